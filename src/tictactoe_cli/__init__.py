@@ -1,0 +1,40 @@
+"""Tic-tac-toe as a terminal show, on a toolkit for anybody's terminal animation.
+
+This is the public API. Each name is imported on first use, because the command line and the
+pytest plugin load this module on every start.
+"""
+
+from importlib import import_module
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .animations.show import show as show
+    from .errors import TttError as TttError
+    from .frames.canvas import Canvas as Canvas
+    from .frames.frame import Frame as Frame
+    from .frames.style import Style as Style
+    from .sinks.export import export as export
+    from .sinks.options import ExportOptions as ExportOptions
+
+__version__ = "0.1.0"
+
+_HOMES = {
+    "Canvas": "frames.canvas",
+    "ExportOptions": "sinks.options",
+    "Frame": "frames.frame",
+    "Style": "frames.style",
+    "TttError": "errors",
+    "export": "sinks.export",
+    "show": "animations.show",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

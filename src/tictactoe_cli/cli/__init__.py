@@ -1,0 +1,1 @@
+"""The `ttt` command. Each subcommand parses, calls and prints."""

@@ -1,0 +1,87 @@
+"""The `ttt` command: finds the subcommand, and turns errors into messages and exit codes."""
+
+import signal
+import sys
+import warnings
+from importlib import import_module
+from typing import Any, NoReturn
+
+import click
+
+from .. import __version__
+from ..errors import OptionError, TttError
+
+# Each is the `command` of the module of its name, imported only when it runs.
+COMMANDS = {
+    "render": "Turn games into GIF, SVG, asciicast and more.",
+    "play": "Play a game in the terminal.",
+    "replay": "Watch a recorded game or a .frames file.",
+    "check": "Read game logs, and report results and faults.",
+    "simulate": "Write games between computer players.",
+    "golden": "Guard shows with golden frames.",
+    "formats": "List the output formats, themes and endings.",
+}
+_EXAMPLES = """\b
+Examples:
+  ttt play
+  ttt render moves.txt --gif demo.gif
+  ttt render --moves "B2 A1 C3" -o game.svg
+"""
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in COMMANDS:
+            command: click.Command = import_module(f".{cmd_name}", __package__).command
+            return command
+        if ctx.resilient_parsing:  # shell completion is only looking
+            return None
+        from difflib import get_close_matches
+
+        hints = [f" Did you mean {name!r}?" for name in get_close_matches(cmd_name, COMMANDS, 1)]
+        ctx.fail(f"No such command {cmd_name!r}.{''.join(hints)}")
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except TttError as error:
+            from .messages import tell
+
+            tell(f"Error: {error}")
+            ctx.exit(2 if isinstance(error, OptionError) else 1)
+        except KeyboardInterrupt:
+            ctx.exit(130)
+
+
+@click.group(
+    cls=_Commands,
+    epilog=_EXAMPLES,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, prog_name="ttt", message="%(prog)s %(version)s")
+def ttt() -> None:
+    """Tic-tac-toe as a terminal show."""
+
+
+def _terminate(number: int, frame: object) -> NoReturn:
+    """Leave by an exception, so that everything cleans up as it does after Ctrl-C."""
+    sys.exit(128 + number)
+
+
+def _show_warning(message: Warning | str, *where: object, **more: object) -> None:
+    from .messages import tell
+
+    tell(f"Warning: {message}")
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, _terminate)
+    warnings.showwarning = _show_warning
+    ttt(prog_name="ttt")

@@ -1,0 +1,35 @@
+"""The errors that users may catch. A message says where, what and how to mend it."""
+
+from collections.abc import Iterable
+
+
+class TttError(Exception):
+    """The base of every error that this package raises on purpose."""
+
+
+class OptionError(TttError, ValueError):
+    """An option is out of range, or names something unknown."""
+
+    @classmethod
+    def unknown(cls, kind: str, name: object, known: Iterable[str]) -> "OptionError":
+        return cls(f"unknown {kind} {name!r}; choose from {', '.join(known) or '(there are none)'}")
+
+
+class RecordError(TttError, ValueError):
+    """A game record cannot be read, or holds an illegal move."""
+
+
+class FrameError(TttError, ValueError):
+    """A frame, a stream of frames or a file of frames is not valid."""
+
+
+class ExportError(TttError):
+    """An output cannot be written, or a theme or font that it needs cannot be read."""
+
+
+class PluginError(TttError):
+    """A sink or ending from another package is broken."""
+
+
+class MissingGlyphWarning(UserWarning):
+    """No font has some character, so a box stands in its place."""

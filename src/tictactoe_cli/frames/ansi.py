@@ -1,0 +1,108 @@
+"""Reads text with ANSI styles into rows of cells.
+
+rich has a decoder too, but it lets the text of some escape sequences through, knows no colours
+written with colons, and builds objects for every run that would then be taken apart again.
+"""
+
+import re
+from functools import lru_cache
+
+from .canvas import cut
+from .frame import Size
+from .style import BLANK, INDEXED_COLOURS, PLAIN, Cell, Row, Style
+from .text import cells
+
+_TAB = 8
+_SGR = re.compile(r"\x1b\[([0-9;:]*)m")
+_OTHER_ESCAPE = re.compile(
+    r"""
+      (?: \x1b[\]PX^_] | [\x90\x98\x9d-\x9f] )              # a string: a title, a link, ...
+      [^\x07\x1b\x9c]* (?: \x07 | \x9c | \x1b\\ )?
+    | (?! \x1b\[ [0-9;:]* m )
+      (?: (?: \x1b\[ | \x9b ) [0-?]* [ -/]* [@-~]?          # a control sequence
+        | \x1b [ -/]* [0-~]? )                              # any other escape
+    """,
+    re.VERBOSE,
+)
+_SWITCHES: dict[int, dict[str, bool]] = {
+    1: {"bold": True},
+    2: {"dim": True},
+    3: {"italic": True},
+    4: {"underline": True},
+    7: {"reverse": True},
+    21: {"underline": True},
+    22: {"bold": False, "dim": False},
+    23: {"italic": False},
+    24: {"underline": False},
+    27: {"reverse": False},
+}
+
+
+def parse_rows(text: str, size: Size) -> tuple[Row, ...]:
+    columns, height = size
+    style = PLAIN
+    rows = []
+    for line in _OTHER_ESCAPE.sub("", text).split("\n", height)[:height]:
+        row, style = _parse_line(line, style, columns)
+        rows.append(row)
+    return (*rows, *[(BLANK,) * columns] * (height - len(rows)))
+
+
+# Remembering lines is what lets one frame share its unchanged rows with the next.
+@lru_cache(maxsize=512)
+def _parse_line(line: str, style: Style, columns: int) -> tuple[Row, Style]:
+    row = (BLANK,) * columns
+    for stroke in line.split("\r"):  # after a carriage return, text overwrites the line
+        written, style = _parse_stroke(stroke, style, columns)
+        rest = row[len(written) :]
+        row = written + (rest if not rest or rest[0].char else (BLANK, *rest[1:]))
+    return row, style
+
+
+def _parse_stroke(stroke: str, style: Style, columns: int) -> tuple[Row, Style]:
+    written: list[Cell] = []
+    parts = _SGR.split(stroke)
+    for text, parameters in zip(parts[::2], [*parts[1::2], None], strict=True):
+        if text and len(written) <= columns:
+            first, *after_tabs = text.split("\t")
+            written += cells(first, style)
+            for field in after_tabs:
+                written += (BLANK,) * (_TAB - len(written) % _TAB) + cells(field, style)
+        if parameters is not None:
+            style = _restyled(style, parameters)
+    return cut(tuple(written), columns), style
+
+
+@lru_cache(maxsize=8192)
+def _restyled(style: Style, parameters: str) -> Style:
+    groups = iter([[int(n[-9:] or 0) for n in group.split(":")] for group in parameters.split(";")])
+    for code, *details in groups:
+        if code in (38, 48, 58):
+            if not details:
+                details = next(groups, [0])[:1]
+                wanted = {2: 3, 5: 1}.get(details[0], 0)
+                details += [group[0] for _, group in zip(range(wanted), groups, strict=False)]
+            if code != 58 and (colour := _extended_colour(details)):  # 58 colours the underline
+                style = style._replace(fg=colour) if code == 38 else style._replace(bg=colour)
+        else:
+            style = _switched(style, 24 if (code, details) == (4, [0]) else code)
+    return style
+
+
+def _extended_colour(details: list[int]) -> str | None:
+    match details:
+        case [5, number] if number < 256:
+            return INDEXED_COLOURS[number]
+        case [2, red, green, blue] | [2, _, red, green, blue] if max(red, green, blue) < 256:
+            return f"#{red:02x}{green:02x}{blue:02x}"
+    return None
+
+
+def _switched(style: Style, code: int) -> Style:
+    if code == 0:
+        return PLAIN
+    tens, hue = divmod(code, 10)
+    if tens in (3, 4, 9, 10) and (hue < 8 or code in (39, 49)):
+        colour = None if hue == 9 else INDEXED_COLOURS[hue + 8 * (tens >= 9)]
+        return style._replace(fg=colour) if tens in (3, 9) else style._replace(bg=colour)
+    return style._replace(**_SWITCHES.get(code, {}))  # type: ignore[arg-type]

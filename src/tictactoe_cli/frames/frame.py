@@ -1,0 +1,116 @@
+"""The frame. An animation is an iterator of these, and nothing more."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ..errors import FrameError, OptionError
+from .style import Row
+from .text import printable
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+Size = tuple[int, int]
+
+MAX_SIZE = (500, 200)
+TICK_MS = 50
+MAX_DURATION_MS = 24 * 60 * 60 * 1000
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Frame:
+    """A screen of styled cells, how long it stays, and perhaps a label for the moment.
+
+    Make one with `from_ansi`, `from_rich` or a `Canvas`.
+    """
+
+    rows: tuple[Row, ...]
+    duration_ms: int = TICK_MS
+    marker: str | None = None
+
+    def __post_init__(self) -> None:
+        duration = self.duration_ms
+        if not isinstance(duration, int | float) or not 0 <= duration <= MAX_DURATION_MS:
+            raise FrameError(
+                f"a frame's duration is from 0 to {MAX_DURATION_MS} ms (a day), not {duration!r}"
+            )
+        object.__setattr__(self, "duration_ms", round(duration))
+        if self.marker is not None:
+            object.__setattr__(self, "marker", printable(self.marker))
+        if len(set(map(len, self.rows))) != 1 or not self.rows[0]:
+            raise FrameError("a frame needs at least one cell, and rows of equal length")
+
+    @property
+    def size(self) -> Size:
+        """Columns and rows."""
+        return len(self.rows[0]), len(self.rows)
+
+    @property
+    def text(self) -> str:
+        """The rows without their styles, joined by newlines."""
+        return "\n".join(["".join([cell.char for cell in row]) for row in self.rows])
+
+    def __repr__(self) -> str:
+        columns, rows = self.size
+        return f"<Frame {columns}x{rows}, {self.duration_ms} ms, marker {self.marker!r}>"
+
+    @classmethod
+    def from_ansi(
+        cls,
+        text: str,
+        size: Size = (80, 24),
+        duration_ms: int = TICK_MS,
+        marker: str | None = None,
+    ) -> Frame:
+        """Lines of text with ANSI styles, cropped or padded to `size`. Other escapes are dropped."""
+        from .ansi import parse_rows
+
+        return cls(parse_rows(text, checked_size(size)), duration_ms, marker)
+
+    @classmethod
+    def from_rich(
+        cls,
+        renderable: RenderableType,
+        size: Size = (80, 24),
+        duration_ms: int = TICK_MS,
+        marker: str | None = None,
+    ) -> Frame:
+        """Anything that rich can print, as a true-colour terminal of `size` would show it."""
+        from .renderable import render_rows
+
+        return cls(render_rows(renderable, checked_size(size)), duration_ms, marker)
+
+
+def checked_size(size: Size) -> Size:
+    match size:
+        case (int(columns), int(rows)) if 0 < columns <= MAX_SIZE[0] and 0 < rows <= MAX_SIZE[1]:
+            return columns, rows
+        case (columns, rows):
+            given = f"{columns!r}x{rows!r}"
+        case _:
+            given = repr(size)
+    raise OptionError(f"the size is from 1x1 to {MAX_SIZE[0]}x{MAX_SIZE[1]} cells, not {given}")
+
+
+def checked_stream(frames: Iterable[Frame]) -> Iterator[Frame]:
+    """`frames`, failing as soon as they prove to be no animation."""
+    size = None
+    for number, frame in enumerate([frames] if isinstance(frames, Frame) else frames, 1):
+        if not isinstance(frame, Frame):
+            raise FrameError(
+                f"item {number} is a {type(frame).__name__}, not a Frame; "
+                "make frames with Frame.from_ansi or Frame.from_rich"
+            )
+        size = size or frame.size
+        if frame.size != size:
+            raise FrameError(
+                "frame {} is {}x{}, but those before it are {}x{}; give all frames one size".format(
+                    number, *frame.size, *size
+                )
+            )
+        yield frame
+    if size is None:
+        raise FrameError("there are no frames; was the iterator already used up?")

@@ -1,0 +1,58 @@
+"""Styles and cells. Both are tuples, so that whole rows compare and hash at C speed."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..errors import FrameError
+
+_HUES = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
+ANSI_NAMES = (*_HUES, *(f"bright_{hue}" for hue in _HUES))
+ATTRIBUTES = ("bold", "dim", "italic", "underline", "reverse")
+
+# Spelled as rich spells them. The position of a colour is its number in a terminal.
+INDEXED_COLOURS = (*ANSI_NAMES, *(f"color({number})" for number in range(16, 256)))
+COLOUR_NUMBERS = {colour: number for number, colour in enumerate(INDEXED_COLOURS)}
+
+
+class Style(NamedTuple):
+    """A colour is None (the default), an ANSI name, `color(16)` to `color(255)`, or `#rrggbb`."""
+
+    fg: str | None = None
+    bg: str | None = None
+    bold: bool = False
+    dim: bool = False
+    italic: bool = False
+    underline: bool = False
+    reverse: bool = False
+
+
+PLAIN = Style()
+
+
+class Cell(NamedTuple):
+    """One grapheme. A wide one is followed by a cell of the same style whose `char` is empty."""
+
+    char: str
+    style: Style = PLAIN
+
+
+BLANK = Cell(" ")
+Row = tuple[Cell, ...]
+
+
+def is_colour(text: str) -> bool:
+    return text in COLOUR_NUMBERS or re.fullmatch(r"#[0-9a-f]{6}", text) is not None
+
+
+@lru_cache(maxsize=1024)
+def checked_style(style: Style) -> Style:
+    """`style` with its colours in lower case. An unknown colour is an error."""
+    fg, bg = (None if colour is None else str(colour).lower() for colour in (style.fg, style.bg))
+    for colour in (fg, bg):
+        if colour is not None and not is_colour(colour):
+            raise FrameError(
+                f"unknown colour {colour!r}; use #rrggbb, color(16) to color(255), "
+                f"or one of {', '.join(ANSI_NAMES)}"
+            )
+    return Style(fg, bg, *map(bool, style[2:]))

@@ -1,0 +1,63 @@
+"""Turns anybody's text into cells. Control characters stop here, so no sink ever sees one."""
+
+import re
+from functools import lru_cache
+
+from .style import PLAIN, Cell, Row, Style
+
+# Fixed, because rich would otherwise read it from the environment.
+_UNICODE_VERSION = "17.0.0"
+
+# Controls, line breaks, changes of direction, lone surrogates, and what XML forbids.
+_UNSAFE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+# Latin, Cyrillic, boxes and blocks: one column each, with no need to load the width tables.
+_NARROW = re.compile("[ -~\xb7\u0400-\u045f\u2500-\u259f]*")
+
+# Longer than any real grapheme, and a bound on a pile of combining marks.
+_LONGEST_GRAPHEME = 32
+
+
+def printable(text: str) -> str:
+    """`text` on one line, without control characters."""
+    return _UNSAFE.sub(lambda unsafe: " " if unsafe[0] in "\t\n\r" else "", text)
+
+
+def graphemes(text: str) -> list[str]:
+    """What stands in each column: a grapheme, or "" in the second column of a wide one."""
+    if _NARROW.fullmatch(text):
+        return list(text)
+
+    from rich.cells import split_graphemes
+
+    text = printable(text)
+    columns = []
+    for start, end, width in split_graphemes(text, _UNICODE_VERSION)[0]:
+        if width:
+            columns.append(text[start:end][:_LONGEST_GRAPHEME])
+        if width > 1:
+            columns.append("")
+    return columns
+
+
+@lru_cache(maxsize=4096)
+def cells(text: str, style: Style = PLAIN) -> Row:
+    return tuple([Cell(char, style) for char in graphemes(text)])
+
+
+def width(text: str) -> int:
+    return len(graphemes(text))
+
+
+def clip(text: str, columns: int, ellipsis: str = "…") -> str:
+    """`text`, made printable and cut to at most `columns` columns."""
+    shown = graphemes(text[: (columns + 1) * _LONGEST_GRAPHEME])
+    if len(shown) <= columns:
+        return "".join(shown)
+    if columns <= len(ellipsis):
+        ellipsis = ""
+    end = max(columns - len(ellipsis), 0)
+    if shown[end] == "":
+        end -= 1
+    return "".join(shown[:end]) + ellipsis

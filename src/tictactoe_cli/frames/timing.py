@@ -1,0 +1,106 @@
+"""Retiming: functions from a stream of frames to a stream of the same pictures."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from ..errors import OptionError
+from .frame import MAX_DURATION_MS, Frame
+
+# Browsers stretch a shorter frame of a GIF to 100 ms.
+SHORTEST_FRAME_MS = 20
+
+
+@dataclass(frozen=True)
+class Timing:
+    """A speed, a cap on the frame rate, and the seconds that the last frame is held."""
+
+    speed: float = 1.0
+    fps: float | None = None
+    hold: float | None = None
+
+    def __post_init__(self) -> None:
+        check_range("speed", self.speed, 0.01, 1000)
+        if self.fps is not None:
+            check_range("fps", self.fps, 0.01, 1000)
+        if self.hold is not None:
+            check_range("hold", self.hold, 0, 3600)
+
+    def apply(self, frames: Iterable[Frame]) -> Iterable[Frame]:
+        if self.speed != 1:
+            frames = at_speed(frames, self.speed)
+        if self.fps is not None:
+            frames = thinned(frames, 1000 / self.fps)
+        if self.hold is not None:
+            frames = held(frames, max(round(self.hold * 1000), SHORTEST_FRAME_MS))
+        return frames
+
+
+def check_range(name: str, value: float, low: float, high: float) -> None:
+    if not isinstance(value, int | float) or not low <= value <= high:  # NaN fails this too
+        raise OptionError(f"{name} is from {low:g} to {high:g}, not {value!r}")
+
+
+def at_speed(frames: Iterable[Frame], speed: float) -> Iterator[Frame]:
+    """Rounds the running total, not each duration, so that the length does not drift."""
+    elapsed = shown = 0
+    for frame in frames:
+        elapsed += frame.duration_ms
+        end = round(elapsed / speed)
+        yield replace(frame, duration_ms=min(end - shown, MAX_DURATION_MS))
+        shown = end
+
+
+def thinned(frames: Iterable[Frame], shortest_ms: float) -> Iterator[Frame]:
+    """Drop pictures until each lasts `shortest_ms`. The length and the last picture stay.
+
+    Of the frames that merge, the longest gives its picture, so that a moment of rest is never
+    lost to the flicker before it. The marker is that frame's, else the latest of the others.
+    """
+    ready: Frame | None = None
+    merging: list[Frame] = []
+    length = 0
+    for frame in frames:
+        merging.append(frame)
+        length += frame.duration_ms
+        if length >= shortest_ms:
+            if ready:
+                yield ready
+            last = frame
+            ready = _merged(merging, max(reversed(merging), key=lambda f: f.duration_ms))
+            merging, length = [], 0
+    if ready and not merging:
+        yield _merged([ready], last)
+    elif merging:
+        yield from _ending(ready, merging, shortest_ms)
+
+
+def _merged(frames: list[Frame], picture: Frame) -> Frame:
+    if frames[0] is picture and len(frames) == 1:
+        return picture
+    markers = (frame.marker for frame in (picture, *reversed(frames)) if frame.marker is not None)
+    return Frame(picture.rows, sum(frame.duration_ms for frame in frames), next(markers, None))
+
+
+def _ending(ready: Frame | None, rest: list[Frame], shortest_ms: float) -> list[Frame]:
+    """The last frames are too short together: they borrow time from the one before, or join it."""
+    last = _merged(rest, rest[-1])
+    if ready is None:
+        return [last]
+    loan = -int((last.duration_ms - shortest_ms) // 1)
+    if ready.duration_ms - loan < shortest_ms:
+        return [_merged([ready, last], last)]
+    return [
+        replace(ready, duration_ms=ready.duration_ms - loan),
+        replace(last, duration_ms=last.duration_ms + loan),
+    ]
+
+
+def held(frames: Iterable[Frame], last_ms: int) -> Iterator[Frame]:
+    """`frames`, with the last one lasting `last_ms`."""
+    previous = None
+    for frame in frames:
+        if previous:
+            yield previous
+        previous = frame
+    if previous:
+        yield replace(previous, duration_ms=last_ms)

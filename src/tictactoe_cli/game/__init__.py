@@ -1,0 +1,1 @@
+"""Games: reading their records, replaying them and playing them. Nothing here draws."""

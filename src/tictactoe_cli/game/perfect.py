@@ -1,0 +1,48 @@
+"""Perfect play, with a memory: which moves are best, and which throw something away."""
+
+from functools import cache
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from tic_tac_toe_3x3.logic.models import GameState
+
+from .record import Game
+from .rules import CELL_NAMES, after_move, free_cells, letter
+
+
+class Blunder(NamedTuple):
+    """A move after which perfect play gets less than it could before."""
+
+    number: int
+    player: str
+    move: str
+    lost: Literal["win", "draw"]
+    better: str
+
+
+@cache
+def _score(state: GameState) -> int:
+    """For the player to move: above 0 a win, below 0 a loss, and the sooner the further from 0."""
+    if state.game_over:
+        return 0 if state.tie else -1 - state.grid.empty_count
+    return max(-_score(after_move(state, cell)) for cell in free_cells(state))
+
+
+def _outcome(score: int) -> int:
+    return (score > 0) - (score < 0)
+
+
+def best_cells(state: GameState) -> list[int]:
+    """The moves that win soonest, else draw, else lose latest."""
+    return [cell for cell in free_cells(state) if -_score(after_move(state, cell)) == _score(state)]
+
+
+def blunders(game: Game) -> list[Blunder]:
+    found = []
+    for index, (before, after) in enumerate(pairwise(game.states)):
+        could, can = _outcome(_score(before)), _outcome(-_score(after))
+        if can < could:
+            player, better = letter(before.current_mark), CELL_NAMES[best_cells(before)[0]]
+            lost: Literal["win", "draw"] = "win" if could > 0 else "draw"
+            found.append(Blunder(index + 1, player, game.moves[index], lost, better))
+    return found

@@ -1,0 +1,60 @@
+"""The game library's rules, in the terms that the rest of the package uses.
+
+A cell is an index from 0 to 8, row by row, or a name from A1 to C3. A player is "X" or the
+letter "O", where the library has the digit 0.
+"""
+
+from functools import cache
+
+from tic_tac_toe_3x3.logic.models import WINNING_PATTERNS, GameState, Grid, Mark
+
+CELL_NAMES = tuple(column + row for row in "123" for column in "ABC")
+MARKS = {"X": Mark.CROSS, "O": Mark.NAUGHT}
+
+_LINES = [[cell for cell, sign in enumerate(line) if sign == "?"] for line in WINNING_PATTERNS]
+
+
+def letter(mark: str) -> str:
+    return "X" if mark == Mark.CROSS else "O"
+
+
+@cache
+def empty_board(first: str = "X") -> GameState:
+    return GameState(Grid(), MARKS[first])
+
+
+def after_move(state: GameState, cell: int) -> GameState:
+    """The state after a move. The library alone would accept some illegal ones."""
+    return _after_move(state.grid.cells, state.starting_mark, cell)
+
+
+# The library validates every new state with regular expressions, and there are only 10,956.
+@cache
+def _after_move(cells: str, starting_mark: Mark, cell: int) -> GameState:
+    state = _state(cells, starting_mark)
+    if cell not in free_cells(state):
+        raise ValueError(f"cell {cell} cannot be played on {cells!r}")
+    return _state(state.make_move_to(cell).after_state.grid.cells, starting_mark)
+
+
+@cache
+def _state(cells: str, starting_mark: Mark) -> GameState:
+    return GameState(Grid(cells), starting_mark)
+
+
+def free_cells(state: GameState) -> list[int]:
+    """The cells that can be played: none once the game is over."""
+    if state.game_over:
+        return []
+    return [cell for cell, sign in enumerate(state.grid.cells) if sign == " "]
+
+
+def marks_on(state: GameState) -> dict[int, Mark]:
+    return {cell: Mark(sign) for cell, sign in enumerate(state.grid.cells) if sign in "X0"}
+
+
+def winning_cells(state: GameState) -> frozenset[int]:
+    """The cells of every winning line. The library gives one line, even where there are two."""
+    cells = state.grid.cells
+    won = (line for line in _LINES if all(cells[cell] == state.winner for cell in line))
+    return frozenset(cell for line in won for cell in line)

@@ -1,0 +1,1 @@
+"""What stands on the screen: layout, marks, the board, lettering and messages."""

@@ -1,0 +1,1 @@
+"""What consumes frames: one file per format. Nothing here knows the game."""

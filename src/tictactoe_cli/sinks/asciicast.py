@@ -1,0 +1,55 @@
+"""asciicast, versions 2 and 3. There is no timestamp, so equal frames give equal files."""
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import BinaryIO
+
+from ..frames.changes import blank_rows
+from ..frames.frame import Frame, Size
+from ..frames.theme import to_hex
+from .escapes import CLEAR, HIDE_CURSOR, RESET, SHOW_CURSOR, repaint
+from .options import ExportOptions
+
+
+def write_cast(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
+    frames = iter(frames)
+    first = next(frames)
+    stream.write(_line(_header(first.size, options)))
+    origin_ms = 0
+    for time_ms, code, data in _events(chain([first], frames), first.size):
+        stream.write(_line([(time_ms - origin_ms) / 1000, code, data]))
+        if options.cast_version == 3:  # intervals, where version 2 has times from the start
+            origin_ms = time_ms
+
+
+def _header(size: Size, options: ExportOptions) -> dict[str, object]:
+    columns, rows = size
+    theme = {
+        "fg": to_hex(options.theme.foreground),
+        "bg": to_hex(options.theme.background),
+        "palette": ":".join(map(to_hex, options.theme.palette)),
+    }
+    title = {"title": options.title} if options.title else {}
+    if options.cast_version == 3:
+        return {"version": 3, "term": {"cols": columns, "rows": rows, "theme": theme}, **title}
+    return {"version": 2, "width": columns, "height": rows, **title, "theme": theme}
+
+
+def _events(frames: Iterable[Frame], size: Size) -> Iterator[tuple[int, str, str]]:
+    shown = blank_rows(size)
+    opening = HIDE_CURSOR + RESET + CLEAR
+    time_ms = 0
+    for frame in frames:
+        if output := opening + repaint(shown, frame.rows):
+            yield time_ms, "o", output
+        if frame.marker is not None:
+            yield time_ms, "m", frame.marker
+        shown, opening = frame.rows, ""
+        time_ms += frame.duration_ms
+    # Players stop at the last event, so this one carries the final hold.
+    yield time_ms, "o", f"\x1b[{size[1]};1H{SHOW_CURSOR}"
+
+
+def _line(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"

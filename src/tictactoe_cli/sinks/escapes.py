@@ -1,0 +1,56 @@
+"""The escape sequences that turn one screen into the next."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from ..frames.changes import changed_cells, changed_spans
+from ..frames.style import ATTRIBUTES, COLOUR_NUMBERS, PLAIN, Row, Style
+
+RESET = "\x1b[0m"
+CLEAR = "\x1b[2J\x1b[H"
+HIDE_CURSOR = "\x1b[?25l"
+SHOW_CURSOR = "\x1b[?25h"
+
+_ATTRIBUTE_CODES = dict(zip(ATTRIBUTES, "12347", strict=True))
+# Writing this many unchanged cells again is no longer than moving the cursor past them.
+_SHORT_GAP = 4
+
+
+@lru_cache(maxsize=4096)
+def sgr(style: Style) -> str:
+    """The sequence that sets `style`, whatever was set before."""
+    codes = ["0", *(code for name, code in _ATTRIBUTE_CODES.items() if getattr(style, name))]
+    for colour, base in ((style.fg, 30), (style.bg, 40)):
+        if colour is None:
+            continue
+        number = COLOUR_NUMBERS.get(colour)
+        if number is None:
+            codes += [str(base + 8), "2", *map(str, bytes.fromhex(colour[1:]))]
+        elif number < 16:
+            codes.append(str(base + number % 8 + 60 * (number // 8)))
+        else:
+            codes += [str(base + 8), "5", str(number)]
+    return f"\x1b[{';'.join(codes)}m"
+
+
+def repaint(
+    before: Sequence[Row], after: Sequence[Row], set_style: Callable[[Style], str] = sgr
+) -> str:
+    """Write the cells that differ. The terminal's style is plain before and after."""
+    parts = []
+    current = PLAIN
+    for y, columns in changed_cells(before, after):
+        row = after[y]
+        for start, end in changed_spans(row, columns, _SHORT_GAP):
+            parts.append(f"\x1b[{y + 1};{start + 1}H")
+            for x, (char, style) in enumerate(row[start:end], start + 1):
+                if style != current:
+                    parts.append(set_style(style))
+                    current = style
+                parts.append(char)
+                if not char and x < end:
+                    # Terminals disagree about what is wide, so say where the next cell is.
+                    parts.append(f"\x1b[{x + 1}G")
+    if current != PLAIN:
+        parts.append(set_style(PLAIN))
+    return "".join(parts)

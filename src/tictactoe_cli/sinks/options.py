@@ -1,0 +1,77 @@
+"""What a sink is told beside its frames."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypedDict, Unpack
+
+from ..errors import OptionError
+from ..frames.text import clip
+from ..frames.theme import THEMES, Theme, find_theme
+from ..frames.timing import Timing, check_range
+
+StrPath = str | os.PathLike[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExportOptions:
+    """The look of an export. `timing` and `at` are already applied when a sink gets its frames."""
+
+    theme: Theme = THEMES["dark"]
+    font: tuple[Path, ...] = ()
+    """Fonts for the characters that the embedded one lacks."""
+    font_size: int = 16
+    padding: int = 10
+    window: bool = False
+    loop: bool = True
+    title: str | None = None
+    description: str | None = None
+    cast_version: int = 2
+    timing: Timing = field(default_factory=Timing)
+    at: float | str | None = None
+
+    def __post_init__(self) -> None:
+        for name, low, high in (("font_size", 4, 256), ("padding", 0, 1000)):
+            value = getattr(self, name)
+            check_range(name.replace("_", " "), value, low, high)
+            if not isinstance(value, int):
+                raise OptionError(f"{name.replace('_', ' ')} is whole pixels, not {value!r}")
+        if self.cast_version not in (2, 3):
+            raise OptionError.unknown("asciicast version", self.cast_version, ["2", "3"])
+        for name, longest in (("title", 200), ("description", 2000)):
+            if text := getattr(self, name):
+                object.__setattr__(self, name, clip(text, longest))
+
+
+class ExportKeywords(TypedDict, total=False):
+    """The keywords of `export`."""
+
+    theme: StrPath | Theme
+    font: StrPath | Sequence[StrPath] | None
+    font_size: int
+    padding: int
+    window: bool
+    loop: bool
+    title: str | None
+    description: str | None
+    cast_version: int
+    speed: float
+    fps: float | None
+    hold: float | None
+    at: float | str | None
+
+
+def export_options(**keywords: Unpack[ExportKeywords]) -> ExportOptions:
+    """Check `keywords`, and read the theme that they name."""
+    rest: dict[str, Any] = dict(keywords)
+    if unknown := sorted(rest.keys() - ExportKeywords.__annotations__.keys()):
+        raise OptionError.unknown("keyword", unknown[0], ExportKeywords.__annotations__)
+    timing = Timing(**{name: rest.pop(name) for name in ("speed", "fps", "hold") if name in rest})
+    fonts = rest.pop("font", None) or ()
+    return ExportOptions(
+        theme=find_theme(rest.pop("theme", "dark")),
+        font=tuple(map(Path, [fonts] if isinstance(fonts, str | os.PathLike) else fonts)),
+        timing=timing,
+        **rest,
+    )

@@ -1,0 +1,75 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def ttt(tmp_path, monkeypatch):
+    """Runs the command in this process, in an empty folder. Returns click's result."""
+    from click.testing import CliRunner
+
+    from tictactoe_cli.cli.main import ttt
+
+    monkeypatch.chdir(tmp_path)
+    return lambda *arguments, input=None: CliRunner().invoke(
+        ttt, list(map(str, arguments)), input=input, catch_exceptions=False, prog_name="ttt"
+    )
+
+
+@pytest.fixture
+def ttt_process(tmp_path):
+    """Runs the command as a process of its own, in an empty folder."""
+
+    def run(*arguments, env=None, **options):
+        command = [sys.executable, "-m", "tictactoe_cli", *map(str, arguments)]
+        environment = {**os.environ, **(env or {})}
+        return subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, timeout=120, **options
+        )
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """The folder of public game data."""
+    if not os.environ.get("TTT_CORPUS"):
+        pytest.skip("TTT_CORPUS does not name a folder of public game data")
+    return Path(os.environ["TTT_CORPUS"])
+
+
+# One for each module: playwright's event loop would get in the way of later tests that run theirs.
+@pytest.fixture(scope="module")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        pytest.skip("there is no Chromium on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def page(browser):
+    page = browser.new_page()
+    yield page
+    page.close()
