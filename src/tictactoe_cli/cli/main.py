@@ -42,7 +42,7 @@ class _Commands(click.Group):
         from difflib import get_close_matches
 
         hints = [f" Did you mean {name!r}?" for name in get_close_matches(cmd_name, COMMANDS, 1)]
-        ctx.fail(f"No such command {cmd_name!r}.{''.join(hints)}")
+        raise click.UsageError(f"No such command {cmd_name!r}.{''.join(hints)}", ctx)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

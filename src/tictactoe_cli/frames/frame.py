@@ -65,7 +65,7 @@ class Frame:
         duration_ms: int = TICK_MS,
         marker: str | None = None,
     ) -> Frame:
-        """Lines of text with ANSI styles, cropped or padded to `size`. Other escapes are dropped."""
+        """Lines of text with ANSI styles, cropped or padded to `size`. Other escapes go."""
         from .ansi import parse_rows
 
         return cls(parse_rows(text, checked_size(size)), duration_ms, marker)
