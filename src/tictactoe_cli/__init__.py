@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .errors import TttError as TttError
     from .frames.canvas import Canvas as Canvas
     from .frames.frame import Frame as Frame
+    from .frames.stored import read_frames as read_frames
     from .frames.style import Style as Style
     from .sinks.export import export as export
     from .sinks.options import ExportOptions as ExportOptions
@@ -25,6 +26,7 @@ _HOMES = {
     "Style": "frames.style",
     "TttError": "errors",
     "export": "sinks.export",
+    "read_frames": "frames.stored",
     "show": "animations.show",
 }
 __all__ = list(_HOMES)

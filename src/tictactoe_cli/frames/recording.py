@@ -1,0 +1,94 @@
+"""A whole animation as a `.frames` file holds it: a tenth of the memory that its cells take."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from ..errors import FrameError
+from .changes import blank_rows
+from .frame import Frame, Size, checked_size, checked_stream
+from .lines import Line, line_of, row_of
+
+SIGNATURE = "ttt frames"
+VERSION = 1
+
+MAX_FRAMES = 100_000
+MAX_CELLS = 50_000_000
+"""Counted over the rows that change, which are those that cost time and memory."""
+MAX_BYTES = 100_000_000
+
+TOO_MANY_FRAMES = f"there are more than {MAX_FRAMES:,} frames"
+TOO_MANY_CELLS = f"the rows that change hold more than {MAX_CELLS:,} cells"
+TOO_MANY_BYTES = f"the frames take more than {MAX_BYTES // 10**6} MB"
+
+
+class Shot(NamedTuple):
+    """A frame, with lines in place of cells."""
+
+    lines: tuple[Line, ...]
+    duration_ms: int
+    marker: str | None
+
+
+@dataclass(frozen=True, repr=False)
+class Recording:
+    size: Size
+    shots: list[Shot]
+
+    def frames(self) -> Iterator[Frame]:
+        shared_row = lru_cache(maxsize=4096)(partial(row_of, columns=self.size[0]))
+        for lines, duration_ms, marker in self.shots:
+            yield Frame(tuple(map(shared_row, lines)), duration_ms, marker)
+
+    def encode(self) -> bytes:
+        """The file. It holds no frame numbers and no running time, so a change stays local."""
+        columns, rows = self.size
+        digits = len(str(rows))
+        parts = [f"{SIGNATURE} {VERSION}", f"size {columns}x{rows}"]
+        before = (Line(),) * rows
+        for lines, duration_ms, marker in self.shots:
+            parts.append(f"\nframe {duration_ms} ms" + ("" if marker is None else f' "{marker}"'))
+            parts += [
+                f"{y + 1:>{digits}}{line}" for y, line in enumerate(lines) if line != before[y]
+            ]
+            before = lines
+        parts.append(f"\nend {len(self.shots)}\n")
+        data = "\n".join(parts).encode()
+        if len(data) > MAX_BYTES:
+            raise _past_the_limit(TOO_MANY_BYTES)
+        return data
+
+
+def record(frames: Iterable[Frame]) -> Recording:
+    """Take in a stream of frames. One that is empty or endless is an error."""
+    shots: list[Shot] = []
+    cells = characters = 0
+    for frame in checked_stream(frames):
+        if not shots:
+            size = checked_size(frame.size)
+            before, lines = blank_rows(size), [Line()] * size[1]
+        for y, (old, new) in enumerate(zip(before, frame.rows, strict=True)):
+            if old is not new and old != new:
+                try:
+                    lines[y] = line_of(new)
+                except FrameError as error:
+                    raise FrameError(f"frame {len(shots) + 1}, row {y + 1}: {error}") from None
+                cells += len(new)
+                characters += sum(map(len, lines[y]))
+        before = frame.rows
+        characters += len(frame.marker or "")
+        shots.append(Shot(tuple(lines), frame.duration_ms, frame.marker))
+        if len(shots) > MAX_FRAMES:
+            raise _past_the_limit(TOO_MANY_FRAMES)
+        if cells > MAX_CELLS:
+            raise _past_the_limit(TOO_MANY_CELLS)
+        if characters > MAX_BYTES:
+            raise _past_the_limit(TOO_MANY_BYTES)
+    return Recording(size, shots)
+
+
+def _past_the_limit(excess: str) -> FrameError:
+    return FrameError(
+        f"{excess}, the limit of a .frames file; cut an endless animation with itertools.islice"
+    )

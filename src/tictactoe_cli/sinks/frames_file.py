@@ -1,0 +1,12 @@
+"""The lossless `.frames` format, in which golden tests keep their animations."""
+
+from collections.abc import Iterable
+from typing import BinaryIO
+
+from ..frames.frame import Frame
+from ..frames.recording import record
+from .options import ExportOptions
+
+
+def write_frames(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
+    stream.write(record(frames).encode())
