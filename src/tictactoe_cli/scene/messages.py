@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 
 class Messages(NamedTuple):
+    game: str
     new_game: str
     to_move: str
     wins: str
@@ -17,6 +18,7 @@ class Messages(NamedTuple):
 
 LANGUAGES = {
     "en": Messages(
+        game="Tic-tac-toe",
         new_game="New game! {player} to move",
         to_move="{player} to move",
         wins="{player} wins!",
@@ -36,6 +38,7 @@ LANGUAGES = {
         },
     ),
     "uk": Messages(
+        game="Хрестики-нулики",
         new_game="Нова гра! Хід {player}",
         to_move="Хід {player}",
         wins="Переміг {player}!",

@@ -1,0 +1,90 @@
+"""The result drops in as block letters. The last frame alone tells the game."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..frames.canvas import Canvas
+from ..frames.frame import TICK_MS, Frame, Size
+from ..frames.style import Style
+from ..game.record import Game
+from ..game.rules import MARKS, winning_cells
+from ..scene import story
+from ..scene.board import draw_frame, draw_marks
+from ..scene.layout import BoardLayout, frame_size
+from ..scene.lettering import Lettering, letterings
+from ..scene.marks import MARK_STYLES
+from ..scene.stage import Stage
+
+HOLD_MS = 3000
+
+_DRAW_STYLE = Style("yellow", bold=True)
+_DROP = (-4, -3, -1, 1, 0)  # rows from its place that a letter stands, tick by tick
+_LANDED_MS = 200
+_SMALL_CELLS = ((7, 3), (3, 1))
+
+
+class _Arrangement(NamedTuple):
+    lettering: Lettering | None
+    top: int
+    caption_row: int
+    board: BoardLayout | None
+
+
+def banner(game: Game, stage: Stage, *, calm: bool = False) -> Iterator[Frame]:
+    """With `calm` the letters appear where they stay, and do not drop."""
+    words = story.outcome(game, stage.lang)
+    size = stage.layout.size
+    plan = _arrange(words, size, caption_rows=2 if game.x_name or game.o_name else 1)
+    style = MARK_STYLES[MARKS[game.result]] if game.result in MARKS else _DRAW_STYLE
+    drop = (0,) if calm else _DROP
+
+    canvas = Canvas(size)
+    marker: str | None = "banner"
+    if plan.lettering:
+        ticks = len(plan.lettering.letters) + len(drop) - 1
+        for tick in range(ticks):
+            canvas = Canvas(size)
+            _draw_letters(canvas, plan.lettering, plan.top, style, drop, tick)
+            yield canvas.frame(_LANDED_MS if tick == ticks - 1 else TICK_MS, marker)
+            marker = None
+
+    note = story.reason(game, stage.lang)
+    fits = len(words) + len(note) + 3 <= size[0]
+    stage.caption(canvas, words, note if fits else "", plan.caption_row)
+    if plan.board:
+        state = game.states[-1]
+        draw_frame(canvas, plan.board)
+        draw_marks(canvas, state, plan.board, winning_cells(state))
+    yield canvas.frame(HOLD_MS, marker)
+
+
+def _draw_letters(
+    canvas: Canvas, lettering: Lettering, top: int, style: Style, drop: tuple[int, ...], tick: int
+) -> None:
+    left = (canvas.size[0] - lettering.width + 1) // 2
+    shadow = Style(style.fg, dim=True)
+    for index, letter in enumerate(lettering.letters[: tick + 1]):
+        y = top + drop[min(tick - index, len(drop) - 1)]
+        canvas.stamp(left + letter.x, y, letter.shadow, shadow)
+        canvas.stamp(left + letter.x, y, letter.face, style)
+
+
+def _arrange(words: str, size: Size, caption_rows: int) -> _Arrangement:
+    """The largest letters and board that fit together. The board matters more than the letters."""
+    columns, rows = size
+    fitting = [lettering for lettering in letterings(words) if lettering.width <= columns]
+    for cells in (_SMALL_CELLS, (None,)):
+        for lettering in (*fitting, None):
+            for cell in cells:
+                letter_rows = lettering.height if lettering else 0
+                board_columns, board_rows = frame_size(cell) if cell else (0, 0)
+                spare = rows - letter_rows - caption_rows - board_rows
+                if spare < 0 or board_columns > columns:
+                    continue
+                gap = 1 if spare >= 4 else 0
+                top = (spare - gap * (bool(lettering) + bool(cell))) // 2
+                caption_row = top + letter_rows + gap * bool(lettering)
+                corner = (columns - board_columns + 1) // 2, caption_row + caption_rows + gap
+                board = BoardLayout(size, cell, *corner) if cell else None
+                return _Arrangement(lettering, top, caption_row, board)
+    return _Arrangement(None, 0, 0, None)

@@ -1,0 +1,240 @@
+"""Falling, spinning and colliding, on a grid of cells. Time is in seconds.
+
+Objects move by whole columns and half rows, and what collides is their ink. A floor that is
+struck opens like a hatch, or a mark that fills its cell could never leave it.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from ..frames.frame import TICK_MS
+from ..scene.layout import Point
+from ..scene.pixels import lowered
+
+TICK = TICK_MS / 1000
+
+# For a cell 7 rows high. `PhysicsEngine.scale` fits them to others.
+GRAVITY = 42.0  # rows/s²
+TOP_SPEED = 24.0  # rows/s
+KICK = 11.0  # columns/s
+BOUNCE = 0.35
+HATCH_TICKS = 3
+
+
+class Shape(NamedTuple):
+    """A picture, with its ink as one bit mask a row and the edges of that ink."""
+
+    lines: tuple[str, ...]
+    masks: tuple[tuple[int, int], ...]
+    left: int
+    right: int
+    top: int
+    bottom: int
+
+    @classmethod
+    def of(cls, lines: Sequence[str]) -> Shape:
+        inked = [(y, line) for y, line in enumerate(lines) if line.strip()]
+        masks = [(y, sum(1 << x for x, c in enumerate(line) if c != " ")) for y, line in inked]
+        left = min(len(line) - len(line.lstrip()) for _, line in inked)
+        right = max(len(line.rstrip()) for _, line in inked)
+        return cls(tuple(lines), tuple(masks), left, right, inked[0][0], inked[-1][0] + 1)
+
+
+Phases = Sequence[tuple[Shape, Shape]]
+
+
+def phases_of(pictures: Iterable[Sequence[str]]) -> Phases:
+    """Each picture as it stands on a whole row, and half a row lower."""
+    return [(Shape.of(lines), Shape.of(lowered(lines))) for lines in pictures]
+
+
+class Pose(NamedTuple):
+    column: int
+    half_row: int
+    phase: int
+
+
+@dataclass(eq=False)
+class FallingObject:
+    """`x` and `y` are its top left corner, and `angle` counts phases of its spin."""
+
+    x: float
+    y: float
+    vx: float = 0.0
+    vy: float = 0.0
+    angle: float = 0.0
+    angular_velocity: float = 0.0
+    active: bool = True
+    """False once it is below the screen."""
+    held: bool = False
+    """It stays where it is, until it is let go or struck."""
+    phases: Phases = field(default=tuple(phases_of([["█"]])), repr=False)
+    lane: range | None = None
+    """The columns that its ink keeps to, also below the walls. Objects in one keep their order."""
+
+    @property
+    def pose(self) -> Pose:
+        return Pose(_snap(self.x), _snap(self.y * 2), _snap(self.angle) % len(self.phases))
+
+    def ink(self, pose: Pose) -> tuple[int, int, Shape]:
+        """The column, row and shape that are drawn for `pose`."""
+        row, lower = divmod(pose.half_row, 2)
+        return pose.column, row, self.phases[pose.phase][lower]
+
+
+class PhysicsEngine:
+    """Moves objects among `obstacles`, the (x, y) of solid cells, which shrink as floors open."""
+
+    def __init__(
+        self,
+        obstacles: Iterable[Point],
+        screen_height: int,
+        *,
+        scale: float = 1.0,
+        rng: Random | None = None,
+    ) -> None:
+        self.obstacles = set(obstacles)
+        self.screen_height = screen_height
+        self.gravity = GRAVITY * scale
+        self.top_speed = TOP_SPEED * scale
+        self.kick = KICK
+        self._rng = rng or Random(0)
+        self._solid: dict[int, int] = defaultdict(int)
+        for x, y in self.obstacles:
+            self._solid[y] |= 1 << x if x >= 0 else 0
+        # A floor is whatever has nothing above or below it. Walls and joints do.
+        self._floors = {
+            (x, y) for x, y in self.obstacles if self.obstacles.isdisjoint([(x, y - 1), (x, y + 1)])
+        }
+        self._opening: list[list[list[Point]]] = []
+
+    def step(self, objects: Sequence[FallingObject], dt: float = TICK) -> None:
+        """Advance by one tick. The lowest objects move first, to make room for the others."""
+        for hatch in self._opening:
+            for x, y in hatch.pop(0):
+                self.obstacles.remove((x, y))
+                self._solid[y] &= ~(1 << x) if x >= 0 else -1
+        self._opening = [hatch for hatch in self._opening if hatch]
+
+        present = sorted((body for body in objects if body.active), key=lambda body: -body.y)
+        for body in present:
+            if not body.held:
+                neighbours = [other for other in present if other is not body and other.active]
+                neighbours = [other for other in neighbours if other.lane == body.lane]
+                self._spin(body, neighbours, dt)
+                self._slide(body, neighbours, dt)
+                self._fall(body, neighbours, dt)
+                _, row, shape = body.ink(body.pose)
+                body.active = row + shape.top < self.screen_height
+
+    @property
+    def opening(self) -> list[Point]:
+        """What is left of the floors that were struck."""
+        return [point for hatch in self._opening for points in hatch for point in points]
+
+    def _spin(self, body: FallingObject, others: list[FallingObject], dt: float) -> None:
+        angle = body.angle + body.angular_velocity * dt
+        column, half_row, _ = body.pose
+        phase = _snap(angle) % len(body.phases)
+        # An arm that swings into something pushes the object away from it.
+        for right, down in ((0, 0), (0, 1), (0, -1), (1, 0), (-1, 0), (2, 0), (-2, 0)):
+            if self._is_free(body, Pose(column + right, half_row + down, phase), others):
+                body.angle, body.x, body.y = angle, body.x + right, body.y + down / 2
+                return
+
+    def _slide(self, body: FallingObject, others: list[FallingObject], dt: float) -> None:
+        pose = body.pose
+        x = body.x + body.vx * dt
+        for column in _steps(pose.column, _snap(x)):
+            if not self._is_free(body, pose._replace(column=column), others):
+                body.vx *= -2 * BOUNCE
+                return
+            body.x = column
+        body.x = x
+
+    def _fall(self, body: FallingObject, others: list[FallingObject], dt: float) -> None:
+        body.vy = min(body.vy + self.gravity * dt, self.top_speed)
+        column, start, phase = body.pose
+        y = body.y + body.vy * dt
+        for half_row in _steps(start, _snap(y * 2)):
+            pose = Pose(column, half_row, phase)
+            if struck := self._obstacle_at(body, pose):
+                self._strike(body, struck)
+                return
+            if other := _object_at(body, pose, others):
+                self._knock(body, other)
+                return
+            body.y = half_row / 2
+        body.y = y
+
+    def _strike(self, body: FallingObject, point: Point) -> None:
+        if body.vy > 0 and point in self._floors:
+            self._open(point)
+            body.vx = self.kick * self._rng.uniform(0.6, 1.2) * self._rng.choice((-1, 1))
+            body.angular_velocity *= -1
+        body.vy *= -BOUNCE
+
+    def _knock(self, body: FallingObject, other: FallingObject) -> None:
+        """A collision of equal masses."""
+        other.held = False
+        upper, lower = (body, other) if body.vy > 0 else (other, body)
+        if (closing := upper.vy - lower.vy) > 0:
+            impulse = closing * (1 + BOUNCE) / 2
+            upper.vy -= impulse
+            lower.vy += impulse
+
+    def _open(self, struck: Point) -> None:
+        x, y = struck
+        while (x - 1, y) in self._floors:
+            x -= 1
+        floor = []
+        while (x, y) in self._floors:
+            floor.append((x, y))
+            x += 1
+        self._floors.difference_update(floor)
+        stages: list[list[Point]] = [[] for _ in range(HATCH_TICKS)]
+        for index, point in enumerate(floor):
+            stages[abs(2 * index + 1 - len(floor)) * HATCH_TICKS // len(floor)].append(point)
+        self._opening.append(stages)
+
+    def _is_free(self, body: FallingObject, pose: Pose, others: list[FallingObject]) -> bool:
+        column, _, shape = body.ink(pose)
+        lane = body.lane
+        if lane and not (column + shape.left in lane and column + shape.right - 1 in lane):
+            return False
+        return not self._obstacle_at(body, pose) and not _object_at(body, pose, others)
+
+    def _obstacle_at(self, body: FallingObject, pose: Pose) -> Point | None:
+        column, row, shape = body.ink(pose)
+        for y, mask in shape.masks:
+            placed = mask << column if column >= 0 else mask >> -column
+            if overlap := placed & self._solid[row + y]:
+                return overlap.bit_length() - 1, row + y
+        return None
+
+
+def _object_at(
+    body: FallingObject, pose: Pose, others: list[FallingObject]
+) -> FallingObject | None:
+    column, row, shape = body.ink(pose)
+    for other in others:
+        x, y, its = other.ink(other.pose)
+        level = row + shape.top < y + its.bottom and y + its.top < row + shape.bottom
+        in_line = column + shape.left < x + its.right and x + its.left < column + shape.right
+        if level and (in_line or body.lane):
+            return other
+    return None
+
+
+def _snap(value: float) -> int:
+    """The nearest whole number. The small bias keeps a float's last digit from deciding it."""
+    return int((value + 0.500001) // 1)
+
+
+def _steps(start: int, end: int) -> range:
+    return range(start + 1, end + 1) if end >= start else range(start - 1, end - 1, -1)

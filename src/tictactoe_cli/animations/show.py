@@ -1,0 +1,115 @@
+"""The running order: from a game to the frames of its show."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from ..frames.frame import MAX_DURATION_MS, Frame, Size
+from ..game.reading import ReadOptions, as_game
+from ..game.record import Game
+from ..game.rules import CELL_NAMES
+from ..scene import story
+from ..scene.ascii import in_ascii
+from ..scene.board import draw_board
+from ..scene.layout import BoardLayout
+from ..scene.stage import Stage
+from .banner import HOLD_MS, banner
+from .endings import ending, find_ending
+from .options import ShowOptions
+from .placing import place, rest_ms
+
+_START_MS = 700
+_READING_MS = 2200  # for a remark, or the reason for a forfeit
+
+
+def show(
+    moves: str | Iterable[str] | Game,
+    seed: int | None = None,
+    size: Size = (80, 30),
+    *,
+    lang: str = "en",
+    first: str | None = None,
+    x_name: str | None = None,
+    o_name: str | None = None,
+    ascii: bool = False,
+    calm: bool = False,
+    ending: str | None = None,
+    annotate: bool = False,
+) -> Iterator[Frame]:
+    """The frames of a game's show, made as they are asked for.
+
+    `moves` is the text of a record, a list of cells, or a game from `read_games`. `seed`, `first`
+    and the names override the record's, and without any the seed is 0. Bad moves and options
+    raise here, not at the first frame.
+    """
+    game = as_game(moves, ReadOptions(first=first, seed=seed, x_name=x_name, o_name=o_name))
+    options = ShowOptions(
+        size=size, lang=lang, ascii=ascii, calm=calm, ending=ending, annotate=annotate
+    )
+    return stage(game, options)
+
+
+def stage(game: Game, options: ShowOptions) -> Iterator[Frame]:
+    """`show`, for a game that is already read."""
+    return (frame for part in parts(game, options) for frame in part)
+
+
+def parts(game: Game, options: ShowOptions) -> list[Iterator[Frame]]:
+    """The show in parts: the empty board, one for each move, and the finale, which may be empty.
+
+    Each part but the finale ends with the board at rest. None costs anything until it is played.
+    """
+    if options.ending is not None:
+        find_ending(options.ending)
+    layout = BoardLayout.for_screen(*options.size)
+    scene = Stage(layout, options.lang, options.ascii, game.x_name, game.o_name)
+    remarks = story.remarks(game, options.lang) if options.annotate else {}
+    turns = (_turn(game, n, scene, remarks.get(n, "")) for n in range(len(game.moves) + 1))
+    every = [*turns, _finale(game, scene, options)]
+    return [_with_stills_joined(in_ascii(part) if options.ascii else part) for part in every]
+
+
+def _turn(game: Game, number: int, scene: Stage, remark: str) -> Iterator[Frame]:
+    """Move `number` and the rest after it. Turn 0 is the empty board."""
+    states = game.states
+    if number:
+        yield from place(states[number - 1], CELL_NAMES.index(game.moves[number - 1]), scene)
+    duration_ms = _READING_MS if remark else rest_ms(scene) if number else _START_MS
+    if number < len(game.moves):
+        yield scene.board(states[number], note=remark).frame(
+            duration_ms, None if number else "start"
+        )
+        return
+
+    reason = story.reason(game, scene.lang)
+    if remark and reason:
+        yield scene.board(states[-1], note=remark).frame(duration_ms)
+    if game.forfeit:
+        canvas = draw_board(states[-1], scene.layout)
+        scene.caption(canvas, "", reason)
+        yield canvas.frame(_READING_MS, "board")
+    else:
+        duration_ms = HOLD_MS if game.result == "unfinished" else duration_ms
+        yield scene.board(states[-1], note=reason or remark).frame(duration_ms, "board")
+
+
+def _finale(game: Game, scene: Stage, options: ShowOptions) -> Iterator[Frame]:
+    if game.result == "unfinished":
+        return
+    if not game.forfeit:
+        yield from ending(game.states[-1], scene, options, game.seed or 0)
+    yield from banner(game, scene, calm=options.calm)
+
+
+def _with_stills_joined(frames: Iterable[Frame]) -> Iterator[Frame]:
+    """A still moment is one long frame."""
+    still = None
+    for frame in frames:
+        if still and frame.marker is None and frame.rows == still.rows:
+            duration_ms = min(still.duration_ms + frame.duration_ms, MAX_DURATION_MS)
+            still = replace(still, duration_ms=duration_ms)
+            continue
+        if still:
+            yield still
+        still = frame
+    if still:
+        yield still

@@ -1,0 +1,86 @@
+"""The phases of a spinning mark. The first is the mark at rest, and the last leads into it."""
+
+import math
+from collections.abc import Callable
+from functools import cache
+from itertools import groupby
+
+from tic_tac_toe_3x3.logic.models import Mark
+
+from ..frames.frame import Size
+from ..scene.marks import FULL_CELL, mark_picture
+from ..scene.pixels import to_blocks, to_pixels
+
+_PHASES = 16
+_TURNED_LETTERS = {Mark.CROSS: "+", Mark.NAUGHT: "o"}
+# In pixels, by the height of the cell.
+_CROSS_RADIUS = {7: 7.2, 5: 4.6, 3: 2.9}
+_RING_RADIUS = {7: 5.25, 5: 3.6, 3: 2.3}
+_EDGE_ON = 0.5  # the width of the O when it is turned furthest away
+
+Distance = Callable[[float, float], float]
+
+
+def get_rotation_frames(mark: Mark, cell: Size = FULL_CELL) -> tuple[list[str], ...]:
+    return tuple(map(list, _phases(mark, cell)))
+
+
+@cache
+def _phases(mark: Mark, cell: Size) -> list[list[str]]:
+    width, height = cell
+    rest = mark_picture(mark, cell)
+    if height == 1:
+        return [rest, [_TURNED_LETTERS[mark].center(width)]]
+    figure = _cross if mark == Mark.CROSS else _ring
+    ink = sum(map(sum, to_pixels(rest)))
+    turned = (_inked(figure(height, phase / _PHASES), cell, ink) for phase in range(1, _PHASES))
+    # A small cell cannot tell all the phases apart.
+    return [picture for picture, _ in groupby([rest, *turned, rest])][:-1]
+
+
+def _inked(distance: Distance, cell: Size, ink: int) -> list[str]:
+    """Ink the `ink` pixels nearest to a figure, so that all its phases weigh the same."""
+    width, height = cell
+    # Rounded, so that no platform's last digit decides a pixel.
+    upper = [
+        [round(distance(x - (width - 1) / 2, y + 0.5 - height) * 1e6) for x in range(width)]
+        for y in range(height)
+    ]
+    reach = sorted([gap for row in upper for gap in row])[ink // 2 - 1]
+    pixels = [[gap <= reach for gap in row] for row in upper]
+    # Both figures look the same upside down.
+    return to_blocks(pixels + [row[::-1] for row in reversed(pixels)])
+
+
+def _cross(height: int, turn: float) -> Distance:
+    """Two strokes that spin in their plane. A quarter turn gives the same picture again."""
+    angle = (0.5 + turn) * math.pi / 2
+    cos, sin = math.cos(angle), math.sin(angle)
+    radius = min(_CROSS_RADIUS[height], (height - 1.1) / max(abs(cos), abs(sin)))
+
+    def distance(x: float, y: float) -> float:
+        along, across = abs(x * cos + y * sin), abs(y * cos - x * sin)
+        if along < across:
+            along, across = across, along
+        return max(along - radius, across)
+
+    return distance
+
+
+def _ring(height: int, turn: float) -> Distance:
+    """A coin that tumbles: circle, upright ellipse, circle, flat ellipse, each tilting over."""
+    squash = 1 - (1 - _EDGE_ON) * abs(math.sin(turn * math.tau))
+    long, short = _RING_RADIUS[height] * (1.15 - 0.15 * squash), _RING_RADIUS[height] * squash
+    angle = (turn - 0.25) * math.pi
+    cos, sin = math.cos(angle), math.sin(angle)
+
+    def distance(x: float, y: float) -> float:
+        u, v = (x * cos + y * sin) / short, (y * cos - x * sin) / long
+        level = math.hypot(u, v)
+        return abs(level - 1) * level / math.hypot(u / short, v / long)
+
+    return distance
+
+
+X_FRAMES = get_rotation_frames(Mark.CROSS)
+O_FRAMES = get_rotation_frames(Mark.NAUGHT)

@@ -1,0 +1,54 @@
+"""Draws the board: its frame, its coordinates and its marks."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+from tic_tac_toe_3x3.logic.models import GameState, Mark
+
+from ..frames.canvas import Canvas
+from ..frames.frame import Frame
+from ..frames.style import Style
+from ..game.rules import marks_on
+from .layout import BoardLayout
+from .marks import MARK_STYLES, WINNING_STYLE, mark_picture
+
+FRAME_STYLE = Style(dim=True)
+COORDINATE_STYLE = Style("cyan")
+
+
+def draw_board(state: GameState, layout: BoardLayout, lit: Collection[int] = ()) -> Canvas:
+    """A canvas with the board of `state` on it, and the cells in `lit` in the winning colour."""
+    canvas = Canvas.over(bare_board(layout))
+    draw_marks(canvas, state, layout, lit)
+    return canvas
+
+
+@lru_cache(maxsize=8)
+def bare_board(layout: BoardLayout) -> Frame:
+    """The frame and the coordinates."""
+    canvas = Canvas(layout.size)
+    draw_frame(canvas, layout)
+    if layout.has_board:
+        width, height = layout.cell_size
+        for index, (letter, digit) in enumerate(zip("ABC", "123", strict=True)):
+            x, y = layout.cell_origin(4 * index)
+            canvas.write(x + width // 2, layout.top - 1, letter, COORDINATE_STYLE)
+            canvas.write(layout.left - 2, y + height // 2, digit, COORDINATE_STYLE)
+    return canvas.frame()
+
+
+def draw_frame(canvas: Canvas, layout: BoardLayout) -> None:
+    canvas.stamp(layout.left, layout.top, layout.frame_lines, FRAME_STYLE)
+
+
+def draw_marks(
+    canvas: Canvas, state: GameState, layout: BoardLayout, lit: Collection[int] = ()
+) -> None:
+    for cell, mark in marks_on(state).items():
+        style = WINNING_STYLE if cell in lit else MARK_STYLES[mark]
+        canvas.stamp(*layout.cell_origin(cell), picture_in(layout, mark), style)
+
+
+def picture_in(layout: BoardLayout, mark: Mark) -> list[str]:
+    """The mark at the size of the layout's cells. Without a board it has no lines."""
+    return mark_picture(mark, layout.cell_size) if layout.has_board else []

@@ -1,0 +1,105 @@
+"""Block letters for the banner, in two sizes. They cover the results in every language."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from .pixels import to_blocks
+
+# Each sheet has its letters side by side, in the order of its first line.
+_LARGE = """
+X        O        W          I  N         S       !  D       R       A
+##   ##  .######. ##      ## ## ###    ## .###### ## ######. ######. .#####.
+.## ##.  ##    ## ##      ## ## ####   ## ##      ## ##   ## ##   ## ##   ##
+..###..  ##    ## ##  ##  ## ## ## ##  ## .#####. ## ##   ## ######. #######
+.## ##.  ##    ## ########## ## ##  ## ##      ## .. ##   ## ##  ##. ##   ##
+##   ##  .######. .###  ###. ## ##   #### ######. ## ######. ##   ## ##   ##
+
+П       Е       Р       М          І  Г       Н       Ч       И         Я
+####### ####### ######. ###    ### ## ####### ##   ## ##   ## ##   #### .######
+##   ## ##      ##   ## ####  #### ## ##      ##   ## ##   ## ##  ## ## ##   ##
+##   ## #####   ######. ## #### ## ## ##      ####### .###### ## ##  ## .######
+##   ## ##      ##      ##  ##  ## ## ##      ##   ##      ## ####   ## .##  ##
+##   ## ####### ##      ##      ## ## ##      ##   ##      ## ###    ## ##   ##
+"""
+_SMALL = """
+X   O    W     I N    S   ! D    R   A   П   Е   Р   М     І Г   Н   Ч   И    Я
+# # .##. #   # # #  # .## # ###. ##. .#. ### ### ##. #   # # ### # # # # #  # .##
+# # #  # #   # # ## # #   # #  # # # # # # # #   # # ## ## # #   # # # # #  # # #
+.#. #  # # # # # # ## .#. # #  # ##. ### # # ##  ##. # # # # #   ### .## # ## .##
+# # #  # # # # # #  #   # . #  # # # # # # # #   #   #   # # #   # #   # ## # # #
+# # .##. .# #. # #  # ##. # ###. # # # # # # ### #   #   # # #   # #   # #  # # #
+"""
+# The line that leaves a point upwards, leftwards, rightwards and downwards.
+_OUTLINES = {"0110": "═", "1001": "║", "0011": "╔", "0101": "╗", "1010": "╚", "1100": "╝"}
+
+Bitmap = list[list[bool]]
+
+
+class Letter(NamedTuple):
+    """A letter and its shadow, both drawn from column `x` of the banner."""
+
+    x: int
+    face: list[str]
+    shadow: list[str]
+
+
+class Lettering(NamedTuple):
+    letters: list[Letter]
+    width: int
+    height: int
+
+
+def letterings(text: str) -> list[Lettering]:
+    """`text` in each size, the largest first."""
+    return [_large(text.upper()), _small(text.upper())]
+
+
+def _large(text: str) -> Lettering:
+    placed, width = _typeset(text, _LARGE, space=4)
+    letters = [
+        Letter(x, ["".join(" █"[ink] for ink in row) for row in bitmap], _shadow(bitmap))
+        for x, bitmap in placed
+    ]
+    return Lettering(letters, width + 1, height=6)
+
+
+def _small(text: str) -> Lettering:
+    placed, width = _typeset(text, _SMALL, space=2)
+    return Lettering([Letter(x, to_blocks(bitmap), []) for x, bitmap in placed], width, height=3)
+
+
+def _typeset(text: str, sheet: str, space: int) -> tuple[list[tuple[int, Bitmap]], int]:
+    font = _read(sheet)
+    placed = []
+    x = 0
+    for char in text:
+        if char == " ":
+            x += space
+        else:
+            placed.append((x, font[char]))
+            x += len(font[char][0]) + 1
+    return placed, x - 1
+
+
+def _read(sheet: str) -> dict[str, Bitmap]:
+    font = {}
+    for block in sheet.strip().split("\n\n"):
+        names, *lines = block.split("\n")
+        starts = [x for x, name in enumerate(names) if name != " "]
+        for start, end in zip(starts, [*starts[1:], None], strict=True):
+            rows = [line[start:end].rstrip() for line in lines]
+            width = max(map(len, rows))
+            font[names[start]] = [[sign == "#" for sign in row.ljust(width)] for row in rows]
+    return font
+
+
+def _shadow(bitmap: Bitmap) -> list[str]:
+    """The letter's outline, half a cell further right and down, in the board's double lines."""
+    blank = [False] * (len(bitmap[0]) + 2)
+    rows = [blank, *([False, *row, False] for row in bitmap), blank]
+    lines = []
+    for above, below in pairwise(rows):
+        corners = zip(above, above[1:], below, below[1:], strict=False)
+        arms = (f"{a != b:d}{a != c:d}{b != d:d}{c != d:d}" for a, b, c, d in corners)
+        lines.append("".join(_OUTLINES.get(arm, " ") for arm in arms))
+    return lines
