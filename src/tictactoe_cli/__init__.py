@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .frames.frame import Frame as Frame
     from .frames.stored import read_frames as read_frames
     from .frames.style import Style as Style
+    from .game.reading import read_games as read_games
     from .sinks.export import export as export
     from .sinks.options import ExportOptions as ExportOptions
 
@@ -27,6 +28,7 @@ _HOMES = {
     "TttError": "errors",
     "export": "sinks.export",
     "read_frames": "frames.stored",
+    "read_games": "game.reading",
     "show": "animations.show",
 }
 __all__ = list(_HOMES)

@@ -1,14 +1,16 @@
 """One game, however it was written down."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache, reduce
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from tic_tac_toe_3x3.logic.models import GameState
 
-from .rules import CELL_NAMES, after_move, empty_board, letter
+from .rules import CELL_NAMES, OPPONENT, after_move, empty_board, letter
 
 Cause = Literal["taken", "off the board", "out of turn", "unreadable"]
+RESULTS = ("X", "O", "draw", "unfinished")
 
 
 class Forfeit(NamedTuple):
@@ -17,6 +19,17 @@ class Forfeit(NamedTuple):
     player: str
     attempt: str
     cause: Cause
+
+
+class Notice(NamedTuple):
+    """Something doubtful in a record that could be read all the same."""
+
+    kind: str
+    """The same words for every notice of its sort, so that they can be counted."""
+    message: str
+
+    def __str__(self) -> str:
+        return self.message
 
 
 @dataclass(frozen=True)
@@ -33,6 +46,18 @@ class Game:
     """Why the game is unfinished, in the log's own words."""
     forfeit: Forfeit | None = None
 
+    # Where and how a game was written down does not make it another game.
+    id: str | None = field(default=None, compare=False)
+    source: str | None = field(default=None, compare=False)
+    index: int = field(default=1, compare=False)
+    """Its place in `source`, from 1."""
+    base: int | None = field(default=None, compare=False)
+    """What its numbers were counted from, if its moves were numbers."""
+    warnings: tuple[Notice, ...] = field(default=(), compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "moves", tuple(self.moves))
+
     @property
     def states(self) -> list[GameState]:
         """The empty board, and the board after each move."""
@@ -42,14 +67,20 @@ class Game:
     @property
     def board(self) -> str:
         """The last board row by row, such as "O...X...X"."""
-        return self.states[-1].grid.cells.replace("0", "O").replace(" ", ".")
+        return _last_state(self.moves, self.first).grid.cells.replace("0", "O").replace(" ", ".")
 
     @property
     def result(self) -> str:
         """One of "X", "O", "draw" and "unfinished"."""
         if self.forfeit:
-            return "O" if self.forfeit.player == "X" else "X"
-        state = self.states[-1]
+            return OPPONENT[self.forfeit.player]
+        state = _last_state(self.moves, self.first)
         if state.winner:
             return letter(state.winner)
         return "draw" if state.tie else "unfinished"
+
+
+# A game's board and result are asked for several times in a row.
+@lru_cache(maxsize=16)
+def _last_state(moves: tuple[str, ...], first: str) -> GameState:
+    return reduce(after_move, map(CELL_NAMES.index, moves), empty_board(first))

@@ -10,6 +10,7 @@ from tic_tac_toe_3x3.logic.models import WINNING_PATTERNS, GameState, Grid, Mark
 
 CELL_NAMES = tuple(column + row for row in "123" for column in "ABC")
 MARKS = {"X": Mark.CROSS, "O": Mark.NAUGHT}
+OPPONENT = {"X": "O", "O": "X"}
 
 _LINES = [[cell for cell, sign in enumerate(line) if sign == "?"] for line in WINNING_PATTERNS]
 

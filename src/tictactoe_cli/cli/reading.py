@@ -1,0 +1,43 @@
+"""The options of commands that read games. Each group reaches its command as `reading`."""
+
+import click
+
+from ..game.options import LAYOUTS, ON_ILLEGAL, ReadOptions
+from ..game.record import Game
+from .messages import tell
+from .options import option_group
+
+_MOST_WARNINGS = 10
+
+GAME = {
+    "first": click.option("--first", metavar="X|O", help="Who starts. [default: X]"),
+    "seed": click.option("--seed", type=int, metavar="N", help="Another seed, another fall."),
+    "x_name": click.option("--x-name", metavar="NAME", help="Who plays X."),
+    "o_name": click.option("--o-name", metavar="NAME", help="Who plays O."),
+}
+NOTATION = {
+    "base": click.option("--base", type=int, metavar="0|1", help="What numbers count from."),
+    "layout": click.option(
+        "--from", "layout", type=click.Choice(list(LAYOUTS)), help="Whose numbering the moves use."
+    ),
+    "per_line": click.option("--per-line", is_flag=True, help="Each line of text is a game."),
+    "on_illegal": click.option(
+        "--on-illegal",
+        type=click.Choice(ON_ILLEGAL),
+        help="An illegal move is an error, a retry, or the end of the game. [default: error]",
+    ),
+}
+
+with_game_options = option_group("reading", ReadOptions, GAME)
+with_read_options = option_group("reading", ReadOptions, {**GAME, **NOTATION})
+game_number_option = click.option(
+    "--game", "number", type=click.IntRange(min=1), metavar="N", help="Only game N of the file."
+)
+
+
+def tell_warnings(game: Game) -> None:
+    where = f"{game.source}: " if game.source else ""
+    for warning in game.warnings[:_MOST_WARNINGS]:
+        tell(f"Warning: {where}{warning}")
+    if len(game.warnings) > _MOST_WARNINGS:
+        tell(f"Warning: {where}and {len(game.warnings) - _MOST_WARNINGS:,} more")

@@ -1,0 +1,188 @@
+"""The usual keys and columns of game logs, and the moves in their values."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from .entry import BadRecordError, Entry, Move, quoted
+from .movetext import read_move, read_movetext
+from .tokens import plain, tokens_of
+
+# For each field its keys, the likeliest first, in lower case and without punctuation.
+_NAME_KEYS = "{0}name {0} {0}model {0}player {0}agent player{0} model{0} agent{0} name{0} player{1}"
+GAME_KEYS = {
+    "moves": "moves actions history movelist movehistory actionhistory",
+    "x_name": _NAME_KEYS.format("x", 1),
+    "o_name": _NAME_KEYS.format("o", 2),
+    "players": "players agents",
+    "id": "matchid gameid episodeid id uuid game match episode gamenumber gameno",
+    "first": "first firstplayer startingplayer startingmark starter",
+    "seed": "seed",
+    "label": "winner result outcome",
+    "reason": "invalidreason reason",
+}
+MOVE_KEYS = {
+    "row": "row moverow",
+    "column": "col column movecol movecolumn",
+    "cell": "cell movecell move action position pos square",
+    "player": "mark symbol movemark player moveplayer agent side",
+}
+
+
+def simplified(key: str) -> str:
+    return re.sub(r"[\W_]+", "", key.lower())
+
+
+def _finder(table: Mapping[str, str]) -> Callable[[tuple[str, ...]], dict[str, list[str]]]:
+    # The records of one log have the same keys, so they are looked up once.
+    @lru_cache(maxsize=16)
+    def find(keys: tuple[str, ...]) -> dict[str, list[str]]:
+        given = {simplified(str(key)): key for key in reversed(keys)}
+        found = {
+            field: [given[key] for key in usual.split() if key in given]
+            for field, usual in table.items()
+        }
+        return {field: keys for field, keys in found.items() if keys}
+
+    return find
+
+
+game_keys = _finder(GAME_KEYS)
+move_keys = _finder(MOVE_KEYS)
+
+
+def move_of(value: object) -> Move:
+    """A cell, a number, a pair, or an object that holds one of them."""
+    if isinstance(value, str):
+        return read_move(value)
+    if (number := whole_number(value)) is not None:
+        return Move("number", (number,), str(number))
+    if isinstance(value, list | tuple):
+        return _move_in_list(list(value))
+    if isinstance(value, dict):
+        return _move_in_object(value)
+    return Move("unreadable", (), "null" if value is None else str(value))
+
+
+def whole_number(value: object) -> int | None:
+    if isinstance(value, str):
+        move = read_move(value)
+        return move.values[0] if move.kind == "number" and not move.player else None
+    if isinstance(value, float):
+        value = int(value) if value.is_integer() else None
+    if isinstance(value, bool) or not hasattr(value, "__index__"):  # NumPy's integers have it too
+        return None
+    number: int = value.__index__()
+    return number if abs(number) < 10**9 else None
+
+
+def _move_in_list(values: list[Any]) -> Move:
+    if len(values) > 1 and (mark := player_of(values[0])) in ("X", "O"):
+        return _move_in_list(values[1:2] if len(values) == 2 else values[1:4])._replace(player=mark)
+    if len(values) == 1:
+        return move_of(values[0])
+    row, column = map(whole_number, values) if len(values) == 2 else (None, None)
+    if row is None or column is None:
+        return Move("unreadable", (), str(values))
+    return Move("pair", (row, column), f"{row},{column}")
+
+
+def _move_in_object(record: dict[str, Any]) -> Move:
+    found = {field: record[keys[0]] for field, keys in move_keys(tuple(record)).items()}
+    if "row" in found and "column" in found:
+        row, column = found["row"], found["column"]
+        if isinstance(column, str) and column.strip().isalpha():
+            move = read_move(f"{column.strip()}{row}")
+        else:
+            move = _move_in_list([row, column])
+    elif "cell" in found:
+        move = move_of(found["cell"])
+    else:
+        raise BadRecordError(f"a move needs row and col, or cell, but has {_listed(record)}")
+    player = player_of(found.get("player"))
+    return move._replace(player=player) if player else move
+
+
+def player_of(value: object) -> str | None:
+    """A mark, in any of its spellings, or else whatever the player is called."""
+    name = _text(value)
+    return plain(name).upper() if name and plain(name) in ("x", "o", "X", "O") else name
+
+
+def listed_entry(values: Iterable[object], place: Callable[[int], str]) -> Entry:
+    moves: list[Move] = []
+    try:
+        moves.extend(map(move_of, values))
+    except BadRecordError as error:
+        raise BadRecordError(f"{place(len(moves))}: {error}") from None
+    return Entry(moves, place)
+
+
+def typed_entry(text: str, place: Callable[[], str]) -> Entry:
+    """The moves in one field, such as "B2 A1 C3"."""
+    try:
+        entry = read_movetext(tokens_of(text))
+    except BadRecordError as error:
+        raise BadRecordError(f"{place()}: {error.message.partition(': ')[2]}") from None
+    entry.place = lambda index: f"{place()}, move {index + 1}"
+    return entry
+
+
+def described(entry: Entry, record: Mapping[str, Any], place: Callable[[], str]) -> Entry:
+    """`entry`, with the names, the id and the other facts in `record`."""
+    for field, keys in game_keys(tuple(record)).items():
+        value = record[keys[0]]
+        if field == "moves" or value is None or value == "":
+            continue
+        if field == "players":
+            x_name, o_name = _players(value)
+            entry.x_name, entry.o_name = entry.x_name or x_name, entry.o_name or o_name
+        elif field == "seed":
+            seed = re.fullmatch(r"\s*(-?[0-9]{1,100})(\.0)?\s*", str(value))
+            entry.seed = int(seed[1]) if seed else None
+        elif field == "first":
+            entry.first = _first_mark(value, entry, place)
+        else:
+            setattr(entry, field, _text(value))
+    return entry
+
+
+def _first_mark(value: object, entry: Entry, place: Callable[[], str]) -> str | None:
+    first = player_of(value)
+    if first in ("X", "O"):
+        return first
+    if first in (entry.x_name, entry.o_name) and entry.x_name != entry.o_name:
+        return "X" if first == entry.x_name else "O"
+    if entry.moves and entry.moves[0].player:
+        return None
+    raise BadRecordError(f"{place()}: the first player is X or O, not {quoted(str(value))}")
+
+
+def _players(value: object) -> tuple[str | None, str | None]:
+    """Names by mark, or a list of two in which X comes first unless they state their marks."""
+    if isinstance(value, dict):
+        keys = game_keys(tuple(value))
+        x_name, o_name = (value[keys[key][0]] if key in keys else None for key in _NAME_FIELDS)
+        return _text(x_name), _text(o_name)
+    if not (isinstance(value, list) and len(value) == 2):
+        return None, None
+    first, second = value
+    if isinstance(first, dict) and "O" in map(player_of, first.values()):
+        first, second = second, first
+    return _text(first), _text(second)
+
+
+_NAME_FIELDS = ("x_name", "o_name")
+
+
+def _text(value: object) -> str | None:
+    if isinstance(value, dict):
+        value = value.get("name") or value.get("model") or value.get("id")
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        return None
+    return str(value).strip() or None
+
+
+def _listed(keys: Iterable[str]) -> str:
+    return quoted(", ".join(map(str, keys)))
