@@ -1,9 +1,9 @@
 """The running order: from a game to the frames of its show."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
-from ..frames.frame import MAX_DURATION_MS, Frame, Size
+from ..frames.frame import Frame, Size
+from ..frames.timing import distinct
 from ..game.reading import ReadOptions, as_game
 from ..game.record import Game
 from ..game.rules import CELL_NAMES
@@ -65,7 +65,9 @@ def parts(game: Game, options: ShowOptions) -> list[Iterator[Frame]]:
     remarks = story.remarks(game, options.lang) if options.annotate else {}
     turns = (_turn(game, n, scene, remarks.get(n, "")) for n in range(len(game.moves) + 1))
     every = [*turns, _finale(game, scene, options)]
-    return [_with_stills_joined(in_ascii(part) if options.ascii else part) for part in every]
+    return [
+        distinct(in_ascii(part) if options.ascii else part, keep_markers=True) for part in every
+    ]
 
 
 def _turn(game: Game, number: int, scene: Stage, remark: str) -> Iterator[Frame]:
@@ -98,18 +100,3 @@ def _finale(game: Game, scene: Stage, options: ShowOptions) -> Iterator[Frame]:
     if not game.forfeit:
         yield from ending(game.states[-1], scene, options, game.seed or 0)
     yield from banner(game, scene, calm=options.calm)
-
-
-def _with_stills_joined(frames: Iterable[Frame]) -> Iterator[Frame]:
-    """A still moment is one long frame."""
-    still = None
-    for frame in frames:
-        if still and frame.marker is None and frame.rows == still.rows:
-            duration_ms = min(still.duration_ms + frame.duration_ms, MAX_DURATION_MS)
-            still = replace(still, duration_ms=duration_ms)
-            continue
-        if still:
-            yield still
-        still = frame
-    if still:
-        yield still

@@ -34,10 +34,10 @@ def graphemes(text: str) -> list[str]:
     text = printable(text)
     columns = []
     for start, end, width in split_graphemes(text, _UNICODE_VERSION)[0]:
-        if width:
-            columns.append(text[start:end][:_LONGEST_GRAPHEME])
-        if width > 1:
-            columns.append("")
+        if end - start > _LONGEST_GRAPHEME:
+            columns += graphemes(text[start])
+        elif width:
+            columns += [text[start:end], ""][:width]
     return columns
 
 

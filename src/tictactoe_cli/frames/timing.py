@@ -104,3 +104,22 @@ def held(frames: Iterable[Frame], last_ms: int) -> Iterator[Frame]:
         previous = frame
     if previous:
         yield replace(previous, duration_ms=last_ms)
+
+
+def distinct(frames: Iterable[Frame], *, keep_markers: bool = False) -> Iterator[Frame]:
+    """Join neighbours that show the same picture, so that a still moment is one long frame."""
+    still = None
+    for frame in frames:
+        if still is None:
+            still = frame
+        elif (
+            frame.rows == still.rows
+            and not (keep_markers and frame.marker is not None)
+            and still.duration_ms + frame.duration_ms <= MAX_DURATION_MS
+        ):
+            still = replace(still, duration_ms=still.duration_ms + frame.duration_ms)
+        else:
+            yield still
+            still = frame
+    if still:
+        yield still

@@ -1,0 +1,166 @@
+"""Box, block and braille characters as shapes. Taken from a font, they would leave seams."""
+
+import math
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+Rect = tuple[int, int, int, int]
+"""Left, top, width and height, in pixels."""
+Polyline = tuple[tuple[float, float], ...]
+
+_LIGHT, _HEAVY, _DOUBLE = 1, 2, 3
+_WEIGHTS = {"LIGHT": _LIGHT, "SINGLE": _LIGHT, "HEAVY": _HEAVY, "DOUBLE": _DOUBLE}
+_DASHES = {"DOUBLE": 2, "TRIPLE": 3, "QUADRUPLE": 4}
+_ARMS = {"UP": "u", "DOWN": "d", "LEFT": "l", "RIGHT": "r", "VERTICAL": "ud", "HORIZONTAL": "lr"}
+_OPPOSITE = dict(zip("udlr", "durl", strict=True))
+_SHADES = {"░": 0.25, "▒": 0.5, "▓": 0.75}
+# Left, top, right and bottom, in eighths of the cell.
+_BARS = {
+    "▀": (0, 0, 8, 4),
+    "▐": (4, 0, 8, 8),
+    "▔": (0, 0, 8, 1),
+    "▕": (7, 0, 8, 8),
+    **{char: (0, 7 - index, 8, 8) for index, char in enumerate("▁▂▃▄▅▆▇█")},
+    **{char: (0, 0, 7 - index, 8) for index, char in enumerate("▉▊▋▌▍▎▏")},
+}
+_QUADRANTS = {
+    "UPPER LEFT": (0, 0, 4, 4),
+    "UPPER RIGHT": (4, 0, 8, 4),
+    "LOWER LEFT": (0, 4, 4, 8),
+    "LOWER RIGHT": (4, 4, 8, 8),
+}
+# The column and row of the dot for each bit of a braille pattern.
+_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
+
+
+class Figure(NamedTuple):
+    rects: tuple[Rect, ...] = ()
+    curves: tuple[Polyline, ...] = ()
+    """Drawn `line_width` thick."""
+    strength: float = 1.0
+    """Below 1 for the shades, which are a flat blend of ink and paper."""
+
+
+def line_width(cell_width: int) -> int:
+    return max(1, round(cell_width / 10))
+
+
+def underline(width: int, height: int) -> Rect:
+    thickness = line_width(width)
+    return 0, min(round(height * 0.85), height - thickness), width, thickness
+
+
+@lru_cache(maxsize=2048)
+def figure(char: str, width: int, height: int) -> Figure | None:
+    """The shape of `char` in a cell of that many pixels, or None if it is one for the font."""
+    if len(char) != 1:
+        return None
+    if char in _SHADES:
+        return Figure(((0, 0, width, height),), strength=_SHADES[char])
+    if "\u2580" <= char <= "\u259f":
+        name = unicodedata.name(char)
+        parts = [_BARS[char]] if char in _BARS else [q for n, q in _QUADRANTS.items() if n in name]
+        return Figure(tuple(_eighths(part, width, height) for part in parts))
+    if "\u2500" <= char <= "\u257f":
+        return _box(unicodedata.name(char).removeprefix("BOX DRAWINGS "), width, height)
+    if "\u2800" <= char <= "\u28ff":
+        return _braille(ord(char) - 0x2800, width, height)
+    return None
+
+
+def _eighths(edges: tuple[int, int, int, int], width: int, height: int) -> Rect:
+    left, right = min((edges[0] * width + 4) // 8, width - 1), (edges[2] * width + 4) // 8
+    top, bottom = min((edges[1] * height + 4) // 8, height - 1), (edges[3] * height + 4) // 8
+    return left, top, max(right - left, 1), max(bottom - top, 1)
+
+
+def _braille(bits: int, width: int, height: int) -> Figure:
+    dot = max(1, round(width * 0.3))
+    inset = max(width // 2 - dot, 0) // 2
+    dots = (place for bit, place in enumerate(_DOTS) if bits >> bit & 1)
+    return Figure(
+        tuple((x * width // 2 + inset, y * height // 4 + inset, dot, dot) for x, y in dots)
+    )
+
+
+def _box(name: str, width: int, height: int) -> Figure:
+    """Unicode's names say exactly which arms a character has, and how heavy each is."""
+    if "DIAGONAL" in name:
+        falling, rising = ((0.0, 0.0), (width, height)), ((width, 0.0), (0.0, height))
+        if "CROSS" in name:
+            return Figure(curves=(falling, rising))
+        return Figure(curves=(falling if "UPPER LEFT" in name else rising,))
+
+    arms: dict[str, int] = {}
+    weight = _LIGHT
+    for part in name.split(" AND "):
+        words = part.split()
+        weight = next((_WEIGHTS[word] for word in words if word in _WEIGHTS), weight)
+        arms |= {arm: weight for word in words for arm in _ARMS.get(word, "")}
+    if "ARC" in name:
+        return Figure(curves=(_arc(arms, width, height),))
+    rects = [rect for arm in arms for rect in _arm(arm, arms, width, height)]
+    if "DASH" in name:
+        rects = _dashes(rects[0], "l" in arms, _DASHES[name.split()[1]], width, height)
+    return Figure(tuple(rects))
+
+
+def _arm(arm: str, arms: dict[str, int], width: int, height: int) -> list[Rect]:
+    """One arm, from the cell's edge to where it meets the others."""
+    sides = [arms.get(side, 0) for side in ("ud" if arm in "lr" else "lr")]
+    # Each rail has an offset from the middle, a thickness and a reach past the middle, in lines.
+    if arms[arm] == _DOUBLE:
+        rails = [
+            (offset, 1, -2 if near == _DOUBLE else 2 if far == _DOUBLE else 0)
+            for offset, near, far in ((-2, *sides), (2, *reversed(sides)))
+        ]
+    else:
+        stops_short = sides == [_DOUBLE, _DOUBLE] and _OPPOSITE[arm] not in arms
+        reach = -2 if stops_short else max(*sides, _LIGHT) - _LIGHT
+        rails = [(-1, 3, reach) if arms[arm] == _HEAVY else (0, 1, reach)]
+
+    line = line_width(width)
+    length, breadth = (width, height) if arm in "lr" else (height, width)
+    middle = (length - line) // 2
+    rects = []
+    for offset, thickness, reach in rails:
+        start, end = (
+            (0, middle + (reach + 1) * line) if arm in "lu" else (middle - reach * line, length)
+        )
+        start, end = max(start, 0), min(end, length)
+        across = (breadth - line) // 2 + offset * line
+        across = max(0, min(across, breadth - thickness * line))
+        if start < end:
+            lying = start, across, end - start, thickness * line
+            rects.append(lying if arm in "lr" else transposed(lying))
+    return rects
+
+
+def _dashes(arm: Rect, lying: bool, count: int, width: int, height: int) -> list[Rect]:
+    _, across, _, thickness = arm if lying else transposed(arm)
+    length = width if lying else height
+    dash = max(1, length * 2 // (count * 3))
+    inset = max(length // count - dash, 0) // 2
+    dashes = [(n * length // count + inset, across, dash, thickness) for n in range(count)]
+    return dashes if lying else list(map(transposed, dashes))
+
+
+def _arc(arms: dict[str, int], width: int, height: int) -> Polyline:
+    line = line_width(width)
+    x, y = (width - line) // 2 + line / 2, (height - line) // 2 + line / 2
+    right, down = (1 if "r" in arms else -1), (1 if "d" in arms else -1)
+    radius = min(x, width - x)
+    bend = [
+        (
+            round(x + right * radius * (1 - math.sin(step * math.pi / 8)), 1),
+            round(y + down * radius * (1 - math.cos(step * math.pi / 8)), 1),
+        )
+        for step in range(5)
+    ]
+    return ((width if right > 0 else 0, y), *bend, (x, height if down > 0 else 0))
+
+
+def transposed(rect: Rect) -> Rect:
+    left, top, width, height = rect
+    return top, left, height, width
