@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .game.reading import read_games as read_games
     from .sinks.export import export as export
     from .sinks.options import ExportOptions as ExportOptions
+    from .sinks.terminal import play as play
 
 __version__ = "0.1.0"
 
@@ -27,6 +28,7 @@ _HOMES = {
     "Style": "frames.style",
     "TttError": "errors",
     "export": "sinks.export",
+    "play": "sinks.terminal",
     "read_frames": "frames.stored",
     "read_games": "game.reading",
     "show": "animations.show",
