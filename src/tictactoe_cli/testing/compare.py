@@ -1,0 +1,94 @@
+"""Pairs the frames of two recordings, and says how each pair differs."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Literal, NamedTuple
+
+from ..frames.frame import Size
+from ..frames.lines import Line, row_of
+from ..frames.recording import Recording, Shot
+from ..frames.style import Cell
+from .align import matches
+
+Change = Literal["size", "text", "style", "timing", "marker", "inserted", "removed"]
+Pair = tuple[int | None, int | None]
+
+# Frames that are equal are paired first, then those that are ever less alike. So an inserted frame
+# is still found as such when every duration, or every colour, has changed as well.
+_LIKENESSES: tuple[Callable[[Shot], Hashable], ...] = (
+    lambda shot: shot,
+    lambda shot: shot.lines,
+    lambda shot: tuple([line.text for line in shot.lines]),
+    lambda shot: shot.marker,
+)
+
+
+class Step(NamedTuple):
+    """A frame's index on each side, or None on the side that lacks it."""
+
+    expected: int | None
+    actual: int | None
+    changes: tuple[Change, ...]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    expected: Recording
+    actual: Recording
+    steps: list[Step]
+
+    @property
+    def size(self) -> Size:
+        """A screen that holds either side."""
+        columns, rows = map(max, self.expected.size, self.actual.size)
+        return columns, rows
+
+
+def compare(expected: Recording, actual: Recording) -> Comparison:
+    old, new = expected.shots, actual.shots
+    columns = max(expected.size[0], actual.size[0])
+    resized: tuple[Change, ...] = ("size",) if expected.size != actual.size else ()
+    steps = []
+    for i, j in _pairs(old, new, range(len(old)), range(len(new))):
+        if i is None or j is None:
+            steps.append(Step(i, j, ("inserted" if i is None else "removed",)))
+        else:
+            steps.append(Step(i, j, (*resized, *_changes(old[i], new[j], columns))))
+    return Comparison(expected, actual, steps)
+
+
+def is_restyled(old: Cell, new: Cell) -> bool:
+    """Where the character changed too, as when a sprite moves, that counts as a change of text."""
+    return old.char == new.char and old.style != new.style
+
+
+def _pairs(
+    old: Sequence[Shot], new: Sequence[Shot], left: range, right: range, level: int = 0
+) -> Iterator[Pair]:
+    if not (left and right) or len(left) == len(right) == 1 or level == len(_LIKENESSES):
+        yield from zip_longest(left, right)
+        return
+    likeness = _LIKENESSES[level]
+    x = y = 0
+    for i, j in matches([likeness(old[i]) for i in left], [likeness(new[j]) for j in right]):
+        if (i, j) != (x, y):
+            yield from _pairs(old, new, left[x:i], right[y:j], level + 1)
+        yield left[i], right[j]
+        x, y = i + 1, j + 1
+    yield from _pairs(old, new, left[x:], right[y:], level + 1)
+
+
+def _changes(old: Shot, new: Shot, columns: int) -> Iterator[Change]:
+    rows = [(a, b) for a, b in zip_longest(old.lines, new.lines, fillvalue=Line()) if a != b]
+    if any(a.text != b.text or a.shapes != b.shapes for a, b in rows):
+        yield "text"
+    if any(
+        a.styles != b.styles and any(map(is_restyled, row_of(a, columns), row_of(b, columns)))
+        for a, b in rows
+    ):
+        yield "style"
+    if old.duration_ms != new.duration_ms:
+        yield "timing"
+    if old.marker != new.marker:
+        yield "marker"

@@ -1,0 +1,126 @@
+"""Shows where two pictures differ, in plain text that fits 80 columns and a log file."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from ..frames.canvas import cut
+from ..frames.changes import changed_cells
+from ..frames.lines import spell_spans, style_name
+from ..frames.style import Cell, Row, Style
+from .compare import is_restyled
+from .wording import counted
+
+_PANEL_COLUMNS, _PANEL_ROWS = 22, 11
+_STACK_COLUMNS, _STACK_ROWS = 58, 3
+_RESTYLINGS_NAMED = 3
+
+
+class _Patch(NamedTuple):
+    """Two pictures, and the columns that differ in each row that does."""
+
+    old: Sequence[Row]
+    new: Sequence[Row]
+    changed: dict[int, list[int]]
+
+    @property
+    def columns(self) -> range:
+        changed = self.changed.values()
+        return range(min(xs[0] for xs in changed), max(xs[-1] for xs in changed) + 1)
+
+    @property
+    def rows(self) -> range:
+        return range(min(self.changed), max(self.changed) + 1)
+
+    def cells(self) -> Iterator[tuple[Cell, Cell]]:
+        return ((self.old[y][x], self.new[y][x]) for y, xs in self.changed.items() for x in xs)
+
+    def views(self, y: int, window: range) -> tuple[str, str, str]:
+        """Part of a row: as it was, as it is, and with a caret for each cell that differs."""
+        carets = "".join("^" if x in self.changed.get(y, ()) else " " for x in window)
+        return _text(self.old[y], window), _text(self.new[y], window), carets
+
+    def window(self, wanted: range, width: int) -> range:
+        """`width` columns around `wanted`, or from its start if it is wider."""
+        screen = len(self.old[0])
+        start = wanted.start - max(width - len(wanted), 0) // 2
+        start = max(min(start, screen - width), 0)
+        return range(start, min(start + width, screen))
+
+
+def excerpt(old: Sequence[Row], new: Sequence[Row], labels: tuple[str, str]) -> Iterator[str]:
+    """Lines that point out the cells that differ, or none if the pictures are equal."""
+    patch = _Patch(old, new, dict(changed_cells(old, new)))
+    if not patch.changed:
+        return
+    yield from _summary(patch, labels)
+    yield ""
+    # A change as tall as a sprite reads best as a picture, and one as wide as a sentence as rows.
+    is_sprite = len(patch.changed) > _STACK_ROWS and len(patch.columns) <= _PANEL_COLUMNS
+    yield from (_panels if is_sprite else _stack)(patch, labels)
+
+
+def _summary(patch: _Patch, labels: tuple[str, str]) -> Iterator[str]:
+    was, now = labels
+    count = sum(map(len, patch.changed.values()))
+    rows, columns = _place("row", patch.rows), _place("column", patch.columns)
+    yield f"  {counted(count, 'cell')} in {rows}, {columns}"
+    if retyped := next(((old, new) for old, new in patch.cells() if old.char != new.char), None):
+        yield f"  first in text: {was} {_cell(retyped[0])}, {now} {_cell(retyped[1])}"
+    restyled = Counter(
+        (old.style, new.style) for old, new in patch.cells() if is_restyled(old, new)
+    )
+    for (old, new), cells in restyled.most_common(_RESTYLINGS_NAMED):
+        yield f"  style of {counted(cells, 'cell')}: {was} {_style(old)}, {now} {_style(new)}"
+    if (more := len(restyled) - _RESTYLINGS_NAMED) > 0:
+        yield f"  and {counted(more, 'more change')} of style"
+
+
+def _panels(patch: _Patch, labels: tuple[str, str]) -> Iterator[str]:
+    window = patch.window(patch.columns, _PANEL_COLUMNS)
+    width = max(len(window) + 2, *map(len, labels))
+    yield f"  row {labels[0]:<{width}} {labels[1]:<{width}} difference"
+    gap = " " * (width - len(window) - 1)
+    rows = patch.rows[:_PANEL_ROWS]
+    for y in rows:
+        yield f"  {y + 1:>3} " + gap.join(f"|{view}|" for view in patch.views(y, window))
+    yield from _left_out(sum(y not in rows for y in patch.changed))
+
+
+def _stack(patch: _Patch, labels: tuple[str, str]) -> Iterator[str]:
+    for y, columns in islice(patch.changed.items(), _STACK_ROWS):
+        fits = len(patch.columns) <= _STACK_COLUMNS
+        wanted = patch.columns if fits else range(columns[0], columns[-1] + 1)
+        old, new, carets = patch.views(y, patch.window(wanted, _STACK_COLUMNS))
+        yield f"  row {y + 1:<3} {labels[0]:>9} |{old}|"
+        yield f"{labels[1]:>19} |{new}|"
+        yield f"{'':21}{carets}".rstrip()
+    yield from _left_out(len(patch.changed) - _STACK_ROWS)
+
+
+def _left_out(rows: int) -> Iterator[str]:
+    if rows > 0:
+        yield f"  and {counted(rows, 'more row')}"
+
+
+def _text(row: Row, window: range) -> str:
+    first, *rest = (cell.char for cell in cut(row, window.stop)[window.start :])
+    return (first or " ") + "".join(rest)
+
+
+def _place(axis: str, span: range) -> str:
+    return f"{axis}{'s' * (len(span) > 1)} {spell_spans([(span.start, span.stop)])}"
+
+
+def _cell(cell: Cell) -> str:
+    """Code points tell apart what looks alike, such as a Latin and a Cyrillic X."""
+    if not cell.char:
+        return "half of a wide character"
+    is_obvious = cell.char.isascii() or (len(cell.char) == 1 and "─" <= cell.char <= "▟")
+    codes = "" if is_obvious else " ".join(f"U+{ord(point):04X}" for point in cell.char[:4])
+    return " ".join(filter(None, [style_name(cell.style), f'"{cell.char}"', codes]))
+
+
+def _style(style: Style) -> str:
+    return style_name(style) or "plain"

@@ -1,0 +1,127 @@
+"""Tells in one screen how two recordings differ."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile, takewhile
+
+from ..frames.changes import blank_rows
+from ..frames.lines import row_of
+from ..frames.recording import Recording, Shot
+from ..frames.style import Row
+from ..frames.text import clip
+from .compare import Change, Comparison, Step
+from .excerpt import excerpt
+from .wording import counted, listed
+
+_ASPECTS: tuple[Change, ...] = ("size", "text", "style", "timing", "marker")
+_PARTS_NAMED = 4
+
+
+def explain(comparison: Comparison) -> str:
+    """A headline, the first difference in detail, and the extent of the rest."""
+    steps = list(dropwhile(lambda step: not step.changes, comparison.steps))
+    i, j, changes = steps[0]
+    if i is None or j is None:
+        told = list(takewhile(lambda step: step.changes == changes, steps))
+        details = _extra_frames(comparison, told)
+    else:
+        told = steps[:1]
+        details = _changed_frame(comparison, i, j, changes)
+    others = [step for step in steps[len(told) :] if step.changes]
+    return "\n".join([_headline(told + others), "", *details, "", *_extent(comparison, others)])
+
+
+def _headline(differing: Sequence[Step]) -> str:
+    tally = Counter(change for step in differing for change in step.changes)
+    changed = len(differing) - tally["inserted"] - tally["removed"]
+    aspects = listed([aspect for aspect in _ASPECTS if tally[aspect]])
+    news = [f"{aspects} changed in {counted(changed, 'frame')}"] if changed else []
+    extras: tuple[Change, ...] = ("inserted", "removed")
+    news += [f"{counted(tally[kind], 'frame')} {kind}" for kind in extras if tally[kind]]
+    return "; ".join(news)
+
+
+def _changed_frame(
+    comparison: Comparison, i: int, j: int, changes: Sequence[Change]
+) -> Iterator[str]:
+    expected, actual = comparison.expected, comparison.actual
+    old, new = expected.shots[i], actual.shots[j]
+    yield f"First difference: frame {i + 1:,}, {_moment(expected, i)}: {listed(changes)} changed"
+    if "size" in changes:
+        yield "  size: expected {}x{}, actual {}x{}".format(*expected.size, *actual.size)
+    if "timing" in changes:
+        yield f"  duration: expected {old.duration_ms} ms, actual {new.duration_ms} ms"
+    if "marker" in changes:
+        yield f"  marker: expected {_quoted(old.marker)}, actual {_quoted(new.marker)}"
+    yield from excerpt(_rows(comparison, old), _rows(comparison, new), ("expected", "actual"))
+
+
+def _extra_frames(comparison: Comparison, run: Sequence[Step]) -> Iterator[str]:
+    """Frames that only one side has. The first is shown against the frame before it."""
+    (kind,) = run[0].changes
+    side = comparison.actual if kind == "inserted" else comparison.expected
+    index = run[0].actual or run[0].expected or 0
+    duration_ms = sum(shot.duration_ms for shot in side.shots[index : index + len(run)])
+    yield (
+        f"First difference: frame {index + 1:,}, {_moment(side, index)}: "
+        f"{counted(len(run), 'frame')} {kind}, lasting {duration_ms} ms"
+    )
+    before = _rows(comparison, side.shots[index - 1]) if index else blank_rows(comparison.size)
+    rows = list(excerpt(before, _rows(comparison, side.shots[index]), ("before it", kind)))
+    yield from rows or ["  it repeats the picture before it" if index else "  it is blank"]
+
+
+def _extent(comparison: Comparison, others: Sequence[Step]) -> Iterator[str]:
+    if not others:
+        yield "No other frame differs."
+    else:
+        parts = Counter(_parts_of(comparison, others))
+        named = [f"{count:,} in {_quoted(part)}" for part, count in parts.items() if part]
+        if len(named) > _PARTS_NAMED:
+            named[_PARTS_NAMED - 1 :] = ["more later"]
+        verb = "differs" if len(others) == 1 else "differ"
+        where = f": {listed(named)}" if named else ""
+        if len(named) == len(parts) == 1:
+            where = f" in {_quoted(next(iter(parts)))}"
+        yield f"{counted(len(others), 'other frame')} {verb}{where}."
+    expected, actual = _length(comparison.expected), _length(comparison.actual)
+    if expected != actual:
+        yield f"Length: expected {expected}, actual {actual}."
+
+
+def _parts_of(comparison: Comparison, steps: Iterable[Step]) -> Iterator[str | None]:
+    """For each step, the latest marker."""
+    expected, actual = _latest_markers(comparison.expected), _latest_markers(comparison.actual)
+    for i, j, _ in steps:
+        yield expected[i or 0] if j is None else actual[j]
+
+
+def _latest_markers(recording: Recording) -> list[str | None]:
+    latest = None
+    return [latest := shot.marker or latest for shot in recording.shots]
+
+
+def _moment(recording: Recording, index: int) -> str:
+    time = _seconds(recording.shots[:index])
+    marker = _latest_markers(recording)[index]
+    if not marker:
+        return f"at {time}"
+    return f"at {time}, {'marker' if recording.shots[index].marker else 'after'} {_quoted(marker)}"
+
+
+def _length(recording: Recording) -> str:
+    return f"{counted(len(recording.shots), 'frame')} in {_seconds(recording.shots)}"
+
+
+def _seconds(shots: Iterable[Shot]) -> str:
+    return f"{sum(shot.duration_ms for shot in shots) / 1000:.3f}".removesuffix("0") + " s"
+
+
+def _quoted(marker: str | None) -> str:
+    return "none" if marker is None else f'"{clip(marker, 60)}"'
+
+
+def _rows(comparison: Comparison, shot: Shot) -> tuple[Row, ...]:
+    columns, rows = comparison.size
+    own = tuple(row_of(line, columns) for line in shot.lines)
+    return own + blank_rows((columns, rows - len(own)))

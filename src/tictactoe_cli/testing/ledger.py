@@ -1,0 +1,148 @@
+"""Keeps account of one pytest run: which goldens were used or written, and which are left over.
+
+Every run has a ledger, so it does next to nothing unless there are goldens.
+"""
+
+from __future__ import annotations
+
+import os
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pytest
+
+_WORKER_OUTPUT = "golden_frames"
+
+
+class Survey(NamedTuple):
+    """What collection found, if it left out no test of the modules that it read."""
+
+    tests: int
+    goldens: dict[str, str]
+    """The files on disk, each with the id of the test that it is named after, or ""."""
+
+
+class Ledger:
+    def __init__(self, config: pytest.Config) -> None:
+        self._config = config
+        self.report = _report_path(config)
+        self.entries: defaultdict[str, list[str]] = defaultdict(list)
+        """Paths under "used", "created", "updated" and "unchanged"; the report's "cases"."""
+        self._survey: Survey | None = None
+        self._collected = 0
+        self._finished: set[str] = set()
+        self._cut_short: set[str] = set()
+        self._report_news = ""
+
+    def pytest_itemcollected(self) -> None:
+        self._collected += 1
+
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        config = self._config
+        is_partial = (
+            len(session.items) < self._collected
+            or config.getoption("lf", False)
+            or any("::" in str(argument) for argument in config.args)
+        )
+        if not is_partial:
+            with suppress(OSError):
+                self._survey = _survey(config, session.items)
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if self._survey or not self._collected:  # pytest-xdist's controller collects nothing
+            if not report.passed:
+                self._cut_short.add(report.nodeid)
+            if not report.passed or report.when == "call":
+                self._finished.add(report.nodeid)
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_testnodedown(self, node: Any) -> None:
+        """Take over the accounts of a worker of pytest-xdist."""
+        if output := getattr(node, "workeroutput", {}).pop(_WORKER_OUTPUT, None):
+            entries, survey = output
+            for heading, more in entries.items():
+                self.entries[heading] += more
+            self._survey = survey and Survey(*survey)
+        else:  # it crashed, and with it went the list of what it used
+            self.entries["lost"].append(str(node))
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        if (output := getattr(self._config, "workeroutput", None)) is not None:
+            output[_WORKER_OUTPUT] = dict(self.entries), self._survey and tuple(self._survey)
+        elif self.report and not self._config.getoption("collectonly"):
+            from ..errors import TttError
+            from .report import write_report
+
+            try:
+                write_report(sorted(self.entries["cases"]), self.report)
+                self._report_news = f"Report: {self._shown(self.report)}"
+            except TttError as error:
+                self._report_news = f"Error: {error}"
+                session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
+
+    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        lines = [
+            f"{heading.capitalize()}: {self._shown(path)}"
+            for heading in ("created", "updated")
+            for path in sorted(self.entries[heading])
+        ]
+        if unused := self._unused():
+            lines.append("Unused goldens, which can be deleted:")
+            lines += [f"  {self._shown(path)}" for path in unused]
+        if self._report_news:
+            lines.append(self._report_news)
+        if lines:
+            terminalreporter.section("golden frames")
+            terminalreporter.line("\n".join(lines))
+
+    def _unused(self) -> list[str]:
+        """A test that failed or was skipped may not have come to its goldens, so they count."""
+        if not self._survey or len(self._finished) < self._survey.tests or self.entries["lost"]:
+            return []
+        used = set(self.entries["used"])
+        goldens = self._survey.goldens.items()
+        return sorted(
+            path for path, test in goldens if not (path in used or test in self._cut_short)
+        )
+
+    def _shown(self, path: str | Path) -> str:
+        from ..frames.text import printable
+
+        return printable(str(shortened(Path(path), self._config.invocation_params.dir)))
+
+
+def shortened(path: Path, folder: Path) -> Path:
+    return path.relative_to(folder) if path.is_relative_to(folder) else path
+
+
+def _report_path(config: pytest.Config) -> Path | None:
+    if (given := config.getoption("frames_report")) is None:
+        return None
+    from ..errors import TttError
+    from .report import check_report_path
+
+    path: Path = config.invocation_params.dir / os.path.expanduser(given)  # noqa: PTH111 (never raises)
+    try:
+        check_report_path(path)
+    except TttError as error:
+        raise pytest.UsageError(str(error)) from None
+    return path
+
+
+def _survey(config: pytest.Config, tests: list[pytest.Item]) -> Survey | None:
+    modules = {test.path for test in tests}
+    folders = {folder for folder in {m.parent for m in modules} if (folder / "golden").is_dir()}
+    if not folders:
+        return None
+    from .naming import orphaned_goldens, stored_goldens
+
+    # A folder of that name may well be another tool's.
+    folders = {folder for folder in folders if any(folder.glob("golden/*/*.frames"))}
+    goldens = stored_goldens(test for test in tests if test.path.parent in folders)
+    asked_for = [(config.invocation_params.dir / argument).resolve() for argument in config.args]
+    for folder in folders:
+        if any(map(folder.resolve().is_relative_to, asked_for)):
+            goldens |= dict.fromkeys(orphaned_goldens(folder, config.getini("python_files")), "")
+    return Survey(len({test.nodeid for test in tests}), goldens)

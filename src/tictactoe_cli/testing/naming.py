@@ -1,0 +1,61 @@
+"""Where a test's goldens are, and which goldens belong to which test."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from hashlib import sha256
+from itertools import takewhile
+from pathlib import Path
+
+import pytest
+
+_LONGEST_BYTES = 100
+
+
+def golden_path(test: pytest.Item, name: str | None = None) -> Path:
+    """golden/<module>/<Class>.<test>[<parameters>].<name>.frames, beside the test's file."""
+    stem = _stem(test) if name is None else f"{_stem(test)}.{_portable('', str(name), '')}"
+    return test.path.parent / "golden" / test.path.stem / f"{stem}.frames"
+
+
+def stored_goldens(tests: Iterable[pytest.Item]) -> dict[str, str]:
+    """The goldens on disk of the modules of `tests`, each with the id of its test, or ""."""
+    owners: dict[Path, dict[str, str]] = {}
+    for test in tests:
+        owners.setdefault(golden_path(test).parent, {})[_stem(test)] = test.nodeid
+    return {
+        str(path): next(filter(None, map(stems.get, _prefixes(path.name))), "")
+        for folder, stems in owners.items()
+        for path in folder.glob("*.frames")
+    }
+
+
+def orphaned_goldens(folder: Path, module_patterns: Sequence[str]) -> Iterator[str]:
+    """The goldens of test modules that are gone from `folder`."""
+    for path in folder.glob("golden/*/*.frames"):
+        module = folder / f"{path.parent.name}.py"
+        if any(map(module.match, module_patterns)) and not module.exists():
+            yield str(path)
+
+
+def _prefixes(file_name: str) -> list[str]:
+    return [file_name[: dot.start()] for dot in re.finditer(r"\.", file_name)]
+
+
+def _stem(test: pytest.Item) -> str:
+    nodes = takewhile(lambda node: not isinstance(node, pytest.File), reversed(test.listchain()))
+    function, bracket, parameters = ".".join([node.name for node in nodes][::-1]).partition("[")
+    return _portable(function + bracket, parameters.removesuffix("]"), bracket and "]")
+
+
+def _portable(before: str, text: str, after: str) -> str:
+    """A name that every file system takes, and that no other `text` gets.
+
+    A digest makes up for what is replaced or cut off, and for capitals, which macOS and Windows
+    do not tell from small letters.
+    """
+    exact = before + text + after
+    safe = re.sub(r"[^\w.\[-]+", "_", before) + re.sub(r"[^\w.+=,-]+", "_", text) + after
+    safe = safe.encode()[:_LONGEST_BYTES].decode(errors="ignore")
+    if safe == exact and text.isascii() and text == text.lower():
+        return exact
+    return f"{safe}~{sha256(exact.encode(errors='surrogatepass')).hexdigest()[:8]}"

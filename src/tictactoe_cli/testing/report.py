@@ -1,0 +1,76 @@
+"""The HTML report: one file that plays expected, actual and their difference side by side."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from importlib.resources import files
+from itertools import groupby
+from operator import attrgetter
+from pathlib import Path
+from string import Template
+
+from ..errors import ExportError
+from ..frames.lines import Line, row_of, style_name
+from ..frames.recording import Recording
+from ..frames.style import ATTRIBUTES, PLAIN, Style
+from ..frames.theme import THEMES, to_hex
+from ..sinks.files import check_writable, write_files
+from .compare import Comparison
+from .golden import Failure
+
+_THEME = THEMES["dark"]
+
+
+def check_report_path(path: Path, inputs: Iterable[Path] = ()) -> None:
+    check_writable(path, inputs)
+    # Leave out the option's value, and it takes the next argument: a test, or a golden.
+    if path.is_file() and path.suffix.lower() in (".py", ".txt", ".frames"):
+        raise ExportError(f"cannot write the report over {path}; name a file that ends in .html")
+
+
+def case_of(failure: Failure) -> str:
+    """One failure as the page's script takes it, in JSON, which also passes between processes."""
+    case = {"name": failure.name, "message": failure.message}
+    film = _film(failure.comparison) if failure.comparison else {}
+    return json.dumps(case | film, ensure_ascii=False, separators=(",", ":"))
+
+
+def write_report(cases: Sequence[str], path: Path) -> None:
+    assets = files(__package__) / "assets"
+    page = Template((assets / "report.html").read_text("utf-8")).substitute(
+        style=(assets / "report.css").read_text("utf-8"),
+        script=(assets / "report.js").read_text("utf-8"),
+        # Without "<", no text in a frame can close the element that holds the data.
+        cases=f"[{','.join(cases)}]".replace("<", "\\u003c"),
+    )
+    write_files({path: page.encode(errors="replace")})
+
+
+def _film(comparison: Comparison) -> dict[str, object]:
+    """Each distinct row and style stands once, and is referred to by its number."""
+    lines = {Line(): 0}
+    styles = {PLAIN: 0}
+
+    def frames(recording: Recording) -> Iterator[object]:
+        for shot in recording.shots:
+            rows = [lines.setdefault(line, len(lines)) for line in shot.lines]
+            yield rows, shot.duration_ms, shot.marker
+
+    def runs(line: Line) -> Iterator[object]:
+        for style, cells in groupby(row_of(line, comparison.size[0]), attrgetter("style")):
+            chars = [cell.char for cell in cells]
+            yield styles.setdefault(style, len(styles)), chars if line.shapes else "".join(chars)
+
+    return {
+        "size": comparison.size,
+        "steps": comparison.steps,
+        "expected": list(frames(comparison.expected)),
+        "actual": list(frames(comparison.actual)),
+        "rows": [list(runs(line)) for line in lines],
+        "styles": list(map(_look, styles)),
+    }
+
+
+def _look(style: Style) -> dict[str, object]:
+    ink, paper = map(to_hex, _THEME.colours(style))
+    classes = " ".join(name for name in ATTRIBUTES if getattr(style, name))
+    return {"name": style_name(style) or "plain", "ink": ink, "paper": paper, "classes": classes}
