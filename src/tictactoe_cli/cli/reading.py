@@ -1,9 +1,10 @@
-"""The options of commands that read games. Each group reaches its command as `reading`."""
+"""The options of commands that read games."""
 
 import click
 
 from ..game.options import LAYOUTS, ON_ILLEGAL, ReadOptions
-from ..game.record import Game
+from ..game.record import RESULTS, Game
+from ..game.selection import Selection
 from .messages import tell
 from .options import option_group
 
@@ -27,12 +28,27 @@ NOTATION = {
         help="An illegal move is an error, a retry, or the end of the game. [default: error]",
     ),
 }
-
-with_game_options = option_group("reading", ReadOptions, GAME)
-with_read_options = option_group("reading", ReadOptions, {**GAME, **NOTATION})
 game_number_option = click.option(
     "--game", "number", type=click.IntRange(min=1), metavar="N", help="Only game N of the file."
 )
+SELECTION = {
+    "number": game_number_option,
+    "results": click.option(
+        "--result",
+        "results",
+        type=click.Choice(RESULTS, case_sensitive=False),
+        metavar="|".join(RESULTS),
+        multiple=True,
+        help="Only games with this result. May be repeated.",
+    ),
+    "player": click.option("--player", metavar="NAME", help="Only games of this player."),
+    "unique": click.option("--unique", is_flag=True, help="Only the first game of each move list."),
+    "limit": click.option("--limit", type=click.IntRange(min=1), metavar="N", help="At most N."),
+}
+
+with_game_options = option_group("reading", ReadOptions, GAME)
+with_read_options = option_group("reading", ReadOptions, {**GAME, **NOTATION})
+with_selection = option_group("selection", Selection, SELECTION)
 
 
 def tell_warnings(game: Game) -> None:

@@ -19,6 +19,7 @@ from .options import ReadKeywords
 from .options import ReadOptions as ReadOptions
 from .record import Game, Notice
 from .replay import replay
+from .selection import Found, numbered
 from .source import Source, open_source
 
 StrPath = str | os.PathLike[str]
@@ -46,7 +47,7 @@ def read_games(
 
 
 def good_games(
-    found: Iterable[Game | BadRecordError], on_error: Callable[[RecordError], object] | None = None
+    found: Iterable[Found], on_error: Callable[[RecordError], object] | None = None
 ) -> Iterator[Game]:
     for game in found:
         if isinstance(game, Game):
@@ -65,19 +66,6 @@ def read_game(path: StrPath, options: ReadOptions, number: int | None = None) ->
     if others:
         raise RecordError(f"{game.source} holds several games; pick one with --game N")
     return next(good_games([game]))
-
-
-def numbered(
-    found: Iterable[Game | BadRecordError], number: int
-) -> Iterator[Game | BadRecordError]:
-    """The game with that `number` among the games of one file, or an error in its place."""
-    for game in found:
-        if game.index == number or (isinstance(game, BadRecordError) and game.ends_file):
-            yield game
-            return
-    missing = BadRecordError(f"there is no game {number}; the last is game {game.index}")
-    missing.source, missing.index = game.source, number
-    yield missing
 
 
 def as_game(moves: str | Iterable[object] | Game, options: ReadOptions) -> Game:
@@ -104,22 +92,20 @@ def as_game(moves: str | Iterable[object] | Game, options: ReadOptions) -> Game:
     return replay(entry, options, lambda: survey([entry]))
 
 
-def scan(path: StrPath, options: ReadOptions) -> Iterator[Game | BadRecordError]:
+def scan(path: StrPath, options: ReadOptions) -> Iterator[Found]:
     """Each game in a file, or its error in its place. There is always at least one."""
     name = os.fspath(path)
     return _scan(lambda: open_source(Path(path)), name, options)
 
 
-def scan_text(
-    text: str, options: ReadOptions, name: str | None = None
-) -> Iterator[Game | BadRecordError]:
+def scan_text(text: str, options: ReadOptions, name: str | None = None) -> Iterator[Found]:
     data = text.encode(errors="replace")
     return _scan(lambda: nullcontext(Source(io.BytesIO(data))), name, options)
 
 
 def _scan(
     opened: Callable[[], AbstractContextManager[Source]], name: str | None, options: ReadOptions
-) -> Iterator[Game | BadRecordError]:
+) -> Iterator[Found]:
     index = 0
     try:
         with opened() as source:
@@ -143,9 +129,7 @@ def _located(error: BadRecordError, name: str | None, index: int) -> BadRecordEr
     return error
 
 
-def _games(
-    read: Reader, source: Source, name: str | None, options: ReadOptions
-) -> Iterator[Game | BadRecordError]:
+def _games(read: Reader, source: Source, name: str | None, options: ReadOptions) -> Iterator[Found]:
     # The whole file settles the base, at the price of a second reading where there are numbers.
     surveyed = cache(lambda: survey(_readable(read)))
     for index, entry in enumerate(read(), 1):
@@ -167,7 +151,7 @@ def _readable(read: Reader) -> Iterator[Entry]:
         yield from (entry for entry in read() if isinstance(entry, Entry))
 
 
-def _text(source: Source, name: str | None, options: ReadOptions) -> list[Game | BadRecordError]:
+def _text(source: Source, name: str | None, options: ReadOptions) -> list[Found]:
     """The one game in a text, with a word about `--per-line` where that would mend it."""
     try:
         entry = read_text(source.lines())

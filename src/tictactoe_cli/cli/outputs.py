@@ -1,0 +1,101 @@
+"""The options that say where `ttt render` writes."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from ..errors import OptionError
+from ..sinks.export import format_of
+from ..sinks.files import STANDARD_OUTPUT
+from .options import option_group
+
+_FLAGS = {
+    "gif": "An animated GIF. A PATH of - is standard output.",
+    "svg": "An animated SVG.",
+    "cast": "An asciicast.",
+    "png": "A still picture.",
+    "frames": "The frames as lossless text.",
+}
+OUTPUTS = {
+    **{
+        format: click.option(
+            f"--{format}", type=click.Path(readable=False), multiple=True, help=help
+        )
+        for format, help in _FLAGS.items()
+    },
+    "output": click.option(
+        "-o",
+        "--output",
+        type=click.Path(readable=False),
+        multiple=True,
+        help="Any format, picked by the suffix: see `ttt formats`. May be repeated.",
+    ),
+}
+BATCH = {
+    "out_dir": click.option(
+        "--out-dir",
+        "out_dir",
+        type=click.Path(readable=False),
+        metavar="DIR",
+        help="Render every game into DIR, with a gallery in DIR/index.html.",
+    ),
+    "formats": click.option(
+        "--format", "formats", metavar="LIST", multiple=True, help="Such as gif,svg. [default: gif]"
+    ),
+    "jobs": click.option(
+        "-j",
+        "--jobs",
+        type=click.IntRange(1, 256),
+        metavar="N",
+        help="Use N processes. [default: one for each core]",
+    ),
+    "scheduler": click.option("--scheduler", metavar="ADDRESS", help="Use a Dask cluster."),
+}
+
+
+class Batch(NamedTuple):
+    folder: Path
+    formats: list[str]
+    jobs: int | None
+    scheduler: str | None
+
+
+def _outputs(output: Sequence[str], **flagged: Sequence[str]) -> dict[Path, str]:
+    """The format of each path."""
+    if "-" in output:
+        raise OptionError("- has no suffix to name its format; use --gif -, --svg - or the like")
+    wanted = [(path, format) for format, paths in flagged.items() for path in paths]
+    wanted += [(path, format_of(Path(path))) for path in output]
+    real_paths = set()
+    for path, format in wanted:
+        if not path or path.endswith(("/", os.sep)):
+            raise OptionError(f"{path!r} names no file; for a folder use --out-dir")
+        if (real := os.path.realpath(path)) in real_paths:
+            raise OptionError(f"{path} is named as an output twice; give each its own path")
+        if Path(path) == STANDARD_OUTPUT and format in ("gif", "png") and sys.stdout.isatty():
+            raise OptionError(f"a {format} would garble the terminal; redirect it, or name a file")
+        real_paths.add(real)
+    return {Path(path): format for path, format in wanted}
+
+
+def _batch(
+    formats: Sequence[str],
+    out_dir: str | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Batch | None:
+    if not out_dir:
+        if formats or jobs or scheduler:
+            raise OptionError("--format, --jobs and --scheduler are for a batch; add --out-dir DIR")
+        return None
+    if jobs and scheduler:
+        raise OptionError("--jobs is for this machine and --scheduler for a cluster; choose one")
+    return Batch(Path(out_dir), ",".join(formats or ["gif"]).split(","), jobs, scheduler)
+
+
+with_outputs = option_group("outputs", _outputs, OUTPUTS)
+with_batch = option_group("batch", _batch, BATCH)

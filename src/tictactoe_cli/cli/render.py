@@ -1,0 +1,160 @@
+"""`ttt render`: one game to the files that are named, or many games to a folder."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from ..animations.options import ShowOptions
+from ..animations.show import stage
+from ..errors import OptionError, RecordError
+from ..frames.frame import Frame
+from ..game.reading import ReadOptions, good_games, scan, scan_text
+from ..game.record import Game
+from ..game.selection import Found, Selection
+from ..scene import story
+from ..sinks.export import check_moment, encode, is_still
+from ..sinks.files import check_writable, write_files
+from ..sinks.options import ExportOptions
+from ..sinks.registry import find_sink
+from .messages import tell
+from .options import LOOK, SHOW, TIMING, with_export_options, with_show_options
+from .outputs import BATCH, OUTPUTS, Batch, with_batch, with_outputs
+from .reading import (
+    GAME,
+    NOTATION,
+    SELECTION,
+    tell_warnings,
+    with_read_options,
+    with_selection,
+)
+from .sections import sectioned
+from .units import file_size
+
+_EXAMPLES = """\b
+Examples:
+  ttt render moves.txt --gif demo.gif
+  ttt render --moves "B2 A1 C3" -o game.svg -o game.cast --theme light --window
+  echo 4 0 8 | ttt render - --png board.png
+  ttt render log.jsonl --game 7 --annotate -o game-7.gif
+  ttt render log.jsonl --out-dir gallery --format gif,svg --unique
+"""
+_SECTIONS = {
+    "Outputs": OUTPUTS,
+    "The show": [*GAME, *SHOW, *TIMING],
+    "The look": LOOK,
+    "Reading logs": NOTATION,
+    "Choosing games": SELECTION,
+    "Batches": BATCH,
+}
+
+
+@click.command("render", cls=sectioned(_SECTIONS), epilog=_EXAMPLES)
+@click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path(readable=False))
+@click.option("--moves", metavar="TEXT", help='The moves, in place of a file: "B2 A1 C3".')
+@click.option("-q", "--quiet", is_flag=True, help="Print only warnings and errors.")
+@with_outputs
+@with_show_options
+@with_export_options
+@with_read_options
+@with_selection
+@with_batch
+def command(
+    files: tuple[str, ...],
+    moves: str | None,
+    quiet: bool,
+    outputs: dict[Path, str],
+    staging: ShowOptions,
+    look: ExportOptions,
+    reading: ReadOptions,
+    selection: Selection,
+    batch: Batch | None,
+) -> None:
+    """Turn games into GIF, SVG, asciicast and more.
+
+    FILE is a game record in text, JSON, JSON Lines, CSV or TSV, a .frames file, or - for
+    standard input.
+    """
+    if bool(files) == (moves is not None):
+        raise OptionError('name either a FILE (- is standard input) or --moves "B2 A1 C3"')
+    if bool(outputs) == bool(batch):
+        raise OptionError(
+            "name either outputs (--gif, --svg, --cast, --png, --frames or -o PATH) "
+            "or, for many games, --out-dir DIR"
+        )
+    inputs = [Path("/dev/stdin" if file == "-" else file) for file in files] + list(look.font)
+    _check_outputs(outputs, look, inputs)
+
+    if any(Path(file).suffix.lower() == ".frames" for file in files):
+        about_games = (staging, reading, selection) != (ShowOptions(), ReadOptions(), Selection())
+        if len(files) > 1 or batch or about_games:
+            raise OptionError(
+                "a .frames file is already drawn: render it alone, without options about games"
+            )
+        from ..frames.stored import read_frames
+
+        _write(read_frames(files[0]), outputs, look, None if quiet else [])
+        return
+
+    scans = [scan(file, reading) for file in files] or [scan_text(moves or "", reading, "--moves")]
+    if batch:
+        from .batch import run_batch
+
+        run_batch(selection.of(scans), batch, staging, look, inputs, quiet)
+        return
+
+    game = _only_game(selection.of(scans))
+    tell_warnings(game)
+    look = replace(
+        look,
+        title=story.title(game, staging.lang) if look.title is None else look.title,
+        description=story.description(game, staging.lang),
+    )
+    _write(stage(game, staging), outputs, look, None if quiet else _facts(game))
+
+
+def _check_outputs(outputs: dict[Path, str], look: ExportOptions, inputs: list[Path]) -> None:
+    for path, format in outputs.items():
+        find_sink(format)
+        check_writable(path, inputs)
+    if outputs:
+        check_moment(outputs.values(), look)
+
+
+def _only_game(found: Iterable[Found]) -> Game:
+    games = list(islice(good_games(found), 2))
+    if not games:
+        raise RecordError("no game matches --result and --player; `ttt check` lists what there is")
+    if len(games) > 1:
+        raise OptionError(
+            "there are several games, but the outputs hold one\n"
+            "Render them all with --out-dir DIR, or pick one with --game N "
+            "or with --result, --player and --limit 1."
+        )
+    return games[0]
+
+
+def _write(
+    frames: Iterable[Frame],
+    outputs: dict[Path, str],
+    look: ExportOptions,
+    facts: Sequence[str] | None,
+) -> None:
+    """Write every output from one simulation. With `facts`, tell of each in a line."""
+    frames = list(frames)
+    encoded = {format: encode(frames, format, look) for format in dict.fromkeys(outputs.values())}
+    write_files({path: encoded[format] for path, format in outputs.items()})
+    if facts is None:
+        return
+    seconds = sum(frame.duration_ms for frame in look.timing.apply(frames)) / 1000
+    for path, format in outputs.items():
+        length = "still" if is_still(format, look) else f"{seconds:.1f} s"
+        tell(f"{path}: {', '.join([file_size(len(encoded[format])), length, *facts])}")
+
+
+def _facts(game: Game) -> list[str]:
+    result = game.result if game.result in ("draw", "unfinished") else f"{game.result} wins"
+    facts = [f"{result} by forfeit" if game.forfeit else result]
+    return facts if game.base is None else [*facts, f"numbers counted from {game.base}"]

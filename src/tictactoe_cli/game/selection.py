@@ -1,0 +1,51 @@
+"""Picks some games out of many."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from .entry import BadRecordError
+from .record import Game
+
+Found = Game | BadRecordError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Selection:
+    number: int | None = None
+    """A game's place in its file."""
+    results: tuple[str, ...] = ()
+    player: str | None = None
+    unique: bool = False
+    limit: int | None = None
+
+    def of(self, files: Iterable[Iterable[Found]]) -> Iterator[Found]:
+        """The wanted games of `files`. Errors pass too, since each may hide a wanted game."""
+        seen: set[str] = set()
+        count = 0
+        for file in files:
+            for game in numbered(file, self.number) if self.number else file:
+                if isinstance(game, BadRecordError):
+                    yield game
+                elif self._wants(game) and (key := game.first + "".join(game.moves)) not in seen:
+                    yield game
+                    if self.unique:
+                        seen.add(key)
+                    if (count := count + 1) == self.limit:
+                        return
+
+    def _wants(self, game: Game) -> bool:
+        names = [name.casefold() for name in (game.x_name, game.o_name) if name]
+        if self.player is not None and self.player.casefold() not in names:
+            return False
+        return not self.results or game.result in self.results
+
+
+def numbered(file: Iterable[Found], number: int) -> Iterator[Found]:
+    """The game with that `number` among the games of one file, or an error in its place."""
+    for game in file:
+        if game.index == number or (isinstance(game, BadRecordError) and game.ends_file):
+            yield game
+            return
+    missing = BadRecordError(f"there is no game {number}; the last is game {game.index}")
+    missing.source, missing.index = game.source, number
+    yield missing
