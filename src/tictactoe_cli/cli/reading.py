@@ -2,6 +2,7 @@
 
 import click
 
+from ..errors import TttError
 from ..game.options import LAYOUTS, ON_ILLEGAL, ReadOptions
 from ..game.record import RESULTS, Game
 from ..game.selection import Selection
@@ -9,6 +10,7 @@ from .messages import tell
 from .options import option_group
 
 _MOST_WARNINGS = 10
+_MOST_ERRORS = 50
 
 GAME = {
     "first": click.option("--first", metavar="X|O", help="Who starts. [default: X]"),
@@ -57,3 +59,22 @@ def tell_warnings(game: Game) -> None:
         tell(f"Warning: {where}{warning}")
     if len(game.warnings) > _MOST_WARNINGS:
         tell(f"Warning: {where}and {len(game.warnings) - _MOST_WARNINGS:,} more")
+
+
+class Errors:
+    """Tells of bad games as they are met, without flooding the terminal."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._hints: set[str] = set()
+
+    def tell(self, error: TttError) -> None:
+        self.count += 1
+        if self.count <= _MOST_ERRORS:
+            message, _, hint = str(error).partition("\n")
+            tell(f"Error: {message if hint in self._hints else error}")
+            self._hints.add(hint)
+
+    def tell_rest(self, advice: str) -> None:
+        if self.count > _MOST_ERRORS:
+            tell(f"Error: and {self.count - _MOST_ERRORS:,} more; {advice}")

@@ -39,10 +39,6 @@ class Source:
         if "\0" in self.head[:4096] or controls > 2 + len(self.head) // 50:
             raise BadRecordError("this is a binary file, not a game record in text, JSON or CSV")
 
-    @property
-    def known_size(self) -> int:
-        return self._file.seek(0, io.SEEK_END)
-
     def read_at(self, position: int, size: int) -> bytes:
         self._file.seek(position)
         data = self._file.read(size)
@@ -61,8 +57,13 @@ class Source:
             while len(line) > LARGEST_GAME and not line.endswith("\n"):
                 line = text.readline(LARGEST_GAME + 1)
 
-    def whole(self, most: int) -> str:
-        text = self._text().read(most)
+    def whole(self, most_bytes: int) -> str | None:
+        """All the text, or None if there is too much."""
+        while self._pipe and (size := self._file.seek(0, io.SEEK_END)) <= most_bytes:
+            self.read_at(size, LARGEST_GAME)
+        if self._file.seek(0, io.SEEK_END) > most_bytes:
+            return None
+        text = self._text().read()
         return text if text.isascii() else self._mended(text)
 
     def _text(self) -> io.TextIOWrapper:

@@ -1,0 +1,50 @@
+"""Counts what a stream of games holds, in memory that does not grow with it."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from .perfect import blunders
+from .record import Game, Notice
+
+# A log may have a new name in every game, as one of training checkpoints does.
+MOST_PLAYERS = 10_000
+OTHERS = "(other players)"
+
+
+@dataclass
+class Tally:
+    annotate: bool = False
+    results: Counter[str] = field(default_factory=Counter)
+    players: dict[str, Counter[str]] = field(default_factory=dict)
+    """Each one's games, and how many were won, drawn, lost and unfinished. With `annotate`
+    also blunders, and the wins missed by them. A player without a name is a mark."""
+    bases: Counter[int] = field(default_factory=Counter)
+    warnings: Counter[str] = field(default_factory=Counter)
+    """For each kind, how many games have it."""
+    examples: dict[str, tuple[Game, Notice]] = field(default_factory=dict)
+
+    def add(self, game: Game) -> None:
+        result = game.result
+        self.results[result] += 1
+        if game.base is not None:
+            self.bases[game.base] += 1
+        for kind, notice in {notice.kind: notice for notice in reversed(game.warnings)}.items():
+            self.warnings[kind] += 1
+            self.examples.setdefault(kind, (game, notice))
+
+        sides = {"X": self._player(game.x_name or "X"), "O": self._player(game.o_name or "O")}
+        for mark, counts in sides.items():
+            counts["games"] += 1
+            counts["won" if result == mark else "lost" if result in sides else result] += 1
+        if self.annotate:
+            for blunder in blunders(game):
+                sides[blunder.player]["blunders"] += 1
+                sides[blunder.player]["wins missed"] += blunder.lost == "win"
+
+    def _player(self, name: str) -> Counter[str]:
+        name = name[:200]
+        if name not in self.players and len(self.players) >= MOST_PLAYERS:
+            name = OTHERS
+        if name not in self.players:
+            self.players[name] = Counter()
+        return self.players[name]
