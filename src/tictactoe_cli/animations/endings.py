@@ -43,6 +43,10 @@ def _dissolve(state: GameState, stage: Stage, rng: Random) -> Iterator[Frame]:
 
 
 BUILT_IN: dict[str, Ending] = {"fall": _fall, "dissolve": _dissolve}
+SUMMARIES = {
+    "fall": "the marks spin and fall through the board (after a win)",
+    "dissolve": "the marks thin out (after a draw, or with --calm)",
+}
 
 
 def ending(state: GameState, stage: Stage, options: ShowOptions, seed: int) -> Iterator[Frame]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
@@ -16,7 +17,7 @@ from ..frames.frame import TICK_MS, Frame, Size
 from ..frames.style import Style
 from ..game.rules import marks_on, winning_cells
 from ..scene.board import bare_board
-from ..scene.layout import BoardLayout, Point
+from ..scene.layout import BoardLayout
 from ..scene.marks import FULL_CELL, MARK_STYLES, WINNING_STYLE
 from .physics import TICK, FallingObject, Phases, PhysicsEngine, phases_of
 from .sprites import get_rotation_frames
@@ -128,7 +129,7 @@ class FallingSymbolsAnimation:
             for symbol in self.objects:
                 for point in symbol.trail:
                     if point.age == age:
-                        shade = _after_image(point, self.physics.obstacles)
+                        shade = _after_image(point.picture, age)
                         canvas.stamp(point.x, point.y, shade, Style(symbol.style.fg, dim=True))
         for x, y in self.physics.opening:
             canvas.write(x, y, board.rows[y][x].char, _STRUCK_FLOOR)
@@ -154,6 +155,6 @@ def _leave_trail(symbol: FallingSymbolData) -> None:
     symbol.trail = [point for point in symbol.trail if point.age <= point.max_age]
 
 
-def _after_image(point: TrailPoint, obstacles: set[Point]) -> list[str]:
-    shade = _TRAIL_SHADES[point.age - 1]
-    return ["".join(" " if c in " ▀▄" else shade for c in line) for line in point.picture]
+@cache
+def _after_image(picture: tuple[str, ...], age: int) -> list[str]:
+    return [re.sub("[^ ]", _TRAIL_SHADES[age - 1], line) for line in picture]

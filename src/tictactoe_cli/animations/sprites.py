@@ -16,6 +16,7 @@ _TURNED_LETTERS = {Mark.CROSS: "+", Mark.NAUGHT: "o"}
 # In pixels, by the height of the cell.
 _CROSS_RADIUS = {7: 7.2, 5: 4.6, 3: 2.9}
 _RING_RADIUS = {7: 5.25, 5: 3.6, 3: 2.3}
+_LEAST_INK = 14  # with fewer pixels a turned stroke falls apart
 _EDGE_ON = 0.5  # the width of the O when it is turned furthest away
 
 Distance = Callable[[float, float], float]
@@ -32,7 +33,7 @@ def _phases(mark: Mark, cell: Size) -> list[list[str]]:
     if height == 1:
         return [rest, [_TURNED_LETTERS[mark].center(width)]]
     figure = _cross if mark == Mark.CROSS else _ring
-    ink = sum(map(sum, to_pixels(rest)))
+    ink = max(sum(map(sum, to_pixels(rest))), _LEAST_INK)
     turned = (_inked(figure(height, phase / _PHASES), cell, ink) for phase in range(1, _PHASES))
     # A small cell cannot tell all the phases apart.
     return [picture for picture, _ in groupby([rest, *turned, rest])][:-1]
@@ -77,7 +78,9 @@ def _ring(height: int, turn: float) -> Distance:
     def distance(x: float, y: float) -> float:
         u, v = (x * cos + y * sin) / short, (y * cos - x * sin) / long
         level = math.hypot(u, v)
-        return abs(level - 1) * level / math.hypot(u / short, v / long)
+        # Near the middle this estimate falls short, and would fill the hole.
+        gap = (level - 1) * level / math.hypot(u / short, v / long)
+        return gap if gap > 0 else -gap * (2 - level)
 
     return distance
 

@@ -123,3 +123,14 @@ def distinct(frames: Iterable[Frame], *, keep_markers: bool = False) -> Iterator
             still = frame
     if still:
         yield still
+
+
+def at_most(frames: Iterable[Frame], longest_ms: int) -> Iterator[Frame]:
+    """Split each frame that lasts longer than a format can say into equal parts."""
+    for frame in frames:
+        parts = -(-frame.duration_ms // longest_ms)
+        if parts <= 1:
+            yield frame
+            continue
+        for part in range(parts):
+            yield replace(frame, duration_ms=(frame.duration_ms + part) // parts)

@@ -1,160 +1,139 @@
-"""GIF. Each frame is the rectangle that changed, joined from cached tiles, with the rest clear."""
+"""GIF: one palette, cached tiles, and for each frame only the rectangle that changed."""
 
-import re
 import struct
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from itertools import chain
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
 from PIL import Image
 
-from ..frames.changes import changed_cells
-from ..frames.frame import Frame
-from ..frames.style import Cell, Row
+from ..frames.changes import blank_rows, changed_cells
+from ..frames.frame import Frame, Size
+from ..frames.style import BLANK, Row
 from ..frames.timing import SHORTEST_FRAME_MS, distinct, thinned
+from .gif_patch import Patch, Strip, patch_between
 from .options import ExportOptions
-from .palette import TRANSPARENT, Palette, PaletteFullError, colours_of
+from .palette import TRANSPARENT, Palette, PaletteFullError, bits_for, colours_of
 from .raster import Rasteriser
 
 _LOOP_FOR_EVER = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+_CONTROL = b"\x21\xf9\x04\x05"  # keep the frame beneath, and let it show through
+_HAS_TABLE, _EIGHT_BITS_A_CHANNEL = 0x80, 0x70
 _LONGEST_DELAY = 0xFFFF
 _SHORTEST_DELAY = SHORTEST_FRAME_MS // 10
 _BACKDROP_COLOURS = 128
-# Of the cells of a row: C has changed, f is unchanged and flat, and anything else is unchanged.
-_WORTH_PAINTING = re.compile(rb"f*C[fC]*")
-
-
-class _Patch(NamedTuple):
-    """The cells to paint in a rectangle, as (start, cells) for each row that has any."""
-
-    left: int
-    right: int
-    runs: dict[int, list[tuple[int, Row]]]
 
 
 def write_gif(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
     frames = thinned(distinct(frames), SHORTEST_FRAME_MS)
     first = next(frames)
-    painter = _Painter(Rasteriser(first.size, options))
+    raster = Rasteriser(first.size, options)
+    painter = _Painter(raster, first.size)
 
-    # The palette stands first in the file, and is only known once every frame is painted.
+    # The palette stands first in the file, but is only known once every frame is painted.
     blocks = []
+    for rows, delay in _delays(chain([first], frames)):
+        blocks += [_CONTROL + struct.pack("<HBx", delay, TRANSPARENT), painter.paint(rows)]
+
+    page, palette = raster.page, painter.palette
+    flags = _HAS_TABLE | _EIGHT_BITS_A_CHANNEL | palette.bits - 1
+    header = b"GIF89a" + struct.pack("<HHBBx", page.width, page.height, flags, painter.paper)
+    stream.writelines([header, palette.table(), _LOOP_FOR_EVER * options.loop, *blocks, b";"])
+    raster.warn_of_missing_glyphs()
+
+
+def _delays(frames: Iterable[Frame]) -> Iterator[tuple[Sequence[Row], int]]:
+    """Hundredths of a second. Rounding the running total keeps the length from drifting."""
     elapsed_ms = elapsed = 0
-    for frame in chain([first], frames):
+    for frame in frames:
         elapsed_ms += frame.duration_ms
-        # Rounding the running total keeps the length from drifting.
         delay = max((elapsed_ms + 5) // 10 - elapsed, _SHORTEST_DELAY)
         elapsed += delay
-        for part in _split_delay(delay):
-            blocks.append(struct.pack("<3sBHBx", b"\x21\xf9\x04", 0b101, part, TRANSPARENT))
-            blocks.append(painter.paint(frame.rows))
-
-    page, palette = painter.raster.page, painter.palette
-    stream.write(
-        struct.pack("<6sHHBBx", b"GIF89a", page.width, page.height, 0xEF + palette.bits, 1)
-    )
-    stream.writelines([palette.table(), _LOOP_FOR_EVER if options.loop else b"", *blocks, b";"])
-    painter.raster.warn_of_missing_glyphs()
-
-
-def _split_delay(delay: int) -> Iterator[int]:
-    while delay > _LONGEST_DELAY:
-        yield _LONGEST_DELAY - _SHORTEST_DELAY
-        delay -= _LONGEST_DELAY - _SHORTEST_DELAY
-    yield delay
+        while delay > _LONGEST_DELAY:
+            yield frame.rows, _LONGEST_DELAY - _SHORTEST_DELAY
+            delay -= _LONGEST_DELAY - _SHORTEST_DELAY
+        yield frame.rows, delay
 
 
 class _Painter:
     """Turns each picture into the image block that makes it from the one before."""
 
-    def __init__(self, raster: Rasteriser) -> None:
-        self.raster = raster
-        self.palette = Palette(raster.tile)
-        self.palette.number(raster.page.colour)
-        self._shown: Sequence[Row] | None = None
-        self._kind = cache(self._kind_of)
+    def __init__(self, raster: Rasteriser, size: Size) -> None:
+        self.palette = Palette(raster.tile, keep_low=True)
+        self.paper = self.palette.number(raster.tile(BLANK).colours[0], flat=True)
+        self._raster = raster
+        self._page = raster.page
+        self._backdrop: Image.Image | None = _indexed_backdrop(raster)
+        self._shown: Sequence[Row] = blank_rows(size)
+        self._strips: dict[int, tuple[Row, Strip]] = {}
 
     def paint(self, rows: Sequence[Row]) -> bytes:
-        backdrop = None
-        if self._shown is None:
-            backdrop = self._backdrop()
-            patch = _Patch(0, len(rows[0]), {y: [(0, row)] for y, row in enumerate(rows)})
-        else:
-            patch = self._changes(self._shown, rows)
-        self._shown = rows
-        if not patch.runs:
-            return _image_block(Image.new("L", (1, 1), TRANSPARENT), (0, 0), 2, b"")
         try:
-            return self._block(patch, backdrop, self.palette)
+            block = self._with_shared_palette(rows)
         except PaletteFullError:
-            cells = dict.fromkeys(chain(*(run for row in patch.runs.values() for _, run in row)))
-            colours = chain(*(self.raster.tile(cell).colours for cell in cells))
-            needed = dict.fromkeys(chain(colours_of(backdrop) if backdrop else (), colours))
-            return self._block(patch, backdrop, Palette.fitted(self.raster.tile, needed))
+            block = self._with_own_palette(rows)
+        self._shown, self._backdrop = rows, None
+        return block
 
-    def _backdrop(self) -> Image.Image:
-        page = self.raster.page
-        if page.panels:
-            return self.raster.backdrop().quantize(_BACKDROP_COLOURS)
-        plain = Image.new("P", (page.width, page.height))
-        plain.putpalette(page.colour)
-        return plain
+    def _with_shared_palette(self, rows: Sequence[Row]) -> bytes:
+        changes = {
+            y: (self._strip(y, old), self._strip(y, new))
+            for y, (old, new) in enumerate(zip(self._shown, rows, strict=True))
+            if old is not new and old != new
+        }
+        return self._block(patch_between(changes, self._page.cell_height), self.palette)
 
-    def _changes(self, before: Sequence[Row], after: Sequence[Row]) -> _Patch:
-        """Flat cells beside changed ones are painted too: one long run packs better than three."""
-        changed = dict(changed_cells(before, after))
-        left = min((columns[0] for columns in changed.values()), default=0)
-        right = max((_end_of(after[y], columns[-1]) for y, columns in changed.items()), default=0)
-        runs = {}
+    def _strip(self, y: int, row: Row) -> Strip:
+        if y not in self._strips or self._strips[y][0] is not row:
+            tiles = list(map(self.palette.__getitem__, row))
+            self._strips[y] = row, Strip.of(tiles, self._page.cell_height)
+        return self._strips[y][1]
+
+    def _with_own_palette(self, rows: Sequence[Row]) -> bytes:
+        """Past 255 colours a frame has a palette for its changed cells, and paints them whole."""
+        tile, height = self._raster.tile, self._page.cell_height
+        changed = dict(changed_cells(self._shown, rows))
+        cells = dict.fromkeys([BLANK, *(rows[y][x] for y in changed for x in changed[y])])
+        behind = colours_of(self._backdrop) if self._backdrop else []
+        colours = dict.fromkeys(chain(behind, *(tile(cell).colours for cell in cells)))
+        palette = Palette.fitted(tile, colours)
+
+        changes = {}
         for y, columns in changed.items():
-            row = after[y][left:right]
-            kinds = bytearray(map(self._kind, row))
+            old = [
+                palette[BLANK] if cell == BLANK else bytes(len(self._raster.glyph(cell).levels))
+                for cell in rows[y]
+            ]
+            new = old.copy()
             for x in columns:
-                kinds[x - left] = ord("C")
-            spans = (match.span() for match in _WORTH_PAINTING.finditer(kinds))
-            runs[y] = [(left + start, row[start:end]) for start, end in spans]
-        return _Patch(left, right, runs)
+                new[x] = palette[rows[y][x]]
+                old[x] = bytes(len(new[x]))
+            changes[y] = Strip(b"".join(old), frozenset()), Strip.of(new, height)
+        return self._block(patch_between(changes, height), palette)
 
-    def _kind_of(self, cell: Cell) -> int:
-        return ord("f" if cell.char == " " and not cell.style.underline else "-")
+    def _block(self, patch: Patch, palette: Palette) -> bytes:
+        left, top, image, highest = patch
+        left, top = left + self._page.left, top + self._page.top
+        if self._backdrop:
+            numbers = bytes(map(palette.number, colours_of(self._backdrop)))
+            pixels = self._backdrop.tobytes().translate(numbers.ljust(256, b"\0"))
+            image = Image.frombytes("L", self._backdrop.size, pixels)
+            painted = Image.frombytes("1", patch.image.size, patch.image.tobytes(), "raw", "1;8")
+            image.paste(patch.image, (left, top), painted)
+            left, top, highest = 0, 0, max(highest, *numbers)
 
-    def _block(self, patch: _Patch, backdrop: Image.Image | None, palette: Palette) -> bytes:
-        page = self.raster.page
-        image = self._pixels(patch, palette)
-        corner = (
-            page.left + patch.left * page.cell_width,
-            page.top + min(patch.runs) * page.cell_height,
-        )
-        if backdrop:
-            numbers = bytes(map(palette.number, colours_of(backdrop))).ljust(256, b"\0")
-            whole = Image.frombytes("L", backdrop.size, backdrop.tobytes().translate(numbers))
-            whole.paste(image, corner)
-            image, corner = whole, (0, 0)
-        table = b"" if palette is self.palette else palette.table()
-        return _image_block(image, corner, palette.bits, table)
-
-    def _pixels(self, patch: _Patch, palette: Palette) -> Image.Image:
-        width, height = self.raster.page.cell_width, self.raster.page.cell_height
-        top = min(patch.runs)
-        size = (patch.right - patch.left) * width, (max(patch.runs) + 1 - top) * height
-        image = Image.new("L", size, TRANSPARENT)
-        for y, runs in patch.runs.items():
-            left = runs[0][0]
-            strip = bytearray()
-            for start, run in runs:
-                strip += bytes((start - left) * width * height - len(strip))
-                strip += b"".join(map(palette.__getitem__, run))
-            columns = Image.frombuffer("L", (height, len(strip) // height), strip, "raw", "L", 0, 1)
-            corner = (left - patch.left) * width, (y - top) * height
-            image.paste(columns.transpose(Image.Transpose.TRANSPOSE), corner)
-        return image
+        own = palette is not self.palette
+        table = palette.table() if own else b""
+        flags = _HAS_TABLE | palette.bits - 1 if own else 0
+        bits = bits_for(highest)
+        descriptor = struct.pack("<c4HB", b",", left, top, *image.size, flags)
+        return b"".join([descriptor, table, bytes([bits]), image.tobytes("gif", "L", bits), b"\0"])
 
 
-def _end_of(row: Row, x: int) -> int:
-    return x + 2 if x + 1 < len(row) and not row[x + 1].char else x + 1
-
-
-def _image_block(image: Image.Image, corner: tuple[int, int], bits: int, table: bytes) -> bytes:
-    descriptor = struct.pack("<c4HB", b",", *corner, *image.size, 0x7F + bits if table else 0)
-    return descriptor + table + bytes([bits]) + image.tobytes("gif", "L", bits) + b"\0"
+def _indexed_backdrop(raster: Rasteriser) -> Image.Image:
+    page = raster.page
+    if page.panels:
+        return raster.backdrop().quantize(_BACKDROP_COLOURS)
+    plain = Image.new("P", (page.width, page.height))
+    plain.putpalette(page.colour)
+    return plain

@@ -12,7 +12,11 @@ from ..frames.theme import Rgb
 from .raster import Tile
 
 TRANSPARENT = 0
+
 _ROOM = 255
+# A frame that uses only low numbers gets shorter codes. So these are kept for the colours of
+# large flat areas, and the many shades at the edges of letters come after them.
+_LOW_NUMBERS = 15
 
 
 class PaletteFullError(Exception):
@@ -22,10 +26,12 @@ class PaletteFullError(Exception):
 class Palette(dict[Cell, bytes]):
     """Maps a cell to its pixels, and takes in each colour when it is first needed."""
 
-    def __init__(self, tile: Callable[[Cell], Tile]) -> None:
+    def __init__(self, tile: Callable[[Cell], Tile], *, keep_low: bool = False) -> None:
         self._tile = tile
         self._numbers: dict[Rgb, int] = {}
-        self._colours: list[Rgb] = []
+        self._colours: dict[int, Rgb] = {}
+        kept = _LOW_NUMBERS if keep_low else 0
+        self._free = list(range(kept, 0, -1)), list(range(_ROOM, kept, -1))
 
     @classmethod
     def fitted(cls, tile: Callable[[Cell], Tile], colours: Collection[Rgb]) -> Palette:
@@ -34,31 +40,35 @@ class Palette(dict[Cell, bytes]):
         if len(colours) > _ROOM:
             swatches = Image.frombytes("RGB", (len(colours), 1), bytes(chain(*colours)))
             merged = swatches.quantize(_ROOM, Image.Quantize.MEDIANCUT)
-            palette._colours = colours_of(merged)
+            palette._colours = dict(enumerate(colours_of(merged), 1))
             palette._numbers = {c: n + 1 for c, n in zip(colours, merged.tobytes(), strict=True)}
         return palette
 
     def __missing__(self, cell: Cell) -> bytes:
         glyph, colours = self._tile(cell)
-        numbers = bytes(map(self.number, colours))
+        numbers = bytes([self.number(colour, flat=len(colours) <= 2) for colour in colours])
         pixels = self[cell] = glyph.levels.translate(bytes.maketrans(glyph.used, numbers))
         return pixels
 
-    def number(self, colour: Rgb) -> int:
+    def number(self, colour: Rgb, flat: bool = False) -> int:
         if colour not in self._numbers:
-            if len(self._colours) == _ROOM:
+            low, high = self._free
+            if not (free := (low or high) if flat else (high or low)):
                 raise PaletteFullError
-            self._colours.append(colour)
-            self._numbers[colour] = len(self._colours)
+            number = self._numbers[colour] = free.pop()
+            self._colours[number] = colour
         return self._numbers[colour]
 
     @property
     def bits(self) -> int:
-        """What a pixel needs. GIF has no smaller code than 2 bits."""
-        return max(len(self._colours).bit_length(), 2)
+        return bits_for(max(self._colours))
 
     def table(self) -> bytes:
-        return bytes(chain((0, 0, 0), *self._colours)).ljust(3 << self.bits, b"\0")
+        return bytes(chain(*(self._colours.get(n, (0, 0, 0)) for n in range(1 << self.bits))))
+
+
+def bits_for(number: int) -> int:
+    return max(number.bit_length(), 2)  # GIF has no shorter code
 
 
 def colours_of(image: Image.Image) -> list[Rgb]:

@@ -74,14 +74,17 @@ class Rasteriser:
             )
             warnings.warn(message, MissingGlyphWarning, stacklevel=2)
 
-    def _tile(self, cell: Cell) -> Tile:
-        """A wide grapheme's tile covers both of its cells, and the second cell's is empty."""
+    def glyph(self, cell: Cell) -> Glyph:
+        """A wide grapheme's glyph covers both of its cells, and the second cell's is empty."""
         char, style = cell
-        glyph = self._glyph(char, style.bold, style.italic, style.underline)
-        return Tile(glyph, tuple(map(self._ramp(style).__getitem__, glyph.used)))
+        return self._glyph(char, style.bold, style.italic, style.underline)
+
+    def _tile(self, cell: Cell) -> Tile:
+        glyph = self.glyph(cell)
+        return Tile(glyph, tuple(map(self._ramp(cell.style).__getitem__, glyph.used)))
 
     def _picture(self, cell: Cell) -> Image.Image:
-        glyph = self.tile(cell).glyph
+        glyph = self.glyph(cell)
         height = self.page.cell_height
         image = Image.frombytes("P", (height, len(glyph.levels) // height), glyph.levels)
         image.putpalette([channel for colour in self._ramp(cell.style) for channel in colour])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from typing import BinaryIO, NamedTuple
 
-from ..errors import OptionError, TttError
+from ..errors import ExportError, OptionError, TttError
 from ..frames.frame import Frame
 from ..plugins import SINKS, load_plugin, plugin_failure, plugin_names
 from .options import ExportOptions
@@ -32,6 +32,8 @@ BUILT_IN = {
 
 
 def find_sink(format: str) -> Sink:
+    if format == "mp4":
+        _require_ffmpeg()
     if format in BUILT_IN:
         module = import_module(f".{BUILT_IN[format].module}", __package__)
         sink: Sink = getattr(module, f"write_{format}")
@@ -39,6 +41,16 @@ def find_sink(format: str) -> Sink:
     if plugin := load_plugin(SINKS, format):
         return _named_in_errors(format, plugin)
     raise OptionError.unknown("format", format, [*BUILT_IN, *plugin_names(SINKS)])
+
+
+def _require_ffmpeg() -> None:
+    from importlib.util import find_spec
+
+    if not find_spec("imageio_ffmpeg"):
+        raise ExportError(
+            'MP4 needs the extra `video`: run pip install ".[video]" in the checkout, '
+            "or pip install imageio-ffmpeg"
+        )
 
 
 def _named_in_errors(name: str, plugin: Sink) -> Sink:
