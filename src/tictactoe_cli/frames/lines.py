@@ -7,16 +7,16 @@ says otherwise. So no reader has to agree with the writer on where a grapheme en
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, repeat
 from typing import NamedTuple
 
 from ..errors import FrameError
 from .style import ATTRIBUTES, PLAIN, Cell, Row, Style, checked_style, is_colour
 from .text import clip, graphemes
 
-_LONGEST_CELL = 32
+_LONGEST_CELL = 32  # code points
 _NOTE = re.compile(r"(.+?)((?: [0-9]{1,3}(?:[-:][0-9]{1,3})?)+)")
-_LONGEST_NOTE = 4000
+_LONGEST_NOTE = 4000  # enough to name every column of the widest screen
 
 Span = tuple[int, int]
 
@@ -36,7 +36,8 @@ class Line(NamedTuple):
 def line_of(row: Row) -> Line:
     chars, styles = zip(*row, strict=True)
     text = "".join(chars)
-    shapes = "" if _are_simple(chars) else _shape_notes(row)
+    is_simple = len(text) == len(row) and all(chars) and _is_simple(text)
+    shapes = "" if is_simple else _shape_notes(row)
     return Line(text.rstrip(" "), shapes, _style_notes(styles))
 
 
@@ -45,11 +46,12 @@ def row_of(line: Line, columns: int) -> Row:
     return tuple(map(_shared_cell, chars, _column_styles(line.styles, columns)))
 
 
+@lru_cache(maxsize=1024)
 def checked_line(text: str, notes: str, columns: int) -> Line:
     """The line that a file spells as `|text| notes`. Anything but a valid row is an error."""
     shapes, styles = _sorted_notes(notes, columns)
     line = Line(text.rstrip(" "), shapes, styles)
-    if not shapes and len(line.text) <= columns and _are_simple(text):
+    if not shapes and len(line.text) <= columns and _is_simple(text):
         return line
     return line_of(row_of(line, columns))
 
@@ -73,13 +75,9 @@ def spell_spans(spans: Iterable[Span]) -> str:
 _shared_cell = lru_cache(maxsize=65536)(Cell)
 
 
-def _are_simple(chars: Iterable[str]) -> bool:
-    return all(map(_is_simple, set(chars)))
-
-
-@lru_cache(maxsize=4096)
-def _is_simple(char: str) -> bool:
-    return len(char) == 1 and _fills(char, 1)
+def _is_simple(text: str) -> bool:
+    """Whether each code point can be a narrow cell by itself."""
+    return text.isprintable() if text.isascii() else all(map(_fills, set(text), repeat(1)))
 
 
 @lru_cache(maxsize=16384)

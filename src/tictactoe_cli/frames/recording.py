@@ -1,6 +1,6 @@
-"""A whole animation as a `.frames` file holds it: a tenth of the memory that its cells take."""
+"""A whole animation as a `.frames` file holds it: far smaller and quicker than its cells."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from ..errors import FrameError
 from .changes import blank_rows
 from .frame import Frame, Size, checked_size, checked_stream
 from .lines import Line, line_of, row_of
+from .style import Row
 
 SIGNATURE = "ttt frames"
 VERSION = 1
@@ -21,6 +22,8 @@ MAX_BYTES = 100_000_000
 TOO_MANY_FRAMES = f"there are more than {MAX_FRAMES:,} frames"
 TOO_MANY_CELLS = f"the rows that change hold more than {MAX_CELLS:,} cells"
 TOO_MANY_BYTES = f"the frames take more than {MAX_BYTES // 10**6} MB"
+
+_ROWS_REMEMBERED = 1024
 
 
 class Shot(NamedTuple):
@@ -64,6 +67,7 @@ def record(frames: Iterable[Frame]) -> Recording:
     """Take in a stream of frames. One that is empty or endless is an error."""
     shots: list[Shot] = []
     cells = characters = 0
+    spelled = _remembering_speller()
     for frame in checked_stream(frames):
         if not shots:
             size = checked_size(frame.size)
@@ -71,7 +75,7 @@ def record(frames: Iterable[Frame]) -> Recording:
         for y, (old, new) in enumerate(zip(before, frame.rows, strict=True)):
             if old is not new and old != new:
                 try:
-                    lines[y] = line_of(new)
+                    lines[y] = spelled(new)
                 except FrameError as error:
                     raise FrameError(f"frame {len(shots) + 1}, row {y + 1}: {error}") from None
                 cells += len(new)
@@ -86,6 +90,20 @@ def record(frames: Iterable[Frame]) -> Recording:
         if characters > MAX_BYTES:
             raise _past_the_limit(TOO_MANY_BYTES)
     return Recording(size, shots)
+
+
+def _remembering_speller() -> Callable[[Row], Line]:
+    """Rows come back when text scrolls. They are known by identity, as hashing one is slow."""
+    known: dict[int, tuple[Row, Line]] = {}  # holding the row keeps its id from being reused
+
+    def spelled(row: Row) -> Line:
+        if id(row) not in known:
+            if len(known) == _ROWS_REMEMBERED:
+                known.clear()
+            known[id(row)] = row, line_of(row)
+        return known[id(row)][1]
+
+    return spelled
 
 
 def _past_the_limit(excess: str) -> FrameError:

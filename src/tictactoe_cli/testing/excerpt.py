@@ -2,17 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, count, islice
 from typing import NamedTuple
 
 from ..frames.canvas import cut
-from ..frames.changes import changed_cells
+from ..frames.changes import changed_cells, changed_spans
 from ..frames.lines import spell_spans, style_name
 from ..frames.style import Cell, Row, Style
 from .compare import is_restyled
 from .wording import counted
 
-_PANEL_COLUMNS, _PANEL_ROWS = 22, 11
+_PANEL_COLUMNS, _PANEL_ROWS = 22, 9
 _STACK_COLUMNS, _STACK_ROWS = 58, 3
 _RESTYLINGS_NAMED = 3
 
@@ -33,12 +33,20 @@ class _Patch(NamedTuple):
     def rows(self) -> range:
         return range(min(self.changed), max(self.changed) + 1)
 
+    def leftmost(self) -> "_Patch":
+        """The changes up to the first two columns without any, as those of one sprite would be."""
+        columns = set(chain(*self.changed.values()))
+        end = next(x for x in count(min(columns)) if x not in columns and x + 1 not in columns)
+        changed = {y: [x for x in xs if x < end] for y, xs in self.changed.items() if xs[0] < end}
+        return self._replace(changed=changed)
+
     def cells(self) -> Iterator[tuple[Cell, Cell]]:
         return ((self.old[y][x], self.new[y][x]) for y, xs in self.changed.items() for x in xs)
 
     def views(self, y: int, window: range) -> tuple[str, str, str]:
         """Part of a row: as it was, as it is, and with a caret for each cell that differs."""
-        carets = "".join("^" if x in self.changed.get(y, ()) else " " for x in window)
+        spans = changed_spans(self.new[y], self.changed.get(y, ()))
+        carets = "".join("^" if any(a <= x < b for a, b in spans) else " " for x in window)
         return _text(self.old[y], window), _text(self.new[y], window), carets
 
     def window(self, wanted: range, width: int) -> range:
@@ -57,35 +65,38 @@ def excerpt(old: Sequence[Row], new: Sequence[Row], labels: tuple[str, str]) -> 
     yield from _summary(patch, labels)
     yield ""
     # A change as tall as a sprite reads best as a picture, and one as wide as a sentence as rows.
-    is_sprite = len(patch.changed) > _STACK_ROWS and len(patch.columns) <= _PANEL_COLUMNS
-    yield from (_panels if is_sprite else _stack)(patch, labels)
+    for sprite in patch, patch.leftmost():
+        if len(sprite.changed) > _STACK_ROWS and len(sprite.columns) <= _PANEL_COLUMNS:
+            yield from _panels(patch, sprite, labels)
+            return
+    yield from _stack(patch, labels)
 
 
 def _summary(patch: _Patch, labels: tuple[str, str]) -> Iterator[str]:
     was, now = labels
-    count = sum(map(len, patch.changed.values()))
+    total = sum(map(len, patch.changed.values()))
     rows, columns = _place("row", patch.rows), _place("column", patch.columns)
-    yield f"  {counted(count, 'cell')} in {rows}, {columns}"
+    yield f"  {counted(total, 'cell')} in {rows}, {columns}"
     if retyped := next(((old, new) for old, new in patch.cells() if old.char != new.char), None):
-        yield f"  first in text: {was} {_cell(retyped[0])}, {now} {_cell(retyped[1])}"
+        yield f"  first character: {was} {_cell(retyped[0])}, {now} {_cell(retyped[1])}"
     restyled = Counter(
         (old.style, new.style) for old, new in patch.cells() if is_restyled(old, new)
     )
     for (old, new), cells in restyled.most_common(_RESTYLINGS_NAMED):
         yield f"  style of {counted(cells, 'cell')}: {was} {_style(old)}, {now} {_style(new)}"
-    if (more := len(restyled) - _RESTYLINGS_NAMED) > 0:
-        yield f"  and {counted(more, 'more change')} of style"
+    yield from _left_out(len(restyled) - _RESTYLINGS_NAMED, "more style")
 
 
-def _panels(patch: _Patch, labels: tuple[str, str]) -> Iterator[str]:
-    window = patch.window(patch.columns, _PANEL_COLUMNS)
+def _panels(patch: _Patch, sprite: _Patch, labels: tuple[str, str]) -> Iterator[str]:
+    window = patch.window(sprite.columns, _PANEL_COLUMNS)
     width = max(len(window) + 2, *map(len, labels))
     yield f"  row {labels[0]:<{width}} {labels[1]:<{width}} difference"
     gap = " " * (width - len(window) - 1)
-    rows = patch.rows[:_PANEL_ROWS]
+    rows = sprite.rows[:_PANEL_ROWS]
     for y in rows:
         yield f"  {y + 1:>3} " + gap.join(f"|{view}|" for view in patch.views(y, window))
-    yield from _left_out(sum(y not in rows for y in patch.changed))
+    hidden = (y not in rows or x not in window for y, xs in patch.changed.items() for x in xs)
+    yield from _left_out(sum(hidden), "more cell")
 
 
 def _stack(patch: _Patch, labels: tuple[str, str]) -> Iterator[str]:
@@ -96,12 +107,12 @@ def _stack(patch: _Patch, labels: tuple[str, str]) -> Iterator[str]:
         yield f"  row {y + 1:<3} {labels[0]:>9} |{old}|"
         yield f"{labels[1]:>19} |{new}|"
         yield f"{'':21}{carets}".rstrip()
-    yield from _left_out(len(patch.changed) - _STACK_ROWS)
+    yield from _left_out(len(patch.changed) - _STACK_ROWS, "more row")
 
 
-def _left_out(rows: int) -> Iterator[str]:
-    if rows > 0:
-        yield f"  and {counted(rows, 'more row')}"
+def _left_out(number: int, noun: str) -> Iterator[str]:
+    if number > 0:
+        yield f"  and {counted(number, noun)}"
 
 
 def _text(row: Row, window: range) -> str:

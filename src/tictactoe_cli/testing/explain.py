@@ -14,7 +14,7 @@ from .excerpt import excerpt
 from .wording import counted, listed
 
 _ASPECTS: tuple[Change, ...] = ("size", "text", "style", "timing", "marker")
-_PARTS_NAMED = 4
+_BRIEF_LINES = 7
 
 
 def explain(comparison: Comparison) -> str:
@@ -23,11 +23,16 @@ def explain(comparison: Comparison) -> str:
     i, j, changes = steps[0]
     if i is None or j is None:
         told = list(takewhile(lambda step: step.changes == changes, steps))
-        details = _extra_frames(comparison, told)
+        details = list(_extra_frames(comparison, told))
     else:
         told = steps[:1]
-        details = _changed_frame(comparison, i, j, changes)
+        details = list(_changed_frame(comparison, steps[0], "First difference"))
     others = [step for step in steps[len(told) :] if step.changes]
+
+    # A change of motion may first show in one cell's colour. Its cause is plainer in the text.
+    retyped = next((step for step in others if "text" in step.changes), None)
+    if retyped and "text" not in changes and len(details) <= _BRIEF_LINES:
+        details += ["", *_changed_frame(comparison, retyped, "First in text")]
     return "\n".join([_headline(told + others), "", *details, "", *_extent(comparison, others)])
 
 
@@ -41,12 +46,13 @@ def _headline(differing: Sequence[Step]) -> str:
     return "; ".join(news)
 
 
-def _changed_frame(
-    comparison: Comparison, i: int, j: int, changes: Sequence[Change]
-) -> Iterator[str]:
+def _changed_frame(comparison: Comparison, step: Step, title: str) -> Iterator[str]:
     expected, actual = comparison.expected, comparison.actual
+    i, j, changes = step
+    assert i is not None
+    assert j is not None
     old, new = expected.shots[i], actual.shots[j]
-    yield f"First difference: frame {i + 1:,}, {_moment(expected, i)}: {listed(changes)} changed"
+    yield f"{title}: frame {i + 1:,}, {_moment(expected, i)}: {listed(changes)} changed"
     if "size" in changes:
         yield "  size: expected {}x{}, actual {}x{}".format(*expected.size, *actual.size)
     if "timing" in changes:
@@ -75,18 +81,22 @@ def _extent(comparison: Comparison, others: Sequence[Step]) -> Iterator[str]:
     if not others:
         yield "No other frame differs."
     else:
-        parts = Counter(_parts_of(comparison, others))
-        named = [f"{count:,} in {_quoted(part)}" for part, count in parts.items() if part]
-        if len(named) > _PARTS_NAMED:
-            named[_PARTS_NAMED - 1 :] = ["more later"]
+        parts = list(filter(None, _parts_of(comparison, others)))
         verb = "differs" if len(others) == 1 else "differ"
-        where = f": {listed(named)}" if named else ""
-        if len(named) == len(parts) == 1:
-            where = f" in {_quoted(next(iter(parts)))}"
-        yield f"{counted(len(others), 'other frame')} {verb}{where}."
+        yield f"{counted(len(others), 'other frame')} {verb}{_where(parts, len(others))}."
     expected, actual = _length(comparison.expected), _length(comparison.actual)
     if expected != actual:
         yield f"Length: expected {expected}, actual {actual}."
+
+
+def _where(parts: Sequence[str], frames: int) -> str:
+    if not parts:
+        return ""
+    if len(parts) < frames:  # the first of them come before any marker
+        return f", up to {_quoted(parts[-1])}"
+    if len(set(parts)) == 1:
+        return f", in {_quoted(parts[0])}"
+    return f", from {_quoted(parts[0])} to {_quoted(parts[-1])}"
 
 
 def _parts_of(comparison: Comparison, steps: Iterable[Step]) -> Iterator[str | None]:

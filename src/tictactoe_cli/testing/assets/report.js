@@ -173,7 +173,8 @@ function stretches(starts, make) {
 
 function drawTimeline() {
   const markerOf = (step) => (step.actual ?? step.expected).marker;
-  const markers = stretches(markerOf, (step) => element("span", markerOf(step)));
+  const label = (text) => Object.assign(element("span"), { title: text });
+  const markers = stretches(markerOf, (step) => label(markerOf(step)));
   byId("markers").replaceChildren(...(markers.length <= MOST_MARKERS ? markers : []));
 
   const changes = stretches(
@@ -274,6 +275,8 @@ for (const [id, action] of Object.entries(ACTIONS)) byId(id).addEventListener("c
 for (const screen of document.querySelectorAll(".screen")) screen.addEventListener("pointermove", inspect);
 byId("scrubber").addEventListener("input", (event) => goTo(event.target.valueAsNumber));
 document.addEventListener("keydown", onKey);
+// Or the space bar would also press the button that has the focus.
+document.addEventListener("keyup", (event) => film && event.key === " " && event.preventDefault());
 if (cases.length) {
   document.querySelector("main").hidden = false;
   open(0);
