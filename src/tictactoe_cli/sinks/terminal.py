@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rich.console import Console
 
@@ -30,12 +30,21 @@ def play(frames: Iterable[Frame], *, console: Console | None = None, speed: floa
     screen.print(last)
 
 
-def animate(frames: Iterable[Frame], screen: Screen) -> Frame:
-    """Draw `frames` by the clock on a screen that is taken. Returns the last."""
+def animate(
+    frames: Iterable[Frame], screen: Screen, resized: Callable[[], Iterable[Frame]] | None = None
+) -> Frame:
+    """Draw `frames` by the clock on a screen that is taken, and return the last.
+
+    After a resize the frames of `resized()`, if given, carry on from the same moment.
+    """
+    size = screen.size
     playhead = Playhead(frames, screen.now())
     while True:
         screen.draw(playhead.frame)
         if playhead.finished:
             return playhead.frame
         time.sleep(min(max(playhead.deadline - screen.now(), 0), _LONGEST_SLEEP))
+        if resized and screen.size != size:
+            size = screen.size
+            playhead = Playhead(resized(), playhead.start)
         playhead.advance(screen.now())

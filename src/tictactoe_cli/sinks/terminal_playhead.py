@@ -36,6 +36,11 @@ class Playhead:
             if time.monotonic() > give_up:
                 break
 
+    def finish(self) -> None:
+        """Skip to the last frame."""
+        while not self.finished:
+            self._step()
+
     def _step(self) -> None:
         if frame := next(self._frames, None):
             self.frame = frame

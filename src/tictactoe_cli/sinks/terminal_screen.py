@@ -26,7 +26,7 @@ _ALTERNATE_SCREEN = "\x1b[?1049h", "\x1b[?1049l"
 _NO_WRAPPING = "\x1b[?7l", "\x1b[?7h"
 _BEGIN_UPDATE, _END_UPDATE = "\x1b[?2026h", "\x1b[?2026l"
 _ERASE = "\x1b[H\x1b[J"
-_DRAWING_CHARACTERS = "╔═╬┌─█▀▄▓▒░·…"
+_DRAWING_CHARACTERS = "╔═╬┏━█▀▄▓▒░·…"
 
 
 class Screen:

@@ -1,0 +1,16 @@
+"""Fits the options of a show to the place where it is played."""
+
+from dataclasses import replace
+
+from ..animations.options import ShowOptions
+from ..scene.messages import LANGUAGES
+from ..sinks.terminal_abilities import locale_language
+from ..sinks.terminal_screen import Screen
+from .words import WORDS
+
+
+def for_screen(options: ShowOptions, screen: Screen, lang: str | None) -> ShowOptions:
+    """In `lang` or else the locale's language, and in ASCII if the output can take no more."""
+    lang = lang or locale_language(LANGUAGES)
+    ascii = options.ascii or not screen.can_draw(str(WORDS[lang]))
+    return replace(options, size=screen.frame_size, lang=lang, ascii=ascii)

@@ -1,0 +1,1 @@
+"""The adapter that puts the show on the game library's own engine."""

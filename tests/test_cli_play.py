@@ -1,0 +1,298 @@
+"""`ttt play`: whole games on a real pseudo-terminal, and line by line without one."""
+
+import os
+import signal
+import subprocess
+from contextlib import ExitStack
+
+import pytest
+from pseudo_terminal import DOWN, LEFT, RIGHT, TTT, UP, PseudoTerminal, as_a_job, python
+
+from tictactoe_cli import read_games, show
+from tictactoe_cli.scene.layout import BoardLayout
+
+X_WINS = "a1 b2 c3 c1 a3 a2 b3"
+HUMANS = ("-O", "human")
+NO_CURSOR = str.maketrans("┏┓┗┛━", "     ")
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts a game that is recorded in game.txt, and waits for its board."""
+    with ExitStack() as terminals:
+
+        def start(*arguments, wrap=lambda *command: command, first_words="q quit", **options):
+            command = wrap(*TTT, "play", "--record", "game.txt", *arguments)
+            terminal = terminals.enter_context(PseudoTerminal(*command, cwd=tmp_path, **options))
+            terminal.wait_for(first_words)
+            return terminal
+
+        yield start
+
+
+@pytest.fixture
+def recorded(tmp_path):
+    return lambda name="game.txt": next(read_games(tmp_path / name))
+
+
+@pytest.fixture(autouse=True)
+def in_english(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+
+
+def wait_for_board(terminal, moves):
+    """Until the screen is the show's board after `moves`, the cursor and the prompt aside."""
+    size = terminal.screen.columns, terminal.screen.lines
+    board = next(frame for frame in show(moves, size=size) if frame.marker == "board")
+    wanted = board.text.split("\n")[:-1]
+    terminal.wait_for(lambda: [row.translate(NO_CURSOR) for row in terminal.rows[:-1]] == wanted)
+
+
+def test_each_way_of_moving_a_wrong_move_and_undo(start, recorded):
+    terminal = start(*HUMANS, "--speed", 4)
+    terminal.type("a1\r")
+    wait_for_board(terminal, "A1")
+    terminal.type("2B")
+    wait_for_board(terminal, "A1 B2")
+
+    terminal.type("a1\r")
+    terminal.wait_for("A1 is taken")
+    terminal.type("z")
+    terminal.wait_for('"z" does nothing')
+
+    terminal.type(DOWN + DOWN + DOWN + RIGHT + RIGHT + UP + DOWN + LEFT + RIGHT)
+    x, y = BoardLayout.for_screen(80, 24).cell_origin(8)
+    terminal.wait_for(lambda: terminal.rows[y][x] == "┏")
+    terminal.type("\r")
+    wait_for_board(terminal, "A1 B2 C3")
+
+    terminal.click(0, 0)
+    terminal.click(*BoardLayout.for_screen(80, 24).cell_origin(1))
+    wait_for_board(terminal, "A1 B2 C3 B1")
+    terminal.type("u")
+    wait_for_board(terminal, "A1 B2 C3")
+
+    terminal.type("c1a3a2b3")
+    terminal.wait_for("r rematch")
+    terminal.type("q")
+    assert terminal.exit_code() == 0
+    assert recorded().moves == tuple(X_WINS.upper().split())
+    assert " 3 ║ X ║ X ║ X ║" in terminal.text
+    assert "X wins!" in terminal.text
+    assert terminal.leftovers() == []
+
+
+def test_the_screen_shows_the_frames_that_render_makes_of_the_record(start, recorded):
+    terminal = start("-X", "minimax", "-O", "random", "--speed", 5, "--x-name", "Left")
+    terminal.wait_for("r rematch")
+    seen = [tuple(rows[:-1]) for rows in terminal.screen.updates]
+    terminal.type("q")
+    terminal.exit_code()
+    made = [tuple(frame.text.split("\n")[:-1]) for frame in show(recorded(), size=(80, 24))]
+    assert set(seen) <= set(made)
+    assert sorted(set(seen), key=made.index) != [made[0], made[-1]]
+    assert seen[-1] == made[-1]
+
+
+def test_a_key_skips_the_ending_and_each_rematch_gets_its_files(start, recorded, tmp_path):
+    terminal = start(*HUMANS, "--seed", 7, "--cast", "game.cast")
+    terminal.type(X_WINS)
+    terminal.wait_for("any key skips")
+    terminal.type("x")
+    terminal.wait_for("Score: X 1, O 0")
+    assert not any("░" in row for rows in terminal.screen.updates for row in rows)
+    terminal.type("r")
+    terminal.wait_for("New game!")
+    terminal.type("a1 b1 a2 b2 c3 b3 ")
+    terminal.wait_for("Score: X 1, O 1   u undo   r rematch")
+    terminal.type("rq")
+    assert terminal.exit_code() == 0
+    assert [recorded(name).result for name in ("game.txt", "game-2.txt")] == ["X", "O"]
+    assert sorted(os.listdir(tmp_path)) == ["game-2.cast", "game-2.txt", "game.cast", "game.txt"]
+
+
+def test_resizing_redraws_to_fit_also_in_mid_fall(start):
+    terminal = start(*HUMANS, env={"COLUMNS": "80", "LINES": "24"})
+    terminal.type("a1b2")
+    for size in [(120, 40), (1, 1), (30, 12), (80, 24)]:
+        terminal.resize(*size)
+        if size == (1, 1):
+            terminal.wait_for(lambda: terminal.rows == ["X"])
+        else:
+            wait_for_board(terminal, "A1 B2")
+    terminal.type("c3c1a3a2b3")
+    terminal.wait_for("░")
+    updates = len(terminal.screen.updates)
+    terminal.resize(1, 1)
+    terminal.wait_for(lambda: len(terminal.screen.updates) > updates)
+    terminal.resize(100, 35)
+    terminal.type(" ")
+    terminal.wait_for("r rematch")
+    *_, banner = show(X_WINS, size=(100, 35))
+    terminal.wait_for(lambda: terminal.rows[:-1] == banner.text.split("\n")[:-1])
+
+
+def test_clicks_land_on_a_terminal_larger_than_any_frame(start, recorded):
+    terminal = start(*HUMANS, size=(600, 24))
+    y = next(y for y, row in enumerate(terminal.rows) if "╔" in row)
+    terminal.click(terminal.rows[y].index("╔") + 1, y + 1)
+    terminal.type("q")
+    assert terminal.exit_code() == 0
+    assert recorded().moves == ("A1",)
+
+
+@pytest.mark.parametrize(
+    ("way_out", "code"),
+    [
+        ("q", 0),
+        ("\x04", 0),
+        ("\x03", 130),
+        (signal.SIGINT, 130),
+        (signal.SIGTERM, 143),
+        (signal.SIGHUP, 129),
+    ],
+)
+def test_every_way_out_saves_the_moves_and_restores_the_terminal(start, recorded, way_out, code):
+    terminal = start(*HUMANS)
+    assert {"settings", "hidden cursor", "alternate screen", "mouse"} <= set(terminal.leftovers())
+    terminal.type("b2a1")
+    terminal.wait_for("O to move")
+    if isinstance(way_out, str):
+        terminal.type(way_out)
+    else:
+        terminal.process.send_signal(way_out)
+    assert terminal.exit_code() == code
+    assert terminal.leftovers() == []
+    assert recorded().moves == ("B2", "A1")
+    assert "Unfinished game" in terminal.text
+    assert b"Traceback" not in terminal.output
+
+
+def test_closing_the_window_saves_the_moves(start, recorded):
+    terminal = start(*HUMANS)
+    terminal.type("b2a1")
+    terminal.wait_for("O to move")
+    terminal.hang_up()
+    assert terminal.process.wait(60) == 129
+    assert recorded().moves == ("B2", "A1")
+
+
+def test_a_crash_saves_the_moves_and_restores_the_terminal(start, recorded):
+    program = (
+        "from tictactoe_cli.cli.main import main\n"
+        "from tictactoe_cli.live.match import Match\n"
+        "Match.hint = lambda match: 1 / 0\n"
+        "main()"
+    )
+    terminal = start(*HUMANS, wrap=lambda *command: (*python(program), *command[len(TTT) :]))
+    terminal.type("b2h")
+    assert terminal.exit_code() == 1
+    assert "ZeroDivisionError" in terminal.text
+    assert terminal.leftovers() == []
+    assert recorded().moves == ("B2",)
+
+
+def test_ctrl_z_and_fg(start, recorded):
+    terminal = start(*HUMANS, wrap=as_a_job)
+    terminal.type("b2\x1a")
+    terminal.wait_for("it stopped")
+    assert terminal.leftovers() == []
+    terminal.resize(100, 32)
+    terminal.type("\n")
+    wait_for_board(terminal, "B2")
+    assert "mouse" in terminal.leftovers()
+    terminal.type("a1q")
+    assert terminal.exit_code() == 0
+    assert terminal.leftovers() == []
+    assert recorded().moves == ("B2", "A1")
+
+
+@pytest.mark.parametrize(
+    ("env", "row"),
+    [
+        ({"TERM": "dumb"}, " 2 ║   ║ X ║   ║"),
+        ({"PYTHONIOENCODING": "ascii"}, " 2 |   | X |   |"),
+    ],
+)
+def test_a_poor_terminal_gets_a_plain_game(start, env, row):
+    terminal = start(*HUMANS, env=env, first_words="New game!")
+    terminal.type("b2\n\x04")
+    assert terminal.exit_code() == 0
+    assert row in terminal.text
+    assert b"\x1b" not in terminal.output
+
+
+def test_the_language_follows_the_locale_but_an_export_does_not(start, tmp_path):
+    env = {"LANG": "uk_UA.UTF-8", "PYTHONIOENCODING": "utf-8"}
+    terminal = start("-o", "board.txt", env=env, first_words="Нова гра! Хід X")
+    terminal.type("й")
+    assert terminal.exit_code() == 0
+    assert "New game!" in (tmp_path / "board.txt").read_text(encoding="utf-8")
+
+
+def test_without_a_terminal_it_reads_lines_and_prints_plain_boards(ttt_process, recorded):
+    lines = b"a1\r\n\nA1\nd4\n\xff\x1b[2J\n2b c1\nundo\nc3, c1\nh\na3\na2\nb3\n"
+    done = ttt_process(
+        "play", *HUMANS, "--record", "game.txt", input=lines, env={"FORCE_COLOR": "1"}
+    )
+    printed = done.stdout.decode()
+    assert done.returncode == 0
+    assert "\x1b" not in printed
+    for words in ("A1 is taken", "D4 is off the board", "is no move", "Try A3"):
+        assert words in printed
+    assert " 3 ║ X ║ X ║ X ║\n   ╚═══╩═══╩═══╝\nX wins!\n" in printed
+    assert recorded().moves == tuple(X_WINS.upper().split())
+
+
+def test_a_closed_pipe_ends_the_game_quietly_and_saves_it(tmp_path, recorded):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*TTT, "play", "--record", "game.txt"], cwd=tmp_path, **pipes) as game:
+        while b"New game" not in game.stdout.readline():
+            assert game.poll() is None
+        game.stdout.close()
+        _, errors = game.communicate(b"b2\n", timeout=60)
+    assert errors == b"Saved game.txt\n"
+    assert recorded().moves == ("B2",)
+
+
+def test_exports_are_those_of_render(ttt, tmp_path):
+    look = ("--lang", "uk", "--calm", "--speed", 2, "--theme", "light")
+    game = ("--first", "o", "--o-name", "Ліва", "--record", "game.txt")
+    assert ttt("play", *HUMANS, *game, *look, "--cast", "played.cast", input=X_WINS).exit_code == 0
+    ttt("render", "game.txt", *look, "--cast", "rendered.cast")
+    assert (tmp_path / "played.cast").read_bytes() == (tmp_path / "rendered.cast").read_bytes()
+
+
+def test_a_seed_repeats_a_game_and_without_one_each_game_draws_its_own(ttt):
+    def record(*arguments):
+        return ttt("play", "-X", "random", "-O", "random", "--record", "-", *arguments).stdout
+
+    assert record("--seed", 5) == record("--seed", 5) != record("--seed", 6)
+    assert record("--seed", 5).startswith("seed: 5\n")
+    assert len({record().split("\n")[0] for _ in range(3)}) > 1
+
+
+def test_a_record_that_cannot_be_written_is_in_the_error(ttt, tmp_path, recorded):
+    (tmp_path / "game-2.txt").mkdir()
+    result = ttt("play", *HUMANS, "--record", "game.txt", input=f"{X_WINS} r c2 r")
+    assert result.exit_code == 1
+    assert "cannot write game-2.txt" in result.stderr
+    assert result.stderr.endswith("; C2\n")
+    assert recorded().result == "X"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "words"),
+    [
+        (["-O", "genius"], 2, "minimax"),
+        (["--speed", "0"], 2, "speed"),
+        (["--ending", "none-such"], 2, "unknown ending"),
+        (["-o", "game.doc"], 2, "unknown format"),
+        (["--record", "."], 1, "it is a folder"),
+        (["--record", "a.txt", "-o", "a.txt"], 2, "twice"),
+    ],
+)
+def test_a_wrong_call_is_refused_before_the_game(ttt, arguments, code, words):
+    result = ttt("play", *arguments)
+    assert (result.exit_code, result.stdout) == (code, "")
+    assert words in result.stderr
