@@ -9,6 +9,7 @@ from importlib import import_module
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .animations.show import show as show
+    from .batch.api import render_batch as render_batch
     from .errors import TttError as TttError
     from .frames.canvas import Canvas as Canvas
     from .frames.frame import Frame as Frame
@@ -31,6 +32,7 @@ _HOMES = {
     "play": "sinks.terminal",
     "read_frames": "frames.stored",
     "read_games": "game.reading",
+    "render_batch": "batch.api",
     "show": "animations.show",
 }
 __all__ = list(_HOMES)

@@ -57,7 +57,7 @@ BATCH = {
 }
 
 
-class Batch(NamedTuple):
+class BatchOptions(NamedTuple):
     folder: Path
     formats: list[str]
     jobs: int | None
@@ -87,14 +87,14 @@ def _batch(
     out_dir: str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
-) -> Batch | None:
+) -> BatchOptions | None:
     if not out_dir:
         if formats or jobs or scheduler:
             raise OptionError("--format, --jobs and --scheduler are for a batch; add --out-dir DIR")
         return None
     if jobs and scheduler:
         raise OptionError("--jobs is for this machine and --scheduler for a cluster; choose one")
-    return Batch(Path(out_dir), ",".join(formats or ["gif"]).split(","), jobs, scheduler)
+    return BatchOptions(Path(out_dir), ",".join(formats or ["gif"]).split(","), jobs, scheduler)
 
 
 with_outputs = option_group("outputs", _outputs, OUTPUTS)

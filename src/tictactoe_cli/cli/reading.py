@@ -9,6 +9,8 @@ from ..game.selection import Selection
 from .messages import tell
 from .options import option_group
 
+NO_MATCH = "no game matches --result and --player; `ttt check` lists what there is"
+
 _MOST_WARNINGS = 10
 _MOST_ERRORS = 50
 

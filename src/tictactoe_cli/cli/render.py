@@ -1,6 +1,6 @@
 """`ttt render`: one game to the files that are named, or many games to a folder."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -21,9 +21,10 @@ from ..sinks.options import ExportOptions
 from ..sinks.registry import find_sink
 from .messages import tell
 from .options import LOOK, SHOW, TIMING, with_export_options, with_show_options
-from .outputs import BATCH, OUTPUTS, Batch, with_batch, with_outputs
+from .outputs import BATCH, OUTPUTS, BatchOptions, with_batch, with_outputs
 from .reading import (
     GAME,
+    NO_MATCH,
     NOTATION,
     SELECTION,
     tell_warnings,
@@ -70,7 +71,7 @@ def command(
     look: ExportOptions,
     reading: ReadOptions,
     selection: Selection,
-    batch: Batch | None,
+    batch: BatchOptions | None,
 ) -> None:
     """Turn games into GIF, SVG, asciicast and more.
 
@@ -98,14 +99,18 @@ def command(
         _write(read_frames(files[0]), outputs, look, None if quiet else [])
         return
 
-    scans = [scan(file, reading) for file in files] or [scan_text(moves or "", reading, "--moves")]
+    def find_games() -> Iterator[Found]:
+        if moves is not None:
+            return selection.of([scan_text(moves, reading, "--moves")])
+        return selection.of(scan(file, reading) for file in files)
+
     if batch:
         from .batch import run_batch
 
-        run_batch(selection.of(scans), batch, staging, look, inputs, quiet)
+        run_batch(find_games, batch, staging, look, inputs, quiet)
         return
 
-    game = _only_game(selection.of(scans))
+    game = _only_game(find_games())
     tell_warnings(game)
     look = replace(
         look,
@@ -126,7 +131,7 @@ def _check_outputs(outputs: dict[Path, str], look: ExportOptions, inputs: list[P
 def _only_game(found: Iterable[Found]) -> Game:
     games = list(islice(good_games(found), 2))
     if not games:
-        raise RecordError("no game matches --result and --player; `ttt check` lists what there is")
+        raise RecordError(NO_MATCH)
     if len(games) > 1:
         raise OptionError(
             "there are several games, but the outputs hold one\n"

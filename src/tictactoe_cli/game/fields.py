@@ -7,7 +7,7 @@ from typing import Any
 
 from .entry import BadRecordError, Entry, Move, quoted
 from .movetext import read_move, read_movetext
-from .tokens import plain, tokens_of
+from .tokens import tokens_of
 
 # For each field its keys, the likeliest first, in lower case and without punctuation.
 _NAME_KEYS = "{0}name {0} {0}model {0}player {0}agent player{0} model{0} agent{0} name{0} player{1}"
@@ -28,6 +28,7 @@ MOVE_KEYS = {
     "cell": "cell movecell move action position pos square",
     "player": "mark symbol movemark player moveplayer agent side",
 }
+_SPELLINGS = dict.fromkeys("xХхＸｘ×✕", "X") | dict.fromkeys("oОоＯｏ○", "O")
 
 
 def simplified(key: str) -> str:
@@ -56,12 +57,12 @@ def move_of(value: object) -> Move:
     """A cell, a number, a pair, or an object that holds one of them."""
     if isinstance(value, str):
         return read_move(value)
-    if (number := whole_number(value)) is not None:
-        return Move("number", (number,), str(number))
-    if isinstance(value, list | tuple):
-        return _move_in_list(list(value))
     if isinstance(value, dict):
         return _move_in_object(value)
+    if isinstance(value, list | tuple):
+        return _move_in_list(list(value))
+    if (number := whole_number(value)) is not None:
+        return Move("number", (number,), str(number))
     return Move("unreadable", (), "null" if value is None else str(value))
 
 
@@ -107,7 +108,7 @@ def _move_in_object(record: dict[str, Any]) -> Move:
 def player_of(value: object) -> str | None:
     """A mark, in any of its spellings, or else whatever the player is called."""
     name = _text(value)
-    return plain(name).upper() if name and plain(name) in ("x", "o", "X", "O") else name
+    return name and _SPELLINGS.get(name, name)
 
 
 def listed_entry(values: Iterable[object], place: Callable[[int], str]) -> Entry:
@@ -163,7 +164,9 @@ def _players(value: object) -> tuple[str | None, str | None]:
     """Names by mark, or a list of two in which X comes first unless they state their marks."""
     if isinstance(value, dict):
         keys = game_keys(tuple(value))
-        x_name, o_name = (value[keys[key][0]] if key in keys else None for key in _NAME_FIELDS)
+        x_name, o_name = (
+            value[keys[field][0]] if field in keys else None for field in ("x_name", "o_name")
+        )
         return _text(x_name), _text(o_name)
     if not (isinstance(value, list) and len(value) == 2):
         return None, None
@@ -173,15 +176,10 @@ def _players(value: object) -> tuple[str | None, str | None]:
     return _text(first), _text(second)
 
 
-_NAME_FIELDS = ("x_name", "o_name")
-
-
 def _text(value: object) -> str | None:
     if isinstance(value, dict):
         value = value.get("name") or value.get("model") or value.get("id")
-    if isinstance(value, bool) or not isinstance(value, str | int | float):
-        return None
-    return str(value).strip() or None
+    return str(value).strip() or None if type(value) in (str, int, float) else None
 
 
 def _listed(keys: Iterable[str]) -> str:

@@ -103,8 +103,10 @@ def read_value(piece: Piece, value: Any, depth: int = 0) -> Entry:
 
 def _moves_key(record: dict[str, Any]) -> str | None:
     """`moves` may be a count, beside a list under `history`."""
-    keys = game_keys(tuple(record)).get("moves", ())
-    return next((key for key in keys if isinstance(record[key], list | str)), None)
+    for key in game_keys(tuple(record)).get("moves", ()):
+        if isinstance(record[key], (list, str)):
+            return key
+    return None
 
 
 def _games_key(record: dict[str, Any]) -> str | None:

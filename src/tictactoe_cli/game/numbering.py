@@ -1,9 +1,11 @@
 """Which cell a written move means, and what a file's numbers say about that."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
-from .entry import Entry, Move
+from .entry import Entry
+from .rules import CELL_NAMES
 
 
 class Survey(NamedTuple):
@@ -38,20 +40,21 @@ def survey(entries: Iterable[Entry]) -> Survey:
     return Survey(zeros, tops + (0 if has_cells else doubtful_threes), has_cells, has_pairs)
 
 
-def cell_of(move: Move, base: int, layout: str | None) -> int | None:
-    """The cell's index, or None for a move that is off the board or unreadable."""
-    if move.kind == "name":
-        row, column = move.values
+@lru_cache(maxsize=256)
+def cell_name(kind: str, values: tuple[int, ...], base: int, layout: str | None) -> str:
+    """The cell of a move, or "" if it is off the board or unreadable."""
+    if kind == "name":
+        row, column = values
         if layout == "chess":
             row = 2 - row
-    elif move.kind == "pair":
-        row, column = move.values[0] - base, move.values[1] - base
-    elif move.kind == "number":
-        row, column = divmod(move.values[0] - base, 3)
+    elif kind == "pair":
+        row, column = values[0] - base, values[1] - base
+    elif kind == "number":
+        row, column = divmod(values[0] - base, 3)
         if layout == "pettingzoo":
             row, column = column, row
         elif layout == "numpad":
             row = 2 - row
     else:
-        return None
-    return 3 * row + column if 0 <= row < 3 and 0 <= column < 3 else None
+        return ""
+    return CELL_NAMES[3 * row + column] if 0 <= row < 3 and 0 <= column < 3 else ""

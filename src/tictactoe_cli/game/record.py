@@ -1,13 +1,12 @@
 """One game, however it was written down."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache, reduce
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from tic_tac_toe_3x3.logic.models import GameState
 
-from .rules import CELL_NAMES, OPPONENT, after_move, empty_board, letter
+from .rules import CELL_NAMES, OPPONENT, after_move, after_moves, empty_board, letter
 
 Cause = Literal["taken", "off the board", "out of turn", "unreadable"]
 RESULTS = ("X", "O", "draw", "unfinished")
@@ -67,20 +66,14 @@ class Game:
     @property
     def board(self) -> str:
         """The last board row by row, such as "O...X...X"."""
-        return _last_state(self.moves, self.first).grid.cells.replace("0", "O").replace(" ", ".")
+        return after_moves(self.moves, self.first).grid.cells.replace("0", "O").replace(" ", ".")
 
     @property
     def result(self) -> str:
         """One of "X", "O", "draw" and "unfinished"."""
         if self.forfeit:
             return OPPONENT[self.forfeit.player]
-        state = _last_state(self.moves, self.first)
+        state = after_moves(self.moves, self.first)
         if state.winner:
             return letter(state.winner)
         return "draw" if state.tie else "unfinished"
-
-
-# A game's board and result are asked for several times in a row.
-@lru_cache(maxsize=16)
-def _last_state(moves: tuple[str, ...], first: str) -> GameState:
-    return reduce(after_move, map(CELL_NAMES.index, moves), empty_board(first))

@@ -7,12 +7,13 @@ from tic_tac_toe_3x3.logic.models import GameState
 
 from .entry import BadRecordError, Entry, Move, quoted, shortened
 from .labels import check_label, with_marks
-from .numbering import Survey, cell_of
+from .numbering import Survey, cell_name
 from .options import ReadOptions
 from .record import Cause, Forfeit, Game, Notice
-from .rules import CELL_NAMES, MARKS, after_move, empty_board, letter
+from .rules import CELL_NAMES, after_moves, letter, marks_on
 
 _MARKS_OR_NONE = {"X", "O", None}
+_TURNS = {"X": list("XOXOXOXOX"), "O": list("OXOXOXOXO")}
 _ON_ILLEGAL = "If the log holds illegal attempts, use --on-illegal skip or --on-illegal forfeit."
 
 
@@ -61,53 +62,54 @@ def _play(
     entry: Entry, first: str, base: int, options: ReadOptions
 ) -> tuple[tuple[str, ...], Forfeit | None, bool]:
     """The legal moves, any forfeit, and whether the board is finished."""
-    state = empty_board(first)
-    played: list[str] = []
-    for index, move in enumerate(entry.moves):
-        cell = cell_of(move, base, options.layout)
-        if cell is not None and (not move.player or MARKS[move.player] is state.current_mark):
-            try:
-                state = after_move(state, cell)
-            except ValueError:
-                pass
-            else:
-                played.append(CELL_NAMES[cell])
-                continue
+    cells = [cell_name(kind, values, base, options.layout) for kind, values, _, _ in entry.moves]
+    players = [move.player for move in entry.moves]
+    if not any(players) or players == _TURNS[first][: len(players)]:
+        try:
+            return tuple(cells), None, after_moves(cells, first).game_over
+        except ValueError:
+            pass  # the rare game with a fault is worth a closer look
 
-        cause, why = _objection(move, cell, state, base)
+    played: list[str] = []
+    for index, (move, cell) in enumerate(zip(entry.moves, cells, strict=True)):
+        state = after_moves(played, first)
+        if not (objection := _objection(move, cell, state, base)):
+            played.append(cell)
+            continue
+        cause, why = objection
         message = f"{entry.place(index)}: {why}"
         if options.on_illegal == "error":
-            raise BadRecordError(message, None if cause == "unreadable" else _ON_ILLEGAL)
+            raise BadRecordError(message, _ON_ILLEGAL)
         if state.game_over:
             entry.notices.append(Notice("moves after the end", f"{message}; the rest is skipped"))
             break
         if options.on_illegal == "forfeit":
-            attempt = shortened(move.text) if cell is None else CELL_NAMES[cell]
             player = move.player or letter(state.current_mark)
-            return tuple(played), Forfeit(player, attempt, cause), False
+            return tuple(played), Forfeit(player, cell or shortened(move.text), cause), False
         entry.notices.append(Notice("illegal move skipped", f"{message}; skipped"))
-    return tuple(played), None, state.game_over
+    return tuple(played), None, after_moves(played, first).game_over
 
 
-def _objection(move: Move, cell: int | None, state: GameState, base: int) -> tuple[Cause, str]:
+def _objection(move: Move, cell: str, state: GameState, base: int) -> tuple[Cause, str] | None:
     if move.kind == "unreadable":
         return "unreadable", f"{quoted(move.text)} is not a move; a cell is A1 to C3"
     said = shortened(" ".join(move.text.split()))
-    if cell is None:
+    if not cell:
         ranges = {
             "name": "a cell is A1 to C3",
             "number": f"cells count from {base} to {base + 8}",
             "pair": f"rows and columns count from {base} to {base + 2}",
         }
         return "off the board", f"{said} is off the board; {ranges[move.kind]}"
-    said = CELL_NAMES[cell] if said.upper() == CELL_NAMES[cell] else f"{said} ({CELL_NAMES[cell]})"
+    said = cell if said.upper() == cell else f"{said} ({cell})"
     if state.game_over:
         end = f"{letter(state.winner)} has won" if state.winner else "the board is full"
         return "out of turn", f"{said} comes after the end of the game: {end}"
-    if move.player and move.player != letter(state.current_mark):
-        turn = letter(state.current_mark)
+    if move.player not in (None, turn := letter(state.current_mark)):
         return "out of turn", f"{move.player} plays {said} out of turn; {turn} is to move"
-    return "taken", f"{said} is already taken by {letter(state.grid.cells[cell])}"
+    if owner := marks_on(state).get(CELL_NAMES.index(cell)):
+        return "taken", f"{said} is already taken by {letter(owner)}"
+    return None
 
 
 def _settle_pair(entry: Entry, pair: Move, survey: Survey) -> None:

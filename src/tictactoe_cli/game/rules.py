@@ -4,7 +4,9 @@ A cell is an index from 0 to 8, row by row, or a name from A1 to C3. A player is
 letter "O", where the library has the digit 0.
 """
 
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, reduce
+from operator import getitem
 
 from tic_tac_toe_3x3.logic.models import WINNING_PATTERNS, GameState, Grid, Mark
 
@@ -41,6 +43,28 @@ def _after_move(cells: str, starting_mark: Mark, cell: int) -> GameState:
 @cache
 def _state(cells: str, starting_mark: Mark) -> GameState:
     return GameState(Grid(cells), starting_mark)
+
+
+def after_moves(names: Iterable[str], first: str) -> GameState:
+    """The state after a whole game. An illegal move or an unknown name is a `ValueError`."""
+    position: _Position = reduce(getitem, names, _position(" " * 9, MARKS[first]))
+    return position.state
+
+
+class _Position(dict[str, "_Position"]):
+    """A state that remembers where each move leads, so that a replay is a chain of look-ups."""
+
+    def __init__(self, state: GameState) -> None:
+        self.state = state
+
+    def __missing__(self, name: str) -> "_Position":
+        after = after_move(self.state, CELL_NAMES.index(name))
+        return self.setdefault(name, _position(after.grid.cells, after.starting_mark))
+
+
+@cache
+def _position(cells: str, starting_mark: Mark) -> _Position:
+    return _Position(_state(cells, starting_mark))
 
 
 def free_cells(state: GameState) -> list[int]:

@@ -34,10 +34,11 @@ class Selection:
                         return
 
     def _wants(self, game: Game) -> bool:
-        names = [name.casefold() for name in (game.x_name, game.o_name) if name]
-        if self.player is not None and self.player.casefold() not in names:
+        if self.results and game.result not in self.results:
             return False
-        return not self.results or game.result in self.results
+        if self.player is None:
+            return True
+        return self.player.casefold() in map(str.casefold, (game.x_name or "X", game.o_name or "O"))
 
 
 def numbered(file: Iterable[Found], number: int) -> Iterator[Found]:

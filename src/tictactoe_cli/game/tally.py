@@ -28,9 +28,10 @@ class Tally:
         self.results[result] += 1
         if game.base is not None:
             self.bases[game.base] += 1
-        for kind, notice in {notice.kind: notice for notice in reversed(game.warnings)}.items():
-            self.warnings[kind] += 1
-            self.examples.setdefault(kind, (game, notice))
+        if game.warnings:
+            self.warnings.update({notice.kind: 1 for notice in game.warnings})
+            for notice in game.warnings:
+                self.examples.setdefault(notice.kind, (game, notice))
 
         sides = {"X": self._player(game.x_name or "X"), "O": self._player(game.o_name or "O")}
         for mark, counts in sides.items():

@@ -1,0 +1,1 @@
+"""Many games on an executor, and their gallery."""

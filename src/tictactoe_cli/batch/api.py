@@ -1,0 +1,79 @@
+"""`render_batch`."""
+
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple, Unpack
+
+from ..animations.options import ShowOptions
+from ..errors import OptionError, RecordError, TttError
+from ..frames.frame import Size
+from ..game.reading import ReadOptions, as_game
+from ..game.record import Game
+from ..sinks.options import ExportKeywords, StrPath, export_options
+from .executors import Inline, Workers
+from .run import Batch
+
+
+class BatchResult(NamedTuple):
+    rendered: int
+    up_to_date: int
+    errors: list[TttError]
+    """One for each game that could not be rendered."""
+
+
+def render_batch(
+    games: Iterable[Game | str | Iterable[str]],
+    out_dir: StrPath,
+    formats: str | Iterable[str] = "gif",
+    *,
+    executor: Executor | None = None,
+    in_flight: int = 32,
+    size: Size = (80, 30),
+    lang: str = "en",
+    ascii: bool = False,
+    calm: bool = False,
+    ending: str | None = None,
+    annotate: bool = False,
+    **keywords: Unpack[ExportKeywords],
+) -> BatchResult:
+    """Render `games` into `out_dir`, with a gallery in its `index.html`.
+
+    A game is anything that `show` takes. Files that are up to date are left alone. The work runs
+    on `executor`, at most `in_flight` games at a time, or else in this process. The other
+    keywords are those of `show` and `export`.
+    """
+    if isinstance(games, str | Path | Game):
+        raise OptionError("a batch takes many games, such as read_games(path) gives")
+    if not isinstance(in_flight, int) or in_flight < 1:
+        raise OptionError(f"in_flight is 1 or more, not {in_flight!r}")
+    staging = ShowOptions(
+        size=size, lang=lang, ascii=ascii, calm=calm, ending=ending, annotate=annotate
+    )
+    formats = formats.split(",") if isinstance(formats, str) else formats
+    batch = Batch(Path(out_dir), formats, staging, export_options(**keywords))
+    workers = Workers(executor, in_flight) if executor else Workers(Inline(), 1)
+
+    rendered = up_to_date = 0
+    errors: list[TttError] = []
+    for _, written, error in batch.run(_readable(games, errors), workers):
+        if error:
+            errors.append(error)
+        elif written:
+            rendered += 1
+        else:
+            up_to_date += 1
+    return BatchResult(rendered, up_to_date, errors)
+
+
+def _readable(
+    games: Iterable[Game | str | Iterable[str]], errors: list[TttError]
+) -> Iterator[Game]:
+    for index, moves in enumerate(games, 1):
+        try:
+            game = as_game(moves, ReadOptions())
+        except RecordError as error:
+            errors.append(RecordError(f"game {index}: {error}"))
+        else:
+            yield game if game.source else replace(game, index=index)

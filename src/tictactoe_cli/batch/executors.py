@@ -1,0 +1,87 @@
+"""Where the jobs of a batch run: here, in local processes, or on a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import warnings
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from ..errors import ExportError
+
+# Enough that no worker idles while the oldest job, which is written first, is still running.
+_JOBS_PER_WORKER = 8
+_CONNECT_SECONDS = 10
+
+
+class Workers(NamedTuple):
+    executor: Executor
+    in_flight: int
+    """How many games may be under way at once."""
+
+
+class Inline(Executor):
+    """Runs each job at once, in this process."""
+
+    def submit(self, job: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+        try:
+            future.set_result(job(*arguments, **keywords))
+        except Exception as error:
+            future.set_exception(error)
+        return future
+
+
+@contextmanager
+def local_processes(jobs: int | None) -> Iterator[Workers]:
+    jobs = jobs or _cores()
+    if jobs == 1:
+        yield Workers(Inline(), 1)
+        return
+    # A forked worker starts with everything imported. Only on Linux is that safe.
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    pool = ProcessPoolExecutor(jobs, context, initializer=_serve_parent)
+    try:
+        yield Workers(pool, jobs * _JOBS_PER_WORKER)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else min(os.cpu_count() or 1, 61)
+
+
+def _serve_parent() -> None:
+    """Leave Ctrl-C to the parent, and never outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+    def follow() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=follow, daemon=True).start()
+
+
+@contextmanager
+def dask_cluster(address: str) -> Iterator[Workers]:
+    try:
+        import distributed
+    except ImportError:
+        raise ExportError("--scheduler needs Dask: pip install 'tictactoe-cli[dask]'") from None
+    dask: Any = distributed  # it is annotated only in part
+    try:
+        client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise ExportError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    with client:
+        threads = sum(client.nthreads().values())
+        if not threads:
+            warnings.warn(f"the cluster at {address} has no workers yet; waiting", stacklevel=1)
+        # Not pure, or Dask would hash every job, fonts and all, to look for an equal one.
+        yield Workers(client.get_executor(pure=False), max(threads, 4) * _JOBS_PER_WORKER)

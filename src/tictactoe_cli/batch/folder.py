@@ -1,0 +1,52 @@
+"""The folder of a batch, which knows whether a file in it is up to date.
+
+Each file has a stamp: a digest of what it was made from and of its own bytes. So a file that was
+changed, cut short or made with other options is never taken for good, however a run ended.
+"""
+
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from pathlib import Path
+
+from ..errors import ExportError
+from ..sinks.files import check_writable, write_files
+from .gallery import GENERATOR
+
+
+class Folder:
+    def __init__(self, path: Path, inputs: Sequence[Path] = ()) -> None:
+        self.path = path
+        self.gallery = path / "index.html"
+        check_writable(self.gallery, inputs)
+        if (page := _read(self.gallery)) and GENERATOR.encode() not in page[:1000]:
+            raise ExportError(
+                f"cannot write {self.gallery}: it is not a gallery of ours; "
+                "move it, or choose another folder"
+            )
+
+    def current(self, name: str, fingerprint: bytes) -> bytes | None:
+        """The bytes of a file, if it was made from what `fingerprint` stands for."""
+        if (stamp := _read(self._stamp_path(name))) and (data := _read(self.path / name)):
+            return data if stamp == _stamp(fingerprint, data) else None
+        return None
+
+    def write(self, files: Mapping[str, bytes], fingerprint: bytes) -> None:
+        contents = {}
+        for name, data in files.items():
+            contents[self.path / name] = data
+            contents[self._stamp_path(name)] = _stamp(fingerprint, data)
+        write_files(contents)
+
+    def _stamp_path(self, name: str) -> Path:
+        return self.path / ".stamps" / f"{name}.stamp"
+
+
+def _stamp(fingerprint: bytes, data: bytes) -> bytes:
+    return sha256(fingerprint + data).hexdigest().encode()
+
+
+def _read(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes() if path.is_file() else None
+    except OSError:
+        return None

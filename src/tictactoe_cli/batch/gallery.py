@@ -1,0 +1,144 @@
+"""The gallery of a batch: one static page. Without its script, each card is still a link."""
+
+from collections import Counter
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path, PurePath
+from string import Template
+from urllib.parse import quote
+
+from ..frames.style import ANSI_NAMES
+from ..frames.text import clip
+from ..frames.theme import Theme, to_hex
+from ..game.perfect import Blunder, blunders
+from ..game.record import Game
+from ..game.rules import CELL_NAMES, OPPONENT, winning_cells
+from ..scene import story
+from ..sinks.options import ExportOptions
+
+GENERATOR = '<meta name="generator" content="ttt gallery">'
+
+_ASSETS = Path(__file__).parent / "assets"
+_PLAYABLE = ("gif", "webp", "apng", "svg", "mp4")
+_LONGEST_NAME = 80
+_VERDICTS = {"X": "X wins", "O": "O wins", "draw": "Draw", "unfinished": "Unfinished"}
+
+
+class Gallery:
+    def __init__(
+        self, formats: Sequence[str], moving: Sequence[str], look: ExportOptions, annotate: bool
+    ) -> None:
+        """Of `formats`, those in `moving` are no stills."""
+        self._formats, self._look, self._annotate = formats, look, annotate
+        self._played = next((format for format in _PLAYABLE if format in moving), "")
+        self._cards: list[str] = []
+        self._players: Counter[str] = Counter()
+        self._sources: dict[str, None] = {}
+
+    def __len__(self) -> int:
+        return len(self._cards)
+
+    def add(self, game: Game, name: str) -> None:
+        """Add a card for `game`, whose files are called `name`."""
+        players = {
+            "X": clip(game.x_name or "", _LONGEST_NAME),
+            "O": clip(game.o_name or "", _LONGEST_NAME),
+        }
+        self._players.update(set(players.values()) - {""})
+        source = clip(PurePath(game.source or "").name.strip("-"), _LONGEST_NAME)
+        self._sources[source] = None
+        link = f"{quote(name)}.{self._played or self._formats[0]}"
+        faults = blunders(game) if self._annotate else []
+        self._cards.append(_card(game, link, source, players, faults))
+
+    def page(self) -> str:
+        sources = [source for source in self._sources if source]
+        title = self._look.title or (sources[0] if len(sources) == 1 else "Tic-tac-toe")
+        options = (
+            f'<option value="{escape(name)}">{escape(name)} ({count:,})</option>'
+            for name, count in sorted(self._players.items())
+        )
+        classes = {
+            "annotated": self._annotate,
+            "named": bool(self._players),
+            "one-source": len(sources) <= 1,
+        }
+        return Template(_asset("gallery.html")).substitute(
+            generator=GENERATOR,
+            title=escape(title),
+            count=f"{len(self):,} game{'' if len(self) == 1 else 's'}",
+            classes=" ".join(name for name, holds in classes.items() if holds),
+            formats=escape(" ".join(self._formats)),
+            played=self._played,
+            colours=_colours(self._look.theme),
+            style=_asset("gallery.css"),
+            script=_asset("gallery.js"),
+            players="".join(options),
+            cards="\n".join(self._cards),
+        )
+
+
+def _card(
+    game: Game, link: str, source: str, players: dict[str, str], faults: list[Blunder]
+) -> str:
+    data = {
+        "result": game.result,
+        "x": players["X"],
+        "o": players["O"],
+        "first": game.first,
+        "moves": " ".join(game.moves),
+        "id": clip(game.id or "", _LONGEST_NAME),
+        "blunders": ",".join(f"{b.number} {b.player} {b.lost} {b.better}" for b in faults),
+    }
+    attributes = "".join(f' data-{key}="{escape(value)}"' for key, value in data.items() if value)
+    names = "".join(
+        f'<span class="player {mark}">{escape(name or mark)}</span>'
+        for mark, name in players.items()
+        if any(players.values())
+    )
+    reason = story.reason(game, "en")
+    note = f'<span class="reason">{escape(reason)}</span>' if reason else ""
+    return (
+        f'<a class="card" href="{link}"{attributes}>{_board(game, faults)}'
+        f'<span class="line"><b>{_VERDICTS[game.result]}</b>'
+        f"<small><span>{escape(source)}</span> #{game.index}</small></span>{names}{note}</a>"
+    )
+
+
+def _board(game: Game, faults: list[Blunder]) -> str:
+    """A path for each move, in their order, so that the page can replay them."""
+    won = winning_cells(game.states[-1])
+    faulty = {blunder.number for blunder in faults}
+    paths = []
+    for number, move in enumerate(game.moves, 1):
+        mark = game.first if number % 2 else OPPONENT[game.first]
+        cell = CELL_NAMES.index(move)
+        x, y = 15 + 30 * (cell % 3), 15 + 30 * (cell // 3)
+        if mark == "X":
+            outline = f"M{x - 7} {y - 7}l14 14m0-14l-14 14"
+        else:
+            outline = f"M{x} {y - 8}a8 8 0 1 0 .01 0z"
+        if number in faulty:
+            paths.append(f'<circle cx="{x + 11}" cy="{y - 11}" r="1.8"/>')
+        paths.append(f'<path class="{mark}{" won" if cell in won else ""}" d="{outline}"/>')
+    return f'<svg viewBox="0 0 90 90" role="img" aria-label="{game.board}">{"".join(paths)}</svg>'
+
+
+def _colours(theme: Theme) -> str:
+    """The page wears the theme of its games."""
+    ansi = dict(zip(ANSI_NAMES, theme.palette, strict=True))
+    colours = {
+        "paper": theme.background,
+        "ink": theme.foreground,
+        "x": ansi["red"],
+        "o": ansi["blue"],
+        "win": ansi["green"],
+        "blunder": ansi["yellow"],
+    }
+    scheme = "light" if sum(theme.background) > sum(theme.foreground) else "dark"
+    variables = (f"--{name}: {to_hex(rgb)};" for name, rgb in colours.items())
+    return " ".join((f"color-scheme: {scheme};", *variables))
+
+
+def _asset(name: str) -> str:
+    return (_ASSETS / name).read_text(encoding="utf-8")

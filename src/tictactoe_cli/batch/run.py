@@ -1,0 +1,129 @@
+"""A batch: name each game, render what is not up to date, write it, and make the gallery."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, CancelledError, Future
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from ..animations.options import ShowOptions
+from ..animations.show import stage
+from ..errors import ExportError, OptionError, TttError
+from ..game.record import Game
+from ..sinks.export import check_moment, encode, is_still
+from ..sinks.files import write_files
+from ..sinks.options import ExportOptions
+from .executors import Workers
+from .folder import Folder
+from .gallery import Gallery
+from .job import Recipe, render_game
+from .names import Names
+
+
+class Outcome(NamedTuple):
+    game: Game
+    written: int
+    """How many bytes: none if its files were up to date."""
+    error: TttError | None = None
+
+
+@dataclass
+class _Task:
+    game: Game
+    name: str
+    fingerprint: bytes
+    formats: list[str]
+    """Those whose files are not up to date."""
+    future: Future[dict[str, bytes]] | None = None
+
+
+class Batch:
+    """Only this process touches the folder, and in the games' order, whoever does the work."""
+
+    def __init__(
+        self,
+        folder: Path,
+        formats: Iterable[str],
+        staging: ShowOptions,
+        look: ExportOptions,
+        inputs: Sequence[Path] = (),
+    ) -> None:
+        self._formats = _checked(formats, staging, look)
+        self._recipe = Recipe.of(staging, look)
+        self.folder = Folder(folder, inputs)
+        moving = [format for format in self._formats if not is_still(format, look)]
+        self._gallery = Gallery(self._formats, moving, look, staging.annotate)
+        self._names = Names()
+        self._first_with: dict[bytes, str] = {}
+
+    def run(self, games: Iterable[Game], workers: Workers) -> Iterator[Outcome]:
+        """The outcome of each game, in their order. The gallery is written after the last."""
+        under_way: deque[_Task] = deque()
+        try:
+            for game in games:
+                under_way.append(self._begin(game, workers))
+                if len(under_way) >= workers.in_flight:
+                    yield self._finish(under_way.popleft(), workers)
+            while under_way:
+                yield self._finish(under_way.popleft(), workers)
+        except (BrokenExecutor, CancelledError):
+            raise ExportError(
+                "the workers were stopped; run the batch again, and it goes on from here"
+            ) from None
+        finally:
+            for task in under_way:
+                if task.future:
+                    task.future.cancel()
+        if self._gallery:
+            write_files({self.folder.gallery: self._gallery.page().encode()})
+
+    def _begin(self, game: Game, workers: Workers) -> _Task:
+        name, fingerprint = self._names.for_game(game), self._recipe.fingerprint(game)
+        stale = [f for f in self._formats if not self.folder.current(f"{name}.{f}", fingerprint)]
+        task = _Task(game, name, fingerprint, stale)
+        # Agents repeat themselves, and a repeat is copied from the first game like it.
+        if self._first_with.setdefault(fingerprint, name) == name and stale:
+            task.future = workers.executor.submit(render_game, game, stale, self._recipe)
+        return task
+
+    def _finish(self, task: _Task, workers: Workers) -> Outcome:
+        try:
+            files = self._files(task, workers)
+        except (BrokenExecutor, CancelledError):
+            raise
+        except Exception as error:
+            game = task.game
+            why = error if isinstance(error, TttError) else f"{type(error).__name__}: {error}"
+            where = f"{game.source}: game {game.index}" if game.source else task.name
+            failure = ExportError(f"{where}: {why}")
+            failure.__cause__ = error
+            return Outcome(game, 0, failure)
+        named = {f"{task.name}.{format}": data for format, data in files.items()}
+        self.folder.write(named, task.fingerprint)
+        self._gallery.add(task.game, task.name)
+        return Outcome(task.game, sum(map(len, files.values())))
+
+    def _files(self, task: _Task, workers: Workers) -> dict[str, bytes]:
+        if task.future:
+            return task.future.result()
+        twin = self._first_with[task.fingerprint]
+        copies = {
+            format: data
+            for format in task.formats
+            if (data := self.folder.current(f"{twin}.{format}", task.fingerprint))
+        }
+        if len(copies) == len(task.formats):
+            return copies
+        return workers.executor.submit(render_game, task.game, task.formats, self._recipe).result()
+
+
+def _checked(formats: Iterable[str], staging: ShowOptions, look: ExportOptions) -> list[str]:
+    """A trial on the empty board finds what would fail every game, such as a bad font."""
+    wanted = list(dict.fromkeys(filter(None, (f.strip().lstrip(".").lower() for f in formats))))
+    if not wanted:
+        raise OptionError("a batch needs a format, such as gif")
+    for format in wanted:
+        encode(stage(Game(), staging), format, replace(look, at=None))
+    check_moment(wanted, look)
+    return wanted
