@@ -132,7 +132,7 @@ def _sorted_notes(notes: str, columns: int) -> tuple[str, str]:
 def _read_notes(notes: str) -> Iterable[tuple[str, list[str]]]:
     for note in notes.split("; ") if notes else ():
         if len(note) > _LONGEST_NOTE or not (parts := _NOTE.fullmatch(note)):
-            raise FrameError(f"{clip(note, 30)!r} is not a note such as 'bold red 3-7'")
+            raise FrameError(f"{clip(note, 70)!r} is not a note such as 'bold red 3-7'")
         yield parts[1], parts[2].split()
 
 
@@ -152,7 +152,7 @@ def _read_style(name: str) -> Style:
     if not all(colour is None or is_colour(colour) for colour in (fg, bg)) or (
         set(words) - set(ATTRIBUTES)
     ):
-        raise FrameError(f"{clip(name, 40)!r} is not a style such as 'bold red on #102030'")
+        raise FrameError(f"{clip(name, 70)!r} is not a style such as 'bold red on #102030'")
     return Style(fg, bg, *[attribute in words for attribute in ATTRIBUTES])
 
 
