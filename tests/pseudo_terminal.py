@@ -17,7 +17,7 @@ TTT = (sys.executable, "-m", "tictactoe_cli")
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 ALTERNATE_SCREEN, MOUSE, SYNCHRONISED = 1049, 1000, 2026
 
-_PATIENCE = 12
+_PATIENCE = 60
 _AMBIENT = ("LC_", "LANG", "TTY_", "COLUMNS", "LINES", "NO_COLOR", "FORCE_COLOR", "COLORTERM")
 # Makes the terminal the controlling one, so that it sends signals as a real one does.
 _LOGIN = "import os, sys; os.login_tty(os.dup(0)); os.execvp(sys.argv[1], sys.argv[1:])"

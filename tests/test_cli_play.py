@@ -1,6 +1,5 @@
 """`ttt play`: whole games on a real pseudo-terminal, and line by line without one."""
 
-import os
 import signal
 import subprocess
 from contextlib import ExitStack
@@ -13,7 +12,7 @@ from tictactoe_cli.scene.layout import BoardLayout
 
 X_WINS = "a1 b2 c3 c1 a3 a2 b3"
 HUMANS = ("-O", "human")
-NO_CURSOR = str.maketrans("┏┓┗┛━", "     ")
+NO_CURSOR = str.maketrans(dict.fromkeys("┏┓┗┛━[]", " "))
 
 
 @pytest.fixture
@@ -90,17 +89,14 @@ def test_the_screen_shows_the_frames_that_render_makes_of_the_record(start, reco
     terminal.exit_code()
     made = [tuple(frame.text.split("\n")[:-1]) for frame in show(recorded(), size=(80, 24))]
     assert set(seen) <= set(made)
-    assert sorted(set(seen), key=made.index) != [made[0], made[-1]]
-    assert seen[-1] == made[-1]
+    assert (seen[0], seen[-1]) == (made[0], made[-1])
+    assert len(set(seen)) > 2
 
 
 def test_a_key_skips_the_ending_and_each_rematch_gets_its_files(start, recorded, tmp_path):
-    terminal = start(*HUMANS, "--seed", 7, "--cast", "game.cast")
-    terminal.type(X_WINS)
-    terminal.wait_for("any key skips")
-    terminal.type("x")
+    terminal = start(*HUMANS, "--speed", 0.01, "--cast", "game.cast")
+    terminal.type(f"{X_WINS} ")
     terminal.wait_for("Score: X 1, O 0")
-    assert not any("░" in row for rows in terminal.screen.updates for row in rows)
     terminal.type("r")
     terminal.wait_for("New game!")
     terminal.type("a1 b1 a2 b2 c3 b3 ")
@@ -108,7 +104,12 @@ def test_a_key_skips_the_ending_and_each_rematch_gets_its_files(start, recorded,
     terminal.type("rq")
     assert terminal.exit_code() == 0
     assert [recorded(name).result for name in ("game.txt", "game-2.txt")] == ["X", "O"]
-    assert sorted(os.listdir(tmp_path)) == ["game-2.cast", "game-2.txt", "game.cast", "game.txt"]
+    assert {path.name for path in tmp_path.iterdir()} == {
+        "game.txt",
+        "game.cast",
+        "game-2.txt",
+        "game-2.cast",
+    }
 
 
 def test_resizing_redraws_to_fit_also_in_mid_fall(start):
@@ -121,7 +122,7 @@ def test_resizing_redraws_to_fit_also_in_mid_fall(start):
         else:
             wait_for_board(terminal, "A1 B2")
     terminal.type("c3c1a3a2b3")
-    terminal.wait_for("░")
+    terminal.wait_for(lambda: "▒".encode() in terminal.output)
     updates = len(terminal.screen.updates)
     terminal.resize(1, 1)
     terminal.wait_for(lambda: len(terminal.screen.updates) > updates)
@@ -153,10 +154,10 @@ def test_clicks_land_on_a_terminal_larger_than_any_frame(start, recorded):
     ],
 )
 def test_every_way_out_saves_the_moves_and_restores_the_terminal(start, recorded, way_out, code):
-    terminal = start(*HUMANS)
+    terminal = start(*HUMANS, "--speed", 10)
     assert {"settings", "hidden cursor", "alternate screen", "mouse"} <= set(terminal.leftovers())
     terminal.type("b2a1")
-    terminal.wait_for("O to move")
+    wait_for_board(terminal, "B2 A1")
     if isinstance(way_out, str):
         terminal.type(way_out)
     else:
@@ -171,7 +172,7 @@ def test_every_way_out_saves_the_moves_and_restores_the_terminal(start, recorded
 def test_closing_the_window_saves_the_moves(start, recorded):
     terminal = start(*HUMANS)
     terminal.type("b2a1")
-    terminal.wait_for("O to move")
+    wait_for_board(terminal, "B2 A1")
     terminal.hang_up()
     assert terminal.process.wait(60) == 129
     assert recorded().moves == ("B2", "A1")

@@ -21,6 +21,7 @@ from ..game.options import ReadOptions
 from ..game.players import COMPUTERS
 from ..game.reading import as_game
 from ..game.record import Game
+from ..live.keys import stdin_is_terminal
 from ..live.match import HUMAN, Match
 from ..live.plain import Printer, play_plain
 from ..live.playing import LiveGame
@@ -89,7 +90,7 @@ def command(
     options = for_screen(exported, screen, staging.get("lang"))
     match = Match({"X": x_player, "O": o_player}, as_game((), reading), WORDS[options.lang])
     # Characters that the output lacks make for a plain game, unless --ascii asks for the show.
-    is_live = screen.is_live and options.ascii == exported.ascii and _has_keyboard()
+    is_live = screen.is_live and options.ascii == exported.ascii and stdin_is_terminal()
     with exiting_on_signals():
         try:
             if is_live:
@@ -109,7 +110,7 @@ def _play_live(match: Match, screen: Screen, options: ShowOptions, speed: float)
     from ..live.loop import run
 
     try:
-        run(LiveGame(match, options, speed, screen.now()), screen, mouse=match.has_human)
+        run(LiveGame(match, options, speed), screen, mouse=match.has_human)
     finally:
         printer = Printer(screen, options)
         with suppress(OSError):  # the terminal may have hung up
@@ -118,10 +119,6 @@ def _play_live(match: Match, screen: Screen, options: ShowOptions, speed: float)
             if len(match.played) > 1:
                 printer.line("")
                 printer.line(match.score)
-
-
-def _has_keyboard() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
 
 
 def _lines() -> Iterator[str]:

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from ..animations.endings import find_ending
 from ..animations.options import ShowOptions
 from ..animations.show import stage
 from ..errors import OptionError
@@ -60,7 +61,9 @@ def command(
         from ..live.loop import run
 
         words = WORDS[options.lang]
-        replay = Replay(frames_for, words, speed=timing.speed, loop=loop, ascii=options.ascii)
+        replay = Replay(
+            frames_for, options.size, words, speed=timing.speed, loop=loop, ascii=options.ascii
+        )
         run(replay, screen)
         return replay.frame
 
@@ -75,7 +78,8 @@ def command(
 
     game = read_game(file, reading, number)
     tell_warnings(game)
-    stage(game, options)  # a bad option is reported before the screen is taken
+    if options.ending is not None:
+        find_ending(options.ending)
     printer = Printer(screen, options)
     if screen.is_live:
         watch(lambda size: list(stage(game, replace(options, size=size))))

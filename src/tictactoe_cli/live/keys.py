@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -22,12 +23,16 @@ Key = str | Click
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
-_NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-d": "q"}
+_NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab", "c-d": "q"}
 # The same keys on a Ukrainian keyboard, then the letters that look or sound like A and B.
 _LATIN = str.maketrans("фисгрйк" + "авб", "abcuhqr" + "abb")
 _SGR_CLICK = re.compile(r"\x1b\[<0;(\d+);(\d+)M")
 _X10_CLICK = re.compile(r"\x1b\[M (.)(.)")
 _WINDOWS_CLICK = re.compile(r"LEFT;MOUSE_DOWN;(\d+);(\d+)")
+
+
+def stdin_is_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
 
 
 def in_latin(text: str) -> str:

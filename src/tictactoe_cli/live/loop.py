@@ -6,13 +6,13 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
-from typing import Protocol
+from typing import Protocol, TextIO, cast
 
 from prompt_toolkit.input import Input, create_input
 
 from ..frames.frame import Frame, Size
 from ..sinks.terminal_screen import Screen, margins
-from .keys import Click, Key, decoded
+from .keys import Click, Key, decoded, stdin_is_terminal
 
 _MOUSE_REPORTS = "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"
 # An escape with nothing after it for this long is the key, and not the start of a sequence.
@@ -31,6 +31,8 @@ class Activity(Protocol):
     def deadline(self) -> float | None:
         """When the picture changes by itself, if ever."""
 
+    def begin(self, now: float) -> None: ...
+
     def advance(self, now: float, size: Size) -> None: ...
 
     def press(self, key: Key, now: float) -> None: ...
@@ -41,7 +43,7 @@ class Activity(Protocol):
 def run(activity: Activity, screen: Screen, *, mouse: bool = False) -> None:
     """Run `activity` on the whole screen until it is done."""
     # Standard input may be the record that is being replayed.
-    keyboard = create_input(always_prefer_tty=True)
+    keyboard = create_input(sys.stdin if stdin_is_terminal() else cast(TextIO, screen.console.file))
 
     @contextmanager
     def listening() -> Iterator[None]:
@@ -65,6 +67,7 @@ class _Loop:
                 asyncio.get_running_loop().add_signal_handler(number, self._repaint)
         activity, screen = self._activity, self._screen
         with self._keyboard.attach(self._read):
+            activity.begin(screen.now())
             while True:
                 activity.advance(screen.now(), screen.frame_size)
                 while self._keys and not activity.done:

@@ -31,7 +31,7 @@ _ENTER_SECONDS = 2.0
 class LiveGame:
     """An `Activity` for the loop."""
 
-    def __init__(self, match: Match, options: ShowOptions, speed: float, now: float) -> None:
+    def __init__(self, match: Match, options: ShowOptions, speed: float) -> None:
         self._match, self._options, self._speed = match, options, speed
         self._words = WORDS[options.lang]
         self._speller = Speller(self._words)
@@ -39,11 +39,13 @@ class LiveGame:
         self._notice = ""
         self._typed_at: float | None = None
         self.done = False
-        self._play(now)
 
     @property
     def deadline(self) -> float | None:
         return None if self._playhead.finished else self._playhead.deadline
+
+    def begin(self, now: float) -> None:
+        self._play(now)
 
     def advance(self, now: float, size: Size) -> None:
         if size != self._options.size:
@@ -80,7 +82,8 @@ class LiveGame:
         *_, last_move, ending = parts(self._match.game, self._options)
         # The show holds its last frame, where we have a prompt to offer or a move to make.
         frames = held(ending, 0) if finale else held(last_move, rest_ms(Stage(self._layout)))
-        self._playhead = Playhead(at_speed(frames, self._speed), start)
+        # Made ahead, while the board is at rest, so that a key skips them without delay.
+        self._playhead = Playhead(list(at_speed(frames, self._speed)), start)
         if at_rest:
             self._playhead.finish()
 
@@ -90,6 +93,7 @@ class LiveGame:
             self._match.computer_move()
             self._play(start)
         elif self._match.state.game_over and not self._finale:
+            self._notice = self._speller.half = ""
             self._play(start, finale=True)
         else:
             return False

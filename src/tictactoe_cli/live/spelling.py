@@ -30,14 +30,14 @@ class Speller:
     def press(self, key: str) -> int | None:
         """The cell that `key` completes, or None if it starts one."""
         half, self.half = self.half, ""
-        if re.fullmatch(r"[a-z][0-9]|[1-3][a-z]", half + key):
+        if half and re.fullmatch(r"[a-z][0-9]|[1-3][a-z]", half + key):
             return spelled_cell(half + key, self._words)
         if re.fullmatch(r"[a-z1-3]", key):
             # A wrong letter is kept too, or the 2 of "d2" would start a cell.
             self.half = key
         if re.fullmatch(r"[a-c1-3]", key):
             return None
-        raise RefusedError(self._words.wrong_key.format(key=_quoted(key)))
+        raise RefusedError(self._words.wrong_key.format(key=_quoted(key.replace("c-", "ctrl-"))))
 
     @property
     def request(self) -> str:

@@ -57,6 +57,7 @@ class Replay:
     def __init__(
         self,
         frames_for: Callable[[Size], Sequence[Frame]],
+        size: Size,
         words: Words,
         *,
         speed: float = 1.0,
@@ -65,8 +66,8 @@ class Replay:
     ) -> None:
         self._frames_for, self._words = frames_for, words
         self._speed, self._loop, self._ascii = speed, loop, ascii
-        self._size: Size | None = None
         self._paused = self.done = False
+        self._load(size)
 
     @property
     def frame(self) -> Frame:
@@ -76,9 +77,14 @@ class Replay:
     def deadline(self) -> float | None:
         return None if self._paused else self._playhead.deadline
 
+    def begin(self, now: float) -> None:
+        self._seek(0, now)
+
     def advance(self, now: float, size: Size) -> None:
         if size != self._size:
-            self._resize(size, now)
+            before = self._reel
+            self._load(size)
+            self._seek(self._reel.same_moment(before, self._index), now)
         if self._paused:
             return
         self._playhead.advance(now)
@@ -108,7 +114,7 @@ class Replay:
 
     def picture(self) -> Frame:
         reel, index, words = self._reel, self._index, self._words
-        canvas = Canvas.over(fitted(self.frame, self._size or self.frame.size))
+        canvas = Canvas.over(fitted(self.frame, self._size))
         if self._paused or reel.section(index) not in self._crowded:
             news = [("" if self._speed == 1 else f"{self._speed:g}x", NOTE_STYLE)]
             keys = [words.speed, words.marker, words.frame, words.pause, words.quit]
@@ -136,12 +142,9 @@ class Replay:
         self._speed = speed
         self._seek(self._index, now + left - self.frame.duration_ms / 1000 / speed)
 
-    def _resize(self, size: Size, now: float) -> None:
-        reel = Reel(self._frames_for(size))
-        index = reel.same_moment(self._reel, self._index) if self._size else 0
-        self._reel: Reel = reel
+    def _load(self, size: Size) -> None:
         self._size = size
-        self._seek(index, now)
+        self._reel = reel = Reel(self._frames_for(size))
         # While such a section plays, the prompt makes way for it.
         self._crowded = {
             section

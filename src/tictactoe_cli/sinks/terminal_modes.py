@@ -5,7 +5,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from types import FrameType
 from typing import IO, NoReturn
 
@@ -18,17 +18,22 @@ _LOCAL_FLAGS = 3  # their place in what tcgetattr returns
 @contextmanager
 def echo_off(terminal: IO[str]) -> Iterator[None]:
     """Keys do not spoil the picture. They stay queued for whoever reads next."""
-    with ExitStack() as undo:
-        if sys.platform != "win32":  # where a console echoes only while it is being read
-            with suppress(termios.error, OSError):
-                # A job in the background stops here, and so never saves the shell's own modes.
-                termios.tcdrain(terminal)
-                before, quiet = termios.tcgetattr(terminal), termios.tcgetattr(terminal)
-                quiet[_LOCAL_FLAGS] &= ~termios.ECHO
-                undo.enter_context(suppress(termios.error))  # it may have hung up by then
-                undo.callback(termios.tcsetattr, terminal, termios.TCSANOW, before)
-                termios.tcsetattr(terminal, termios.TCSANOW, quiet)
+    if sys.platform == "win32":  # where a console echoes only while it is being read
         yield
+        return
+    before = None
+    try:
+        with suppress(termios.error, OSError):
+            # A job in the background stops here, and so never saves the shell's own settings.
+            termios.tcdrain(terminal)
+            before, quiet = termios.tcgetattr(terminal), termios.tcgetattr(terminal)
+            quiet[_LOCAL_FLAGS] &= ~termios.ECHO
+            termios.tcsetattr(terminal, termios.TCSANOW, quiet)
+        yield
+    finally:
+        if before:
+            with suppress(termios.error):  # it may have hung up by now
+                termios.tcsetattr(terminal, termios.TCSANOW, before)
 
 
 @contextmanager

@@ -1,0 +1,111 @@
+"""How live play feels: key to screen, drift from the clock, and CPU while waiting.
+
+Run `python benchmarks/live_latency.py`. It drives the real command on a pseudo-terminal, so it
+needs a POSIX system. The terminal's own time to paint is not included.
+"""
+
+import os
+import select
+import statistics
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+
+import psutil
+
+from tictactoe_cli import show
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+from pseudo_terminal import LEFT, RIGHT, TTT, PseudoTerminal
+
+REFERENCE_GAME = "A1 B2 C3 C1 A3 A2 B3"
+SIZE = (80, 30)
+ROUNDS = 5
+IDLE_SECONDS = 3
+SLOW_BYTES_A_SECOND = 3_840  # a serial line at 38,400 baud
+
+END_OF_UPDATE = b"\x1b[?2026l"
+END_OF_SHOW = b"\x1b[?1049l"
+
+
+def read_until(terminal, wanted, bytes_a_second=None):
+    """When `wanted` has arrived. Nothing parses the output, so the reader adds no delay."""
+    received = b""
+    while wanted not in received:
+        if not select.select([terminal.master], [], [], 30)[0]:
+            sys.exit(f"the program never wrote {wanted!r}")
+        data = os.read(terminal.master, 64 if bytes_a_second else 1 << 16)
+        received = received[-len(wanted) :] + data
+        if bytes_a_second:
+            time.sleep(len(data) / bytes_a_second)
+    return time.perf_counter()
+
+
+def settle(terminal):
+    while terminal.read(timeout=0.3):
+        pass
+
+
+def answer_ms(terminal, keys, wanted=END_OF_UPDATE):
+    start = time.perf_counter()
+    terminal.type(keys)
+    return (read_until(terminal, wanted) - start) * 1000
+
+
+def key_times():
+    """Each round is a new process, so what is slow only the first time counts in full."""
+    times = defaultdict(list)
+    steps = [
+        *[("arrow", key) for key in (LEFT, RIGHT)],
+        ("move", "b2"),
+        ("undo", "u"),
+        ("first hint", "h"),
+        ("move", "\x1b[<0;20;6M"),
+        *[("move", cell) for cell in ("b2", "c3", "c1", "a3", "a2")],
+    ]
+    for _ in range(ROUNDS):
+        with PseudoTerminal(*TTT, "play", "-O", "human", size=SIZE) as terminal:
+            terminal.wait_for("q quit")
+            for name, keys in steps:
+                settle(terminal)
+                times[name].append(answer_ms(terminal, keys))
+            terminal.type("b3")
+            read_until(terminal, b"any key skips")
+            times["skipping the ending"].append(answer_ms(terminal, " ", b"rematch"))
+    return times
+
+
+def drift_percent(bytes_a_second=None):
+    planned = sum(frame.duration_ms for frame in show(REFERENCE_GAME, size=SIZE)) / 1000
+    with tempfile.TemporaryDirectory() as folder:
+        record = Path(folder, "game.txt")
+        record.write_text(REFERENCE_GAME)
+        with PseudoTerminal(*TTT, "replay", record, size=SIZE) as terminal:
+            start = read_until(terminal, b"\x1b[?2026h")
+            taken = read_until(terminal, END_OF_SHOW, bytes_a_second) - start
+    return (taken / planned - 1) * 100
+
+
+def idle_cpu_ms():
+    with PseudoTerminal(*TTT, "play", size=SIZE) as terminal:
+        terminal.wait_for("q quit")
+        time.sleep(1)
+        process = psutil.Process(terminal.process.pid)
+        before = sum(process.cpu_times()[:2])
+        time.sleep(IDLE_SECONDS)
+        return (sum(process.cpu_times()[:2]) - before) * 1000
+
+
+def main():
+    print(f"{'key to screen':<42}{'median':>10}{'worst':>10}")
+    for name, times in key_times().items():
+        print(f"  {name:<40}{statistics.median(times):>7.1f} ms{max(times):>7.1f} ms")
+    print(f"{'drift over the reference show':<42}{drift_percent():>+8.2f} %")
+    print(f"{'  on a 38,400 baud line':<42}{drift_percent(SLOW_BYTES_A_SECOND):>+8.2f} %")
+    print(f"{f'CPU in {IDLE_SECONDS} s of waiting for a key':<42}{idle_cpu_ms():>7.1f} ms")
+
+
+if __name__ == "__main__":
+    main()
