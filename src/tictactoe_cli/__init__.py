@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .frames.stored import read_frames as read_frames
     from .frames.style import Style as Style
     from .game.reading import read_games as read_games
+    from .scene.board import draw_board as draw_board
     from .sinks.export import export as export
     from .sinks.options import ExportOptions as ExportOptions
     from .sinks.terminal import play as play
@@ -28,6 +29,7 @@ _HOMES = {
     "Frame": "frames.frame",
     "Style": "frames.style",
     "TttError": "errors",
+    "draw_board": "scene.board",
     "export": "sinks.export",
     "play": "sinks.terminal",
     "read_frames": "frames.stored",

@@ -20,7 +20,7 @@ _STEPS = (("▓", False), ("▒", False), ("░", False), ("░", True))
 def dissolve(state: GameState, stage: Stage, rng: Random) -> Iterator[Frame]:
     """From the board with its status line to the bare frame."""
     lit = winning_cells(state)
-    marks = inked_cells(draw_board(state, stage.layout, lit).frame(), bare_board(stage.layout))
+    marks = inked_cells(draw_board(state, stage.layout, lit=lit).frame(), bare_board(stage.layout))
     last_start = _TICKS - 1 - _TICKS_A_STEP * len(_STEPS)
     columns = stage.layout.size[0]
 

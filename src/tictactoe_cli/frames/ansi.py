@@ -10,17 +10,17 @@ from functools import lru_cache
 from .canvas import cut
 from .frame import Size
 from .style import BLANK, INDEXED_COLOURS, PLAIN, Cell, Row, Style
-from .text import cells
+from .text import LONGEST_GRAPHEME, cells
 
 _TAB = 8
-_SGR = re.compile(r"\x1b\[([0-9;:]*)m")
-_OTHER_ESCAPE = re.compile(
+_EIGHT_BIT_ESCAPES = "\x90\x98\x9b\x9c\x9d\x9e\x9f"
+_NOT_A_STYLE = re.compile(
     r"""
-      (?: \x1b[\]PX^_] | [\x90\x98\x9d-\x9f] )              # a string: a title, a link, ...
-      [^\x07\x1b\x9c]* (?: \x07 | \x9c | \x1b\\ )?
-    | (?! \x1b\[ [0-9;:]* m )
-      (?: (?: \x1b\[ | \x9b ) [0-?]* [ -/]* [@-~]?          # a control sequence
-        | \x1b [ -/]* [0-~]? )                              # any other escape
+    \x1b (?! \[ [0-9;:]* m )
+    (?: [\]PX^_] [^\x07\x1b]* \x07?      # a string, such as a title or a link
+      | \[ [0-?]* [ -/]* [@-~]?          # a control sequence
+      | [ -/]* [0-~]?                    # any other escape
+    )
     """,
     re.VERBOSE,
 )
@@ -40,9 +40,11 @@ _SWITCHES: dict[int, dict[str, bool]] = {
 
 def parse_rows(text: str, size: Size) -> tuple[Row, ...]:
     columns, height = size
+    for escape in _EIGHT_BIT_ESCAPES:
+        text = text.replace(escape, "\x1b" + chr(ord(escape) - 0x40))
     style = PLAIN
     rows = []
-    for line in _OTHER_ESCAPE.sub("", text).split("\n", height)[:height]:
+    for line in _NOT_A_STYLE.sub("", text).split("\n", height)[:height]:
         row, style = _parse_line(line, style, columns)
         rows.append(row)
     return (*rows, *[(BLANK,) * columns] * (height - len(rows)))
@@ -61,16 +63,23 @@ def _parse_line(line: str, style: Style, columns: int) -> tuple[Row, Style]:
 
 def _parse_stroke(stroke: str, style: Style, columns: int) -> tuple[Row, Style]:
     written: list[Cell] = []
-    parts = _SGR.split(stroke)
-    for text, parameters in zip(parts[::2], [*parts[1::2], None], strict=True):
-        if text and len(written) <= columns:
-            first, *after_tabs = text.split("\t")
-            written += cells(first, style)
-            for field in after_tabs:
-                written += (BLANK,) * (_TAB - len(written) % _TAB) + cells(field, style)
-        if parameters is not None:
-            style = _restyled(style, parameters)
+    for number, field in enumerate(stroke.split("\t")):
+        if number and len(written) <= columns:
+            written += [BLANK] * (_TAB - len(written) % _TAB)
+        unstyled, *pieces = field.split("\x1b[")
+        written += cells(unstyled[: columns * LONGEST_GRAPHEME], style)
+        for piece in pieces:
+            run, style = _parse_piece(piece[: (columns + 8) * LONGEST_GRAPHEME], style)
+            written += run
     return cut(tuple(written), columns), style
+
+
+@lru_cache(maxsize=8192)
+def _parse_piece(piece: str, style: Style) -> tuple[Row, Style]:
+    """One change of style, and the text up to the next."""
+    parameters, _, text = piece.partition("m")
+    style = _restyled(style, parameters)
+    return cells(text, style), style
 
 
 @lru_cache(maxsize=8192)

@@ -16,7 +16,7 @@ _UNSAFE = re.compile(
 _NARROW = re.compile("[ -~\xb7\u0400-\u045f\u2500-\u259f]*")
 
 # Longer than any real grapheme, and a bound on a pile of combining marks.
-_LONGEST_GRAPHEME = 32
+LONGEST_GRAPHEME = 32
 
 
 def printable(text: str) -> str:
@@ -34,7 +34,7 @@ def graphemes(text: str) -> list[str]:
     text = printable(text)
     columns = []
     for start, end, width in split_graphemes(text, _UNICODE_VERSION)[0]:
-        if end - start > _LONGEST_GRAPHEME:
+        if end - start > LONGEST_GRAPHEME:
             columns += graphemes(text[start])
         elif width:
             columns += [text[start:end], ""][:width]
@@ -52,7 +52,7 @@ def width(text: str) -> int:
 
 def clip(text: str, columns: int, ellipsis: str = "…") -> str:
     """`text`, made printable and cut to at most `columns` columns."""
-    shown = graphemes(text[: (columns + 1) * _LONGEST_GRAPHEME])
+    shown = graphemes(text[: (columns + 1) * LONGEST_GRAPHEME])
     if len(shown) <= columns:
         return "".join(shown)
     if columns <= len(ellipsis):

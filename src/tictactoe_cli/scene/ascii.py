@@ -13,10 +13,10 @@ _DRAWING = {
     **dict.fromkeys("╔╦╗╠╬╣╚╩╝┌┬┐├┼┤└┴┘", "+"),
 }
 _UKRAINIAN = "абвгґдеєжзиіїйклмнопрстуфхцчшщьюя"
-_ROMANISED = ["a", "b", "v", "h", "g", "d", "e", "ie", "zh", "z", "y", "i", "i", "i", "k", "l", "m", "n", "o", "p", "r", "s", "t", "u", "f", "kh", "ts", "ch", "sh", "shch", "", "iu", "ia"]
+_ROMANISED = "a,b,v,h,g,d,e,ie,zh,z,y,i,i,i,k,l,m,n,o,p,r,s,t,u,f,kh,ts,ch,sh,shch,,iu,ia"
 _LATIN = {
-    **dict(zip(_UKRAINIAN, _ROMANISED, strict=True)),
-    **dict(zip(_UKRAINIAN.upper(), map(str.title, _ROMANISED), strict=True)),
+    **dict(zip(_UKRAINIAN, _ROMANISED.split(","), strict=True)),
+    **dict(zip(_UKRAINIAN.upper(), _ROMANISED.title().split(","), strict=True)),
     **_DRAWING,
 }
 

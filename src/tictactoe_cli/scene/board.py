@@ -16,7 +16,7 @@ FRAME_STYLE = Style(dim=True)
 COORDINATE_STYLE = Style("cyan")
 
 
-def draw_board(state: GameState, layout: BoardLayout, lit: Collection[int] = ()) -> Canvas:
+def draw_board(state: GameState, layout: BoardLayout, *, lit: Collection[int] = ()) -> Canvas:
     """A canvas with the board of `state` on it, and the cells in `lit` in the winning colour."""
     canvas = Canvas.over(bare_board(layout))
     draw_marks(canvas, state, layout, lit)

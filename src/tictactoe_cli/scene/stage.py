@@ -33,7 +33,7 @@ class Stage:
 
     def board(self, state: GameState, *, lit: Collection[int] = (), note: str = "") -> Canvas:
         """The board with its status line, and the players' names where they are known."""
-        canvas = draw_board(state, self.layout, lit)
+        canvas = draw_board(state, self.layout, lit=lit)
         self.caption(canvas, story.status(state, self.lang), note)
         return canvas
 

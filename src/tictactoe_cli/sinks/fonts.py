@@ -53,7 +53,8 @@ def draw_grapheme(
 ) -> bool:
     """Draw in white on `mask`, centred. Returns False if no font has the character."""
     own = _embedded(size, bold, italic)
-    base, *marks = unicodedata.normalize("NFC", grapheme)
+    composed = unicodedata.normalize("NFC", grapheme)
+    base, marks = composed[0], composed[1:]
     font = next((font for font in (own, *fallbacks) if _has(font, base)), None)
     if font is None:
         return False

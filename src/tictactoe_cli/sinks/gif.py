@@ -1,6 +1,7 @@
 """GIF: one palette, cached tiles, and for each frame only the rectangle that changed."""
 
 import struct
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import BinaryIO
@@ -93,10 +94,12 @@ class _Painter:
         """Past 255 colours a frame has a palette for its changed cells, and paints them whole."""
         tile, height = self._raster.tile, self._page.cell_height
         changed = dict(changed_cells(self._shown, rows))
-        cells = dict.fromkeys([BLANK, *(rows[y][x] for y in changed for x in changed[y])])
-        behind = colours_of(self._backdrop) if self._backdrop else []
-        colours = dict.fromkeys(chain(behind, *(tile(cell).colours for cell in cells)))
-        palette = Palette.fitted(tile, colours)
+        cells = Counter(rows[y][x] for y in changed for x in changed[y])
+        ramps = [tile(cell).colours for cell in (BLANK, *(cell for cell, _ in cells.most_common()))]
+        # In order of importance: the window, paper and ink, and only then the edges of letters.
+        flat = [*self._page.colours, *(colour for ramp in ramps for colour in ramp[:1] + ramp[-1:])]
+        edges = chain(colours_of(self._backdrop) if self._backdrop else [], *ramps)
+        palette = Palette.fitted(tile, list(dict.fromkeys(chain(flat, edges))))
 
         changes = {}
         for y, columns in changed.items():

@@ -29,7 +29,7 @@ def write_mp4(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
         path = Path(folder, "video.mp4")
         with imageio.v2.get_writer(
             path,
-            format="FFMPEG",  # type: ignore[arg-type]
+            format="FFMPEG",
             fps=_FPS,
             quality=None,
             macro_block_size=1,
@@ -42,7 +42,7 @@ def write_mp4(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
                 pixels = numpy.asarray(image)
                 while written < max(round(elapsed_ms * _FPS / 1000), 1):
                     try:
-                        video.append_data(pixels)  # type: ignore[attr-defined]
+                        video.append_data(pixels)
                     except (OSError, RuntimeError) as error:
                         cause = str(error).strip().partition("\n")[0]
                         raise ExportError(f"ffmpeg could not write the video: {cause}") from error

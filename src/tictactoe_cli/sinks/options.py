@@ -32,7 +32,7 @@ class ExportOptions:
     at: float | str | None = None
 
     def __post_init__(self) -> None:
-        for name, low, high in (("font_size", 4, 256), ("padding", 0, 1000)):
+        for name, low, high in (("font_size", 5, 256), ("padding", 0, 1000)):
             value = getattr(self, name)
             check_range(name.replace("_", " "), value, low, high)
             if not isinstance(value, int):

@@ -41,6 +41,10 @@ class Page(NamedTuple):
     title_corner: tuple[int, int] = (0, 0)
 
     @property
+    def colours(self) -> list[Rgb]:
+        return [self.colour, *(panel.colour for panel in self.panels)]
+
+    @property
     def baseline(self) -> int:
         return round(self.cell_height * 0.76)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from itertools import chain
 
 from PIL import Image
@@ -17,6 +17,7 @@ _ROOM = 255
 # A frame that uses only low numbers gets shorter codes. So these are kept for the colours of
 # large flat areas, and the many shades at the edges of letters come after them.
 _LOW_NUMBERS = 15
+_KEPT_EXACT = 48
 
 
 class PaletteFullError(Exception):
@@ -34,14 +35,17 @@ class Palette(dict[Cell, bytes]):
         self._free = list(range(kept, 0, -1)), list(range(_ROOM, kept, -1))
 
     @classmethod
-    def fitted(cls, tile: Callable[[Cell], Tile], colours: Collection[Rgb]) -> Palette:
-        """A palette for `colours`: exact if there is room, else with near ones merged."""
+    def fitted(cls, tile: Callable[[Cell], Tile], colours: Sequence[Rgb]) -> Palette:
+        """A palette for `colours`. Without room for all, the first stay exact and the rest merge."""
         palette = cls(tile)
-        if len(colours) > _ROOM:
-            swatches = Image.frombytes("RGB", (len(colours), 1), bytes(chain(*colours)))
-            merged = swatches.quantize(_ROOM, Image.Quantize.MEDIANCUT)
-            palette._colours = dict(enumerate(colours_of(merged), 1))
-            palette._numbers = {c: n + 1 for c, n in zip(colours, merged.tobytes(), strict=True)}
+        exact = len(colours) if len(colours) <= _ROOM else _KEPT_EXACT
+        for colour in colours[:exact]:
+            palette.number(colour)
+        if rest := colours[exact:]:
+            swatches = Image.frombytes("RGB", (len(rest), 1), bytes(chain(*rest)))
+            merged = swatches.quantize(_ROOM - exact, Image.Quantize.MAXCOVERAGE)
+            numbers = list(map(palette.number, colours_of(merged)))
+            palette._numbers |= zip(rest, map(numbers.__getitem__, merged.tobytes()), strict=True)
         return palette
 
     def __missing__(self, cell: Cell) -> bytes:

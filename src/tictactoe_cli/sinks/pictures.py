@@ -53,4 +53,7 @@ def compressed(image: Image.Image, extension: str, **settings: Any) -> bytes:
     import numpy
 
     pixels = numpy.asarray(image)
-    return imageio.v3.imwrite("<bytes>", pixels, plugin="pillow", extension=extension, **settings)
+    data: bytes = imageio.v3.imwrite(
+        "<bytes>", pixels, plugin="pillow", extension=extension, **settings
+    )
+    return data

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from string import ascii_letters
+from string import ascii_lowercase
 from typing import BinaryIO, NamedTuple
 
 from ..frames.changes import blank_rows, changed_cells
@@ -17,6 +17,8 @@ from .page import Page, page_for
 from .svg_shapes import Paint, Placed, Shapes, escaped
 
 _FONTS = ("JetBrains Mono", "Menlo", "Consolas", "DejaVu Sans Mono")
+# It weighs no more than a class does, and leaves alone a page that has the picture inline.
+_ANIMATED = ":where(g)>[class]"
 
 
 class _Life(NamedTuple):
@@ -75,7 +77,7 @@ class _Clock:
             return ""
         digits = len(str(self.total_ms)) + 1
         rules = [
-            f"[class]{{visibility:hidden;animation:{self.total_ms}ms step-end{' infinite' * loop}}}"
+            f"{_ANIMATED}{{visibility:hidden;animation:{self.total_ms}ms step-end{' infinite' * loop}}}"
         ]
         for (kind, ms), name in self._names.items():
             if kind == "wait":
@@ -92,14 +94,14 @@ class _Clock:
                 rules.append(
                     f"@keyframes {name}{{0%{{visibility:visible}}{share}%{{visibility:hidden}}}}"
                 )
-        still = "[class]{animation:none;visibility:inherit}"
+        still = _ANIMATED + "{animation:none;visibility:inherit}"
         return f"<style>{''.join(rules)}@media(prefers-reduced-motion:reduce){{{still}}}</style>\n"
 
 
 def _name(number: int) -> str:
     """Short, and no word of CSS: the longer ones end in digits."""
-    rest, letter = divmod(number, len(ascii_letters))
-    return ascii_letters[letter] + (str(rest - 1) if rest else "")
+    rest, letter = divmod(number, len(ascii_lowercase))
+    return ascii_lowercase[letter] + (str(rest - 1) if rest else "")
 
 
 def _lives(frames: Iterable[Frame], size: Size, clock: _Clock) -> Iterator[_Life]:

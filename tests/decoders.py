@@ -1,0 +1,43 @@
+"""Reads our pictures back with other people's code."""
+
+import io
+from bisect import bisect_right
+from itertools import accumulate
+
+import imageio.v3 as iio
+import numpy as np
+
+from tictactoe_cli.sinks.export import encode
+from tictactoe_cli.sinks.options import export_options
+
+
+def encoded(frames, format, **keywords):
+    return encode(frames, format, export_options(**keywords))
+
+
+def decoded(data):
+    """The pictures of an animation, and their durations in milliseconds."""
+    pictures, durations = [], []
+    with iio.imopen(io.BytesIO(data), "r", plugin="pillow") as file:
+        for index, picture in enumerate(file.iter(mode="RGB")):
+            pictures.append(picture)
+            durations.append(file.metadata(index=index).get("duration"))
+    return pictures, durations
+
+
+def drawn_whole(frame, **keywords):
+    """One frame's pixels, drawn with nothing before it."""
+    return iio.imread(encoded([frame], "png", **keywords), mode="RGB")
+
+
+def at_time(items, durations, time_ms):
+    return items[bisect_right(list(accumulate(durations)), time_ms)]
+
+
+def colours_in(pixels):
+    return set(map(tuple, np.unique(pixels.reshape(-1, 3), axis=0).tolist()))
+
+
+def difference(one, other):
+    """For each pixel, how far its furthest channel is off."""
+    return np.abs(one.astype(int) - other).max(axis=2)

@@ -1,0 +1,72 @@
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tictactoe_cli import Frame, Style
+
+
+def text_of(ansi, size=(12, 1)):
+    return Frame.from_ansi(ansi, size).text.rstrip()
+
+
+@pytest.mark.parametrize(
+    ("codes", "style"),
+    [
+        ("31;104", Style("red", "bright_blue")),
+        ("38;5;9;48;5;200", Style("bright_red", "color(200)")),
+        ("38;2;1;2;3;1", Style("#010203", bold=True)),
+        ("38:2::1:2:3;48:5:20", Style("#010203", "color(20)")),
+        ("1;2;3;4;7", Style(None, None, True, True, True, True, True)),
+        ("1;2;3;4;7;31;41;22;23;24;27;39;49", Style()),
+        ("1;31;;4", Style(underline=True)),
+        ("4;4:0", Style()),
+        ("58;2;1;3;4", Style()),
+        ("38;5;999;38;2;1", Style()),
+    ],
+)
+def test_styles(codes, style):
+    assert Frame.from_ansi(f"\x1b[{codes}mx").rows[0][0].style == style
+
+
+def test_a_style_carries_on_to_the_next_line_even_from_beyond_the_edge():
+    assert Frame.from_ansi("abc\x1b[31md\nx", (2, 2)).rows[1][0].style.fg == "red"
+
+
+@pytest.mark.parametrize(
+    "escape",
+    [
+        "\x1b[2J",
+        "\x1b[?1049h",
+        "\x1b[>4;2m",
+        "\x1b]0;title\x07",
+        "\x1b]8;;http://example.org\x1b\\",
+        "\x1bPq#0\x1b\\",
+        "\x9d0;title\x9c",
+        "\x9b2J",
+        "\x1b(B",
+        "\x1bc",
+        "\x07\x08\x00",
+    ],
+)
+def test_other_escapes_leave_no_trace(escape):
+    assert text_of(f"a{escape}b") == "ab"
+
+
+def test_tabs_returns_and_cropping():
+    assert text_of("a\tb") == "a       b"
+    assert text_of("loading\rdone") == "doneing"
+    assert text_of("ab\r\ncdef\r\ngh", (3, 2)) == "ab \ncde"
+
+
+def test_a_cell_is_one_grapheme():
+    row = Frame.from_ansi("e\u0301漢👩‍💻!", (6, 1)).rows[0]
+    assert [cell.char for cell in row] == ["e\u0301", "漢", "", "👩‍💻", "", "!"]
+
+
+@given(st.lists(st.text(max_size=3) | st.sampled_from("\x1b[];m\x9b\u200d漢\r\t3")).map("".join))
+def test_any_text_gives_a_whole_frame_without_controls(text):
+    frame = Frame.from_ansi(text, (5, 2))
+    assert frame.size == (5, 2)
+    assert "Cc" not in map(unicodedata.category, frame.text.replace("\n", "", 1))

@@ -1,0 +1,95 @@
+from itertools import pairwise
+from random import Random
+
+import pytest
+from samples import FRAME_CHARS, REFERENCE, between, endings, inked, length_ms, state_of
+
+from tictactoe_cli import show
+from tictactoe_cli.animations.falling import FallingSymbolsAnimation
+from tictactoe_cli.animations.physics import TICK
+from tictactoe_cli.scene.layout import BoardLayout
+
+SHARES = 6
+
+
+def animation(state, size=(80, 30), seed=0):
+    layout = BoardLayout.for_screen(*size)
+    return FallingSymbolsAnimation(state, None, layout, rng=Random(f"{seed}:fall"))
+
+
+def ink_of(body):
+    left, top, shape = body.ink(body.pose)
+    return {
+        (x, y): char
+        for y, line in enumerate(shape.lines, top)
+        for x, char in enumerate(line, left)
+        if char != " "
+    }
+
+
+def wins(share):
+    return [game for game in endings() if game.result != "draw"][share::SHARES]
+
+
+def test_the_others_let_go_first_and_then_the_winners():
+    layout = BoardLayout.for_screen(80, 30)
+    symbols = animation(state_of(REFERENCE)).objects
+    places = [(symbol.falling.x, symbol.falling.y) for symbol in symbols]
+    assert places == [layout.cell_origin(cell) for cell in (0, 2, 3, 4, 6, 7, 8)]
+    assert [symbol.start_delay for symbol in symbols] == [0, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9]
+
+
+def test_a_mark_that_nothing_strikes_waits_for_its_turn():
+    fall = animation(state_of("A1 B1 C1"))
+    last = fall.objects[-1]
+    held = [last.falling.held for _ in fall]
+    assert held.index(False) == round(last.start_delay / TICK) + 1
+
+
+def test_trails_are_two_shades_of_the_marks_own_colour():
+    fall = animation(state_of("B1"))
+    shades = set()
+    for frame in fall:
+        shades |= {(c.char, c.style.fg) for c in inked(frame).values() if c.char in "▓▒░"}
+        assert len(fall.objects[0].trail) <= 2
+    assert shades == {("▒", "red"), ("░", "red")}
+    assert not inked(frame, "red")
+
+
+def test_only_floors_that_were_struck_are_gone():
+    layout = BoardLayout.for_screen(80, 30)
+    *_, last = animation(state_of("B2"))
+    left, top = layout.cell_origin(4)
+    floors = {(left + x, y) for x in range(17) for y in (top + 7, top + 15)}
+    standing = {point for point, cell in inked(last).items() if cell.char in FRAME_CHARS}
+    assert standing == layout.frame_obstacles - floors
+
+
+@pytest.mark.parametrize("share", range(SHARES))
+def test_in_every_win_no_mark_covers_the_frame_or_another_mark(share):
+    for game in wins(share):
+        fall = animation(game.states[-1])
+        for frame in fall:
+            assert all(frame.rows[y][x].char in FRAME_CHARS for x, y in fall.physics.obstacles)
+            for symbol in fall.objects:
+                if symbol.falling.active:
+                    ink = ink_of(symbol.falling).items()
+                    cells = [(frame.rows[y][x], char) for (x, y), char in ink if y < 30]
+                    assert all(cell == (char, symbol.style) for cell, char in cells), game
+            bodies = [symbol.falling for symbol in fall.objects if symbol.falling.active]
+            for lane in {body.lane for body in bodies}:
+                tops = sorted((b.y, ink_of(b).keys()) for b in bodies if b.lane == lane)
+                assert all(a.isdisjoint(b) for (_, a), (_, b) in pairwise(tops)), game
+
+
+@pytest.mark.parametrize("size", [(500, 200), (16, 200), (58, 200), (500, 9), (28, 15), (5, 5)])
+def test_on_no_screen_does_the_fall_drag_on(size):
+    frames = list(show("A1 B1 C1 C2 C3 B3 A3 A2 B2", size=size))
+    assert 3000 <= length_ms(between(frames, "falling", "banner")) <= 8000
+
+
+def test_the_seed_picks_the_fall_and_nothing_else():
+    one, other = (list(show(REFERENCE, seed=seed)) for seed in (1, 2))
+    assert between(one, "start", "falling") == between(other, "start", "falling")
+    assert between(one, "falling", "fade") != between(other, "falling", "fade")
+    assert one[-1] == other[-1]
