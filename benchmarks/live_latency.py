@@ -24,7 +24,7 @@ REFERENCE_GAME = "A1 B2 C3 C1 A3 A2 B3"
 SIZE = (80, 30)
 ROUNDS = 5
 IDLE_SECONDS = 3
-SLOW_BYTES_A_SECOND = 3_840  # a serial line at 38,400 baud
+SLOW_LINES_BAUD = (115_200, 38_400)
 
 END_OF_UPDATE = b"\x1b[?2026l"
 END_OF_SHOW = b"\x1b[?1049l"
@@ -103,7 +103,8 @@ def main():
     for name, times in key_times().items():
         print(f"  {name:<40}{statistics.median(times):>7.1f} ms{max(times):>7.1f} ms")
     print(f"{'drift over the reference show':<42}{drift_percent():>+8.2f} %")
-    print(f"{'  on a 38,400 baud line':<42}{drift_percent(SLOW_BYTES_A_SECOND):>+8.2f} %")
+    for baud in SLOW_LINES_BAUD:
+        print(f"{f'  on a line of {baud:,} baud':<42}{drift_percent(baud / 10):>+8.2f} %")
     print(f"{f'CPU in {IDLE_SECONDS} s of waiting for a key':<42}{idle_cpu_ms():>7.1f} ms")
 
 

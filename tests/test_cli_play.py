@@ -256,6 +256,12 @@ def test_a_closed_pipe_ends_the_game_quietly_and_saves_it(tmp_path, recorded):
     assert recorded().moves == ("B2",)
 
 
+def test_the_record_does_not_replace_the_input(ttt_process, tmp_path):
+    (tmp_path / "game.txt").write_text("b2 # mine")
+    with (tmp_path / "game.txt").open() as moves:
+        assert b"it is the input" in ttt_process("play", "--record", "game.txt", stdin=moves).stderr
+
+
 def test_exports_are_those_of_render(ttt, tmp_path):
     look = ("--lang", "uk", "--calm", "--speed", 2, "--theme", "light")
     game = ("--first", "o", "--o-name", "Ліва", "--record", "game.txt")

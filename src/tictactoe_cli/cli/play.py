@@ -53,6 +53,7 @@ _SECTIONS = {
 }
 _PLAYER = click.Choice([HUMAN, *COMPUTERS], case_sensitive=False)
 _LONGEST_LINE = 10_000
+_STANDARD_INPUT = Path("/dev/stdin")
 
 
 @click.command("play", cls=sectioned(_SECTIONS), epilog=_EXAMPLES)
@@ -82,7 +83,7 @@ def command(
     exported = ShowOptions(**staging)
     if exported.ending is not None:
         find_ending(exported.ending)
-    _check_outputs(outputs, look, list(look.font))
+    _check_outputs(outputs, look, [_STANDARD_INPUT, *look.font])
     record_path = None if record is None else _checked_record_path(record, outputs)
 
     # A file that goes to standard output has it to itself.
@@ -134,7 +135,7 @@ def _checked_record_path(record: str, outputs: dict[Path, str]) -> Path:
     if os.path.realpath(record) in map(os.path.realpath, outputs):
         raise OptionError(f"{record} is named as an output twice; give each its own path")
     path = Path(record)
-    check_writable(path)
+    check_writable(path, [_STANDARD_INPUT])
     return path
 
 

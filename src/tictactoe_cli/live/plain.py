@@ -34,7 +34,7 @@ class Printer:
 
     def board(self, game: Game) -> None:
         state = game.states[-1]
-        self._print(draw_board(state, _SMALL_BOARD, winning_cells(state)).frame())
+        self._print(draw_board(state, _SMALL_BOARD, lit=winning_cells(state)).frame())
 
     def turn(self, game: Game) -> None:
         """The board, and who has won or is to move."""
