@@ -20,6 +20,7 @@ lint: $(VENV)/.dev $(VENV)/.lint
 $(VENV)/.product: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(PIP) --editable .
+	$(BIN)/python -m compileall -q src
 	touch $@
 
 # Dependency groups need pip 25.1.

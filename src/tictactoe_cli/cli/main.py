@@ -1,5 +1,6 @@
 """The `ttt` command: finds the subcommand, and turns errors into messages and exit codes."""
 
+import gc
 import signal
 import sys
 import warnings
@@ -82,6 +83,8 @@ def _show_warning(message: Warning | str, *where: object, **more: object) -> Non
 
 
 def main() -> None:
+    # Frames are many small tuples without cycles, which the collector would sift in vain.
+    gc.set_threshold(100_000)
     signal.signal(signal.SIGTERM, _terminate)
     warnings.showwarning = _show_warning
     ttt(prog_name="ttt")

@@ -7,7 +7,7 @@ written with colons, and builds objects for every run that would then be taken a
 import re
 from functools import lru_cache
 
-from .canvas import cut
+from .canvas import cut, cut_from
 from .frame import Size
 from .style import BLANK, INDEXED_COLOURS, PLAIN, Cell, Row, Style
 from .text import LONGEST_GRAPHEME, cells
@@ -56,8 +56,7 @@ def _parse_line(line: str, style: Style, columns: int) -> tuple[Row, Style]:
     row = (BLANK,) * columns
     for stroke in line.split("\r"):  # after a carriage return, text overwrites the line
         written, style = _parse_stroke(stroke, style, columns)
-        rest = row[len(written) :]
-        row = written + (rest if not rest or rest[0].char else (BLANK, *rest[1:]))
+        row = written + cut_from(row, len(written))
     return row, style
 
 

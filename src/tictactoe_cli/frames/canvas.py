@@ -31,27 +31,38 @@ class Canvas:
 
     def write(self, x: int, y: int, text: str, style: Style = PLAIN) -> None:
         """Write one line of text from column `x` of row `y`, both counted from 0."""
-        self._put(x, y, cells(text, checked_style(style)))
+        self._put(x, y, [(0, cells(text, checked_style(style)))])
 
     def stamp(self, x: int, y: int, lines: Iterable[str], style: Style = PLAIN) -> None:
         """Draw a picture of several lines. What lies under its spaces stays visible."""
-        for right, down, run in _ink_runs(tuple(lines), checked_style(style)):
-            self._put(x + right, y + down, run)
+        style = checked_style(style)
+        for row, line in enumerate(lines, y):
+            self._put(x, row, _ink_runs(line, style))
 
     def frame(self, duration_ms: int = TICK_MS, marker: str | None = None) -> Frame:
         return Frame(tuple(self._rows), duration_ms, marker)
 
-    def _put(self, x: int, y: int, run: Row) -> None:
+    def _put(self, x: int, y: int, runs: list[tuple[int, Row]]) -> None:
+        """Each of `runs` is a distance from `x`, and the cells that go there."""
         columns, rows = self.size
-        end = x + len(run)
-        if not (run and 0 <= y < rows and end > 0 and x < columns):
+        if not (runs and 0 <= y < rows):
             return
-        if x < 0:
-            run, x = _from(run, -x), 0
-        if end > columns:
-            run, end = cut(run, columns - x), columns
-        row = self._rows[y]
-        self._rows[y] = cut(row, x) + run + _from(row, end)
+        row = list(self._rows[y])
+        for offset, run in runs:
+            start = x + offset
+            if start < 0:
+                run, start = cut_from(run, -start), 0
+            if (end := start + len(run)) > columns:
+                run, end = cut(run, max(columns - start, 0)), columns
+            if not run:
+                continue
+            # Half of a wide grapheme cannot stay.
+            if not row[start].char:
+                row[start - 1] = Cell(" ", row[start].style)
+            if end < columns and not row[end].char:
+                row[end] = Cell(" ", row[end].style)
+            row[start:end] = run
+        self._rows[y] = tuple(row)
 
 
 def cut(row: Row, end: int) -> Row:
@@ -61,19 +72,19 @@ def cut(row: Row, end: int) -> Row:
     return row[:end]
 
 
-def _from(row: Row, start: int) -> Row:
+def cut_from(row: Row, start: int) -> Row:
+    """`row[start:]`, likewise."""
     if start < len(row) and not row[start].char:
         return (Cell(" ", row[start].style), *row[start + 1 :])
     return row[start:]
 
 
-@lru_cache(maxsize=1024)
-def _ink_runs(lines: tuple[str, ...], style: Style) -> list[tuple[int, int, Row]]:
+@lru_cache(maxsize=4096)
+def _ink_runs(line: str, style: Style) -> list[tuple[int, Row]]:
     runs = []
-    for y, line in enumerate(lines):
-        x = 0
-        for gap, ink in re.findall("( *)([^ ]+)", line):
-            run = cells(ink, style)
-            runs.append((x + len(gap), y, run))
-            x += len(gap) + len(run)
+    x = 0
+    for gap, ink in re.findall("( *)([^ ]+)", line):
+        run = cells(ink, style)
+        runs.append((x + len(gap), run))
+        x += len(gap) + len(run)
     return runs

@@ -36,7 +36,7 @@ class Palette(dict[Cell, bytes]):
 
     @classmethod
     def fitted(cls, tile: Callable[[Cell], Tile], colours: Sequence[Rgb]) -> Palette:
-        """A palette for `colours`. Without room for all, the first stay exact and the rest merge."""
+        """A palette for `colours`. If too many, the first stay exact and the rest merge."""
         palette = cls(tile)
         exact = len(colours) if len(colours) <= _ROOM else _KEPT_EXACT
         for colour in colours[:exact]:

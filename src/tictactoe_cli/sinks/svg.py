@@ -76,9 +76,8 @@ class _Clock:
         if not (self._names and self.total_ms):
             return ""
         digits = len(str(self.total_ms)) + 1
-        rules = [
-            f"{_ANIMATED}{{visibility:hidden;animation:{self.total_ms}ms step-end{' infinite' * loop}}}"
-        ]
+        animation = f"{self.total_ms}ms step-end{' infinite' * loop}"
+        rules = [f"{_ANIMATED}{{visibility:hidden;animation:{animation}}}"]
         for (kind, ms), name in self._names.items():
             if kind == "wait":
                 rules.append(f".{name}{{animation-delay:{ms}ms}}")
