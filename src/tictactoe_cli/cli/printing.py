@@ -3,14 +3,20 @@
 import os
 import sys
 from collections.abc import Iterable
+from itertools import islice
 
 from ..errors import ExportError
+
+# Containers often set PYTHONUNBUFFERED, which makes each write a system call.
+_LINES_AT_ONCE = 200
 
 
 def print_lines(lines: Iterable[str]) -> None:
     """Print `lines` as they come. A full disk is an error like any other."""
+    lines = iter(lines)
     try:
-        sys.stdout.writelines(f"{line}\n" for line in lines)
+        while some := list(islice(lines, _LINES_AT_ONCE)):
+            sys.stdout.write("\n".join(some) + "\n")
         sys.stdout.flush()
     except BrokenPipeError:  # click leaves quietly
         raise

@@ -1,7 +1,7 @@
 """The tables of `ttt check`."""
 
 import sys
-from collections import Counter
+from collections.abc import Mapping
 
 from rich import box
 from rich.console import Console, RenderableType
@@ -84,7 +84,7 @@ def _players(tally: Tally) -> Table:
     return table
 
 
-def _score(counts: Counter[str]) -> float:
+def _score(counts: Mapping[str, int]) -> float:
     return (counts["won"] + counts["draw"] / 2) / counts["games"]
 
 

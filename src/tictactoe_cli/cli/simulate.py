@@ -49,4 +49,5 @@ def command(
 
 def _as_json(game: Game) -> str:
     names = {"X": game.x_name, "O": game.o_name} if game.x_name else {}
-    return json.dumps({**names, "first": game.first, "moves": game.moves, "result": game.result})
+    first = {"first": game.first} if game.first != "X" else {}
+    return json.dumps({**names, **first, "moves": game.moves, "result": game.result})

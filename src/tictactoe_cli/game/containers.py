@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import islice
 
 from .entry import LARGEST_GAME, BadRecordError, Entry
 from .notation import read_per_line
@@ -19,9 +18,7 @@ _IN_EVERY_HEADER = ("move", "action", "history", "ply", "row", "cell", "pos", "s
 def reader_for(source: Source, suffix: str, options: ReadOptions) -> Reader | None:
     """What reads the entries of `source` from its start, or None for one game in text."""
     lines = [line for line in source.head.splitlines() if line.strip()[:1] not in ("", "#")]
-    if not lines:
-        return (lambda: read_per_line(source.lines())) if options.per_line else None
-    if _is_json(lines, suffix):
+    if lines and _is_json(lines, suffix):
         from .json_records import read_json, read_json_lines
 
         if _is_json_lines(source, suffix):
@@ -55,7 +52,7 @@ def _is_json(lines: list[str], suffix: str) -> bool:
         return False
     if re.match(r'\[\s*([\[{"\]]|$)', first):
         return True
-    if not re.fullmatch(r"\[[-0-9,\s]*,[-0-9,\s]*\]?", first):
+    if "," not in first or not re.fullmatch(r"\[[-0-9,\s]*\]?", first):
         return False
     return len(lines) == 1 or any(line.count(",") > 1 for line in lines)
 
@@ -63,10 +60,10 @@ def _is_json(lines: list[str], suffix: str) -> bool:
 def _is_json_lines(source: Source, suffix: str) -> bool:
     """Whether values stand on a line each. The suffix may be wrong, and the first line broken."""
     filled = (line.rstrip() for line in source.lines() if line.strip() and line[0] != "#")
-    first, *others = list(islice(filled, 2)) or [""]
-    if len(first) >= LARGEST_GAME and not others:
-        return False
+    first = next(filled, "")
+    if len(first) >= LARGEST_GAME:
+        return suffix in _JSON_LINES
     if suffix in _JSON_LINES:
         return first.lstrip() not in ("[", "{") and not first.endswith(",")
     balanced = first.count("[") + first.count("{") == first.count("]") + first.count("}")
-    return bool(others) and balanced and first.endswith(("]", "}"))
+    return balanced and first.endswith(("]", "}")) and any(filled)

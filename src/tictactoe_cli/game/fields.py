@@ -85,7 +85,7 @@ def _move_in_list(values: list[Any]) -> Move:
         return move_of(values[0])
     row, column = map(whole_number, values) if len(values) == 2 else (None, None)
     if row is None or column is None:
-        return Move("unreadable", (), str(values))
+        return Move("unreadable", (), ",".join(map(str, values)))
     return Move("pair", (row, column), f"{row},{column}")
 
 

@@ -43,14 +43,13 @@ def read_json(source: Source) -> Iterator[Entry | BadRecordError]:
             yield from _entries(piece, value)
 
 
-def _entries(piece: Piece, value: Any) -> Iterator[Entry | BadRecordError]:
+def _entries(piece: Piece, value: Any) -> Iterable[Entry | BadRecordError]:
     """A game, a list of games, or an object with such a list."""
     if isinstance(value, list) and _are_games(value[:_ITEMS_SAMPLED]):
-        yield from _each_game(piece, depth=1)
-    elif isinstance(value, dict) and not _moves_key(value) and (key := _games_key(value)):
-        yield from _each_game(_child(piece, key), depth=2)
-    else:
-        yield attempt(read_value, piece, value)
+        return _each_game(piece, depth=1)
+    if isinstance(value, dict) and not _moves_key(value) and (key := _games_key(value)):
+        return _each_game(_child(piece, key), depth=2)
+    return [attempt(read_value, piece, value)]
 
 
 def _each_game(games: Piece, depth: int) -> Iterator[Entry | BadRecordError]:

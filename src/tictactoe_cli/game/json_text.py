@@ -11,7 +11,8 @@ from .entry import BadRecordError
 DEEPEST = 32
 
 _TOO_DEEP = f"JSON may be nested {DEEPEST} deep at most"
-_SPACE = re.compile(r"[ \t\r\n\x1a]*")
+_BLANKS = " \t\r\n\x1a"
+_SPACE = re.compile(f"[{_BLANKS}]*")
 _NOT_BRACKETS = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[^"\[\]{}]+')
 _decode = json.JSONDecoder(strict=False).raw_decode
 
@@ -27,9 +28,9 @@ class Piece(NamedTuple):
 
     def parsed(self) -> Any:
         """The one value that is the whole text."""
-        value, end = self._value_at(self._after_space(0))
-        if (end := self._after_space(end)) < len(self.text):
-            raise self._broken(end, "there is more after the value")
+        value, end = self._value_at(len(self.text) - len(self.text.lstrip()))
+        if self.text[end:].strip(_BLANKS):
+            raise self._broken(self._after_space(end), "there is more after the value")
         return value
 
     def values(self) -> Iterator[tuple["Piece", Any]]:

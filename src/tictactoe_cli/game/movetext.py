@@ -104,7 +104,8 @@ def _with_zeros_as_marks(tokens: list[Token]) -> list[Token]:
             like_x = index > 1 and marked[index - 2].kind == "mark" and after.gap.strip() != ""
             like_x = like_x and after.gap == tokens[index - 1].gap and after.gap[0] in ":-="
             before_cell = after.kind in ("name", "pair") and after.gap[:1] not in (".", ")", "\n")
-            if like_x or before_cell:
+            counts_on = index == 0 and tokens[2:3] and tokens[2].values == (1,)  # "0: B2 1: A1"
+            if like_x or (before_cell and not counts_on):
                 marked[index] = token._replace(kind="mark")
     return marked
 

@@ -11,6 +11,8 @@ from .record import Game, Notice
 from .tokens import Token, plain, tokens_of
 
 _HEADER = r"(?i)[\s\ufeff]*([xo][-_ ]?name|first|seed|result|moves)\s*[:=]"
+# A spreadsheet's "#N/A" stands where a move should.
+_COMMENT = r"#(?!N/A|[A-Z/0]{3,5}[!?])"
 _FIELDS = {"x": "x_name", "o": "o_name", "f": "first", "s": "seed", "r": "label"}
 
 
@@ -91,7 +93,8 @@ def _read_line(line: str, number: int) -> tuple[dict[str, Any], list[Token]]:
     seen = plain(line)
     header = re.match(_HEADER, seen) if ":" in seen or "=" in seen else None
     start = header.end() if header else 0
-    uncommented = line[: len(seen.partition("#")[0])]
+    comment = re.search(_COMMENT, seen) if "#" in seen else None
+    uncommented = line[: comment.start()] if comment else line
     if not header or header[1].lower() == "moves":
         return {}, tokens_of(uncommented, number, start)
 
@@ -117,7 +120,8 @@ def _is_title(tokens: list[Token], lettered: bool) -> bool:
     kinds = {token.kind for token in tokens}
     if not words or kinds & {"name", "pair"}:
         return False
-    if "number" in kinds and not (lettered and max(map(len, words)) > 2):
+    has_number = "number" in kinds or any(map(str.isdigit, words))
+    if has_number and not (lettered and any(word[:3].isalpha() and word[2:] for word in words)):
         return False
     move_shaped = r"(?i)\D\d+|\d+\D|.?[abc][123].?|(?:[abc][123]){2}.*"
     return not any(re.fullmatch(move_shaped, plain(word)) for word in words)

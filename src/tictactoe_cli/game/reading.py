@@ -172,7 +172,7 @@ def _text(source: Source, name: str | None, options: ReadOptions) -> list[Found]
 
 def _reads_line_by_line(source: Source, options: ReadOptions) -> bool:
     def entries() -> Iterator[Entry | BadRecordError]:
-        return read_per_line(islice(source.lines(), _LINES_TRIED))
+        return read_per_line(source.head.splitlines()[:_LINES_TRIED])
 
     for base in (0, 1) if options.base is None and not options.layout else (options.base,):
         strict = replace(options, base=base, on_illegal="error")

@@ -26,10 +26,8 @@ class Selection:
             for game in numbered(file, self.number) if self.number else file:
                 if isinstance(game, BadRecordError):
                     yield game
-                elif self._wants(game) and (key := game.first + "".join(game.moves)) not in seen:
+                elif self._wants(game) and (not self.unique or _is_new(game, seen)):
                     yield game
-                    if self.unique:
-                        seen.add(key)
                     if (count := count + 1) == self.limit:
                         return
 
@@ -39,6 +37,12 @@ class Selection:
         if self.player is None:
             return True
         return self.player.casefold() in map(str.casefold, (game.x_name or "X", game.o_name or "O"))
+
+
+def _is_new(game: Game, seen: set[str]) -> bool:
+    known = len(seen)
+    seen.add(game.first + "".join(game.moves))
+    return len(seen) > known
 
 
 def numbered(file: Iterable[Found], number: int) -> Iterator[Found]:

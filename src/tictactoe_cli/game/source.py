@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -33,7 +34,7 @@ class Source:
         """Some line so far was not UTF-8."""
         head = io.BufferedReader(_Reader(self)).read(_HEAD)
         self._encoding = _encoding_of(head)
-        self.head = head.decode(self._encoding, "replace")
+        self.head = _without_fences(head.decode(self._encoding, "replace"))
         """The first 64 KB."""
         controls = sum(map(self.head.count, _CONTROLS))
         if "\0" in self.head[:4096] or controls > 2 + len(self.head) // 50:
@@ -53,7 +54,7 @@ class Source:
         """A line too long for a game is cut, but left long enough to be refused."""
         text = self._text()
         while line := text.readline(LARGEST_GAME + 1):
-            yield line if line.isascii() else self._mended(line).lstrip("\ufeff")
+            yield _without_fences(line if line.isascii() else self._mended(line).lstrip("\ufeff"))
             while len(line) > LARGEST_GAME and not line.endswith("\n"):
                 line = text.readline(LARGEST_GAME + 1)
 
@@ -64,7 +65,7 @@ class Source:
         if self._file.seek(0, io.SEEK_END) > most_bytes:
             return None
         text = self._text().read()
-        return text if text.isascii() else self._mended(text)
+        return _without_fences(text if text.isascii() else self._mended(text))
 
     def _text(self) -> io.TextIOWrapper:
         errors = "surrogateescape" if self._encoding == "utf-8-sig" else "replace"
@@ -119,6 +120,11 @@ def open_source(path: Path) -> Iterator[Source]:
         raise BadRecordError("there is no such file") from None
     except OSError as error:
         raise BadRecordError(f"cannot be read: {error.strerror or error}") from None
+
+
+def _without_fences(text: str) -> str:
+    """What was copied from a chat or a README stands between lines of backticks."""
+    return re.sub(r"(?m)^```[a-z]*(?=\r?$)", "", text) if "```" in text else text
 
 
 def _encoding_of(head: bytes) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
+from .entry import LARGEST_GAME
 from .fields import game_keys, move_keys, simplified
 
 _LINES_SEARCHED = 30
@@ -31,6 +32,8 @@ class Header(NamedTuple):
 def find_header(lines: Iterable[str], is_table: bool) -> Header | None:
     """Unless the file is known to be a table, one column alone does not make it one."""
     for number, line in enumerate(islice(lines, _LINES_SEARCHED), 1):
+        if len(line) > LARGEST_GAME:
+            break
         if line.startswith("#") and not (is_table and line[1:2] in ",;\t"):
             continue
         for delimiter in sorted(",;\t", key=line.count, reverse=True):
@@ -58,7 +61,8 @@ def _header(line: int, delimiter: str, names: list[str]) -> Header | None:
         )
     if listed and not paired:
         return Header(line, delimiter, names, listed, False, [], None)
-    if not paired and "cell" not in keys:
+    is_score_sheet = set(map(simplified, names)) == {"move", "x", "o"}  # its "move" only counts
+    if is_score_sheet or not (paired or "cell" in keys):
         return None
     played = None if paired else keys["cell"][0]
     counters = [name for name in _matching(_COUNTS_MOVES, names) if name != played]

@@ -9,9 +9,10 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from .entry import LARGEST_GAME, TOO_LARGE, BadRecordError, Entry, attempt
-from .fields import described, listed_entry, move_keys, typed_entry, whole_number
+from .fields import described, listed_entry, move_keys, move_of, typed_entry, whole_number
 from .json_records import read_value
 from .json_text import Piece
+from .record import Notice
 from .table_header import Header
 
 _NO_MOVE = {"", "?", "-", "na", "n/a", "nan", "none", "null"}
@@ -30,7 +31,7 @@ def read_table(lines: Iterable[str], header: Header) -> Iterator[Entry | BadReco
 
 
 def _rows(lines: Iterable[str], header: Header) -> Iterator[_Row]:
-    """The rows below the header, without empty ones, comments and repeats of the header."""
+    """The rows below the header, without repeats of it."""
     line = header.line + 1
     exhausted = False
 
@@ -49,12 +50,19 @@ def _rows(lines: Iterable[str], header: Header) -> Iterator[_Row]:
             if exhausted:  # the reader looked for the rest of a field, and found the end
                 raise BadRecordError(f"line {line}: a quote is opened and never closed")
             cells = [cell.strip() for cell in written]
-            is_comment = cells and cells[0].startswith(("# ", "\x1a")) and not any(cells[1:])
-            if any(cells) and cells != header.names and not is_comment:
+            if cells != header.names and _holds_data(cells):
                 yield _Row(line, cells)
             line = header.line + table.line_num + 1
     except csv.Error:
         raise BadRecordError(f"line {line}: {TOO_LARGE}; is a quote left open?") from None
+
+
+def _holds_data(cells: list[str]) -> bool:
+    """Empty rows, rules of dashes, comments and totals do not."""
+    if not "".join(cells).strip("-=_\x1a"):
+        return False
+    is_comment = cells[0].startswith("# ") and not any(cells[1:])
+    return not is_comment and cells[0].lower().rstrip("s:") not in ("total", "grand total")
 
 
 def _record(row: _Row, header: Header) -> dict[str, str]:
@@ -90,6 +98,11 @@ def _game_in_row(row: _Row, header: Header) -> Entry:
         entry.place = lambda index: f"{place()}, move {index + 1}"
     else:
         entry = typed_entry(cells[0], place)
+        beside = row.cells[header.names.index(header.moves[0]) + 1 :]
+        if len(entry.moves) == 1 and beside and move_of(beside[0]).kind == "name":
+            raise BadRecordError(
+                f"{place()}: the moves run into the next field; put them in quotes"
+            )
     return described(entry, record, lambda: f"line {row.line}")
 
 
@@ -134,7 +147,7 @@ def _game_in_rows(group: Iterable[_Row], header: Header) -> Entry:
     for row in group:
         if (size := size + sum(map(len, row.cells)) + len(row.cells)) > LARGEST_GAME:
             raise BadRecordError(f"line {row.line}: {TOO_LARGE}")
-        rows.append((row, dict.fromkeys(header.names, "") | _record(row, header)))
+        rows.append((row, _record(row, header)))
     if not rows:
         raise BadRecordError(f"line {header.line}: there are no rows below the header")
     _sort(rows, header.order)
@@ -144,6 +157,10 @@ def _game_in_rows(group: Iterable[_Row], header: Header) -> Entry:
     entry = listed_entry(
         (record for _, record in rows), lambda index: _place(rows[index][0], header, played)
     )
+    counted = [move.values for move in entry.moves[:4]]
+    if played.lower() == "move" and counted in ([(0,), (1,), (2,), (3,)], [(1,), (2,), (3,), (4,)]):
+        doubt = f"{entry.place(0)}: these numbers are read as cells, but may only count the moves"
+        entry.notices.append(Notice("cells that count up", doubt))
     # A fact may stand in any row, and a running result is only true in the last.
     facts = {name: cell for _, record in rows for name, cell in record.items() if cell}
     described(entry, facts, lambda: f"line {rows[0][0].line}")

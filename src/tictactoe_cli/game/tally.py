@@ -1,21 +1,22 @@
 """Counts what a stream of games holds, in memory that does not grow with it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from .perfect import blunders
 from .record import Game, Notice
 
 # A log may have a new name in every game, as one of training checkpoints does.
-MOST_PLAYERS = 10_000
-OTHERS = "(other players)"
+_MOST_PLAYERS = 10_000
+_OTHERS = "(other players)"
+_LONGEST_NAME = 200
 
 
 @dataclass
 class Tally:
     annotate: bool = False
     results: Counter[str] = field(default_factory=Counter)
-    players: dict[str, Counter[str]] = field(default_factory=dict)
+    players: dict[str, defaultdict[str, int]] = field(default_factory=dict)
     """Each one's games, and how many were won, drawn, lost and unfinished. With `annotate`
     also blunders, and the wins missed by them. A player without a name is a mark."""
     bases: Counter[int] = field(default_factory=Counter)
@@ -42,10 +43,8 @@ class Tally:
                 sides[blunder.player]["blunders"] += 1
                 sides[blunder.player]["wins missed"] += blunder.lost == "win"
 
-    def _player(self, name: str) -> Counter[str]:
-        name = name[:200]
-        if name not in self.players and len(self.players) >= MOST_PLAYERS:
-            name = OTHERS
-        if name not in self.players:
-            self.players[name] = Counter()
-        return self.players[name]
+    def _player(self, name: str) -> defaultdict[str, int]:
+        if counts := self.players.get(name := name[:_LONGEST_NAME]):
+            return counts
+        name = name if len(self.players) < _MOST_PLAYERS else _OTHERS
+        return self.players.setdefault(name, defaultdict(int))

@@ -1,0 +1,35 @@
+"""Runs `ttt` as a process of its own, for the benchmarks of logs and batches. Needs Unix."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Run(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+    """The peak of the largest process, workers included."""
+
+
+def run_ttt(*arguments, output=os.devnull):
+    command = [sys.executable, "-m", "tictactoe_cli", *map(str, arguments)]
+    started = time.perf_counter()
+    with Path(output).open("wb") as stdout:
+        _, status, usage = os.wait4(subprocess.Popen(command, stdout=stdout).pid, 0)
+    if status:
+        sys.exit(f"failed: {' '.join(command)}")
+    unit = 1 if sys.platform == "darwin" else 1024
+    seconds = time.perf_counter() - started
+    return Run(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 1e6)
+
+
+def print_table(rows):
+    """Each row is what was run, its number of games, and its `Run`."""
+    print(f"| {'Run':<30} |   Games | Seconds | CPU seconds | Peak MB |")
+    print(f"|{'-' * 32}|--------:|--------:|------------:|--------:|")
+    for name, games, (seconds, cpu, megabytes) in rows:
+        print(f"| {name:<30} | {games:7,} | {seconds:7.1f} | {cpu:11.1f} | {megabytes:7.0f} |")
