@@ -10,7 +10,7 @@ from ..game.record import Game
 from ..game.rules import MARKS, winning_cells
 from ..scene import story
 from ..scene.board import draw_frame, draw_marks
-from ..scene.layout import BoardLayout, frame_size
+from ..scene.layout import CELL_SIZES, BoardLayout, frame_size
 from ..scene.lettering import Lettering, letterings
 from ..scene.marks import MARK_STYLES
 from ..scene.stage import Stage
@@ -20,7 +20,7 @@ HOLD_MS = 3000
 _DRAW_STYLE = Style("yellow", bold=True)
 _DROP = (-4, -3, -1, 1, 0)  # rows from its place that a letter stands, tick by tick
 _LANDED_MS = 200
-_SMALL_CELLS = ((7, 3), (3, 1))
+_SMALL_CELL, _LETTER_CELL = CELL_SIZES[-2:]
 
 
 class _Arrangement(NamedTuple):
@@ -34,7 +34,13 @@ def banner(game: Game, stage: Stage, *, calm: bool = False) -> Iterator[Frame]:
     """With `calm` the letters appear where they stay, and do not drop."""
     words = story.outcome(game, stage.lang)
     size = stage.layout.size
-    plan = _arrange(words, size, caption_rows=2 if game.x_name or game.o_name else 1)
+    # In ASCII, shadows and small drawn marks are only clutter.
+    plan = _arrange(
+        letterings(words, shadows=not stage.ascii),
+        [_LETTER_CELL] if stage.ascii else [_SMALL_CELL, _LETTER_CELL],
+        size,
+        caption_rows=2 if game.x_name or game.o_name else 1,
+    )
     style = MARK_STYLES[MARKS[game.result]] if game.result in MARKS else _DRAW_STYLE
     drop = (0,) if calm else _DROP
 
@@ -69,11 +75,13 @@ def _draw_letters(
         canvas.stamp(left + letter.x, y, letter.face, style)
 
 
-def _arrange(words: str, size: Size, caption_rows: int) -> _Arrangement:
+def _arrange(
+    sizes: list[Lettering], board_cells: list[Size], size: Size, caption_rows: int
+) -> _Arrangement:
     """The largest letters and board that fit together. The board matters more than the letters."""
     columns, rows = size
-    fitting = [lettering for lettering in letterings(words) if lettering.width <= columns]
-    for cells in (_SMALL_CELLS, (None,)):
+    fitting = [lettering for lettering in sizes if lettering.width <= columns]
+    for cells in (board_cells, [None]):
         for lettering in (*fitting, None):
             for cell in cells:
                 letter_rows = lettering.height if lettering else 0

@@ -18,8 +18,8 @@ from .options import ShowOptions
 Ending = Callable[[GameState, Stage, Random], Iterable[Frame]]
 PluginEnding = Callable[[GameState, BoardLayout, Random], Iterable[Frame]]
 
-# After a quick fall the fade stretches, so that the two together take no less.
-_SHORTEST_FALL_AND_FADE_MS = 3100
+# The fade stretches or shrinks, to keep the fall and the fade together within these.
+_SHORTEST_MS, _LONGEST_MS = 3100, 5000
 
 
 def _fall(state: GameState, stage: Stage, rng: Random) -> Iterator[Frame]:
@@ -31,7 +31,8 @@ def _fall(state: GameState, stage: Stage, rng: Random) -> Iterator[Frame]:
             frame = stage.board(state).frame(marker=frame.marker)
         elapsed_ms += frame.duration_ms
         yield frame
-    yield from fade(frame, max(FADE_MS, _SHORTEST_FALL_AND_FADE_MS - elapsed_ms))
+    total_ms = min(max(elapsed_ms + FADE_MS, _SHORTEST_MS), _LONGEST_MS)
+    yield from fade(frame, max(total_ms - elapsed_ms, FADE_MS // 2))
 
 
 def _dissolve(state: GameState, stage: Stage, rng: Random) -> Iterator[Frame]:

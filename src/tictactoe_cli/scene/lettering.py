@@ -49,15 +49,19 @@ class Lettering(NamedTuple):
     height: int
 
 
-def letterings(text: str) -> list[Lettering]:
+def letterings(text: str, shadows: bool = True) -> list[Lettering]:
     """`text` in each size, the largest first."""
-    return [_large(text.upper()), _small(text.upper())]
+    return [_large(text.upper(), shadows), _small(text.upper())]
 
 
-def _large(text: str) -> Lettering:
+def _large(text: str, shadows: bool) -> Lettering:
     placed, width = _typeset(text, _LARGE, space=4)
     letters = [
-        Letter(x, ["".join(" █"[ink] for ink in row) for row in bitmap], _shadow(bitmap))
+        Letter(
+            x,
+            ["".join(" █"[ink] for ink in row) for row in bitmap],
+            _shadow(bitmap) if shadows else [],
+        )
         for x, bitmap in placed
     ]
     return Lettering(letters, width + 1, height=6)
