@@ -2,11 +2,18 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet
+THEMES := dark light colorblind dracula gruvbox nord solarized solarized-light
 
-.PHONY: demo test lint
+.PHONY: demo gallery test lint check-install bench
 
 demo: $(VENV)/.product
 	$(BIN)/ttt render examples/moves.txt --gif out/demo.gif --cast out/demo.cast --svg out/demo.svg
+
+gallery: $(VENV)/.product
+	for theme in $(THEMES); do \
+	  $(BIN)/ttt render examples/moves.txt --size 34x17 --at highlight --window --quiet \
+	    --theme $$theme --title $$theme --svg out/themes/$$theme.svg || exit; \
+	done
 
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest -n auto --dist worksteal
@@ -16,6 +23,15 @@ lint: $(VENV)/.dev $(VENV)/.lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+check-install: $(VENV)/.dev
+	$(BIN)/python tests/check_install.py $(PYTHON)
+
+# The product is timed as users install it, not from the checkout.
+bench:
+	$(PYTHON) -m venv .bench/ttt
+	.bench/ttt/bin/python -m pip install --quiet . terminaltexteffects
+	.bench/ttt/bin/python benchmarks/peers.py .bench
 
 $(VENV)/.product: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -1,0 +1,56 @@
+"""Shows that time follows the work, and memory the output, at ten times the frames or cells.
+
+python benchmarks/scaling.py
+"""
+
+import sys
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from timed_command import run
+
+# Frames, columns and rows: the base, ten times its frames, and ten times its cells.
+JOBS = ((1000, 80, 24), (10_000, 80, 24), (1000, 240, 80))
+ROUNDS = 3
+
+
+def dashboard(count, columns, rows):
+    """Rows of coloured meters. An eighth of them move in each frame, at any size."""
+    from tictactoe_cli import Frame
+
+    lines = [""] * rows
+    for step in range(count):
+        for y in range(step % 8, rows, 8):
+            values = ((step * (x + 3) + y * y) % 101 for x in range(columns // 20))
+            lines[y] = "".join(
+                f"\x1b[{31 + value % 6}m{'█' * (value // 7):15}\x1b[0m{value:3}% "
+                for value in values
+            )
+        yield Frame.from_ansi("\n".join(lines), (columns, rows), duration_ms=40)
+
+
+def main(folder):
+    print("| Format | Frames | Cells | Seconds | Times the base | Peak MB | Output MB |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
+    for format in ("gif", "svg", "cast"):
+        path, base = folder / f"out.{format}", None
+        for job in JOBS:
+            runs = [run([sys.executable, __file__, path, *job]) for _ in range(ROUNDS)]
+            seconds = median(one.seconds for one in runs)
+            base = base or seconds
+            print(
+                f"| {format} | {job[0]:,} | {job[1]}x{job[2]} | {seconds:.2f} | {seconds / base:.1f} "
+                f"| {runs[0].megabytes:.0f} | {path.stat().st_size / 1e6:.1f} |",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        from tictactoe_cli import export
+
+        export(dashboard(*map(int, sys.argv[2:])), sys.argv[1])
+    else:
+        with TemporaryDirectory() as folder:
+            main(Path(folder))

@@ -1,0 +1,50 @@
+"""Installs the wheel, the source archive and the repository, each into a clean environment.
+
+python tests/check_install.py [PYTHON]...
+"""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+CHECKOUT = Path(__file__).resolve().parents[1]
+
+
+def run(*command, cwd):
+    subprocess.run(list(map(str, command)), cwd=cwd, check=True)
+
+
+def check(python, source, folder):
+    run(python, "-m", "venv", "venv", cwd=folder)
+    tools = folder / "venv" / "bin"
+    run(tools / "pip", "install", "--quiet", source, cwd=folder)
+    shutil.copy(CHECKOUT / "examples" / "moves.txt", folder)
+
+    outputs = ["-o", "demo.gif", "-o", "demo.cast", "-o", "demo.svg", "-o", "demo.frames"]
+    run(tools / "ttt", "render", "moves.txt", "--quiet", *outputs, cwd=folder)
+    assert Image.open(folder / "demo.gif").n_frames > 100
+    for name in ("demo.cast", "demo.svg"):
+        assert (folder / name).read_bytes() == (CHECKOUT / "out" / name).read_bytes(), name
+
+    # The gallery and the report are made from files that are easy to leave out of a package.
+    run(tools / "ttt", "render", "moves.txt", "--quiet", "--out-dir", "gallery", cwd=folder)
+    run(tools / "ttt", "golden", "diff", *["demo.frames"] * 2, "--report", "a.html", cwd=folder)
+    assert list(folder.glob("venv/lib/*/site-packages/tictactoe_cli/py.typed"))
+
+
+def main(pythons):
+    with TemporaryDirectory() as dist:
+        run(sys.executable, "-m", "hatchling", "build", "--directory", dist, cwd=CHECKOUT)
+        for python in pythons:
+            for source in (*sorted(Path(dist).iterdir()), f"git+{CHECKOUT.as_uri()}"):
+                with TemporaryDirectory() as folder:
+                    check(python, source, Path(folder))
+                print(f"{python}: {source} installs and runs")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or [sys.executable])
