@@ -190,3 +190,10 @@ def test_a_dask_cluster_that_loses_a_worker_and_cannot_see_our_files(ttt, tmp_pa
     ttt("render", *flags, "--out-dir", "here", "--jobs", 1)
     assert len(list(Path().glob("here/*.gif"))) == len(OPENINGS)
     assert contents("cluster") == contents("here")
+
+
+def test_an_address_that_is_none_is_refused_at_once(ttt):
+    pytest.importorskip("distributed")
+    result = ttt("render", "--moves", "B2", "--out-dir", "out", "--scheduler", "nonsense://")
+    assert result.exit_code == 1
+    assert "cannot reach a Dask scheduler at nonsense://" in result.stderr

@@ -1,5 +1,6 @@
 """Where the jobs of a batch run: here, in local processes, or on a Dask cluster."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -75,7 +76,11 @@ def dask_cluster(address: str) -> Iterator[Workers]:
     except ImportError:
         raise ExportError("--scheduler needs Dask: pip install 'tictactoe-cli[dask]'") from None
     dask: Any = distributed  # it is annotated only in part
+    # Dask would log a lost connection with its traceback, beside our own message.
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
+        dask.comm.get_address_host_port(address)  # a client hangs on an unknown scheme
         client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ExportError(f"cannot reach a Dask scheduler at {address}: {error}") from None

@@ -62,30 +62,29 @@ def command(
 
 def _as_objects(found: Iterable[Found], annotate: bool, errors: Errors) -> Iterator[object]:
     for game in found:
-        place = {"source": game.source, "index": game.index}
         if isinstance(game, BadRecordError):
             errors.count += 1
-            yield place | {"error": game.message} | ({"hint": game.hint} if game.hint else {})
+            fault = {"source": game.source, "index": game.index, "error": game.message}
+            yield fault | {"hint": game.hint} if game.hint else fault
         else:
-            yield place | _facts(game, annotate)
+            yield _facts(game, annotate)
 
 
 def _facts(game: Game, annotate: bool) -> dict[str, object]:
-    forfeit = game.forfeit and "{} tried {}: {}".format(*game.forfeit)
-    optional = {
-        "forfeit": forfeit,
-        "reason": game.reason,
-        "id": game.id,
-        "x_name": game.x_name,
-        "o_name": game.o_name,
-        "base": game.base,
-        "blunders": [blunder._asdict() for blunder in blunders(game)] if annotate else None,
-    }
-    return {
+    facts: dict[str, object] = {
+        "source": game.source,
+        "index": game.index,
         "first": game.first,
         "moves": game.moves,
         "board": game.board,
         "result": game.result,
-        "warnings": [notice.message for notice in game.warnings],
-        **{key: value for key, value in optional.items() if value is not None},
+        "warnings": list(map(str, game.warnings)),
     }
+    for key in ("id", "x_name", "o_name", "base", "reason"):
+        if (value := getattr(game, key)) is not None:
+            facts[key] = value
+    if game.forfeit:
+        facts["forfeit"] = "{} tried {}: {}".format(*game.forfeit)
+    if annotate:
+        facts["blunders"] = [blunder._asdict() for blunder in blunders(game)]
+    return facts

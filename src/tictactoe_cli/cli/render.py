@@ -36,8 +36,8 @@ from .units import file_size
 
 _EXAMPLES = """\b
 Examples:
-  ttt render moves.txt --gif demo.gif
-  ttt render --moves "B2 A1 C3" -o game.svg -o game.cast --theme light --window
+  ttt render moves.txt --gif demo.gif --cast demo.cast
+  ttt render --moves "B2 A1 C3" -o game.svg --theme light --window
   echo 4 0 8 | ttt render - --png board.png
   ttt render log.jsonl --game 7 --annotate -o game-7.gif
   ttt render log.jsonl --out-dir gallery --format gif,svg --unique

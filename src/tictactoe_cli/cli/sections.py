@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping
 
 import click
 
+_FLAGS = 24  # columns, the same in every section
+
 
 def sectioned(sections: Mapping[str, Collection[str]]) -> type[click.Command]:
     """A command that lists its options under headings. Those not named here come first."""
@@ -17,6 +19,8 @@ def sectioned(sections: Mapping[str, Collection[str]]) -> type[click.Command]:
                     rows[heading_of.get(option.name or "", "Options")].append(row)
             for heading, listed in rows.items():
                 with formatter.section(heading):
-                    formatter.write_dl([(flag.ljust(22), text) for flag, text in listed], 24)
+                    formatter.write_dl(
+                        [(flag.ljust(_FLAGS), text) for flag, text in listed], _FLAGS
+                    )
 
     return Sectioned

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from ..errors import RecordError
 from .record import Notice
+from .rules import CELL_NAMES
 
 LARGEST_GAME = 2**20
 TOO_LARGE = "one game may take 1 MB at most"
@@ -22,6 +23,10 @@ class Move(NamedTuple):
     text: str
     player: str | None = None
     """A mark, or whatever else the log calls the player."""
+
+
+# Most moves in most logs are plain cell names, which need no reading and no judging.
+PLAIN_MOVES = {name: Move("name", divmod(cell, 3), name) for cell, name in enumerate(CELL_NAMES)}
 
 
 @dataclass(slots=True)

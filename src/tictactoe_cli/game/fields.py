@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from .entry import BadRecordError, Entry, Move, quoted
+from .entry import PLAIN_MOVES, BadRecordError, Entry, Move, quoted
 from .movetext import read_move, read_movetext
 from .tokens import tokens_of
 
@@ -56,7 +56,7 @@ move_keys = _finder(MOVE_KEYS)
 def move_of(value: object) -> Move:
     """A cell, a number, a pair, or an object that holds one of them."""
     if isinstance(value, str):
-        return read_move(value)
+        return PLAIN_MOVES.get(value) or read_move(value)
     if isinstance(value, dict):
         return _move_in_object(value)
     if isinstance(value, list | tuple):

@@ -1,13 +1,12 @@
 """Perfect play, with a memory: which moves are best, and which throw something away."""
 
 from functools import cache
-from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from tic_tac_toe_3x3.logic.models import GameState
 
 from .record import Game
-from .rules import CELL_NAMES, after_move, free_cells, letter
+from .rules import CELL_NAMES, MARKS, after_move, free_cells, letter, state_of
 
 
 class Blunder(NamedTuple):
@@ -38,11 +37,18 @@ def best_cells(state: GameState) -> list[int]:
 
 
 def blunders(game: Game) -> list[Blunder]:
-    found = []
-    for index, (before, after) in enumerate(pairwise(game.states)):
-        could, can = _outcome(_score(before)), _outcome(-_score(after))
-        if can < could:
-            player, better = letter(before.current_mark), CELL_NAMES[best_cells(before)[0]]
-            lost: Literal["win", "draw"] = "win" if could > 0 else "draw"
-            found.append(Blunder(index + 1, player, game.moves[index], lost, better))
-    return found
+    steps = zip(game.states, game.moves, strict=False)
+    judged = (_judged(state.grid.cells, game.first, move) for state, move in steps)
+    return [blunder for blunder in judged if blunder]
+
+
+@cache
+def _judged(cells: str, first: str, move: str) -> Blunder | None:
+    before = state_of(cells, MARKS[first])
+    after = after_move(before, CELL_NAMES.index(move))
+    could, can = _outcome(_score(before)), _outcome(-_score(after))
+    if can == could:
+        return None
+    number, player = 9 - after.grid.empty_count, letter(before.current_mark)
+    better = CELL_NAMES[best_cells(before)[0]]
+    return Blunder(number, player, move, "win" if could > 0 else "draw", better)

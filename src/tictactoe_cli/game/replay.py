@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import repeat
 
 from tic_tac_toe_3x3.logic.models import GameState
 
-from .entry import BadRecordError, Entry, Move, quoted, shortened
+from .entry import PLAIN_MOVES, BadRecordError, Entry, Move, quoted, shortened
 from .labels import check_label, with_marks
 from .numbering import Survey, cell_name
 from .options import ReadOptions
 from .record import Cause, Forfeit, Game, Notice
 from .rules import CELL_NAMES, after_moves, letter, marks_on
 
+_PLAIN_CELLS = {move: name for name, move in PLAIN_MOVES.items()}
 _MARKS_OR_NONE = {"X", "O", None}
 _TURNS = {"X": list("XOXOXOXOX"), "O": list("OXOXOXOXO")}
 _ON_ILLEGAL = "If the log holds illegal attempts, use --on-illegal skip or --on-illegal forfeit."
@@ -25,17 +27,13 @@ def replay(
     index: int = 1,
 ) -> Game:
     """`survey` tells of the whole file, and is only called for a game in numbers."""
-    if entry.as_pair and not options.layout:
-        _settle_pair(entry, entry.as_pair, survey())
-    kinds, _, texts, players = zip(*entry.moves, strict=True) if entry.moves else ((),) * 4
-    if not _MARKS_OR_NONE.issuperset(players):
-        with_marks(entry, options.first or entry.first)
-    if not "".join(texts).isascii():
-        _check_cyrillic(entry)
-    base = _base(entry, options, survey) if "number" in kinds or "pair" in kinds else None
-
+    base = None
+    cells = tuple(map(_PLAIN_CELLS.get, entry.moves, repeat("")))
+    if "" in cells or options.layout == "chess":
+        base = _interpret(entry, options, survey)
+        cells = _cells(entry, base or 0, options)
     first = _first(entry, options)
-    moves, forfeit, over = _play(entry, first, base or 0, options)
+    moves, forfeit, over = _play(entry, cells, first, base or 0, options)
     game = Game(
         moves,
         first,
@@ -54,19 +52,36 @@ def replay(
     return replace(game, warnings=(*game.warnings, mislabelled)) if mislabelled else game
 
 
+def _interpret(entry: Entry, options: ReadOptions, survey: Callable[[], Survey]) -> int | None:
+    """Settle what the moves of `entry` leave open, and return the base of any numbers."""
+    if entry.as_pair and not options.layout:
+        _settle_pair(entry, entry.as_pair, survey())
+    kinds, _, texts, players = zip(*entry.moves, strict=True) if entry.moves else ((),) * 4
+    if not _MARKS_OR_NONE.issuperset(players):
+        with_marks(entry, options.first or entry.first)
+    if not "".join(texts).isascii():
+        _check_cyrillic(entry)
+    return _base(entry, options, survey) if "number" in kinds or "pair" in kinds else None
+
+
+def _cells(entry: Entry, base: int, options: ReadOptions) -> tuple[str, ...]:
+    return tuple(
+        [cell_name(kind, values, base, options.layout) for kind, values, _, _ in entry.moves]
+    )
+
+
 def _first(entry: Entry, options: ReadOptions) -> str:
     return options.first or entry.first or (entry.moves and entry.moves[0].player) or "X"
 
 
 def _play(
-    entry: Entry, first: str, base: int, options: ReadOptions
+    entry: Entry, cells: tuple[str, ...], first: str, base: int, options: ReadOptions
 ) -> tuple[tuple[str, ...], Forfeit | None, bool]:
     """The legal moves, any forfeit, and whether the board is finished."""
-    cells = [cell_name(kind, values, base, options.layout) for kind, values, _, _ in entry.moves]
     players = [move.player for move in entry.moves]
     if not any(players) or players == _TURNS[first][: len(players)]:
         try:
-            return tuple(cells), None, after_moves(cells, first).game_over
+            return cells, None, after_moves(cells, first).game_over
         except ValueError:
             pass  # the rare game with a fault is worth a closer look
 
@@ -169,7 +184,7 @@ def _board_from(base: int, entry: Entry, options: ReadOptions) -> str:
     """The board that a base would give, as far as the game is legal."""
     first = _first(entry, options)
     trial = replace(entry, notices=[])
-    lenient = "skip" if options.on_illegal == "skip" else "forfeit"
-    moves, forfeit, _ = _play(trial, first, base, replace(options, on_illegal=lenient))
+    options = replace(options, on_illegal="skip" if options.on_illegal == "skip" else "forfeit")
+    moves, forfeit, _ = _play(trial, _cells(entry, base, options), first, base, options)
     board = Game(moves, first).board
     return f"{board} with an illegal move" if forfeit or trial.notices else board

@@ -34,14 +34,14 @@ def after_move(state: GameState, cell: int) -> GameState:
 # The library validates every new state with regular expressions, and there are only 10,956.
 @cache
 def _after_move(cells: str, starting_mark: Mark, cell: int) -> GameState:
-    state = _state(cells, starting_mark)
-    if cell not in free_cells(state):
+    state = state_of(cells, starting_mark)
+    if state.game_over or not 0 <= cell < 9 or cells[cell] != " ":
         raise ValueError(f"cell {cell} cannot be played on {cells!r}")
-    return _state(state.make_move_to(cell).after_state.grid.cells, starting_mark)
+    return state_of(cells[:cell] + state.current_mark + cells[cell + 1 :], starting_mark)
 
 
 @cache
-def _state(cells: str, starting_mark: Mark) -> GameState:
+def state_of(cells: str, starting_mark: Mark) -> GameState:
     return GameState(Grid(cells), starting_mark)
 
 
@@ -64,7 +64,7 @@ class _Position(dict[str, "_Position"]):
 
 @cache
 def _position(cells: str, starting_mark: Mark) -> _Position:
-    return _Position(_state(cells, starting_mark))
+    return _Position(state_of(cells, starting_mark))
 
 
 def free_cells(state: GameState) -> list[int]:
