@@ -40,8 +40,9 @@ def main(folder):
             seconds = median(one.seconds for one in runs)
             base = base or seconds
             print(
-                f"| {format} | {job[0]:,} | {job[1]}x{job[2]} | {seconds:.2f} | {seconds / base:.1f} "
-                f"| {runs[0].megabytes:.0f} | {path.stat().st_size / 1e6:.1f} |",
+                f"| {format} | {job[0]:,} | {job[1]}x{job[2]} | {seconds:.2f} "
+                f"| {seconds / base:.1f} | {runs[0].megabytes:.0f} "
+                f"| {path.stat().st_size / 1e6:.1f} |",
                 flush=True,
             )
 

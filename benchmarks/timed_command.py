@@ -1,4 +1,4 @@
-"""Runs `ttt` as a process of its own, for the benchmarks of logs and batches. Needs Unix."""
+"""Times a command as a whole process. Needs Unix."""
 
 import os
 import subprocess
@@ -16,10 +16,15 @@ class Run(NamedTuple):
 
 
 def run_ttt(*arguments, output=os.devnull):
-    command = [sys.executable, "-m", "tictactoe_cli", *map(str, arguments)]
+    return run([sys.executable, "-m", "tictactoe_cli", *arguments], output)
+
+
+def run(command, output=os.devnull, quiet=False):
+    command = list(map(str, command))
     started = time.perf_counter()
     with Path(output).open("wb") as stdout:
-        _, status, usage = os.wait4(subprocess.Popen(command, stdout=stdout).pid, 0)
+        process = subprocess.Popen(command, stdout=stdout, stderr=stdout if quiet else None)
+        _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"failed: {' '.join(command)}")
     unit = 1 if sys.platform == "darwin" else 1024

@@ -26,6 +26,13 @@ class FrameError(TttError, ValueError):
 class ExportError(TttError):
     """An output cannot be written, or a theme or font that it needs cannot be read."""
 
+    @classmethod
+    def missing_extra(cls, feature: str, extra: str, package: str) -> "ExportError":
+        return cls(
+            f'{feature} needs an extra: pip install ".[{extra}]" in the checkout, '
+            f"or pip install {package}"
+        )
+
 
 class PluginError(TttError):
     """A sink or ending from another package is broken."""

@@ -45,10 +45,10 @@ def show(
     options = ShowOptions(
         size=size, lang=lang, ascii=ascii, calm=calm, ending=ending, annotate=annotate
     )
-    return stage(game, options)
+    return show_game(game, options)
 
 
-def stage(game: Game, options: ShowOptions) -> Iterator[Frame]:
+def show_game(game: Game, options: ShowOptions) -> Iterator[Frame]:
     """`show`, for a game that is already read."""
     return (frame for part in parts(game, options) for frame in part)
 
@@ -61,42 +61,42 @@ def parts(game: Game, options: ShowOptions) -> list[Iterator[Frame]]:
     if options.ending is not None:
         find_ending(options.ending)
     layout = BoardLayout.for_screen(*options.size)
-    scene = Stage(layout, options.lang, options.ascii, game.x_name, game.o_name)
+    stage = Stage(layout, options.lang, options.ascii, game.x_name, game.o_name)
     remarks = story.remarks(game, options.lang) if options.annotate else {}
-    turns = (_turn(game, n, scene, remarks.get(n, "")) for n in range(len(game.moves) + 1))
-    every = [*turns, _finale(game, scene, options)]
+    turns = (_turn(game, n, stage, remarks.get(n, "")) for n in range(len(game.moves) + 1))
+    every = [*turns, _finale(game, stage, options)]
     return [
         distinct(in_ascii(part) if options.ascii else part, keep_markers=True) for part in every
     ]
 
 
-def _turn(game: Game, number: int, scene: Stage, remark: str) -> Iterator[Frame]:
+def _turn(game: Game, number: int, stage: Stage, remark: str) -> Iterator[Frame]:
     """Move `number` and the rest after it. Turn 0 is the empty board."""
     states = game.states
     if number:
-        yield from place(states[number - 1], CELL_NAMES.index(game.moves[number - 1]), scene)
-    duration_ms = _READING_MS if remark else rest_ms(scene) if number else _START_MS
+        yield from place(states[number - 1], CELL_NAMES.index(game.moves[number - 1]), stage)
+    duration_ms = _READING_MS if remark else rest_ms(stage) if number else _START_MS
     if number < len(game.moves):
-        yield scene.board(states[number], note=remark).frame(
+        yield stage.board(states[number], note=remark).frame(
             duration_ms, None if number else "start"
         )
         return
 
-    reason = story.reason(game, scene.lang)
+    reason = story.reason(game, stage.lang)
     if remark and reason:
-        yield scene.board(states[-1], note=remark).frame(duration_ms)
+        yield stage.board(states[-1], note=remark).frame(duration_ms)
     if game.forfeit:
-        canvas = draw_board(states[-1], scene.layout)
-        scene.caption(canvas, "", reason)
+        canvas = draw_board(states[-1], stage.layout)
+        stage.caption(canvas, "", reason)
         yield canvas.frame(_READING_MS, "board")
     else:
         duration_ms = HOLD_MS if game.result == "unfinished" else duration_ms
-        yield scene.board(states[-1], note=reason or remark).frame(duration_ms, "board")
+        yield stage.board(states[-1], note=reason or remark).frame(duration_ms, "board")
 
 
-def _finale(game: Game, scene: Stage, options: ShowOptions) -> Iterator[Frame]:
+def _finale(game: Game, stage: Stage, options: ShowOptions) -> Iterator[Frame]:
     if game.result == "unfinished":
         return
     if not game.forfeit:
-        yield from ending(game.states[-1], scene, options, game.seed or 0)
-    yield from banner(game, scene, calm=options.calm)
+        yield from ending(game.states[-1], stage, options, game.seed or 0)
+    yield from banner(game, stage, calm=options.calm)

@@ -15,6 +15,7 @@ from ..game.record import Game
 from ..game.rules import CELL_NAMES, OPPONENT, winning_cells
 from ..scene import story
 from ..sinks.options import ExportOptions
+from ..wording import counted
 
 GENERATOR = '<meta name="generator" content="ttt gallery">'
 
@@ -66,7 +67,7 @@ class Gallery:
         return Template(_asset("gallery.html")).substitute(
             generator=GENERATOR,
             title=escape(title),
-            count=f"{len(self):,} game{'' if len(self) == 1 else 's'}",
+            count=counted(len(self), "game"),
             classes=" ".join(name for name, holds in classes.items() if holds),
             formats=escape(" ".join(self._formats)),
             played=self._played,

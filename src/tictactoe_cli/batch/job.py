@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from .. import __version__
 from ..animations.options import ShowOptions
-from ..animations.show import stage
+from ..animations.show import show_game
 from ..errors import ExportError
 from ..game.record import Game
 from ..scene import story
@@ -50,13 +50,9 @@ def render_game(game: Game, formats: list[str], recipe: Recipe) -> dict[str, byt
     """The file of `game` in each format, all from one simulation."""
     if recipe.version != __version__:
         raise ExportError(f"a worker has tictactoe-cli {__version__}, not {recipe.version}")
-    look, lang = recipe.look, recipe.staging.lang
-    look = replace(
-        look,
-        title=story.title(game, lang) if look.title is None else look.title,
-        description=look.description or story.description(game, lang),
-    )
-    frames = list(stage(game, recipe.staging))
+    lang = recipe.staging.lang
+    look = recipe.look.labelled(story.title(game, lang), story.description(game, lang))
+    frames = list(show_game(game, recipe.staging))
     if not recipe.fonts:
         return {format: encode(frames, format, look) for format in formats}
     with TemporaryDirectory() as folder:

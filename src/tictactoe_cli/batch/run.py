@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..animations.options import ShowOptions
-from ..animations.show import stage
+from ..animations.show import show_game
 from ..errors import ExportError, OptionError, TttError
 from ..game.record import Game
 from ..sinks.export import check_moment, encode, is_still
@@ -124,6 +124,6 @@ def _checked(formats: Iterable[str], staging: ShowOptions, look: ExportOptions) 
     if not wanted:
         raise OptionError("a batch needs a format, such as gif")
     for format in wanted:
-        encode(stage(Game(), staging), format, replace(look, at=None))
+        encode(show_game(Game(), staging), format, replace(look, at=None))
     check_moment(wanted, look)
     return wanted

@@ -16,11 +16,11 @@ from ..game.record import Game
 from ..game.selection import Found
 from ..game.tally import Tally
 from ..sinks.options import ExportOptions
+from ..wording import counted, file_size
 from .messages import tell
 from .outputs import BatchOptions
 from .progress import ProgressBar
 from .reading import NO_MATCH, Errors
-from .units import counted, file_size
 
 
 def run_batch(

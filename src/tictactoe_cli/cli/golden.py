@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from ..animations.options import ShowOptions
-from ..animations.show import stage
+from ..animations.show import show_game
 from ..errors import ExportError, FrameError, RecordError
 from ..frames.recording import Recording, record
 from ..frames.stored import read_recording
@@ -18,7 +18,7 @@ from ..game.reading import read_game
 from ..sinks.files import STANDARD_OUTPUT
 from ..testing.golden import Failure, check_golden, difference, update_golden
 from ..testing.report import case_of, check_report_path, write_report
-from ..testing.wording import counted
+from ..wording import counted
 from .messages import tell
 from .options import option_group, with_show_options
 from .reading import GAME, NOTATION, tell_warnings
@@ -161,4 +161,4 @@ def _records(folder: Path) -> dict[Path, Path]:
 def _show(source: Path, reading: ReadOptions, staging: ShowOptions) -> Recording:
     game = read_game(source, reading)
     tell_warnings(game)
-    return record(stage(game, staging))
+    return record(show_game(game, staging))

@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,6 @@ from rich.console import Console
 
 from ..animations.endings import find_ending
 from ..animations.options import ShowOptions
-from ..animations.show import stage
 from ..errors import ExportError, OptionError
 from ..game.notation import to_record
 from ..game.options import ReadOptions
@@ -27,7 +25,6 @@ from ..live.plain import Printer, play_plain
 from ..live.playing import LiveGame
 from ..live.setting import for_screen
 from ..live.words import WORDS
-from ..scene import story
 from ..sinks.files import STANDARD_OUTPUT, check_writable, write_files
 from ..sinks.options import ExportOptions
 from ..sinks.terminal_modes import exiting_on_signals
@@ -36,8 +33,8 @@ from .messages import tell
 from .options import LOOK, SHOW, TIMING, option_group, with_export_options
 from .outputs import OUTPUTS, with_outputs
 from .reading import GAME, with_game_options
-from .render import _check_outputs, _facts, _write
 from .sections import sectioned
+from .writing import check_outputs, write_game
 
 _EXAMPLES = """\b
 Examples:
@@ -83,7 +80,7 @@ def command(
     exported = ShowOptions(**staging)
     if exported.ending is not None:
         find_ending(exported.ending)
-    _check_outputs(outputs, look, [_STANDARD_INPUT, *look.font])
+    check_outputs(outputs, look, [_STANDARD_INPUT, *look.font])
     record_path = None if record is None else _checked_record_path(record, outputs)
 
     # A file that goes to standard output has it to itself.
@@ -104,7 +101,7 @@ def command(
                 _save_records(match.played, record_path)
         for number, game in enumerate(match.played, 1) if outputs else ():
             numbered = {_numbered(path, number): format for path, format in outputs.items()}
-            _export(game, numbered, exported, look)
+            write_game(game, numbered, exported, look, quiet=False)
 
 
 def _play_live(match: Match, screen: Screen, options: ShowOptions, speed: float) -> None:
@@ -160,11 +157,3 @@ def _save_records(games: list[Game], path: Path) -> None:
         raise ExportError("\n".join(faults))
     with suppress(OSError):
         tell(f"Saved {', '.join(map(str, records))}")
-
-
-def _export(
-    game: Game, outputs: dict[Path, str], options: ShowOptions, look: ExportOptions
-) -> None:
-    title = story.title(game, options.lang) if look.title is None else look.title
-    look = replace(look, title=title, description=story.description(game, options.lang))
-    _write(stage(game, options), outputs, look, _facts(game))

@@ -1,25 +1,17 @@
 """`ttt render`: one game to the files that are named, or many games to a folder."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
 import click
 
 from ..animations.options import ShowOptions
-from ..animations.show import stage
 from ..errors import OptionError, RecordError
-from ..frames.frame import Frame
 from ..game.reading import ReadOptions, good_games, scan, scan_text
 from ..game.record import Game
 from ..game.selection import Found, Selection
-from ..scene import story
-from ..sinks.export import check_moment, encode, is_still
-from ..sinks.files import check_writable, write_files
 from ..sinks.options import ExportOptions
-from ..sinks.registry import find_sink
-from .messages import tell
 from .options import LOOK, SHOW, TIMING, with_export_options, with_show_options
 from .outputs import BATCH, OUTPUTS, BatchOptions, with_batch, with_outputs
 from .reading import (
@@ -32,7 +24,7 @@ from .reading import (
     with_selection,
 )
 from .sections import sectioned
-from .units import file_size
+from .writing import check_outputs, write_game, write_outputs
 
 _EXAMPLES = """\b
 Examples:
@@ -86,7 +78,7 @@ def command(
             "or, for many games, --out-dir DIR"
         )
     inputs = [Path("/dev/stdin" if file == "-" else file) for file in files] + list(look.font)
-    _check_outputs(outputs, look, inputs)
+    check_outputs(outputs, look, inputs)
 
     if any(Path(file).suffix.lower() == ".frames" for file in files):
         about_games = (staging, reading, selection) != (ShowOptions(), ReadOptions(), Selection())
@@ -96,7 +88,7 @@ def command(
             )
         from ..frames.stored import read_frames
 
-        _write(read_frames(files[0]), outputs, look, None if quiet else [])
+        write_outputs(read_frames(files[0]), outputs, look, quiet)
         return
 
     def find_games() -> Iterator[Found]:
@@ -112,20 +104,7 @@ def command(
 
     game = _only_game(find_games())
     tell_warnings(game)
-    look = replace(
-        look,
-        title=story.title(game, staging.lang) if look.title is None else look.title,
-        description=story.description(game, staging.lang),
-    )
-    _write(stage(game, staging), outputs, look, None if quiet else _facts(game))
-
-
-def _check_outputs(outputs: dict[Path, str], look: ExportOptions, inputs: list[Path]) -> None:
-    for path, format in outputs.items():
-        find_sink(format)
-        check_writable(path, inputs)
-    if outputs:
-        check_moment(outputs.values(), look)
+    write_game(game, outputs, staging, look, quiet)
 
 
 def _only_game(found: Iterable[Found]) -> Game:
@@ -139,27 +118,3 @@ def _only_game(found: Iterable[Found]) -> Game:
             "or with --result, --player and --limit 1."
         )
     return games[0]
-
-
-def _write(
-    frames: Iterable[Frame],
-    outputs: dict[Path, str],
-    look: ExportOptions,
-    facts: Sequence[str] | None,
-) -> None:
-    """Write every output from one simulation. With `facts`, tell of each in a line."""
-    frames = list(frames)
-    encoded = {format: encode(frames, format, look) for format in dict.fromkeys(outputs.values())}
-    write_files({path: encoded[format] for path, format in outputs.items()})
-    if facts is None:
-        return
-    seconds = sum(frame.duration_ms for frame in look.timing.apply(frames)) / 1000
-    for path, format in outputs.items():
-        length = "still" if is_still(format, look) else f"{seconds:.1f} s"
-        tell(f"{path}: {', '.join([file_size(len(encoded[format])), length, *facts])}")
-
-
-def _facts(game: Game) -> list[str]:
-    result = game.result if game.result in ("draw", "unfinished") else f"{game.result} wins"
-    facts = [f"{result} by forfeit" if game.forfeit else result]
-    return facts if game.base is None else [*facts, f"numbers counted from {game.base}"]

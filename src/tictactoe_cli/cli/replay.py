@@ -9,7 +9,7 @@ import click
 
 from ..animations.endings import find_ending
 from ..animations.options import ShowOptions
-from ..animations.show import stage
+from ..animations.show import show_game
 from ..errors import OptionError
 from ..frames.frame import Frame, Size
 from ..frames.timing import Timing
@@ -82,7 +82,7 @@ def command(
         find_ending(options.ending)
     printer = Printer(screen, options)
     if screen.is_live:
-        watch(lambda size: list(stage(game, replace(options, size=size))))
+        watch(lambda size: list(show_game(game, replace(options, size=size))))
     else:
         for count in range(1, len(game.moves)):
             printer.turn(replace(game, moves=game.moves[:count]))

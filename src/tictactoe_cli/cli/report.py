@@ -10,7 +10,7 @@ from rich.text import Text
 
 from ..frames.text import clip
 from ..game.tally import Tally
-from .units import counted
+from ..wording import counted
 
 _MOST_PLAYERS = 50
 _LONGEST_NAME = 40

@@ -14,7 +14,6 @@ from ..errors import FrameError
 from .style import ATTRIBUTES, PLAIN, Cell, Row, Style, checked_style, is_colour
 from .text import clip, graphemes
 
-_LONGEST_CELL = 32  # code points
 _NOTE = re.compile(r"(.+?)((?: [0-9]{1,3}(?:[-:][0-9]{1,3})?)+)")
 _LONGEST_NOTE = 4000  # enough to name every column of the widest screen
 
@@ -83,9 +82,7 @@ def _is_simple(text: str) -> bool:
 @lru_cache(maxsize=16384)
 def _fills(char: str, columns: int) -> bool:
     """Whether `char` is one printable grapheme of this width."""
-    shown = graphemes(char)
-    # A pile of marks that was cut to the limit may have lost the one that made it wide.
-    return shown[:1] == [char] and (len(shown) == columns or len(char) == _LONGEST_CELL)
+    return graphemes(char) == [char, ""][:columns]
 
 
 def _shape_notes(row: Row) -> str:

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from .style import PLAIN, Cell, Row, Style
 
-# Fixed, because rich would otherwise read it from the environment.
+# Fixed, because rich would otherwise read it from the environment. Stored .frames files are
+# checked against these widths, so a later version must not refuse what this one allows.
 _UNICODE_VERSION = "17.0.0"
 
 # Controls, line breaks, changes of direction, lone surrogates, and what XML forbids.

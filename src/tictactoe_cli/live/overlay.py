@@ -16,14 +16,13 @@ _KEY = Style("cyan")
 _CURSOR = Style("yellow", bold=True)
 _QUIET = Style(dim=True)
 _GAP = "   "
-_ASCII_SIGNS = str.maketrans("←→↑↓┏┓┗┛━", "<>^v++++-")
 
 
 def draw_prompt(canvas: Canvas, news: Sequence[Span], keys: Sequence[KeyHelp], ascii: bool) -> None:
     """Fill the last row with `news` and with as much about `keys` as fits beside it."""
     columns, rows = canvas.size
     for line in _shorter_and_shorter(news, keys):
-        spans = [(_in_ascii(text) if ascii else text, style) for text, style in line]
+        spans = [(ascii_text(text) if ascii else text, style) for text, style in line]
         spare = columns - sum(width(text) for text, _ in spans)
         if spare >= 0:
             break
@@ -45,7 +44,7 @@ def _shorter_and_shorter(news: Sequence[Span], keys: Sequence[KeyHelp]) -> Itera
 def draw_aside(canvas: Canvas, text: str, ascii: bool) -> None:
     """Put `text` in the bottom right corner, unless the show needs that corner."""
     columns, rows = canvas.size
-    text = _in_ascii(text) if ascii else text
+    text = ascii_text(text) if ascii else text
     x = columns - width(text)
     if x > 0 and set(canvas.frame().rows[-1][x:]) == {BLANK}:
         canvas.write(x, rows - 1, text, _QUIET)
@@ -67,7 +66,7 @@ def draw_cursor(canvas: Canvas, layout: BoardLayout, cell: int, is_free: bool, a
         corners = {0: (f"┏{arm}", f"{arm}┓"), rows - 1: (f"┗{arm}", f"{arm}┛")}
     for y, (opening, closing) in corners.items():
         line = opening + closing.rjust(columns - len(opening))
-        canvas.stamp(left, top + y, [_in_ascii(line) if ascii else line], _CURSOR)
+        canvas.stamp(left, top + y, [ascii_text(line) if ascii else line], _CURSOR)
 
 
 def cell_at(layout: BoardLayout, x: int, y: int) -> int | None:
@@ -77,7 +76,3 @@ def cell_at(layout: BoardLayout, x: int, y: int) -> int | None:
         if 0 <= x - left < columns and 0 <= y - top < rows:
             return cell
     return None
-
-
-def _in_ascii(text: str) -> str:
-    return ascii_text(text.translate(_ASCII_SIGNS))

@@ -9,8 +9,8 @@ from ..frames.frame import Frame
 from ..frames.style import Cell, Row
 
 _DRAWING = {
-    **dict(zip("█▀▄▓▒░═║─│·", '#"o%:.=|-|-', strict=True)),
-    **dict.fromkeys("╔╦╗╠╬╣╚╩╝┌┬┐├┼┤└┴┘", "+"),
+    **dict(zip("█▀▄▓▒░═║─│━·←→↑↓", '#"o%:.=|-|--<>^v', strict=True)),
+    **dict.fromkeys("╔╦╗╠╬╣╚╩╝┌┬┐├┼┤└┴┘┏┓┗┛", "+"),
 }
 _UKRAINIAN = "абвгґдеєжзиіїйклмнопрстуфхцчшщьюя"
 _ROMANISED = "a,b,v,h,g,d,e,ie,zh,z,y,i,i,i,k,l,m,n,o,p,r,s,t,u,f,kh,ts,ch,sh,shch,,iu,ia"

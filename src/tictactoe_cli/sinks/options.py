@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, TypedDict, Unpack
+from typing import Any, Self, TypedDict, Unpack
 
 from ..errors import OptionError
 from ..frames.text import clip
@@ -42,6 +42,14 @@ class ExportOptions:
         for name, longest in (("title", 200), ("description", 2000)):
             if text := getattr(self, name):
                 object.__setattr__(self, name, clip(text, longest))
+
+    def labelled(self, title: str, description: str) -> Self:
+        """With this title and description, where none was given."""
+        return replace(
+            self,
+            title=title if self.title is None else self.title,
+            description=description if self.description is None else self.description,
+        )
 
 
 class ExportKeywords(TypedDict, total=False):

@@ -47,10 +47,7 @@ def _require_ffmpeg() -> None:
     from importlib.util import find_spec
 
     if not find_spec("imageio_ffmpeg"):
-        raise ExportError(
-            'MP4 needs the extra `video`: run pip install ".[video]" in the checkout, '
-            "or pip install imageio-ffmpeg"
-        )
+        raise ExportError.missing_extra("MP4", "video", "imageio-ffmpeg")
 
 
 def _named_in_errors(name: str, plugin: Sink) -> Sink:

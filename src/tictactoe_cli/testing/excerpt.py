@@ -9,8 +9,8 @@ from ..frames.canvas import cut
 from ..frames.changes import changed_cells, changed_spans
 from ..frames.lines import spell_spans, style_name
 from ..frames.style import Cell, Row, Style
+from ..wording import counted
 from .compare import is_restyled
-from .wording import counted
 
 _PANEL_COLUMNS, _PANEL_ROWS = 22, 9
 _STACK_COLUMNS, _STACK_ROWS = 58, 3

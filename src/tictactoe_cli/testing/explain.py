@@ -9,9 +9,9 @@ from ..frames.lines import row_of
 from ..frames.recording import Recording, Shot
 from ..frames.style import Row
 from ..frames.text import clip
+from ..wording import counted, listed
 from .compare import Change, Comparison, Step
 from .excerpt import excerpt
-from .wording import counted, listed
 
 _ASPECTS: tuple[Change, ...] = ("size", "text", "style", "timing", "marker")
 _BRIEF_LINES = 7

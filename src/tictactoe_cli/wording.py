@@ -1,4 +1,4 @@
-"""Counts and lists in plain English."""
+"""Counts, sizes and lists in plain English."""
 
 from collections.abc import Sequence
 
@@ -9,3 +9,9 @@ def counted(number: int, noun: str) -> str:
 
 def listed(words: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def file_size(size: int) -> str:
+    if size < 1000:
+        return f"{size} bytes"
+    return f"{size / 1e3:.0f} KB" if size < 999_500 else f"{size / 1e6:.1f} MB"
