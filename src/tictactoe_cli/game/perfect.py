@@ -1,12 +1,13 @@
 """Perfect play, with a memory: which moves are best, and which throw something away."""
 
 from functools import cache
+from itertools import compress
 from typing import Literal, NamedTuple
 
 from tic_tac_toe_3x3.logic.models import GameState
 
 from .record import Game
-from .rules import CELL_NAMES, MARKS, after_move, free_cells, letter, state_of
+from .rules import CELL_NAMES, LINES, MARKS, after_move, free_cells, letter, state_of
 
 
 class Blunder(NamedTuple):
@@ -19,12 +20,23 @@ class Blunder(NamedTuple):
     better: str
 
 
-@cache
+_CELLS = [1 << cell for cell in range(9)]
+_LINES = [sum(_CELLS[cell] for cell in line) for line in LINES]
+
+
 def _score(state: GameState) -> int:
     """For the player to move: above 0 a win, below 0 a loss, and the sooner the further from 0."""
-    if state.game_over:
-        return 0 if state.tie else -1 - state.grid.empty_count
-    return max(-_score(after_move(state, cell)) for cell in free_cells(state))
+    marks = state.current_mark, state.current_mark.other
+    return _solve(*(sum(compress(_CELLS, map(mark.__eq__, state.grid.cells))) for mark in marks))
+
+
+# On sets of bits, because the library takes a second to validate the states of the whole tree.
+@cache
+def _solve(mine: int, theirs: int) -> int:
+    free = [cell for cell in _CELLS if not cell & (mine | theirs)]
+    if any(line & theirs == line for line in _LINES):
+        return -1 - len(free)
+    return max([-_solve(theirs, mine | cell) for cell in free], default=0)
 
 
 def _outcome(score: int) -> int:

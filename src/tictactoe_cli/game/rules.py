@@ -14,7 +14,7 @@ CELL_NAMES = tuple(column + row for row in "123" for column in "ABC")
 MARKS = {"X": Mark.CROSS, "O": Mark.NAUGHT}
 OPPONENT = {"X": "O", "O": "X"}
 
-_LINES = [[cell for cell, sign in enumerate(line) if sign == "?"] for line in WINNING_PATTERNS]
+LINES = [[cell for cell, sign in enumerate(line) if sign == "?"] for line in WINNING_PATTERNS]
 
 
 def letter(mark: str) -> str:
@@ -81,5 +81,5 @@ def marks_on(state: GameState) -> dict[int, Mark]:
 def winning_cells(state: GameState) -> frozenset[int]:
     """The cells of every winning line. The library gives one line, even where there are two."""
     cells = state.grid.cells
-    won = (line for line in _LINES if all(cells[cell] == state.winner for cell in line))
+    won = (line for line in LINES if all(cells[cell] == state.winner for cell in line))
     return frozenset(cell for line in won for cell in line)

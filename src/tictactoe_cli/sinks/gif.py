@@ -3,6 +3,7 @@
 import struct
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import BinaryIO
 
@@ -10,12 +11,13 @@ from PIL import Image
 
 from ..frames.changes import blank_rows, changed_cells
 from ..frames.frame import Frame, Size
-from ..frames.style import BLANK, Row
+from ..frames.style import BLANK, Cell, Row
+from ..frames.theme import Rgb
 from ..frames.timing import SHORTEST_FRAME_MS, distinct, thinned
 from .gif_patch import Patch, Strip, patch_between
 from .options import ExportOptions
-from .palette import TRANSPARENT, Palette, PaletteFullError, bits_for, colours_of
-from .raster import Rasteriser
+from .palette import PAPER, TRANSPARENT, Palette, PaletteFullError, bits_for, colours_of
+from .raster import TILES_KEPT, Rasteriser
 
 _LOOP_FOR_EVER = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 _CONTROL = b"\x21\xf9\x04\x05"  # keep the frame beneath, and let it show through
@@ -38,7 +40,7 @@ def write_gif(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
 
     page, palette = raster.page, painter.palette
     flags = _HAS_TABLE | _EIGHT_BITS_A_CHANNEL | palette.bits - 1
-    header = b"GIF89a" + struct.pack("<HHBBx", page.width, page.height, flags, painter.paper)
+    header = b"GIF89a" + struct.pack("<HHBBx", page.width, page.height, flags, PAPER)
     stream.writelines([header, palette.table(), _LOOP_FOR_EVER * options.loop, *blocks, b";"])
     raster.warn_of_missing_glyphs()
 
@@ -61,7 +63,9 @@ class _Painter:
 
     def __init__(self, raster: Rasteriser, size: Size) -> None:
         self.palette = Palette(raster.tile, keep_low=True)
-        self.paper = self.palette.number(raster.tile(BLANK).colours[0], flat=True)
+        (self._paper,) = raster.tile(BLANK).colours
+        self.palette.number(self._paper, flat=True)
+        self._bare_paper = lru_cache(TILES_KEPT)(self._draw_bare_paper)
         self._raster = raster
         self._page = raster.page
         self._backdrop: Image.Image | None = _indexed_backdrop(raster)
@@ -91,28 +95,31 @@ class _Painter:
         return self._strips[y][1]
 
     def _with_own_palette(self, rows: Sequence[Row]) -> bytes:
-        """Past 255 colours a frame has a palette for its changed cells, and paints them whole."""
-        tile, height = self._raster.tile, self._page.cell_height
+        """Past 255 colours a frame has a palette of its own, for the cells that changed."""
         changed = dict(changed_cells(self._shown, rows))
         cells = Counter(rows[y][x] for y in changed for x in changed[y])
-        ramps = [tile(cell).colours for cell in (BLANK, *(cell for cell, _ in cells.most_common()))]
-        # In order of importance: the window, paper and ink, and only then the edges of letters.
-        flat = [*self._page.colours, *(colour for ramp in ramps for colour in ramp[:1] + ramp[-1:])]
-        edges = chain(colours_of(self._backdrop) if self._backdrop else [], *ramps)
-        palette = Palette.fitted(tile, list(dict.fromkeys(chain(flat, edges))))
-
+        palette = Palette.fitted(self._raster.tile, self._by_importance(cells))
+        height = self._page.cell_height
         changes = {}
         for y, columns in changed.items():
-            old = [
-                palette[BLANK] if cell == BLANK else bytes(len(self._raster.glyph(cell).levels))
-                for cell in rows[y]
-            ]
-            new = old.copy()
+            old, new = (list(map(self._bare_paper, row)) for row in (self._shown[y], rows[y]))
             for x in columns:
                 new[x] = palette[rows[y][x]]
-                old[x] = bytes(len(new[x]))
-            changes[y] = Strip(b"".join(old), frozenset()), Strip.of(new, height)
+            changes[y] = Strip.of(old, height), Strip.of(new, height)
         return self._block(patch_between(changes, height), palette)
+
+    def _by_importance(self, cells: Counter[Cell]) -> list[Rgb]:
+        """The paper, the window, the commonest cells' colours, and last the edges of letters."""
+        ramps = [self._raster.tile(cell).colours for cell, _ in cells.most_common()]
+        flat = chain([self._paper], self._page.colours, *(ramp[:1] + ramp[-1:] for ramp in ramps))
+        edges = chain(colours_of(self._backdrop) if self._backdrop else [], *ramps)
+        return list(dict.fromkeys(chain(flat, edges)))
+
+    def _draw_bare_paper(self, cell: Cell) -> bytes:
+        """What is known of a cell in any palette: where the paper shows. The rest is clear."""
+        glyph, colours = self._raster.tile(cell)
+        numbers = bytes([PAPER if colour == self._paper else TRANSPARENT for colour in colours])
+        return glyph.levels.translate(bytes.maketrans(glyph.used, numbers))
 
     def _block(self, patch: Patch, palette: Palette) -> bytes:
         left, top, image, highest = patch

@@ -12,6 +12,7 @@ from ..frames.theme import Rgb
 from .raster import Tile
 
 TRANSPARENT = 0
+PAPER = 1  # the first colour that any palette is given
 
 _ROOM = 255
 # A frame that uses only low numbers gets shorter codes. So these are kept for the colours of

@@ -23,7 +23,7 @@ LEVELS = 8
 _TO_LEVEL = bytes(round(value * LEVELS / 255) for value in range(256))
 _ROUNDED = [round(level * 255 / LEVELS) for level in _TO_LEVEL]
 _OVERSAMPLING = 4
-_TILES_KEPT = 8192
+TILES_KEPT = 8192
 _MOST_CHARACTERS_NAMED = 8
 
 
@@ -46,10 +46,10 @@ class Rasteriser:
         self._options = options
         self._fallbacks = tuple(load_font(path, options.font_size) for path in options.font)
         self._missing: dict[str, None] = {}
-        self.tile = lru_cache(_TILES_KEPT)(self._tile)
-        self._glyph = lru_cache(_TILES_KEPT)(self._draw_glyph)
-        self._ramp = lru_cache(_TILES_KEPT)(self._blend_ramp)
-        self.picture = lru_cache(_TILES_KEPT)(self._picture)
+        self.tile = lru_cache(TILES_KEPT)(self._tile)
+        self._glyph = lru_cache(TILES_KEPT)(self._draw_glyph)
+        self._ramp = lru_cache(TILES_KEPT)(self._blend_ramp)
+        self.picture = lru_cache(TILES_KEPT)(self._picture)
 
     def backdrop(self) -> Image.Image:
         """The whole picture before any cell is drawn."""
