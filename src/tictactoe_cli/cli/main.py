@@ -87,4 +87,7 @@ def main() -> None:
     gc.set_threshold(100_000)
     signal.signal(signal.SIGTERM, _terminate)
     warnings.showwarning = _show_warning
-    ttt(prog_name="ttt")
+    try:
+        ttt(prog_name="ttt")
+    finally:
+        gc.freeze()  # nor need it sift them on the way out

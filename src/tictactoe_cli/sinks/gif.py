@@ -14,7 +14,7 @@ from ..frames.frame import Frame, Size
 from ..frames.style import BLANK, Cell, Row
 from ..frames.theme import Rgb
 from ..frames.timing import SHORTEST_FRAME_MS, distinct, thinned
-from .gif_patch import Patch, Strip, patch_between
+from .gif_patch import Changes, Strip, patch_between
 from .options import ExportOptions
 from .palette import PAPER, TRANSPARENT, Palette, PaletteFullError, bits_for, colours_of
 from .raster import TILES_KEPT, Rasteriser
@@ -25,6 +25,9 @@ _HAS_TABLE, _EIGHT_BITS_A_CHANNEL = 0x80, 0x70
 _LONGEST_DELAY = 0xFFFF
 _SHORTEST_DELAY = SHORTEST_FRAME_MS // 10
 _BACKDROP_COLOURS = 128
+
+_Changed = dict[int, list[int]]
+"""The columns that changed in each row."""
 
 
 def write_gif(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
@@ -70,43 +73,45 @@ class _Painter:
         self._page = raster.page
         self._backdrop: Image.Image | None = _indexed_backdrop(raster)
         self._shown: Sequence[Row] = blank_rows(size)
-        self._strips: dict[int, tuple[Row, Strip]] = {}
+        self._strips: dict[int, Strip] = {}
 
     def paint(self, rows: Sequence[Row]) -> bytes:
+        changed = dict(changed_cells(self._shown, rows))
         try:
-            block = self._with_shared_palette(rows)
+            block = self._block(self._in_shared_colours(rows, changed), changed, self.palette)
         except PaletteFullError:
-            block = self._with_own_palette(rows)
+            # Past 255 colours a frame has a palette of its own, for the cells that changed.
+            cells = Counter(rows[y][x] for y in changed for x in changed[y])
+            palette = Palette.fitted(self._raster.tile, self._by_importance(cells))
+            block = self._block(self._in_own_colours(rows, changed, palette), changed, palette)
+            for y in changed:
+                self._strips.pop(y, None)
         self._shown, self._backdrop = rows, None
         return block
 
-    def _with_shared_palette(self, rows: Sequence[Row]) -> bytes:
-        changes = {
-            y: (self._strip(y, old), self._strip(y, new))
-            for y, (old, new) in enumerate(zip(self._shown, rows, strict=True))
-            if old is not new and old != new
-        }
-        return self._block(patch_between(changes, self._page.cell_height), self.palette)
-
-    def _strip(self, y: int, row: Row) -> Strip:
-        if y not in self._strips or self._strips[y][0] is not row:
-            tiles = list(map(self.palette.__getitem__, row))
-            self._strips[y] = row, Strip.of(tiles, self._page.cell_height)
-        return self._strips[y][1]
-
-    def _with_own_palette(self, rows: Sequence[Row]) -> bytes:
-        """Past 255 colours a frame has a palette of its own, for the cells that changed."""
-        changed = dict(changed_cells(self._shown, rows))
-        cells = Counter(rows[y][x] for y in changed for x in changed[y])
-        palette = Palette.fitted(self._raster.tile, self._by_importance(cells))
-        height = self._page.cell_height
+    def _in_shared_colours(self, rows: Sequence[Row], changed: _Changed) -> Changes:
         changes = {}
         for y, columns in changed.items():
-            old, new = (list(map(self._bare_paper, row)) for row in (self._shown[y], rows[y]))
-            for x in columns:
-                new[x] = palette[rows[y][x]]
-            changes[y] = Strip.of(old, height), Strip.of(new, height)
-        return self._block(patch_between(changes, height), palette)
+            old = self._strips.get(y) or self._strip(map(self.palette.__getitem__, self._shown[y]))
+            self._strips[y] = new = self._repainted(old.tiles, rows[y], columns, self.palette)
+            changes[y] = old, new
+        return changes
+
+    def _in_own_colours(self, rows: Sequence[Row], changed: _Changed, palette: Palette) -> Changes:
+        changes = {}
+        for y, columns in changed.items():
+            old = self._strip(map(self._bare_paper, self._shown[y]))
+            changes[y] = old, self._repainted(old.tiles, rows[y], columns, palette)
+        return changes
+
+    def _repainted(self, old: list[bytes], row: Row, columns: list[int], palette: Palette) -> Strip:
+        tiles = old.copy()
+        for x in columns:
+            tiles[x] = palette[row[x]]
+        return self._strip(tiles)
+
+    def _strip(self, tiles: Iterable[bytes]) -> Strip:
+        return Strip.of(list(tiles), self._page.cell_height)
 
     def _by_importance(self, cells: Counter[Cell]) -> list[Rgb]:
         """The paper, the window, the commonest cells' colours, and last the edges of letters."""
@@ -121,7 +126,12 @@ class _Painter:
         numbers = bytes([PAPER if colour == self._paper else TRANSPARENT for colour in colours])
         return glyph.levels.translate(bytes.maketrans(glyph.used, numbers))
 
-    def _block(self, patch: Patch, palette: Palette) -> bytes:
+    def _block(self, changes: Changes, changed: _Changed, palette: Palette) -> bytes:
+        # The last cell that changed may be a wide one.
+        first = min((columns[0] for columns in changed.values()), default=0)
+        end = max((columns[-1] + 2 for columns in changed.values()), default=0)
+        width, height = self._page.cell_width, self._page.cell_height
+        patch = patch_between(changes, height, range(first * width, end * width))
         left, top, image, highest = patch
         left, top = left + self._page.left, top + self._page.top
         if self._backdrop:

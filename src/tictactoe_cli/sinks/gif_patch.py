@@ -4,9 +4,9 @@ Most scanlines of a row of cells repeat the one above, so all the work here is d
 scanline of each such band. They are multiplied out at the very end.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
@@ -17,12 +17,18 @@ from .palette import TRANSPARENT
 class Strip(NamedTuple):
     """A row of cells as pixels, column by column, and the scanlines at which its bands begin."""
 
+    tiles: list[bytes]
     pixels: bytes
     bands: frozenset[int]
 
     @classmethod
-    def of(cls, tiles: Sequence[bytes], height: int) -> "Strip":
-        return cls(b"".join(tiles), frozenset().union(*[_bands(t, height) for t in set(tiles)]))
+    def of(cls, tiles: list[bytes], height: int) -> "Strip":
+        bands = frozenset([0]).union(*map(_bands, set(tiles), repeat(height)))
+        return cls(tiles, b"".join(tiles), bands)
+
+
+Changes = Mapping[int, tuple[Strip, Strip]]
+"""For some rows, the strip before and the strip after."""
 
 
 class Patch(NamedTuple):
@@ -36,12 +42,13 @@ class Patch(NamedTuple):
 NOTHING = Patch(0, 0, Image.new("L", (1, 1), TRANSPARENT), TRANSPARENT)
 
 
-def patch_between(changes: Mapping[int, tuple[Strip, Strip]], height: int) -> Patch:
-    """What turns each row from its first strip into its second. Rows are `height` pixels high."""
+def patch_between(changes: Changes, height: int, across: range) -> Patch:
+    """What makes `changes`, which lie within the pixels `across`. Rows are `height` pixels high."""
     old_lines, new_lines, spans = [], [], []
     for row, (old, new) in changes.items():
-        for start, end in pairwise([*sorted(old.bands | new.bands | {0}), height]):
-            old_line, new_line = old.pixels[start::height], new.pixels[start::height]
+        for start, end in pairwise([*sorted(old.bands | new.bands), height]):
+            line = slice(across.start * height + start, across.stop * height, height)
+            old_line, new_line = old.pixels[line], new.pixels[line]
             if old_line != new_line:
                 old_lines.append(old_line)
                 new_lines.append(new_line)
@@ -63,7 +70,7 @@ def patch_between(changes: Mapping[int, tuple[Strip, Strip]], height: int) -> Pa
     top = spans[0][0]
     image = Image.frombuffer("L", (width, bottom - top), b"".join(lines), "raw", "L", 0, 1)
     highest: int = bands.getextrema()[1]  # type: ignore[assignment]
-    return Patch(box[0], top, image, highest)
+    return Patch(across.start + box[0], top, image, highest)
 
 
 def _painted(target: Image.Image, difference: Image.Image) -> Image.Image:
