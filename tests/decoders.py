@@ -40,4 +40,4 @@ def colours_in(pixels):
 
 def difference(one, other):
     """For each pixel, how far its furthest channel is off."""
-    return np.abs(one.astype(int) - other).max(axis=2)
+    return np.abs(np.asarray(one, int) - np.asarray(other)).max(axis=2)

@@ -1,8 +1,18 @@
+from functools import cache
 from itertools import pairwise
 from random import Random
 
 import pytest
-from samples import FRAME_CHARS, REFERENCE, between, endings, inked, length_ms, state_of
+from samples import (
+    DOUBLE_LINE,
+    FRAME_CHARS,
+    REFERENCE,
+    between,
+    endings,
+    inked,
+    length_ms,
+    state_of,
+)
 
 from tictactoe_cli import show
 from tictactoe_cli.animations.falling import FallingSymbolsAnimation
@@ -17,14 +27,14 @@ def animation(state, size=(80, 30), seed=0):
     return FallingSymbolsAnimation(state, None, layout, rng=Random(f"{seed}:fall"))
 
 
+@cache
+def ink_in(lines):
+    return [(x, y, c) for y, line in enumerate(lines) for x, c in enumerate(line) if c != " "]
+
+
 def ink_of(body):
     left, top, shape = body.ink(body.pose)
-    return {
-        (x, y): char
-        for y, line in enumerate(shape.lines, top)
-        for x, char in enumerate(line, left)
-        if char != " "
-    }
+    return {(left + x, top + y): char for x, y, char in ink_in(shape.lines)}
 
 
 def wins(share):
@@ -70,21 +80,29 @@ def test_in_every_win_no_mark_covers_the_frame_or_another_mark(share):
     for game in wins(share):
         fall = animation(game.states[-1])
         for frame in fall:
-            assert all(frame.rows[y][x].char in FRAME_CHARS for x, y in fall.physics.obstacles)
+            taken = set()
             for symbol in fall.objects:
                 if symbol.falling.active:
-                    ink = ink_of(symbol.falling).items()
-                    cells = [(frame.rows[y][x], char) for (x, y), char in ink if y < 30]
-                    assert all(cell == (char, symbol.style) for cell, char in cells), game
-            bodies = [symbol.falling for symbol in fall.objects if symbol.falling.active]
-            for lane in {body.lane for body in bodies}:
-                tops = sorted((b.y, ink_of(b).keys()) for b in bodies if b.lane == lane)
-                assert all(a.isdisjoint(b) for (_, a), (_, b) in pairwise(tops)), game
+                    ink, style = ink_of(symbol.falling), symbol.style
+                    assert taken.isdisjoint(ink), game
+                    assert fall.physics.obstacles.isdisjoint(ink), game
+                    assert all(frame.rows[y][x] == (ink[x, y], style) for x, y in ink if y < 30)
+                    taken.update(ink)
+
+
+@pytest.mark.parametrize("size", [(80, 30), (80, 24), (28, 15), (16, 40)])
+def test_the_frame_shows_through_trails_and_marks_in_a_column_keep_their_order(size):
+    fall = animation(state_of(DOUBLE_LINE), size)
+    bodies = sorted((symbol.falling for symbol in fall.objects), key=lambda b: (b.x, b.y))
+    for frame in fall:
+        assert all(frame.rows[y][x].char in FRAME_CHARS for x, y in fall.physics.obstacles)
+        for upper, lower in pairwise(bodies):
+            assert upper.y < lower.y or upper.lane != lower.lane or not lower.active
 
 
 @pytest.mark.parametrize("size", [(500, 200), (16, 200), (58, 200), (500, 9), (28, 15), (5, 5)])
 def test_on_no_screen_does_the_fall_drag_on(size):
-    frames = list(show("A1 B1 C1 C2 C3 B3 A3 A2 B2", size=size))
+    frames = list(show(DOUBLE_LINE, size=size))
     assert 3000 <= length_ms(between(frames, "falling", "banner")) <= 8000
 
 

@@ -76,7 +76,7 @@ def test_a_name_tells_who_starts_and_who_is_said_to_win():
         ('[\n{"moves": ["A1"]}, {"moves": [true]}]', "line 2, column 31: 'True' is not a move"),
         ('{"moves": [{"x": 1, "y": 1}]}', "line 1, column 12: a move needs row and col, or cell"),
         ('{"steps": []}', "line 1, column 1: a game needs a list under moves, actions or history"),
-        ('{"moves": ["B2",]}', "line 1, column 17: this is not valid JSON: expecting value"),
+        ('{"moves": ["B2", ?]}', "line 1, column 18: this is not valid JSON: expecting value"),
         ('{"moves": ["B2"\n', "line 1, column 16: this is not valid JSON: it is cut short"),
         ('{"first": 1, "moves": ["B2"]}', "the first player is X or O, not '1'"),
         ("7", "a game is a list or an object"),
