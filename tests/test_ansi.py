@@ -70,3 +70,8 @@ def test_any_text_gives_a_whole_frame_without_controls(text):
     frame = Frame.from_ansi(text, (5, 2))
     assert frame.size == (5, 2)
     assert "Cc" not in map(unicodedata.category, frame.text.replace("\n", "", 1))
+
+
+@pytest.mark.parametrize("text", ["hello\r\x1b[Kab", "hello\rab\x1b[0K", "hello\x1b[2K\rab"])
+def test_a_progress_line_is_erased_and_redrawn(text):
+    assert text_of(text) == "ab"

@@ -42,3 +42,9 @@ def test_an_added_font_fills_the_gaps_and_nothing_else():
 def test_an_unreadable_font_is_named(format, path):
     with pytest.raises(ExportError, match="cannot read the font"):
         encoded([Frame.from_ansi("x")], format, font=path)
+
+
+@pytest.mark.filterwarnings("error")
+def test_ticks_and_crosses_need_no_font_and_an_unknown_mark_spoils_no_letter():
+    assert len({pixels("✓"), pixels("✗"), pixels(" ")}) == 3
+    assert pixels("Z\u036b") == pixels("Z")

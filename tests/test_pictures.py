@@ -62,3 +62,9 @@ def test_a_still_shows_the_board_unless_told_otherwise():
 
 def test_plain_text():
     assert encoded([Frame.from_ansi("\x1b[31m a\n漢", (4, 3))], "txt").decode() == " a\n漢\n\n"
+
+
+def test_a_video_of_odd_size_is_padded(tmp_path):
+    export([Frame.from_ansi("x", (3, 1))], tmp_path / "a.mp4", font_size=15, padding=0)
+    with imageio.v2.get_reader(tmp_path / "a.mp4") as video:
+        assert video.get_meta_data()["size"] == (28, 18)

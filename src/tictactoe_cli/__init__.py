@@ -1,7 +1,8 @@
 """Tic-tac-toe as a terminal show, on a toolkit for anybody's terminal animation.
 
 This is the public API. Each name is imported on first use, because the command line and the
-pytest plugin load this module on every start.
+pytest plugin load this module on every start. PYTEST_DONT_REWRITE: it has no assertions, and may
+be imported before pytest is.
 """
 
 from importlib import import_module

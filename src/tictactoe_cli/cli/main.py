@@ -1,6 +1,8 @@
 """The `ttt` command: finds the subcommand, and turns errors into messages and exit codes."""
 
+import errno
 import gc
+import os
 import signal
 import sys
 import warnings
@@ -22,6 +24,7 @@ COMMANDS = {
     "golden": "Guard shows with golden frames.",
     "formats": "List the output formats, themes and endings.",
 }
+_WRITE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 _EXAMPLES = """\b
 Examples:
   ttt play
@@ -53,10 +56,16 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except TttError as error:
-            from .messages import tell
-
-            tell(f"Error: {error}")
+            _tell(f"Error: {error}")
             ctx.exit(2 if isinstance(error, OptionError) else 1)
+        except OSError as error:
+            # Files report their own faults, and click leaves quietly after a closed pipe.
+            if error.filename or error.errno not in _WRITE_FAULTS:
+                raise
+            # Python would try again on its way out, and fail aloud.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _tell(f"Error: cannot write to standard output: {error.strerror}")
+            ctx.exit(1)
         except KeyboardInterrupt:
             ctx.exit(130)
 
@@ -76,10 +85,14 @@ def _terminate(number: int, frame: object) -> NoReturn:
     sys.exit(128 + number)
 
 
-def _show_warning(message: Warning | str, *where: object, **more: object) -> None:
+def _tell(message: str) -> None:
     from .messages import tell
 
-    tell(f"Warning: {message}")
+    tell(message)
+
+
+def _show_warning(message: Warning | str, *where: object, **more: object) -> None:
+    _tell(f"Warning: {message}")
 
 
 def main() -> None:

@@ -80,8 +80,8 @@ def command(
     exported = ShowOptions(**staging)
     if exported.ending is not None:
         find_ending(exported.ending)
-    check_outputs(outputs, look, [_STANDARD_INPUT, *look.font])
-    record_path = None if record is None else _checked_record_path(record, outputs)
+    check_outputs(outputs, look, [_STANDARD_INPUT, *look.files])
+    record_path = None if record is None else _checked_record_path(record, outputs, look)
 
     # A file that goes to standard output has it to itself.
     screen = Screen(Console(stderr=STANDARD_OUTPUT in (record_path, *outputs)))
@@ -126,13 +126,13 @@ def _lines() -> Iterator[str]:
         yield line
 
 
-def _checked_record_path(record: str, outputs: dict[Path, str]) -> Path:
+def _checked_record_path(record: str, outputs: dict[Path, str], look: ExportOptions) -> Path:
     if not record or record.endswith(("/", os.sep)):
         raise OptionError(f"--record {record!r} names no file; try --record game.txt")
     if os.path.realpath(record) in map(os.path.realpath, outputs):
         raise OptionError(f"{record} is named as an output twice; give each its own path")
     path = Path(record)
-    check_writable(path, [_STANDARD_INPUT])
+    check_writable(path, [_STANDARD_INPUT, *look.files])
     return path
 
 
@@ -144,6 +144,8 @@ def _numbered(path: Path, number: int) -> Path:
 
 def _save_records(games: list[Game], path: Path) -> None:
     """One that cannot be written does not stop the others, and its moves are in the error."""
+    if not any(game.moves for game in games) and path.is_file():
+        return  # a game without a move is not worth an earlier one
     records = {_numbered(path, number): "" for number in range(1, len(games) + 1)}
     for number, game in enumerate(games, 1):
         records[_numbered(path, number)] += to_record(game)

@@ -71,13 +71,13 @@ def command(
     standard input.
     """
     if bool(files) == (moves is not None):
-        raise OptionError('name either a FILE (- is standard input) or --moves "B2 A1 C3"')
+        raise OptionError('name either a FILE (- is standard input) or, in quotes, --moves "B2 A1"')
     if bool(outputs) == bool(batch):
         raise OptionError(
             "name either outputs (--gif, --svg, --cast, --png, --frames or -o PATH) "
             "or, for many games, --out-dir DIR"
         )
-    inputs = [Path("/dev/stdin" if file == "-" else file) for file in files] + list(look.font)
+    inputs = [Path("/dev/stdin" if file == "-" else file) for file in files] + look.files
     check_outputs(outputs, look, inputs)
 
     if any(Path(file).suffix.lower() == ".frames" for file in files):

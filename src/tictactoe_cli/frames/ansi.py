@@ -13,6 +13,9 @@ from .style import BLANK, INDEXED_COLOURS, PLAIN, Cell, Row, Style
 from .text import LONGEST_GRAPHEME, cells
 
 _TAB = 8
+# A progress line is redrawn with these. The sign that stands for them is itself never shown.
+_ERASE = "\x18"
+_LINE_ERASERS = {"\x1b[K": _ERASE, "\x1b[0K": _ERASE, "\x1b[2K": f"\r{_ERASE}"}
 _EIGHT_BIT_ESCAPES = "\x90\x98\x9b\x9c\x9d\x9e\x9f"
 _NOT_A_STYLE = re.compile(
     r"""
@@ -42,6 +45,9 @@ def parse_rows(text: str, size: Size) -> tuple[Row, ...]:
     columns, height = size
     for escape in _EIGHT_BIT_ESCAPES:
         text = text.replace(escape, "\x1b" + chr(ord(escape) - 0x40))
+    text = text.replace(_ERASE, "")
+    for escape, meaning in _LINE_ERASERS.items():
+        text = text.replace(escape, meaning)
     style = PLAIN
     rows = []
     for line in _NOT_A_STYLE.sub("", text).split("\n", height)[:height]:
@@ -53,10 +59,10 @@ def parse_rows(text: str, size: Size) -> tuple[Row, ...]:
 # Remembering lines is what lets one frame share its unchanged rows with the next.
 @lru_cache(maxsize=512)
 def _parse_line(line: str, style: Style, columns: int) -> tuple[Row, Style]:
-    row = (BLANK,) * columns
+    row = blank = (BLANK,) * columns
     for stroke in line.split("\r"):  # after a carriage return, text overwrites the line
         written, style = _parse_stroke(stroke, style, columns)
-        row = written + cut_from(row, len(written))
+        row = written + cut_from(blank if _ERASE in stroke else row, len(written))
     return row, style
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..errors import ExportError, OptionError
@@ -23,6 +23,7 @@ class Theme:
     background: Rgb
     palette: tuple[Rgb, ...]
     """The 16 ANSI colours, in their usual order."""
+    file: Path | None = field(default=None, compare=False, repr=False)
 
     def rgb(self, colour: str) -> Rgb:
         number = COLOUR_NUMBERS.get(colour)
@@ -156,4 +157,4 @@ def _read_theme(path: Path) -> Theme:
         given.get(name) or given.get(name.removeprefix("bright_")) or fallback
         for name, fallback in zip(ANSI_NAMES, base.palette, strict=True)
     )
-    return Theme(given["foreground"], given["background"], palette)
+    return Theme(given["foreground"], given["background"], palette, path)

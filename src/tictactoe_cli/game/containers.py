@@ -17,7 +17,11 @@ _IN_EVERY_HEADER = ("move", "action", "history", "ply", "row", "cell", "pos", "s
 
 def reader_for(source: Source, suffix: str, options: ReadOptions) -> Reader | None:
     """What reads the entries of `source` from its start, or None for one game in text."""
-    lines = [line for line in source.head.splitlines() if line.strip()[:1] not in ("", "#")]
+    if source.head.startswith("ttt frames "):
+        raise BadRecordError(
+            "these are frames, not a game record; render and replay take them as a file NAME.frames"
+        )
+    lines = list(filter(_has_content, source.head.splitlines()))
     if lines and _is_json(lines, suffix):
         from .json_records import read_json, read_json_lines
 
@@ -43,6 +47,10 @@ def reader_for(source: Source, suffix: str, options: ReadOptions) -> Reader | No
     return None
 
 
+def _has_content(line: str) -> bool:
+    return bool(line.strip()) and not line.lstrip().startswith(("#", "//"))
+
+
 def _is_json(lines: list[str], suffix: str) -> bool:
     """Typed moves may start with a bracket too: "[4] [0] [8]", or "[1, 1]" on a line each."""
     first = lines[0].strip()
@@ -59,7 +67,7 @@ def _is_json(lines: list[str], suffix: str) -> bool:
 
 def _is_json_lines(source: Source, suffix: str) -> bool:
     """Whether values stand on a line each. The suffix may be wrong, and the first line broken."""
-    filled = (line.rstrip() for line in source.lines() if line.strip() and line[0] != "#")
+    filled = (line.rstrip() for line in source.lines() if _has_content(line))
     first = next(filled, "")
     if len(first) >= LARGEST_GAME:
         return suffix in _JSON_LINES

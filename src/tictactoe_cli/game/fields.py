@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from .entry import PLAIN_MOVES, BadRecordError, Entry, Move, quoted
 from .movetext import read_move, read_movetext
+from .record import Notice
 from .tokens import tokens_of
 
 # For each field its keys, the likeliest first, in lower case and without punctuation.
@@ -25,7 +27,8 @@ GAME_KEYS = {
 MOVE_KEYS = {
     "row": "row moverow",
     "column": "col column movecol movecolumn",
-    "cell": "cell movecell move action position pos square",
+    "cell": "cell movecell action position pos square move",  # beside another, "move" only counts
+    "counter": "turn ply step turnnumber movenumber turnno moveno",
     "player": "mark symbol movemark player moveplayer agent side",
 }
 _SPELLINGS = dict.fromkeys("xХхＸｘ×✕", "X") | dict.fromkeys("oОоＯｏ○", "O")
@@ -90,7 +93,8 @@ def _move_in_list(values: list[Any]) -> Move:
 
 
 def _move_in_object(record: dict[str, Any]) -> Move:
-    found = {field: record[keys[0]] for field, keys in move_keys(tuple(record)).items()}
+    keys = move_keys(tuple(record))
+    found = {field: record[names[0]] for field, names in keys.items()}
     if "row" in found and "column" in found:
         row, column = found["row"], found["column"]
         if isinstance(column, str) and column.strip().isalpha():
@@ -98,10 +102,13 @@ def _move_in_object(record: dict[str, Any]) -> Move:
         else:
             move = _move_in_list([row, column])
     elif "cell" in found:
-        move = move_of(found["cell"])
+        readings = [move_of(record[key]) for key in keys["cell"]]
+        move = next((move for move in readings if move.kind in ("name", "pair")), readings[0])
     else:
-        raise BadRecordError(f"a move needs row and col, or cell, but has {_listed(record)}")
+        raise BadRecordError(f"a move needs row and col, or cell, but has {keys_of(record)}")
     player = player_of(found.get("player"))
+    if not player and (turn := player_of(found.get("counter"))) in ("X", "O"):
+        player = turn
     return move._replace(player=player) if player else move
 
 
@@ -112,12 +119,28 @@ def player_of(value: object) -> str | None:
 
 
 def listed_entry(values: Iterable[object], place: Callable[[int], str]) -> Entry:
-    moves: list[Move] = []
+    values = list(values)
+    entry = Entry([], place)
     try:
-        moves.extend(map(move_of, values))
+        entry.moves.extend(map(move_of, values))
     except BadRecordError as error:
-        raise BadRecordError(f"{place(len(moves))}: {error}") from None
-    return Entry(moves, place)
+        raise BadRecordError(f"{place(len(entry.moves))}: {error}") from None
+    if values and isinstance(values[0], dict):
+        for key in move_keys(tuple(values[0])).get("counter", ())[:1]:
+            _check_counter(entry, key, values)
+    return entry
+
+
+def _check_counter(entry: Entry, key: str, records: list[Any]) -> None:
+    """A lost or misplaced move would hand every later one to the wrong player."""
+    numbers = [whole_number(r.get(key)) if isinstance(r, dict) else None for r in records]
+    for index, (before, number) in enumerate(pairwise(numbers), 1):
+        if before is not None and number is not None and number - before not in (0, 1):
+            doubt = f"{key} goes from {before} to {number}; is a move missing or misplaced?"
+            entry.notices.append(
+                Notice("move numbers out of order", f"{entry.place(index)}: {doubt}")
+            )
+            return
 
 
 def typed_entry(text: str, place: Callable[[], str]) -> Entry:
@@ -182,5 +205,5 @@ def _text(value: object) -> str | None:
     return str(value).strip() or None if type(value) in (str, int, float) else None
 
 
-def _listed(keys: Iterable[str]) -> str:
-    return quoted(", ".join(map(str, keys)))
+def keys_of(keys: Mapping[str, Any]) -> str:
+    return quoted(", ".join(map(str, keys))) if keys else "no keys"

@@ -5,7 +5,15 @@ from itertools import islice
 from typing import Any
 
 from .entry import LARGEST_GAME, TOO_LARGE, BadRecordError, Entry, attempt, quoted
-from .fields import described, game_keys, listed_entry, simplified, typed_entry, whole_number
+from .fields import (
+    described,
+    game_keys,
+    keys_of,
+    listed_entry,
+    simplified,
+    typed_entry,
+    whole_number,
+)
 from .json_text import Piece
 from .movetext import are_pairs
 from .source import Source
@@ -92,7 +100,7 @@ def read_value(piece: Piece, value: Any, depth: int = 0) -> Entry:
     elif isinstance(value, dict):
         raise BadRecordError(
             f"{piece.place}: a game needs a list under moves, actions or history, "
-            f"but has {quoted(', '.join(value))}"
+            f"but has {keys_of(value)}"
         )
     else:
         found = quoted(piece.text.strip())

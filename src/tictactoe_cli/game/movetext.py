@@ -18,6 +18,7 @@ def read_movetext(tokens: list[Token]) -> Entry:
     tokens, entry.label = _without_result(tokens, "name" in kinds)
     if "number" in kinds:
         tokens = _with_zeros_as_marks(tokens)
+        entry.notices += _doubts_about_counting(tokens)
         tokens = _without_move_numbers(tokens, bool(kinds & {"name", "pair"}), entry.notices)
         tokens = _with_pairs(tokens, entry)
 
@@ -108,6 +109,25 @@ def _with_zeros_as_marks(tokens: list[Token]) -> list[Token]:
             if like_x or (before_cell and not counts_on):
                 marked[index] = token._replace(kind="mark")
     return marked
+
+
+def _doubts_about_counting(tokens: list[Token]) -> list[Notice]:
+    """Numbers in twos, where the first of each counts up, can be meant in two ways."""
+    if len(tokens) < 4 or len(tokens) % 2 or any(token.kind != "number" for token in tokens):
+        return []
+    counts, seconds = [token.values[0] for token in tokens[::2]], tokens[1::2]
+    if counts[0] not in (0, 1) or counts != list(range(counts[0], counts[0] + len(counts))):
+        return []
+    within, between = {token.gap for token in seconds}, {token.gap for token in tokens[2::2]}
+    fit = _fits(*counts, *(token.values[0] for token in seconds))
+    if fit and within == {"."}:
+        doubt = "are read as move numbers; write a row and a column as 1,1"
+    elif not fit and within.isdisjoint(between) and not any(map(str.strip, within)):
+        doubt = "are read as cells; write move numbers as 1. and 2."
+    else:
+        return []
+    message = f"{tokens[0].place}: the numbers that count up from {counts[0]} {doubt}"
+    return [Notice("numbers that count up", message)]
 
 
 def _without_move_numbers(tokens: list[Token], named: bool, notices: list[Notice]) -> list[Token]:

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
@@ -21,6 +22,7 @@ from .record import Game, Notice
 from .replay import replay
 from .selection import Found, numbered
 from .source import Source, open_source
+from .tokens import tokens_of
 
 StrPath = str | os.PathLike[str]
 
@@ -159,6 +161,8 @@ def _text(source: Source, name: str | None, options: ReadOptions) -> list[Found]
     except BadRecordError as error:
         games = [error]
     for game in games:
+        if isinstance(game, BadRecordError) and _fails_in_a_title(game, source):
+            game.hint = "If that line is a title, start it with #."
         faulty = not isinstance(game, Game) or game.forfeit or game.warnings
         if not (faulty and _reads_line_by_line(source, options)):
             break
@@ -170,14 +174,26 @@ def _text(source: Source, name: str | None, options: ReadOptions) -> list[Found]
     return games
 
 
+def _fails_in_a_title(error: BadRecordError, source: Source) -> bool:
+    """Whether the fault is on the first of several lines, and no cell in letters stands there."""
+    lines = enumerate(source.head.splitlines()[:_LINES_TRIED], 1)
+    filled = [(number, line) for number, line in lines if line.strip()[:1] not in ("", "#")]
+    if len(filled) < 2 or not error.message.startswith(f"line {filled[0][0]},"):
+        return False
+    kinds = {token.kind for token in tokens_of(filled[0][1])}
+    return "unreadable" in kinds and not kinds & {"name", "pair"} and ":" not in filled[0][1]
+
+
 def _reads_line_by_line(source: Source, options: ReadOptions) -> bool:
     def entries() -> Iterator[Entry | BadRecordError]:
         return read_per_line(source.head.splitlines()[:_LINES_TRIED])
 
+    # A score sheet has a numbered line for each two moves.
+    most_in_one_game = 2 if re.search(r"(?m)^\s*2[.)]", source.head) else 1
     for base in (0, 1) if options.base is None and not options.layout else (options.base,):
         strict = replace(options, base=base, on_illegal="error")
         found = list(_games(entries, source, None, strict))
         lengths = [len(game.moves) for game in found if isinstance(game, Game)]
-        if len(lengths) == len(found) > 1 and max(lengths) > 1:
+        if len(lengths) == len(found) > 1 and max(lengths) > most_in_one_game:
             return True
     return False

@@ -165,7 +165,10 @@ def _base(entry: Entry, options: ReadOptions, survey: Callable[[], Survey]) -> i
 
     signs = survey()
     if signs.base is None:
-        from_0, from_1 = (_board_from(base, entry, options) for base in (0, 1))
+        trials = [_trial(base, entry, options) for base in (0, 1)]
+        if options.on_illegal == "error" and trials[0] == trials[1]:
+            return 0  # it fails from its first move either way, and that error says more
+        from_0, from_1 = trials
         raise BadRecordError(
             f"{entry.place(0)}: the numbers may count from 0 ({from_0}) or from 1 ({from_1}); "
             "say which with --base 0 or --base 1"
@@ -180,7 +183,7 @@ def _base(entry: Entry, options: ReadOptions, survey: Callable[[], Survey]) -> i
     return signs.base
 
 
-def _board_from(base: int, entry: Entry, options: ReadOptions) -> str:
+def _trial(base: int, entry: Entry, options: ReadOptions) -> str:
     """The board that a base would give, as far as the game is legal."""
     first = _first(entry, options)
     trial = replace(entry, notices=[])

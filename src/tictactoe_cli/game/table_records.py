@@ -2,6 +2,7 @@
 
 import csv
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import groupby, islice
@@ -9,13 +10,24 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from .entry import LARGEST_GAME, TOO_LARGE, BadRecordError, Entry, attempt
-from .fields import described, listed_entry, move_keys, move_of, typed_entry, whole_number
+from .fields import (
+    described,
+    listed_entry,
+    move_keys,
+    move_of,
+    simplified,
+    typed_entry,
+    whole_number,
+)
 from .json_records import read_value
 from .json_text import Piece
 from .record import Notice
 from .table_header import Header
+from .tokens import plain
 
 _NO_MOVE = {"", "?", "-", "na", "n/a", "nan", "none", "null"}
+# These may count rows, or pairs of moves. A value in more rows than this names something else.
+_ROWS_OF_ONE_GAME = {"id": 1, "round": 2}
 
 
 class _Row(NamedTuple):
@@ -137,7 +149,7 @@ def _keyed(rows: Iterable[_Row], header: Header) -> Iterator[tuple[str, int, str
     """A blank names the same game as the row above, which is how merged cells are saved."""
     game = dict.fromkeys(map(header.names.index, header.game), "")
     for line, cells in rows:
-        game |= {at: cells[at] for at in game if at < len(cells) and cells[at]}
+        game |= {at: plain(cells[at]) for at in game if at < len(cells) and cells[at]}
         yield json.dumps(list(game.values())), line, json.dumps(cells)
 
 
@@ -150,6 +162,8 @@ def _game_in_rows(group: Iterable[_Row], header: Header) -> Entry:
         rows.append((row, _record(row, header)))
     if not rows:
         raise BadRecordError(f"line {header.line}: there are no rows below the header")
+    if not header.game:
+        _check_one_game(rows, header)
     _sort(rows, header.order)
 
     keys = move_keys(tuple(header.names))
@@ -166,6 +180,17 @@ def _game_in_rows(group: Iterable[_Row], header: Header) -> Entry:
     described(entry, facts, lambda: f"line {rows[0][0].line}")
     entry.id = "-".join(facts[name] for name in header.game if name in facts) or None
     return entry
+
+
+def _check_one_game(rows: list[tuple[_Row, dict[str, str]]], header: Header) -> None:
+    for name in header.names:
+        if most := _ROWS_OF_ONE_GAME.get(simplified(name)):
+            counts = Counter(record.get(name) for _, record in rows)
+            if len(counts) > 1 and max(counts.values()) > most:
+                raise BadRecordError(
+                    f"line {header.line}: the column {name} may tell several games apart; "
+                    "if it does, call it game, and if not, remove it"
+                )
 
 
 def _sort(rows: list[tuple[_Row, dict[str, str]]], counter: str | None) -> None:

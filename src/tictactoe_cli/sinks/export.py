@@ -30,7 +30,7 @@ def export(
     format = format or format_of(target)
     options = export_options(**keywords)
     check_moment([format], options)
-    check_writable(target)
+    check_writable(target, options.files)
     write_files({target: encode(frames, format, options)})
 
 

@@ -66,8 +66,8 @@ def draw_grapheme(
     for mark in marks:
         if unicodedata.category(mark) in ("Mn", "Me") and not _is_selector(mark):
             mark_font = next((font for font in (font, own, *fallbacks) if _has(font, mark)), None)
-            if mark_font is None:
-                return False
+            if mark_font is None:  # the letter alone is more use than a box over it
+                continue
             left, top, right, _ = mark_font.getbbox(mark, anchor="ls")
             lift = min(font.getbbox(base, anchor="ls")[1] + round(size * 0.56), 0) if top < 0 else 0
             origin = int(mask.width - left - right) // 2, baseline + int(lift)

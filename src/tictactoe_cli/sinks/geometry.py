@@ -32,6 +32,11 @@ _QUADRANTS = {
 }
 # The column and row of the dot for each bit of a braille pattern.
 _DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
+# Terminal programs are fond of these, and the embedded font lacks them. In tenths of the cell.
+_SIGNS = {
+    **dict.fromkeys("✓✔", (((1, 5.5), (4, 7), (9, 3)),)),
+    **dict.fromkeys("✗✘✖", (((1.5, 3.5), (8.5, 7)), ((8.5, 3.5), (1.5, 7)))),
+}
 
 
 class Figure(NamedTuple):
@@ -56,6 +61,9 @@ def figure(char: str, width: int, height: int) -> Figure | None:
     """The shape of `char` in a cell of that many pixels, or None if it is one for the font."""
     if len(char) != 1:
         return None
+    if strokes := _SIGNS.get(char):
+        scaled = (tuple((x * width / 10, y * height / 10) for x, y in line) for line in strokes)
+        return Figure(curves=tuple(scaled))
     if char in _SHADES:
         return Figure(((0, 0, width, height),), strength=_SHADES[char])
     if "\u2580" <= char <= "\u259f":

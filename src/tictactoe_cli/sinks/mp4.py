@@ -7,6 +7,7 @@ from typing import BinaryIO
 
 from ..errors import ExportError
 from ..frames.frame import Frame
+from ..frames.theme import to_hex
 from .options import ExportOptions
 from .pictures import pictures
 
@@ -14,7 +15,7 @@ from .pictures import pictures
 _FPS = 60
 # Players assume BT.709 or BT.601 as they please, unless the file says which.
 _SETTINGS = (
-    "-vf scale=out_color_matrix=bt709 -colorspace bt709 -color_primaries bt709 "
+    "-vf {pad},scale=out_color_matrix=bt709 -colorspace bt709 -color_primaries bt709 "
     "-color_trc iec61966-2-1 -preset veryfast -crf 18 -movflags +faststart "
     "-threads 2"  # the number of threads changes the bytes
 )
@@ -24,6 +25,8 @@ def write_mp4(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
     import imageio.v2
     import numpy
 
+    # H.264 needs an even width and height.
+    pad = f"pad=ceil(iw/2)*2:ceil(ih/2)*2:color={to_hex(options.theme.background)}"
     # ffmpeg goes back to finish the file's start, so it cannot write to a stream.
     with tempfile.TemporaryDirectory(prefix="ttt-") as folder:
         path = Path(folder, "video.mp4")
@@ -33,7 +36,7 @@ def write_mp4(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
             fps=_FPS,
             quality=None,
             macro_block_size=1,
-            ffmpeg_params=_SETTINGS.split(),
+            ffmpeg_params=_SETTINGS.format(pad=pad).split(),
             ffmpeg_log_level="error",
         ) as video:
             elapsed_ms = written = 0

@@ -43,6 +43,11 @@ class ExportOptions:
             if text := getattr(self, name):
                 object.__setattr__(self, name, clip(text, longest))
 
+    @property
+    def files(self) -> list[Path]:
+        """The fonts and the theme file, which no output may overwrite."""
+        return [*self.font, *filter(None, [self.theme.file])]
+
     def labelled(self, title: str, description: str) -> Self:
         """With this title and description, where none was given."""
         return replace(
