@@ -32,7 +32,7 @@ class Gallery:
         """Of `formats`, those in `moving` are no stills."""
         self._formats, self._look, self._annotate = formats, look, annotate
         self._played = next((format for format in _PLAYABLE if format in moving), "")
-        self._cards: list[str] = []
+        self._cards: list[bytes] = []
         self._players: Counter[str] = Counter()
         self._sources: dict[str, None] = {}
 
@@ -50,9 +50,9 @@ class Gallery:
         self._sources[source] = None
         link = f"{quote(name)}.{self._played or self._formats[0]}"
         faults = blunders(game) if self._annotate else []
-        self._cards.append(_card(game, link, source, players, faults))
+        self._cards.append(f"{_card(game, link, source, players, faults)}\n".encode())
 
-    def page(self) -> str:
+    def page(self) -> bytes:
         sources = [source for source in self._sources if source]
         title = self._look.title or (sources[0] if len(sources) == 1 else "Tic-tac-toe")
         options = (
@@ -64,19 +64,22 @@ class Gallery:
             "named": bool(self._players),
             "one-source": len(sources) <= 1,
         }
-        return Template(_asset("gallery.html")).substitute(
-            generator=GENERATOR,
-            title=escape(title),
-            count=counted(len(self), "game"),
-            classes=" ".join(name for name, holds in classes.items() if holds),
-            formats=escape(" ".join(self._formats)),
-            played=self._played,
-            colours=_colours(self._look.theme),
-            style=_asset("gallery.css"),
-            script=_asset("gallery.js"),
-            players="".join(options),
-            cards="\n".join(self._cards),
-        )
+        fields = {
+            "generator": GENERATOR,
+            "title": escape(title),
+            "count": counted(len(self), "game"),
+            "classes": " ".join(name for name, holds in classes.items() if holds),
+            "formats": escape(" ".join(self._formats)),
+            "played": self._played,
+            "colours": _colours(self._look.theme),
+            "style": _asset("gallery.css"),
+            "script": _asset("gallery.js"),
+            "players": "".join(options),
+        }
+        # The cards are most of the page, so they are copied only once.
+        halves = _asset("gallery.html").split("$cards\n")
+        before, after = (Template(half).substitute(fields).encode() for half in halves)
+        return b"".join([before, *self._cards, after])
 
 
 def _card(

@@ -1,5 +1,6 @@
 """The work on one game. A job holds all that it needs, so a worker needs none of our files."""
 
+import gc
 from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
@@ -52,6 +53,8 @@ def render_game(game: Game, formats: list[str], recipe: Recipe) -> dict[str, byt
         raise ExportError(f"a worker has tictactoe-cli {__version__}, not {recipe.version}")
     lang = recipe.staging.lang
     look = recipe.look.labelled(story.title(game, lang), story.description(game, lang))
+    # Free the last game's tiles, which their caches hold in cycles, or they pile up in a worker.
+    gc.collect(1)
     frames = list(show_game(game, recipe.staging))
     if not recipe.fonts:
         return {format: encode(frames, format, look) for format in formats}

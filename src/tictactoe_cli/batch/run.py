@@ -76,7 +76,7 @@ class Batch:
                 if task.future:
                     task.future.cancel()
         if self._gallery:
-            write_files({self.folder.gallery: self._gallery.page().encode()})
+            write_files({self.folder.gallery: self._gallery.page()})
 
     def _begin(self, game: Game, workers: Workers) -> _Task:
         name, fingerprint = self._names.for_game(game), self._recipe.fingerprint(game)
