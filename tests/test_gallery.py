@@ -90,7 +90,8 @@ def test_of_2500_cards_only_those_near_the_screen_are_drawn(page, tmp_path):
     games = list(played_games("random", "random", 2500, 0, "X"))
     for number, game in enumerate(games):
         gallery.add(game, str(number))
-    (tmp_path / "index.html").write_bytes(gallery.page())
+    (tmp_path / "index.html").write_bytes(b"".join(gallery.page()))
+    gallery.close()
     page.goto((tmp_path / "index.html").as_uri())
     page.locator("label", has_text="X wins").click()
     wins = sum(game.result == "X" for game in games)

@@ -18,7 +18,7 @@ class Folder:
         self.path = path
         self.gallery = path / "index.html"
         check_writable(self.gallery, inputs)
-        if (page := _read(self.gallery)) and GENERATOR.encode() not in page[:1000]:
+        if (head := _read(self.gallery, 1000)) and GENERATOR.encode() not in head:
             raise ExportError(
                 f"cannot write {self.gallery}: it is not a gallery of ours; "
                 "move it, or choose another folder"
@@ -45,8 +45,11 @@ def _stamp(fingerprint: bytes, data: bytes) -> bytes:
     return sha256(fingerprint + data).hexdigest().encode()
 
 
-def _read(path: Path) -> bytes | None:
+def _read(path: Path, most: int = -1) -> bytes | None:
     try:
-        return path.read_bytes() if path.is_file() else None
+        if not path.is_file():
+            return None
+        with path.open("rb") as file:
+            return file.read(most)
     except OSError:
         return None

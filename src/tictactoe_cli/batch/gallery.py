@@ -1,12 +1,15 @@
 """The gallery of a batch: one static page. Without its script, each card is still a link."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from html import escape
 from pathlib import Path, PurePath
 from string import Template
+from tempfile import SpooledTemporaryFile
 from urllib.parse import quote
 
+from ..errors import ExportError
 from ..frames.style import ANSI_NAMES
 from ..frames.text import clip
 from ..frames.theme import Theme, to_hex
@@ -22,6 +25,7 @@ GENERATOR = '<meta name="generator" content="ttt gallery">'
 _ASSETS = Path(__file__).parent / "assets"
 _PLAYABLE = ("gif", "webp", "apng", "svg", "mp4")
 _LONGEST_NAME = 80
+_CARD_BYTES_IN_MEMORY = 200_000
 _VERDICTS = {"X": "X wins", "O": "O wins", "draw": "Draw", "unfinished": "Unfinished"}
 
 
@@ -32,12 +36,18 @@ class Gallery:
         """Of `formats`, those in `moving` are no stills."""
         self._formats, self._look, self._annotate = formats, look, annotate
         self._played = next((format for format in _PLAYABLE if format in moving), "")
-        self._cards: list[bytes] = []
+        # The cards are most of the page. They wait on disk, so that memory stays flat.
+        self._cards = SpooledTemporaryFile(_CARD_BYTES_IN_MEMORY)  # noqa: SIM115
+        self._count = 0
         self._players: Counter[str] = Counter()
         self._sources: dict[str, None] = {}
 
     def __len__(self) -> int:
-        return len(self._cards)
+        return self._count
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._cards.close()
 
     def add(self, game: Game, name: str) -> None:
         """Add a card for `game`, whose files are called `name`."""
@@ -50,9 +60,13 @@ class Gallery:
         self._sources[source] = None
         link = f"{quote(name)}.{self._played or self._formats[0]}"
         faults = blunders(game) if self._annotate else []
-        self._cards.append(f"{_card(game, link, source, players, faults)}\n".encode())
+        try:
+            self._cards.write(f"{_card(game, link, source, players, faults)}\n".encode())
+        except OSError as error:
+            raise ExportError(f"cannot keep the gallery in a temporary file: {error}") from None
+        self._count += 1
 
-    def page(self) -> bytes:
+    def page(self) -> Iterator[bytes]:
         sources = [source for source in self._sources if source]
         title = self._look.title or (sources[0] if len(sources) == 1 else "Tic-tac-toe")
         options = (
@@ -76,10 +90,12 @@ class Gallery:
             "script": _asset("gallery.js"),
             "players": "".join(options),
         }
-        # The cards are most of the page, so they are copied only once.
         halves = _asset("gallery.html").split("$cards\n")
         before, after = (Template(half).substitute(fields).encode() for half in halves)
-        return b"".join([before, *self._cards, after])
+        yield before
+        self._cards.seek(0)
+        yield from self._cards
+        yield after
 
 
 def _card(

@@ -67,6 +67,8 @@ class Batch:
                     yield self._finish(under_way.popleft(), workers)
             while under_way:
                 yield self._finish(under_way.popleft(), workers)
+            if self._gallery:
+                write_files({self.folder.gallery: self._gallery.page()})
         except (BrokenExecutor, CancelledError):
             raise ExportError(
                 "the workers were stopped; run the batch again, and it goes on from here"
@@ -75,8 +77,7 @@ class Batch:
             for task in under_way:
                 if task.future:
                     task.future.cancel()
-        if self._gallery:
-            write_files({self.folder.gallery: self._gallery.page()})
+            self._gallery.close()
 
     def _begin(self, game: Game, workers: Workers) -> _Task:
         name, fingerprint = self._names.for_game(game), self._recipe.fingerprint(game)

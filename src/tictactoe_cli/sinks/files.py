@@ -12,6 +12,9 @@ from ..errors import ExportError
 
 STANDARD_OUTPUT = Path("-")
 
+Content = bytes | Iterable[bytes]
+"""A file, whole or in pieces."""
+
 
 def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
     """Refuse, before any work, a target that cannot be written or is one of `inputs`."""
@@ -32,7 +35,7 @@ def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
                 raise ExportError(f"cannot write {path}: no permission to write in {folder}")
 
 
-def write_files(contents: Mapping[Path, bytes]) -> None:
+def write_files(contents: Mapping[Path, Content]) -> None:
     """Write each file beside its target, and rename them into place only when all are whole."""
     with ExitStack() as undo:
         drafts = {}
@@ -62,13 +65,13 @@ def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def _draft(target: Path, data: bytes, undo: ExitStack) -> Path:
+def _draft(target: Path, data: Content, undo: ExitStack) -> Path:
     for folder in reversed(list(takewhile(lambda parent: not parent.exists(), target.parents))):
         undo.callback(_remove, folder)
         folder.mkdir(exist_ok=True)
     draft = target.with_name(f".ttt-{os.urandom(8).hex()}.part")
     undo.callback(_remove, draft)
-    draft.write_bytes(data)
+    _write(draft, data)
     if target.exists():
         draft.chmod(stat.S_IMODE(target.stat().st_mode))
     return draft
@@ -79,12 +82,21 @@ def _remove(path: Path) -> None:
         path.rmdir() if path.is_dir() else path.unlink()
 
 
-def _write_through(path: Path, data: bytes) -> None:
+def _write_through(path: Path, data: Content) -> None:
     if path == STANDARD_OUTPUT:
-        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.writelines(_pieces(data))
         sys.stdout.buffer.flush()
     else:
-        path.write_bytes(data)
+        _write(path, data)
+
+
+def _write(path: Path, data: Content) -> None:
+    with path.open("wb") as file:
+        file.writelines(_pieces(data))
+
+
+def _pieces(data: Content) -> Iterable[bytes]:
+    return [data] if isinstance(data, bytes) else data
 
 
 @contextmanager
