@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet
 THEMES := dark light colorblind dracula gruvbox nord solarized solarized-light
 
-.PHONY: demo gallery test lint check-install bench
+.PHONY: demo gallery test test-sizes lint check-install bench
 
 demo: $(VENV)/.product
 	$(BIN)/ttt render examples/moves.txt --gif out/demo.gif --cast out/demo.cast --svg out/demo.svg
@@ -17,6 +17,9 @@ gallery: $(VENV)/.product
 
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest -n auto --dist worksteal
+
+test-sizes: $(VENV)/.dev
+	TTT_SIZES="80x24 120x40" $(BIN)/python -m pytest -n auto tests/test_every_ending.py
 
 lint: $(VENV)/.dev $(VENV)/.lint
 	$(BIN)/ruff check .

@@ -1,4 +1,3 @@
-from functools import cache
 from itertools import pairwise
 from random import Random
 
@@ -8,7 +7,6 @@ from samples import (
     FRAME_CHARS,
     REFERENCE,
     between,
-    endings,
     inked,
     length_ms,
     state_of,
@@ -19,26 +17,10 @@ from tictactoe_cli.animations.falling import FallingSymbolsAnimation
 from tictactoe_cli.animations.physics import TICK
 from tictactoe_cli.scene.layout import BoardLayout
 
-SHARES = 6
-
 
 def animation(state, size=(80, 30), seed=0):
     layout = BoardLayout.for_screen(*size)
     return FallingSymbolsAnimation(state, None, layout, rng=Random(f"{seed}:fall"))
-
-
-@cache
-def ink_in(lines):
-    return [(x, y, c) for y, line in enumerate(lines) for x, c in enumerate(line) if c != " "]
-
-
-def ink_of(body):
-    left, top, shape = body.ink(body.pose)
-    return {(left + x, top + y): char for x, y, char in ink_in(shape.lines)}
-
-
-def wins(share):
-    return [game for game in endings() if game.result != "draw"][share::SHARES]
 
 
 def test_the_others_let_go_first_and_then_the_winners():
@@ -73,21 +55,6 @@ def test_only_floors_that_were_struck_are_gone():
     floors = {(left + x, y) for x in range(17) for y in (top + 7, top + 15)}
     standing = {point for point, cell in inked(last).items() if cell.char in FRAME_CHARS}
     assert standing == layout.frame_obstacles - floors
-
-
-@pytest.mark.parametrize("share", range(SHARES))
-def test_in_every_win_no_mark_covers_the_frame_or_another_mark(share):
-    for game in wins(share):
-        fall = animation(game.states[-1])
-        for frame in fall:
-            taken = set()
-            for symbol in fall.objects:
-                if symbol.falling.active:
-                    ink, style = ink_of(symbol.falling), symbol.style
-                    assert taken.isdisjoint(ink), game
-                    assert fall.physics.obstacles.isdisjoint(ink), game
-                    assert all(frame.rows[y][x] == (ink[x, y], style) for x, y in ink if y < 30)
-                    taken.update(ink)
 
 
 @pytest.mark.parametrize("size", [(80, 30), (80, 24), (28, 15), (16, 40)])

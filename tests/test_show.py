@@ -3,17 +3,12 @@ import random
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
-from samples import DOUBLE_LINE, DRAW, O_WINS, REFERENCE, between, endings, inked, length_ms
+from samples import DOUBLE_LINE, DRAW, O_WINS, REFERENCE, between, inked, length_ms
 
 from tictactoe_cli import show
-from tictactoe_cli.animations.options import ShowOptions
-from tictactoe_cli.animations.show import parts
 from tictactoe_cli.errors import OptionError, RecordError
 from tictactoe_cli.frames.text import width
 from tictactoe_cli.game.record import Forfeit, Game
-
-SHARES = 4
-WORDS = {"X": "X wins!", "O": "O wins!", "draw": "Draw!"}
 
 
 def markers(frames):
@@ -34,22 +29,6 @@ def markers(frames):
 )
 def test_the_running_order(moves, options, expected):
     assert markers(show(moves, **options)) == expected.split()
-
-
-def test_there_are_958_endings():
-    results = [game.result for game in endings()]
-    assert [results.count(result) for result in WORDS] == [626, 316, 16]
-
-
-@pytest.mark.parametrize("size", [(80, 30), (80, 24), (120, 40)], ids=str)
-@pytest.mark.parametrize("share", range(SHARES))
-def test_every_ending_has_its_banner_and_every_fall_its_time(size, share):
-    # The usual size sees them all. The two others see a quarter here, to keep the suite short.
-    for game in endings()[share :: SHARES if size == (80, 30) else 4 * SHARES]:
-        finale = list(parts(game, ShowOptions(size=size))[-1])
-        assert WORDS[game.result] in finale[-1].text
-        if game.result != "draw":
-            assert 3000 <= length_ms(between(finale, "falling", "banner")) <= 5000, game
 
 
 @given(

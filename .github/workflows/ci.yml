@@ -23,3 +23,4 @@ jobs:
       - run: make lint
       - run: make check-install
       - run: make test
+      - run: make test-sizes
