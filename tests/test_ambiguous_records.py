@@ -2,7 +2,8 @@
 
 import pytest
 
-from tictactoe_cli.game.reading import ReadOptions, scan_text
+from tictactoe_cli.game.options import ReadOptions
+from tictactoe_cli.game.reading import scan_text
 
 
 def read(text, name="log"):

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from tictactoe_cli.game import json_records
-from tictactoe_cli.game.reading import ReadOptions, scan_text
+from tictactoe_cli.game.options import ReadOptions
+from tictactoe_cli.game.reading import scan_text
 from tictactoe_cli.game.record import Game
 
 MOVES = ("B2", "A1", "C3")

@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from tictactoe_cli.errors import RecordError
 from tictactoe_cli.game.notation import to_record
-from tictactoe_cli.game.reading import ReadOptions, as_game, scan_text
+from tictactoe_cli.game.options import ReadOptions
+from tictactoe_cli.game.reading import as_game, scan_text
 from tictactoe_cli.game.record import Game
 
 MOVES = ("B2", "A1", "C3")

@@ -1,7 +1,8 @@
 import pytest
 
 from tictactoe_cli.errors import OptionError, RecordError
-from tictactoe_cli.game.reading import ReadOptions, as_game, scan_text
+from tictactoe_cli.game.options import ReadOptions
+from tictactoe_cli.game.reading import as_game, scan_text
 
 
 def read(text, **options):

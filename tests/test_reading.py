@@ -7,7 +7,8 @@ import pytest
 
 from tictactoe_cli import read_games, show
 from tictactoe_cli.errors import OptionError, RecordError
-from tictactoe_cli.game.reading import ReadOptions, as_game, read_game, scan
+from tictactoe_cli.game.options import ReadOptions
+from tictactoe_cli.game.reading import as_game, read_game, scan
 from tictactoe_cli.game.record import Forfeit, Game
 
 SAMPLES = {

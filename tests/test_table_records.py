@@ -1,6 +1,7 @@
 import pytest
 
-from tictactoe_cli.game.reading import ReadOptions, scan_text
+from tictactoe_cli.game.options import ReadOptions
+from tictactoe_cli.game.reading import scan_text
 from tictactoe_cli.game.record import Game
 
 GAMES = [Game(("B2", "A1", "C3")), Game(("C1", "A2"))]

@@ -1,6 +1,6 @@
 """The errors that users may catch. A message says where, what and how to mend it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 
 class TttError(Exception):
@@ -40,3 +40,8 @@ class PluginError(TttError):
 
 class MissingGlyphWarning(UserWarning):
     """No font has some character, so a box stands in its place."""
+
+
+def check_keywords(given: Iterable[str], known: Collection[str]) -> None:
+    if unknown := sorted(set(given).difference(known)):
+        raise OptionError.unknown("keyword", unknown[0], known)

@@ -59,6 +59,12 @@ def ending(state: GameState, stage: Stage, options: ShowOptions, seed: int) -> I
     yield from find_ending(name)(state, stage, Random(f"{seed}:{name}"))
 
 
+def check_ending(options: ShowOptions) -> None:
+    """Refuse an unknown or broken ending now, and not once the game is over."""
+    if options.ending is not None:
+        find_ending(options.ending)
+
+
 def find_ending(name: str) -> Ending:
     if name in BUILT_IN:
         return BUILT_IN[name]

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from ..frames.frame import Frame, Size
 from ..frames.timing import distinct
-from ..game.reading import ReadOptions, as_game
+from ..game.options import ReadOptions
+from ..game.reading import as_game
 from ..game.record import Game
 from ..game.rules import CELL_NAMES
 from ..scene import story
@@ -13,7 +14,7 @@ from ..scene.board import draw_board
 from ..scene.layout import BoardLayout
 from ..scene.stage import Stage
 from .banner import HOLD_MS, banner
-from .endings import ending, find_ending
+from .endings import check_ending, ending
 from .options import ShowOptions
 from .placing import place, rest_ms
 
@@ -58,8 +59,7 @@ def parts(game: Game, options: ShowOptions) -> list[Iterator[Frame]]:
 
     Each part but the finale ends with the board at rest. None costs anything until it is played.
     """
-    if options.ending is not None:
-        find_ending(options.ending)
+    check_ending(options)
     layout = BoardLayout.for_screen(*options.size)
     stage = Stage(layout, options.lang, options.ascii, game.x_name, game.o_name)
     remarks = story.remarks(game, options.lang) if options.annotate else {}

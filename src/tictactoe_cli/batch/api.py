@@ -9,7 +9,8 @@ from typing import NamedTuple, Unpack
 from ..animations.options import ShowOptions
 from ..errors import OptionError, RecordError, TttError
 from ..frames.frame import Size
-from ..game.reading import ReadOptions, as_game
+from ..game.options import ReadOptions
+from ..game.reading import as_game
 from ..game.record import Game
 from ..sinks.options import ExportKeywords, StrPath, export_options
 from .executors import Inline, Workers

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -64,21 +64,25 @@ class BatchOptions(NamedTuple):
     scheduler: str | None
 
 
+def check_unclaimed(path: str, real_paths: Container[str]) -> None:
+    if os.path.realpath(path) in real_paths:
+        raise OptionError(f"{path} is named as an output twice; give each its own path")
+
+
 def _outputs(output: Sequence[str], **flagged: Sequence[str]) -> dict[Path, str]:
     """The format of each path."""
     if "-" in output:
         raise OptionError("- has no suffix to name its format; use --gif -, --svg - or the like")
     wanted = [(path, format) for format, paths in flagged.items() for path in paths]
     wanted += [(path, format_of(Path(path))) for path in output]
-    real_paths = set()
+    real_paths: set[str] = set()
     for path, format in wanted:
         if not path or path.endswith(("/", os.sep)):
             raise OptionError(f"{path!r} names no file; for a folder use --out-dir")
-        if (real := os.path.realpath(path)) in real_paths:
-            raise OptionError(f"{path} is named as an output twice; give each its own path")
+        check_unclaimed(path, real_paths)
         if Path(path) == STANDARD_OUTPUT and format in ("gif", "png") and sys.stdout.isatty():
             raise OptionError(f"a {format} would garble the terminal; redirect it, or name a file")
-        real_paths.add(real)
+        real_paths.add(os.path.realpath(path))
     return {Path(path): format for path, format in wanted}
 
 

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Any
 import click
 from rich.console import Console
 
-from ..animations.endings import find_ending
+from ..animations.endings import check_ending
 from ..animations.options import ShowOptions
 from ..errors import ExportError, OptionError
 from ..game.notation import to_record
@@ -31,7 +32,7 @@ from ..sinks.terminal_modes import exiting_on_signals
 from ..sinks.terminal_screen import Screen
 from .messages import tell
 from .options import LOOK, SHOW, TIMING, option_group, with_export_options
-from .outputs import OUTPUTS, with_outputs
+from .outputs import OUTPUTS, check_unclaimed, with_outputs
 from .reading import GAME, with_game_options
 from .sections import sectioned
 from .writing import check_outputs, write_game
@@ -78,8 +79,7 @@ def command(
     q quits, and at the end r starts a rematch. Without a terminal, moves are read line by line.
     """
     exported = ShowOptions(**staging)
-    if exported.ending is not None:
-        find_ending(exported.ending)
+    check_ending(exported)
     check_outputs(outputs, look, [_STANDARD_INPUT, *look.files])
     record_path = None if record is None else _checked_record_path(record, outputs, look)
 
@@ -129,8 +129,7 @@ def _lines() -> Iterator[str]:
 def _checked_record_path(record: str, outputs: dict[Path, str], look: ExportOptions) -> Path:
     if not record or record.endswith(("/", os.sep)):
         raise OptionError(f"--record {record!r} names no file; try --record game.txt")
-    if os.path.realpath(record) in map(os.path.realpath, outputs):
-        raise OptionError(f"{record} is named as an output twice; give each its own path")
+    check_unclaimed(record, set(map(os.path.realpath, outputs)))
     path = Path(record)
     check_writable(path, [_STANDARD_INPUT, *look.files])
     return path
@@ -146,7 +145,7 @@ def _save_records(games: list[Game], path: Path) -> None:
     """One that cannot be written does not stop the others, and its moves are in the error."""
     if not any(game.moves for game in games) and path.is_file():
         return  # a game without a move is not worth an earlier one
-    records = {_numbered(path, number): "" for number in range(1, len(games) + 1)}
+    records = defaultdict[Path, str](str)
     for number, game in enumerate(games, 1):
         records[_numbered(path, number)] += to_record(game)
     faults = []

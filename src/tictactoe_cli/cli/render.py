@@ -8,7 +8,8 @@ import click
 
 from ..animations.options import ShowOptions
 from ..errors import OptionError, RecordError
-from ..game.reading import ReadOptions, good_games, scan, scan_text
+from ..game.options import ReadOptions
+from ..game.reading import good_games, scan, scan_text
 from ..game.record import Game
 from ..game.selection import Found, Selection
 from ..sinks.options import ExportOptions

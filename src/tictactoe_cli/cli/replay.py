@@ -7,13 +7,14 @@ from typing import Any
 
 import click
 
-from ..animations.endings import find_ending
+from ..animations.endings import check_ending
 from ..animations.options import ShowOptions
 from ..animations.show import show_game
 from ..errors import OptionError
 from ..frames.frame import Frame, Size
 from ..frames.timing import Timing
-from ..game.reading import ReadOptions, read_game
+from ..game.options import ReadOptions
+from ..game.reading import read_game
 from ..live.plain import Printer
 from ..live.setting import for_screen
 from ..live.watching import Replay
@@ -78,8 +79,7 @@ def command(
 
     game = read_game(file, reading, number)
     tell_warnings(game)
-    if options.ending is not None:
-        find_ending(options.ending)
+    check_ending(options)
     printer = Printer(screen, options)
     if screen.is_live:
         watch(lambda size: list(show_game(game, replace(options, size=size))))

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from .entry import BadRecordError, Entry, Move, quoted
 from .record import Notice
+from .rules import letter
 from .tokens import Token, plain, tokens_of
 
 _MOVES = ("name", "number", "pair", "unreadable")
@@ -31,7 +32,7 @@ def read_movetext(tokens: list[Token]) -> Entry:
         elif token.kind == "result":
             raise BadRecordError(f"{token.place}: moves follow the result {quoted(token.text)}")
         else:
-            moves.append(token.move(mark and plain(mark.text).upper().replace("0", "O")))
+            moves.append(token.move(mark and _player(mark)))
             starts.append(token)
             mark = None
     if mark:
@@ -51,7 +52,7 @@ def _read_move(text: str) -> Move:
     tokens = _with_zeros_as_marks(tokens_of(text))
     player = None
     if len(tokens) > 1 and tokens[0].kind == "mark":
-        player = plain(tokens.pop(0).text).upper().replace("0", "O")
+        player = _player(tokens.pop(0))
     kinds = [token.kind for token in tokens]
     if kinds == ["number", "number"]:
         first, second = tokens
@@ -74,6 +75,10 @@ def are_pairs(couples: Sequence[Sequence[int]]) -> bool:
     return any(row == column for row, column in fitting) or (
         2 * len(fitting) > len(couples) and len(set(numbers)) < len(numbers)
     )
+
+
+def _player(mark: Token) -> str:
+    return letter(plain(mark.text).upper())
 
 
 def _fits(*numbers: int) -> bool:

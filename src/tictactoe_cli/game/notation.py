@@ -8,6 +8,7 @@ from typing import Any
 from .entry import LARGEST_GAME, TOO_LARGE, BadRecordError, Entry, attempt, quoted
 from .movetext import read_movetext
 from .record import Game, Notice
+from .rules import letter
 from .tokens import Token, plain, tokens_of
 
 _HEADER = r"(?i)[\s\ufeff]*([xo][-_ ]?name|first|seed|result|moves)\s*[:=]"
@@ -110,7 +111,7 @@ def _read_line(line: str, number: int) -> tuple[dict[str, Any], list[Token]]:
     if field == "first":
         if value.upper() not in ("X", "O", "0"):
             raise BadRecordError(f"{place}: the first player is X or O, not {quoted(value)}")
-        return {field: value.upper().replace("0", "O")}, []
+        return {field: letter(value.upper())}, []
     return {field: value}, []
 
 

@@ -11,13 +11,12 @@ from itertools import islice
 from pathlib import Path
 from typing import Unpack
 
-from ..errors import OptionError, RecordError
+from ..errors import OptionError, RecordError, check_keywords
 from .containers import Reader, reader_for
 from .entry import BadRecordError, Entry
 from .notation import read_per_line, read_text
 from .numbering import survey
-from .options import ReadKeywords
-from .options import ReadOptions as ReadOptions
+from .options import ReadKeywords, ReadOptions
 from .record import Game, Notice
 from .replay import replay
 from .selection import Found, numbered
@@ -43,8 +42,7 @@ def read_games(
     A game that cannot be read raises `RecordError`. With `on_error`, that function gets the
     error instead, and the other games follow.
     """
-    if unknown := sorted(keywords.keys() - ReadKeywords.__annotations__.keys()):
-        raise OptionError.unknown("keyword", unknown[0], ReadKeywords.__annotations__)
+    check_keywords(keywords, ReadKeywords.__annotations__)
     return good_games(scan(path, ReadOptions(**keywords)), on_error)
 
 

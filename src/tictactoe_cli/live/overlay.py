@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from ..frames.canvas import Canvas
-from ..frames.frame import Frame
 from ..frames.style import BLANK, Style
 from ..frames.text import clip, width
 from ..scene.ascii import ascii_text
@@ -48,10 +47,6 @@ def draw_aside(canvas: Canvas, text: str, ascii: bool) -> None:
     x = columns - width(text)
     if x > 0 and set(canvas.frame().rows[-1][x:]) == {BLANK}:
         canvas.write(x, rows - 1, text, _QUIET)
-
-
-def needs_last_row(frame: Frame) -> bool:
-    return set(frame.rows[-1]) != {BLANK}
 
 
 def draw_cursor(canvas: Canvas, layout: BoardLayout, cell: int, is_free: bool, ascii: bool) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from ..animations.options import ShowOptions
 from ..frames.canvas import Canvas
-from ..frames.frame import Frame
+from ..frames.frame import MAX_SIZE, Frame
 from ..frames.style import PLAIN, Style
 from ..frames.text import width
 from ..game.record import Game
@@ -61,7 +61,7 @@ class Printer:
         if not width(text):
             self._screen.console.line()
             return
-        canvas = Canvas((min(width(text), 500), 1))
+        canvas = Canvas((min(width(text), MAX_SIZE[0]), 1))
         canvas.write(0, 0, text, style)
         self._screen.print(canvas.frame())
 

@@ -6,14 +6,14 @@ from itertools import pairwise
 
 from ..frames.canvas import Canvas
 from ..frames.frame import Frame, Size
-from ..frames.style import PLAIN
+from ..frames.style import BLANK, PLAIN
 from ..frames.text import clip
 from ..frames.timing import at_speed
 from ..scene.stage import NOTE_STYLE
 from ..sinks.terminal_playhead import Playhead
 from ..sinks.terminal_screen import fitted
 from .keys import Key
-from .overlay import draw_prompt, needs_last_row
+from .overlay import draw_prompt
 from .words import Words
 
 _SPEEDS = (0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 5, 10)
@@ -154,4 +154,4 @@ class Replay:
 
 
 def _reaches_last_row(frame: Frame, size: Size) -> bool:
-    return frame.size[1] >= size[1] and needs_last_row(Frame(frame.rows[size[1] - 1 : size[1]]))
+    return frame.size[1] >= size[1] and set(frame.rows[size[1] - 1]) != {BLANK}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self, TypedDict, Unpack
 
-from ..errors import OptionError
+from ..errors import OptionError, check_keywords
 from ..frames.text import clip
 from ..frames.theme import THEMES, Theme, find_theme
 from ..frames.timing import Timing, check_range
@@ -77,9 +77,8 @@ class ExportKeywords(TypedDict, total=False):
 
 def export_options(**keywords: Unpack[ExportKeywords]) -> ExportOptions:
     """Check `keywords`, and read the theme that they name."""
+    check_keywords(keywords, ExportKeywords.__annotations__)
     rest: dict[str, Any] = dict(keywords)
-    if unknown := sorted(rest.keys() - ExportKeywords.__annotations__.keys()):
-        raise OptionError.unknown("keyword", unknown[0], ExportKeywords.__annotations__)
     timing = Timing(**{name: rest.pop(name) for name in ("speed", "fps", "hold") if name in rest})
     fonts = rest.pop("font", None) or ()
     return ExportOptions(

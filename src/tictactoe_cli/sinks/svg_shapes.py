@@ -131,6 +131,7 @@ class Shapes:
 
 
 def escaped(text: str) -> str:
+    """Not `html.escape`, whose import loads a table of entities at every start."""
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
