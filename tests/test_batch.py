@@ -15,7 +15,8 @@ import pytest
 
 from tictactoe_cli import render_batch
 from tictactoe_cli.batch.executors import Inline
-from tictactoe_cli.batch.names import Names
+from tictactoe_cli.batch.names import name_for
+from tictactoe_cli.batch.seen import Seen
 from tictactoe_cli.errors import ExportError
 from tictactoe_cli.game.record import Game
 from tictactoe_cli.game.rules import CELL_NAMES
@@ -110,8 +111,8 @@ def test_a_bad_game_makes_the_exit_status_1(ttt):
 
 def test_names_are_harmless_and_never_shared():
     ids = ["../x", "CON", "con", "<script>", "é" * 10_000, "\ud800\0", "a/b", "a\\b", None, None]
-    names = Names()
-    given = [names.for_game(Game(id=id, source="../NUL.txt")) for id in ids]
+    seen = Seen()
+    given = [name_for(Game(id=id, source="../NUL.txt"), seen) for id in ids]
     assert len({name.casefold() for name in given}) == len(ids)
     for name in given:
         assert name.startswith("nul-0001-")

@@ -2,26 +2,22 @@
 
 import re
 import unicodedata
-from collections import Counter
 from hashlib import sha256
 from pathlib import PurePath
 
 from ..game.record import Game
+from .seen import Seen
 
 _LONGEST_PART_BYTES = 60
 
 
-class Names:
-    def __init__(self) -> None:
-        self._given: Counter[str] = Counter()
-
-    def for_game(self, game: Game) -> str:
-        """The source, the place in it, the id, and a digest that tells like-named files apart."""
-        source = _slug(PurePath(game.source or "").stem) or "game"
-        digest = sha256(ascii((game.first, game.moves, game.id)).encode()).hexdigest()[:6]
-        name = "-".join(filter(None, (source, f"{game.index:04}", _slug(game.id or ""), digest)))
-        self._given[name] += 1
-        return name if self._given[name] == 1 else f"{name}_{self._given[name]}"
+def name_for(game: Game, given: Seen) -> str:
+    """The source, the place in it, the id, and a digest that tells like-named files apart."""
+    source = _slug(PurePath(game.source or "").stem) or "game"
+    digest = sha256(ascii((game.first, game.moves, game.id)).encode()).hexdigest()[:6]
+    name = "-".join(filter(None, (source, f"{game.index:04}", _slug(game.id or ""), digest)))
+    uses = given.count(name)
+    return name if uses == 1 else f"{name}_{uses}"
 
 
 def _slug(text: str) -> str:

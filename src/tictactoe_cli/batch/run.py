@@ -18,7 +18,8 @@ from .executors import Workers
 from .folder import Folder
 from .gallery import Gallery
 from .job import Recipe, render_game
-from .names import Names
+from .names import name_for
+from .seen import Seen
 
 
 class Outcome(NamedTuple):
@@ -32,6 +33,8 @@ class Outcome(NamedTuple):
 class _Task:
     game: Game
     name: str
+    twin: str
+    """The first game that gives the same files, which may be this one."""
     fingerprint: bytes
     formats: list[str]
     """Those whose files are not up to date."""
@@ -54,8 +57,7 @@ class Batch:
         self.folder = Folder(folder, inputs)
         moving = [format for format in self._formats if not is_still(format, look)]
         self._gallery = Gallery(self._formats, moving, look, staging.annotate)
-        self._names = Names()
-        self._first_with: dict[bytes, str] = {}
+        self._seen = Seen()
 
     def run(self, games: Iterable[Game], workers: Workers) -> Iterator[Outcome]:
         """The outcome of each game, in their order. The gallery is written after the last."""
@@ -78,13 +80,14 @@ class Batch:
                 if task.future:
                     task.future.cancel()
             self._gallery.close()
+            self._seen.close()
 
     def _begin(self, game: Game, workers: Workers) -> _Task:
-        name, fingerprint = self._names.for_game(game), self._recipe.fingerprint(game)
+        name, fingerprint = name_for(game, self._seen), self._recipe.fingerprint(game)
         stale = [f for f in self._formats if not self.folder.current(f"{name}.{f}", fingerprint)]
-        task = _Task(game, name, fingerprint, stale)
+        task = _Task(game, name, self._seen.first_with(fingerprint, name), fingerprint, stale)
         # Agents repeat themselves, and a repeat is copied from the first game like it.
-        if self._first_with.setdefault(fingerprint, name) == name and stale:
+        if task.twin == name and stale:
             task.future = workers.executor.submit(render_game, game, stale, self._recipe)
         return task
 
@@ -108,11 +111,10 @@ class Batch:
     def _files(self, task: _Task, workers: Workers) -> dict[str, bytes]:
         if task.future:
             return task.future.result()
-        twin = self._first_with[task.fingerprint]
         copies = {
             format: data
             for format in task.formats
-            if (data := self.folder.current(f"{twin}.{format}", task.fingerprint))
+            if (data := self.folder.current(f"{task.twin}.{format}", task.fingerprint))
         }
         if len(copies) == len(task.formats):
             return copies
