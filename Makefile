@@ -19,7 +19,7 @@ test: $(VENV)/.dev
 	$(BIN)/python -m pytest -n auto --dist worksteal
 
 test-sizes: $(VENV)/.dev
-	TTT_SIZES="80x24 120x40" $(BIN)/python -m pytest -n auto tests/test_every_ending.py
+	TTT_SIZES="80x24 120x40" $(BIN)/python -m pytest -n auto tests/animations/test_every_ending.py
 
 lint: $(VENV)/.dev $(VENV)/.lint
 	$(BIN)/ruff check .

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tictactoe_cli import Canvas, Frame, Style
 from tictactoe_cli.frames.style import INDEXED_COLOURS
-from tictactoe_cli.game.record import Game
+from tictactoe_cli.game.game import Game
 from tictactoe_cli.game.rules import CELL_NAMES, after_move, empty_board, free_cells
 
 REFERENCE = "A1 B2 C3 C1 A3 A2 B3"

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from decoders import decoded
 
-from tictactoe_cli.frames.theme import THEMES
+from tictactoe_cli.picture.theme import THEMES
 
 CHECKOUT = Path(__file__).parents[1]
 PAGES = [CHECKOUT / "README.md", CHECKOUT / "CONTRIBUTING.md", *sorted(CHECKOUT.glob("docs/*.md"))]

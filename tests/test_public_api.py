@@ -12,7 +12,7 @@ import pytest
 
 import tictactoe_cli
 from tictactoe_cli.cli.main import ttt
-from tictactoe_cli.game.options import ReadKeywords
+from tictactoe_cli.records.options import ReadKeywords
 from tictactoe_cli.sinks.options import ExportKeywords
 
 TESTS = Path(__file__).parent

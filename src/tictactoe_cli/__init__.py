@@ -12,15 +12,15 @@ if TYPE_CHECKING:
     from .animations.show import show as show
     from .batch.api import render_batch as render_batch
     from .errors import TttError as TttError
+    from .framefile.reader import read_frames as read_frames
     from .frames.canvas import Canvas as Canvas
     from .frames.frame import Frame as Frame
-    from .frames.stored import read_frames as read_frames
     from .frames.style import Style as Style
-    from .game.reading import read_games as read_games
+    from .records.reading import read_games as read_games
     from .scene.board import draw_board as draw_board
     from .sinks.export import export as export
     from .sinks.options import ExportOptions as ExportOptions
-    from .sinks.terminal import play as play
+    from .sinks.terminal.play import play as play
 
 __version__ = "0.1.0"
 
@@ -32,9 +32,9 @@ _HOMES = {
     "TttError": "errors",
     "draw_board": "scene.board",
     "export": "sinks.export",
-    "play": "sinks.terminal",
-    "read_frames": "frames.stored",
-    "read_games": "game.reading",
+    "play": "sinks.terminal.play",
+    "read_frames": "framefile.reader",
+    "read_games": "records.reading",
     "render_batch": "batch.api",
     "show": "animations.show",
 }

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..frames.canvas import Canvas
 from ..frames.frame import TICK_MS, Frame, Size
 from ..frames.style import Style
-from ..game.record import Game
+from ..game.game import Game
 from ..game.rules import MARKS, winning_cells
 from ..scene import story
 from ..scene.board import draw_frame, draw_marks

@@ -89,7 +89,7 @@ class FallingSymbolsAnimation:
 
     def run(self) -> None:
         """Play the fall on the console."""
-        from ..sinks.terminal import play
+        from ..sinks.terminal.play import play
 
         play(self, console=self._console)
 

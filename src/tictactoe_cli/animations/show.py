@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator
 
 from ..frames.frame import Frame, Size
 from ..frames.timing import distinct
-from ..game.options import ReadOptions
-from ..game.reading import as_game
-from ..game.record import Game
+from ..game.game import Game
 from ..game.rules import CELL_NAMES
+from ..records.options import ReadOptions
+from ..records.reading import as_game
 from ..scene import story
 from ..scene.ascii import in_ascii
 from ..scene.board import draw_board
 from ..scene.layout import BoardLayout
 from ..scene.stage import Stage
 from .banner import HOLD_MS, banner
-from .endings import check_ending, ending
+from .endings.registry import check_ending, ending
 from .options import ShowOptions
 from .placing import place, rest_ms
 

@@ -9,9 +9,9 @@ from typing import NamedTuple, Unpack
 from ..animations.options import ShowOptions
 from ..errors import OptionError, RecordError, TttError
 from ..frames.frame import Size
-from ..game.options import ReadOptions
-from ..game.reading import as_game
-from ..game.record import Game
+from ..game.game import Game
+from ..records.options import ReadOptions
+from ..records.reading import as_game
 from ..sinks.options import ExportKeywords, StrPath, export_options
 from .executors import Inline, Workers
 from .run import Batch

@@ -9,7 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from ..errors import ExportError
-from ..sinks.files import check_writable, write_files
+from ..files import check_writable, write_files
 from .gallery import GENERATOR
 
 

@@ -12,10 +12,10 @@ from urllib.parse import quote
 from ..errors import ExportError
 from ..frames.style import ANSI_NAMES
 from ..frames.text import clip
-from ..frames.theme import Theme, to_hex
+from ..game.game import Game
 from ..game.perfect import Blunder, blunders
-from ..game.record import Game
 from ..game.rules import CELL_NAMES, OPPONENT, winning_cells
+from ..picture.theme import Theme, to_hex
 from ..scene import story
 from ..sinks.options import ExportOptions
 from ..wording import counted

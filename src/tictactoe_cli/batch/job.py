@@ -11,7 +11,7 @@ from .. import __version__
 from ..animations.options import ShowOptions
 from ..animations.show import show_game
 from ..errors import ExportError
-from ..game.record import Game
+from ..game.game import Game
 from ..scene import story
 from ..sinks.export import encode
 from ..sinks.options import ExportOptions

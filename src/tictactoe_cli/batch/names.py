@@ -5,7 +5,7 @@ import unicodedata
 from hashlib import sha256
 from pathlib import PurePath
 
-from ..game.record import Game
+from ..game.game import Game
 from .seen import Seen
 
 _LONGEST_PART_BYTES = 60

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from ..animations.options import ShowOptions
 from ..animations.show import show_game
 from ..errors import ExportError, OptionError, TttError
-from ..game.record import Game
+from ..files import write_files
+from ..game.game import Game
 from ..sinks.export import check_moment, encode, is_still
-from ..sinks.files import write_files
 from ..sinks.options import ExportOptions
 from .executors import Workers
 from .folder import Folder

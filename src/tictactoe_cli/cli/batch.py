@@ -11,10 +11,10 @@ from ..animations.options import ShowOptions
 from ..batch.executors import dask_cluster, local_processes
 from ..batch.run import Batch
 from ..errors import RecordError, TttError
-from ..game.reading import good_games
-from ..game.record import Game
-from ..game.selection import Found
-from ..game.tally import Tally
+from ..game.game import Game
+from ..game.standings import Tally
+from ..records.reading import good_games
+from ..records.selection import Found
 from ..sinks.options import ExportOptions
 from ..wording import counted, file_size
 from .messages import tell

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from ..game.entry import BadRecordError
-from ..game.options import ReadOptions
+from ..game.game import Game
 from ..game.perfect import blunders
-from ..game.reading import good_games, scan
-from ..game.record import Game
-from ..game.selection import Found, Selection
-from ..game.tally import Tally
+from ..game.standings import Tally
+from ..records.entry import BadRecordError
+from ..records.options import ReadOptions
+from ..records.reading import good_games, scan
+from ..records.selection import Found, Selection
 from .printing import print_lines
 from .reading import GAME, NOTATION, SELECTION, Errors, with_read_options, with_selection
 from .sections import sectioned

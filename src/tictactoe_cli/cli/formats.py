@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 
 import click
 
-from ..animations import endings
+from ..animations.endings import registry as endings
 from ..errors import TttError
 from ..frames.text import printable
-from ..frames.theme import THEMES
+from ..picture.theme import THEMES
 from ..plugins import ENDINGS, SINKS, plugin_names
 from ..sinks import registry
 

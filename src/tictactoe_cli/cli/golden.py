@@ -10,12 +10,12 @@ import click
 from ..animations.options import ShowOptions
 from ..animations.show import show_game
 from ..errors import ExportError, FrameError, RecordError
-from ..frames.recording import Recording, record
-from ..frames.stored import read_recording
+from ..files import STANDARD_OUTPUT
+from ..framefile.reader import read_recording
+from ..framefile.writer import Recording, record
 from ..frames.text import printable
-from ..game.options import ReadOptions
-from ..game.reading import read_game
-from ..sinks.files import STANDARD_OUTPUT
+from ..records.options import ReadOptions
+from ..records.reading import read_game
 from ..testing.golden import Failure, check_golden, difference, update_golden
 from ..testing.report import case_of, check_report_path, write_report
 from ..wording import counted

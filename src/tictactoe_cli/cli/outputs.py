@@ -9,8 +9,8 @@ from typing import NamedTuple
 import click
 
 from ..errors import OptionError
+from ..files import STANDARD_OUTPUT
 from ..sinks.export import format_of
-from ..sinks.files import STANDARD_OUTPUT
 from .options import option_group
 
 _FLAGS = {

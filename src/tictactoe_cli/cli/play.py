@@ -12,24 +12,24 @@ from typing import Any
 import click
 from rich.console import Console
 
-from ..animations.endings import check_ending
+from ..animations.endings.registry import check_ending
 from ..animations.options import ShowOptions
 from ..errors import ExportError, OptionError
-from ..game.notation import to_record
-from ..game.options import ReadOptions
+from ..files import STANDARD_OUTPUT, check_writable, write_files
+from ..game.game import Game
 from ..game.players import COMPUTERS
-from ..game.reading import as_game
-from ..game.record import Game
 from ..live.keys import stdin_is_terminal
 from ..live.match import HUMAN, Match
 from ..live.plain import Printer, play_plain
 from ..live.playing import LiveGame
 from ..live.setting import for_screen
 from ..live.words import WORDS
-from ..sinks.files import STANDARD_OUTPUT, check_writable, write_files
+from ..records.notation import to_record
+from ..records.options import ReadOptions
+from ..records.reading import as_game
 from ..sinks.options import ExportOptions
-from ..sinks.terminal_modes import exiting_on_signals
-from ..sinks.terminal_screen import Screen
+from ..sinks.terminal.modes import exiting_on_signals
+from ..sinks.terminal.screen import Screen
 from .messages import tell
 from .options import LOOK, SHOW, TIMING, option_group, with_export_options
 from .outputs import OUTPUTS, check_unclaimed, with_outputs

@@ -3,9 +3,9 @@
 import click
 
 from ..errors import TttError
-from ..game.options import LAYOUTS, ON_ILLEGAL, ReadOptions
-from ..game.record import RESULTS, Game
-from ..game.selection import Selection
+from ..game.game import RESULTS, Game
+from ..records.options import LAYOUTS, ON_ILLEGAL, ReadOptions
+from ..records.selection import Selection
 from .messages import tell
 from .options import option_group
 

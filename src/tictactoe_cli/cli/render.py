@@ -8,10 +8,10 @@ import click
 
 from ..animations.options import ShowOptions
 from ..errors import OptionError, RecordError
-from ..game.options import ReadOptions
-from ..game.reading import good_games, scan, scan_text
-from ..game.record import Game
-from ..game.selection import Found, Selection
+from ..game.game import Game
+from ..records.options import ReadOptions
+from ..records.reading import good_games, scan, scan_text
+from ..records.selection import Found, Selection
 from ..sinks.options import ExportOptions
 from .options import LOOK, SHOW, TIMING, with_export_options, with_show_options
 from .outputs import BATCH, OUTPUTS, BatchOptions, with_batch, with_outputs
@@ -87,7 +87,7 @@ def command(
             raise OptionError(
                 "a .frames file is already drawn: render it alone, without options about games"
             )
-        from ..frames.stored import read_frames
+        from ..framefile.reader import read_frames
 
         write_outputs(read_frames(files[0]), outputs, look, quiet)
         return

@@ -7,19 +7,19 @@ from typing import Any
 
 import click
 
-from ..animations.endings import check_ending
+from ..animations.endings.registry import check_ending
 from ..animations.options import ShowOptions
 from ..animations.show import show_game
 from ..errors import OptionError
 from ..frames.frame import Frame, Size
 from ..frames.timing import Timing
-from ..game.options import ReadOptions
-from ..game.reading import read_game
 from ..live.plain import Printer
 from ..live.setting import for_screen
 from ..live.watching import Replay
 from ..live.words import WORDS
-from ..sinks.terminal_screen import Screen
+from ..records.options import ReadOptions
+from ..records.reading import read_game
+from ..sinks.terminal.screen import Screen
 from .options import SHOW, TIMING, option_group
 from .reading import GAME, NOTATION, game_number_option, tell_warnings, with_read_options
 from .sections import sectioned
@@ -71,7 +71,7 @@ def command(
     if Path(file).suffix.lower() == ".frames":
         if number or reading != ReadOptions() or given != ShowOptions():
             raise OptionError("a .frames file is already drawn; only --speed and --loop apply")
-        from ..frames.stored import read_frames
+        from ..framefile.reader import read_frames
 
         frames = read_frames(file)
         screen.print(watch(lambda size: frames) if screen.is_live else frames[-1])

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ..frames.text import clip
-from ..game.tally import Tally
+from ..game.standings import Tally
 from ..wording import counted
 
 _MOST_PLAYERS = 50

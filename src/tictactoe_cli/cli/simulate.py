@@ -5,10 +5,10 @@ import json
 import click
 
 from ..errors import OptionError
-from ..game.options import ReadOptions
+from ..game.game import Game
 from ..game.players import COMPUTERS
-from ..game.record import Game
 from ..game.simulation import every_game, played_games
+from ..records.options import ReadOptions
 from .printing import print_lines
 from .reading import GAME
 

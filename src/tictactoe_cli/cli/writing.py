@@ -5,11 +5,11 @@ from pathlib import Path
 
 from ..animations.options import ShowOptions
 from ..animations.show import show_game
+from ..files import check_writable, write_files
 from ..frames.frame import Frame
-from ..game.record import Game
+from ..game.game import Game
 from ..scene import story
 from ..sinks.export import check_moment, encode, is_still
-from ..sinks.files import check_writable, write_files
 from ..sinks.options import ExportOptions
 from ..sinks.registry import find_sink
 from ..wording import file_size

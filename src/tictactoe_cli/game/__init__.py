@@ -1,1 +1,1 @@
-"""Games: reading their records, replaying them and playing them. Nothing here draws."""
+"""The game: its rules, perfect play, computer players and standings. Nothing here draws."""

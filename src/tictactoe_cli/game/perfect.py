@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from tic_tac_toe_3x3.logic.models import GameState
 
-from .record import Game
+from .game import Game
 from .rules import CELL_NAMES, LINES, MARKS, after_move, free_cells, letter, state_of
 
 

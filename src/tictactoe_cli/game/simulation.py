@@ -5,8 +5,8 @@ from random import Random
 
 from tic_tac_toe_3x3.logic.models import GameState
 
+from .game import Game
 from .players import COMPUTERS
-from .record import Game
 from .rules import CELL_NAMES, MARKS, after_move, empty_board, free_cells
 
 

@@ -11,7 +11,7 @@ from typing import Protocol, TextIO, cast
 from prompt_toolkit.input import Input, create_input
 
 from ..frames.frame import Frame, Size
-from ..sinks.terminal_screen import Screen, margins
+from ..sinks.terminal.screen import Screen, margins
 from .keys import Click, Key, decoded, stdin_is_terminal
 
 _MOUSE_REPORTS = "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"

@@ -7,9 +7,9 @@ from random import Random, SystemRandom
 
 from tic_tac_toe_3x3.logic.models import GameState
 
+from ..game.game import Game
 from ..game.perfect import best_cells
 from ..game.players import COMPUTERS
-from ..game.record import Game
 from ..game.rules import CELL_NAMES, free_cells, letter
 from .words import Words
 

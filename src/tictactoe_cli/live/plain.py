@@ -8,14 +8,14 @@ from ..frames.canvas import Canvas
 from ..frames.frame import MAX_SIZE, Frame
 from ..frames.style import PLAIN, Style
 from ..frames.text import width
-from ..game.record import Game
+from ..game.game import Game
 from ..game.rules import CELL_NAMES, winning_cells
 from ..scene import story
 from ..scene.ascii import ascii_text, in_ascii
 from ..scene.board import draw_board
 from ..scene.layout import BoardLayout
 from ..scene.stage import STATUS_STYLE
-from ..sinks.terminal_screen import Screen
+from ..sinks.terminal.screen import Screen
 from .keys import in_latin
 from .match import Match, RefusedError
 from .spelling import spelled_cell

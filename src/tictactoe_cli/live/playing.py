@@ -16,7 +16,7 @@ from ..game.rules import CELL_NAMES, free_cells
 from ..scene import story
 from ..scene.layout import BoardLayout
 from ..scene.stage import NOTE_STYLE, STATUS_STYLE, Stage
-from ..sinks.terminal_playhead import Playhead
+from ..sinks.terminal.playhead import Playhead
 from .keys import ARROWS, Click, Key
 from .match import Match, RefusedError
 from .overlay import Span, cell_at, draw_aside, draw_cursor, draw_prompt

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from ..animations.options import ShowOptions
 from ..scene.messages import LANGUAGES
-from ..sinks.terminal_abilities import locale_language
-from ..sinks.terminal_screen import Screen
+from ..sinks.terminal.abilities import locale_language
+from ..sinks.terminal.screen import Screen
 from .words import WORDS
 
 

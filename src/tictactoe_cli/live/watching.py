@@ -10,8 +10,8 @@ from ..frames.style import BLANK, PLAIN
 from ..frames.text import clip
 from ..frames.timing import at_speed
 from ..scene.stage import NOTE_STYLE
-from ..sinks.terminal_playhead import Playhead
-from ..sinks.terminal_screen import fitted
+from ..sinks.terminal.playhead import Playhead
+from ..sinks.terminal.screen import fitted
 from .keys import Key
 from .overlay import draw_prompt
 from .words import Words

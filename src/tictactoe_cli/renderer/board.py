@@ -12,15 +12,15 @@ from ..animations.options import ShowOptions
 from ..animations.show import parts
 from ..frames.frame import MAX_SIZE, Frame, Size
 from ..frames.timing import held
-from ..game.record import Game
+from ..game.game import Game
 from ..game.rules import CELL_NAMES, letter, marks_on, winning_cells
 from ..scene.ascii import in_ascii
 from ..scene.layout import BoardLayout
 from ..scene.messages import LANGUAGES
 from ..scene.stage import Stage
-from ..sinks.terminal import animate
-from ..sinks.terminal_abilities import locale_language
-from ..sinks.terminal_screen import Screen
+from ..sinks.terminal.abilities import locale_language
+from ..sinks.terminal.play import animate
+from ..sinks.terminal.screen import Screen
 
 
 class RichRenderer(Renderer):

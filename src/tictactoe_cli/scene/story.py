@@ -3,7 +3,7 @@
 from tic_tac_toe_3x3.logic.models import GameState
 
 from ..frames.text import clip
-from ..game.record import Game
+from ..game.game import Game
 from ..game.rules import letter
 from .messages import LANGUAGES
 

@@ -1,1 +1,1 @@
-"""What consumes frames: one file per format. Nothing here knows the game."""
+"""What consumes frames: one file or folder for each format. Nothing here knows the game."""

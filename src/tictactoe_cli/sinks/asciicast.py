@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from ..frames.changes import blank_rows
 from ..frames.frame import Frame, Size
-from ..frames.theme import to_hex
+from ..picture.theme import to_hex
 from .escapes import CLEAR, HIDE_CURSOR, RESET, SHOW_CURSOR, repaint
 from .options import ExportOptions
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import BinaryIO
 
+from ..framefile.writer import record
 from ..frames.frame import Frame
-from ..frames.recording import record
 from .options import ExportOptions
 
 

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from ..errors import ExportError
 from ..frames.frame import Frame
-from ..frames.theme import to_hex
+from ..picture.theme import to_hex
 from .options import ExportOptions
 from .pictures import pictures
 

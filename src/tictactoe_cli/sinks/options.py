@@ -8,8 +8,8 @@ from typing import Any, Self, TypedDict, Unpack
 
 from ..errors import OptionError, check_keywords
 from ..frames.text import clip
-from ..frames.theme import THEMES, Theme, find_theme
 from ..frames.timing import Timing, check_range
+from ..picture.theme import THEMES, Theme, find_theme
 
 StrPath = str | os.PathLike[str]
 

@@ -8,8 +8,8 @@ from PIL import Image
 
 from ..frames.changes import blank_rows, changed_cells
 from ..frames.frame import Frame
+from ..picture.raster import Rasteriser
 from .options import ExportOptions
-from .raster import Rasteriser
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""

@@ -19,8 +19,8 @@ class Format(NamedTuple):
 
 
 BUILT_IN = {
-    "gif": Format("gif", "animated GIF"),
-    "svg": Format("svg", "animated SVG, or a still with --at"),
+    "gif": Format("gif.writer", "animated GIF"),
+    "svg": Format("svg.writer", "animated SVG, or a still with --at"),
     "cast": Format("asciicast", "asciicast, version 2 or 3"),
     "frames": Format("frames_file", "lossless text, for golden tests"),
     "webp": Format("webp", "animated WebP, lossless"),

@@ -24,7 +24,7 @@ def assert_frames(frames: Iterable[Frame], path: str | PathLike[str], update: bo
     __tracebackhide__ = True
     from pathlib import Path
 
-    from ..frames.recording import record
+    from ..framefile.writer import record
     from .golden import check_golden, update_golden
 
     if update:

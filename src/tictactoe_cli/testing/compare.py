@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
+from ..framefile.lines import Line, row_of
+from ..framefile.writer import Recording, Shot
 from ..frames.frame import Size
-from ..frames.lines import Line, row_of
-from ..frames.recording import Recording, Shot
 from ..frames.style import Cell
 from .align import matches
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, count, islice
 from typing import NamedTuple
 
+from ..framefile.lines import spell_spans, style_name
 from ..frames.canvas import cut
 from ..frames.changes import changed_cells, changed_spans
-from ..frames.lines import spell_spans, style_name
 from ..frames.style import Cell, Row, Style
 from ..wording import counted
 from .compare import is_restyled

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile, takewhile
 
+from ..framefile.lines import row_of
+from ..framefile.writer import Recording, Shot
 from ..frames.changes import blank_rows
-from ..frames.lines import row_of
-from ..frames.recording import Recording, Shot
 from ..frames.style import Row
 from ..frames.text import clip
 from ..wording import counted, listed

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from ..errors import TttError
+from ..framefile.writer import record
 from ..frames.frame import Frame
-from ..frames.recording import record
 from .golden import Failure, check_golden, update_golden
 from .ledger import Ledger, shortened
 from .naming import golden_path

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..errors import FrameError
-from ..frames.recording import Recording
-from ..frames.stored import read_recording
+from ..files import check_writable, write_files
+from ..framefile.reader import read_recording
+from ..framefile.writer import Recording
 from ..frames.text import printable
-from ..sinks.files import check_writable, write_files
 from .compare import Comparison, compare
 from .explain import explain
 

@@ -9,11 +9,11 @@ from pathlib import Path
 from string import Template
 
 from ..errors import ExportError
-from ..frames.lines import Line, row_of, style_name
-from ..frames.recording import Recording
+from ..files import check_writable, write_files
+from ..framefile.lines import Line, row_of, style_name
+from ..framefile.writer import Recording
 from ..frames.style import ATTRIBUTES, PLAIN, Style
-from ..frames.theme import THEMES, to_hex
-from ..sinks.files import check_writable, write_files
+from ..picture.theme import THEMES, to_hex
 from .compare import Comparison
 from .golden import Failure
 

@@ -1,0 +1,1 @@
+"""What runs between the last move and the banner: one file for each ending."""

@@ -1,0 +1,1 @@
+"""The `.frames` format: its lines, a reader and a writer."""

@@ -1,0 +1,158 @@
+"""Reads `.frames` files, which docs/frames-format.md specifies."""
+
+import codecs
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..errors import FrameError, OptionError
+from ..frames.frame import MAX_DURATION_MS, Frame, Size, checked_size
+from ..frames.text import clip, printable
+from .lines import Line, checked_line
+from .writer import (
+    MAX_BYTES,
+    MAX_CELLS,
+    MAX_FRAMES,
+    SIGNATURE,
+    TOO_MANY_BYTES,
+    TOO_MANY_CELLS,
+    TOO_MANY_FRAMES,
+    VERSION,
+    Recording,
+    Shot,
+)
+
+_FILLED_LINE = re.compile(r"[^ \t\r\n][^\r\n]*")
+_VERSION = re.compile(rf"{SIGNATURE} ([1-9][0-9]{{0,8}})")
+_SIZE = re.compile(r"size ([0-9]{1,9})x([0-9]{1,9})")
+_FRAME = re.compile(r'frame ([0-9]{1,12}) ms(?: "(.*)")?')
+_ROW = re.compile(r"([0-9]{1,3})\|(.*)\| *([^|]*)")
+_END = re.compile(r"end ([0-9]{1,9})")
+_CONFLICT = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
+
+_CUT_SHORT = "the file is cut short: its last line is not 'end' and the number of frames"
+_MEND = "restore the file or write it anew"
+
+
+def read_frames(path: str | os.PathLike[str]) -> list[Frame]:
+    """The frames in a `.frames` file. A fault anywhere in it is a `FrameError` with the line."""
+    return list(read_recording(Path(path)).frames())
+
+
+def read_recording(path: Path) -> Recording:
+    reader = _Reader(_read_text(path))
+    try:
+        return reader.recording()
+    except (FrameError, OptionError) as error:
+        raise FrameError(f"{path}:{reader.line_number}: {reader.diagnosis(str(error))}") from None
+
+
+def _read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise FrameError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+    if len(data) > MAX_BYTES:
+        raise FrameError(f"{path}: {TOO_MANY_BYTES}, the limit of a .frames file")
+
+    # Windows PowerShell turns whatever it redirects into UTF-16.
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return data.decode("utf-16" if is_utf16 else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        is_cut = error.reason in ("unexpected end of data", "truncated data")
+        fault = _CUT_SHORT if is_cut else "this is not UTF-8 text"
+        raise FrameError(f"{path}:{line}: {fault}; {_MEND}") from None
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._start = self._end = 0
+        self._line = ""
+        self._lines = self._filled_lines()
+
+    @property
+    def line_number(self) -> int:
+        return 1 + (
+            self._text.count("\n", 0, self._start) or self._text.count("\r", 0, self._start)
+        )
+
+    def recording(self) -> Recording:
+        self._check_version()
+        size = self._size()
+        shots = list(self._shots(size))
+        if not (end := _END.fullmatch(self._line)):
+            raise self._unexpected("a frame, a row or the end")
+        if not shots:
+            raise FrameError("there are no frames")
+        if int(end[1]) != len(shots):
+            raise FrameError(f"the end counts {end[1]} frames, but the file holds {len(shots)}")
+        if next(self._lines, None):
+            raise FrameError("there is more after the end")
+        return Recording(size, shots)
+
+    def diagnosis(self, fault: str) -> str:
+        """The likeliest cause of a `fault` on the current line, and the remedy."""
+        if self._line.startswith(_CONFLICT):
+            return "there is a merge conflict here; take either side whole, or write the file anew"
+        if self._line.startswith("version https://git-lfs"):
+            return "this is a Git LFS pointer; fetch the file with `git lfs pull`"
+        if (version := _VERSION.fullmatch(self._line)) and int(version[1]) > VERSION:
+            return f"{fault}; upgrade tictactoe-cli"
+        is_last = _FILLED_LINE.search(self._text, self._end) is None
+        if is_last and self._start and not re.search(r"[\r\n]end [0-9]", self._text):
+            fault = _CUT_SHORT
+        return f"{fault}; {_MEND}"
+
+    def _filled_lines(self) -> Iterator[str]:
+        for line in _FILLED_LINE.finditer(self._text):
+            self._start, self._end = line.span()
+            self._line = line[0].rstrip(" \t")
+            yield self._line
+
+    def _unexpected(self, wanted: str) -> FrameError:
+        return FrameError(f"expected {wanted}, not {clip(self._line, 30)!r}")
+
+    def _check_version(self) -> None:
+        if not (line := next(self._lines, "")):
+            raise FrameError("the file is empty")
+        if not (version := _VERSION.fullmatch(line)):
+            raise self._unexpected(f"'{SIGNATURE} {VERSION}', the first line of a .frames file")
+        if int(version[1]) > VERSION:
+            raise FrameError(
+                f"the file has format version {version[1]}, and this release reads up to {VERSION}"
+            )
+
+    def _size(self) -> Size:
+        if not (line := next(self._lines, "")):
+            raise FrameError(_CUT_SHORT)
+        if not (size := _SIZE.fullmatch(line)):
+            raise self._unexpected("a size such as 'size 80x24'")
+        return checked_size((int(size[1]), int(size[2])))
+
+    def _shots(self, size: Size) -> Iterator[Shot]:
+        """Reads up to the first line that is no part of a frame."""
+        columns, rows = size
+        screen = [Line()] * rows
+        frames = cells = 0
+        line = next(self._lines, "")
+        while heading := _FRAME.fullmatch(line):
+            duration_ms, marker = int(heading[1]), heading[2]
+            if duration_ms > MAX_DURATION_MS:
+                raise FrameError(f"a frame lasts at most {MAX_DURATION_MS} ms")
+            if marker and marker != printable(marker):
+                raise FrameError("the marker holds a control character")
+            if (frames := frames + 1) > MAX_FRAMES:
+                raise FrameError(TOO_MANY_FRAMES)
+            above = 0
+            while row := _ROW.fullmatch(line := next(self._lines, "")):
+                if not above < (y := int(row[1])) <= rows:
+                    raise FrameError(f"row {y} is out of order, or not within rows 1-{rows}")
+                if (cells := cells + columns) > MAX_CELLS:
+                    raise FrameError(TOO_MANY_CELLS)
+                screen[y - 1], above = checked_line(row[2], row[3], columns), y
+            yield Shot(tuple(screen), duration_ms, marker)

@@ -1,0 +1,112 @@
+"""A whole animation as a `.frames` file holds it: far smaller and quicker than its cells."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from ..errors import FrameError
+from ..frames.changes import blank_rows
+from ..frames.frame import Frame, Size, checked_size, checked_stream
+from ..frames.style import Row
+from .lines import Line, line_of, row_of
+
+SIGNATURE = "ttt frames"
+VERSION = 1
+
+MAX_FRAMES = 100_000
+MAX_CELLS = 50_000_000
+"""Counted over the rows that change, which are those that cost time and memory."""
+MAX_BYTES = 100_000_000
+
+TOO_MANY_FRAMES = f"there are more than {MAX_FRAMES:,} frames"
+TOO_MANY_CELLS = f"the rows that change hold more than {MAX_CELLS:,} cells"
+TOO_MANY_BYTES = f"the frames take more than {MAX_BYTES // 10**6} MB"
+
+_ROWS_REMEMBERED = 1024
+
+
+class Shot(NamedTuple):
+    """A frame, with lines in place of cells."""
+
+    lines: tuple[Line, ...]
+    duration_ms: int
+    marker: str | None
+
+
+@dataclass(frozen=True, repr=False)
+class Recording:
+    size: Size
+    shots: list[Shot]
+
+    def frames(self) -> Iterator[Frame]:
+        shared_row = lru_cache(maxsize=4096)(partial(row_of, columns=self.size[0]))
+        for lines, duration_ms, marker in self.shots:
+            yield Frame(tuple(map(shared_row, lines)), duration_ms, marker)
+
+    def encode(self) -> bytes:
+        """The file. It holds no frame numbers and no running time, so a change stays local."""
+        columns, rows = self.size
+        digits = len(str(rows))
+        parts = [f"{SIGNATURE} {VERSION}", f"size {columns}x{rows}"]
+        before = (Line(),) * rows
+        for lines, duration_ms, marker in self.shots:
+            parts.append(f"\nframe {duration_ms} ms" + ("" if marker is None else f' "{marker}"'))
+            parts += [
+                f"{y + 1:>{digits}}{line}" for y, line in enumerate(lines) if line != before[y]
+            ]
+            before = lines
+        parts.append(f"\nend {len(self.shots)}\n")
+        data = "\n".join(parts).encode()
+        if len(data) > MAX_BYTES:
+            raise _past_the_limit(TOO_MANY_BYTES)
+        return data
+
+
+def record(frames: Iterable[Frame]) -> Recording:
+    """Take in a stream of frames. One that is empty or endless is an error."""
+    shots: list[Shot] = []
+    cells = characters = 0
+    spelled = _remembering_speller()
+    for frame in checked_stream(frames):
+        if not shots:
+            size = checked_size(frame.size)
+            before, lines = blank_rows(size), [Line()] * size[1]
+        for y, (old, new) in enumerate(zip(before, frame.rows, strict=True)):
+            if old is not new and old != new:
+                try:
+                    lines[y] = spelled(new)
+                except FrameError as error:
+                    raise FrameError(f"frame {len(shots) + 1}, row {y + 1}: {error}") from None
+                cells += len(new)
+                characters += sum(map(len, lines[y]))
+        before = frame.rows
+        characters += len(frame.marker or "")
+        shots.append(Shot(tuple(lines), frame.duration_ms, frame.marker))
+        if len(shots) > MAX_FRAMES:
+            raise _past_the_limit(TOO_MANY_FRAMES)
+        if cells > MAX_CELLS:
+            raise _past_the_limit(TOO_MANY_CELLS)
+        if characters > MAX_BYTES:
+            raise _past_the_limit(TOO_MANY_BYTES)
+    return Recording(size, shots)
+
+
+def _remembering_speller() -> Callable[[Row], Line]:
+    """Rows come back when text scrolls. They are known by identity, as hashing one is slow."""
+    known: dict[int, tuple[Row, Line]] = {}  # holding the row keeps its id from being reused
+
+    def spelled(row: Row) -> Line:
+        if id(row) not in known:
+            if len(known) == _ROWS_REMEMBERED:
+                known.clear()
+            known[id(row)] = row, line_of(row)
+        return known[id(row)][1]
+
+    return spelled
+
+
+def _past_the_limit(excess: str) -> FrameError:
+    return FrameError(
+        f"{excess}, the limit of a .frames file; cut an endless animation with itertools.islice"
+    )

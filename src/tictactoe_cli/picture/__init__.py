@@ -1,0 +1,1 @@
+"""Cells as shapes and pixels. Every picture format draws with these."""

@@ -1,0 +1,1 @@
+"""Reads the games that people and programs wrote down."""

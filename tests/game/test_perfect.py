@@ -1,0 +1,41 @@
+import pytest
+from tic_tac_toe_3x3.logic.minimax import minimax
+
+from tictactoe_cli.game.game import Game
+from tictactoe_cli.game.perfect import Blunder, best_cells, blunders
+from tictactoe_cli.game.rules import CELL_NAMES
+from tictactoe_cli.game.simulation import played_games
+
+
+def best(moves):
+    return {CELL_NAMES[cell] for cell in best_cells(Game(moves.split()).states[-1])}
+
+
+def test_only_the_centre_answers_a_corner():
+    assert best("A1") == {"B2"}
+
+
+def test_a_win_now_beats_a_win_later():
+    assert best("A1 B1 B2 C1") == {"C3"}
+
+
+def test_a_blunder_names_what_was_lost_and_a_better_move():
+    assert blunders(Game(("A1", "B1", "C3"))) == [
+        Blunder(2, "O", "B1", "draw", "B2"),
+        Blunder(3, "X", "C3", "win", "A2"),
+    ]
+
+
+@pytest.mark.parametrize("game", list(played_games("random", "random", 6, 0, "X")))
+def test_blunders_agree_with_the_librarys_own_minimax(game):
+    """From the fifth move on, since the library's has no memory."""
+    expected = set()
+    for number, (state, cell) in enumerate(zip(game.states, game.moves, strict=False), 1):
+        if number > 4:
+            scores = {
+                CELL_NAMES[move.cell_index]: minimax(move, state.current_mark)
+                for move in state.possible_moves
+            }
+            if scores[cell] < max(scores.values()):
+                expected.add((number, "win" if max(scores.values()) > 0 else "draw"))
+    assert {(b.number, b.lost) for b in blunders(game) if b.number > 4} == expected

@@ -1,0 +1,213 @@
+"""The live game on a clock of the test's own, which shows every frame."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tictactoe_cli import show
+from tictactoe_cli.animations.options import ShowOptions
+from tictactoe_cli.game.game import Game
+from tictactoe_cli.game.rules import CELL_NAMES
+from tictactoe_cli.live.keys import ARROWS, Click
+from tictactoe_cli.live.match import Match
+from tictactoe_cli.live.playing import LiveGame
+from tictactoe_cli.live.words import WORDS
+from tictactoe_cli.records.notation import to_record
+
+X_WINS = "a1b2c3c1a3a2b3"
+
+
+class Table:
+    def __init__(self, x="human", o="human", opening=None, **options):
+        self.options = ShowOptions(**{"size": (80, 24), **options})
+        self.match = Match({"X": x, "O": o}, opening or Game(seed=1), WORDS[self.options.lang])
+        self.now, self.size = 0.0, self.options.size
+        self.game = LiveGame(self.match, self.options, 1.0)
+        self.game.begin(self.now)
+
+    @property
+    def moves(self):
+        return " ".join(self.match.game.moves)
+
+    @property
+    def prompt(self):
+        return self.game.picture().text.split("\n")[-1].strip()
+
+    def press(self, *keys):
+        for key in keys:
+            self.game.advance(self.now, self.size)
+            self.game.press(key, self.now)
+
+    def watch(self):
+        """Every picture until the game waits for a key."""
+        pictures = [self.game.picture()]
+        while (deadline := self.game.deadline) is not None:
+            self.now = deadline
+            self.game.advance(self.now, self.size)
+            pictures.append(self.game.picture())
+        return pictures
+
+
+def boards(frames):
+    """The pictures without the cursor and the last row, each change once."""
+    found = []
+    for frame in frames:
+        rows = [
+            [(x, cell) for x, cell in enumerate(row) if cell.char not in " ┏┓┗┛━"]
+            for row in frame.rows[:-1]
+        ]
+        if rows not in found[-1:]:
+            found.append(rows)
+    return found
+
+
+@pytest.mark.parametrize(
+    ("opponent", "size", "lang"), [("random", (80, 24), "en"), ("minimax", (80, 30), "uk")]
+)
+def test_its_frames_are_those_of_its_record(opponent, size, lang):
+    table = Table(o=opponent, opening=Game(first="O", x_name="Left"), size=size, lang=lang)
+    seen = table.watch()
+    while not table.match.state.game_over:
+        table.press("h", "enter")
+        seen += table.watch()
+    assert boards(seen) == boards(show(to_record(table.match.game), size=size, lang=lang))
+
+
+def test_waiting_for_a_key_needs_no_clock():
+    table = Table(o="easy")
+    table.press(*"b2")
+    table.watch()
+    assert table.game.deadline is None
+    assert len(table.match.game.moves) == 2
+
+
+def test_a_move_typed_ahead_is_played_after_the_computers():
+    patient, hasty = Table(o="minimax"), Table(o="minimax")
+    patient.press(*"a1")
+    patient.watch()
+    patient.press(*"c3")
+    hasty.press(*"a1c3")
+    assert hasty.moves == patient.moves == "A1 B2 C3"
+
+
+def test_a_move_typed_ahead_is_refused_if_the_computer_took_the_cell():
+    table = Table(o="minimax")
+    table.press(*"a1b2")
+    assert table.moves == "A1 B2"
+    assert table.prompt.startswith("B2 is taken")
+
+
+def test_undo_takes_back_the_answer_too_and_leaves_no_trace():
+    table = Table(o="random")
+    table.press(*"b2")
+    table.watch()
+    before = table.moves
+    table.press("u")
+    assert table.moves == ""
+    table.press("enter")
+    table.watch()
+    assert table.moves == before
+
+
+def test_a_computers_opening_cannot_be_undone():
+    table = Table(x="random")
+    table.watch()
+    table.press("u")
+    assert len(table.match.game.moves) == 1
+    assert table.prompt.startswith("There is no move to undo")
+
+
+def test_undoing_a_win_takes_back_its_point():
+    table = Table()
+    table.press(*X_WINS, " ")
+    assert table.prompt.startswith("Score: X 1, O 0")
+    table.press("u", *"b1", *"c2", " ")
+    assert table.prompt.startswith("Score: X 0, O 1")
+
+
+@pytest.mark.parametrize(
+    ("keys", "moves", "prompt"),
+    [
+        (["b"], "", "B_ now the row"),
+        (["2", "enter"], "", "2_ now the column"),
+        (["a", "b", "2"], "B2", "b2 /"),
+        (["a", "backspace", "2", "c"], "C2", "b2 /"),
+        (["a", "escape"], "", "b2 /"),
+        (["d", "2", "b", "3"], "B3", "b2 /"),
+        (["b", "4"], "", "B4 is off the board"),
+        (["9", "b", "2"], "B2", "b2 /"),
+        (["f5"], "", '"f5" does nothing'),
+        (["b", "f5"], "", '"f5" does nothing'),
+        (["r"], "", "Finish this game first"),
+        (["h"], "", "Try B2"),
+        (["left", "left", "up", "enter"], "A1", "b2 /"),
+    ],
+)
+def test_keys(keys, moves, prompt):
+    table = Table()
+    table.press(*keys)
+    assert (table.moves, table.prompt[: len(prompt)]) == (moves, prompt)
+
+
+@pytest.mark.parametrize("late_key", ["enter", Click(40, 18)])
+def test_what_follows_the_winning_move_by_habit_does_not_skip_the_ending(late_key):
+    table = Table()
+    table.press(*X_WINS, late_key)
+    assert len(table.watch()) > 30
+
+
+@pytest.mark.parametrize("key", ["x", "a", "u", " ", "enter", "left", Click(0, 0)])
+def test_any_key_skips_the_ending(key):
+    table = Table(size=(40, 12))
+    table.press(*X_WINS)
+    table.now += 2.5
+    table.press(key)
+    assert table.game.deadline is None
+    assert "X wins!" in table.game.picture().text
+
+
+def test_computers_play_on_whatever_is_typed():
+    table = Table("minimax", "minimax", size=(40, 12))
+    table.press(*"b2")
+    assert (table.moves, table.prompt[:13]) == ("", "The computers")
+    table.watch()
+    assert table.match.game.result == "draw"
+    assert "X 0, O 0, draws 1" in table.prompt
+
+
+def test_a_prompt_that_covers_the_status_line_repeats_it():
+    table = Table(size=(80, 27))
+    table.press(*"b2")
+    table.watch()
+    assert table.prompt.startswith("O to move")
+    assert table.prompt.endswith("q quit")
+
+
+@pytest.mark.parametrize("lang", list(WORDS))
+@pytest.mark.parametrize("keys", ["", "b2b2", "z", "d4", "a", "h", "u"])
+def test_every_notice_leaves_room_for_the_way_out(lang, keys):
+    table = Table(lang=lang)
+    table.press(*keys)
+    assert table.prompt.endswith(" ".join(WORDS[lang].quit))
+
+
+KEYS = [*"abc123uhr ?日", "enter", "escape", *ARROWS, Click(3, 3), Click(-1, 900)]
+SIZES = st.tuples(st.integers(1, 70), st.integers(1, 30))
+
+
+@given(st.lists(st.sampled_from(KEYS) | st.sampled_from(CELL_NAMES) | SIZES, max_size=25))
+def test_any_keys_at_any_sizes_give_a_legal_game_that_fits_in_ascii(events):
+    table = Table(o="easy", lang="uk", ascii=True, size=(20, 10))
+    for event in events:
+        if event in KEYS:
+            table.press(event)
+        elif event in CELL_NAMES:
+            table.press(*event.lower())
+        else:
+            table.size = event
+        table.now += 0.3
+        table.game.advance(table.now, table.size)
+        picture = table.game.picture()
+        assert picture.size == table.size
+        assert picture.text.isascii()
+    assert len(set(table.match.game.moves)) == len(table.match.game.moves)

@@ -1,0 +1,179 @@
+import codecs
+import json
+import random
+import tracemalloc
+
+import pytest
+
+from tictactoe_cli import read_games, show
+from tictactoe_cli.errors import OptionError, RecordError
+from tictactoe_cli.game.game import Forfeit, Game
+from tictactoe_cli.records.options import ReadOptions
+from tictactoe_cli.records.reading import as_game, read_game, scan
+
+SAMPLES = {
+    "a.txt": "# Zoë's game\nx-name: Zoë\nB2 A1\nC3\n",
+    "a.json": '{\n "X": "Zoë",\n "moves": [[1, 1], {"row": 0, "col": 0}, "x(2,2)"]\n}\n',
+    "a.jsonl": '{"players": ["Zoë", null], "actions": [4, 0, 8], "winner": "invalid"}\n',
+    "a.csv": 'x name,moves\nZoë,"1. B2 A1 2. C3"\n',
+    "a.tsv": "game\tturn\tX\trow\tcol\n7\t1\tZoë\t1\t1\n7\t2\t\t0\t0\n7\t3\t\t2\t2\n",
+}
+SAMPLE_GAME = Game(("B2", "A1", "C3"), x_name="Zoë")
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_however_a_file_is_saved_or_named(tmp_path, name):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"):
+        for newline in ("\n", "\r\n", "\r"):
+            for path in (tmp_path / name, tmp_path / "log"):
+                path.write_text(SAMPLES[name], encoding, newline=newline)
+                (game,) = read_games(path)
+                assert game == SAMPLE_GAME
+                assert bool(game.warnings) == (encoding == "cp1252")
+
+
+def test_a_legacy_code_page_may_stand_in_a_comment_but_not_in_a_move(tmp_path):
+    path = tmp_path / "game.txt"
+    path.write_bytes("# Гра\nB2".encode("cp1251"))
+    assert read_game(path, ReadOptions()).warnings == ()
+    path.write_bytes("В2 А1".encode("cp1251"))
+    with pytest.raises(RecordError, match="save it as UTF-8"):
+        read_game(path, ReadOptions())
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (None, "no such file"),
+        (b"", "it is empty"),
+        (codecs.BOM_UTF8 + b" \n", "it is empty"),
+        (b"GIF89a\x10\x00\x10\x00\x80\x00\x00" * 3, "binary file"),
+        (b"B2 " * 400_000, "1 MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_without_a_game(tmp_path, content, message):
+    path = tmp_path / "game.txt"
+    if content is not None:
+        path.write_bytes(content)
+    with pytest.raises(RecordError, match=f"game.txt: .*{message}"):
+        list(read_games(path))
+
+
+def test_skip_is_a_retry_by_the_same_player():
+    game = as_game("B2 B2 D4 pass A1", ReadOptions(on_illegal="skip"))
+    assert (game.board, len(game.warnings)) == ("O...X....", 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "forfeit", "winner"),
+    [
+        ("B2 B2 A1", Forfeit("O", "B2", "taken"), "X"),
+        ("B2 D4", Forfeit("O", "D4", "off the board"), "X"),
+        ("B2 pass", Forfeit("O", "pass", "unreadable"), "X"),
+        ("X:B2 X:A1", Forfeit("X", "A1", "out of turn"), "O"),
+    ],
+)
+def test_a_forfeit_ends_the_game(text, forfeit, winner):
+    game = as_game(text, ReadOptions(on_illegal="forfeit"))
+    assert (game.moves, game.forfeit, game.result) == (("B2",), forfeit, winner)
+
+
+def test_a_finished_game_cannot_be_forfeited():
+    game = as_game("A1 A2 B1 B2 C1 X:C3", ReadOptions(on_illegal="forfeit"))
+    assert (game.result, game.forfeit, game.warnings[0].kind) == ("X", None, "moves after the end")
+
+
+def test_what_show_takes():
+    options = ReadOptions()
+    assert as_game("", options) == as_game([], options) == Game()
+    assert as_game(iter(["b2", (0, 0)]), options) == Game(("B2", "A1"))
+    assert as_game(SAMPLE_GAME, ReadOptions(first="O", seed=3)) == Game(
+        SAMPLE_GAME.moves, "O", "Zoë", seed=3
+    )
+    for bad in (["B2", "B2"], Game(("B2", "B2"))):
+        with pytest.raises(RecordError, match="move 2: B2 is already taken"):
+            as_game(bad, options)
+    with pytest.raises(RecordError, match="not None"):
+        as_game(None, options)
+
+
+def test_one_bad_game_stops_the_others_only_without_on_error(tmp_path):
+    path = tmp_path / "log.jsonl"
+    path.write_text('["B2"]\n["B2", "B2"]\n{"moves": ["C3"], "reason": "timed out"}\n')
+    with pytest.raises(RecordError, match="line 2, column 8"):
+        list(read_games(path))
+    errors = []
+    games = list(read_games(path, on_error=errors.append))
+    assert ([game.index for game in games], len(errors)) == ([1, 3], 1)
+    assert "timed out" in list(show(games[1]))[-1].text
+
+    assert read_game(path, ReadOptions(), 3) == games[1]
+    with pytest.raises(RecordError, match="there is no game 4; the last is game 3"):
+        read_game(path, ReadOptions(), 4)
+    with pytest.raises(RecordError, match="--game N"):
+        read_game(path, ReadOptions())
+    with pytest.raises(OptionError, match="unknown keyword 'bass'"):
+        read_games(path, bass=0)
+
+
+@pytest.mark.parametrize(
+    ("name", "header", "line"),
+    [
+        ("log.jsonl", "", '{{"id": {0}, "note": "{1}", "moves": [4, 0]}}\n'),
+        ("log.csv", "game,note,cell\n", "{0},{1},0\n"),
+    ],
+)
+def test_a_log_is_streamed(tmp_path, name, header, line):
+    path = tmp_path / name
+    path.write_text(header + "".join(line.format(n, "x" * 10_000) for n in range(500)))
+    next(read_games(path))  # imports are not the reader's memory
+    tracemalloc.start()
+    count = sum(1 for _ in read_games(path))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert count == 500
+    assert peak < path.stat().st_size / 5
+
+
+PIECES = [
+    *"\n\r\t ,;:[]{}()\"'#-.?\\\0\ufeffXO0139",
+    *["B2", "Б", "1-0", "null", "1e999", "9" * 5000, "\\ud800", "[[", "moves", "row", "first: "],
+]
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_any_bytes_give_legal_games_or_our_own_error(tmp_path, name):
+    rng = random.Random(name)
+    path = tmp_path / name
+    outcomes = set()
+    for _ in range(400):
+        data = bytearray(rng.choice([SAMPLES[name], *SAMPLES.values()]).encode())
+        for _ in range(rng.randint(1, 4)):
+            at = rng.randrange(len(data) + 1)
+            noise = rng.choice(
+                [rng.choice(PIECES).encode(), rng.randbytes(2), data[at // 2 :], b""]
+            )
+            data[at : at + rng.choice([0, 1, 5])] = noise
+        path.write_bytes(data)
+        options = ReadOptions(
+            per_line=rng.random() < 0.2,
+            layout=rng.choice([None, None, "numpad"]),
+            on_illegal=rng.choice(["error", "skip", "forfeit"]),
+        )
+        found = list(scan(path, options))
+        assert found, data
+        for game in found:
+            outcomes.add(isinstance(game, RecordError))
+            assert isinstance(game, RecordError) or game.board.count(".") == 9 - len(game.moves)
+    assert outcomes == {True, False}
+
+
+def test_the_tournament_gives_its_own_cells_and_winners(corpus):
+    path = corpus / "llm-tournament.jsonl"
+    records = map(json.loads, path.read_text().splitlines())
+    for game, record in zip(read_games(path), records, strict=True):
+        assert game.moves == tuple(f"{'ABC'[m['col']]}{m['row'] + 1}" for m in record["moves"])
+        assert game.result == ("unfinished" if "invalidReason" in record else record["winner"])
+        assert (game.id, game.reason) == (record["matchId"], record.get("invalidReason"))
+        assert game.o_name == record.get("O", record.get("oModel"))

@@ -1,0 +1,121 @@
+import os
+import threading
+from pathlib import Path
+
+import pytest
+from samples import REFERENCE, counter
+
+from tictactoe_cli import Frame, export
+from tictactoe_cli.errors import ExportError, FrameError, OptionError
+from tictactoe_cli.files import write_files
+from tictactoe_cli.sinks.registry import BUILT_IN
+
+FRAMES = counter([50, 50])
+
+
+def failing(error):
+    yield from FRAMES
+    raise error
+
+
+@pytest.mark.parametrize("format", BUILT_IN)
+@pytest.mark.parametrize("error", [OSError("mine"), ValueError("mine"), KeyboardInterrupt()])
+def test_the_users_own_error_passes_through_and_harms_nothing(tmp_path, format, error):
+    (path := tmp_path / f"a.{format}").write_text("earlier")
+    with pytest.raises(type(error)) as caught:
+        export(failing(error), path)
+    assert caught.value is error
+    assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(path, "earlier")]
+
+
+@pytest.mark.parametrize("format", BUILT_IN)
+@pytest.mark.parametrize(
+    ("frames", "cause"),
+    [
+        ([], "no frames"),
+        ([*FRAMES, Frame.from_ansi("", (2, 2))], "frame 3 is 2x2, but those before it are 4x1"),
+        (["text"], "item 1 is a str"),
+    ],
+)
+def test_what_is_no_animation_leaves_no_file_or_folder(tmp_path, format, frames, cause):
+    with pytest.raises(FrameError, match=cause):
+        export(frames, tmp_path / "new" / f"a.{format}")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("format", BUILT_IN)
+def test_frames_without_any_duration_still_give_a_file(tmp_path, format):
+    export(counter([0, 0]), tmp_path / "deep" / "er" / f"a.{format.upper()}")
+    assert (tmp_path / "deep" / "er" / f"a.{format.upper()}").stat().st_size
+
+
+@pytest.mark.parametrize(
+    ("name", "keywords", "cause"),
+    [
+        ("a.bmp", {}, "unknown format 'bmp'; choose from gif, svg"),
+        ("a", {}, "no suffix"),
+        ("a.gif", {"at": "end"}, "needs a png"),
+        ("a.gif", {"colour": 1}, "unknown keyword 'colour'"),
+        ("a.gif", {"font_size": 0}, "font size"),
+        ("a.gif", {"padding": 1.5}, "whole pixels"),
+        ("a.gif", {"speed": 0}, "speed"),
+        ("a.cast", {"cast_version": 1}, "choose from 2, 3"),
+    ],
+)
+def test_bad_options_are_refused_before_any_frame_is_made(tmp_path, name, keywords, cause):
+    with pytest.raises(OptionError, match=cause):
+        export(failing(AssertionError()), tmp_path / name, **keywords)
+
+
+@pytest.mark.parametrize(
+    "name", ["folder.gif", "file/a.gif", "nul\0.gif", "x" * 300 + ".gif"], ids=range(4)
+)
+def test_a_target_that_cannot_be_written(tmp_path, name):
+    (tmp_path / "folder.gif").mkdir()
+    (tmp_path / "file").touch()
+    with pytest.raises(ExportError, match="cannot write"):
+        export(FRAMES, tmp_path / name)
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_a_link_is_written_through_and_permissions_stay(tmp_path):
+    (real := tmp_path / "real").touch(0o640)
+    (link := tmp_path / "link.txt").symlink_to(real)
+    export(FRAMES, link)
+    assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (
+        True,
+        "1\n",
+        0o640,
+    )
+
+
+def test_a_pipe_is_written_through(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    writer = threading.Thread(target=export, args=(FRAMES, pipe), kwargs={"format": "txt"})
+    writer.start()
+    assert pipe.read_text() == "1\n"
+    writer.join()
+    assert pipe.is_fifo()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full")
+def test_if_one_output_fails_none_is_replaced(tmp_path):
+    (earlier := tmp_path / "a").write_text("earlier")
+    with pytest.raises(ExportError, match="No space"):
+        write_files({earlier: b"new", tmp_path / "new" / "b": b"new", Path("/dev/full"): b"new"})
+    assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(earlier, "earlier")]
+
+
+def test_the_bytes_do_not_depend_on_the_environment(ttt_process, tmp_path):
+    usual = {"PYTHONHASHSEED": "1", "LC_ALL": "C", "TZ": "UTC", "TERM": "xterm", "FORCE_COLOR": "1"}
+    odd = {"PYTHONHASHSEED": "2", "LC_ALL": "uk_UA.UTF-8", "TZ": "Asia/Tokyo", "TERM": "dumb"}
+    odd |= {"NO_COLOR": "1", "COLUMNS": "20", "UNICODE_VERSION": "4.1.0"}
+    formats = ("gif", "cast", "svg", "png", "frames")
+    for name, env in (("usual", usual), ("odd", odd)):
+        outputs = [f"--{format}={name}.{format}" for format in formats]
+        result = ttt_process("render", "--moves", REFERENCE, "--x-name=⚡", *outputs, env=env)
+        assert result.returncode == 0, result.stderr
+    for format in formats:
+        assert (tmp_path / f"usual.{format}").read_bytes() == (
+            tmp_path / f"odd.{format}"
+        ).read_bytes()

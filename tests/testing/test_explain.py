@@ -1,0 +1,127 @@
+"""What a failed comparison says."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tictactoe_cli import Frame
+from tictactoe_cli.framefile.writer import record
+from tictactoe_cli.testing.compare import compare
+from tictactoe_cli.testing.explain import explain
+
+
+def frame(text, duration_ms=50, marker=None, size=(16, 5)):
+    return Frame.from_ansi(text, size, duration_ms, marker)
+
+
+def told(expected, actual):
+    return explain(compare(record(expected), record(actual))).split("\n")
+
+
+COUNTING = [frame(f"count {n}", marker=None if n % 50 else f"from {n}") for n in range(100)]
+
+
+def test_changed_text_is_pointed_out():
+    intro = frame("", 1200, "intro")
+    assert told([intro, frame("\n日本 X wins")], [intro, frame("\n日木 Х wins")]) == [
+        "text changed in 1 frame",
+        "",
+        'First difference: frame 2, at 1.20 s, after "intro": text changed',
+        "  2 cells in row 2, columns 3-6",
+        '  first character: expected "本" U+672C, actual "木" U+6728',
+        "",
+        "  row 2    expected |日本 X wins     |",
+        "             actual |日木 Х wins     |",
+        "                       ^^ ^",
+        "",
+        "No other frame differs.",
+    ]
+
+
+def test_a_sprite_that_moved_is_shown_as_a_picture():
+    sprite = "/\\\n##\n##\n\\/"
+    assert told([frame(sprite, size=(8, 5))], [frame("\n" + sprite, size=(8, 5))])[6:12] == [
+        "  row expected   actual     difference",
+        r"    1 |/\      | |        | |^^      |",
+        r"    2 |##      | |/\      | |^^      |",
+        r"    3 |##      | |##      | |        |",
+        r"    4 |\/      | |##      | |^^      |",
+        r"    5 |        | |\/      | |^^      |",
+    ]
+
+
+def test_a_changed_style_is_named():
+    lines = told([frame("\x1b[1;31mX\x1b[0m wins")] * 3, [frame("\x1b[1;35mX\x1b[0m wins")] * 3)
+    assert lines[0] == "style changed in 3 frames"
+    assert "  style of 1 cell: expected bold red, actual bold magenta" in lines
+    assert lines[-1] == "2 other frames differ."
+
+
+def test_a_changed_duration_is_named():
+    actual = [*COUNTING[:50], replace(COUNTING[50], duration_ms=85), *COUNTING[51:]]
+    assert told(COUNTING, actual) == [
+        "timing changed in 1 frame",
+        "",
+        'First difference: frame 51, at 2.50 s, marker "from 50": timing changed',
+        "  duration: expected 50 ms, actual 85 ms",
+        "",
+        "No other frame differs.",
+        "Length: expected 100 frames in 5.00 s, actual 100 frames in 5.035 s.",
+    ]
+
+
+def test_a_changed_marker_is_named():
+    assert '  marker: expected none, actual "go"' in told([frame("")], [frame("", marker="go")])
+
+
+def test_a_changed_size_is_named():
+    lines = told([frame("a")], [frame("a", size=(20, 2))])
+    assert lines[0] == "size changed in 1 frame"
+    assert "  size: expected 16x5, actual 20x2" in lines
+
+
+@pytest.mark.parametrize("place", [0, 37, 100])
+def test_one_extra_frame_is_one_insertion_or_removal(place):
+    longer = [*COUNTING[:place], frame("extra"), *COUNTING[place:]]
+    for kind, lines in ("inserted", told(COUNTING, longer)), ("removed", told(longer, COUNTING)):
+        assert lines[0] == f"1 frame {kind}"
+        assert lines[2].startswith(f"First difference: frame {place + 1},")
+        assert any(line.endswith(f"{kind} |extra           |") for line in lines)
+        assert "No other frame differs." in lines
+
+
+def test_a_repeated_picture_is_an_insertion_whatever_its_duration():
+    lines = told(COUNTING, [*COUNTING[:9], frame("count 8", 400), *COUNTING[9:]])
+    assert lines[2].endswith("1 frame inserted, lasting 400 ms")
+    assert lines[3] == "  it repeats the picture before it"
+
+
+@pytest.mark.parametrize(("change", "escape", "ms"), [("timing", "", 25), ("style", "\x1b[2m", 50)])
+def test_an_insertion_is_found_among_changes_to_every_frame(change, escape, ms):
+    actual = [frame(escape + old.text.strip(), ms, old.marker) for old in COUNTING]
+    actual.insert(20, frame("extra"))
+    lines = told(COUNTING, actual)
+    assert lines[0] == f"{change} changed in 100 frames; 1 frame inserted"
+    assert '100 other frames differ, from "from 0" to "from 50".' in lines
+
+
+def test_a_later_change_of_text_is_shown_after_a_first_one_of_timing():
+    lines = told([frame("a"), frame("b")], [frame("a", 60), frame("c")])
+    assert "First in text: frame 2, at 0.05 s: text changed" in lines
+
+
+pictures = st.lists(st.text("ab 日", max_size=120), max_size=30).map("\n".join)
+shots = st.tuples(st.sampled_from(["", "\x1b[31m"]), pictures, st.integers(49, 50))
+animations = st.lists(shots, min_size=1, max_size=3)
+
+
+@given(animations, animations, st.sampled_from([(120, 30), (9, 30), (1, 1)]))
+def test_any_difference_fits_one_screen(old, new, size):
+    expected = [frame(style + text, ms, size=(120, 30)) for style, text, ms in old]
+    actual = [frame(style + text, ms, size=size) for style, text, ms in new]
+    if expected != actual:
+        lines = told(expected, actual)
+        assert len(lines) <= 30
+        assert all(len(line) + line.count("日") <= 80 for line in lines if "|" in line)
