@@ -12,7 +12,7 @@ from tictactoe_cli.sinks.options import export_options
 
 
 def encoded(frames, format, **keywords):
-    return encode(frames, format, export_options(**keywords))
+    return encode(frames, format, export_options(**keywords)).data
 
 
 def decoded(data):

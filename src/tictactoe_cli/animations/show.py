@@ -13,8 +13,9 @@ from ..scene.ascii import in_ascii
 from ..scene.board import draw_board
 from ..scene.layout import BoardLayout
 from ..scene.stage import Stage
-from .banner import HOLD_MS, banner
-from .endings.registry import check_ending, ending
+from .banner import HOLD_MS
+from .endings.registry import check_ending
+from .finale import finale
 from .options import ShowOptions
 from .placing import place, rest_ms
 
@@ -43,30 +44,30 @@ def show(
     raise here, not at the first frame.
     """
     game = as_game(moves, ReadOptions(first=first, seed=seed, x_name=x_name, o_name=o_name))
-    options = ShowOptions(
+    staging = ShowOptions(
         size=size, lang=lang, ascii=ascii, calm=calm, ending=ending, annotate=annotate
     )
-    return show_game(game, options)
+    return show_game(game, staging)
 
 
-def show_game(game: Game, options: ShowOptions) -> Iterator[Frame]:
+def show_game(game: Game, staging: ShowOptions) -> Iterator[Frame]:
     """`show`, for a game that is already read."""
-    return (frame for part in parts(game, options) for frame in part)
+    return (frame for part in parts(game, staging) for frame in part)
 
 
-def parts(game: Game, options: ShowOptions) -> list[Iterator[Frame]]:
+def parts(game: Game, staging: ShowOptions) -> list[Iterator[Frame]]:
     """The show in parts: the empty board, one for each move, and the finale, which may be empty.
 
     Each part but the finale ends with the board at rest. None costs anything until it is played.
     """
-    check_ending(options)
-    layout = BoardLayout.for_screen(*options.size)
-    stage = Stage(layout, options.lang, options.ascii, game.x_name, game.o_name)
-    remarks = story.remarks(game, options.lang) if options.annotate else {}
+    check_ending(staging)
+    layout = BoardLayout.for_screen(*staging.size)
+    stage = Stage(layout, staging.lang, staging.ascii, game.x_name, game.o_name)
+    remarks = story.remarks(game, staging.lang) if staging.annotate else {}
     turns = (_turn(game, n, stage, remarks.get(n, "")) for n in range(len(game.moves) + 1))
-    every = [*turns, _finale(game, stage, options)]
+    every = [*turns, finale(game, stage, staging)]
     return [
-        distinct(in_ascii(part) if options.ascii else part, keep_markers=True) for part in every
+        distinct(in_ascii(part) if staging.ascii else part, keep_markers=True) for part in every
     ]
 
 
@@ -92,11 +93,3 @@ def _turn(game: Game, number: int, stage: Stage, remark: str) -> Iterator[Frame]
     else:
         duration_ms = HOLD_MS if game.result == "unfinished" else duration_ms
         yield stage.board(states[-1], note=reason or remark).frame(duration_ms, "board")
-
-
-def _finale(game: Game, stage: Stage, options: ShowOptions) -> Iterator[Frame]:
-    if game.result == "unfinished":
-        return
-    if not game.forfeit:
-        yield from ending(game.states[-1], stage, options, game.seed or 0)
-    yield from banner(game, stage, calm=options.calm)

@@ -18,12 +18,12 @@ from ..game.rules import CELL_NAMES, OPPONENT, winning_cells
 from ..picture.theme import Theme, to_hex
 from ..scene import story
 from ..sinks.options import ExportOptions
+from ..sinks.registry import BUILT_IN
 from ..wording import counted
 
 GENERATOR = '<meta name="generator" content="ttt gallery">'
 
 _ASSETS = Path(__file__).parent / "assets"
-_PLAYABLE = ("gif", "webp", "apng", "svg", "mp4")
 _LONGEST_NAME = 80
 _CARD_BYTES_IN_MEMORY = 200_000
 _VERDICTS = {"X": "X wins", "O": "O wins", "draw": "Draw", "unfinished": "Unfinished"}
@@ -31,11 +31,15 @@ _VERDICTS = {"X": "X wins", "O": "O wins", "draw": "Draw", "unfinished": "Unfini
 
 class Gallery:
     def __init__(
-        self, formats: Sequence[str], moving: Sequence[str], look: ExportOptions, annotate: bool
+        self,
+        formats: Sequence[str],
+        moving: Sequence[str],
+        exporting: ExportOptions,
+        annotate: bool,
     ) -> None:
         """Of `formats`, those in `moving` are no stills."""
-        self._formats, self._look, self._annotate = formats, look, annotate
-        self._played = next((format for format in _PLAYABLE if format in moving), "")
+        self._formats, self._exporting, self._annotate = formats, exporting, annotate
+        self._played = next((f for f in BUILT_IN if BUILT_IN[f].playable and f in moving), "")
         # The cards are most of the page. They wait on disk, so that memory stays flat.
         self._cards = SpooledTemporaryFile(_CARD_BYTES_IN_MEMORY)  # noqa: SIM115
         self._count = 0
@@ -68,7 +72,7 @@ class Gallery:
 
     def page(self) -> Iterator[bytes]:
         sources = [source for source in self._sources if source]
-        title = self._look.title or (sources[0] if len(sources) == 1 else "Tic-tac-toe")
+        title = self._exporting.title or (sources[0] if len(sources) == 1 else "Tic-tac-toe")
         options = (
             f'<option value="{escape(name)}">{escape(name)} ({count:,})</option>'
             for name, count in sorted(self._players.items())
@@ -85,7 +89,7 @@ class Gallery:
             "classes": " ".join(name for name, holds in classes.items() if holds),
             "formats": escape(" ".join(self._formats)),
             "played": self._played,
-            "colours": _colours(self._look.theme),
+            "colours": _colours(self._exporting.theme),
             "style": _asset("gallery.css"),
             "script": _asset("gallery.js"),
             "players": "".join(options),

@@ -49,14 +49,14 @@ class Batch:
         folder: Path,
         formats: Iterable[str],
         staging: ShowOptions,
-        look: ExportOptions,
+        exporting: ExportOptions,
         inputs: Sequence[Path] = (),
     ) -> None:
-        self._formats = _checked(formats, staging, look)
-        self._recipe = Recipe.of(staging, look)
+        self._formats = _checked(formats, staging, exporting)
+        self._recipe = Recipe.of(staging, exporting)
         self.folder = Folder(folder, inputs)
-        moving = [format for format in self._formats if not is_still(format, look)]
-        self._gallery = Gallery(self._formats, moving, look, staging.annotate)
+        moving = [format for format in self._formats if not is_still(format, exporting)]
+        self._gallery = Gallery(self._formats, moving, exporting, staging.annotate)
         self._seen = Seen()
 
     def run(self, games: Iterable[Game], workers: Workers) -> Iterator[Outcome]:
@@ -121,12 +121,12 @@ class Batch:
         return workers.executor.submit(render_game, task.game, task.formats, self._recipe).result()
 
 
-def _checked(formats: Iterable[str], staging: ShowOptions, look: ExportOptions) -> list[str]:
+def _checked(formats: Iterable[str], staging: ShowOptions, exporting: ExportOptions) -> list[str]:
     """A trial on the empty board finds what would fail every game, such as a bad font."""
     wanted = list(dict.fromkeys(filter(None, (f.strip().lstrip(".").lower() for f in formats))))
     if not wanted:
         raise OptionError("a batch needs a format, such as gif")
     for format in wanted:
-        encode(show_game(Game(), staging), format, replace(look, at=None))
-    check_moment(wanted, look)
+        encode(show_game(Game(), staging), format, replace(exporting, at=None))
+    check_moment(wanted, exporting)
     return wanted

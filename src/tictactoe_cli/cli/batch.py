@@ -27,12 +27,12 @@ def run_batch(
     find_games: Callable[[], Iterator[Found]],
     options: BatchOptions,
     staging: ShowOptions,
-    look: ExportOptions,
+    exporting: ExportOptions,
     inputs: Sequence[Path],
     quiet: bool,
 ) -> None:
     started = time.monotonic()
-    batch = Batch(options.folder, options.formats, staging, look, inputs)
+    batch = Batch(options.folder, options.formats, staging, exporting, inputs)
     bar = ProgressBar()
     tally, errors, amounts = Tally(), Errors(), Counter[str]()
 

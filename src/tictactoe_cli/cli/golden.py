@@ -20,8 +20,9 @@ from ..testing.golden import Failure, check_golden, difference, update_golden
 from ..testing.report import case_of, check_report_path, write_report
 from ..wording import counted
 from .messages import tell
-from .options import option_group, with_show_options
+from .options import option_group
 from .reading import GAME, NOTATION, tell_warnings
+from .staging import with_show_options
 
 _EXAMPLES = """\b
 Examples:

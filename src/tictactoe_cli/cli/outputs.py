@@ -11,6 +11,7 @@ import click
 from ..errors import OptionError
 from ..files import STANDARD_OUTPUT
 from ..sinks.export import format_of
+from ..sinks.registry import traits
 from .options import option_group
 
 _FLAGS = {
@@ -80,7 +81,7 @@ def _outputs(output: Sequence[str], **flagged: Sequence[str]) -> dict[Path, str]
         if not path or path.endswith(("/", os.sep)):
             raise OptionError(f"{path!r} names no file; for a folder use --out-dir")
         check_unclaimed(path, real_paths)
-        if Path(path) == STANDARD_OUTPUT and format in ("gif", "png") and sys.stdout.isatty():
+        if Path(path) == STANDARD_OUTPUT and traits(format).binary and sys.stdout.isatty():
             raise OptionError(f"a {format} would garble the terminal; redirect it, or name a file")
         real_paths.add(os.path.realpath(path))
     return {Path(path): format for path, format in wanted}

@@ -30,11 +30,14 @@ from ..records.reading import as_game
 from ..sinks.options import ExportOptions
 from ..sinks.terminal.modes import exiting_on_signals
 from ..sinks.terminal.screen import Screen
+from .looks import LOOK, with_export_options
 from .messages import tell
-from .options import LOOK, SHOW, TIMING, option_group, with_export_options
+from .options import option_group
 from .outputs import OUTPUTS, check_unclaimed, with_outputs
 from .reading import GAME, with_game_options
 from .sections import sectioned
+from .staging import SHOW
+from .timing import TIMING
 from .writing import check_outputs, write_game
 
 _EXAMPLES = """\b
@@ -71,7 +74,7 @@ def command(
     reading: ReadOptions,
     staging: dict[str, Any],
     outputs: dict[Path, str],
-    look: ExportOptions,
+    exporting: ExportOptions,
 ) -> None:
     """Play a game in the terminal.
 
@@ -80,8 +83,8 @@ def command(
     """
     exported = ShowOptions(**staging)
     check_ending(exported)
-    check_outputs(outputs, look, [_STANDARD_INPUT, *look.files])
-    record_path = None if record is None else _checked_record_path(record, outputs, look)
+    check_outputs(outputs, exporting, [_STANDARD_INPUT, *exporting.files])
+    record_path = None if record is None else _checked_record_path(record, outputs, exporting)
 
     # A file that goes to standard output has it to itself.
     screen = Screen(Console(stderr=STANDARD_OUTPUT in (record_path, *outputs)))
@@ -92,7 +95,7 @@ def command(
     with exiting_on_signals():
         try:
             if is_live:
-                _play_live(match, screen, options, look.timing.speed)
+                _play_live(match, screen, options, exporting.timing.speed)
             else:
                 plain = Screen(Console(file=screen.console.file, color_system=None))
                 play_plain(match, _lines() if match.has_human else (), Printer(plain, options))
@@ -101,7 +104,7 @@ def command(
                 _save_records(match.played, record_path)
         for number, game in enumerate(match.played, 1) if outputs else ():
             numbered = {_numbered(path, number): format for path, format in outputs.items()}
-            write_game(game, numbered, exported, look, quiet=False)
+            write_game(game, numbered, exported, exporting, quiet=False)
 
 
 def _play_live(match: Match, screen: Screen, options: ShowOptions, speed: float) -> None:
@@ -126,12 +129,12 @@ def _lines() -> Iterator[str]:
         yield line
 
 
-def _checked_record_path(record: str, outputs: dict[Path, str], look: ExportOptions) -> Path:
+def _checked_record_path(record: str, outputs: dict[Path, str], exporting: ExportOptions) -> Path:
     if not record or record.endswith(("/", os.sep)):
         raise OptionError(f"--record {record!r} names no file; try --record game.txt")
     check_unclaimed(record, set(map(os.path.realpath, outputs)))
     path = Path(record)
-    check_writable(path, [_STANDARD_INPUT, *look.files])
+    check_writable(path, [_STANDARD_INPUT, *exporting.files])
     return path
 
 

@@ -12,8 +12,9 @@ from ..game.game import Game
 from ..records.options import ReadOptions
 from ..records.reading import good_games, scan, scan_text
 from ..records.selection import Found, Selection
+from ..sinks.export import encode_each
 from ..sinks.options import ExportOptions
-from .options import LOOK, SHOW, TIMING, with_export_options, with_show_options
+from .looks import LOOK, with_export_options
 from .outputs import BATCH, OUTPUTS, BatchOptions, with_batch, with_outputs
 from .reading import (
     GAME,
@@ -25,7 +26,9 @@ from .reading import (
     with_selection,
 )
 from .sections import sectioned
-from .writing import check_outputs, write_game, write_outputs
+from .staging import SHOW, with_show_options
+from .timing import TIMING
+from .writing import check_outputs, formats_of, write_game, write_outputs
 
 _EXAMPLES = """\b
 Examples:
@@ -61,7 +64,7 @@ def command(
     quiet: bool,
     outputs: dict[Path, str],
     staging: ShowOptions,
-    look: ExportOptions,
+    exporting: ExportOptions,
     reading: ReadOptions,
     selection: Selection,
     batch: BatchOptions | None,
@@ -78,8 +81,8 @@ def command(
             "name either outputs (--gif, --svg, --cast, --png, --frames or -o PATH) "
             "or, for many games, --out-dir DIR"
         )
-    inputs = [Path("/dev/stdin" if file == "-" else file) for file in files] + look.files
-    check_outputs(outputs, look, inputs)
+    inputs = [Path("/dev/stdin" if file == "-" else file) for file in files] + exporting.files
+    check_outputs(outputs, exporting, inputs)
 
     if any(Path(file).suffix.lower() == ".frames" for file in files):
         about_games = (staging, reading, selection) != (ShowOptions(), ReadOptions(), Selection())
@@ -89,7 +92,8 @@ def command(
             )
         from ..framefile.reader import read_frames
 
-        write_outputs(read_frames(files[0]), outputs, look, quiet)
+        encoded = encode_each(read_frames(files[0]), formats_of(outputs), exporting)
+        write_outputs(encoded, outputs, quiet)
         return
 
     def find_games() -> Iterator[Found]:
@@ -100,12 +104,12 @@ def command(
     if batch:
         from .batch import run_batch
 
-        run_batch(find_games, batch, staging, look, inputs, quiet)
+        run_batch(find_games, batch, staging, exporting, inputs, quiet)
         return
 
     game = _only_game(find_games())
     tell_warnings(game)
-    write_game(game, outputs, staging, look, quiet)
+    write_game(game, outputs, staging, exporting, quiet)
 
 
 def _only_game(found: Iterable[Found]) -> Game:

@@ -20,9 +20,11 @@ from ..live.words import WORDS
 from ..records.options import ReadOptions
 from ..records.reading import read_game
 from ..sinks.terminal.screen import Screen
-from .options import SHOW, TIMING, option_group
+from .options import option_group
 from .reading import GAME, NOTATION, game_number_option, tell_warnings, with_read_options
 from .sections import sectioned
+from .staging import SHOW
+from .timing import TIMING
 
 _EXAMPLES = """\b
 Examples:

@@ -1,53 +1,50 @@
 """Writes the outputs of `render` and `play`, and tells of each in a line."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ..animations.options import ShowOptions
-from ..animations.show import show_game
+from ..batch.filming import film
 from ..files import check_writable, write_files
-from ..frames.frame import Frame
 from ..game.game import Game
-from ..scene import story
-from ..sinks.export import check_moment, encode, is_still
+from ..sinks.export import Encoded, check_moment
 from ..sinks.options import ExportOptions
 from ..sinks.registry import find_sink
 from ..wording import file_size
 from .messages import tell
 
 
-def check_outputs(outputs: dict[Path, str], look: ExportOptions, inputs: list[Path]) -> None:
+def check_outputs(outputs: dict[Path, str], exporting: ExportOptions, inputs: list[Path]) -> None:
     for path, format in outputs.items():
         find_sink(format)
         check_writable(path, inputs)
     if outputs:
-        check_moment(outputs.values(), look)
+        check_moment(outputs.values(), exporting)
 
 
 def write_game(
-    game: Game, outputs: dict[Path, str], staging: ShowOptions, look: ExportOptions, quiet: bool
+    game: Game,
+    outputs: dict[Path, str],
+    staging: ShowOptions,
+    exporting: ExportOptions,
+    quiet: bool,
 ) -> None:
-    look = look.labelled(story.title(game, staging.lang), story.description(game, staging.lang))
-    write_outputs(show_game(game, staging), outputs, look, quiet, _facts(game))
+    files = film(game, formats_of(outputs), staging, exporting)
+    write_outputs(files, outputs, quiet, _facts(game))
+
+
+def formats_of(outputs: dict[Path, str]) -> list[str]:
+    return list(dict.fromkeys(outputs.values()))
 
 
 def write_outputs(
-    frames: Iterable[Frame],
-    outputs: dict[Path, str],
-    look: ExportOptions,
-    quiet: bool,
-    facts: Sequence[str] = (),
+    files: Mapping[str, Encoded], outputs: dict[Path, str], quiet: bool, facts: Sequence[str] = ()
 ) -> None:
-    """Write every output from one simulation."""
-    frames = list(frames)
-    encoded = {format: encode(frames, format, look) for format in dict.fromkeys(outputs.values())}
-    write_files({path: encoded[format] for path, format in outputs.items()})
-    if quiet:
-        return
-    seconds = sum(frame.duration_ms for frame in look.timing.apply(frames)) / 1000
-    for path, format in outputs.items():
-        length = "still" if is_still(format, look) else f"{seconds:.1f} s"
-        tell(f"{path}: {', '.join([file_size(len(encoded[format])), length, *facts])}")
+    write_files({path: files[format].data for path, format in outputs.items()})
+    for path, format in () if quiet else outputs.items():
+        data, length_ms = files[format]
+        length = "still" if length_ms is None else f"{length_ms / 1000:.1f} s"
+        tell(f"{path}: {', '.join([file_size(len(data)), length, *facts])}")
 
 
 def _facts(game: Game) -> list[str]:

@@ -28,9 +28,9 @@ _COMMANDS = {"undo": "u", "hint": "h", "quit": "q", "exit": "q", "rematch": "r"}
 class Printer:
     """Prints small boards and remarks as ordinary lines."""
 
-    def __init__(self, screen: Screen, options: ShowOptions) -> None:
-        self._screen, self._options = screen, options
-        self.words = WORDS[options.lang]
+    def __init__(self, screen: Screen, staging: ShowOptions) -> None:
+        self._screen, self._staging = screen, staging
+        self.words = WORDS[staging.lang]
 
     def board(self, game: Game) -> None:
         state = game.states[-1]
@@ -40,11 +40,11 @@ class Printer:
         """The board, and who has won or is to move."""
         self.line("")
         self.board(game)
-        self.line(story.status(game.states[-1], self._options.lang), STATUS_STYLE)
+        self.line(story.status(game.states[-1], self._staging.lang), STATUS_STYLE)
 
     def summary(self, game: Game) -> None:
         """All that is needed to tell the game, and to play it again."""
-        lang = self._options.lang
+        lang = self._staging.lang
         self.line("")
         self.board(game)
         self.line(f"{story.outcome(game, lang)} {story.reason(game, lang)}", STATUS_STYLE)
@@ -57,7 +57,7 @@ class Printer:
         self.line(", ".join(f"{key}: {action}" for key, action in keys))
 
     def line(self, text: str, style: Style = PLAIN) -> None:
-        text = (ascii_text(text) if self._options.ascii else text).strip()
+        text = (ascii_text(text) if self._staging.ascii else text).strip()
         if not width(text):
             self._screen.console.line()
             return
@@ -66,7 +66,7 @@ class Printer:
         self._screen.print(canvas.frame())
 
     def _print(self, frame: Frame) -> None:
-        self._screen.print(next(in_ascii([frame])) if self._options.ascii else frame)
+        self._screen.print(next(in_ascii([frame])) if self._staging.ascii else frame)
 
 
 def play_plain(match: Match, lines: Iterable[str], printer: Printer) -> None:

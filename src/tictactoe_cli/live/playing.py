@@ -31,9 +31,9 @@ _ENTER_SECONDS = 2.0
 class LiveGame:
     """An `Activity` for the loop."""
 
-    def __init__(self, match: Match, options: ShowOptions, speed: float) -> None:
-        self._match, self._options, self._speed = match, options, speed
-        self._words = WORDS[options.lang]
+    def __init__(self, match: Match, staging: ShowOptions, speed: float) -> None:
+        self._match, self._staging, self._speed = match, staging, speed
+        self._words = WORDS[staging.lang]
         self._speller = Speller(self._words)
         self._cursor = _CENTRE
         self._notice = ""
@@ -48,8 +48,8 @@ class LiveGame:
         self._play(now)
 
     def advance(self, now: float, size: Size) -> None:
-        if size != self._options.size:
-            self._options = replace(self._options, size=size)
+        if size != self._staging.size:
+            self._staging = replace(self._staging, size=size)
             self._play(self._playhead.start, self._finale, at_rest=self._playhead.finished)
         self._playhead.advance(now)
         while self._playhead.finished and self._start_next_part():
@@ -66,7 +66,7 @@ class LiveGame:
             self._notice = str(refusal)
 
     def picture(self) -> Frame:
-        canvas, ascii = Canvas.over(self._playhead.frame), self._options.ascii
+        canvas, ascii = Canvas.over(self._playhead.frame), self._staging.ascii
         if self._finale and not self._playhead.finished:
             draw_aside(canvas, self._words.skip, ascii)
             return canvas.frame()
@@ -77,9 +77,9 @@ class LiveGame:
 
     def _play(self, start: float, finale: bool = False, *, at_rest: bool = False) -> None:
         """Start the part for the last move, or the finale."""
-        self._layout = BoardLayout.for_screen(*self._options.size)
+        self._layout = BoardLayout.for_screen(*self._staging.size)
         self._finale = finale
-        *_, last_move, ending = parts(self._match.game, self._options)
+        *_, last_move, ending = parts(self._match.game, self._staging)
         # The show holds its last frame, where we have a prompt to offer or a move to make.
         frames = held(ending, 0) if finale else held(last_move, rest_ms(Stage(self._layout)))
         # Made ahead, while the board is at rest, so that a key skips them without delay.
@@ -155,7 +155,7 @@ class LiveGame:
             self._play(now)
 
     def _news(self) -> list[Span]:
-        match, lang = self._match, self._options.lang
+        match, lang = self._match, self._staging.lang
         news = [(self._notice or self._speller.request, NOTE_STYLE)]
         if self._finale or (len(match.games) > 1 and not news[0][0]):
             news.append((match.score, STATUS_STYLE))

@@ -9,8 +9,8 @@ from ..sinks.terminal.screen import Screen
 from .words import WORDS
 
 
-def for_screen(options: ShowOptions, screen: Screen, lang: str | None) -> ShowOptions:
+def for_screen(staging: ShowOptions, screen: Screen, lang: str | None) -> ShowOptions:
     """In `lang` or else the locale's language, and in ASCII if the output can take no more."""
     lang = lang or locale_language(LANGUAGES)
-    ascii = options.ascii or not screen.can_draw(str(WORDS[lang]))
-    return replace(options, size=screen.frame_size, lang=lang, ascii=ascii)
+    ascii = staging.ascii or not screen.can_draw(str(WORDS[lang]))
+    return replace(staging, size=screen.frame_size, lang=lang, ascii=ascii)

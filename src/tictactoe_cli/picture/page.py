@@ -6,7 +6,7 @@ from ..errors import OptionError
 from ..frames.frame import Size
 from ..frames.style import Row, Style
 from ..frames.text import cells, clip
-from ..sinks.options import ExportOptions
+from .look import Look
 from .theme import Rgb, blend, to_hex
 
 LARGEST_PICTURE = 8192
@@ -49,14 +49,14 @@ class Page(NamedTuple):
         return round(self.cell_height * 0.76)
 
 
-def page_for(size: Size, options: ExportOptions) -> Page:
+def page_for(size: Size, look: Look) -> Page:
     # Twice as high as wide, so that half blocks are square.
-    unit = round(options.font_size * 0.625)
-    padding = options.padding
+    unit = round(look.font_size * 0.625)
+    padding = look.padding
     width, height = size[0] * unit + 2 * padding, size[1] * 2 * unit + 2 * padding
-    page = Page(width, height, unit, 2 * unit, padding, padding, options.theme.background)
-    if options.window:
-        page = _in_window(page, size[0], options)
+    page = Page(width, height, unit, 2 * unit, padding, padding, look.theme.background)
+    if look.window:
+        page = _in_window(page, size[0], look)
     if max(page.width, page.height) > LARGEST_PICTURE:
         raise OptionError(
             f"the picture would be {page.width}x{page.height} pixels, and the limit is "
@@ -65,10 +65,10 @@ def page_for(size: Size, options: ExportOptions) -> Page:
     return page
 
 
-def _in_window(page: Page, columns: int, options: ExportOptions) -> Page:
+def _in_window(page: Page, columns: int, look: Look) -> Page:
     unit = page.cell_width
     margin, bar, radius = 2 * unit, 4 * unit, min(unit, page.width // 2)
-    paper, ink = options.theme.background, options.theme.foreground
+    paper, ink = look.theme.background, look.theme.foreground
     bar_colour = blend(paper, ink, 0.07)
     width, height = page.width, page.height + bar
     dot = max(round(unit * 0.6), 1)
@@ -84,7 +84,7 @@ def _in_window(page: Page, columns: int, options: ExportOptions) -> Page:
         Panel(margin, margin + bar, width, radius, 0, paper),
         *buttons,
     )
-    text = clip(options.title or "", max(columns - 2 * _BUTTON_COLUMNS, 0))
+    text = clip(look.title or "", max(columns - 2 * _BUTTON_COLUMNS, 0))
     title = cells(text, Style(to_hex(blend(paper, ink, 0.7)), to_hex(bar_colour)))
     return page._replace(
         width=width + 2 * margin,

@@ -10,9 +10,9 @@ from ..errors import MissingGlyphWarning
 from ..frames.frame import Size
 from ..frames.style import Cell, Style
 from ..frames.text import width
-from ..sinks.options import ExportOptions
 from .fonts import draw_grapheme, load_font
 from .geometry import Figure, figure, line_width, underline
+from .look import Look
 from .page import Panel, page_for
 from .theme import Rgb, blend
 
@@ -41,10 +41,10 @@ class Tile(NamedTuple):
 
 
 class Rasteriser:
-    def __init__(self, size: Size, options: ExportOptions) -> None:
-        self.page = page_for(size, options)
-        self._options = options
-        self._fallbacks = tuple(load_font(path, options.font_size) for path in options.font)
+    def __init__(self, size: Size, look: Look) -> None:
+        self.page = page_for(size, look)
+        self._look = look
+        self._fallbacks = tuple(load_font(path, look.font_size) for path in look.font)
         self._missing: dict[str, None] = {}
         self.tile = lru_cache(TILES_KEPT)(self._tile)
         self._glyph = lru_cache(TILES_KEPT)(self._draw_glyph)
@@ -91,7 +91,7 @@ class Rasteriser:
         return image.transpose(Image.Transpose.TRANSPOSE).convert("RGB")
 
     def _blend_ramp(self, style: Style) -> list[Rgb]:
-        ink, paper = self._options.theme.colours(style)
+        ink, paper = self._look.theme.colours(style)
         return [blend(paper, ink, level / LEVELS) for level in range(LEVELS + 1)]
 
     def _draw_glyph(self, char: str, bold: bool, italic: bool, underlined: bool) -> Glyph:
@@ -105,7 +105,7 @@ class Rasteriser:
             mask,
             char,
             page.baseline,
-            size=self._options.font_size,
+            size=self._look.font_size,
             bold=bold,
             italic=italic,
             fallbacks=self._fallbacks,

@@ -1,18 +1,23 @@
 """`export`: check the target, retime, encode, and put the file in place."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import Unpack
+from typing import NamedTuple, Unpack
 
 from ..errors import OptionError
 from ..files import check_writable, write_files
 from ..frames.frame import Frame, checked_stream
 from ..frames.moment import frame_at
 from .options import ExportKeywords, ExportOptions, StrPath, export_options
-from .registry import BUILT_IN, find_sink
+from .registry import BUILT_IN, find_sink, traits
 
-STILL_FORMATS = ("png", "txt")
+
+class Encoded(NamedTuple):
+    data: bytes
+    length_ms: int | None
+    """None for a still."""
 
 
 def export(
@@ -31,22 +36,40 @@ def export(
     options = export_options(**keywords)
     check_moment([format], options)
     check_writable(target, options.files)
-    write_files({target: encode(frames, format, options)})
+    write_files({target: encode(frames, format, options).data})
 
 
-def encode(frames: Iterable[Frame], format: str, options: ExportOptions) -> bytes:
-    """The bytes of the file that `export` writes."""
+def encode(frames: Iterable[Frame], format: str, options: ExportOptions) -> Encoded:
+    """The file that `export` writes."""
     sink = find_sink(format)
-    frames = options.timing.apply(checked_stream(frames))
-    if is_still(format, options):
-        frames = [frame_at(frames, options.at)]
+    still = is_still(format, options)
+    # A cap on the rate would merge away the very frame that is asked for.
+    timing = replace(options.timing, fps=None) if still else options.timing
+    frames = timing.apply(checked_stream(frames))
+    length_ms = 0
+
+    def measured() -> Iterator[Frame]:
+        nonlocal length_ms
+        for frame in frames:
+            length_ms += frame.duration_ms
+            yield frame
+
     stream = io.BytesIO()
-    sink(frames, stream, options)
-    return stream.getvalue()
+    sink([frame_at(frames, options.at)] if still else measured(), stream, options)
+    return Encoded(stream.getvalue(), None if still else length_ms)
+
+
+def encode_each(
+    frames: Iterable[Frame], formats: Collection[str], options: ExportOptions
+) -> dict[str, Encoded]:
+    """Frames are made once, and kept only where a second format needs them."""
+    frames = list(frames) if len(formats) > 1 else frames
+    return {format: encode(frames, format, options) for format in formats}
 
 
 def is_still(format: str, options: ExportOptions) -> bool:
-    return format in STILL_FORMATS or (format == "svg" and options.at is not None)
+    row = traits(format)
+    return row.still and (not row.animated or options.at is not None)
 
 
 def check_moment(formats: Iterable[str], options: ExportOptions) -> None:

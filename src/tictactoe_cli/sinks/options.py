@@ -9,6 +9,7 @@ from typing import Any, Self, TypedDict, Unpack
 from ..errors import OptionError, check_keywords
 from ..frames.text import clip
 from ..frames.timing import Timing, check_range
+from ..picture.look import Look
 from ..picture.theme import THEMES, Theme, find_theme
 
 StrPath = str | os.PathLike[str]
@@ -42,6 +43,10 @@ class ExportOptions:
         for name, longest in (("title", 200), ("description", 2000)):
             if text := getattr(self, name):
                 object.__setattr__(self, name, clip(text, longest))
+
+    @property
+    def look(self) -> Look:
+        return Look._make(getattr(self, name) for name in Look._fields)
 
     @property
     def files(self) -> list[Path]:
@@ -79,7 +84,7 @@ def export_options(**keywords: Unpack[ExportKeywords]) -> ExportOptions:
     """Check `keywords`, and read the theme that they name."""
     check_keywords(keywords, ExportKeywords.__annotations__)
     rest: dict[str, Any] = dict(keywords)
-    timing = Timing(**{name: rest.pop(name) for name in ("speed", "fps", "hold") if name in rest})
+    timing = Timing(**{name: rest.pop(name) for name in vars(Timing()) if name in rest})
     fonts = rest.pop("font", None) or ()
     return ExportOptions(
         theme=find_theme(rest.pop("theme", "dark")),

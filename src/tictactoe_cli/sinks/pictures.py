@@ -25,7 +25,7 @@ class Picture(NamedTuple):
 def pictures(frames: Iterable[Frame], options: ExportOptions) -> Iterator[Picture]:
     frames = iter(frames)
     first = next(frames)
-    raster = Rasteriser(first.size, options)
+    raster = Rasteriser(first.size, options.look)
     page, image = raster.page, raster.backdrop()
     shown = blank_rows(first.size)
     boxes = [(0, 0, *image.size)]

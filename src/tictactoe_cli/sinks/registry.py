@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
+from importlib.util import find_spec
 from typing import BinaryIO, NamedTuple
 
 from ..errors import ExportError, OptionError, TttError
@@ -12,42 +13,52 @@ from .options import ExportOptions
 Sink = Callable[[Iterable[Frame], BinaryIO, ExportOptions], None]
 
 
+class Extra(NamedTuple):
+    name: str
+    package: str
+
+
 class Format(NamedTuple):
-    module: str
+    module: str = ""
     """The module here that holds the sink, as `write_<suffix>`."""
-    summary: str
+    summary: str = "from a plug-in"
+    still: bool = False
+    """It can hold one moment."""
+    animated: bool = True
+    playable: bool = False
+    """A browser shows it."""
+    binary: bool = False
+    needs: Extra | None = None
 
 
 BUILT_IN = {
-    "gif": Format("gif.writer", "animated GIF"),
-    "svg": Format("svg.writer", "animated SVG, or a still with --at"),
+    "gif": Format("gif.writer", "animated GIF", playable=True, binary=True),
+    "webp": Format("webp", "animated WebP, lossless", playable=True, binary=True),
+    "apng": Format("png", "animated PNG", playable=True, binary=True),
+    "svg": Format("svg.writer", "animated SVG, or a still with --at", still=True, playable=True),
+    "mp4": Format(
+        "mp4", "H.264 video", playable=True, binary=True, needs=Extra("video", "imageio-ffmpeg")
+    ),
     "cast": Format("asciicast", "asciicast, version 2 or 3"),
     "frames": Format("frames_file", "lossless text, for golden tests"),
-    "webp": Format("webp", "animated WebP, lossless"),
-    "apng": Format("png", "animated PNG"),
-    "mp4": Format("mp4", "H.264 video"),
-    "png": Format("png", "a still picture"),
-    "txt": Format("plain_text", "a still in plain text"),
+    "png": Format("png", "a still picture", still=True, animated=False, playable=True, binary=True),
+    "txt": Format("plain_text", "a still in plain text", still=True, animated=False),
 }
 
 
+def traits(format: str) -> Format:
+    return BUILT_IN.get(format, Format())
+
+
 def find_sink(format: str) -> Sink:
-    if format == "mp4":
-        _require_ffmpeg()
-    if format in BUILT_IN:
-        module = import_module(f".{BUILT_IN[format].module}", __package__)
-        sink: Sink = getattr(module, f"write_{format}")
+    if row := BUILT_IN.get(format):
+        if row.needs and not find_spec(row.needs.package.replace("-", "_")):
+            raise ExportError.missing_extra(format.upper(), *row.needs)
+        sink: Sink = getattr(import_module(f".{row.module}", __package__), f"write_{format}")
         return sink
     if plugin := load_plugin(SINKS, format):
         return _named_in_errors(format, plugin)
     raise OptionError.unknown("format", format, [*BUILT_IN, *plugin_names(SINKS)])
-
-
-def _require_ffmpeg() -> None:
-    from importlib.util import find_spec
-
-    if not find_spec("imageio_ffmpeg"):
-        raise ExportError.missing_extra("MP4", "video", "imageio-ffmpeg")
 
 
 def _named_in_errors(name: str, plugin: Sink) -> Sink:

@@ -16,7 +16,7 @@ import pytest
 _WORKER_OUTPUT = "golden_frames"
 
 
-class Survey(NamedTuple):
+class Inventory(NamedTuple):
     """What collection found, if it left out no test of the modules that it read."""
 
     tests: int
@@ -30,7 +30,7 @@ class Ledger:
         self.report = _report_path(config)
         self.entries: defaultdict[str, list[str]] = defaultdict(list)
         """Paths under "used", "created", "updated" and "unchanged"; the report's "cases"."""
-        self._survey: Survey | None = None
+        self._survey: Inventory | None = None
         self._collected = 0
         self._finished: set[str] = set()
         self._cut_short: set[str] = set()
@@ -64,7 +64,7 @@ class Ledger:
             entries, survey = output
             for heading, more in entries.items():
                 self.entries[heading] += more
-            self._survey = survey and Survey(*survey)
+            self._survey = survey and Inventory(*survey)
         else:  # it crashed, and with it went the list of what it used
             self.entries["lost"].append(str(node))
 
@@ -131,7 +131,7 @@ def _report_path(config: pytest.Config) -> Path | None:
     return path
 
 
-def _survey(config: pytest.Config, tests: list[pytest.Item]) -> Survey | None:
+def _survey(config: pytest.Config, tests: list[pytest.Item]) -> Inventory | None:
     modules = {test.path for test in tests}
     folders = {folder for folder in {m.parent for m in modules} if (folder / "golden").is_dir()}
     if not folders:
@@ -145,4 +145,4 @@ def _survey(config: pytest.Config, tests: list[pytest.Item]) -> Survey | None:
     for folder in folders:
         if any(map(folder.resolve().is_relative_to, asked_for)):
             goldens |= dict.fromkeys(orphaned_goldens(folder, config.getini("python_files")), "")
-    return Survey(len({test.nodeid for test in tests}), goldens)
+    return Inventory(len({test.nodeid for test in tests}), goldens)

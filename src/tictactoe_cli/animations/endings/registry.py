@@ -50,19 +50,19 @@ SUMMARIES = {
 }
 
 
-def ending(state: GameState, stage: Stage, options: ShowOptions, seed: int) -> Iterator[Frame]:
+def ending(state: GameState, stage: Stage, staging: ShowOptions, seed: int) -> Iterator[Frame]:
     """The highlight of a win, then the chosen ending or the one that suits the result."""
-    name = options.ending or ("fall" if state.winner and not options.calm else "dissolve")
+    name = staging.ending or ("fall" if state.winner and not staging.calm else "dissolve")
     if state.winner:
-        yield from highlight(state, stage, blink=not options.calm)
+        yield from highlight(state, stage, blink=not staging.calm)
     # Seeding with a string does not go through hash().
     yield from find_ending(name)(state, stage, Random(f"{seed}:{name}"))
 
 
-def check_ending(options: ShowOptions) -> None:
+def check_ending(staging: ShowOptions) -> None:
     """Refuse an unknown or broken ending now, and not once the game is over."""
-    if options.ending is not None:
-        find_ending(options.ending)
+    if staging.ending is not None:
+        find_ending(staging.ending)
 
 
 def find_ending(name: str) -> Ending:

@@ -33,7 +33,7 @@ _Changed = dict[int, list[int]]
 def write_gif(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
     frames = thinned(distinct(frames), SHORTEST_FRAME_MS)
     first = next(frames)
-    raster = Rasteriser(first.size, options)
+    raster = Rasteriser(first.size, options.look)
     painter = _Painter(raster, first.size)
 
     # The palette stands first in the file, but is only known once every frame is painted.

@@ -33,7 +33,7 @@ class _Life(NamedTuple):
 def write_svg(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
     frames = iter(frames)
     first = next(frames)
-    page = page_for(first.size, options)
+    page = page_for(first.size, options.look)
     head = _head(page, options)
     shapes = Shapes(page, options.theme)
     clock = _Clock()

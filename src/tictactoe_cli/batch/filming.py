@@ -1,0 +1,17 @@
+"""Label, show, encode: how a game becomes files, alone or in a batch."""
+
+from collections.abc import Collection
+
+from ..animations.options import ShowOptions
+from ..animations.show import show_game
+from ..game.game import Game
+from ..scene import story
+from ..sinks.export import Encoded, encode_each
+from ..sinks.options import ExportOptions
+
+
+def film(
+    game: Game, formats: Collection[str], staging: ShowOptions, exporting: ExportOptions
+) -> dict[str, Encoded]:
+    labels = story.title(game, staging.lang), story.description(game, staging.lang)
+    return encode_each(show_game(game, staging), formats, exporting.labelled(*labels))

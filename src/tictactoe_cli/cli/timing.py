@@ -1,0 +1,11 @@
+"""The flags that retime frames from any source: one for each field of `Timing`."""
+
+import click
+
+TIMING = {
+    "speed": click.option("--speed", type=float, metavar="FACTOR", help="2 is twice as fast."),
+    "fps": click.option("--fps", type=float, metavar="N", help="At most N frames a second."),
+    "hold": click.option(
+        "--hold", type=float, metavar="SECONDS", help="How long the last frame stays."
+    ),
+}
