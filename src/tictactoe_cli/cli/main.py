@@ -17,6 +17,7 @@ from ..errors import OptionError, TttError
 # Each is the `command` of the module of its name, imported only when it runs.
 COMMANDS = {
     "render": "Turn games into GIF, SVG, asciicast and more.",
+    "capture": "Run a program, and turn what it shows into a picture.",
     "play": "Play a game in the terminal.",
     "replay": "Watch a recorded game or a .frames file.",
     "check": "Read game logs, and report results and faults.",

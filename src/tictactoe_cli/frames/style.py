@@ -8,7 +8,7 @@ from ..errors import FrameError
 
 _HUES = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 ANSI_NAMES = (*_HUES, *(f"bright_{hue}" for hue in _HUES))
-ATTRIBUTES = ("bold", "dim", "italic", "underline", "reverse")
+ATTRIBUTES = ("bold", "dim", "italic", "underline", "reverse", "strike")
 
 # Spelled as rich spells them. The position of a colour is its number in a terminal.
 INDEXED_COLOURS = (*ANSI_NAMES, *(f"color({number})" for number in range(16, 256)))
@@ -25,6 +25,7 @@ class Style(NamedTuple):
     italic: bool = False
     underline: bool = False
     reverse: bool = False
+    strike: bool = False
 
 
 PLAIN = Style()

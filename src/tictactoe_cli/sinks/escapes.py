@@ -11,7 +11,7 @@ CLEAR = "\x1b[2J\x1b[H"
 HIDE_CURSOR = "\x1b[?25l"
 SHOW_CURSOR = "\x1b[?25h"
 
-_ATTRIBUTE_CODES = dict(zip(ATTRIBUTES, "12347", strict=True))
+_ATTRIBUTE_CODES = dict(zip(ATTRIBUTES, "123479", strict=True))
 # Writing this many unchanged cells again is no longer than moving the cursor past them.
 _SHORT_GAP = 4
 
