@@ -1,0 +1,1 @@
+"""Frames from a cast, from saved output and from a running program."""
