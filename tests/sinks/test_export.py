@@ -52,7 +52,7 @@ def test_frames_without_any_duration_still_give_a_file(tmp_path, format):
 @pytest.mark.parametrize(
     ("name", "keywords", "cause"),
     [
-        ("a.bmp", {}, "unknown format 'bmp'; choose from gif, svg"),
+        ("a.bmp", {}, "unknown format 'bmp'; choose from gif, webp"),
         ("a", {}, "no suffix"),
         ("a.gif", {"at": "end"}, "needs a png"),
         ("a.gif", {"colour": 1}, "unknown keyword 'colour'"),
