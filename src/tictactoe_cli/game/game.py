@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from tic_tac_toe_3x3.logic.models import GameState
 
-from .rules import CELL_NAMES, OPPONENT, after_move, after_moves, empty_board, letter
+from .rules import CELL_NAMES, OPPONENT, after_move, after_moves, letter, position_of
 
 Cause = Literal["taken", "off the board", "out of turn", "unreadable"]
 RESULTS = ("X", "O", "draw", "unfinished")
@@ -38,6 +38,7 @@ class Game:
     moves: tuple[str, ...] = ()
     """Cell names, such as "B2"."""
     first: str = "X"
+    """Who began the game, even if that was before `start`."""
     x_name: str | None = None
     o_name: str | None = None
     seed: int | None = None
@@ -54,26 +55,33 @@ class Game:
     """What its numbers were counted from, if its moves were numbers."""
     warnings: tuple[Notice, ...] = field(default=(), compare=False)
 
+    start: str | None = None
+    """The position that `moves` continue, such as "X.O.X...O", or None for the empty board."""
+    captions: tuple[tuple[int, str], ...] = ()
+    """After how many of `moves` each is said, and its text. At 0 it introduces the game."""
+    ending: str | None = None
+    """The name of the ending that the record asks for."""
+
     def __post_init__(self) -> None:
         object.__setattr__(self, "moves", tuple(self.moves))
 
     @property
     def states(self) -> list[GameState]:
-        """The empty board, and the board after each move."""
+        """The first board, and the board after each move."""
         cells = map(CELL_NAMES.index, self.moves)
-        return list(accumulate(cells, after_move, initial=empty_board(self.first)))
+        return list(accumulate(cells, after_move, initial=after_moves((), self.first, self.start)))
 
     @property
     def board(self) -> str:
         """The last board row by row, such as "O...X...X"."""
-        return after_moves(self.moves, self.first).grid.cells.replace("0", "O").replace(" ", ".")
+        return position_of(after_moves(self.moves, self.first, self.start))
 
     @property
     def result(self) -> str:
         """One of "X", "O", "draw" and "unfinished"."""
         if self.forfeit:
             return OPPONENT[self.forfeit.player]
-        state = after_moves(self.moves, self.first)
+        state = after_moves(self.moves, self.first, self.start)
         if state.winner:
             return letter(state.winner)
         return "draw" if state.tie else "unfinished"

@@ -1,7 +1,7 @@
 """The game library's rules, in the terms that the rest of the package uses.
 
 A cell is an index from 0 to 8, row by row, or a name from A1 to C3. A player is "X" or the
-letter "O", where the library has the digit 0.
+letter "O", where the library has the digit 0. A position is nine signs, such as "X.O.X...O".
 """
 
 from collections.abc import Iterable
@@ -45,10 +45,15 @@ def state_of(cells: str, starting_mark: Mark) -> GameState:
     return GameState(Grid(cells), starting_mark)
 
 
-def after_moves(names: Iterable[str], first: str) -> GameState:
+def after_moves(names: Iterable[str], first: str, start: str | None = None) -> GameState:
     """The state after a whole game. An illegal move or an unknown name is a `ValueError`."""
-    position: _Position = reduce(getitem, names, _position(" " * 9, MARKS[first]))
+    cells = start.replace("O", "0").replace(".", " ") if start else " " * 9
+    position: _Position = reduce(getitem, names, _position(cells, MARKS[first]))
     return position.state
+
+
+def position_of(state: GameState) -> str:
+    return state.grid.cells.replace("0", "O").replace(" ", ".")
 
 
 class _Position(dict[str, "_Position"]):

@@ -18,16 +18,21 @@ _FIELDS = {"x": "x_name", "o": "o_name", "f": "first", "s": "seed", "r": "label"
 
 
 def to_record(game: Game) -> str:
-    """The moves of `game`, under headers for its players' names, its first player and its seed."""
+    """The moves of `game`, with their captions, under headers for all else that it states."""
     headers = {
         "x-name": _written_name(game.x_name),
         "o-name": _written_name(game.o_name),
         # A record needs a move or a header.
         "first": game.first if game.first != "X" or not game.moves else None,
         "seed": game.seed,
+        "ending": game.ending,
+        "board": game.start,
     }
+    said = [(after, f"{{{text}}}") for after, text in game.captions]
+    words = sorted([*enumerate(game.moves, 1), *said], key=lambda word: word[0])
     lines = [f"{key}: {value}" for key, value in headers.items() if value is not None]
-    return "".join(f"{line}\n" for line in [*lines, " ".join(game.moves)] if line)
+    lines.append(" ".join(word for _, word in words))
+    return "".join(f"{line}\n" for line in lines if line)
 
 
 def read_text(lines: Iterable[str]) -> Entry | None:

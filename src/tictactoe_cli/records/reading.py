@@ -78,6 +78,8 @@ def as_game(moves: str | Iterable[object] | Game, options: ReadOptions) -> Game:
         if game.forfeit and game.first != moves.first:
             raise OptionError("a forfeited game cannot be given another first player")
         # A game made by hand has not been through a replay.
+        if game.start:
+            return game
         checked = as_game(game.moves, ReadOptions(first=game.first))
         return replace(game, moves=checked.moves, first=checked.first)
     if isinstance(moves, str) and moves.strip():

@@ -1,0 +1,26 @@
+"""Bytes as text, however an editor, a spreadsheet or a shell saved them."""
+
+from contextlib import suppress
+
+_ENCODINGS = [
+    *("utf_8", "cp1252"),
+    *("utf_16", "utf_16_le", "utf_16_be"),
+    *("utf_32", "utf_32_le", "utf_32_be"),
+]
+
+
+def decode(data: bytes) -> str:
+    """The text of a whole file, without a byte order mark. `UnicodeError` if it is not text."""
+    return data.decode(encoding_of(data)).removeprefix("\ufeff")
+
+
+def encoding_of(data: bytes) -> str:
+    # What we write ourselves must not depend on a guess, nor wait 30 ms for the import.
+    with suppress(UnicodeError):
+        if "\0" not in data.decode():
+            return "utf_8"
+    from charset_normalizer import from_bytes
+
+    if match := from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best():
+        return match.encoding
+    raise UnicodeError("this is not text; save it as UTF-8")
