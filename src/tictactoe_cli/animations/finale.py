@@ -1,18 +1,33 @@
-"""What follows the last move: the ending, then the banner."""
+"""What follows the last move: the highlight of a win, the ending, and the banner."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ..frames.frame import Frame
 from ..game.game import Game
+from ..game.rules import CELL_NAMES, winning_cells
 from ..scene.stage import Stage
-from .banner import banner
-from .endings.registry import ending
+from .banner import HOLD_MS, banner
+from .endings.contract import Extras, perform
+from .endings.registry import chosen_ending
+from .highlight import highlight
 from .options import ShowOptions
 
 
 def finale(game: Game, stage: Stage, staging: ShowOptions) -> Iterator[Frame]:
     if game.result == "unfinished":
         return
+    ending = chosen_ending(game, staging)
     if not game.forfeit:
-        yield from ending(game.states[-1], stage, staging, game.seed or 0)
-    yield from banner(game, stage, calm=staging.calm)
+        state = game.states[-1]
+        board = stage.board(state, lit=winning_cells(state)).frame()
+        if state.winner:
+            yield from highlight(state, stage, blink=not staging.calm)
+        if ending:
+            last_move = CELL_NAMES.index(game.moves[-1]) if game.moves else None
+            extras = Extras(board, last_move, staging.ascii, staging.calm)
+            yield from perform(ending, state, stage.layout, game.seed or 0, extras)
+        else:
+            yield replace(board, duration_ms=HOLD_MS)
+    if ending:
+        yield from banner(game, stage, calm=staging.calm)

@@ -1,62 +1,48 @@
-"""What runs between the last move and the banner."""
+"""The endings by name, and which one a game gets."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+import warnings
+from importlib import import_module
 from random import Random
+from typing import NamedTuple
 
-from tic_tac_toe_3x3.logic.models import GameState
-
-from ...errors import FrameError, OptionError
-from ...frames.frame import Frame, checked_stream
-from ...plugins import ENDINGS, load_plugin, plugin_failure, plugin_names
-from ...scene.layout import BoardLayout
-from ...scene.stage import Stage
-from ..fade import FADE_MS, fade
-from ..highlight import highlight
+from ...errors import OptionError
+from ...game.game import Game
+from ...plugins import ENDINGS, load_plugin, plugin_names
 from ..options import ShowOptions
-
-Ending = Callable[[GameState, Stage, Random], Iterable[Frame]]
-PluginEnding = Callable[[GameState, BoardLayout, Random], Iterable[Frame]]
-
-# The fade stretches or shrinks, to keep the fall and the fade together within these.
-_SHORTEST_MS, _LONGEST_MS = 3100, 5000
+from .contract import Ending, EndingFunction
 
 
-def _fall(state: GameState, stage: Stage, rng: Random) -> Iterator[Frame]:
-    from ..falling import FallingSymbolsAnimation
-
-    elapsed_ms = 0
-    for frame in FallingSymbolsAnimation(state, None, stage.layout, rng=rng):
-        if not stage.layout.has_board:
-            frame = stage.board(state).frame(marker=frame.marker)
-        elapsed_ms += frame.duration_ms
-        yield frame
-    total_ms = min(max(elapsed_ms + FADE_MS, _SHORTEST_MS), _LONGEST_MS)
-    yield from fade(frame, max(total_ms - elapsed_ms, FADE_MS // 2))
+class BuiltInEnding(NamedTuple):
+    summary: str
+    calm: bool = False
+    """Gentle enough to be shown unasked to somebody who chose `calm`."""
 
 
-def _dissolve(state: GameState, stage: Stage, rng: Random) -> Iterator[Frame]:
-    from .dissolve import dissolve
-
-    for frame in dissolve(state, stage, rng):
-        yield frame
-    yield from fade(frame)
-
-
-BUILT_IN: dict[str, Ending] = {"fall": _fall, "dissolve": _dissolve}
-SUMMARIES = {
-    "fall": "the marks spin and fall through the board (after a win)",
-    "dissolve": "the marks thin out (after a draw, or with --calm)",
+# Each is the function of its name, in the file of its name.
+BUILT_IN = {
+    "fall": BuiltInEnding("the marks spin and fall through the board (after a win)"),
+    "dissolve": BuiltInEnding("the marks thin out (after a draw, or with --calm)", calm=True),
 }
+RANDOM, NONE = "random", "none"
+SUMMARIES = {
+    **{name: row.summary for name, row in BUILT_IN.items()},
+    RANDOM: "one of these, drawn from the seed",
+    NONE: "stop at the last board, with the winning line lit",
+}
+# Plug-ins are older than every other name, so one that has such a name keeps it.
+_RESERVED = ("fall", "dissolve")
 
 
-def ending(state: GameState, stage: Stage, staging: ShowOptions, seed: int) -> Iterator[Frame]:
-    """The highlight of a win, then the chosen ending or the one that suits the result."""
-    name = staging.ending or ("fall" if state.winner and not staging.calm else "dissolve")
-    if state.winner:
-        yield from highlight(state, stage, blink=not staging.calm)
-    # Seeding with a string does not go through hash().
-    yield from find_ending(name)(state, stage, Random(f"{seed}:{name}"))
+def repertoire(*, calm: bool = False) -> list[str]:
+    """The names that `random` draws from."""
+    return [name for name, row in BUILT_IN.items() if (row.calm if calm else name != "dissolve")]
+
+
+def chosen_ending(game: Game, staging: ShowOptions) -> Ending | None:
+    """The one that was asked for, else the record's, else the one that suits the result."""
+    usual = "dissolve" if game.result == "draw" or staging.calm else "fall"
+    choice = staging.ending or _from_record(game.ending, staging.calm) or usual
+    return find_ending(choice, game.seed or 0, calm=staging.calm)
 
 
 def check_ending(staging: ShowOptions) -> None:
@@ -65,22 +51,64 @@ def check_ending(staging: ShowOptions) -> None:
         find_ending(staging.ending)
 
 
-def find_ending(name: str) -> Ending:
-    if name in BUILT_IN:
-        return BUILT_IN[name]
-    if plugin := load_plugin(ENDINGS, name):
-        return _checked(name, plugin)
-    raise OptionError.unknown("ending", name, [*BUILT_IN, *plugin_names(ENDINGS)])
+def find_ending(
+    choice: str | EndingFunction, seed: int = 0, *, calm: bool = False
+) -> Ending | None:
+    """The ending for a name, a function or `file.py:function`. For `none` there is none."""
+    if not isinstance(choice, str):
+        return _homemade(choice)
+    if choice not in _RESERVED and (plugin := load_plugin(ENDINGS, choice)):
+        return Ending(choice, plugin)
+    if choice in BUILT_IN:
+        return Ending(choice, getattr(import_module(f".{choice}", __package__), choice))
+    if choice == RANDOM:
+        return find_ending(Random(f"{seed}:{RANDOM}").choice(repertoire(calm=calm)))
+    if choice == NONE:
+        return None
+    if _is_file(choice):
+        return _homemade(choice)
+    known = dict.fromkeys([*SUMMARIES, *plugin_names(ENDINGS)])
+    raise OptionError.unknown("ending", choice, [*known, "or FILE.py:FUNCTION"])
 
 
-def _checked(name: str, plugin: PluginEnding) -> Ending:
-    def run(state: GameState, stage: Stage, rng: Random) -> Iterator[Frame]:
-        try:
-            for index, frame in enumerate(checked_stream(plugin(state, stage.layout, rng))):
-                if frame.size != stage.layout.size:
-                    raise FrameError("its frames are not of the size of the layout")
-                yield frame if index or frame.marker else replace(frame, marker=name)
-        except Exception as error:
-            raise plugin_failure(name, error) from error
+def portable(choice: str | EndingFunction | None) -> str | EndingFunction | None:
+    """`choice` for another machine: `file.py:function` becomes a callable that holds the file."""
+    from .homemade import FunctionInFile
 
-    return run
+    return FunctionInFile.read(choice) if isinstance(choice, str) and _is_file(choice) else choice
+
+
+def identity(choice: str | EndingFunction | None) -> bytes:
+    """Bytes that change when `choice` would give other frames, and that are the same each run."""
+    from .homemade import FunctionInFile, digest
+
+    choice = portable(choice)
+    if isinstance(choice, FunctionInFile):
+        return choice.name.encode() + b":" + choice.source
+    return digest(choice) if callable(choice) else ascii(choice).encode()
+
+
+def _is_file(choice: str) -> bool:
+    return ":" in choice or choice.endswith(".py")
+
+
+def _homemade(choice: str | EndingFunction) -> Ending:
+    from .homemade import FunctionInFile, name_of
+
+    function = portable(choice)
+    if isinstance(function, FunctionInFile):
+        return function.load()
+    if not callable(function):
+        raise OptionError(f"an ending is a name or a function, not {choice!r}")
+    return Ending(name_of(function), function)
+
+
+def _from_record(name: str | None, calm: bool) -> str | None:
+    """A record may come from anybody, so it can only name what is installed, and never a file."""
+    if name is None:
+        return None
+    if name not in SUMMARIES and name not in plugin_names(ENDINGS):
+        unknown = f"the record's ending {name!r} is not installed, so the usual one is shown"
+        warnings.warn(unknown, stacklevel=1)
+        return None
+    return name if not calm or name in (RANDOM, NONE, *repertoire(calm=True)) else None

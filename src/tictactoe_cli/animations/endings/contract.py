@@ -1,0 +1,68 @@
+"""What an ending is given and what it must give, whether it is ours or somebody else's.
+
+    def ending(state, layout, rng, *, board, last_move, ascii, calm): ...
+
+The first three arguments are always passed. Of the others it gets those that it asks for.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from inspect import signature
+from random import Random
+from typing import NamedTuple
+
+from tic_tac_toe_3x3.logic.models import GameState
+
+from ...errors import FrameError
+from ...frames.frame import Frame, Size
+from ...plugins import plugin_failure
+from ...scene.layout import BoardLayout
+
+EndingFunction = Callable[..., Iterable[Frame] | None]
+
+
+class Ending(NamedTuple):
+    name: str
+    function: EndingFunction
+
+
+class Extras(NamedTuple):
+    """What an ending may ask for, by naming it as a parameter."""
+
+    board: Frame
+    """The picture before the ending: the last board, with its status and the winning line lit."""
+    last_move: int | None
+    """A cell from 0 to 8, or None if the game was over in the position that it started from."""
+    ascii: bool
+    calm: bool
+
+
+def perform(
+    ending: Ending, state: GameState, layout: BoardLayout, seed: int, extras: Extras
+) -> Iterator[Frame]:
+    """The frames of `ending`, checked, and with a marker on the first."""
+    name, function = ending
+    rng = Random(f"{seed}:{name}")  # seeding with a string does not go through hash()
+    try:
+        frames = function(state, layout, rng, **_asked_for(function, extras)) or ()
+        for index, frame in enumerate([frames] if isinstance(frames, Frame) else frames):
+            _check(frame, index + 1, layout.size)
+            yield frame if index or frame.marker else replace(frame, marker=name)
+    except Exception as error:
+        raise plugin_failure(name, error, function) from error
+
+
+def _asked_for(function: EndingFunction, extras: Extras) -> dict[str, object]:
+    """A parameter with a default is the function's own business, whatever its name."""
+    parameters = list(signature(function).parameters.values())[3:]
+    required = {each.name for each in parameters if each.default is each.empty}
+    return {name: extra for name, extra in extras._asdict().items() if name in required}
+
+
+def _check(frame: object, number: int, size: Size) -> None:
+    if not isinstance(frame, Frame):
+        raise FrameError(f"item {number} is a {type(frame).__name__}; yield canvas.frame()")
+    if frame.size != size:
+        raise FrameError(
+            "frame {} is {}x{}, but the layout's size is {}x{}".format(number, *frame.size, *size)
+        )
