@@ -6,17 +6,26 @@ from ..errors import OptionError
 from .frame import Frame
 
 POSTER_MARKER = "board"
+_AFTER = "after "
 _MOST_MARKERS_LISTED = 30
 
 
-def frame_at(frames: Iterable[Frame], at: float | str | None = None) -> Frame:
-    """The frame at a time in seconds, at a marker, or at "end".
+def has_marker(frame: Frame, name: str) -> bool:
+    """A marker may be named without what follows its colon: "move 3" finds "move 3: X C3"."""
+    return frame.marker is not None and name in (frame.marker, frame.marker.partition(":")[0])
 
-    By default it is the one marked `board`, else the last. A marker may be given without what
-    follows its colon: "move 3" finds "move 3: X C3".
+
+def frame_at(frames: Iterable[Frame], at: float | str | None = None) -> Frame:
+    """The frame at a time in seconds, at a marker, "after" a marker, or at "end".
+
+    By default it is the one marked `board`, else the last. After a marker means when all that it
+    began has come to rest: the last frame before the next marker.
     """
     seconds = _seconds(at)
-    wanted = POSTER_MARKER if at is None else at
+    wanted = POSTER_MARKER if at is None else str(at)
+    begun = wanted.removeprefix(_AFTER).strip() if wanted.startswith(_AFTER) else None
+    at_rest: Frame | None = None
+    settling = False
     markers: dict[str, None] = {}
     elapsed_ms = 0
     for frame in frames:
@@ -24,17 +33,28 @@ def frame_at(frames: Iterable[Frame], at: float | str | None = None) -> Frame:
         if seconds is not None and round(seconds * 1000) < elapsed_ms:
             return frame
         if frame.marker is not None:
-            if seconds is None and wanted in (frame.marker, frame.marker.partition(":")[0]):
+            # Even with a frame at rest in hand, for a marker may itself begin with "after".
+            if seconds is None and has_marker(frame, wanted):
                 return frame
             markers[repr(frame.marker)] = None
+            if at_rest is None:
+                settling = begun is not None and has_marker(frame, begun)
+            elif frame.marker != POSTER_MARKER:  # which begins nothing: it is the rest itself
+                settling = False
+        if settling:
+            at_rest = frame
+    if at_rest:
+        return at_rest
     if at in (None, "end") or (seconds is not None and round(seconds * 1000) == elapsed_ms):
         return frame
     if seconds is not None:
         raise OptionError(
             f"there is no frame at {seconds:g} s; the last ends at {elapsed_ms / 1000:g} s"
         )
-    known = [*list(markers)[:_MOST_MARKERS_LISTED], "'end'", "or a time in seconds"]
-    raise OptionError.unknown("marker", at, known)
+    known = list(markers)[:_MOST_MARKERS_LISTED]
+    if begun is not None:
+        raise OptionError.unknown("marker", begun, known)
+    raise OptionError.unknown("marker", at, [*known, "'end'", "or a time in seconds"])
 
 
 def _seconds(at: float | str | None) -> float | None:
