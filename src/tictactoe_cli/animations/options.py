@@ -1,10 +1,14 @@
 """How a game is staged."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, fields
+from typing import Any, Self
 
 from ..errors import OptionError
-from ..frames.frame import Size, checked_size
+from ..frames.frame import Frame, Size, checked_size
 from ..scene.messages import LANGUAGES
+
+OVERLAYS = ("numbers", "threats", "values")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,10 +19,30 @@ class ShowOptions:
     lang: str = "en"
     ascii: bool = False
     calm: bool = False
-    ending: str | None = None
+    ending: str | Callable[..., Iterable[Frame]] | None = None
     annotate: bool = False
+    overlay: Collection[str] = ()
+    """Names, or one string of them with commas. Kept as a tuple in the order of `OVERLAYS`."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "size", checked_size(self.size))
+        object.__setattr__(self, "overlay", _checked_overlay(self.overlay))
         if self.lang not in LANGUAGES:
             raise OptionError.unknown("language", self.lang, LANGUAGES)
+
+    @classmethod
+    def among(cls, arguments: Mapping[str, Any]) -> Self:
+        """From those of a function's `arguments` that are show options."""
+        return cls(**{name: arguments[name] for name in SHOW_KEYWORDS if name in arguments})
+
+
+SHOW_KEYWORDS = tuple(field.name for field in fields(ShowOptions))
+
+
+def _checked_overlay(given: Collection[str]) -> tuple[str, ...]:
+    texts = given if isinstance(given, Iterable) and not isinstance(given, str) else [given or ""]
+    names = " ".join(map(str, texts)).replace(",", " ").lower().split()
+    for name in names:
+        if name not in OVERLAYS:
+            raise OptionError.unknown("overlay", name, OVERLAYS)
+    return tuple(name for name in OVERLAYS if name in names)

@@ -1,6 +1,6 @@
 """The running order: from a game to the frames of its show."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from ..frames.frame import Frame, Size
 from ..frames.timing import distinct
@@ -34,8 +34,9 @@ def show(
     o_name: str | None = None,
     ascii: bool = False,
     calm: bool = False,
-    ending: str | None = None,
+    ending: str | Callable[..., Iterable[Frame]] | None = None,
     annotate: bool = False,
+    overlay: Collection[str] = (),
 ) -> Iterator[Frame]:
     """The frames of a game's show, made as they are asked for.
 
@@ -43,11 +44,9 @@ def show(
     and the names override the record's, and without any the seed is 0. Bad moves and options
     raise here, not at the first frame.
     """
+    arguments = locals()
     game = as_game(moves, ReadOptions(first=first, seed=seed, x_name=x_name, o_name=o_name))
-    staging = ShowOptions(
-        size=size, lang=lang, ascii=ascii, calm=calm, ending=ending, annotate=annotate
-    )
-    return show_game(game, staging)
+    return show_game(game, ShowOptions.among(arguments))
 
 
 def show_game(game: Game, staging: ShowOptions) -> Iterator[Frame]:

@@ -1,14 +1,14 @@
 """`render_batch`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple, Unpack
+from typing import Any, NamedTuple
 
-from ..animations.options import ShowOptions
-from ..errors import OptionError, RecordError, TttError
-from ..frames.frame import Size
+from ..animations.options import SHOW_KEYWORDS, ShowOptions
+from ..errors import OptionError, RecordError, TttError, check_keywords
+from ..frames.frame import Frame, Size
 from ..game.game import Game
 from ..records.options import ReadOptions
 from ..records.reading import as_game
@@ -35,9 +35,9 @@ def render_batch(
     lang: str = "en",
     ascii: bool = False,
     calm: bool = False,
-    ending: str | None = None,
+    ending: str | Callable[..., Iterable[Frame]] | None = None,
     annotate: bool = False,
-    **keywords: Unpack[ExportKeywords],
+    **keywords: Any,
 ) -> BatchResult:
     """Render `games` into `out_dir`, with a gallery in its `index.html`.
 
@@ -45,15 +45,16 @@ def render_batch(
     on `executor`, at most `in_flight` games at a time, or else in this process. The other
     keywords are those of `show` and `export`.
     """
+    arguments = {**locals(), **keywords}
+    check_keywords(keywords, [*SHOW_KEYWORDS, *ExportKeywords.__annotations__])
     if isinstance(games, str | Path | Game):
         raise OptionError("a batch takes many games, such as read_games(path) gives")
     if not isinstance(in_flight, int) or in_flight < 1:
         raise OptionError(f"in_flight is 1 or more, not {in_flight!r}")
-    staging = ShowOptions(
-        size=size, lang=lang, ascii=ascii, calm=calm, ending=ending, annotate=annotate
-    )
+    staging = ShowOptions.among(arguments)
+    exporting = export_options(**{k: v for k, v in keywords.items() if k not in SHOW_KEYWORDS})
     formats = formats.split(",") if isinstance(formats, str) else formats
-    batch = Batch(Path(out_dir), formats, staging, export_options(**keywords))
+    batch = Batch(Path(out_dir), formats, staging, exporting)
     workers = Workers(executor, in_flight) if executor else Workers(Inline(), 1)
 
     rendered = up_to_date = 0

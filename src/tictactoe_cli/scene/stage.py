@@ -20,7 +20,7 @@ STATUS_STYLE = Style(bold=True)
 NOTE_STYLE = Style("yellow")
 _QUIET = Style(dim=True)
 
-Line = Sequence[tuple[str, Style]]
+StyledText = Sequence[tuple[str, Style]]
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Stage:
             line += [(" · ", _QUIET), *players]
         self._centre(canvas, row, line)
 
-    def _players(self, columns: int) -> Line:
+    def _players(self, columns: int) -> StyledText:
         versus = self._text(f"  {LANGUAGES[self.lang].versus}  ")
         room = min((columns - width(versus)) // 2 - 2, story.LONGEST_NAME)
         if not (self.x_name or self.o_name) or room < 2:
@@ -65,7 +65,7 @@ class Stage:
             (o and f" {o}", PLAIN),
         ]
 
-    def _centre(self, canvas: Canvas, row: int, line: Line) -> None:
+    def _centre(self, canvas: Canvas, row: int, line: StyledText) -> None:
         room = columns = self.layout.size[0]
         parts = []
         for text, style in line:
