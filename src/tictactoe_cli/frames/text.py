@@ -16,6 +16,12 @@ _UNSAFE = re.compile(
 # Latin, Cyrillic, boxes and blocks: one column each, with no need to load the width tables.
 _NARROW = re.compile("[ -~\xb7\u0400-\u045f\u2500-\u259f]*")
 
+# rich takes a flag for two letters, and lets a joiner swallow whatever follows it. So it measures
+# stand-ins of the same length: a wide emoji for a flag, and a mark that joins nothing.
+_FLAG = "[\U0001f1e6-\U0001f1ff]{2}"
+_EMOJI = "\u2194\u2195\u2600-\u27bf\u2b1b\U0001f300-\U0001faff"
+_IDLE_JOINER = f"(?<![{_EMOJI}\ufe0f])\u200d|\u200d(?![{_EMOJI}])"
+
 # Longer than any real grapheme, and a bound on a pile of combining marks.
 LONGEST_GRAPHEME = 32
 
@@ -33,13 +39,32 @@ def graphemes(text: str) -> list[str]:
     from rich.cells import split_graphemes
 
     text = printable(text)
+    measured = re.sub(_IDLE_JOINER, "\u200c", re.sub(_FLAG, "\U0001f3f4\u200c", text))
     columns = []
-    for start, end, width in split_graphemes(text, _UNICODE_VERSION)[0]:
+    for start, end, width in split_graphemes(measured, _UNICODE_VERSION)[0]:
         if end - start > LONGEST_GRAPHEME:
             columns += graphemes(text[start])
         elif width:
             columns += [text[start:end], ""][:width]
     return columns
+
+
+@lru_cache(maxsize=16384)
+def cell_columns(char: str) -> int:
+    """How many columns a cell with `char` takes: 1 or 2, or 0 if no cell can hold it.
+
+    Stored files have cells in which a joiner ties any two characters, so these count as one too.
+    """
+    columns = graphemes(char)
+    if columns[:1] == [char]:
+        return len(columns)
+    if "\u200d" not in char or len(char) > LONGEST_GRAPHEME or char != printable(char):
+        return 0
+
+    from rich.cells import split_graphemes
+
+    spans, width = split_graphemes(char, _UNICODE_VERSION)
+    return min(width, 2) if len(spans) == 1 else 0
 
 
 @lru_cache(maxsize=4096)

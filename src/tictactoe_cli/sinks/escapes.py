@@ -1,6 +1,6 @@
 """The escape sequences that turn one screen into the next."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from ..frames.changes import changed_cells, changed_spans
@@ -41,16 +41,25 @@ def repaint(
     current = PLAIN
     for y, columns in changed_cells(before, after):
         row = after[y]
-        for start, end in changed_spans(row, columns, _SHORT_GAP):
+        for start, end in _spans(row, columns):
             parts.append(f"\x1b[{y + 1};{start + 1}H")
             for x, (char, style) in enumerate(row[start:end], start + 1):
                 if style != current:
                     parts.append(set_style(style))
                     current = style
                 parts.append(char)
-                if not char and x < end:
-                    # Terminals disagree about what is wide, so say where the next cell is.
+                if len(char) != 1 and x < end and row[x].char:
+                    # Terminals disagree about how wide these are, so say where the next cell is.
                     parts.append(f"\x1b[{x + 1}G")
     if current != PLAIN:
         parts.append(set_style(PLAIN))
     return "".join(parts)
+
+
+def _spans(row: Row, columns: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """Some terminals give each code point a column, so what follows such a cell is written anew."""
+    for start, end in changed_spans(row, columns, _SHORT_GAP):
+        if any(len(cell.char) > 1 for cell in row[start:end]):
+            yield start, len(row)
+            return
+        yield start, end
