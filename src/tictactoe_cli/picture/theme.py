@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..decoding import decode
 from ..errors import ExportError, OptionError
 from ..frames.style import ANSI_NAMES, COLOUR_NUMBERS, Style
 
@@ -137,7 +138,7 @@ def _read_theme(path: Path) -> Theme:
         data = file.read(_LARGEST_FILE + 1)
     if len(data) > _LARGEST_FILE:
         raise ValueError("it is larger than 64 KB")
-    text = re.sub("\r\n?", "\n", data.decode(json.detect_encoding(data), "replace"))
+    text = re.sub("\r\n?", "\n", decode(data))
     table = json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text)
 
     given: dict[str, Rgb] = {}
