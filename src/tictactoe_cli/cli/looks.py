@@ -3,14 +3,22 @@
 import click
 
 from ..sinks.options import export_options
-from .options import option_group
+from .options import Decorator, option_group
 from .timing import TIMING
+
+
+def _switch(flag: str, help: str) -> Decorator:
+    return click.option(flag, is_flag=True, default=None, help=help)
+
 
 LOOK = {
     "theme": click.option(
         "--theme", metavar="NAME|FILE", help="Colours: see `ttt formats`. [default: dark]"
     ),
-    "window": click.option("--window", is_flag=True, help="Add a title bar and a rounded frame."),
+    "bold_is_bright": _switch("--bold-is-bright", "Give bold text the bright ANSI colours."),
+    "transparent": _switch("--transparent", "No background, in PNG, SVG, APNG and WebP."),
+    "crop": _switch("--crop", "Trim the rows and columns that stay blank throughout."),
+    "window": _switch("--window", "Add a title bar and a rounded frame."),
     "title": click.option("--title", metavar="TEXT", help="The title of the window and the file."),
     "padding": click.option("--padding", type=int, metavar="PIXELS", help="[default: 10]"),
     "font_size": click.option("--font-size", type=int, metavar="PIXELS", help="[default: 16]"),
@@ -18,9 +26,10 @@ LOOK = {
         "--font",
         type=click.Path(),
         multiple=True,
-        help="A font for characters that the embedded one lacks. May be repeated.",
+        callback=lambda context, option, paths: paths or None,
+        help="A font for more characters, icons or colour emoji. May be repeated.",
     ),
-    "loop": click.option("--loop/--no-loop", default=True, help="Play for ever, or once."),
+    "loop": _switch("--loop/--no-loop", "Play for ever, or once. [default: loop]"),
     "at": click.option(
         "--at", metavar="SECONDS|MARKER|end", help="The moment that a PNG, SVG or text still shows."
     ),

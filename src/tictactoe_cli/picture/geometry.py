@@ -51,9 +51,11 @@ def line_width(cell_width: int) -> int:
     return max(1, round(cell_width / 10))
 
 
-def underline(width: int, height: int) -> Rect:
+def rules(underline: bool, strike: bool, width: int, height: int) -> list[Rect]:
+    """The lines under and through a cell."""
     thickness = line_width(width)
-    return 0, min(round(height * 0.85), height - thickness), width, thickness
+    under, through = min(round(height * 0.85), height - thickness), round(height * 0.52)
+    return [(0, top, width, thickness) for top in [under] * underline + [through] * strike]
 
 
 @lru_cache(maxsize=2048)

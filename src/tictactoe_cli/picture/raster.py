@@ -2,6 +2,7 @@
 
 import warnings
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -9,9 +10,9 @@ from PIL import Image, ImageDraw
 from ..errors import MissingGlyphWarning
 from ..frames.frame import Size
 from ..frames.style import Cell, Style
-from ..frames.text import width
+from ..frames.text import cell_columns
 from .fonts import draw_grapheme, load_font
-from .geometry import Figure, figure, line_width, underline
+from .geometry import Figure, figure, line_width, rules
 from .look import Look
 from .page import Panel, page_for
 from .theme import Rgb, blend
@@ -54,7 +55,11 @@ class Rasteriser:
     def backdrop(self) -> Image.Image:
         """The whole picture before any cell is drawn."""
         page = self.page
-        image = Image.new("RGB", (page.width, page.height), page.colour)
+        size = page.width, page.height
+        if self._look.transparent:
+            image = Image.new("RGBA", size)
+        else:
+            image = Image.new("RGB", size, page.colour)
         for panel in page.panels:
             image.paste(panel.colour, (panel.left, panel.top), _panel_mask(panel))
         left, top = page.title_corner
@@ -77,7 +82,7 @@ class Rasteriser:
     def glyph(self, cell: Cell) -> Glyph:
         """A wide grapheme's glyph covers both of its cells, and the second cell's is empty."""
         char, style = cell
-        return self._glyph(char, style.bold, style.italic, style.underline)
+        return self._glyph(char, style.bold, style.italic, style.underline, style.strike)
 
     def _tile(self, cell: Cell) -> Tile:
         glyph = self.glyph(cell)
@@ -87,18 +92,25 @@ class Rasteriser:
         glyph = self.glyph(cell)
         height = self.page.cell_height
         image = Image.frombytes("P", (height, len(glyph.levels) // height), glyph.levels)
-        image.putpalette([channel for colour in self._ramp(cell.style) for channel in colour])
+        ink, paper = self._look.colours(cell.style)
+        if self._look.is_clear(paper):
+            shades = [(*ink, round(255 * level / LEVELS)) for level in range(1, LEVELS + 1)]
+            image.putpalette(bytes(chain((0, 0, 0, 0), *shades)), "RGBA")
+            return image.transpose(Image.Transpose.TRANSPOSE).convert("RGBA")
+        image.putpalette(bytes(chain(*self._ramp(cell.style))))
         return image.transpose(Image.Transpose.TRANSPOSE).convert("RGB")
 
     def _blend_ramp(self, style: Style) -> list[Rgb]:
-        ink, paper = self._look.theme.colours(style)
+        ink, paper = self._look.colours(style)
         return [blend(paper, ink, level / LEVELS) for level in range(LEVELS + 1)]
 
-    def _draw_glyph(self, char: str, bold: bool, italic: bool, underlined: bool) -> Glyph:
+    def _draw_glyph(
+        self, char: str, bold: bool, italic: bool, underline: bool, strike: bool
+    ) -> Glyph:
         if not char:
             return Glyph(b"", b"")
         page = self.page
-        mask = Image.new("L", (page.cell_width * width(char), page.cell_height))
+        mask = Image.new("L", (page.cell_width * cell_columns(char), page.cell_height))
         if shape := figure(char, page.cell_width, page.cell_height):
             _draw_figure(mask, shape)
         elif not char.isspace() and not draw_grapheme(
@@ -113,8 +125,7 @@ class Rasteriser:
             self._missing[char] = None
             box = (1, mask.height // 5, max(mask.width - 2, 1), page.baseline)
             ImageDraw.Draw(mask).rectangle(box, outline=255, width=line_width(page.cell_width))
-        if underlined:
-            _, top, _, thickness = underline(page.cell_width, page.cell_height)
+        for _, top, _, thickness in rules(underline, strike, page.cell_width, page.cell_height):
             mask.paste(255, (0, top, mask.width, top + thickness))
         levels = mask.transpose(Image.Transpose.TRANSPOSE).tobytes().translate(_TO_LEVEL)
         return Glyph(levels, bytes(sorted(set(levels))))

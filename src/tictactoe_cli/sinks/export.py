@@ -8,6 +8,7 @@ from typing import NamedTuple, Unpack
 
 from ..errors import OptionError
 from ..files import check_writable, write_files
+from ..frames.crop import cropped
 from ..frames.frame import Frame, checked_stream
 from ..frames.moment import frame_at
 from .options import ExportKeywords, ExportOptions, StrPath, export_options
@@ -34,7 +35,7 @@ def export(
     target = Path(path)
     format = format or format_of(target)
     options = export_options(**keywords)
-    check_moment([format], options)
+    check_formats([format], options)
     check_writable(target, options.files)
     write_files({target: encode(frames, format, options).data})
 
@@ -54,8 +55,9 @@ def encode(frames: Iterable[Frame], format: str, options: ExportOptions) -> Enco
             length_ms += frame.duration_ms
             yield frame
 
+    shown = [frame_at(frames, options.at)] if still else measured()
     stream = io.BytesIO()
-    sink([frame_at(frames, options.at)] if still else measured(), stream, options)
+    sink(cropped(shown) if options.crop else shown, stream, options)
     return Encoded(stream.getvalue(), None if still else length_ms)
 
 
@@ -72,10 +74,17 @@ def is_still(format: str, options: ExportOptions) -> bool:
     return row.still and (not row.animated or options.at is not None)
 
 
-def check_moment(formats: Iterable[str], options: ExportOptions) -> None:
-    """A moment that no output would use is a mistake, not something to pass over."""
+def check_formats(formats: Collection[str], options: ExportOptions) -> None:
+    """An option that the outputs cannot follow is a mistake, not something to pass over."""
     if options.at is not None and not any(is_still(format, options) for format in formats):
         raise OptionError("'at' picks the frame of a still, so it needs a png, svg or txt output")
+    for format in formats:
+        if options.transparent and not traits(format).transparent:
+            able = ", ".join(name for name, row in BUILT_IN.items() if row.transparent)
+            raise OptionError(f"{format} cannot be transparent; choose from {able}")
+
+
+check_moment = check_formats
 
 
 def format_of(path: Path) -> str:

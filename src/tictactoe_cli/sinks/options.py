@@ -17,11 +17,11 @@ StrPath = str | os.PathLike[str]
 
 @dataclass(frozen=True, kw_only=True)
 class ExportOptions:
-    """The look of an export. `timing` and `at` are already applied when a sink gets its frames."""
+    """The look of an export. A sink gets its frames with `timing`, `at` and `crop` applied."""
 
     theme: Theme = THEMES["dark"]
     font: tuple[Path, ...] = ()
-    """Fonts for the characters that the embedded one lacks."""
+    """Fonts for the characters that JetBrains Mono lacks."""
     font_size: int = 16
     padding: int = 10
     window: bool = False
@@ -31,8 +31,14 @@ class ExportOptions:
     cast_version: int = 2
     timing: Timing = field(default_factory=Timing)
     at: float | str | None = None
+    crop: bool = False
+    transparent: bool = False
+    bold_is_bright: bool = False
 
     def __post_init__(self) -> None:
+        if self.loop not in (True, False, None):
+            raise OptionError(f"loop is True (for ever) or False (once), not {self.loop!r}")
+        object.__setattr__(self, "loop", bool(self.loop))
         for name, low, high in (("font_size", 5, 256), ("padding", 0, 1000)):
             value = getattr(self, name)
             check_range(name.replace("_", " "), value, low, high)
@@ -78,6 +84,9 @@ class ExportKeywords(TypedDict, total=False):
     fps: float | None
     hold: float | None
     at: float | str | None
+    crop: bool
+    transparent: bool
+    bold_is_bright: bool
 
 
 def export_options(**keywords: Unpack[ExportKeywords]) -> ExportOptions:

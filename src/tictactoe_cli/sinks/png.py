@@ -3,6 +3,7 @@
 import struct
 import zlib
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import count
 from typing import BinaryIO
 
@@ -14,12 +15,13 @@ from .options import ExportOptions
 from .pictures import compressed, pictures
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
-_LONGEST_FRAME_MS = 0xFFFF
+_MOST_TICKS = 0xFFFF
 
 
 def write_png(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
     ((image, _, _),) = pictures(frames, options)
-    if colours := image.getcolors():  # a palette holds them all, and is smaller
+    # A palette is smaller, but Pillow makes an exact one only of opaque colours.
+    if not options.transparent and (colours := image.getcolors()):
         image = image.quantize(len(colours))
     words = PngImagePlugin.PngInfo()
     for key, text in (("Title", options.title), ("Description", options.description)):
@@ -29,7 +31,7 @@ def write_png(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
 
 
 def write_apng(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
-    frames = at_most(thinned(distinct(frames), SHORTEST_FRAME_MS), _LONGEST_FRAME_MS)
+    frames = _with_sayable_delays(thinned(distinct(frames), SHORTEST_FRAME_MS))
     sequence = count()
     header = b""
     animation = []
@@ -37,7 +39,8 @@ def write_apng(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions
         patch = image.crop(box)
         still = list(_chunks(compressed(patch, ".png")))
         data = b"".join(content for kind, content in still if kind == b"IDAT")
-        control = struct.pack(">5I2H2x", next(sequence), *patch.size, *box[:2], duration_ms, 1000)
+        delay = (duration_ms, 1000) if duration_ms <= _MOST_TICKS else (duration_ms // 1000, 1)
+        control = struct.pack(">5I2H2x", next(sequence), *patch.size, *box[:2], *delay)
         if header:
             pixels = _chunk(b"fdAT", struct.pack(">I", next(sequence)) + data)
         else:  # the first frame is also the still that older viewers show
@@ -45,6 +48,16 @@ def write_apng(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions
         animation.append(_chunk(b"fcTL", control) + pixels)
     plays = _chunk(b"acTL", struct.pack(">2I", len(animation), 0 if options.loop else 1))
     stream.writelines([_SIGNATURE, header, plays, *animation, _chunk(b"IEND", b"")])
+
+
+def _with_sayable_delays(frames: Iterable[Frame]) -> Iterator[Frame]:
+    """A delay has 16 bits, so a long one is said in whole seconds, and the rest after it."""
+    for frame in at_most(frames, _MOST_TICKS * 1000):
+        if frame.duration_ms > _MOST_TICKS:
+            rest_ms = 1000 + frame.duration_ms % 1000
+            yield replace(frame, duration_ms=frame.duration_ms - rest_ms)
+            frame = replace(frame, duration_ms=rest_ms)
+        yield frame
 
 
 def _chunk(kind: bytes, content: bytes) -> bytes:

@@ -28,20 +28,36 @@ class Format(NamedTuple):
     playable: bool = False
     """A browser shows it."""
     binary: bool = False
+    transparent: bool = False
+    """It can leave the background clear, with smooth edges."""
     needs: Extra | None = None
 
 
 BUILT_IN = {
     "gif": Format("gif.writer", "animated GIF", playable=True, binary=True),
-    "webp": Format("webp", "animated WebP, lossless", playable=True, binary=True),
-    "apng": Format("png", "animated PNG", playable=True, binary=True),
-    "svg": Format("svg.writer", "animated SVG, or a still with --at", still=True, playable=True),
+    "webp": Format("webp", "animated WebP, lossless", playable=True, binary=True, transparent=True),
+    "apng": Format("png", "animated PNG", playable=True, binary=True, transparent=True),
+    "svg": Format(
+        "svg.writer",
+        "animated SVG, or a still with --at",
+        still=True,
+        playable=True,
+        transparent=True,
+    ),
     "mp4": Format(
         "mp4", "H.264 video", playable=True, binary=True, needs=Extra("video", "imageio-ffmpeg")
     ),
     "cast": Format("asciicast", "asciicast, version 2 or 3"),
     "frames": Format("frames_file", "lossless text, for golden tests"),
-    "png": Format("png", "a still picture", still=True, animated=False, playable=True, binary=True),
+    "png": Format(
+        "png",
+        "a still picture",
+        still=True,
+        animated=False,
+        playable=True,
+        binary=True,
+        transparent=True,
+    ),
     "txt": Format("plain_text", "a still in plain text", still=True, animated=False),
 }
 

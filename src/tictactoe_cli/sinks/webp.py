@@ -11,7 +11,7 @@ from .pictures import compressed, pictures
 
 _LONGEST_FRAME_MS = 0xFFFFFF
 _FILE_HEADER_BYTES = 12
-_IS_ANIMATED = b"\x02\0\0\0"
+_IS_ANIMATED, _HAS_ALPHA = 0x02, 0x10
 _DO_NOT_BLEND = b"\x02"
 
 
@@ -24,8 +24,9 @@ def write_webp(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions
         place = _numbers(left // 2, top // 2, patch.width - 1, patch.height - 1, duration_ms)
         still = compressed(patch, ".webp", lossless=True)[_FILE_HEADER_BYTES:]
         animation.append(_chunk(b"ANMF", place + _DO_NOT_BLEND + still))
-    canvas = _chunk(b"VP8X", _IS_ANIMATED + _numbers(image.width - 1, image.height - 1))
-    paper = bytes(reversed(options.theme.background)) + b"\xff"
+    flags = struct.pack("<I", _IS_ANIMATED | _HAS_ALPHA * options.transparent)
+    canvas = _chunk(b"VP8X", flags + _numbers(image.width - 1, image.height - 1))
+    paper = bytes(reversed(options.theme.background)) + (b"\0" if options.transparent else b"\xff")
     plays = _chunk(b"ANIM", paper + struct.pack("<H", 0 if options.loop else 1))
     stream.write(_chunk(b"RIFF", b"".join([b"WEBP", canvas, plays, *animation])))
 

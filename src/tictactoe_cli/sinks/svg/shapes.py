@@ -6,10 +6,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...frames.style import Cell
-from ...frames.text import width
-from ...picture.geometry import Polyline, Rect, figure, line_width, transposed, underline
+from ...frames.text import cell_columns
+from ...picture.geometry import Polyline, Rect, figure, line_width, rules, transposed
+from ...picture.look import Look
 from ...picture.page import Page
-from ...picture.theme import Theme, blend, to_hex
+from ...picture.theme import blend, to_hex
 
 _PAPER, _INK = 0, 1
 _CELLS_KEPT = 8192
@@ -51,9 +52,9 @@ class _Drawing(NamedTuple):
 
 
 class Shapes:
-    def __init__(self, page: Page, theme: Theme) -> None:
+    def __init__(self, page: Page, look: Look) -> None:
         self._page = page
-        self._theme = theme
+        self._look = look
         self._drawing = lru_cache(_CELLS_KEPT)(self._draw)
 
     def elements(self, cells: Iterable[Placed]) -> Iterator[Element]:
@@ -86,15 +87,15 @@ class Shapes:
     def _draw(self, cell: Cell) -> _Drawing:
         char, style = cell
         cell_width, cell_height = self._page.cell_width, self._page.cell_height
-        ink, paper = self._theme.colours(style)
+        ink, paper = self._look.colours(style)
         shape = figure(char, cell_width, cell_height)
         rects = []
-        if paper != self._theme.background:
+        if paper != self._look.theme.background:
             rects.append((_PAPER, to_hex(paper), (0, 0, cell_width, cell_height)))
         if shape:
             rects += [(_INK, to_hex(blend(paper, ink, shape.strength)), r) for r in shape.rects]
-        if style.underline:
-            rects.append((_INK + 1, to_hex(ink), underline(cell_width, cell_height)))
+        for rule in rules(style.underline, style.strike, cell_width, cell_height):
+            rects.append((_INK + 1, to_hex(ink), rule))
         halves = char in ("█", "▀", "▄")
         bars = [bar for rect in rects for bar in self._bars(*rect, halves=halves)]
 
@@ -105,7 +106,7 @@ class Shapes:
         attributes = f'fill="{to_hex(ink)}"'
         attributes += ' font-weight="bold"' * style.bold + ' font-style="italic"' * style.italic
         return _Drawing(
-            bars, curves, (Paint(_INK, attributes), char, cell_width * width(char) // 2)
+            bars, curves, (Paint(_INK, attributes), char, cell_width * cell_columns(char) // 2)
         )
 
     def _bars(

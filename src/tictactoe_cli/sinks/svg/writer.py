@@ -35,7 +35,7 @@ def write_svg(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
     first = next(frames)
     page = page_for(first.size, options.look)
     head = _head(page, options)
-    shapes = Shapes(page, options.theme)
+    shapes = Shapes(page, options.look)
     clock = _Clock()
 
     # Cells that show at the same time never overlap, so those of one paint can share a group.
@@ -151,13 +151,14 @@ def _added_families(options: ExportOptions) -> Iterator[str]:
 
 def _window(page: Page, options: ExportOptions) -> str:
     parts = [f'<rect width="{page.width}" height="{page.height}" fill="{to_hex(page.colour)}"/>']
+    parts *= not options.transparent
     parts += [
         f'<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="{radius}" '
         f'fill="{to_hex(colour)}"/>'
         for left, top, width, height, radius, colour in page.panels
     ]
     if page.title:
-        title = Shapes(page, options.theme).elements((x, 0, c) for x, c in enumerate(page.title))
+        title = Shapes(page, options.look).elements((x, 0, c) for x, c in enumerate(page.title))
         drawn = (f"<{tag} {paint.attributes}{rest}" for paint, tag, rest in sorted(title))
         parts += ['<g transform="translate({} {})">'.format(*page.title_corner), *drawn, "</g>"]
     return "".join(parts) + "\n"

@@ -1,0 +1,27 @@
+"""Trims the margins of an animation."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from .frame import Frame
+from .style import Cell
+
+
+def cropped(frames: Iterable[Frame]) -> list[Frame]:
+    """`frames` without the outer rows and columns that are blank in all of them."""
+    frames = list(frames)
+    # Frames share their unchanged rows, so each is looked at once, and they stay shared.
+    rows = {id(row): row for frame in frames for row in frame.rows}
+    inked = {key: [x for x, cell in enumerate(row) if _shows(cell)] for key, row in rows.items()}
+    xs = {x for columns in inked.values() for x in columns} or {0}
+    ys = {y for frame in frames for y, row in enumerate(frame.rows) if inked[id(row)]} or {0}
+    across, down = slice(min(xs), max(xs) + 1), slice(min(ys), max(ys) + 1)
+    cut = {key: row[across] for key, row in rows.items()}
+    return [
+        replace(frame, rows=tuple([cut[id(row)] for row in frame.rows[down]])) for frame in frames
+    ]
+
+
+def _shows(cell: Cell) -> bool:
+    char, style = cell
+    return char != " " or bool(style.bg or style.reverse or style.underline or style.strike)
