@@ -42,6 +42,18 @@ class MissingGlyphWarning(UserWarning):
     """No font has some character, so a box stands in its place."""
 
 
+def cause_of(error: Exception) -> str:
+    """Any error in words for a message."""
+    match error:
+        case TttError():
+            return str(error)
+        case MemoryError():
+            return "there is not enough memory"
+        case OSError(strerror=str(cause), filename=file):
+            return f"{file}: {cause}" if file else cause
+    return f"{type(error).__name__}: {error}"
+
+
 def check_keywords(given: Iterable[str], known: Collection[str]) -> None:
     if unknown := sorted(set(given).difference(known)):
         raise OptionError.unknown("keyword", unknown[0], known)

@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
 
-from .errors import ExportError
+from .errors import ExportError, TttError
 
 STANDARD_OUTPUT = Path("-")
 
@@ -19,6 +19,8 @@ Content = bytes | Iterable[bytes]
 def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
     """Refuse, before any work, a target that cannot be written or is one of `inputs`."""
     if path == STANDARD_OUTPUT:
+        if not hasattr(sys.stdout, "buffer"):
+            raise ExportError("cannot write to standard output: it is closed, or takes only text")
         return
     with _reported(path):
         if path.is_dir():
@@ -84,7 +86,11 @@ def _remove(path: Path) -> None:
 
 def _write_through(path: Path, data: Content) -> None:
     if path == STANDARD_OUTPUT:
-        sys.stdout.buffer.writelines(_pieces(data))
+        sys.stdout.flush()
+        for piece in _pieces(data):
+            rest = memoryview(piece)
+            while rest:  # under PYTHONUNBUFFERED a write may take only a part
+                rest = rest[sys.stdout.buffer.write(rest) :]
         sys.stdout.buffer.flush()
     else:
         _write(path, data)
@@ -103,7 +109,8 @@ def _pieces(data: Content) -> Iterable[bytes]:
 def _reported(path: Path) -> Iterator[None]:
     try:
         yield
-    except BrokenPipeError:
+    except (BrokenPipeError, TttError):
         raise
     except (OSError, ValueError) as error:
-        raise ExportError(f"cannot write {path}: {getattr(error, 'strerror', error)}") from None
+        target = "to standard output" if path == STANDARD_OUTPUT else path
+        raise ExportError(f"cannot write {target}: {getattr(error, 'strerror', error)}") from None

@@ -1,6 +1,5 @@
 """`ttt golden`: golden tests for people without pytest."""
 
-import sys
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -21,6 +20,7 @@ from ..testing.report import case_of, check_report_path, write_report
 from ..wording import counted
 from .messages import tell
 from .options import option_group
+from .printing import print_lines
 from .reading import GAME, NOTATION, tell_warnings
 from .staging import with_show_options
 
@@ -63,7 +63,7 @@ def update(folder: Path, reading: ReadOptions, staging: ShowOptions) -> None:
         else:
             tally[outcome] += 1
             if outcome != "unchanged":
-                click.echo(f"{outcome} {printable(str(golden))}")
+                print_lines([f"{outcome} {printable(str(golden))}"])
     counts = ", ".join(f"{count:,} {outcome}" for outcome, count in sorted(tally.items()))
     tell(f"{counted(tally.total(), 'golden')}: {counts}")
     if tally["failed"]:
@@ -122,7 +122,7 @@ class _Verdict:
         if is_error or self._report == STANDARD_OUTPUT:
             tell(f"{failure.message}\n")
         else:
-            _print(f"{failure.message}\n")
+            print_lines([failure.message, ""])
         if self._report:
             self._cases.append(case_of(failure))
 
@@ -134,12 +134,6 @@ class _Verdict:
             tell(f"Report: {self._report}")
         if self.failures:
             raise click.exceptions.Exit(1)
-
-
-def _print(text: str) -> None:
-    """A log that cannot hold box characters gets a "?" for each, which keeps the columns."""
-    encoding = sys.stdout.encoding or "utf-8"
-    click.echo(text.encode(encoding, "replace").decode(encoding))
 
 
 def _records(folder: Path) -> dict[Path, Path]:

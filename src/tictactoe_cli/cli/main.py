@@ -1,8 +1,6 @@
 """The `ttt` command: finds the subcommand, and turns errors into messages and exit codes."""
 
-import errno
 import gc
-import os
 import signal
 import sys
 import warnings
@@ -12,7 +10,9 @@ from typing import Any, NoReturn
 import click
 
 from .. import __version__
-from ..errors import OptionError, TttError
+from ..errors import OptionError, TttError, cause_of
+from .messages import tell
+from .printing import safe_streams
 
 # Each is the `command` of the module of its name, imported only when it runs.
 COMMANDS = {
@@ -25,7 +25,6 @@ COMMANDS = {
     "golden": "Guard shows with golden frames.",
     "formats": "List the output formats, themes and endings.",
 }
-_WRITE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 _EXAMPLES = """\b
 Examples:
   ttt play
@@ -53,20 +52,23 @@ class _Commands(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))
 
+    def main(self, *arguments: Any, **keywords: Any) -> Any:
+        with safe_streams():
+            try:
+                try:
+                    return super().main(*arguments, **keywords)
+                finally:
+                    sys.stdout.flush()
+            except BrokenPipeError:  # the reader has had enough, as `head` has
+                sys.exit(1)
+            except (TttError, OSError, MemoryError) as error:
+                # The traceback holds on to whatever used up the memory.
+                tell(f"Error: {cause_of(error.with_traceback(None))}")
+                sys.exit(2 if isinstance(error, OptionError) else 1)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except TttError as error:
-            _tell(f"Error: {error}")
-            ctx.exit(2 if isinstance(error, OptionError) else 1)
-        except OSError as error:
-            # Files report their own faults, and click leaves quietly after a closed pipe.
-            if error.filename or error.errno not in _WRITE_FAULTS:
-                raise
-            # Python would try again on its way out, and fail aloud.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            _tell(f"Error: cannot write to standard output: {error.strerror}")
-            ctx.exit(1)
         except KeyboardInterrupt:
             ctx.exit(130)
 
@@ -86,14 +88,8 @@ def _terminate(number: int, frame: object) -> NoReturn:
     sys.exit(128 + number)
 
 
-def _tell(message: str) -> None:
-    from .messages import tell
-
-    tell(message)
-
-
 def _show_warning(message: Warning | str, *where: object, **more: object) -> None:
-    _tell(f"Warning: {message}")
+    tell(f"Warning: {message}")
 
 
 def main() -> None:

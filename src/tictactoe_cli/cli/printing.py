@@ -1,15 +1,96 @@
-"""What commands write to standard output."""
+"""Standard output and standard error, made safe once for everything that a command prints."""
 
+import errno
+import io
+import os
 import sys
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from typing import Any, TextIO
 
-# Containers often set PYTHONUNBUFFERED, which makes each write a system call.
-_LINES_AT_ONCE = 200
+from ..errors import ExportError
+from ..frames.stand_ins import STAND_IN
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    lines = iter(lines)
-    while some := list(islice(lines, _LINES_AT_ONCE)):
-        sys.stdout.write("\n".join(some) + "\n")
+    sys.stdout.writelines(f"{line}\n" for line in lines)
     sys.stdout.flush()
+
+
+@contextmanager
+def safe_streams() -> Iterator[None]:
+    """Within this, any text can be printed, and it is written whole or there is an error."""
+    output = _reopened(sys.stdout, _Output)
+    with redirect_stdout(output), redirect_stderr(_reopened(sys.stderr, _Messages)):
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # what could not be written is dropped, not tried at exit
+                output.close()
+
+
+class _CannotPrintError(ExportError, OSError):
+    """An OSError too, which those pass over who write to a terminal that may have hung up."""
+
+
+class _Output(io.RawIOBase):
+    """The bytes of a standard stream, which stays open when this is closed."""
+
+    def __init__(self, stream: io.TextIOWrapper) -> None:
+        self._stream = stream  # kept, because it would close its buffer when it went
+        self._raw: Any = getattr(stream.buffer, "raw", stream.buffer)
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return int(self._raw.fileno())
+
+    def isatty(self) -> bool:
+        return bool(self._raw.isatty())
+
+    def write(self, data: Any) -> int:
+        try:
+            while (written := self._raw.write(data)) is None:  # a full pipe that does not block
+                import select
+
+                select.select([], [self], [])
+        except OSError as error:
+            if error.errno == errno.EPIPE or (sys.platform, error.errno) == ("win32", errno.EINVAL):
+                raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from None
+            raise _CannotPrintError(f"cannot write to standard output: {error.strerror}") from None
+        return int(written)
+
+
+class _Messages(_Output):
+    """A message that cannot be delivered does not undo the work that it tells of."""
+
+    def write(self, data: Any) -> int:
+        with suppress(OSError):
+            return super().write(data)
+        return len(data)
+
+
+class _Closed(io.RawIOBase):
+    """A stream that was closed before we started, which is no fault until it is needed."""
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        raise OSError(errno.EBADF, "it is closed")
+
+
+def _reopened(stream: TextIO | None, outlet: type[_Output]) -> TextIO:
+    """Always with a buffer: without one, as under PYTHONUNBUFFERED, a short write goes unseen."""
+    if stream is None:
+        stream = io.TextIOWrapper(io.BufferedWriter(_Closed()), "utf-8")
+    if not isinstance(stream, io.TextIOWrapper):
+        return stream
+    stream.flush()
+    return io.TextIOWrapper(
+        io.BufferedWriter(outlet(stream)),
+        stream.encoding,
+        STAND_IN,
+        line_buffering=outlet is _Messages or stream.isatty(),
+    )
