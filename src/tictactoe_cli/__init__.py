@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .frames.canvas import Canvas as Canvas
     from .frames.frame import Frame as Frame
     from .frames.style import Style as Style
+    from .frames.terminal import Terminal as Terminal
     from .records.reading import read_games as read_games
     from .scene.board import draw_board as draw_board
     from .sinks.export import export as export
@@ -29,6 +30,7 @@ _HOMES = {
     "ExportOptions": "sinks.options",
     "Frame": "frames.frame",
     "Style": "frames.style",
+    "Terminal": "frames.terminal",
     "TttError": "errors",
     "draw_board": "scene.board",
     "export": "sinks.export",

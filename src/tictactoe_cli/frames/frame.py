@@ -65,10 +65,10 @@ class Frame:
         duration_ms: int = TICK_MS,
         marker: str | None = None,
     ) -> Frame:
-        """Lines of text with ANSI styles, cropped or padded to `size`. Other escapes go."""
-        from .ansi import parse_rows
+        """What a terminal of `size` shows of `text`, if nothing wraps or scrolls."""
+        from .terminal import rows_on_sheet
 
-        return cls(parse_rows(text, checked_size(size)), duration_ms, marker)
+        return cls(rows_on_sheet(text, checked_size(size)), duration_ms, marker)
 
     @classmethod
     def from_rich(

@@ -21,6 +21,9 @@ def text_of(ansi, size=(12, 1)):
         ("1;2;3;4;7", Style(None, None, True, True, True, True, True)),
         ("1;2;3;4;7;31;41;22;23;24;27;39;49", Style()),
         ("1;31;;4", Style(underline=True)),
+        ("38:2::1:2:3::", Style("#010203")),
+        ("9", Style(strike=True)),
+        ("9;29", Style()),
         ("4;4:0", Style()),
         ("58;2;1;3;4", Style()),
         ("38;5;999;38;2;1", Style()),
@@ -37,20 +40,16 @@ def test_a_style_carries_on_to_the_next_line_even_from_beyond_the_edge():
 @pytest.mark.parametrize(
     "escape",
     [
-        "\x1b[2J",
-        "\x1b[?1049h",
         "\x1b[>4;2m",
         "\x1b]0;title\x07",
         "\x1b]8;;http://example.org\x1b\\",
         "\x1bPq#0\x1b\\",
         "\x9d0;title\x9c",
-        "\x9b2J",
         "\x1b(B",
-        "\x1bc",
-        "\x07\x08\x00",
+        "\x07\x00",
     ],
 )
-def test_other_escapes_leave_no_trace(escape):
+def test_escapes_that_draw_nothing_leave_no_trace(escape):
     assert text_of(f"a{escape}b") == "ab"
 
 
@@ -75,3 +74,50 @@ def test_any_text_gives_a_whole_frame_without_controls(text):
 @pytest.mark.parametrize("text", ["hello\r\x1b[Kab", "hello\rab\x1b[0K", "hello\x1b[2K\rab"])
 def test_a_progress_line_is_erased_and_redrawn(text):
     assert text_of(text) == "ab"
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("abc\x1b[2Kdef", "   def"),
+        ("hello world\x1b[1K\rbye", "bye"),
+        ("abcdef\r\tX", "abcdef  X"),
+        ("a\x1b[3Cb", "a   b"),
+        ("|\b/\bok", "ok"),
+        ("\x1b(0lqqk", "┌──┐"),
+        ("a\x1b[8mb漢\x1b[28mc", "a   c"),
+        ("gone\x1b[2J\x1b[Hnew", "new"),
+    ],
+)
+def test_it_shows_what_a_terminal_shows(text, shown):
+    assert text_of(text) == shown
+
+
+def test_erasing_fills_with_the_background():
+    assert {cell.style.bg for cell in Frame.from_ansi("\x1b[42mab\x1b[K").rows[0]} == {"green"}
+
+
+def test_a_progress_display_of_two_lines_is_redrawn_in_place():
+    assert text_of("a 1\nb 1\r\x1b[2K\x1b[1A\x1b[2Ka 2\nb 2", (3, 3)) == "a 2\nb 2"
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("abcdef\ngh", "abc\ngh"),
+        ("abc\x1b[K", "abc"),
+        ("ab漢", "ab"),
+        ("a\tb", "a"),
+        ("a\nb\nc\nd\n", "a  \nb"),
+        ("a\nb\nc\nd\x1b[2A\rB", "a  \nB"),
+        ("abcde\b\b\bC", "abC"),
+        ("a\x1bM\x1b[S\x1b[T", "a"),
+    ],
+)
+def test_nothing_wraps_or_scrolls(text, shown):
+    assert text_of(text, (3, 2)) == shown
+
+
+def test_frames_share_their_equal_rows():
+    first, second = (Frame.from_ansi(f"same\n{n}") for n in range(2))
+    assert first.rows[0] is second.rows[0]

@@ -1,0 +1,43 @@
+"""Joins the parser to a screen."""
+
+import codecs
+from collections.abc import Callable
+
+from .controls import action_of
+from .parser import LONGEST_SEQUENCE, Parser
+from .printing import print_text
+from .screen import Screen
+
+# However much is written at once, the work and what the caches keep come in pieces of this size.
+_PIECE = 16_384
+
+
+class Emulator:
+    def __init__(self, screen: Screen, overhear: Callable[[str], None] | None = None) -> None:
+        """`overhear` gets each control that changes no screen, such as a program's question."""
+        self.screen = screen
+        self._overhear = overhear
+        self._parser = Parser()
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+
+    def write(self, output: str | bytes) -> None:
+        if isinstance(output, str):
+            text = self._decoder.decode(b"", final=bool(output)) + output
+        else:
+            text = self._decoder.decode(output)
+        for start in range(0, len(text), _PIECE):
+            self._run(text[start : start + _PIECE])
+
+    def _run(self, output: str) -> None:
+        screen = self.screen
+        for text, control in self._parser.feed(output):
+            if text:
+                print_text(screen, text)
+            if not control:
+                break
+            if len(control) <= LONGEST_SEQUENCE:
+                if action := action_of(control):
+                    action(screen)
+                elif self._overhear:
+                    self._overhear(control)
+            screen.last = ""

@@ -1,0 +1,94 @@
+"""Puts text on a screen, so that it makes no difference where a write cuts a grapheme."""
+
+import re
+from functools import lru_cache
+
+from ..style import Cell, Row
+from ..text import LONGEST_GRAPHEME, graphemes
+from .screen import Screen
+from .styles import Pen, written
+
+# Latin, Cyrillic, boxes, blocks and braille take one column each, and never join what is before
+# them. Any other character may be wide, or a part of a grapheme.
+_DELICATE = re.compile(
+    "([^\x1b -~\xa0-\xa8\xaa-\xac\xaf-\u02ff\u0400-\u045f\u2500-\u259f\u2800-\u28ff])"
+)
+
+
+def print_text(screen: Screen, text: str) -> None:
+    """`text` holds no controls, but it may hold changes of style."""
+    for index, piece in enumerate([text] if text.isascii() else _DELICATE.split(text)):
+        if index % 2:
+            _print_delicate(screen, piece)
+        elif piece:
+            charset = screen.charsets[screen.shift]
+            cells, pen, screen.last = written(piece, screen.pen, charset)
+            if cells:
+                screen.write(cells)
+            screen.pen = pen
+
+
+def repeat(screen: Screen, count: int) -> None:
+    """Print the last grapheme again."""
+    cells = _cells(screen.last, screen.pen)
+    if not 0 < len(cells) <= screen.columns:
+        return
+    # Once the screen is full of it, each further row of it changes nothing.
+    in_a_row = screen.columns // len(cells)
+    full = in_a_row * (screen.height + 1)
+    count = min(count, full + count % in_a_row)
+    for run in [cells * count] if len(cells) == 1 else [cells] * count:
+        screen.write(run)
+
+
+def _print_delicate(screen: Screen, char: str) -> None:
+    if screen.last and (joined := _joined(screen.last, char)):
+        _extend(screen, joined)
+    elif cells := _cells(char, screen.pen):
+        screen.write(cells)
+        screen.last = char
+    elif (start := _start_of_previous(screen)) is not None:
+        # A mark after a control still belongs to the letter before the cursor.
+        screen.last = screen.grid.rows[screen.y][start].char
+        if joined := _joined(screen.last, char):
+            _extend(screen, joined)
+
+
+def _extend(screen: Screen, joined: str) -> None:
+    """The grapheme before the cursor gets longer, and perhaps wider."""
+    last, screen.last = screen.last, joined
+    start = _start_of_previous(screen)
+    if start is None or joined == last:
+        return
+    char, style = screen.grid.rows[screen.y][start]
+    if char != last and not screen.pen.hidden:  # it found no room
+        return
+    cells = _cells(joined, Pen(style, screen.pen.hidden))
+    if len(cells) == len(_cells(last, screen.pen)):
+        if not screen.pen.hidden:
+            screen.grid.put(start, screen.y, cells)
+    else:
+        screen.grid.erase(start, screen.x, screen.y, Cell(" ", style))
+        screen.x, pen = start, screen.pen
+        screen.write(cells)
+        screen.pen = pen
+
+
+def _start_of_previous(screen: Screen) -> int | None:
+    if not (0 < screen.x <= screen.columns and screen.y < screen.height):
+        return None
+    return screen.x - (1 if screen.grid.rows[screen.y][screen.x - 1].char else 2)
+
+
+@lru_cache(maxsize=4096)
+def _joined(grapheme: str, char: str) -> str | None:
+    """`grapheme` with `char`, or None if that begins the next one."""
+    if len(grapheme) >= LONGEST_GRAPHEME:
+        return None if graphemes(char) else grapheme
+    whole, *others = filter(None, graphemes(grapheme + char) or [grapheme])
+    return None if others else whole
+
+
+@lru_cache(maxsize=4096)
+def _cells(grapheme: str, pen: Pen) -> Row:
+    return tuple(map(pen.cell, graphemes(grapheme)))

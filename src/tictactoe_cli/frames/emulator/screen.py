@@ -1,0 +1,244 @@
+"""A cursor on a grid, with a small method for each control. It knows no escape codes."""
+
+from typing import NamedTuple
+
+from ..style import Cell, Row, Style
+from .grid import Grid
+from .styles import Pen
+
+# DEC's private modes, by their numbers.
+CURSOR_KEYS, ORIGIN, AUTOWRAP, CURSOR_SHOWN, SYNCHRONISED = 1, 6, 7, 25, 2026
+
+
+class View(NamedTuple):
+    """What somebody who looks at the screen sees."""
+
+    rows: tuple[Row, ...]
+    cursor: tuple[int, int] | None
+
+
+class _Saved(NamedTuple):
+    x: int = 0
+    y: int = 0
+    pen: Pen = Pen()
+    charsets: tuple[str | None, ...] = (None,) * 4
+    shift: int = 0
+    origin: bool = False
+
+
+class Screen:
+    def __init__(self, columns: int, height: int) -> None:
+        self.columns, self.height = columns, height
+        self.reset()
+
+    def reset(self) -> None:
+        self.grid = self._main = Grid(self.columns, self.height)
+        self.x = self.y = 0
+        """After a letter in the last column `x` is past the edge, and the next letter wraps."""
+        self.last = ""
+        """The grapheme that was just printed, if no control has come since."""
+        self.held: View | None = None
+        """What still shows during a synchronised update."""
+        self.feed_returns = False
+        self._saved: dict[bool, _Saved] = {}
+        self.soft_reset()
+
+    def soft_reset(self) -> None:
+        self.modes = {AUTOWRAP, CURSOR_SHOWN}
+        self.inserting = False
+        self.held = None
+        _, _, self.pen, self.charsets, self.shift, _ = _Saved()
+        self.grid.top, self.grid.bottom = 0, self.height - 1
+        self._saved[self.grid is self._main] = _Saved(self.x, self.y)
+
+    @property
+    def row(self) -> int:
+        """The cursor's row as programs count it, which in origin mode is from the top margin."""
+        return self.y - self.grid.top * (ORIGIN in self.modes)
+
+    def view(self) -> View:
+        cursor = min(self.x, self.columns - 1), self.y
+        return View(tuple(self.grid.rows), cursor if CURSOR_SHOWN in self.modes else None)
+
+    def resize(self, columns: int, height: int) -> None:
+        if (columns, height) != (self.columns, self.height):
+            lost_above = max(self.y + 1 - height, 0)  # the cursor's row stays in sight
+            self.grid.resize(columns, height, lost_above)
+            if self.grid is not self._main:
+                self._main.resize(columns, height, max(self._saved[True].y + 1 - height, 0))
+            self.columns, self.height = columns, height
+            self.move_by(0, 0)
+
+    # Text
+
+    def write(self, cells: Row) -> None:
+        """Narrow cells, or the two of one wide grapheme."""
+        width = 1 if cells[-1].char else 2
+        start = 0
+        while start < len(cells):
+            if self.x + width > self.columns:
+                if width > self.columns:
+                    return
+                if AUTOWRAP in self.modes:
+                    self._wrap(cells[start].style)
+                else:
+                    self.x = self.columns - 1
+                    if width == 2:
+                        return
+            fitting = cells[start : start + self.columns - self.x]
+            self._put(fitting)
+            self.x += len(fitting)
+            start += len(fitting)
+
+    def _wrap(self, style: Style) -> None:
+        self.pen = self.pen._replace(style=style)
+        self.grid.erase(self.x, self.columns, self.y, self.pen.cell(" "))
+        self.next_line()
+
+    def _put(self, cells: Row) -> None:
+        edit = self.grid.insert if self.inserting else self.grid.put
+        edit(self.x, self.y, cells)
+
+    def designate(self, slot: int, charset: str | None) -> None:
+        self.charsets = (*self.charsets[:slot], charset, *self.charsets[slot + 1 :])
+
+    def invoke(self, slot: int) -> None:
+        self.shift = slot
+
+    # The cursor
+
+    def move_by(self, right: int, down: int) -> None:
+        """The margins stop a cursor that comes to them from within."""
+        top = self.grid.top if self.y >= self.grid.top else 0
+        bottom = self.grid.bottom if self.y <= self.grid.bottom else self.height - 1
+        self.to_column(min(self.x, self.columns - 1) + right)
+        self.y = max(top, min(self.y + down, bottom))
+
+    def move_to(self, x: int, y: int) -> None:
+        self.to_row(y)
+        self.to_column(x)
+
+    def to_column(self, x: int) -> None:
+        self.x = max(0, min(x, self.columns - 1))
+
+    def to_row(self, y: int) -> None:
+        self.move_by(0, 0)
+        if ORIGIN in self.modes:
+            self.y = max(self.grid.top, min(self.grid.top + y, self.grid.bottom))
+        else:
+            self.y = min(y, self.height - 1)
+
+    def to_line_start(self, down: int = 0) -> None:
+        self.x = 0
+        if down:
+            self.move_by(0, down)
+
+    def tab(self, count: int = 1) -> None:
+        """To the next stops, or with a negative `count` to those before."""
+        if self.x < self.columns:
+            stops = sorted(self.grid.tab_stops, reverse=count < 0)
+            ahead = [stop for stop in stops if (stop - self.x) * count > 0]
+            edge = self.columns if count > 0 else 0
+            self.to_column(ahead[abs(count) - 1] if abs(count) <= len(ahead) else edge)
+
+    def set_tab_stop(self) -> None:
+        self.grid.tab_stops.add(self.x)
+
+    def clear_tab_stops(self, which: int) -> None:
+        if which == 0:
+            self.grid.tab_stops.discard(self.x)
+        elif which == 3:
+            self.grid.tab_stops.clear()
+
+    def save_cursor(self) -> None:
+        self._saved[self.grid is self._main] = _Saved(
+            self.x, self.y, self.pen, self.charsets, self.shift, ORIGIN in self.modes
+        )
+
+    def restore_cursor(self) -> None:
+        saved = self._saved.get(self.grid is self._main, _Saved())
+        x, y, self.pen, self.charsets, self.shift, origin = saved
+        self.modes = self.modes | {ORIGIN} if origin else self.modes - {ORIGIN}
+        self.move_to(x, y - self.grid.top * origin)
+
+    # Scrolling
+
+    def line_feed(self) -> None:
+        self.next_line() if self.feed_returns else self.index()
+
+    def next_line(self) -> None:
+        self.x = 0
+        self.index()
+
+    def index(self, down: int = 1) -> None:
+        """One row down or up. At the margin the text moves, in place of the cursor."""
+        if self.y == (self.grid.bottom if down > 0 else self.grid.top):
+            self.scroll(down)
+        self.move_by(0, down)
+
+    def scroll(self, up: int) -> None:
+        self.grid.scroll(self.grid.top, up, self.pen.erased)
+
+    def set_margins(self, top: int, bottom: int) -> None:
+        if top < (bottom := min(bottom, self.height - 1)):
+            self.grid.top, self.grid.bottom = top, bottom
+            self.move_to(0, 0)
+
+    # Editing
+
+    def delete_lines(self, count: int) -> None:
+        """A negative `count` inserts them."""
+        self.move_by(0, 0)
+        if self.grid.top <= self.y <= self.grid.bottom:
+            self.grid.scroll(self.y, count, self.pen.erased)
+            self.x = 0
+
+    def insert_cells(self, count: int) -> None:
+        self.move_by(0, 0)
+        self.grid.insert(self.x, self.y, (self.pen.erased,) * min(count, self.columns))
+
+    def delete_cells(self, count: int) -> None:
+        self.move_by(0, 0)
+        self.grid.delete(self.x, self.y, count, self.pen.erased)
+
+    def erase_cells(self, count: int) -> None:
+        self.move_by(0, 0)
+        self.grid.erase(self.x, self.x + count, self.y, self.pen.erased)
+
+    def erase_in_line(self, part: int) -> None:
+        """From the cursor (0), up to it (1), or all (2)."""
+        if part <= 2:
+            start, end = ((self.x, self.columns), (0, self.x + 1), (0, self.columns))[part]
+            self.grid.erase(start, end, self.y, self.pen.erased)
+
+    def erase_in_display(self, part: int) -> None:
+        if part <= 2:
+            self.erase_in_line(part)
+            start, end = ((self.y + 1, self.height), (0, self.y), (0, self.height))[part]
+            self.grid.erase_rows(start, end, self.pen.erased)
+
+    def fill_for_alignment(self) -> None:
+        self.grid.erase_rows(0, self.height, Cell("E", self.pen.style))
+        self.move_to(0, 0)
+
+    # Modes
+
+    def set_mode(self, mode: int, on: bool) -> None:
+        if mode == 4:
+            self.inserting = on
+        elif mode == 20:
+            self.feed_returns = on
+
+    def set_private_mode(self, mode: int, on: bool) -> None:
+        if mode in (CURSOR_KEYS, ORIGIN, AUTOWRAP, CURSOR_SHOWN):
+            self.modes.add(mode) if on else self.modes.discard(mode)
+        if mode == ORIGIN:
+            self.move_to(0, 0)
+        if mode == SYNCHRONISED:
+            self.held = (self.held or self.view()) if on else None
+        if mode in (1048, 1049) and on:
+            self.save_cursor()
+        if mode in (47, 1047, 1049) and on == (self.grid is self._main):
+            self.grid = Grid(self.columns, self.height, self.pen.erased) if on else self._main
+        if mode in (1048, 1049) and not on:
+            self.restore_cursor()

@@ -1,0 +1,125 @@
+"""Select Graphic Rendition: the pen that text is written with, and how a sequence changes it."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ..style import INDEXED_COLOURS, PLAIN, Cell, Row, Style
+
+_SWITCHES: dict[int, dict[str, Any]] = {
+    0: PLAIN._asdict(),
+    1: {"bold": True},
+    2: {"dim": True},
+    3: {"italic": True},
+    4: {"underline": True},
+    7: {"reverse": True},
+    9: {"strike": True},
+    21: {"underline": True},
+    22: {"bold": False, "dim": False},
+    23: {"italic": False},
+    24: {"underline": False},
+    27: {"reverse": False},
+    29: {"strike": False},
+    39: {"fg": None},
+    49: {"bg": None},
+    **{30 + hue: {"fg": INDEXED_COLOURS[hue]} for hue in range(8)},
+    **{40 + hue: {"bg": INDEXED_COLOURS[hue]} for hue in range(8)},
+    **{90 + hue: {"fg": INDEXED_COLOURS[8 + hue]} for hue in range(8)},
+    **{100 + hue: {"bg": INDEXED_COLOURS[8 + hue]} for hue in range(8)},
+}
+_HIDES = {0: False, 8: True, 28: False}
+_FOREGROUND, _BACKGROUND, _UNDERLINE_COLOUR = 38, 48, 58
+
+
+class Pen(NamedTuple):
+    style: Style = PLAIN
+    hidden: bool = False
+
+    def cell(self, char: str) -> Cell:
+        return _cells_in(self.style)[" " if self.hidden else char]
+
+    @property
+    def erased(self) -> Cell:
+        """What erasing and scrolling leave: the background, and nothing else of the style."""
+        return _blank_on(self.style.bg)
+
+
+class _Cells(dict[str, Cell]):
+    """Equal cells are one object, so rows compare by identity and share their memory."""
+
+    def __init__(self, style: Style) -> None:
+        self._style = style
+
+    def __missing__(self, char: str) -> Cell:
+        cell = self[char] = Cell(char, self._style)
+        return cell
+
+
+_cells_in = lru_cache(maxsize=4096)(_Cells)
+
+
+@lru_cache(maxsize=256)
+def _blank_on(background: str | None) -> Cell:
+    return _cells_in(Style(bg=background))[" "]
+
+
+@lru_cache(maxsize=512)
+def written(text: str, pen: Pen, charset: str | None) -> tuple[Row, Pen, str]:
+    """The cells of narrow `text` with changes of style in it, the pen after it, and its last
+    character if no change follows that. A `charset` holds what stands for each ASCII character.
+    """
+    letters, *pieces = text.split("\x1b[")
+    cells = list(_run(letters, pen, charset))
+    for piece in pieces:
+        run, pen, letters = _restyled_run(piece, pen, charset)
+        cells += run
+    return tuple(cells), pen, letters[-1:].translate(charset or "")
+
+
+@lru_cache(maxsize=4096)
+def _restyled_run(piece: str, pen: Pen, charset: str | None) -> tuple[Row, Pen, str]:
+    parameters, _, letters = piece.partition("m")
+    pen = _restyled(pen, parameters)
+    return _run(letters, pen, charset), pen, letters
+
+
+def _run(letters: str, pen: Pen, charset: str | None) -> Row:
+    if pen.hidden:
+        letters = " " * len(letters)
+    elif charset:
+        letters = letters.translate(charset)
+    return tuple(map(_cells_in(pen.style).__getitem__, letters))
+
+
+@lru_cache(maxsize=4096)
+def _restyled(pen: Pen, parameters: str) -> Pen:
+    style, hidden = pen
+    groups = iter([[int(n or 0) for n in group.split(":")] for group in parameters.split(";")])
+    for code, *details in groups:
+        if code in (_FOREGROUND, _BACKGROUND, _UNDERLINE_COLOUR):
+            colour = _colour(details or _details_after(groups))
+            if colour and code != _UNDERLINE_COLOUR:
+                style = (
+                    style._replace(fg=colour) if code == _FOREGROUND else style._replace(bg=colour)
+                )
+        elif code == 4 and details == [0]:
+            style = style._replace(underline=False)
+        else:
+            style, hidden = style._replace(**_SWITCHES.get(code, {})), _HIDES.get(code, hidden)
+    return Pen(style, hidden)
+
+
+def _details_after(groups: Iterator[list[int]]) -> list[int]:
+    """Without colons, a colour takes up the parameters that follow it."""
+    kind = next(groups, [0])[0]
+    wanted = range({2: 3, 5: 1}.get(kind, 0))
+    return [kind, *(group[0] for _, group in zip(wanted, groups, strict=False))]
+
+
+def _colour(details: list[int]) -> str | None:
+    match details:
+        case [5, number, *_] if number < 256:
+            return INDEXED_COLOURS[number]
+        case [2, red, green, blue] | [2, _, red, green, blue, *_] if max(red, green, blue) < 256:
+            return f"#{red:02x}{green:02x}{blue:02x}"
+    return None

@@ -1,0 +1,36 @@
+"""The emulator, as something that gives frames."""
+
+from functools import lru_cache
+
+from .emulator.emulator import Emulator
+from .emulator.screen import Screen
+from .emulator.sheet import Sheet
+from .frame import TICK_MS, Frame, Size, checked_size
+from .style import Row
+
+
+class Terminal:
+    """A terminal without a window: write a program's output to it, and take frames of it."""
+
+    def __init__(self, size: Size = (80, 24)) -> None:
+        self._emulator = Emulator(Screen(*checked_size(size)))
+
+    def write(self, output: str | bytes) -> None:
+        """Bytes are UTF-8. A write may end anywhere, even within a character or a sequence."""
+        self._emulator.write(output)
+
+    def frame(self, duration_ms: int = TICK_MS, marker: str | None = None) -> Frame:
+        """The screen as it stands, without its cursor."""
+        return Frame(self._emulator.screen.view().rows, duration_ms, marker)
+
+
+def rows_on_sheet(text: str, size: Size) -> tuple[Row, ...]:
+    sheet = Sheet(*size)
+    Emulator(sheet).write(text)
+    return tuple(map(_shared, sheet.grid.rows))
+
+
+@lru_cache(maxsize=512)
+def _shared(row: Row) -> Row:
+    """The equal row of an earlier frame, if there is one, so that the frames share it."""
+    return row

@@ -1,0 +1,78 @@
+"""A file, a pipe or standard input that can be read from its start any number of times."""
+
+import errno
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
+
+_BUFFER = 2**16
+_KEPT_IN_MEMORY = 2**20
+
+
+class Input:
+    """Several readers may be under way at once, each at its own place."""
+
+    def __init__(self, path: Path, file: IO[bytes], pipe: IO[bytes] | None = None) -> None:
+        """With a `pipe`, which cannot be read twice, `file` keeps what has come through it."""
+        self.path, self._file, self._pipe = path, file, pipe
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+    def stream(self) -> io.BufferedReader:
+        return io.BufferedReader(_Reader(self), _BUFFER)
+
+    def read_at(self, position: int, size: int) -> bytes:
+        self._file.seek(position)
+        data = self._file.read(size)
+        if not data and self._pipe:
+            data = self._pipe.read(size)
+            self._file.write(data)
+            if len(data) < size:  # a terminal would wait for a second end of input
+                self._pipe = None
+        return data
+
+
+class _Reader(io.RawIOBase):
+    def __init__(self, input: Input) -> None:
+        self._input = input
+        self._position = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: "WriteableBuffer") -> int:
+        view = memoryview(buffer)
+        data = self._input.read_at(self._position, len(view))
+        view[: len(data)] = data
+        self._position += len(data)
+        return len(data)
+
+
+@contextmanager
+def open_input(path: str | os.PathLike[str]) -> Iterator[Input]:
+    """`-` is standard input. An `Input` stands for itself, and is left open."""
+    if isinstance(path, Input):
+        yield path
+        return
+    path = Path(path)
+    with ExitStack() as stack:
+        if str(path) != "-":
+            stream: IO[bytes] = stack.enter_context(path.open("rb"))
+        elif sys.stdin is None:
+            raise OSError(errno.EBADF, "it is closed")
+        else:
+            stream = sys.stdin.buffer
+        if stream.seekable() and stream.tell() == 0 and not stream.isatty():
+            yield Input(path, stream)
+        else:
+            from tempfile import SpooledTemporaryFile
+
+            yield Input(path, stack.enter_context(SpooledTemporaryFile(_KEPT_IN_MEMORY)), stream)
