@@ -1,6 +1,7 @@
 """The result drops in as block letters. The last frame alone tells the game."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..frames.canvas import Canvas
@@ -26,20 +27,20 @@ _SMALL_CELL, _LETTER_CELL = CELL_SIZES[-2:]
 class _Arrangement(NamedTuple):
     lettering: Lettering | None
     top: int
-    caption_row: int
+    status_row: int
     board: BoardLayout | None
 
 
-def banner(game: Game, stage: Stage, *, calm: bool = False) -> Iterator[Frame]:
-    """With `calm` the letters appear where they stay, and do not drop."""
-    words = story.outcome(game, stage.lang)
+def banner(game: Game, stage: Stage, *, calm: bool = False, words: str = "") -> Iterator[Frame]:
+    """With `calm` the letters do not drop. `words` take the place of the result."""
+    words = words or story.outcome(game, stage.lang)
     size = stage.layout.size
     # In ASCII, shadows and small drawn marks are only clutter.
     plan = _arrange(
         letterings(words, shadows=not stage.ascii),
         [_LETTER_CELL] if stage.ascii else [_SMALL_CELL, _LETTER_CELL],
         size,
-        caption_rows=2 if game.x_name or game.o_name else 1,
+        status_rows=2 if game.x_name or game.o_name else 1,
     )
     style = MARK_STYLES[MARKS[game.result]] if game.result in MARKS else _DRAW_STYLE
     drop = (0,) if calm else _DROP
@@ -56,11 +57,14 @@ def banner(game: Game, stage: Stage, *, calm: bool = False) -> Iterator[Frame]:
 
     note = story.reason(game, stage.lang)
     fits = len(words) + len(note) + 3 <= size[0]
-    stage.caption(canvas, words, note if fits else "", plan.caption_row)
+    stage.write_status(canvas, words, note if fits else "", plan.status_row)
     if plan.board:
         state = game.states[-1]
+        lit = winning_cells(state)
         draw_frame(canvas, plan.board)
-        draw_marks(canvas, state, plan.board, winning_cells(state))
+        draw_marks(canvas, state, plan.board, lit)
+        if "numbers" in stage.overlay:
+            replace(stage, layout=plan.board, overlay=["numbers"]).explain(canvas, state, lit=lit)
     yield canvas.frame(HOLD_MS, marker)
 
 
@@ -76,7 +80,7 @@ def _draw_letters(
 
 
 def _arrange(
-    sizes: list[Lettering], board_cells: list[Size], size: Size, caption_rows: int
+    sizes: list[Lettering], board_cells: list[Size], size: Size, status_rows: int
 ) -> _Arrangement:
     """The largest letters and board that fit together. The board matters more than the letters."""
     columns, rows = size
@@ -86,13 +90,13 @@ def _arrange(
             for cell in cells:
                 letter_rows = lettering.height if lettering else 0
                 board_columns, board_rows = frame_size(cell) if cell else (0, 0)
-                spare = rows - letter_rows - caption_rows - board_rows
+                spare = rows - letter_rows - status_rows - board_rows
                 if spare < 0 or board_columns > columns:
                     continue
                 gap = 1 if spare >= 4 else 0
                 top = (spare - gap * (bool(lettering) + bool(cell))) // 2
-                caption_row = top + letter_rows + gap * bool(lettering)
-                corner = (columns - board_columns + 1) // 2, caption_row + caption_rows + gap
+                status_row = top + letter_rows + gap * bool(lettering)
+                corner = (columns - board_columns + 1) // 2, status_row + status_rows + gap
                 board = BoardLayout(size, cell, *corner) if cell else None
-                return _Arrangement(lettering, top, caption_row, board)
+                return _Arrangement(lettering, top, status_row, board)
     return _Arrangement(None, 0, 0, None)

@@ -23,6 +23,7 @@ class ShowOptions:
     annotate: bool = False
     overlay: Collection[str] = ()
     """Names, or one string of them with commas. Kept as a tuple in the order of `OVERLAYS`."""
+    storyboard: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "size", checked_size(self.size))

@@ -34,6 +34,7 @@ SHOW = {
         callback=lambda context, option, names: names or None,
         help=f"Draw on the board one or several of {', '.join(OVERLAYS)}.",
     ),
+    "storyboard": _switch("--storyboard", "One still, with a small board for each move."),
 }
 
 with_show_options = option_group("staging", ShowOptions, SHOW)

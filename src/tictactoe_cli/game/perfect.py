@@ -1,10 +1,10 @@
-"""Perfect play, with a memory: which moves are best, and which throw something away."""
+"""Perfect play, with a memory: what each move is worth, and which throw something away."""
 
 from functools import cache
 from itertools import compress
 from typing import Literal, NamedTuple
 
-from tic_tac_toe_3x3.logic.models import GameState
+from tic_tac_toe_3x3.logic.models import GameState, Mark
 
 from .game import Game
 from .rules import CELL_NAMES, LINES, MARKS, after_move, free_cells, letter, state_of
@@ -14,12 +14,22 @@ class Blunder(NamedTuple):
     """A move after which perfect play gets less than it could before."""
 
     number: int
+    """Its place among the game's moves, from 1. The marks of a first position do not count."""
     player: str
     move: str
     lost: Literal["win", "draw"]
     better: str
 
 
+class Threat(NamedTuple):
+    """A line that `mark` completes by playing `cell`."""
+
+    mark: Mark
+    line: list[int]
+    cell: int
+
+
+_VALUES = {1: "win", 0: "draw", -1: "loss"}
 _CELLS = [1 << cell for cell in range(9)]
 _LINES = [sum(_CELLS[cell] for cell in line) for line in LINES]
 
@@ -48,19 +58,36 @@ def best_cells(state: GameState) -> list[int]:
     return [cell for cell in free_cells(state) if -_score(after_move(state, cell)) == _score(state)]
 
 
+def values(state: GameState) -> dict[int, str]:
+    """What each free cell gets the player to move: "win", "draw" or "loss"."""
+    return {cell: _VALUES[_outcome(-_score(after_move(state, cell)))] for cell in free_cells(state)}
+
+
+def threats(state: GameState) -> list[Threat]:
+    """The lines of either player that are one move from complete, while the game is on."""
+    cells = state.grid.cells
+    return [
+        Threat(mark, line, cell)
+        for cell in free_cells(state)
+        for line in LINES
+        if cell in line
+        for mark in Mark
+        if all(cells[other] == mark for other in line if other != cell)
+    ]
+
+
 def blunders(game: Game) -> list[Blunder]:
-    steps = zip(game.states, game.moves, strict=False)
-    judged = (_judged(state.grid.cells, game.first, move) for state, move in steps)
+    steps = enumerate(zip(game.states, game.moves, strict=False), 1)
+    judged = (_judged(n, state.grid.cells, game.first, move) for n, (state, move) in steps)
     return [blunder for blunder in judged if blunder]
 
 
 @cache
-def _judged(cells: str, first: str, move: str) -> Blunder | None:
+def _judged(number: int, cells: str, first: str, move: str) -> Blunder | None:
     before = state_of(cells, MARKS[first])
     after = after_move(before, CELL_NAMES.index(move))
     could, can = _outcome(_score(before)), _outcome(-_score(after))
     if can == could:
         return None
-    number, player = 9 - after.grid.empty_count, letter(before.current_mark)
-    better = CELL_NAMES[best_cells(before)[0]]
+    player, better = letter(before.current_mark), CELL_NAMES[best_cells(before)[0]]
     return Blunder(number, player, move, "win" if could > 0 else "draw", better)

@@ -29,12 +29,16 @@ def bare_board(layout: BoardLayout) -> Frame:
     canvas = Canvas(layout.size)
     draw_frame(canvas, layout)
     if layout.has_board:
-        width, height = layout.cell_size
-        for index, (letter, digit) in enumerate(zip("ABC", "123", strict=True)):
-            x, y = layout.cell_origin(4 * index)
-            canvas.write(x + width // 2, layout.top - 1, letter, COORDINATE_STYLE)
-            canvas.write(layout.left - 2, y + height // 2, digit, COORDINATE_STYLE)
+        draw_coordinates(canvas, layout)
     return canvas.frame()
+
+
+def draw_coordinates(canvas: Canvas, layout: BoardLayout, *, on_frame: bool = False) -> None:
+    left, top = (layout.left, layout.top) if on_frame else (layout.left - 2, layout.top - 1)
+    for index, (letter, digit) in enumerate(zip("ABC", "123", strict=True)):
+        x, y = layout.cell_middle(4 * index)
+        canvas.write(x, top, letter, COORDINATE_STYLE)
+        canvas.write(left, y, digit, COORDINATE_STYLE)
 
 
 def draw_frame(canvas: Canvas, layout: BoardLayout) -> None:

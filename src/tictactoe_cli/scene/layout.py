@@ -11,6 +11,7 @@ from .marks import FULL_CELL
 CELL_SIZES = (FULL_CELL, (13, 5), (7, 3), (3, 1))
 _LABEL_COLUMNS = 3  # left of the frame, for the digits
 _TEXT_ROWS = 2  # the letters above the frame, and the status line below it
+SMALLEST_ROWS = 9  # of a screen that has a board
 
 Point = tuple[int, int]
 
@@ -51,6 +52,10 @@ class BoardLayout:
         row, column = divmod(cell, 3)
         width, height = self.cell_size
         return self.left + 1 + column * (width + 1), self.top + 1 + row * (height + 1)
+
+    def cell_middle(self, cell: int) -> Point:
+        (x, y), (width, height) = self.cell_origin(cell), self.cell_size
+        return x + width // 2, y + height // 2
 
     @cached_property
     def frame_lines(self) -> tuple[str, ...]:

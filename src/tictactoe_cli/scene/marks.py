@@ -9,6 +9,7 @@ FULL_CELL = (17, 7)
 
 MARK_STYLES = {Mark.CROSS: Style("red", bold=True), Mark.NAUGHT: Style("blue", bold=True)}
 WINNING_STYLE = Style("green", bold=True)
+POINTER_STYLE = Style("yellow", bold=True)
 
 # By the height of the cell.
 _PICTURES = {

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 class Messages(NamedTuple):
     game: str
+    position: str
+    marks_on: str
+    start: str
     new_game: str
     to_move: str
     wins: str
@@ -14,11 +17,16 @@ class Messages(NamedTuple):
     forfeits: str
     causes: dict[str, str]
     blunders: dict[str, str]
+    short_blunder: str
+    values: dict[str, str]
 
 
 LANGUAGES = {
     "en": Messages(
         game="Tic-tac-toe",
+        position="Tic-tac-toe position",
+        marks_on="{player} on {cells}",
+        start="Start",
         new_game="New game! {player} to move",
         to_move="{player} to move",
         wins="{player} wins!",
@@ -36,9 +44,14 @@ LANGUAGES = {
             "win": "{player} {move} throws away a win; better was {better}",
             "draw": "{player} {move} throws away a draw; better was {better}",
         },
+        short_blunder="{player} {move}? Better was {better}",
+        values={"win": "win", "draw": "draw", "loss": "loss"},
     ),
     "uk": Messages(
         game="Хрестики-нулики",
+        position="Позиція в хрестиках-нуликах",
+        marks_on="{player} на {cells}",
+        start="Початок",
         new_game="Нова гра! Хід {player}",
         to_move="Хід {player}",
         wins="Переміг {player}!",
@@ -56,5 +69,7 @@ LANGUAGES = {
             "win": "{player} {move} втрачає перемогу; краще було {better}",
             "draw": "{player} {move} втрачає нічию; краще було {better}",
         },
+        short_blunder="{player} {move}? Краще було {better}",
+        values={"win": "виграш", "draw": "нічия", "loss": "поразка"},
     ),
 }

@@ -18,7 +18,7 @@ from .messages import LANGUAGES
 
 STATUS_STYLE = Style(bold=True)
 NOTE_STYLE = Style("yellow")
-_QUIET = Style(dim=True)
+QUIET_STYLE = Style(dim=True)
 
 StyledText = Sequence[tuple[str, Style]]
 
@@ -30,29 +30,74 @@ class Stage:
     ascii: bool = False
     x_name: str | None = None
     o_name: str | None = None
+    overlay: Collection[str] = ()
+    moves: Sequence[str] = ()
+    """All of the game's, for the overlay of numbers."""
+    caption_row: int = 0
+    """Where captions begin, in a game that has them."""
 
-    def board(self, state: GameState, *, lit: Collection[int] = (), note: str = "") -> Canvas:
-        """The board with its status line, and the players' names where they are known."""
+    def board(
+        self,
+        state: GameState,
+        *,
+        lit: Collection[int] = (),
+        note: str = "",
+        pointed: Collection[int] = (),
+    ) -> Canvas:
+        """The board with its overlays and status line, and the players' names if known."""
         canvas = draw_board(state, self.layout, lit=lit)
-        self.caption(canvas, story.status(state, self.lang), note)
+        self.explain(canvas, state, lit=lit, pointed=pointed)
+        self.write_status(canvas, story.status(state, self.lang), note)
         return canvas
 
-    def caption(self, canvas: Canvas, status: str, note: str = "", row: int | None = None) -> None:
+    def explain(
+        self,
+        canvas: Canvas,
+        state: GameState,
+        *,
+        lit: Collection[int] = (),
+        pointed: Collection[int] = (),
+    ) -> None:
+        """Draw the overlays on a board that is already on `canvas`, and point out some cells."""
+        if self.layout.has_board and (self.overlay or pointed):
+            from .overlays import draw_overlays
+
+            draw_overlays(
+                canvas,
+                self.layout,
+                state,
+                self.overlay,
+                moves=self.moves,
+                lit=lit,
+                pointed=pointed,
+                lang=self.lang,
+                ascii=self.ascii,
+            )
+
+    def write_status(
+        self, canvas: Canvas, status: str, note: str = "", row: int | None = None
+    ) -> None:
         """Write the status line at `row`, and the players beneath it or, failing that, in it."""
         columns, rows = self.layout.size
         row = self.layout.status_row if row is None else row
         line = [(status, STATUS_STYLE), (note, NOTE_STYLE)]
         if status and note:
-            crowded = width(self._text(f"{status} · {note}")) > columns
-            line = [line[1]] if crowded else [line[0], (" · ", _QUIET), line[1]]
+            both = [line[0], (" · ", QUIET_STYLE), line[1]]
+            line = both if self.fits(both, columns) else [line[1]]
         if row + 1 < rows:
-            self._centre(canvas, row + 1, self._players(columns))
-        elif not note and (players := self._players(columns - width(self._text(status)) - 3)):
-            line += [(" · ", _QUIET), *players]
-        self._centre(canvas, row, line)
+            self.centre(canvas, row + 1, self.players(columns))
+        elif not note and (players := self.players(columns - width(self.spelled(status)) - 3)):
+            line += [(" · ", QUIET_STYLE), *players]
+        self.centre(canvas, row, line)
 
-    def _players(self, columns: int) -> StyledText:
-        versus = self._text(f"  {LANGUAGES[self.lang].versus}  ")
+    def write_lines(self, canvas: Canvas, row: int, lines: Sequence[StyledText]) -> None:
+        """Write `lines` from `row` down, in place of whatever stands in their rows."""
+        for y, line in enumerate(lines, row):
+            canvas.write(0, y, " " * self.layout.size[0])
+            self.centre(canvas, y, line)
+
+    def players(self, columns: int) -> StyledText:
+        versus = self.spelled(f"  {LANGUAGES[self.lang].versus}  ")
         room = min((columns - width(versus)) // 2 - 2, story.LONGEST_NAME)
         if not (self.x_name or self.o_name) or room < 2:
             return []
@@ -60,24 +105,33 @@ class Stage:
         return [
             ("X", MARK_STYLES[MARKS["X"]]),
             (x and f" {x}", PLAIN),
-            (versus, _QUIET),
+            (versus, QUIET_STYLE),
             ("O", MARK_STYLES[MARKS["O"]]),
             (o and f" {o}", PLAIN),
         ]
 
-    def _centre(self, canvas: Canvas, row: int, line: StyledText) -> None:
-        room = columns = self.layout.size[0]
+    def centre(self, canvas: Canvas, row: int, line: StyledText, span: range | None = None) -> None:
+        """Write `line` in the middle of the columns of `span`, or of the screen, clipped to fit."""
+        span = span or range(self.layout.size[0])
+        room = len(span)
         parts = []
         for text, style in line:
             parts.append((self._clip(text, room), style))
             room -= width(parts[-1][0])
-        x = min((room + 1) // 2, columns - 1)
+        x = min(span.start + (room + 1) // 2, span[-1])
         for text, style in parts:
             canvas.write(x, row, text, style)
             x += width(text)
 
-    def _clip(self, text: str, columns: int) -> str:
-        return clip(self._text(clip(text, 500)), columns, "..." if self.ascii else "…")
+    def fits(self, line: StyledText, columns: int) -> bool:
+        return width(self.spelled("".join(text for text, _ in line))) <= columns
 
-    def _text(self, text: str) -> str:
+    def spelled(self, text: str) -> str:
         return ascii_text(text) if self.ascii else text
+
+    @property
+    def ellipsis(self) -> str:
+        return "..." if self.ascii else "…"
+
+    def _clip(self, text: str, columns: int) -> str:
+        return clip(self.spelled(clip(text, 500)), columns, self.ellipsis)

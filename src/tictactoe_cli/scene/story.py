@@ -4,11 +4,12 @@ from tic_tac_toe_3x3.logic.models import GameState
 
 from ..frames.text import clip
 from ..game.game import Game
-from ..game.rules import letter
+from ..game.rules import CELL_NAMES, MARKS, letter, marks_on
 from .messages import LANGUAGES
 
 LONGEST_NAME = 24
 _LONGEST_ATTEMPT = 12
+_BRIEFEST_REMARK = "{move}? {better}!"  # as in chess
 
 
 def status(state: GameState, lang: str) -> str:
@@ -17,8 +18,13 @@ def status(state: GameState, lang: str) -> str:
         return words.wins.format(player=letter(state.winner))
     if state.tie:
         return words.draw
-    to_move = words.new_game if state.game_not_started else words.to_move
-    return to_move.format(player=letter(state.current_mark))
+    if state.game_not_started:
+        return words.new_game.format(player=letter(state.current_mark))
+    return turn(state, lang)
+
+
+def turn(state: GameState, lang: str) -> str:
+    return LANGUAGES[lang].to_move.format(player=letter(state.current_mark))
 
 
 def outcome(game: Game, lang: str) -> str:
@@ -37,24 +43,49 @@ def reason(game: Game, lang: str) -> str:
     return clip(game.reason or "", 200) if game.result == "unfinished" else ""
 
 
-def remarks(game: Game, lang: str) -> dict[int, str]:
-    """What perfect play has to say, by the number of the move."""
+def remarks(game: Game, lang: str) -> dict[int, list[str]]:
+    """What perfect play has to say, by the number of the move: in full, then ever shorter."""
     from ..game.perfect import blunders
 
-    words = LANGUAGES[lang].blunders
-    return {b.number: words[b.lost].format(**b._asdict()) for b in blunders(game)}
+    words = LANGUAGES[lang]
+    return {
+        blunder.number: [
+            wording.format(**blunder._asdict())
+            for wording in (words.blunders[blunder.lost], words.short_blunder, _BRIEFEST_REMARK)
+        ]
+        for blunder in blunders(game)
+    }
 
 
 def title(game: Game, lang: str) -> str:
     words = LANGUAGES[lang]
     if not (game.x_name or game.o_name):
-        return words.game
+        return words.position if game.start else words.game
     x, o = clip(game.x_name or "X", LONGEST_NAME), clip(game.o_name or "O", LONGEST_NAME)
     return f"{x} {words.versus} {o}"
 
 
 def description(game: Game, lang: str) -> str:
-    players = (letter(state.current_mark) for state in game.states)
-    moves = ", ".join(f"{player} {move}" for player, move in zip(players, game.moves, strict=False))
-    parts = (moves and f"{moves}.", outcome(game, lang), reason(game, lang))
-    return " ".join(filter(None, (f"{LANGUAGES[lang].game}:", *parts)))
+    """All that the pictures say, for a reader who cannot see them."""
+    words, states, captions = LANGUAGES[lang], game.states, dict(game.captions)
+    moves = ", ".join(
+        f"{letter(states[number - 1].current_mark)} {move}"
+        + (f" ({captions[number]})" if number in captions else "")
+        for number, move in enumerate(game.moves, 1)
+    )
+    opening = f"{words.position}: {_marks(states[0], lang)}." if game.start else f"{words.game}:"
+    is_puzzle = game.start and game.result == "unfinished"
+    end = turn(states[-1], lang) if is_puzzle else outcome(game, lang)
+    parts = (opening, captions.get(0), moves and f"{moves}.", end, reason(game, lang))
+    return " ".join(filter(None, parts))
+
+
+def _marks(state: GameState, lang: str) -> str:
+    """Where each player's marks stand, in the order of the cells, for a position has no other."""
+    marks = marks_on(state)
+    held = {
+        player: ", ".join(CELL_NAMES[cell] for cell in marks if marks[cell] == mark)
+        for player, mark in MARKS.items()
+    }
+    wording = LANGUAGES[lang].marks_on
+    return "; ".join(wording.format(player=p, cells=cells) for p, cells in held.items() if cells)

@@ -1,0 +1,69 @@
+"""Captions: the cells that they name, their lines, and the room that those take."""
+
+import re
+from dataclasses import replace
+
+from ..frames.style import PLAIN
+from ..frames.text import width
+from ..game.rules import CELL_NAMES
+from .layout import SMALLEST_ROWS, BoardLayout
+from .marks import POINTER_STYLE
+from .stage import Stage, StyledText
+from .wrapping import balanced, wrapped
+
+# A Ukrainian keyboard gives the Cyrillic twins, as it does in moves.
+_CELL = re.compile(r"\b([ABCАВС][123])\b", re.IGNORECASE)
+_LATIN = str.maketrans("АВСавс", "ABCabc")
+_LONGEST_LINE = 76
+
+
+def named_cells(caption: str) -> list[int]:
+    return [CELL_NAMES.index(name.translate(_LATIN).upper()) for name in _CELL.findall(caption)]
+
+
+def styled(line: str) -> StyledText:
+    """The names of cells look like their pointers on the board."""
+    return [(part, POINTER_STYLE if n % 2 else PLAIN) for n, part in enumerate(_CELL.split(line))]
+
+
+def spelled(caption: str, stage: Stage) -> str:
+    """As the stage writes it. Romanised, a Cyrillic В2 would become V2."""
+    return stage.spelled(_CELL.sub(lambda name: name[0].translate(_LATIN), caption))
+
+
+def with_room(stage: Stage, captions: list[str]) -> Stage:
+    """`stage` with its board moved up, or made smaller, until the longest caption fits beneath."""
+    size = columns, rows = stage.layout.size
+    lines = max(len(wrapped(spelled(caption, stage), _measure(columns))) for caption in captions)
+    names = bool(stage.x_name or stage.o_name)
+
+    def above(spare_rows: int) -> BoardLayout:
+        kept = max(rows - spare_rows, min(rows, SMALLEST_ROWS) if stage.layout.has_board else 1)
+        return replace(BoardLayout.for_screen(columns, kept), size=size)
+
+    # A blank row sets the caption apart, but is not worth a smaller board.
+    tight, airy = above(names + lines), above(names + 1 + lines)
+    gap = airy.cell_size == tight.cell_size and airy.status_row + names + 1 + lines < rows
+    layout = airy if gap else tight
+    row = layout.status_row + 1 + names + gap
+    # Where no row is left, the caption takes that of the names, or else that of the status.
+    return replace(stage, layout=layout, caption_row=min(row, rows - 1))
+
+
+def pages(caption: str, stage: Stage) -> list[list[str]]:
+    """The lines of a caption: all on one page, unless the screen is too small for that."""
+    columns, rows = stage.layout.size
+    text, room = spelled(caption, stage), rows - stage.caption_row
+    lines = balanced(text, _measure(columns))
+    if len(lines) <= room:
+        return [lines]
+    more = stage.ellipsis if columns > 4 * width(stage.ellipsis) else ""
+    lines = wrapped(text, min(_measure(columns), columns - width(more)))
+    split = [lines[start : start + room] for start in range(0, len(lines), room)]
+    for page in split[:-1]:
+        page[-1] += more
+    return split
+
+
+def _measure(columns: int) -> int:
+    return min(columns - 2 if columns > 30 else columns, _LONGEST_LINE)

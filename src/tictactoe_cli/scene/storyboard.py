@@ -1,0 +1,111 @@
+"""A whole game in one picture: a small board for each move, in rows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from tic_tac_toe_3x3.logic.models import GameState
+
+from ..errors import OptionError
+from ..frames.canvas import Canvas
+from ..frames.frame import MAX_SIZE
+from ..game.game import Game
+from ..game.rules import letter, winning_cells
+from . import captions, story
+from .board import draw_coordinates, draw_frame, draw_marks
+from .layout import CELL_SIZES, BoardLayout, frame_size
+from .marks import MARK_STYLES
+from .messages import LANGUAGES
+from .stage import NOTE_STYLE, QUIET_STYLE, STATUS_STYLE, Stage, StyledText
+from .wrapping import balanced
+
+_SMALL_CELL, _LETTER_CELL = CELL_SIZES[-2:]
+_LEAST_GAP, _WIDEST_GAP = 2, 5  # columns between boards
+
+
+class _Panel(NamedTuple):
+    heading: StyledText
+    state: GameState
+    pointed: list[int]
+    lines: list[StyledText]
+
+
+def storyboard(game: Game, stage: Stage, remarks: Mapping[int, Sequence[str]]) -> Canvas:
+    """At most as wide as the stage, but never narrower than a board, and as tall as it takes."""
+    room = stage.layout.size[0]
+    cell = _SMALL_CELL if room >= frame_size(_SMALL_CELL)[0] else _LETTER_CELL
+    board_columns, board_rows = frame_size(cell)
+    # The empty board is worth a panel only if something is said about it.
+    begins_bare = game.moves and not game.start and 0 not in dict(game.captions)
+    numbers = range(1 if begins_bare else 0, len(game.moves) + 1)
+
+    across = _across(len(numbers), (room + _LEAST_GAP) // (board_columns + _LEAST_GAP))
+    gap = (room - across * board_columns) // max(across - 1, 1)
+    gap = min(max(gap, _LEAST_GAP), _WIDEST_GAP)
+    # Where boards stand close, narrower captions keep clear of each other.
+    measure = board_columns - (2 if across > 1 and gap < 4 else 0)
+    panels = [_panel(game, n, stage, remarks.get(n, [""])[0], measure) for n in numbers]
+    strips = [panels[start : start + across] for start in range(0, len(panels), across)]
+    heights = [1 + board_rows + max(len(panel.lines) for panel in strip) + 1 for strip in strips]
+
+    columns = across * (board_columns + gap) - gap
+    players = stage.players(columns)
+    top = 2 if players else 0
+    rows = top + sum(heights) - 1
+    if rows > MAX_SIZE[1]:
+        raise OptionError(
+            f"this storyboard would be {rows} rows tall, and {MAX_SIZE[1]} is the most; "
+            "give it a wider size"
+        )
+    canvas = Canvas((columns, rows))
+    stage.centre(canvas, 0, players, range(columns))
+    for strip, height in zip(strips, heights, strict=True):
+        for place, panel in enumerate(strip):
+            layout = BoardLayout(canvas.size, cell, place * (board_columns + gap), top + 1)
+            _draw(canvas, panel, replace(stage, layout=layout))
+        top += height
+    return canvas
+
+
+def _across(count: int, most: int) -> int:
+    """The fewest boards in a row that need no more rows: six go 3 and 3, not 5 and 1."""
+    strips = -(-count // max(most, 1))
+    return -(-count // strips)
+
+
+def _panel(game: Game, number: int, stage: Stage, remark: str, measure: int) -> _Panel:
+    state, is_last = game.states[number], number == len(game.moves)
+    heading = [(LANGUAGES[stage.lang].start, STATUS_STYLE)]
+    if number:
+        mark = game.states[number - 1].current_mark
+        move = f"{letter(mark)} {game.moves[number - 1]}"
+        heading = [(f"{number}. ", STATUS_STYLE), (move, MARK_STYLES[mark])]
+
+    news = []
+    if is_last and game.result != "unfinished":
+        news = [(story.outcome(game, stage.lang), STATUS_STYLE)]
+    elif not number or "values" in stage.overlay:  # which mean nothing without whose turn it is
+        news = [(story.turn(state, stage.lang), QUIET_STYLE)]
+    notes = [(remark, NOTE_STYLE), (story.reason(game, stage.lang) if is_last else "", NOTE_STYLE)]
+    if news and stage.fits([*heading, (" · ", QUIET_STYLE), *news], measure):
+        heading += [(" · ", QUIET_STYLE), *news]
+    else:
+        notes = news + notes
+
+    caption = dict(game.captions).get(number, "")
+    lines = [captions.styled(line) for line in balanced(captions.spelled(caption, stage), measure)]
+    for note, style in notes:
+        lines += [[(line, style)] for line in balanced(stage.spelled(note), measure)]
+    return _Panel(heading, state, captions.named_cells(caption), lines)
+
+
+def _draw(canvas: Canvas, panel: _Panel, stage: Stage) -> None:
+    layout, lit = stage.layout, winning_cells(panel.state)
+    span = range(layout.left, layout.left + frame_size(layout.cell_size)[0])
+    stage.centre(canvas, layout.top - 1, panel.heading, span)
+    draw_frame(canvas, layout)
+    draw_coordinates(canvas, layout, on_frame=True)
+    draw_marks(canvas, panel.state, layout, lit)
+    stage.explain(canvas, panel.state, lit=lit, pointed=panel.pointed)
+    for row, line in enumerate(panel.lines, layout.status_row):
+        stage.centre(canvas, row, line, span)

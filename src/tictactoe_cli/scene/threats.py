@@ -1,0 +1,71 @@
+"""Threats on the board: a dotted band along each line, and a tag on the cell that completes it."""
+
+from functools import lru_cache
+
+from tic_tac_toe_3x3.logic.models import GameState, Mark
+
+from ..frames.canvas import Canvas
+from ..frames.frame import Size
+from ..frames.style import Style
+from ..game.perfect import threats
+from ..game.rules import letter, marks_on
+from .board import picture_in
+from .layout import BoardLayout
+from .marks import MARK_STYLES
+
+# The column and row of the dot for each bit of a braille pattern.
+_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
+_BRAILLE = 0x2800
+_HALF_WIDTH = 1.0  # in dots
+_ASCII_STROKES = {2: "-", 4: "/", 6: "|", 8: "\\"}  # by how many cells apart a line's ends are
+
+
+def draw_bands(canvas: Canvas, layout: BoardLayout, state: GameState, ascii: bool) -> None:
+    for threat in threats(state):
+        band = _band(layout.cell_size, threat.line[0], threat.line[-1], ascii)
+        canvas.stamp(*layout.cell_origin(0), band, MARK_STYLES[threat.mark])
+    # The bands pass behind the marks, and do not show in the hollow of an O.
+    for cell, mark in marks_on(state).items():
+        left, top = layout.cell_origin(cell)
+        for y, line in enumerate(picture_in(layout, mark), top):
+            if mark == Mark.NAUGHT:
+                canvas.write(left + len(line) - len(line.lstrip()), y, " " * len(line.strip()))
+            canvas.stamp(left, y, [line], MARK_STYLES[mark])
+
+
+def draw_tags(canvas: Canvas, layout: BoardLayout, state: GameState) -> None:
+    """Say who wins by playing there, or in a cell of one row just that somebody does."""
+    found = threats(state)
+    for cell in {threat.cell for threat in found}:
+        marks = [mark for mark in Mark if any((t.mark, t.cell) == (mark, cell) for t in found)]
+        x, y = layout.cell_middle(cell)
+        if layout.cell_size[1] == 1:
+            canvas.write(x, y, "!", Style(bold=True))
+            continue
+        for place, mark in enumerate(marks):
+            style = MARK_STYLES[mark]._replace(reverse=True)
+            canvas.write(x - 3 * len(marks) // 2 + 3 * place, y, f" {letter(mark)} ", style)
+
+
+@lru_cache(maxsize=64)
+def _band(cell_size: Size, first: int, last: int, ascii: bool) -> list[str]:
+    """A picture of the board's inside, with a band from the middle of one cell to the other's."""
+    width, height = cell_size
+    # In dots, which are square: a character has two across and four down.
+    start, end = (
+        complex(2 * (cell % 3) * (width + 1) + width, 4 * (cell // 3) * (height + 1) + 2 * height)
+        for cell in (first, last)
+    )
+
+    def covers(x: float, y: float) -> bool:
+        along = (complex(x, y) - start) / (end - start)
+        return 0 <= along.real <= 1 and abs(along.imag * abs(end - start)) <= _HALF_WIDTH
+
+    def char(column: int, row: int) -> str:
+        if ascii:
+            return _ASCII_STROKES[last - first] if covers(2 * column + 1, 4 * row + 2) else " "
+        dots = (covers(2 * column + x + 0.5, 4 * row + y + 0.5) for x, y in _DOTS)
+        bits = sum(dot << bit for bit, dot in enumerate(dots))
+        return chr(_BRAILLE + bits) if bits else " "
+
+    return ["".join(char(x, y) for x in range(3 * width + 2)) for y in range(3 * height + 2)]
