@@ -227,3 +227,23 @@ def test_it_installs_itself_and_costs_an_unrelated_run_four_small_modules(pytest
     )
     result = pytester.runpytest_subprocess("-W", "error", "-p", "no:cacheprovider")
     result.assert_outcomes(passed=1)
+
+
+@pytest.mark.parametrize(
+    "repeating",
+    [
+        "-p pytest_repeat --count 2",
+        "-p pytest_flakefinder --flake-finder --flake-runs 2",
+    ],
+)
+def test_repeats_share_one_golden(recorded, repeating):
+    goldens = recorded.goldens()
+    recorded.leave("test_b/test_gone.frames")
+    result = recorded.run(*repeating.split())
+    result.assert_outcomes(passed=8)
+    assert unused(result) == ["test_b/test_gone.frames"]
+
+    for golden in recorded.path.rglob("*.frames"):
+        golden.unlink()
+    recorded.run(*repeating.split(), "--update-frames").assert_outcomes(passed=8)
+    assert recorded.goldens() == goldens

@@ -30,7 +30,7 @@ class Ledger:
         self.report = _report_path(config)
         self.entries: defaultdict[str, list[str]] = defaultdict(list)
         """Paths under "used", "created", "updated" and "unchanged"; the report's "cases"."""
-        self._survey: Inventory | None = None
+        self._inventory: Inventory | None = None
         self._collected = 0
         self._finished: set[str] = set()
         self._cut_short: set[str] = set()
@@ -48,10 +48,10 @@ class Ledger:
         )
         if not is_partial:
             with suppress(OSError):
-                self._survey = _survey(config, session.items)
+                self._inventory = _inventory(config, session.items)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if self._survey or not self._collected:  # pytest-xdist's controller collects nothing
+        if self._inventory or not self._collected:  # pytest-xdist's controller collects nothing
             if not report.passed:
                 self._cut_short.add(report.nodeid)
             if not report.passed or report.when == "call":
@@ -61,22 +61,22 @@ class Ledger:
     def pytest_testnodedown(self, node: Any) -> None:
         """Take over the accounts of a worker of pytest-xdist."""
         if output := getattr(node, "workeroutput", {}).pop(_WORKER_OUTPUT, None):
-            entries, survey = output
+            entries, inventory = output
             for heading, more in entries.items():
                 self.entries[heading] += more
-            self._survey = survey and Inventory(*survey)
+            self._inventory = inventory and Inventory(*inventory)
         else:  # it crashed, and with it went the list of what it used
             self.entries["lost"].append(str(node))
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         if (output := getattr(self._config, "workeroutput", None)) is not None:
-            output[_WORKER_OUTPUT] = dict(self.entries), self._survey and tuple(self._survey)
+            output[_WORKER_OUTPUT] = dict(self.entries), self._inventory and tuple(self._inventory)
         elif self.report and not self._config.getoption("collectonly"):
             from ..errors import TttError
             from .report import write_report
 
             try:
-                write_report(sorted(self.entries["cases"]), self.report)
+                write_report(sorted(set(self.entries["cases"])), self.report)
                 self._report_news = f"Report: {self._shown(self.report)}"
             except TttError as error:
                 self._report_news = f"Error: {error}"
@@ -86,7 +86,7 @@ class Ledger:
         lines = [
             f"{heading.capitalize()}: {self._shown(path)}"
             for heading in ("created", "updated")
-            for path in sorted(self.entries[heading])
+            for path in sorted(set(self.entries[heading]))
         ]
         if unused := self._unused():
             lines.append("Unused goldens, which can be deleted:")
@@ -99,10 +99,14 @@ class Ledger:
 
     def _unused(self) -> list[str]:
         """A test that failed or was skipped may not have come to its goldens, so they count."""
-        if not self._survey or len(self._finished) < self._survey.tests or self.entries["lost"]:
+        if (
+            not self._inventory
+            or len(self._finished) < self._inventory.tests
+            or self.entries["lost"]
+        ):
             return []
         used = set(self.entries["used"])
-        goldens = self._survey.goldens.items()
+        goldens = self._inventory.goldens.items()
         return sorted(
             path for path, test in goldens if not (path in used or test in self._cut_short)
         )
@@ -131,7 +135,7 @@ def _report_path(config: pytest.Config) -> Path | None:
     return path
 
 
-def _survey(config: pytest.Config, tests: list[pytest.Item]) -> Inventory | None:
+def _inventory(config: pytest.Config, tests: list[pytest.Item]) -> Inventory | None:
     modules = {test.path for test in tests}
     folders = {folder for folder in {m.parent for m in modules} if (folder / "golden").is_dir()}
     if not folders:

@@ -44,7 +44,18 @@ def _prefixes(file_name: str) -> list[str]:
 def _stem(test: pytest.Item) -> str:
     nodes = takewhile(lambda node: not isinstance(node, pytest.File), reversed(test.listchain()))
     function, bracket, parameters = ".".join([node.name for node in nodes][::-1]).partition("[")
-    return _portable(function + bracket, parameters.removesuffix("]"), bracket and "]")
+    ids = _without_repeats(test, parameters.removesuffix("]").split("-")) if bracket else []
+    return _portable(f"{function}[", "-".join(ids), "]") if ids else _portable(function, "", "")
+
+
+def _without_repeats(test: pytest.Item, ids: list[str]) -> list[str]:
+    """Plugins repeat a test by giving it one more parameter. Its repeats share one golden."""
+    for name in test.callspec.params if hasattr(test, "callspec") else ():
+        if name.startswith("__flakefinder_"):
+            ids = ids[1:]  # its count comes first
+        elif name == "__pytest_repeat_step_number":
+            ids = ids[:-2]  # "1-3" comes last
+    return ids
 
 
 def _portable(before: str, text: str, after: str) -> str:
