@@ -1,6 +1,9 @@
 """The errors that users may catch. A message says where, what and how to mend it."""
 
-from collections.abc import Collection, Iterable
+import warnings
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 
 class TttError(Exception):
@@ -40,6 +43,28 @@ class PluginError(TttError):
 
 class MissingGlyphWarning(UserWarning):
     """No font has some character, so a box stands in its place."""
+
+
+# Not `warnings.catch_warnings`, which threads cannot share.
+_held_back: ContextVar[list[Warning]] = ContextVar("held_back")
+
+
+def warn(message: str, category: type[Warning] = UserWarning) -> None:
+    if (held := _held_back.get(None)) is None:
+        warnings.warn(message, category, stacklevel=2)
+    else:
+        held.append(category(message))
+
+
+@contextmanager
+def holding_warnings() -> Iterator[list[Warning]]:
+    """Collect what this thread gives to `warn`, for a worker to hand to whoever asked."""
+    held: list[Warning] = []
+    token = _held_back.set(held)
+    try:
+        yield held
+    finally:
+        _held_back.reset(token)
 
 
 def cause_of(error: Exception) -> str:

@@ -16,25 +16,35 @@ Content = bytes | Iterable[bytes]
 """A file, whole or in pieces."""
 
 
+class CannotWriteError(ExportError):
+    def __init__(self, path: Path, cause: object) -> None:
+        super().__init__(path, cause)
+        self.path, self.cause = path, str(cause)
+
+    def __str__(self) -> str:
+        target = "to standard output" if self.path == STANDARD_OUTPUT else self.path
+        return f"cannot write {target}: {self.cause}"
+
+
 def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
     """Refuse, before any work, a target that cannot be written or is one of `inputs`."""
     if path == STANDARD_OUTPUT:
         if not hasattr(sys.stdout, "buffer"):
-            raise ExportError("cannot write to standard output: it is closed, or takes only text")
+            raise CannotWriteError(path, "it is closed, or takes only text")
         return
     with _reported(path):
         if path.is_dir():
-            raise ExportError(f"cannot write {path}: it is a folder")
+            raise CannotWriteError(path, "it is a folder")
         if path.is_file() and any(other.exists() and path.samefile(other) for other in inputs):
-            raise ExportError(f"cannot write {path}: it is the input; choose another output")
+            raise CannotWriteError(path, "it is the input; choose another output")
         if path.exists() and not os.access(path, os.W_OK):
-            raise ExportError(f"cannot write {path}: it is read-only")
+            raise CannotWriteError(path, "it is read-only")
         if _is_replaceable(path):
             folder = next(parent for parent in _real(path).parents if parent.exists())
             if not folder.is_dir():
-                raise ExportError(f"cannot write {path}: {folder} is not a folder")
+                raise CannotWriteError(path, f"{folder} is not a folder")
             if not os.access(folder, os.W_OK | os.X_OK):
-                raise ExportError(f"cannot write {path}: no permission to write in {folder}")
+                raise CannotWriteError(path, f"no permission to write in {folder}")
 
 
 def write_files(contents: Mapping[Path, Content]) -> None:
@@ -112,5 +122,4 @@ def _reported(path: Path) -> Iterator[None]:
     except (BrokenPipeError, TttError):
         raise
     except (OSError, ValueError) as error:
-        target = "to standard output" if path == STANDARD_OUTPUT else path
-        raise ExportError(f"cannot write {target}: {getattr(error, 'strerror', error)}") from None
+        raise CannotWriteError(path, getattr(error, "strerror", None) or error) from None

@@ -17,6 +17,8 @@ from ..errors import ExportError
 # Enough that no worker idles while the oldest job, which is written first, is still running.
 _JOBS_PER_WORKER = 8
 _CONNECT_SECONDS = 10
+# It cannot wait for more processes at once.
+_MOST_JOBS_ON_WINDOWS = 61
 
 
 class Workers(NamedTuple):
@@ -40,6 +42,8 @@ class Inline(Executor):
 @contextmanager
 def local_processes(jobs: int | None) -> Iterator[Workers]:
     jobs = jobs or _cores()
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_JOBS_ON_WINDOWS)
     if jobs == 1:
         yield Workers(Inline(), 1)
         return
@@ -53,7 +57,7 @@ def local_processes(jobs: int | None) -> Iterator[Workers]:
 
 
 def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else min(os.cpu_count() or 1, 61)
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _serve_parent() -> None:

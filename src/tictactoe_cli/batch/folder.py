@@ -8,8 +8,7 @@ from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
 
-from ..errors import ExportError
-from ..files import check_writable, write_files
+from ..files import CannotWriteError, check_writable, write_files
 from .gallery import GENERATOR
 
 
@@ -19,9 +18,8 @@ class Folder:
         self.gallery = path / "index.html"
         check_writable(self.gallery, inputs)
         if (head := _read(self.gallery, 1000)) and GENERATOR.encode() not in head:
-            raise ExportError(
-                f"cannot write {self.gallery}: it is not a gallery of ours; "
-                "move it, or choose another folder"
+            raise CannotWriteError(
+                self.gallery, "it is not a gallery of ours; move it, or choose another folder"
             )
 
     def current(self, name: str, fingerprint: bytes) -> bytes | None:

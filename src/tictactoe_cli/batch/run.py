@@ -12,7 +12,7 @@ from ..animations.show import show_game
 from ..errors import ExportError, OptionError, TttError
 from ..files import write_files
 from ..game.game import Game
-from ..sinks.export import check_moment, encode, is_still
+from ..sinks.export import check_formats, encode, is_still
 from ..sinks.options import ExportOptions
 from .executors import Workers
 from .folder import Folder
@@ -128,5 +128,5 @@ def _checked(formats: Iterable[str], staging: ShowOptions, exporting: ExportOpti
         raise OptionError("a batch needs a format, such as gif")
     for format in wanted:
         encode(show_game(Game(), staging), format, replace(exporting, at=None))
-    check_moment(wanted, exporting)
+    check_formats(wanted, exporting)
     return wanted

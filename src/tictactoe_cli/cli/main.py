@@ -61,7 +61,7 @@ class _Commands(click.Group):
                     sys.stdout.flush()
             except BrokenPipeError:  # the reader has had enough, as `head` has
                 sys.exit(1)
-            except (TttError, OSError, MemoryError) as error:
+            except (TttError, OSError, MemoryError, ImportError) as error:
                 # The traceback holds on to whatever used up the memory.
                 tell(f"Error: {cause_of(error.with_traceback(None))}")
                 sys.exit(2 if isinstance(error, OptionError) else 1)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import Any, TextIO
 
-from ..errors import ExportError
+from ..files import STANDARD_OUTPUT, CannotWriteError
 from ..frames.stand_ins import STAND_IN
 
 
@@ -29,7 +29,7 @@ def safe_streams() -> Iterator[None]:
                 output.close()
 
 
-class _CannotPrintError(ExportError, OSError):
+class _CannotPrintError(CannotWriteError, OSError):
     """An OSError too, which those pass over who write to a terminal that may have hung up."""
 
 
@@ -58,7 +58,7 @@ class _Output(io.RawIOBase):
         except OSError as error:
             if error.errno == errno.EPIPE or (sys.platform, error.errno) == ("win32", errno.EINVAL):
                 raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from None
-            raise _CannotPrintError(f"cannot write to standard output: {error.strerror}") from None
+            raise _CannotPrintError(STANDARD_OUTPUT, error.strerror) from None
         return int(written)
 
 
