@@ -7,6 +7,8 @@ from itertools import accumulate
 import imageio.v3 as iio
 import numpy as np
 
+from tictactoe_cli import Frame
+from tictactoe_cli.frames.text import width
 from tictactoe_cli.sinks.export import encode
 from tictactoe_cli.sinks.options import export_options
 
@@ -41,3 +43,14 @@ def colours_in(pixels):
 def difference(one, other):
     """For each pixel, how far its furthest channel is off."""
     return np.abs(np.asarray(one, int) - np.asarray(other)).max(axis=2)
+
+
+def ink_of(text, size=None, **keywords):
+    """How much ink each pixel has, from 0 to 1."""
+    frame = Frame.from_ansi(f"\x1b[38;2;255;255;255;48;2;0;0;0m{text}", size or (width(text), 1))
+    return drawn_whole(frame, padding=0, **keywords).max(axis=2) / 255
+
+
+def likeness(one, other):
+    """1 for the same shape in the same place, and 0 for shapes that do not meet."""
+    return (one * other).sum() / np.sqrt((one * one).sum() * (other * other).sum())

@@ -1,50 +1,208 @@
+import base64
+import pickle
+import subprocess
+import sys
 from pathlib import Path
 
+import imageio.v3 as iio
+import numpy as np
 import pytest
-from decoders import drawn_whole, encoded
+from decoders import colours_in, decoded, difference, drawn_whole, encoded, ink_of, likeness
+from rich._spinners import SPINNERS
 
 from tictactoe_cli import Frame
 from tictactoe_cli.errors import ExportError, MissingGlyphWarning
+from tictactoe_cli.picture import fonts
+from tictactoe_cli.picture.font_packages import (
+    COLOUR_EMOJI,
+    EXTRAS,
+    SYMBOLS_AND_SCRIPTS,
+    jetbrains_mono,
+)
+
+pytestmark = pytest.mark.filterwarnings("error")
 
 DEJAVU = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
+BITMAP_EMOJI = Path("/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf")
+OPENMOJI = COLOUR_EMOJI.source().parent
+CJK_FONT = EXTRAS["cjk"].source()
+
+
+def installed(path):
+    if not path.exists():
+        pytest.skip(f"{path.name} is not installed")
+    return path
+
+
+@pytest.fixture
+def no_extras(monkeypatch):
+    for font in EXTRAS.values():
+        monkeypatch.setitem(sys.modules, font.package, None)
+    fonts._opened.cache_clear()
+    yield
+    fonts._opened.cache_clear()
 
 
 def pixels(text, **keywords):
     return drawn_whole(Frame.from_ansi(text, (4, 1)), **keywords).tobytes()
 
 
+def trimmed(ink):
+    """The ink alone, stretched over a square."""
+    ys, xs = np.nonzero(ink > 0.3)
+    return ink[np.ix_(*(np.linspace(n.min(), n.max(), 40).round().astype(int) for n in (ys, xs)))]
+
+
+@pytest.mark.parametrize(
+    ("font", "chars"),
+    [(jetbrains_mono(False), "FJRk4Ря"), (SYMBOLS_AND_SCRIPTS[1].source(), "⮱☛⮳")],
+    ids=["letters", "symbols"],
+)
+def test_glyphs_are_those_that_a_browser_draws_from_the_same_font(page, font, chars):
+    data = base64.b64encode(font if isinstance(font, bytes) else font.read_bytes()).decode()
+    page.set_content(
+        f"<style>@font-face{{font-family:f;src:url(data:font/ttf;base64,{data})}}</style>"
+        '<body style="margin:0;font:64px/128px f;color:#fff;background:#000">'
+        + "".join(f'<div style="float:left;width:100px">{char}</div>' for char in chars)
+    )
+    page.evaluate("document.fonts.load('64px f')")
+    seen = iio.imread(page.screenshot(), mode="L") / 255
+    for n, char in enumerate(chars):
+        ours, theirs = ink_of(char, font_size=64), seen[:128, 100 * n : 100 * (n + 1)]
+        assert likeness(trimmed(ours), trimmed(theirs)) > 0.85, char
+        assert likeness(trimmed(ours)[:, ::-1], trimmed(theirs)) < 0.75, char
+
+
+@pytest.mark.parametrize("char", ["L", "Ŀ", "◣", "⬕"])
+def test_a_glyph_is_the_right_way_round(char):
+    ink = trimmed(ink_of(char, font_size=32))
+    assert ink[:, :20].sum() > 1.3 * ink[:, 20:].sum()
+    assert ink[20:].sum() > ink[:20].sum()
+
+
 def test_every_attribute_and_mark_shows():
-    texts = ["x", "x\u0301", "x\u0323", "ї", "λ", *(f"\x1b[{code}mx" for code in "12347")]
+    texts = ["x", "x\u0301", "x\u0323", "ї", "λ", *(f"\x1b[{code}mx" for code in "123479")]
+    texts += ["ა", "ბ", "\x1b[1mა", "\x1b[3mა", "漢", "\x1b[1m漢", "🚀", "\x1b[9m🚀"]
     assert len(set(map(pixels, texts))) == len(texts)
     assert pixels("e\u0301") == pixels("é")
 
 
-def test_missing_characters_get_boxes_and_one_warning():
-    frames = [Frame.from_ansi(text, (4, 1)) for text in ("漢", "字漢", "\x1b[1m漢")]
-    with pytest.warns(MissingGlyphWarning, match=r"漢 \(U\+6F22\), 字.*--font") as caught:
-        encoded(frames, "gif")
-    assert len(caught) == 1
+def test_a_mark_stands_over_its_letter_and_an_unknown_one_spoils_nothing():
+    plain, stressed = ink_of("и", font_size=32), ink_of("и\u0301", font_size=32)
+    assert likeness(plain[12:], stressed[12:]) > 0.85
+    assert stressed[:12, 5:16].sum() == stressed[:12].sum() > 0
+    assert likeness(ink_of("Z\U00016af0"), ink_of("Z")) > 0.85
+
+
+def test_a_plain_install_has_everyday_symbols_and_emoji(no_extras):
+    chars = [*"✓✗➜★☐⏵∮①✅❌🚀שก", "❤\ufe0f", "1\ufe0f\u20e3", "🇺🇦", "🇯🇵", "👩", "👩\u200d🚀"]
+    assert len({pixels(char) for char in [" ", *chars]}) == len(chars) + 1
+
+
+def test_richs_spinners_have_no_boxes_but_one(no_extras):
+    text = "".join(
+        {frame for n, s in SPINNERS.items() if "㊀" not in s["frames"] for frame in s["frames"]}
+    )
+    lines = [text[start : start + 100] for start in range(0, len(text), 100)]
+    assert decoded(encoded([Frame.from_ansi("\n".join(lines), (200, len(lines)))], "gif"))
+
+
+@pytest.mark.parametrize("char", ["⬛", "⟶", "⬤", "ᴥ", "🚀", "漢"])
+@pytest.mark.parametrize("font_size", [16, 40])
+def test_a_glyph_is_fitted_to_its_cells(no_extras, char, font_size):
+    ink = ink_of(char, font_size=font_size, font=CJK_FONT)
+    assert (ink.max(axis=0) > 0).mean() > 0.7
+    assert abs(ink.max(axis=0).nonzero()[0].mean() + 0.5 - ink.shape[1] / 2) < 1.5
+
+
+def test_an_arrow_too_long_for_its_cell_keeps_its_point():
+    columns = ink_of("⟶", font_size=64).sum(axis=0)
+    assert columns[-3:].max() < columns.max() / 2
+
+
+@pytest.mark.parametrize(
+    ("text", "cure"),
+    [
+        ("漢字", r"漢 \(U\+6F22\), 字.*\[cjk\]"),
+        ("\uf07c", "Nerd Font with --font"),
+        ("𓀀", "--font"),
+    ],
+)
+@pytest.mark.parametrize("format", ["gif", "png"])
+def test_missing_characters_get_one_warning_that_names_the_cure(no_extras, format, text, cure):
+    frames = [Frame.from_ansi(style + text, (4, 1)) for style in ("", "\x1b[1m")]
+    with pytest.warns(MissingGlyphWarning, match=cure) as caught:
+        encoded(frames, format)
+    (warning,) = caught
+    assert str(pickle.loads(pickle.dumps(warning.message))) == str(warning.message)
+
+
+def test_a_missing_character_is_a_box():
     with pytest.warns(MissingGlyphWarning):
-        assert pixels("漢") != pixels(" ")
+        ink = trimmed(ink_of("𓀀"))
+    assert ink[0].all()
+    assert ink[:, 0].all()
+    assert not ink[10:30, 10:30].any()
 
 
-@pytest.mark.skipif(not DEJAVU.exists(), reason="DejaVu Sans is not installed")
-@pytest.mark.filterwarnings("error")
 def test_an_added_font_fills_the_gaps_and_nothing_else():
-    assert pixels("x", font=DEJAVU) == pixels("x")
-    texts = ["ა", "ბ", "\x1b[1mა", "\x1b[3mა"]
+    assert pixels("x", font=installed(DEJAVU)) == pixels("x")
+    texts = ["ᐁ", "ᐃ", "\x1b[1mᐁ", "\x1b[3mᐁ"]
     assert len({pixels(text, font=[DEJAVU]) for text in texts}) == len(texts)
-    assert b"'DejaVu Sans'," in encoded([Frame.from_ansi("ა")], "svg", font=DEJAVU)
+
+
+def test_an_icon_comes_only_from_an_added_font_and_fills_its_cell():
+    with pytest.warns(MissingGlyphWarning):
+        pixels("\ue000")
+    ink = ink_of("\ue000", font=OPENMOJI / "glyf_colr0.ttf", font_size=32)
+    assert (ink.max(axis=0) > 0).mean() > 0.7
+
+
+def test_a_web_font_is_read_too(no_extras):
+    with pytest.warns(MissingGlyphWarning):
+        box = pixels("\ue000")
+    assert pixels("\ue000", font=OPENMOJI / "glyf_colr0.woff2") not in (box, pixels(" "))
+
+
+@pytest.mark.parametrize("font", [None, OPENMOJI / "glyf_colr1.ttf", BITMAP_EMOJI])
+@pytest.mark.parametrize("format", ["png", "gif", "apng", "webp"])
+def test_emoji_are_in_colour(format, font):
+    frame = Frame.from_ansi("🇺🇦🔴", (4, 1))
+    (picture,), _ = decoded(encoded([frame], format, padding=0, font=font and installed(font)))
+    blue, yellow, red = (picture[y, x].astype(int) for x, y in ((10, 7), (10, 13), (30, 10)))
+    assert blue[2] - blue[0] > 80
+    assert min(yellow[:2]) - yellow[2] > 100
+    assert red[0] - max(red[1:]) > 100
+
+
+def test_an_emoji_in_a_gif_is_near_its_true_colours_on_exact_paper():
+    frame = Frame.from_ansi("\x1b[44m🎉🌍", (4, 1))
+    (picture,), _ = decoded(encoded([frame], "gif", padding=0))
+    true = drawn_whole(frame, padding=0)
+    assert difference(picture, true).mean() < 8
+    assert colours_in(picture[(true == true[0, 0]).all(axis=2)][None]) == {tuple(true[0, 0])}
+
+
+def test_a_sign_among_text_keeps_the_colour_of_the_text():
+    picture = drawn_whole(Frame.from_ansi("\x1b[38;2;0;255;0;48;2;0;0;0m❤", (1, 1)), padding=0)
+    assert picture.max(axis=(0, 1)).tolist() == [0, 255, 0]
 
 
 @pytest.mark.parametrize("format", ["gif", "svg", "png"])
-@pytest.mark.parametrize("path", [__file__, "DejaVuSans.ttf", "."])
-def test_an_unreadable_font_is_named(format, path):
+@pytest.mark.parametrize("path", [__file__, "DejaVuSans.ttf", ".", "cut.ttf"])
+def test_an_unreadable_font_is_named(format, path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("cut.ttf").write_bytes(jetbrains_mono(False).read_bytes()[:30_000])
     with pytest.raises(ExportError, match="cannot read the font"):
         encoded([Frame.from_ansi("x")], format, font=path)
 
 
-@pytest.mark.filterwarnings("error")
-def test_ticks_and_crosses_need_no_font_and_an_unknown_mark_spoils_no_letter():
-    assert len({pixels("✓"), pixels("✗"), pixels(" ")}) == 3
-    assert pixels("Z\u036b") == pixels("Z")
+def test_a_game_opens_no_other_font(tmp_path):
+    program = (
+        "import sys, tictactoe_cli as t\n"
+        "for name in 'a.gif', 'a.svg': t.export(t.show('A1 B1 A2 B2 A3'), name, fps=2)\n"
+        "print({'uharfbuzz', 'manimgx_fonts', 'pymupdf_fonts'} & set(sys.modules))"
+    )
+    assert (
+        subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path).strip() == b"set()"
+    )

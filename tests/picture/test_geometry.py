@@ -2,7 +2,7 @@ import unicodedata
 
 import numpy as np
 import pytest
-from decoders import colours_in, drawn_whole
+from decoders import colours_in, drawn_whole, ink_of, likeness
 
 from tictactoe_cli import Frame
 from tictactoe_cli.picture.geometry import figure
@@ -69,3 +69,41 @@ def test_shapes_stay_inside_their_cell(width):
 def test_a_shade_is_a_flat_blend():
     frame = Frame.from_ansi("\x1b[38;2;200;200;200;48;2;0;0;0m░▒▓", (3, 1))
     assert colours_in(drawn_whole(frame, padding=0)) == {(50,) * 3, (100,) * 3, (150,) * 3}
+
+
+def parts(char, rows):
+    """The numbers of the filled parts, as Unicode's names count them."""
+    filled = ink(char, font_size=19).reshape(rows, -1, 2, 6)
+    assert (filled.all(axis=(1, 3)) == filled.any(axis=(1, 3))).all()
+    return "".join(str(n) for n, on in enumerate(filled.all(axis=(1, 3)).flat, 1) if on)
+
+
+def test_sextants_are_what_their_names_say():
+    for char in map(chr, range(0x1FB00, 0x1FB3C)):
+        assert f"BLOCK SEXTANT-{parts(char, 3)}" == unicodedata.name(char)
+
+
+@pytest.mark.parametrize(
+    ("code", "name"),
+    [(0x1CD00, "3"), (0x1CD03, "4"), (0x1CD09, "5"), (0x1CD36, "17"), (0x1CDE5, "2345678")],
+)
+def test_octants_are_what_their_names_say(code, name):
+    assert parts(chr(code), 4) == name
+
+
+def test_every_pattern_of_octants_has_one_character():
+    older = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█▂▆\U0001fb82\U0001fb85\U0001fbe6\U0001fbe7"
+    older += "\U0001cea0\U0001cea3\U0001cea8\U0001ceab"
+    row = ink(older + "".join(map(chr, range(0x1CD00, 0x1CDE6))))
+    assert len({tile.tobytes() for tile in np.split(row, 256, axis=1)}) == 256
+
+
+@pytest.mark.parametrize("font_size", [11, 16, 33])
+def test_powerline_separators_join_their_segment(font_size):
+    for left, right in ("\ue0b0\ue0b2", "\ue0b4\ue0b6", "\ue0b8\ue0ba", "\ue0bc\ue0be"):
+        one, other = (ink_of(char, font_size=font_size) for char in (left, right))
+        assert (one[2:-2, 0] == 1).all()
+        assert (other[2:-2, -1] == 1).all()
+        assert likeness(one, other[:, ::-1]) > 0.99
+        assert 0.45 < one.mean() < 0.85
+        assert 0 < ink_of(chr(ord(left) + 1), font_size=font_size).mean() < 0.3

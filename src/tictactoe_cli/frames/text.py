@@ -16,11 +16,13 @@ _UNSAFE = re.compile(
 # Latin, Cyrillic, boxes and blocks: one column each, with no need to load the width tables.
 _NARROW = re.compile("[ -~\xb7\u0400-\u045f\u2500-\u259f]*")
 
-# rich takes a flag for two letters, and lets a joiner swallow whatever follows it. So it measures
-# stand-ins of the same length: a wide emoji for a flag, and a mark that joins nothing.
-_FLAG = "[\U0001f1e6-\U0001f1ff]{2}"
 _EMOJI = "\u2194\u2195\u2600-\u27bf\u2b1b\U0001f300-\U0001faff"
-_IDLE_JOINER = f"(?<![{_EMOJI}\ufe0f])\u200d|\u200d(?![{_EMOJI}])"
+# Where rich would split or measure wrongly, it is shown a stand-in of the same length.
+_STAND_INS = {
+    "[\U0001f1e6-\U0001f1ff]{2}": "\U0001f3f4\u200c",  # a flag is one emoji, not two letters
+    f"(?<![{_EMOJI}\ufe0f])\u200d|\u200d(?![{_EMOJI}])": "\u200c",  # a joiner joins only emoji
+    "[☰-☷]\ufe0e": "x\u200c",  # marked as text, a trigram is as narrow as before Unicode 16
+}
 
 # Longer than any real grapheme, and a bound on a pile of combining marks.
 LONGEST_GRAPHEME = 32
@@ -38,8 +40,9 @@ def graphemes(text: str) -> list[str]:
 
     from rich.cells import split_graphemes
 
-    text = printable(text)
-    measured = re.sub(_IDLE_JOINER, "\u200c", re.sub(_FLAG, "\U0001f3f4\u200c", text))
+    text = measured = printable(text)
+    for pattern, stand_in in _STAND_INS.items():
+        measured = re.sub(pattern, stand_in, measured)
     columns = []
     for start, end, width in split_graphemes(measured, _UNICODE_VERSION)[0]:
         if end - start > LONGEST_GRAPHEME:

@@ -1,103 +1,108 @@
-"""Draws a grapheme with the first font that has it. No system font is ever asked."""
+"""Finds the font for a grapheme. No system font is ever asked.
 
-import io
+HarfBuzz takes 40 ms to import, so it waits for the first character that needs it.
+"""
+
+from __future__ import annotations
+
 import unicodedata
-from functools import lru_cache
+import warnings
+from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import fontpkg_jetbrains_mono
-from PIL import Image, ImageDraw, ImageFont
+from ..errors import MissingGlyphWarning
+from ..frames.text import cell_columns
+from .fitting import Placement, fitted, is_emoji, is_icon, is_letter
+from .font_packages import (
+    CJK,
+    COLOUR_EMOJI,
+    EMOJI,
+    SYMBOLS_AND_SCRIPTS,
+    PackagedFont,
+    installed_extras,
+    jetbrains_mono,
+)
+from .look import Look
+from .page import Page
 
-from ..errors import ExportError
+if TYPE_CHECKING:
+    from .art import Art
+    from .typeface import Typeface, WebTypeface
 
-_EMBEDDED = fontpkg_jetbrains_mono.ROOT / "files"
-_REGULAR_WEIGHT, _BOLD_WEIGHT = 400, 700
-_SLANT = 0.2
-_NEVER_A_CHARACTER = "\uffff"
-_LARGEST_FILE = 200 * 1024 * 1024
-
-Font = ImageFont.FreeTypeFont
-
-
-def _open(source: Path | io.BytesIO, size: int) -> Font:
-    # Not `truetype`, which would search the system for a font of that name.
-    return Font(source, size, layout_engine=ImageFont.Layout.BASIC)
-
-
-@lru_cache(maxsize=16)
-def _embedded(size: int, bold: bool, italic: bool) -> Font:
-    font = _open(_EMBEDDED / f"JetBrainsMono{'-Italic' if italic else ''}[wght].ttf", size)
-    font.set_variation_by_axes([_BOLD_WEIGHT if bold else _REGULAR_WEIGHT])
-    return font
+_MOST_CHARACTERS_NAMED = 8
 
 
-def load_font(path: Path, size: int) -> Font:
-    try:
-        with path.open("rb") as file:
-            data = file.read(_LARGEST_FILE)
-        return _open(io.BytesIO(data), size)
-    except OSError as error:
-        cause = error.strerror or f"it is no scalable TrueType or OpenType font ({error})"
-        raise ExportError(f"cannot read the font {path}: {cause}") from None
+class Fonts:
+    """The fonts of one picture, and the graphemes that none of them had."""
+
+    def __init__(self, page: Page, look: Look) -> None:
+        self._page = page
+        self._size = look.font_size
+        self._missing: dict[str, None] = {}
+        self._added: list[Typeface | WebTypeface] = []
+        if look.font:
+            from .typeface import read_typeface
+
+            self._added = list(map(read_typeface, look.font))
+
+    def find(self, grapheme: str, bold: bool, italic: bool) -> tuple[Art, Placement] | None:
+        """The art for a cell, and where it stands there."""
+        bold, italic = bold and not is_emoji(grapheme), italic and is_letter(grapheme)
+        composed = unicodedata.normalize("NFC", grapheme)
+        # A letter without a mark that no font has is more use than a box.
+        for end in range(len(composed), 0, -1):
+            for typeface in self._candidates(grapheme, italic):
+                if art := typeface.art(composed[:end], bold, italic):
+                    return art, fitted(grapheme, art.ink, art.advance, self._page, self._size)
+        self._missing[grapheme] = None
+        return None
+
+    def _candidates(self, grapheme: str, italic: bool) -> Iterator[Typeface | WebTypeface]:
+        """An emoji is drawn in colour if it can be, and a sign among text only if it must."""
+        own = jetbrains_mono(italic)
+        plain = [typeface for typeface in self._added if not typeface.has_colour]
+        colour = [typeface for typeface in self._added if typeface.has_colour]
+        order: list[Typeface | WebTypeface | PackagedFont | Path]
+        if is_icon(grapheme):  # other fonts mean other things by these code points
+            order = [own, *self._added]
+        elif is_emoji(grapheme):
+            order = [*colour, COLOUR_EMOJI, *plain, EMOJI, own, *SYMBOLS_AND_SCRIPTS]
+        elif cell_columns(grapheme) == 2:
+            order = [*plain, CJK, own, *SYMBOLS_AND_SCRIPTS, EMOJI, *colour]
+        else:
+            order = [own, *plain, *SYMBOLS_AND_SCRIPTS, EMOJI, CJK, *colour, COLOUR_EMOJI]
+        for font in order:
+            if typeface := _opened(font) if isinstance(font, PackagedFont | Path) else font:
+                yield typeface
+
+    def warn_of_missing_glyphs(self) -> None:
+        if not self._missing:
+            return
+        named = list(self._missing)[:_MOST_CHARACTERS_NAMED]
+        listed = ", ".join(f"{char} (U+{ord(char[0]):04X})" for char in named)
+        if more := len(self._missing) - len(named):
+            listed += f" and {more} more"
+        cures = ", and ".join(dict.fromkeys(map(_cure, self._missing)))
+        message = f"no font has {listed}, so expect boxes; {cures}"
+        warnings.warn(message, MissingGlyphWarning, stacklevel=2)
 
 
-def draw_grapheme(
-    mask: Image.Image,
-    grapheme: str,
-    baseline: int,
-    *,
-    size: int,
-    bold: bool,
-    italic: bool,
-    fallbacks: tuple[Font, ...],
-) -> bool:
-    """Draw in white on `mask`, centred. Returns False if no font has the character."""
-    own = _embedded(size, bold, italic)
-    composed = unicodedata.normalize("NFC", grapheme)
-    base, marks = composed[0], composed[1:]
-    font = next((font for font in (own, *fallbacks) if _has(font, base)), None)
-    if font is None:
-        return False
-    draw = ImageDraw.Draw(mask)
-    origin = (mask.width - round(font.getlength(base))) // 2, baseline
-    draw.text(origin, base, 255, font, anchor="ls")
+@cache
+def _opened(font: PackagedFont | Path) -> Typeface | None:
+    from .typeface import Typeface
 
-    # The basic layout does not place combining marks, so centre each one.
-    for mark in marks:
-        if unicodedata.category(mark) in ("Mn", "Me") and not _is_selector(mark):
-            mark_font = next((font for font in (font, own, *fallbacks) if _has(font, mark)), None)
-            if mark_font is None:  # the letter alone is more use than a box over it
-                continue
-            left, top, right, _ = mark_font.getbbox(mark, anchor="ls")
-            lift = min(font.getbbox(base, anchor="ls")[1] + round(size * 0.56), 0) if top < 0 else 0
-            origin = int(mask.width - left - right) // 2, baseline + int(lift)
-            draw.text(origin, mark, 255, mark_font, anchor="ls")
-
-    if font is not own:
-        _imitate(mask, baseline, bold, italic)
-    return True
+    if isinstance(font, Path):
+        return Typeface(font)
+    return Typeface(font.source()) if font.is_installed else None
 
 
-def _is_selector(char: str) -> bool:
-    return "VARIATION SELECTOR" in unicodedata.name(char, "")
-
-
-@lru_cache(maxsize=32)
-def _placeholder(font: Font) -> bytes:
-    return bytes(font.getmask(_NEVER_A_CHARACTER))
-
-
-def _has(font: Font, char: str) -> bool:
-    """Pillow cannot be asked, but a font draws the same placeholder for all that it lacks."""
-    return char.isascii() or bytes(font.getmask(char)) != _placeholder(font)
-
-
-def _imitate(mask: Image.Image, baseline: int, bold: bool, italic: bool) -> None:
-    """An added font is one face, so its bold and italic are made from that."""
-    if bold:
-        mask.paste(255, (1, 0), mask.crop((0, 0, mask.width - 1, mask.height)))
-    if italic:
-        shear = (1, _SLANT, -_SLANT * baseline * 0.6, 0, 1, 0)
-        mask.paste(
-            mask.transform(mask.size, Image.Transform.AFFINE, shear, Image.Resampling.BILINEAR)
-        )
+def _cure(grapheme: str) -> str:
+    if is_icon(grapheme):
+        return "add a Nerd Font with --font or font="
+    extra = "emoji" if is_emoji(grapheme) else "cjk"
+    in_extra = unicodedata.east_asian_width(grapheme[0]) in "WFH" or is_emoji(grapheme)
+    if in_extra and extra not in installed_extras():
+        return f'install the extra {extra} (pip install ".[{extra}]" in the checkout)'
+    return "add a font with --font or font="

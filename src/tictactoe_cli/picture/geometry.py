@@ -1,12 +1,12 @@
-"""Box, block and braille characters as shapes. Taken from a font, they would leave seams."""
+"""Boxes, blocks, braille and Powerline as shapes. Taken from a font, they would leave seams."""
 
 import math
 import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-Rect = tuple[int, int, int, int]
-"""Left, top, width and height, in pixels."""
+from .mosaics import Rect, mosaic
+
 Polyline = tuple[tuple[float, float], ...]
 
 _LIGHT, _HEAVY, _DOUBLE = 1, 2, 3
@@ -15,34 +15,16 @@ _DASHES = {"DOUBLE": 2, "TRIPLE": 3, "QUADRUPLE": 4}
 _ARMS = {"UP": "u", "DOWN": "d", "LEFT": "l", "RIGHT": "r", "VERTICAL": "ud", "HORIZONTAL": "lr"}
 _OPPOSITE = dict(zip("udlr", "durl", strict=True))
 _SHADES = {"░": 0.25, "▒": 0.5, "▓": 0.75}
-# Left, top, right and bottom, in eighths of the cell.
-_BARS = {
-    "▀": (0, 0, 8, 4),
-    "▐": (4, 0, 8, 8),
-    "▔": (0, 0, 8, 1),
-    "▕": (7, 0, 8, 8),
-    **{char: (0, 7 - index, 8, 8) for index, char in enumerate("▁▂▃▄▅▆▇█")},
-    **{char: (0, 0, 7 - index, 8) for index, char in enumerate("▉▊▋▌▍▎▏")},
-}
-_QUADRANTS = {
-    "UPPER LEFT": (0, 0, 4, 4),
-    "UPPER RIGHT": (4, 0, 8, 4),
-    "LOWER LEFT": (0, 4, 4, 8),
-    "LOWER RIGHT": (4, 4, 8, 8),
-}
 # The column and row of the dot for each bit of a braille pattern.
 _DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
-# Terminal programs are fond of these, and the embedded font lacks them. In tenths of the cell.
-_SIGNS = {
-    **dict.fromkeys("✓✔", (((1, 5.5), (4, 7), (9, 3)),)),
-    **dict.fromkeys("✗✘✖", (((1.5, 3.5), (8.5, 7)), ((8.5, 3.5), (1.5, 7)))),
-}
 
 
 class Figure(NamedTuple):
     rects: tuple[Rect, ...] = ()
     curves: tuple[Polyline, ...] = ()
     """Drawn `line_width` thick."""
+    area: Polyline = ()
+    """Filled."""
     strength: float = 1.0
     """Below 1 for the shades, which are a flat blend of ink and paper."""
 
@@ -63,15 +45,12 @@ def figure(char: str, width: int, height: int) -> Figure | None:
     """The shape of `char` in a cell of that many pixels, or None if it is one for the font."""
     if len(char) != 1:
         return None
-    if strokes := _SIGNS.get(char):
-        scaled = (tuple((x * width / 10, y * height / 10) for x, y in line) for line in strokes)
-        return Figure(curves=tuple(scaled))
     if char in _SHADES:
         return Figure(((0, 0, width, height),), strength=_SHADES[char])
-    if "\u2580" <= char <= "\u259f":
-        name = unicodedata.name(char)
-        parts = [_BARS[char]] if char in _BARS else [q for n, q in _QUADRANTS.items() if n in name]
-        return Figure(tuple(_eighths(part, width, height) for part in parts))
+    if rects := mosaic(char, width, height):
+        return Figure(rects)
+    if "\ue0b0" <= char <= "\ue0bf":
+        return _separator(ord(char) - 0xE0B0, width, height)
     if "\u2500" <= char <= "\u257f":
         return _box(unicodedata.name(char).removeprefix("BOX DRAWINGS "), width, height)
     if "\u2800" <= char <= "\u28ff":
@@ -79,10 +58,23 @@ def figure(char: str, width: int, height: int) -> Figure | None:
     return None
 
 
-def _eighths(edges: tuple[int, int, int, int], width: int, height: int) -> Rect:
-    left, right = min((edges[0] * width + 4) // 8, width - 1), (edges[2] * width + 4) // 8
-    top, bottom = min((edges[1] * height + 4) // 8, height - 1), (edges[3] * height + 4) // 8
-    return left, top, max(right - left, 1), max(bottom - top, 1)
+def _separator(number: int, width: int, height: int) -> Figure:
+    """Powerline has four shapes. Each comes solid and as a line, and then so in a mirror."""
+    turns = (step * math.pi / 16 for step in range(17))
+    edge, corner = (
+        ([(0, 0), (1, 0.5), (0, 1)], []),
+        ([(math.sin(turn), (1 - math.cos(turn)) / 2) for turn in turns], []),
+        ([(0, 0), (1, 1)], [(0, 1)]),
+        ([(1, 0), (0, 1)], [(0, 0)]),
+    )[number // 4]
+    is_line, is_mirrored = number & 1, number & 2
+    # The bend of a line stays clear of the cell's side, which would cut it.
+    reach = width - line_width(width) / 2 if is_line and not corner else width
+    points = tuple(
+        (round(width - x * reach if is_mirrored else x * reach, 1), round(y * height, 1))
+        for x, y in (edge if is_line else [*edge, *corner])
+    )
+    return Figure(curves=(points,)) if is_line else Figure(area=points)
 
 
 def _braille(bits: int, width: int, height: int) -> Figure:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..errors import OptionError
 from ..frames.frame import Size
 from ..frames.style import Row, Style
-from ..frames.text import cells, clip
+from ..frames.text import cell_columns, cells, clip
 from .look import Look
 from .theme import Rgb, blend, to_hex
 
@@ -47,6 +47,10 @@ class Page(NamedTuple):
     @property
     def baseline(self) -> int:
         return round(self.cell_height * 0.76)
+
+    def size_of(self, grapheme: str) -> tuple[int, int]:
+        """In pixels, with both cells of a wide one."""
+        return self.cell_width * max(cell_columns(grapheme), 1), self.cell_height
 
 
 def page_for(size: Size, look: Look) -> Page:

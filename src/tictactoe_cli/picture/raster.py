@@ -1,18 +1,17 @@
 """Cells as tiles of pixels, for every format that is made of pixels."""
 
-import warnings
+import unicodedata
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from ..errors import MissingGlyphWarning
 from ..frames.frame import Size
 from ..frames.style import Cell, Style
-from ..frames.text import cell_columns
-from .fonts import draw_grapheme, load_font
-from .geometry import Figure, figure, line_width, rules
+from .fonts import Fonts
+from .geometry import Figure, Polyline, figure, line_width, rules
+from .letters import letter
 from .look import Look
 from .page import Panel, page_for
 from .theme import Rgb, blend
@@ -24,13 +23,18 @@ LEVELS = 8
 _TO_LEVEL = bytes(round(value * LEVELS / 255) for value in range(256))
 _ROUNDED = [round(level * 255 / LEVELS) for level in _TO_LEVEL]
 _OVERSAMPLING = 4
+_MOST_EMOJI_COLOURS = 96
 TILES_KEPT = 8192
-_MOST_CHARACTERS_NAMED = 8
+_BYTES_KEPT = 32 * 1024 * 1024
+_CLEAR = (0, 0, 0, 0)
 
 
 class Glyph(NamedTuple):
     levels: bytes
-    """From 0 (paper) to LEVELS (ink), column by column: then tiles side by side simply join."""
+    """Column by column: then tiles side by side simply join.
+
+    They go from 0 (paper) to LEVELS (ink), or number the colours of an emoji.
+    """
     used: bytes
     """The levels that occur, in order."""
 
@@ -42,15 +46,19 @@ class Tile(NamedTuple):
 
 
 class Rasteriser:
+    """A wide grapheme's tile covers both of its cells, and the second cell's is empty."""
+
     def __init__(self, size: Size, look: Look) -> None:
-        self.page = page_for(size, look)
+        self.page = page = page_for(size, look)
         self._look = look
-        self._fallbacks = tuple(load_font(path, look.font_size) for path in look.font)
-        self._missing: dict[str, None] = {}
-        self.tile = lru_cache(TILES_KEPT)(self._tile)
-        self._glyph = lru_cache(TILES_KEPT)(self._draw_glyph)
+        self._fonts = Fonts(page, look)
+        self.warn_of_missing_glyphs = self._fonts.warn_of_missing_glyphs
+        self.tiles_kept = min(_BYTES_KEPT // (4 * page.cell_width * page.cell_height), TILES_KEPT)
+        """How many tiles a cache may hold: the larger they are, the fewer."""
+        self.tile = lru_cache(self.tiles_kept)(self._tile)
+        self.picture = lru_cache(self.tiles_kept)(self._picture)
+        self._drawing = lru_cache(self.tiles_kept)(self._draw)
         self._ramp = lru_cache(TILES_KEPT)(self._blend_ramp)
-        self.picture = lru_cache(TILES_KEPT)(self._picture)
 
     def backdrop(self) -> Image.Image:
         """The whole picture before any cell is drawn."""
@@ -68,79 +76,111 @@ class Rasteriser:
                 image.paste(self.picture(cell), (left + index * page.cell_width, top))
         return image
 
-    def warn_of_missing_glyphs(self) -> None:
-        if self._missing:
-            named = list(self._missing)[:_MOST_CHARACTERS_NAMED]
-            listed = ", ".join(f"{char} (U+{ord(char[0]):04X})" for char in named)
-            more = len(self._missing) - len(named)
-            message = (
-                f"no font has {listed}{f' and {more} more' if more else ''}, so boxes are drawn; "
-                "add a font with --font or font="
-            )
-            warnings.warn(message, MissingGlyphWarning, stacklevel=2)
-
-    def glyph(self, cell: Cell) -> Glyph:
-        """A wide grapheme's glyph covers both of its cells, and the second cell's is empty."""
-        char, style = cell
-        return self._glyph(char, style.bold, style.italic, style.underline, style.strike)
-
     def _tile(self, cell: Cell) -> Tile:
-        glyph = self.glyph(cell)
-        return Tile(glyph, tuple(map(self._ramp(cell.style).__getitem__, glyph.used)))
+        """A cell in few colours, for a palette."""
+        char, style = cell
+        glyph = self._drawing(char, style.bold, style.italic, style.underline, style.strike)
+        ramp = self._ramp(style)
+        if isinstance(glyph, Glyph):
+            return Tile(glyph, tuple(map(ramp.__getitem__, glyph.used)))
+        return _in_few_colours(self._on_paper(glyph, style, ramp[0]), ramp[0])
 
     def _picture(self, cell: Cell) -> Image.Image:
-        glyph = self.glyph(cell)
+        """A cell in true colour."""
+        char, style = cell
+        glyph = self._drawing(char, style.bold, style.italic, style.underline, style.strike)
+        ink, paper = self._look.colours(style)
+        is_clear = self._look.is_clear(paper)
+        if not isinstance(glyph, Glyph):
+            return self._on_paper(glyph, style, None if is_clear else paper)
         height = self.page.cell_height
         image = Image.frombytes("P", (height, len(glyph.levels) // height), glyph.levels)
-        ink, paper = self._look.colours(cell.style)
-        if self._look.is_clear(paper):
+        if is_clear:
             shades = [(*ink, round(255 * level / LEVELS)) for level in range(1, LEVELS + 1)]
-            image.putpalette(bytes(chain((0, 0, 0, 0), *shades)), "RGBA")
-            return image.transpose(Image.Transpose.TRANSPOSE).convert("RGBA")
-        image.putpalette(bytes(chain(*self._ramp(cell.style))))
-        return image.transpose(Image.Transpose.TRANSPOSE).convert("RGB")
+            image.putpalette(bytes(chain(_CLEAR, *shades)), "RGBA")
+        else:
+            image.putpalette(bytes(chain(*self._ramp(style))))
+        return image.transpose(Image.Transpose.TRANSPOSE).convert("RGBA" if is_clear else "RGB")
+
+    def _on_paper(self, emoji: Image.Image, style: Style, paper: Rgb | None) -> Image.Image:
+        image = Image.alpha_composite(Image.new("RGBA", emoji.size, paper or _CLEAR), emoji)
+        self._rule(image, self._ramp(style)[-1], style.underline, style.strike)
+        return image.convert("RGB") if paper else image
 
     def _blend_ramp(self, style: Style) -> list[Rgb]:
         ink, paper = self._look.colours(style)
         return [blend(paper, ink, level / LEVELS) for level in range(LEVELS + 1)]
 
-    def _draw_glyph(
+    def _draw(
         self, char: str, bold: bool, italic: bool, underline: bool, strike: bool
-    ) -> Glyph:
+    ) -> Glyph | Image.Image:
+        """Levels of ink, which serve in any colours, or the picture of a colour emoji."""
         if not char:
             return Glyph(b"", b"")
-        page = self.page
-        mask = Image.new("L", (page.cell_width * cell_columns(char), page.cell_height))
+        image = self._character(char, bold, italic)
+        if image.mode == "RGBA":
+            return image
+        self._rule(image, 255, underline, strike)
+        return _glyph(image.transpose(Image.Transpose.TRANSPOSE).tobytes().translate(_TO_LEVEL))
+
+    def _character(self, char: str, bold: bool, italic: bool) -> Image.Image:
+        page, size = self.page, self.page.size_of(char)
         if shape := figure(char, page.cell_width, page.cell_height):
-            _draw_figure(mask, shape)
-        elif not char.isspace() and not draw_grapheme(
-            mask,
-            char,
-            page.baseline,
-            size=self._look.font_size,
-            bold=bold,
-            italic=italic,
-            fallbacks=self._fallbacks,
-        ):
-            self._missing[char] = None
-            box = (1, mask.height // 5, max(mask.width - 2, 1), page.baseline)
-            ImageDraw.Draw(mask).rectangle(box, outline=255, width=line_width(page.cell_width))
-        for _, top, _, thickness in rules(underline, strike, page.cell_width, page.cell_height):
-            mask.paste(255, (0, top, mask.width, top + thickness))
-        levels = mask.transpose(Image.Transpose.TRANSPOSE).tobytes().translate(_TO_LEVEL)
-        return Glyph(levels, bytes(sorted(set(levels))))
+            return _figure_mask(shape, size)
+        if char.isspace():
+            return Image.new("L", size)
+        composed = unicodedata.normalize("NFC", char)
+        is_simple = len(composed) == 1 and size[0] == page.cell_width
+        if is_simple and (mask := letter(composed, page, self._look.font_size, bold, italic)):
+            return mask
+        if found := self._fonts.find(char, bold, italic):
+            art, place = found
+            return art.pixels(size, place)
+        mask = Image.new("L", size)
+        box = (1, mask.height // 5, max(mask.width - 2, 1), page.baseline)
+        ImageDraw.Draw(mask).rectangle(box, outline=255, width=line_width(page.cell_width))
+        return mask
+
+    def _rule(self, image: Image.Image, ink: int | Rgb, underline: bool, strike: bool) -> None:
+        for _, top, _, height in rules(underline, strike, self.page.cell_width, image.height):
+            image.paste(ink, (0, top, image.width, top + height))
 
 
-def _draw_figure(mask: Image.Image, shape: Figure) -> None:
-    for left, top, width_, height in shape.rects:
-        mask.paste(round(255 * shape.strength), (left, top, left + width_, top + height))
-    if shape.curves:
-        large = Image.new("L", (mask.width * _OVERSAMPLING, mask.height * _OVERSAMPLING))
+def _glyph(levels: bytes) -> Glyph:
+    return Glyph(levels, bytes(sorted(set(levels))))
+
+
+def _in_few_colours(image: Image.Image, paper: Rgb) -> Tile:
+    """The paper is level 0 and stays exact, or the cell would show as a square."""
+    data = image.transpose(Image.Transpose.TRANSPOSE).tobytes()
+    pixels = [data[start : start + 3] for start in range(0, len(data), 3)]
+    inked = [pixel for pixel in pixels if pixel != bytes(paper)] or pixels
+    swatches = Image.frombytes("RGB", (len(inked), 1), b"".join(inked))
+    merged = swatches.quantize(min(image.height * 3 // 2, _MOST_EMOJI_COLOURS), kmeans=1)
+    numbers = dict(zip(inked, merged.tobytes(), strict=True)) | {bytes(paper): -1}
+    glyph = _glyph(bytes([numbers[pixel] + 1 for pixel in pixels]))
+    channels = [*paper, *(merged.getpalette() or ())]
+    colours = list(zip(channels[::3], channels[1::3], channels[2::3], strict=True))
+    return Tile(glyph, tuple(map(colours.__getitem__, glyph.used)))
+
+
+def _figure_mask(shape: Figure, size: tuple[int, int]) -> Image.Image:
+    if shape.curves or shape.area:
+        large = Image.new("L", (size[0] * _OVERSAMPLING, size[1] * _OVERSAMPLING))
+        draw = ImageDraw.Draw(large)
         for curve in shape.curves:
-            points = [(x * _OVERSAMPLING - 0.5, y * _OVERSAMPLING - 0.5) for x, y in curve]
-            thickness = line_width(mask.width) * _OVERSAMPLING
-            ImageDraw.Draw(large).line(points, 255, thickness, joint="curve")
-        mask.paste(large.reduce(_OVERSAMPLING))
+            draw.line(_enlarged(curve), 255, line_width(size[0]) * _OVERSAMPLING, joint="curve")
+        if shape.area:
+            draw.polygon(_enlarged(shape.area), 255)
+        return large.reduce(_OVERSAMPLING)
+    mask = Image.new("L", size)
+    for left, top, width, height in shape.rects:
+        mask.paste(round(255 * shape.strength), (left, top, left + width, top + height))
+    return mask
+
+
+def _enlarged(points: Polyline) -> list[tuple[float, float]]:
+    return [(x * _OVERSAMPLING - 0.5, y * _OVERSAMPLING - 0.5) for x, y in points]
 
 
 def _panel_mask(panel: Panel) -> Image.Image:

@@ -83,6 +83,7 @@ class ExportKeywords(TypedDict, total=False):
     speed: float
     fps: float | None
     hold: float | None
+    clip: str | None
     at: float | str | None
     crop: bool
     transparent: bool

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from ...frames.style import Cell
 from ...frames.text import cell_columns
-from ...picture.geometry import Polyline, Rect, figure, line_width, rules, transposed
+from ...picture.fonts import Fonts
+from ...picture.geometry import Polyline, figure, line_width, rules, transposed
 from ...picture.look import Look
+from ...picture.mosaics import Rect
 from ...picture.page import Page
 from ...picture.theme import blend, to_hex
 
@@ -55,6 +57,7 @@ class Shapes:
     def __init__(self, page: Page, look: Look) -> None:
         self._page = page
         self._look = look
+        self._fonts = Fonts(page, look)
         self._drawing = lru_cache(_CELLS_KEPT)(self._draw)
 
     def elements(self, cells: Iterable[Placed]) -> Iterator[Element]:

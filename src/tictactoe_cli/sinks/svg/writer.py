@@ -1,6 +1,5 @@
 """SVG, animated by CSS alone. Each cell is written once, for as long as it stays the same."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -131,7 +130,7 @@ def _lives(frames: Iterable[Frame], size: Size, clock: _Clock) -> Iterator[_Life
 
 
 def _head(page: Page, options: ExportOptions) -> str:
-    families = ",".join(f"'{name}'" for name in (*_FONTS, *_added_families(options)))
+    families = ",".join(f"'{name}'" for name in _FONTS)
     description = f"<desc>{escaped(options.description)}</desc>" if options.description else ""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{page.width}" height="{page.height}" '
@@ -139,14 +138,6 @@ def _head(page: Page, options: ExportOptions) -> str:
         f'font-size="{options.font_size}" font-family="{families},monospace">\n'
         f"<title>{escaped(options.title or 'Terminal')}</title>{description}\n"
     )
-
-
-def _added_families(options: ExportOptions) -> Iterator[str]:
-    """A picture inside <img> loads no font, but it may name one that the viewer has."""
-    for path in options.font:
-        from ...picture.fonts import load_font
-
-        yield re.sub(r"[^\w -]", "", load_font(path, options.font_size).getname()[0] or "")
 
 
 def _window(page: Page, options: ExportOptions) -> str:

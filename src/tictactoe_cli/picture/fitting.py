@@ -1,0 +1,77 @@
+"""Where a glyph stands in its cell. Fonts that are not monospaced know nothing of cells."""
+
+import unicodedata
+from typing import NamedTuple
+
+from ..frames.text import cell_columns
+from .page import Page
+
+_FULLEST = 0.96  # so that neighbours do not touch
+_MIDDLE = 0.51  # of a line of text, from the top of the cell
+
+
+class Bounds(NamedTuple):
+    """In ems from a glyph's origin, with y growing downwards."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class Placement(NamedTuple):
+    """The pixels that an em takes each way, and where in the cell the glyph's origin is."""
+
+    across: float
+    down: float
+    x: float
+    y: float
+
+    def point(self, x: float, y: float) -> tuple[float, float]:
+        return self.x + x * self.across, self.y + y * self.down
+
+    def zoomed(self, zoom: int) -> "Placement":
+        return Placement(*(number * zoom for number in self))
+
+
+def is_emoji(grapheme: str) -> bool:
+    first = grapheme[0]
+    return cell_columns(grapheme) == 2 and (
+        "\u2300" <= first <= "\u2bff"
+        or "\U0001f000" <= first <= "\U0001faff"
+        or "\ufe0f" in grapheme
+    )
+
+
+def is_icon(grapheme: str) -> bool:
+    return unicodedata.category(grapheme[0]) == "Co"
+
+
+def is_letter(grapheme: str) -> bool:
+    return unicodedata.category(grapheme[0])[0] == "L"
+
+
+def fitted(grapheme: str, ink: Bounds, advance: float, page: Page, font_size: int) -> Placement:
+    width, height = page.size_of(grapheme)
+    widest = _FULLEST * width / (ink.right - ink.left)
+    tallest = _FULLEST * height / (ink.bottom - ink.top)
+    middle_x, middle_y = (ink.left + ink.right) / 2, (ink.top + ink.bottom) / 2
+
+    if is_emoji(grapheme) or is_icon(grapheme):
+        # Their fonts leave margins of all sizes, so they grow too, though a dot stays a dot.
+        scale = min(1.4 * font_size, widest, tallest)
+        return Placement(
+            scale, scale, width / 2 - middle_x * scale, height * _MIDDLE - middle_y * scale
+        )
+
+    # Two cells are wider than an em, and Chinese would look spaced out.
+    size = font_size * (1.1 if width > page.cell_width else 1)
+    across = min(size, widest, tallest)
+    if is_letter(grapheme):  # it gets narrower, and keeps its height and its line
+        down, y = min(size, tallest), float(page.baseline)
+    else:  # it shrinks towards its middle
+        down, y = across, page.baseline + middle_y * (size - across)
+    x = (width - advance * across) / 2
+    x = min(max(x, -ink.left * across), width - ink.right * across)
+    y = min(max(y, -ink.top * down), height - ink.bottom * down)
+    return Placement(across, down, x, y)

@@ -1,0 +1,120 @@
+"""One font, and the art that it has for a grapheme. HarfBuzz joins, places and draws glyphs."""
+
+import io
+from functools import cache
+from pathlib import Path
+
+import uharfbuzz as hb  # type: ignore[import-untyped]
+from PIL import Image, ImageDraw, ImageFont
+
+from ..errors import ExportError
+from .art import Art, Bitmap, Outlines
+from .fitting import Bounds
+from .letters import has_glyph, open_font
+
+_LARGEST_FILE = 200 * 1024 * 1024
+_BITMAP_EM = 256
+_NEVER_EMPTY = {"cmap", "hmtx", "name", "post", "gvar", "CFF ", "CBLC", "COLR", "CPAL"}
+_EMBOLDEN, _SLANT = 0.025, 0.2
+
+
+class Typeface:
+    def __init__(self, source: Path | bytes) -> None:
+        blob = hb.Blob.from_file_path(source) if isinstance(source, Path) else hb.Blob(source)
+        self.face = face = hb.Face(blob)
+        self.has_colour: bool = face.has_color_png or face.has_color_layers or face.has_color_paint
+        self._font = cache(self._styled)
+
+    def art(self, text: str, bold: bool, italic: bool) -> Art | None:
+        """None unless the font has all of `text`."""
+        font = self._font(bold and not self.has_colour, italic)
+        buffer = hb.Buffer()
+        buffer.add_str(text)
+        buffer.language = "und"  # or the locale would choose among a letter's forms
+        buffer.guess_segment_properties()
+        buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+        hb.shape(font, buffer)
+        glyphs: list[tuple[int, int, int]] = []
+        advance = 0
+        for info, position in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
+            if not info.codepoint:
+                return None
+            x = advance + position.x_offset
+            if glyphs and _is_loose_mark(font, info.codepoint, position):
+                x = glyphs[-1][1]
+            glyphs.append((info.codepoint, x, position.y_offset))
+            advance += position.x_advance
+        if not (outlines := Outlines.of(font, glyphs, advance)):
+            return None
+        if png := font.get_glyph_color_png(glyphs[0][0]).data:
+            return _from_png(png, outlines)
+        return outlines
+
+    def _styled(self, bold: bool, italic: bool) -> hb.Font:
+        font = hb.Font(self.face)
+        if any(axis.tag == "wght" for axis in self.face.axis_infos):
+            font.set_variations({"wght": 700 if bold else 400})
+        elif bold:
+            font.synthetic_bold = _EMBOLDEN, _EMBOLDEN, True
+        if italic and not font.get_style_value(hb.StyleTag.ITALIC):
+            font.synthetic_slant = _SLANT
+        return font
+
+
+def _is_loose_mark(font: hb.Font, glyph: int, position: hb.GlyphPosition) -> bool:
+    """A monospaced font draws a mark for a cell of its own, and ties it to only some letters."""
+    extents = font.get_glyph_extents(glyph)
+    return bool(not any(position.position) and extents and extents.x_bearing > 0)
+
+
+def _from_png(png: bytes, outlines: Outlines) -> Bitmap | None:
+    try:
+        image = Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGBA")
+    except (OSError, SyntaxError, Image.DecompressionBombError):
+        return None
+    return Bitmap(image, outlines.ink, outlines.advance)
+
+
+class WebTypeface:
+    """A font that only Pillow reads, such as WOFF. It gives pixels, in its one style."""
+
+    def __init__(self, font: ImageFont.FreeTypeFont) -> None:
+        self._font = font
+        self.has_colour = False
+        if smile := self._drawn("😀", "RGBA"):
+            self.has_colour = smile.image.convert("HSV").getchannel("S").getbbox() is not None
+
+    def art(self, text: str, bold: bool, italic: bool) -> Art | None:
+        if len(text) > 1 or not has_glyph(self._font, text):
+            return None
+        return self._drawn(text, "RGBA" if self.has_colour else "L")
+
+    def _drawn(self, char: str, mode: str) -> Bitmap | None:
+        image = Image.new(mode, (3 * _BITMAP_EM, 3 * _BITMAP_EM))
+        origin = _BITMAP_EM, 2 * _BITMAP_EM
+        ImageDraw.Draw(image).text(
+            origin, char, "white", self._font, anchor="ls", embedded_color=mode == "RGBA"
+        )
+        if not (box := image.getbbox()):
+            return None
+        ink = Bounds(*((edge - at) / _BITMAP_EM for edge, at in zip(box, origin * 2, strict=True)))
+        return Bitmap(image.crop(box), ink, self._font.getlength(char) / _BITMAP_EM)
+
+
+def read_typeface(path: Path) -> Typeface | WebTypeface:
+    """A font that a user named."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(_LARGEST_FILE)
+        typeface = Typeface(data)
+        face = typeface.face
+        if not all(face.reference_table(tag).data for tag in _NEVER_EMPTY & {*face.table_tags}):
+            raise ExportError(f"cannot read the font {path}: the file is cut short")
+        if face.has_color_png:
+            return typeface
+        # HarfBuzz takes anything in silence. Pillow says what is wrong with a file.
+        font = open_font(io.BytesIO(data), _BITMAP_EM)
+    except OSError as error:
+        cause = error.strerror or f"it is no scalable TrueType or OpenType font ({error})"
+        raise ExportError(f"cannot read the font {path}: {cause}") from None
+    return typeface if face.glyph_count else WebTypeface(font)
