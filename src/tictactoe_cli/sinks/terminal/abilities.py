@@ -4,13 +4,12 @@ import locale
 import os
 import sys
 from collections.abc import Collection
-from functools import lru_cache
 
 from rich.color import Color, ColorSystem
 from rich.console import Console
 
 from ...frames.style import INDEXED_COLOURS, Style
-from ...frames.text import width
+from ...picture.theme import Theme, to_hex
 
 _DEPTHS = {
     "standard": ColorSystem.STANDARD,
@@ -18,16 +17,34 @@ _DEPTHS = {
     "256": ColorSystem.EIGHT_BIT,
     "truecolor": ColorSystem.TRUECOLOR,
 }
-_LINES = {**dict.fromkeys("─━═", "-"), **dict.fromkeys("│┃║", "|")}
+
+
+def without_empty_force_color(console: Console) -> Console:
+    """An empty FORCE_COLOR means nothing, but rich then takes a terminal for a file."""
+    if os.environ.get("FORCE_COLOR") != "" or console.is_terminal or not console.file.isatty():
+        return console
+    environ = {name: value for name, value in os.environ.items() if name != "FORCE_COLOR"}
+    return Console(file=console.file, no_color=console.no_color, _environ=environ)
 
 
 def colour_depth(console: Console) -> ColorSystem | None:
     return None if console.no_color else _DEPTHS.get(console.color_system or "")
 
 
-@lru_cache(maxsize=4096)
 def at_depth(style: Style, depth: ColorSystem | None) -> Style:
     return style._replace(fg=_nearest(style.fg, depth), bg=_nearest(style.bg, depth))
+
+
+def in_theme(style: Style, theme: Theme, depth: ColorSystem | None) -> Style:
+    """`style` with the very colours that a picture in `theme` gives it."""
+    if depth == ColorSystem.STANDARD:
+        # The nearest of 16 colours to a theme's blue may be grey, so the names stay.
+        fg, bg = to_hex(theme.foreground), to_hex(theme.background)
+        return style._replace(fg=style.fg or fg, bg=style.bg or bg)
+    if depth is None:
+        return style
+    ink, paper = map(to_hex, theme.colours(style))
+    return style._replace(fg=ink, bg=paper, dim=False, reverse=False)
 
 
 def _nearest(colour: str | None, depth: ColorSystem | None) -> str | None:
@@ -35,23 +52,6 @@ def _nearest(colour: str | None, depth: ColorSystem | None) -> str | None:
         return None
     number = Color.parse(colour).downgrade(depth).number
     return colour if number is None else INDEXED_COLOURS[number]
-
-
-def encodable(text: str, encoding: str) -> str:
-    """`text`, with a stand-in of the same width for each character that `encoding` lacks."""
-    try:
-        text.encode(encoding)
-    except UnicodeEncodeError:
-        if len(text) == 1:
-            return _stand_in(text)
-        return "".join([encodable(char, encoding) for char in text])
-    return text
-
-
-def _stand_in(char: str) -> str:
-    if "─" <= char <= "╿":
-        return _LINES.get(char, "+")
-    return "#" if "▀" <= char <= "▟" else "?" * width(char)
 
 
 def locale_language(known: Collection[str]) -> str:

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 
@@ -14,9 +15,11 @@ from rich.style import Style as RichStyle
 from ...frames.canvas import cut
 from ...frames.changes import blank_rows
 from ...frames.frame import MAX_SIZE, Frame, Size
-from ...frames.style import ATTRIBUTES, BLANK, Row, Style
+from ...frames.stand_ins import encodable
+from ...frames.style import ATTRIBUTES, BLANK, PLAIN, Cell, Row, Style
+from ...picture.theme import Theme
 from ..escapes import HIDE_CURSOR, RESET, SHOW_CURSOR, repaint, sgr
-from .abilities import at_depth, colour_depth, encodable
+from .abilities import at_depth, colour_depth, in_theme, without_empty_force_color
 from .modes import echo_off, exiting_on_signals, handling, stop_until_continued
 
 Mode = Callable[[], AbstractContextManager[object]]
@@ -26,15 +29,20 @@ _ALTERNATE_SCREEN = "\x1b[?1049h", "\x1b[?1049l"
 _NO_WRAPPING = "\x1b[?7l", "\x1b[?7h"
 _BEGIN_UPDATE, _END_UPDATE = "\x1b[?2026h", "\x1b[?2026l"
 _ERASE = "\x1b[H\x1b[J"
+_UNPAINTED = Cell("\0")
 _DRAWING_CHARACTERS = "╔═╬┏━█▀▄▓▒░·…"
 
 
 class Screen:
-    """Only a screen that `is_live` may be taken and drawn on. Any screen can `print`."""
+    """Only a screen that `is_live` may be taken and drawn on. Any screen can `print`.
 
-    def __init__(self, console: Console | None = None) -> None:
-        self.console = console or Console()
-        self._depth = colour_depth(self.console)
+    A `theme` colours what is drawn, background and all, in place of the terminal's own colours.
+    """
+
+    def __init__(self, console: Console | None = None, theme: Theme | None = None) -> None:
+        self.console = without_empty_force_color(console or Console())
+        self._depth, self._theme = colour_depth(self.console), theme
+        self._set_style = lru_cache(maxsize=4096)(self._sequence_for)
         self._shown: tuple[Row, ...] | None = None
         self._modes: list[Mode] = []
         self._entered = ExitStack()
@@ -47,6 +55,10 @@ class Screen:
         # Under FORCE_COLOR rich takes a pipe for a terminal.
         is_terminal = console.is_terminal and console.file.isatty()
         return is_terminal and not (console.is_dumb_terminal or console.legacy_windows)
+
+    @property
+    def has_colour(self) -> bool:
+        return self._depth is not None
 
     @property
     def size(self) -> Size:
@@ -105,6 +117,8 @@ class Screen:
             before, erase = self._shown, ""
             if before is None or (len(before[0]), len(before)) != size:
                 before, erase = blank_rows(size), RESET + _ERASE
+                if self._theme:  # not every terminal erases to the current background
+                    before, erase = ((_UNPAINTED,) * size[0],) * size[1], self._set_style(PLAIN)
             self._shown = rows
             if changes := erase + repaint(before, rows, self._set_style):
                 self._write(_BEGIN_UPDATE + changes + _END_UPDATE)
@@ -125,8 +139,9 @@ class Screen:
             segments.append(Segment.line())
         self.console.print(Segments(segments), crop=False)
 
-    def _set_style(self, style: Style) -> str:
-        return sgr(at_depth(style, self._depth))
+    def _sequence_for(self, style: Style) -> str:
+        themed = in_theme(style, self._theme, self._depth) if self._theme else style
+        return sgr(at_depth(themed, self._depth))
 
     def _write(self, text: str) -> None:
         self.console.file.write(encodable(text, self.console.encoding))
