@@ -40,11 +40,11 @@ def in_english(monkeypatch):
 
 
 def wait_for_board(terminal, moves):
-    """Until the screen is the show's board after `moves`, the cursor and the prompt aside."""
-    size = terminal.screen.columns, terminal.screen.lines
+    """Until the board is that of the show after `moves`, the cursor aside."""
+    size = terminal.screen.columns, terminal.screen.lines - 3
     board = next(frame for frame in show(moves, size=size) if frame.marker == "board")
     wanted = board.text.split("\n")[:-1]
-    terminal.wait_for(lambda: [row.translate(NO_CURSOR) for row in terminal.rows[:-1]] == wanted)
+    terminal.wait_for(lambda: [row.translate(NO_CURSOR) for row in terminal.rows[1:-3]] == wanted)
 
 
 def test_each_way_of_moving_a_wrong_move_and_undo(start, recorded):
@@ -82,12 +82,15 @@ def test_each_way_of_moving_a_wrong_move_and_undo(start, recorded):
 
 
 def test_the_screen_shows_the_frames_that_render_makes_of_the_record(start, recorded):
-    terminal = start("-X", "minimax", "-O", "random", "--speed", 5, "--x-name", "Left")
+    terminal = start("-X", "minimax", "-O", "random", "--speed", 5, "--seed", 3)
     terminal.wait_for("r rematch")
-    seen = [tuple(rows[:-1]) for rows in terminal.screen.updates]
+    seen = [tuple(rows[1:-2]) for rows in terminal.screen.updates]
     terminal.type("q")
     terminal.exit_code()
-    made = [tuple(frame.text.split("\n")[:-1]) for frame in show(recorded(), size=(80, 24))]
+    made = [frame.text.split("\n") for frame in show(recorded(), size=(80, 21))]
+    # The banner stands a row lower.
+    made += [[" " * 80, *frame.text.split("\n")] for frame in show(recorded(), size=(80, 20))]
+    made = list(map(tuple, made))
     assert set(seen) <= set(made)
     assert (seen[0], seen[-1]) == (made[0], made[-1])
     assert len(set(seen)) > 2
@@ -96,11 +99,11 @@ def test_the_screen_shows_the_frames_that_render_makes_of_the_record(start, reco
 def test_a_key_skips_the_ending_and_each_rematch_gets_its_files(start, recorded, tmp_path):
     terminal = start(*HUMANS, "--speed", 0.01, "--cast", "game.cast")
     terminal.type(f"{X_WINS} ")
-    terminal.wait_for("Score: X 1, O 0")
+    terminal.wait_for(" 1   Player X · Player O   0 ")
     terminal.type("r")
     terminal.wait_for("New game!")
     terminal.type("a1 b1 a2 b2 c3 b3 ")
-    terminal.wait_for("Score: X 1, O 1   u undo   r rematch")
+    terminal.wait_for(" 1   Player X · Player O   1 ")
     terminal.type("rq")
     assert terminal.exit_code() == 0
     assert [recorded(name).result for name in ("game.txt", "game-2.txt")] == ["X", "O"]
@@ -129,8 +132,8 @@ def test_resizing_redraws_to_fit_also_in_mid_fall(start):
     terminal.resize(100, 35)
     terminal.type(" ")
     terminal.wait_for("r rematch")
-    *_, banner = show(X_WINS, size=(100, 35))
-    terminal.wait_for(lambda: terminal.rows[:-1] == banner.text.split("\n")[:-1])
+    *_, banner = show(X_WINS, size=(100, 31))
+    terminal.wait_for(lambda: terminal.rows[2:-2] == banner.text.split("\n"))
 
 
 def test_clicks_land_on_a_terminal_larger_than_any_frame(start, recorded):
@@ -225,7 +228,7 @@ def test_a_poor_terminal_gets_a_plain_game(start, env, row):
 
 def test_the_language_follows_the_locale_but_an_export_does_not(start, tmp_path):
     env = {"LANG": "uk_UA.UTF-8", "PYTHONIOENCODING": "utf-8"}
-    terminal = start("-o", "board.txt", env=env, first_words="Нова гра! Хід X")
+    terminal = start("-o", "board.txt", env=env, first_words="Ваш хід")
     terminal.type("й")
     assert terminal.exit_code() == 0
     assert "New game!" in (tmp_path / "board.txt").read_text(encoding="utf-8")

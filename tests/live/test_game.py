@@ -1,76 +1,45 @@
-"""The live game on a clock of the test's own, which shows every frame."""
+"""Moves, undo and the ending, in the live game."""
+
+from itertools import takewhile
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from table import X_WINS, Table
 
 from tictactoe_cli import show
-from tictactoe_cli.animations.options import ShowOptions
 from tictactoe_cli.game.game import Game
 from tictactoe_cli.game.rules import CELL_NAMES
 from tictactoe_cli.live.keys import ARROWS, Click
-from tictactoe_cli.live.match import Match
-from tictactoe_cli.live.playing import LiveGame
 from tictactoe_cli.live.words import WORDS
 from tictactoe_cli.records.notation import to_record
 
-X_WINS = "a1b2c3c1a3a2b3"
 
-
-class Table:
-    def __init__(self, x="human", o="human", opening=None, **options):
-        self.options = ShowOptions(**{"size": (80, 24), **options})
-        self.match = Match({"X": x, "O": o}, opening or Game(seed=1), WORDS[self.options.lang])
-        self.now, self.size = 0.0, self.options.size
-        self.game = LiveGame(self.match, self.options, 1.0)
-        self.game.begin(self.now)
-
-    @property
-    def moves(self):
-        return " ".join(self.match.game.moves)
-
-    @property
-    def prompt(self):
-        return self.game.picture().text.split("\n")[-1].strip()
-
-    def press(self, *keys):
-        for key in keys:
-            self.game.advance(self.now, self.size)
-            self.game.press(key, self.now)
-
-    def watch(self):
-        """Every picture until the game waits for a key."""
-        pictures = [self.game.picture()]
-        while (deadline := self.game.deadline) is not None:
-            self.now = deadline
-            self.game.advance(self.now, self.size)
-            pictures.append(self.game.picture())
-        return pictures
-
-
-def boards(frames):
-    """The pictures without the cursor and the last row, each change once."""
+def boards(frames, rows):
+    """Those `rows` of the pictures, without the cursor, and each change once."""
     found = []
     for frame in frames:
-        rows = [
+        inked = [
             [(x, cell) for x, cell in enumerate(row) if cell.char not in " ┏┓┗┛━"]
-            for row in frame.rows[:-1]
+            for row in frame.rows[rows]
         ]
-        if rows not in found[-1:]:
-            found.append(rows)
+        if inked not in found[-1:]:
+            found.append(inked)
     return found
 
 
 @pytest.mark.parametrize(
-    ("opponent", "size", "lang"), [("random", (80, 24), "en"), ("minimax", (80, 30), "uk")]
+    ("opponent", "rows", "lang"), [("random", 24, "en"), ("minimax", 30, "uk")]
 )
-def test_its_frames_are_those_of_its_record(opponent, size, lang):
-    table = Table(o=opponent, opening=Game(first="O", x_name="Left"), size=size, lang=lang)
+def test_its_frames_are_those_of_its_record(opponent, rows, lang):
+    table = Table(o=opponent, opening=Game(first="O", seed=4), size=(80, rows), lang=lang)
     seen = table.watch()
     while not table.match.state.game_over:
         table.press("h", "enter")
         seen += table.watch()
-    assert boards(seen) == boards(show(to_record(table.match.game), size=size, lang=lang))
+    made = show(to_record(table.match.game), size=(80, rows - 3), lang=lang)
+    wanted = boards(takewhile(lambda frame: frame.marker != "banner", made), slice(-1))
+    assert boards(seen, slice(1, -3))[: len(wanted)] == wanted
 
 
 def test_waiting_for_a_key_needs_no_clock():
@@ -94,7 +63,7 @@ def test_a_move_typed_ahead_is_refused_if_the_computer_took_the_cell():
     table = Table(o="minimax")
     table.press(*"a1b2")
     assert table.moves == "A1 B2"
-    assert table.prompt.startswith("B2 is taken")
+    assert table.notice.startswith("B2 is taken")
 
 
 def test_undo_takes_back_the_answer_too_and_leaves_no_trace():
@@ -114,39 +83,48 @@ def test_a_computers_opening_cannot_be_undone():
     table.watch()
     table.press("u")
     assert len(table.match.game.moves) == 1
-    assert table.prompt.startswith("There is no move to undo")
+    assert table.notice.startswith("There is no move to undo")
 
 
 def test_undoing_a_win_takes_back_its_point():
     table = Table()
     table.press(*X_WINS, " ")
-    assert table.prompt.startswith("Score: X 1, O 0")
+    assert table.scoreboard == "1 Player X · Player O 0"
     table.press("u", *"b1", *"c2", " ")
-    assert table.prompt.startswith("Score: X 0, O 1")
+    assert table.scoreboard == "0 Player X · Player O 1"
 
 
 @pytest.mark.parametrize(
-    ("keys", "moves", "prompt"),
+    ("keys", "moves", "notice"),
     [
         (["b"], "", "B_ now the row"),
         (["2", "enter"], "", "2_ now the column"),
-        (["a", "b", "2"], "B2", "b2 /"),
-        (["a", "backspace", "2", "c"], "C2", "b2 /"),
-        (["a", "escape"], "", "b2 /"),
-        (["d", "2", "b", "3"], "B3", "b2 /"),
+        (["a", "b", "2"], "B2", ""),
+        (["a", "backspace", "2", "c"], "C2", ""),
+        (["a", "escape"], "", "Type a cell"),
+        (["d", "2", "b", "3"], "B3", ""),
         (["b", "4"], "", "B4 is off the board"),
-        (["9", "b", "2"], "B2", "b2 /"),
+        (["9", "b", "2"], "B2", ""),
         (["f5"], "", '"f5" does nothing'),
         (["b", "f5"], "", '"f5" does nothing'),
         (["r"], "", "Finish this game first"),
+        (["v"], "", "Finish this game first"),
+        (["s"], "", "Finish this game first"),
+        (["d"], "", "No computer is playing"),
+        (["2", "d"], "", "2D is off the board"),
+        (["b", "?", "escape", "c", "1"], "C1", ""),
+        (["?", "b", "2"], "B2", ""),
+        (["?", "enter"], "", ""),
+        ([Click(25, 3)], "A1", ""),
+        ([Click(25, 2)], "", ""),
         (["h"], "", "Try B2"),
-        (["left", "left", "up", "enter"], "A1", "b2 /"),
+        (["left", "left", "up", "enter"], "A1", ""),
     ],
 )
-def test_keys(keys, moves, prompt):
+def test_keys(keys, moves, notice):
     table = Table()
     table.press(*keys)
-    assert (table.moves, table.prompt[: len(prompt)]) == (moves, prompt)
+    assert (table.moves, table.notice[: len(notice)]) == (moves, notice)
 
 
 @pytest.mark.parametrize("late_key", ["enter", Click(40, 18)])
@@ -169,29 +147,21 @@ def test_any_key_skips_the_ending(key):
 def test_computers_play_on_whatever_is_typed():
     table = Table("minimax", "minimax", size=(40, 12))
     table.press(*"b2")
-    assert (table.moves, table.prompt[:13]) == ("", "The computers")
+    assert (table.moves, table.notice[:13]) == ("", "The computers")
     table.watch()
     assert table.match.game.result == "draw"
-    assert "X 0, O 0, draws 1" in table.prompt
-
-
-def test_a_prompt_that_covers_the_status_line_repeats_it():
-    table = Table(size=(80, 27))
-    table.press(*"b2")
-    table.watch()
-    assert table.prompt.startswith("O to move")
-    assert table.prompt.endswith("q quit")
+    assert table.scoreboard.endswith("O 0 draws 1")
 
 
 @pytest.mark.parametrize("lang", list(WORDS))
 @pytest.mark.parametrize("keys", ["", "b2b2", "z", "d4", "a", "h", "u"])
 def test_every_notice_leaves_room_for_the_way_out(lang, keys):
-    table = Table(lang=lang)
+    table = Table(lang=lang, size=(80, 23))  # where the notice shares the prompt's row
     table.press(*keys)
     assert table.prompt.endswith(" ".join(WORDS[lang].quit))
 
 
-KEYS = [*"abc123uhr ?日", "enter", "escape", *ARROWS, Click(3, 3), Click(-1, 900)]
+KEYS = [*"abc123uhrdvs ?日", "enter", "escape", *ARROWS, Click(3, 3), Click(-1, 900)]
 SIZES = st.tuples(st.integers(1, 70), st.integers(1, 30))
 
 

@@ -3,38 +3,40 @@
 import io
 import os
 import sys
-from collections import defaultdict
+import warnings
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 from rich.console import Console
 
 from ..animations.endings.registry import check_ending
 from ..animations.options import ShowOptions
-from ..errors import ExportError, OptionError
-from ..files import STANDARD_OUTPUT, check_writable, write_files
-from ..game.game import Game
+from ..errors import OptionError
+from ..files import STANDARD_OUTPUT, check_writable
 from ..game.players import COMPUTERS
 from ..live.keys import stdin_is_terminal
+from ..live.lines import play_lines
 from ..live.match import HUMAN, Match
-from ..live.plain import Printer, play_plain
+from ..live.plain import Printer
 from ..live.playing import LiveGame
 from ..live.setting import for_screen
 from ..live.words import WORDS
-from ..records.notation import to_record
 from ..records.options import ReadOptions
 from ..records.reading import as_game
 from ..sinks.options import ExportOptions
 from ..sinks.terminal.modes import exiting_on_signals
 from ..sinks.terminal.screen import Screen
+from .keeping import Album, numbered, save_records
 from .looks import LOOK, with_export_options
 from .messages import tell
 from .options import option_group
 from .outputs import OUTPUTS, check_unclaimed, with_outputs
-from .reading import GAME, with_game_options
+from .reading import GAME
 from .sections import sectioned
 from .staging import SHOW
 from .timing import TIMING
@@ -47,10 +49,14 @@ Examples:
   ttt play -O human --x-name Left --o-name Right --record game.txt --gif game.gif
   echo b2 a1 c3 | ttt play -O human
 """
+_SEED = click.option(
+    "--seed", type=int, metavar="N", help="The same seed, the same computer moves and ending."
+)
 _STAGING = {name: SHOW[name] for name in ("lang", "ascii", "calm", "ending", "size")}
+_LIVE = {"theme", "lang", "ascii", "calm", "ending", "speed"}
 _SECTIONS = {
-    "The show": [*GAME, *_STAGING, *TIMING],
-    "Exports, written afterwards": [*OUTPUTS, *LOOK, "size", "fps", "hold"],
+    "On the screen, and in exports": _LIVE,
+    "Exports, written afterwards": {*OUTPUTS, *LOOK, *TIMING, *_STAGING} - _LIVE,
 }
 _PLAYER = click.Choice([HUMAN, *COMPUTERS], case_sensitive=False)
 _LONGEST_LINE = 10_000
@@ -63,8 +69,8 @@ _STANDARD_INPUT = Path("/dev/stdin")
 @click.option(
     "--record", type=click.Path(readable=False), help="Save the game, even an abandoned one."
 )
-@with_game_options
-@option_group("staging", dict, _STAGING)
+@option_group("reading", ReadOptions, {**GAME, "seed": _SEED})
+@option_group("chosen", dict, _STAGING)
 @with_outputs
 @with_export_options
 def command(
@@ -72,54 +78,95 @@ def command(
     o_player: str,
     record: str | None,
     reading: ReadOptions,
-    staging: dict[str, Any],
+    chosen: dict[str, Any],
     outputs: dict[Path, str],
     exporting: ExportOptions,
 ) -> None:
     """Play a game in the terminal.
 
-    Type a cell such as b2, pick one with the arrows and Enter, or click it. u undoes, h hints,
-    q quits, and at the end r starts a rematch. Without a terminal, moves are read line by line.
+    \b
+    Move          type a cell such as b2, click it, or use the arrows and Enter
+    In a game     u undo   h hint   d the computer's strength   ? help   q quit
+    After a game  r rematch   v review where it was lost   s save it as a GIF
+
+    Without a terminal, moves are read line by line.
     """
-    exported = ShowOptions(**staging)
-    check_ending(exported)
+    staging = ShowOptions(**chosen)
+    check_ending(staging)
     check_outputs(outputs, exporting, [_STANDARD_INPUT, *exporting.files])
     record_path = None if record is None else _checked_record_path(record, outputs, exporting)
 
     # A file that goes to standard output has it to itself.
-    screen = Screen(Console(stderr=STANDARD_OUTPUT in (record_path, *outputs)))
-    options = for_screen(exported, screen, staging.get("lang"))
-    match = Match({"X": x_player, "O": o_player}, as_game((), reading), WORDS[options.lang])
+    console = Console(stderr=STANDARD_OUTPUT in (record_path, *outputs))
+    screen = Screen(console, exporting.theme if _is_given("theme") else None)
+    live_staging = for_screen(staging, screen, chosen.get("lang"))
+    match = Match(
+        {"X": x_player, "O": o_player},
+        as_game((), reading),
+        WORDS[live_staging.lang],
+        surprises=not any(map(_is_given, ("seed", "ending", "calm"))),
+    )
+    promised = [*outputs, *filter(None, [record_path])]
+    album = Album(replace(staging, lang=live_staging.lang), exporting, promised)
     # Characters that the output lacks make for a plain game, unless --ascii asks for the show.
-    is_live = screen.is_live and options.ascii == exported.ascii and stdin_is_terminal()
+    is_live = screen.is_live and live_staging.ascii == staging.ascii and stdin_is_terminal()
+
+    def export(*, finished_only: bool) -> None:
+        for number, game in enumerate(match.played, 1) if outputs else ():
+            if not (finished_only and game.result == "unfinished"):
+                paths = {numbered(path, number): format for path, format in outputs.items()}
+                write_game(game, paths, staging, exporting, quiet=False)
+
     with exiting_on_signals():
         try:
-            if is_live:
-                _play_live(match, screen, options, exporting.timing.speed)
-            else:
-                plain = Screen(Console(file=screen.console.file, color_system=None))
-                play_plain(match, _lines() if match.has_human else (), Printer(plain, options))
-        finally:
-            if record_path:
-                _save_records(match.played, record_path)
-        for number, game in enumerate(match.played, 1) if outputs else ():
-            numbered = {_numbered(path, number): format for path, format in outputs.items()}
-            write_game(game, numbered, exported, exporting, quiet=False)
+            with _recorded(match, record_path):
+                if is_live:
+                    _play_live(match, screen, live_staging, exporting.timing.speed, album)
+                else:
+                    _play_plain(match, screen, live_staging, album)
+        except KeyboardInterrupt:
+            # Many leave a whole-screen program by Ctrl-C, but a game that they broke off
+            # must not replace an earlier export.
+            export(finished_only=True)
+            raise
+        export(finished_only=False)
 
 
-def _play_live(match: Match, screen: Screen, options: ShowOptions, speed: float) -> None:
+def _is_given(option: str) -> bool:
+    return click.get_current_context().get_parameter_source(option) != ParameterSource.DEFAULT
+
+
+@contextmanager
+def _recorded(match: Match, path: Path | None) -> Iterator[None]:
+    try:
+        yield
+    finally:
+        if path:
+            save_records(match.played, path)
+
+
+def _play_live(
+    match: Match, screen: Screen, staging: ShowOptions, speed: float, album: Album
+) -> None:
     from ..live.loop import run
 
+    game = LiveGame(match, staging, speed, album.keep, colour=screen.has_colour)
     try:
-        run(LiveGame(match, options, speed), screen, mouse=match.has_human)
+        # Printed at once, a warning would spoil the picture and vanish with it.
+        with warnings.catch_warnings(record=True) as held_back:
+            run(game, screen, mouse=match.has_human)
     finally:
-        printer = Printer(screen, options)
         with suppress(OSError):  # the terminal may have hung up
-            for game in match.played:
-                printer.summary(game)
-            if len(match.played) > 1:
-                printer.line("")
-                printer.line(match.score)
+            Printer(screen, staging).match(match)
+            for path in album.saved.values():
+                tell(f"Saved {path}")
+            for message in dict.fromkeys(str(warning.message) for warning in held_back):
+                tell(f"Warning: {message}")
+
+
+def _play_plain(match: Match, screen: Screen, staging: ShowOptions, album: Album) -> None:
+    plain = Screen(Console(file=screen.console.file, color_system=None, force_terminal=True))
+    play_lines(match, _lines() if match.has_human else (), Printer(plain, staging), album.keep)
 
 
 def _lines() -> Iterator[str]:
@@ -136,28 +183,3 @@ def _checked_record_path(record: str, outputs: dict[Path, str], exporting: Expor
     path = Path(record)
     check_writable(path, [_STANDARD_INPUT, *exporting.files])
     return path
-
-
-def _numbered(path: Path, number: int) -> Path:
-    """game.txt for the first game, then game-2.txt and so on. A stream takes them all."""
-    is_stream = path == STANDARD_OUTPUT or (path.exists() and not path.is_file())
-    return path if number == 1 or is_stream else path.with_stem(f"{path.stem}-{number}")
-
-
-def _save_records(games: list[Game], path: Path) -> None:
-    """One that cannot be written does not stop the others, and its moves are in the error."""
-    if not any(game.moves for game in games) and path.is_file():
-        return  # a game without a move is not worth an earlier one
-    records = defaultdict[Path, str](str)
-    for number, game in enumerate(games, 1):
-        records[_numbered(path, number)] += to_record(game)
-    faults = []
-    for target, text in records.items():
-        try:
-            write_files({target: text.encode()})
-        except ExportError as error:
-            faults.append(f"{error}\nThe record was: {'; '.join(text.splitlines())}")
-    if faults:
-        raise ExportError("\n".join(faults))
-    with suppress(OSError):
-        tell(f"Saved {', '.join(map(str, records))}")

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from random import Random, SystemRandom
+from typing import Any
 
 from tic_tac_toe_3x3.logic.models import GameState
 
+from ..animations.endings.registry import repertoire
 from ..game.game import Game
 from ..game.perfect import best_cells
 from ..game.players import COMPUTERS
@@ -24,10 +26,16 @@ class RefusedError(Exception):
 
 
 class Match:
-    """`players` gives the kind of player for "X" and "O", and `opening` what all games share."""
+    """`players` gives the kind of player for "X" and "O", and `opening` what all games share.
 
-    def __init__(self, players: Mapping[str, str], opening: Game, words: Words) -> None:
-        self._players, self._opening, self._words = players, opening, words
+    With `surprises` the games take turns with the endings, once the first win has had the fall.
+    """
+
+    def __init__(
+        self, players: Mapping[str, str], opening: Game, words: Words, *, surprises: bool = False
+    ) -> None:
+        self.players, self._opening, self._words = dict(players), opening, words
+        self._surprises = surprises
         self.games: list[Game] = []
         self._begin()
 
@@ -41,7 +49,24 @@ class Match:
 
     @property
     def has_human(self) -> bool:
-        return HUMAN in self._players.values()
+        return HUMAN in self.players.values()
+
+    @property
+    def has_computer(self) -> bool:
+        return set(self.players.values()) != {HUMAN}
+
+    @property
+    def you(self) -> str | None:
+        """The mark of the human, if there is just one."""
+        humans = [mark for mark, player in self.players.items() if player == HUMAN]
+        return humans[0] if len(humans) == 1 else None
+
+    @property
+    def verdict(self) -> str:
+        """The result as it concerns `you`. A draw needs no other words than the show's."""
+        if not (self.you and self.state.winner):
+            return ""
+        return self._words.you_win if self.game.result == self.you else self._words.you_lose
 
     @property
     def computer_to_move(self) -> bool:
@@ -53,11 +78,23 @@ class Match:
         return self.games[:1] + [game for game in self.games[1:] if game.moves]
 
     @property
-    def score(self) -> str:
-        results = Counter(game.result for game in self.games)
-        wins = self._words.score.format(x=results["X"], o=results["O"])
-        draws = self._words.draws.format(count=results["draw"])
-        return f"{wins}, {draws}" if results["draw"] else wins
+    def score(self) -> Counter[str]:
+        """How many games have each result."""
+        return Counter(game.result for game in self.games)
+
+    def name(self, mark: str) -> str:
+        given = self.game.x_name if mark == "X" else self.game.o_name
+        if given or self.players[mark] != HUMAN:
+            return given or self.players[mark]
+        return self._words.you if self.you else self._words.player
+
+    def change_strength(self) -> str:
+        """Give the computer the next strength, or O if both are computers. Says what it does."""
+        if not self.has_computer:
+            raise RefusedError(self._words.no_computer)
+        mark, kinds = "X" if self.players["O"] == HUMAN else "O", list(COMPUTERS)
+        self.players[mark] = kinds[(kinds.index(self.players[mark]) + 1) % len(kinds)]
+        return self._words.strengths[self.players[mark]]
 
     def move(self, cell: int) -> None:
         self._check_turn()
@@ -82,14 +119,28 @@ class Match:
         moves, states = self.game.moves, self.game.states
         for count in reversed(range(len(moves))):
             if self._player_of(states[count]) == HUMAN:
-                self.games[-1] = replace(self.game, moves=moves[:count])
+                captions = tuple(said for said in self.game.captions if said[0] <= count)
+                self._change(moves=moves[:count], captions=captions, ending=None)
                 return CELL_NAMES.index(moves[count])
         raise RefusedError(self._words.nothing_to_undo)
 
     def rematch(self) -> None:
+        self.check_over()
+        self._begin()
+
+    def set_up(self, position: str | None) -> None:
+        """Start this game and its rematches from `position`, in place of a computer's opening."""
+        if HUMAN in map(self._player_of, self.game.states[:-1]):
+            raise RefusedError(self._words.already_begun)
+        self._opening = replace(self._opening, start=position)
+        self._change(start=position, moves=(), captions=())
+
+    def set_captions(self, captions: tuple[tuple[int, str], ...]) -> None:
+        self._change(captions=captions)
+
+    def check_over(self) -> None:
         if not self.state.game_over:
             raise RefusedError(self._words.still_playing)
-        self._begin()
 
     def _begin(self) -> None:
         given = self._opening.seed
@@ -97,10 +148,25 @@ class Match:
         self.games.append(replace(self._opening, seed=seed))
 
     def _add(self, cell: int) -> None:
-        self.games[-1] = replace(self.game, moves=(*self.game.moves, CELL_NAMES[cell]))
+        self._change(moves=(*self.game.moves, CELL_NAMES[cell]))
+        if self._surprises and self.state.game_over:
+            self._change(ending=self._next_ending())
+
+    def _change(self, **facts: Any) -> None:
+        self.games[-1] = replace(self.game, **facts)
+
+    def _next_ending(self) -> str | None:
+        """None is the usual one: for the first game, and for the first win."""
+        earlier = self.games[:-1]
+        if not earlier or (self.state.winner and all(game.result == "draw" for game in earlier)):
+            return None
+        usual, *others = repertoire()
+        Random(earlier[0].seed).shuffle(others)
+        turns = [*others, usual]
+        return turns[sum(game.ending is not None for game in earlier) % len(turns)]
 
     def _player_of(self, state: GameState) -> str:
-        return self._players[letter(state.current_mark)]
+        return self.players[letter(state.current_mark)]
 
     def _check_turn(self) -> None:
         if self.state.game_over:

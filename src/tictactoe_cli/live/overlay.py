@@ -1,55 +1,92 @@
-"""What live play draws over the frames of the show: the prompt line and the cursor."""
+"""What live play draws over the frames of the show: lines of text, the cursor and the help."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from ..frames.canvas import Canvas
-from ..frames.style import BLANK, Style
+from ..frames.style import PLAIN, Style
 from ..frames.text import clip, width
 from ..scene.ascii import ascii_text
 from ..scene.layout import BoardLayout
-from .words import KeyHelp
-
-Span = tuple[str, Style]
+from ..scene.stage import QUIET_STYLE, STATUS_STYLE, StyledText
+from .words import KeyHelp, Words
 
 _KEY = Style("cyan")
 _CURSOR = Style("yellow", bold=True)
-_QUIET = Style(dim=True)
 _GAP = "   "
 
 
-def draw_prompt(canvas: Canvas, news: Sequence[Span], keys: Sequence[KeyHelp], ascii: bool) -> None:
-    """Fill the last row with `news` and with as much about `keys` as fits beside it."""
-    columns, rows = canvas.size
-    for line in _shorter_and_shorter(news, keys):
-        spans = [(ascii_text(text) if ascii else text, style) for text, style in line]
-        spare = columns - sum(width(text) for text, _ in spans)
-        if spare >= 0:
-            break
-    x = max((spare + 1) // 2, 0)
-    canvas.write(0, rows - 1, " " * columns)
-    for text, style in spans:
-        canvas.write(x, rows - 1, clip(text, max(columns - x, 0), "..." if ascii else "…"), style)
-        x += width(text)
+def width_of(line: StyledText) -> int:
+    return sum(width(text) for text, _ in line)
 
 
-def _shorter_and_shorter(news: Sequence[Span], keys: Sequence[KeyHelp]) -> Iterator[list[Span]]:
-    """The first key is the first to go."""
+class Pen(NamedTuple):
+    """Writes lines of styled text on `canvas`, if need be in ASCII."""
+
+    canvas: Canvas
+    ascii: bool
+
+    def spelled(self, line: StyledText) -> StyledText:
+        return [(ascii_text(text), style) for text, style in line] if self.ascii else line
+
+    def spare(self, line: StyledText) -> int:
+        """The columns that `line` leaves free. Less than 0 if it is too long."""
+        return self.canvas.size[0] - width_of(self.spelled(line))
+
+    def write(self, x: int, y: int, line: StyledText) -> None:
+        columns = self.canvas.size[0]
+        for text, style in self.spelled(line):
+            shown = clip(text, max(columns - x, 0), "..." if self.ascii else "…")
+            self.canvas.write(x, y, shown, style)
+            x += width(text)
+
+    def centre(self, y: int, line: StyledText) -> None:
+        """Replace row `y` with `line`."""
+        self.canvas.write(0, y, " " * self.canvas.size[0])
+        self.write(max((self.spare(line) + 1) // 2, 0), y, line)
+
+
+def draw_prompt(pen: Pen, news: StyledText, keys: Sequence[KeyHelp]) -> None:
+    """Fill the last row with `news` and as many `keys` as fit. The first is the first to go."""
     for dropped in range(len(keys) + 1):
-        items = [[span] for span in news if span[0]]
-        items += [[(key, _KEY), (f" {action}", _QUIET)] for key, action in keys[dropped:]]
-        yield [span for item in items for span in [(_GAP, Style()), *item]][1:]
+        items = [[part] for part in news if part[0]]
+        items += [[(key, _KEY), (f" {action}", QUIET_STYLE)] for key, action in keys[dropped:]]
+        line = [part for item in items for part in [(_GAP, PLAIN), *item]][1:]
+        if pen.spare(line) >= 0:
+            break
+    pen.centre(pen.canvas.size[1] - 1, line)
 
 
-def draw_aside(canvas: Canvas, text: str, ascii: bool) -> None:
-    """Put `text` in the bottom right corner, unless the show needs that corner."""
-    columns, rows = canvas.size
-    text = ascii_text(text) if ascii else text
-    x = columns - width(text)
-    if x > 0 and set(canvas.frame().rows[-1][x:]) == {BLANK}:
-        canvas.write(x, rows - 1, text, _QUIET)
+def draw_help(pen: Pen, words: Words) -> None:
+    """Every key, on a card in the middle of the screen. A small screen has no room for its rim."""
+    every_key = [*words.ways_to_move, *words.commands]
+    keys = pen.spelled([(key, _KEY) for key, _ in every_key])
+    column = max(width(key) for key, _ in keys)
+    lines: list[StyledText] = [
+        pen.spelled([(" " * (column - width(key)) + key, style), (f"  {action}", PLAIN)])
+        for (key, style), (_, action) in zip(keys, every_key, strict=True)
+    ]
+    inside = max(map(width_of, lines))
+    columns, rows = pen.canvas.size
+    left, top = (columns - inside + 1) // 2, (rows - len(lines)) // 2
+    if left < 4 or top < 2:
+        for y in range(rows):
+            pen.centre(y, [])
+    else:
+        title, blank = pen.spelled([(f" {words.help_title} ", STATUS_STYLE)]), " " * (inside + 6)
+        card = [
+            f"┌{'─' * len(blank)}┐",
+            *[f"│{blank}│"] * (len(lines) + 2),
+            f"└{'─' * len(blank)}┘",
+        ]
+        for y, text in enumerate(card, top - 2):
+            pen.write(left - 4, y, [(text, _KEY)])
+        pen.write((columns - width_of(title) + 1) // 2, top - 2, title)
+    for y, line in enumerate(lines, max(top, 0)):
+        pen.write(max(left, 0), y, line)
 
 
-def draw_cursor(canvas: Canvas, layout: BoardLayout, cell: int, is_free: bool, ascii: bool) -> None:
+def draw_cursor(pen: Pen, layout: BoardLayout, cell: int, is_free: bool) -> None:
     """Mark the corners of `cell`. Around a mark they are small, so as not to touch it."""
     if not layout.has_board:
         return
@@ -60,14 +97,5 @@ def draw_cursor(canvas: Canvas, layout: BoardLayout, cell: int, is_free: bool, a
     if rows > 1:
         corners = {0: (f"┏{arm}", f"{arm}┓"), rows - 1: (f"┗{arm}", f"{arm}┛")}
     for y, (opening, closing) in corners.items():
-        line = opening + closing.rjust(columns - len(opening))
-        canvas.stamp(left, top + y, [ascii_text(line) if ascii else line], _CURSOR)
-
-
-def cell_at(layout: BoardLayout, x: int, y: int) -> int | None:
-    columns, rows = layout.cell_size
-    for cell in range(9):
-        left, top = layout.cell_origin(cell)
-        if 0 <= x - left < columns and 0 <= y - top < rows:
-            return cell
-    return None
+        pen.write(left, top + y, [(opening, _CURSOR)])
+        pen.write(left + columns - len(closing), top + y, [(closing, _CURSOR)])

@@ -3,17 +3,18 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from operator import gt
 
 from ..frames.canvas import Canvas
 from ..frames.frame import Frame, Size
 from ..frames.style import BLANK, PLAIN
 from ..frames.text import clip
 from ..frames.timing import at_speed
-from ..scene.stage import NOTE_STYLE
+from ..scene.stage import NOTE_STYLE, QUIET_STYLE
 from ..sinks.terminal.playhead import Playhead
 from ..sinks.terminal.screen import fitted
 from .keys import Key
-from .overlay import draw_prompt
+from .overlay import Pen, draw_prompt
 from .words import Words
 
 _SPEEDS = (0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 5, 10)
@@ -124,7 +125,10 @@ class Replay:
                 )
                 news.insert(0, (place.strip(), PLAIN))
                 keys[3] = words.resume
-            draw_prompt(canvas, news, keys, self._ascii)
+            if any(map(gt, self.frame.size, self._size)):
+                columns, rows = self.frame.size
+                news.append((words.cut.format(columns=columns, rows=rows), QUIET_STYLE))
+            draw_prompt(Pen(canvas, self._ascii), news, keys)
         return canvas.frame()
 
     @property

@@ -11,15 +11,40 @@ class Words(NamedTuple):
     typed_move: KeyHelp
     undo: KeyHelp
     hint: KeyHelp
+    strength: KeyHelp
     rematch: KeyHelp
+    review: KeyHelp
+    save: KeyHelp
+    help: KeyHelp
     quit: KeyHelp
+    skip: KeyHelp
+    step: KeyHelp
+    back: KeyHelp
     pause: KeyHelp
     resume: KeyHelp
     frame: KeyHelp
     marker: KeyHelp
     speed: KeyHelp
-    skip: str
+    help_title: str
+    ways_to_move: tuple[KeyHelp, ...]
+    commands: tuple[KeyHelp, ...]
+    you: str
+    player: str
+    your_turn: str
+    thinking: str
+    you_win: str
+    you_lose: str
+    draws: str
+    strengths: dict[str, str]
+    how_to_move: str
     advice: str
+    saving: str
+    saved: str
+    numbered: str
+    lost_here: str
+    win_missed: str
+    flawless: str
+    cut: str
     taken: str
     off_board: str
     wrong_key: str
@@ -30,25 +55,65 @@ class Words(NamedTuple):
     still_playing: str
     over: str
     computers_play: str
-    score: str
-    draws: str
+    no_computer: str
+    already_begun: str
 
 
 WORDS = {
     "en": Words(
-        move=("b2 / arrows+Enter / click", "move"),
+        move=("b2", "move"),
         typed_move=("a1 to c3", "move"),
         undo=("u", "undo"),
         hint=("h", "hint"),
+        strength=("d", "strength"),
         rematch=("r", "rematch"),
+        review=("v", "review"),
+        save=("s", "save GIF"),
+        help=("?", "help"),
         quit=("q", "quit"),
+        skip=("any key", "skips"),
+        step=("←→", "move"),
+        back=("v", "back"),
         pause=("space", "pause"),
         resume=("space", "play"),
         frame=("←→", "frame"),
         marker=("↑↓", "marker"),
         speed=("+-", "speed"),
-        skip="any key skips",
+        help_title="Three in a row wins",
+        ways_to_move=(
+            ("b2, click", "play that cell"),
+            ("←↑↓→ Enter", "pick a cell, and play it"),
+        ),
+        commands=(
+            ("u", "take back your move"),
+            ("h", "show a best move"),
+            ("d", "change the computer's strength"),
+            ("r", "after a game: play again"),
+            ("v", "after a game: see where it was lost"),
+            ("s", "after a game: save it as a GIF"),
+            ("q", "quit"),
+        ),
+        you="You",
+        player="Player",
+        your_turn="Your turn",
+        thinking="{name} is thinking…",
+        you_win="You win!",
+        you_lose="You lose",
+        draws="draws {count}",
+        strengths={
+            "random": "random plays any free cell",
+            "easy": "easy takes a win and blocks a loss, but can be beaten",
+            "minimax": "minimax never loses",
+        },
+        how_to_move="Type a cell such as b2, click it, or use the arrows and Enter",
         advice="Try {cell}",
+        saving="Saving…",
+        saved="Saved {name} in {folder}",
+        numbered="Move {number}: {text}",
+        lost_here="This is where the game was lost",
+        win_missed="This is where the win slipped away",
+        flawless="Neither side made a mistake",
+        cut="cut from {columns}x{rows}",
         taken="{cell} is taken; pick a free cell",
         off_board="{cell} is off the board; cells are A1 to C3",
         wrong_key="{key} does nothing; type a cell, such as b2",
@@ -59,23 +124,63 @@ WORDS = {
         still_playing="Finish this game first",
         over="The game is over",
         computers_play="The computers are playing",
-        score="Score: X {x}, O {o}",
-        draws="draws {count}",
+        no_computer="No computer is playing",
+        already_begun="A position comes before the first move",
     ),
     "uk": Words(
-        move=("b2 / стрілки+Enter / клік", "хід"),
+        move=("b2", "хід"),
         typed_move=("від a1 до c3", "хід"),
         undo=("u", "назад"),
         hint=("h", "підказка"),
+        strength=("d", "рівень"),
         rematch=("r", "реванш"),
+        review=("v", "розбір"),
+        save=("s", "у GIF"),
+        help=("?", "довідка"),
         quit=("q", "вихід"),
+        skip=("пробіл", "далі"),
+        step=("←→", "хід"),
+        back=("v", "закрити"),
         pause=("пробіл", "пауза"),
         resume=("пробіл", "далі"),
         frame=("←→", "кадр"),
         marker=("↑↓", "мітка"),
         speed=("+-", "темп"),
-        skip="пробіл: далі",
+        help_title="Перемагають три в ряд",
+        ways_to_move=(
+            ("b2, клік", "зробити хід у цю клітинку"),
+            ("←↑↓→ Enter", "обрати клітинку і зробити хід"),
+        ),
+        commands=(
+            ("u", "скасувати свій хід"),
+            ("h", "показати найкращий хід"),
+            ("d, д", "змінити рівень комп'ютера"),
+            ("r", "після гри: зіграти ще раз"),
+            ("v", "після гри: побачити, де її програно"),
+            ("s", "після гри: зберегти її як GIF"),
+            ("q", "вийти"),
+        ),
+        you="Ви",
+        player="Гравець",
+        your_turn="Ваш хід",
+        thinking="{name} думає…",
+        you_win="Перемога!",
+        you_lose="Поразка",
+        draws="нічиїх {count}",
+        strengths={
+            "random": "random ходить у будь-яку вільну клітинку",
+            "easy": "easy бачить на один хід уперед, і його можна обіграти",
+            "minimax": "minimax ніколи не програє",
+        },
+        how_to_move="Введіть клітинку, як-от b2, клікніть її або оберіть стрілками й Enter",
         advice="Спробуйте {cell}",
+        saving="Зберігаю…",
+        saved="Збережено {name} у {folder}",
+        numbered="Хід {number}: {text}",
+        lost_here="Саме тут гру було програно",
+        win_missed="Саме тут перемогу було втрачено",
+        flawless="Жодна сторона не помилилася",
+        cut="обрізано з {columns}x{rows}",
         taken="{cell} зайнята; оберіть вільну клітинку",
         off_board="{cell} поза дошкою; є клітинки від A1 до C3",
         wrong_key="{key} не діє; введіть клітинку, як-от b2",
@@ -86,7 +191,7 @@ WORDS = {
         still_playing="Спершу дограйте цю гру",
         over="Гру завершено",
         computers_play="Грають комп'ютери",
-        score="Рахунок: X {x}, O {o}",
-        draws="нічиїх {count}",
+        no_computer="Комп'ютер не грає",
+        already_begun="Позицію задають перед першим ходом",
     ),
 }

@@ -8,6 +8,7 @@ from rich.console import Console
 from tic_tac_toe_3x3.game.renderers import Renderer
 from tic_tac_toe_3x3.logic.models import GameState
 
+from ..animations.monochrome import win_reversed, with_win_reversed
 from ..animations.options import ShowOptions
 from ..animations.show import parts
 from ..frames.frame import MAX_SIZE, Frame, Size
@@ -47,7 +48,8 @@ class RichRenderer(Renderer):
 
         def frames() -> Iterator[Frame]:
             # The last frame stays on the screen, so there is no need to wait for it.
-            return held(self._news(last, game_state, _with_spare_row(screen.frame_size)), 0)
+            news = held(self._news(last, game_state, _with_spare_row(screen.frame_size)), 0)
+            return news if screen.has_colour else with_win_reversed(news)
 
         with screen.taken(alternate=False):
             animate(frames(), screen, resized=frames)
@@ -65,6 +67,7 @@ class RichRenderer(Renderer):
     def _still(self, state: GameState, size: Size) -> Frame:
         stage = Stage(BoardLayout.for_screen(*size), self._staging.lang, self._staging.ascii)
         frame = stage.board(state, lit=winning_cells(state)).frame()
+        frame = frame if self._screen.has_colour else win_reversed(frame)
         return next(in_ascii([frame])) if stage.ascii else frame
 
 

@@ -1,0 +1,78 @@
+"""The part of a game's show that belongs to its last move, played by the clock."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
+
+from ..animations.banner import banner
+from ..animations.finale import has_banner, send_off
+from ..animations.monochrome import with_win_reversed
+from ..animations.options import ShowOptions
+from ..animations.placing import rest_ms
+from ..animations.show import parts
+from ..frames.changes import blank_rows
+from ..frames.frame import Frame
+from ..frames.moment import POSTER_MARKER
+from ..frames.timing import at_speed, held
+from ..game.game import Game
+from ..scene.ascii import in_ascii
+from ..scene.layout import BoardLayout
+from ..scene.stage import Stage
+from ..sinks.terminal.playhead import Playhead
+
+_ROWS_FOR_A_GAP = 9
+
+
+class LiveShow:
+    """Frames are made as they fall due, and a skip makes none of those that it passes."""
+
+    def __init__(self, staging: ShowOptions, speed: float, *, colour: bool) -> None:
+        self.staging, self._speed, self._colour = staging, speed, colour
+        self.in_finale = self.at_banner = False
+
+    @property
+    def is_placing(self) -> bool:
+        """Whether the last mark is still being drawn."""
+        return not self.in_finale and self.playhead.frame.marker != POSTER_MARKER
+
+    def move(self, game: Game, start: float, *, at_rest: bool = False) -> None:
+        """The last move of `game`, and the pause after it."""
+        *_, last_move, _ = parts(_unnamed(game), self.staging)
+        # The show holds its last frame, where we have a prompt to offer or a move to make.
+        self._play(held(last_move, rest_ms(self._stage())), start, at_rest)
+        self.in_finale = self.at_banner = False
+
+    def finale(self, game: Game, verdict: str, start: float, *, at_rest: bool = False) -> None:
+        """The ending, then a banner that says `verdict` if there is one."""
+        frames = send_off(game, self._stage(), self.staging)
+        self.at_banner = False
+        if has_banner(game, self.staging):
+            frames = chain(() if at_rest else frames, self._banner(game, verdict))
+        frames = in_ascii(frames) if self.staging.ascii else frames
+        self._play(held(frames, 0), start, at_rest)
+        self.in_finale = True
+
+    def _stage(self, fewer_rows: int = 0) -> Stage:
+        columns, rows = self.staging.size
+        layout = BoardLayout.for_screen(columns, rows - fewer_rows)
+        return Stage(layout, self.staging.lang, self.staging.ascii)
+
+    def _banner(self, game: Game, verdict: str) -> Iterator[Frame]:
+        """A row lower than in the show, where its letters would touch the scoreboard."""
+        self.at_banner = True
+        columns, rows = self.staging.size
+        gap = blank_rows((columns, 1 if rows >= _ROWS_FOR_A_GAP else 0))
+        stage = self._stage(fewer_rows=len(gap))
+        for frame in banner(_unnamed(game), stage, calm=self.staging.calm, words=verdict):
+            yield replace(frame, rows=(*gap, *frame.rows))
+
+    def _play(self, frames: Iterable[Frame], start: float, at_rest: bool) -> None:
+        frames = frames if self._colour else with_win_reversed(frames)
+        self.playhead = Playhead(at_speed(frames, self._speed), start)
+        if at_rest:
+            self.playhead.finish()
+
+
+def _unnamed(game: Game) -> Game:
+    """The scoreboard has the names."""
+    return replace(game, x_name=None, o_name=None)

@@ -1,0 +1,57 @@
+"""The live game on a clock of the test's own, which shows every frame."""
+
+from pathlib import Path
+
+from tictactoe_cli.animations.options import ShowOptions
+from tictactoe_cli.game.game import Game
+from tictactoe_cli.live.match import Match
+from tictactoe_cli.live.playing import LiveGame
+from tictactoe_cli.live.words import WORDS
+
+X_WINS = "a1b2c3c1a3a2b3"
+DRAW = "b2a1c1a3a2c2b1b3c3"
+LOST_TO_MINIMAX = "a1b1a2"
+
+
+class Table:
+    def __init__(self, x="human", o="human", opening=None, colour=True, **keywords):
+        staging = ShowOptions(**{"size": (80, 24), **keywords})
+        self.words = WORDS[staging.lang]
+        self.match = Match({"X": x, "O": o}, opening or Game(seed=1), self.words)
+        self.now, self.size, self.kept = 0.0, staging.size, []
+        self.game = LiveGame(self.match, staging, 1.0, self.keep, colour=colour)
+        self.game.begin(self.now)
+
+    def keep(self, game):
+        self.kept.append(game)
+        return Path("album", "game.gif")
+
+    @property
+    def moves(self):
+        return " ".join(self.match.game.moves)
+
+    @property
+    def rows(self):
+        return [row.strip() for row in self.game.picture().text.split("\n")]
+
+    @property
+    def scoreboard(self):
+        return " ".join(self.rows[0].split())
+
+    status = property(lambda self: self.rows[-3])
+    notice = property(lambda self: self.rows[-2])
+    prompt = property(lambda self: self.rows[-1])
+
+    def press(self, *keys):
+        for key in keys:
+            self.game.advance(self.now, self.size)
+            self.game.press(key, self.now)
+
+    def watch(self):
+        """Every picture until the game waits for a key."""
+        pictures = [self.game.picture()]
+        while (deadline := self.game.deadline) is not None:
+            self.now = deadline
+            self.game.advance(self.now, self.size)
+            pictures.append(self.game.picture())
+        return pictures
