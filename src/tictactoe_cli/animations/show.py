@@ -52,6 +52,7 @@ def show_game(game: Game, staging: ShowOptions) -> Iterator[Frame]:
     if staging.storyboard:
         from ..scene.storyboard import storyboard
 
+        check_ending(staging)
         canvas = storyboard(game, _stage(game, staging), _remarks(game, staging))
         return _spelled(iter([canvas.frame(HOLD_MS, POSTER_MARKER)]), staging)
     return (frame for part in parts(game, staging) for frame in part)

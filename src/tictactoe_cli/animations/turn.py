@@ -93,6 +93,6 @@ def _captioned(board: Frame, caption: str, stage: Stage, has_note: bool) -> list
         stage.write_lines(canvas, stage.caption_row, [captions.styled(line) for line in lines])
         frames.append(canvas.frame(_LOOKING_MS + _LETTER_MS * width(" ".join(lines))))
     if has_note and stage.caption_row == stage.layout.status_row:  # the caption would hide it
-        return [board, *frames]
+        return [replace(board, duration_ms=_READING_MS), *frames]
     first_ms = frames[0].duration_ms + (_READING_MS if has_note else 0)
     return [replace(frames[0], duration_ms=first_ms, marker=board.marker), *frames[1:]]

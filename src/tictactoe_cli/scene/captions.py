@@ -6,14 +6,15 @@ from dataclasses import replace
 from ..frames.style import PLAIN
 from ..frames.text import width
 from ..game.rules import CELL_NAMES
-from .layout import SMALLEST_ROWS, BoardLayout
+from .layout import LEAST_ROWS, BoardLayout
 from .marks import POINTER_STYLE
 from .stage import Stage, StyledText
 from .wrapping import balanced, wrapped
 
 # A Ukrainian keyboard gives the Cyrillic twins, as it does in moves.
-_CELL = re.compile(r"\b([ABCАВС][123])\b", re.IGNORECASE)
+_CELL = re.compile(r"\b([ABCabcАВСавс][123])\b")
 _LATIN = str.maketrans("АВСавс", "ABCabc")
+_TYPEWRITER = str.maketrans("‐‑–—−‘’ʼ“”„«»", '-----\'\'\'"""""')
 _LONGEST_LINE = 76
 
 
@@ -27,8 +28,9 @@ def styled(line: str) -> StyledText:
 
 
 def spelled(caption: str, stage: Stage) -> str:
-    """As the stage writes it. Romanised, a Cyrillic В2 would become V2."""
-    return stage.spelled(_CELL.sub(lambda name: name[0].translate(_LATIN), caption))
+    """As the stage writes it, with the names of cells in Latin letters: В2 is not to become V2."""
+    text = _CELL.sub(lambda name: name[0].translate(_LATIN), caption)
+    return stage.spelled(text.translate(_TYPEWRITER) if stage.ascii else text)
 
 
 def with_room(stage: Stage, captions: list[str]) -> Stage:
@@ -38,7 +40,7 @@ def with_room(stage: Stage, captions: list[str]) -> Stage:
     names = bool(stage.x_name or stage.o_name)
 
     def above(spare_rows: int) -> BoardLayout:
-        kept = max(rows - spare_rows, min(rows, SMALLEST_ROWS) if stage.layout.has_board else 1)
+        kept = max(rows - spare_rows, min(rows, LEAST_ROWS))
         return replace(BoardLayout.for_screen(columns, kept), size=size)
 
     # A blank row sets the caption apart, but is not worth a smaller board.

@@ -11,7 +11,7 @@ from .marks import FULL_CELL
 CELL_SIZES = (FULL_CELL, (13, 5), (7, 3), (3, 1))
 _LABEL_COLUMNS = 3  # left of the frame, for the digits
 _TEXT_ROWS = 2  # the letters above the frame, and the status line below it
-SMALLEST_ROWS = 9  # of a screen that has a board
+LEAST_ROWS = 7 + _TEXT_ROWS  # of a screen that has a board
 
 Point = tuple[int, int]
 

@@ -18,7 +18,8 @@ from .messages import LANGUAGES
 
 STATUS_STYLE = Style(bold=True)
 NOTE_STYLE = Style("yellow")
-QUIET_STYLE = Style(dim=True)
+_QUIET = Style(dim=True)
+SEPARATOR = (" · ", _QUIET)
 
 StyledText = Sequence[tuple[str, Style]]
 
@@ -82,12 +83,12 @@ class Stage:
         row = self.layout.status_row if row is None else row
         line = [(status, STATUS_STYLE), (note, NOTE_STYLE)]
         if status and note:
-            both = [line[0], (" · ", QUIET_STYLE), line[1]]
+            both = [line[0], SEPARATOR, line[1]]
             line = both if self.fits(both, columns) else [line[1]]
         if row + 1 < rows:
             self.centre(canvas, row + 1, self.players(columns))
         elif not note and (players := self.players(columns - width(self.spelled(status)) - 3)):
-            line += [(" · ", QUIET_STYLE), *players]
+            line += [SEPARATOR, *players]
         self.centre(canvas, row, line)
 
     def write_lines(self, canvas: Canvas, row: int, lines: Sequence[StyledText]) -> None:
@@ -105,7 +106,7 @@ class Stage:
         return [
             ("X", MARK_STYLES[MARKS["X"]]),
             (x and f" {x}", PLAIN),
-            (versus, QUIET_STYLE),
+            (versus, _QUIET),
             ("O", MARK_STYLES[MARKS["O"]]),
             (o and f" {o}", PLAIN),
         ]

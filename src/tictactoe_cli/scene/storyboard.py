@@ -9,6 +9,7 @@ from tic_tac_toe_3x3.logic.models import GameState
 from ..errors import OptionError
 from ..frames.canvas import Canvas
 from ..frames.frame import MAX_SIZE
+from ..frames.style import PLAIN
 from ..game.game import Game
 from ..game.rules import letter, winning_cells
 from . import captions, story
@@ -16,7 +17,7 @@ from .board import draw_coordinates, draw_frame, draw_marks
 from .layout import CELL_SIZES, BoardLayout, frame_size
 from .marks import MARK_STYLES
 from .messages import LANGUAGES
-from .stage import NOTE_STYLE, QUIET_STYLE, STATUS_STYLE, Stage, StyledText
+from .stage import NOTE_STYLE, SEPARATOR, STATUS_STYLE, Stage, StyledText
 from .wrapping import balanced
 
 _SMALL_CELL, _LETTER_CELL = CELL_SIZES[-2:]
@@ -74,29 +75,38 @@ def _across(count: int, most: int) -> int:
 
 
 def _panel(game: Game, number: int, stage: Stage, remark: str, measure: int) -> _Panel:
-    state, is_last = game.states[number], number == len(game.moves)
-    heading = [(LANGUAGES[stage.lang].start, STATUS_STYLE)]
-    if number:
-        mark = game.states[number - 1].current_mark
-        move = f"{letter(mark)} {game.moves[number - 1]}"
-        heading = [(f"{number}. ", STATUS_STYLE), (move, MARK_STYLES[mark])]
-
-    news = []
-    if is_last and game.result != "unfinished":
-        news = [(story.outcome(game, stage.lang), STATUS_STYLE)]
-    elif not number or "values" in stage.overlay:  # which mean nothing without whose turn it is
-        news = [(story.turn(state, stage.lang), QUIET_STYLE)]
-    notes = [(remark, NOTE_STYLE), (story.reason(game, stage.lang) if is_last else "", NOTE_STYLE)]
-    if news and stage.fits([*heading, (" · ", QUIET_STYLE), *news], measure):
-        heading += [(" · ", QUIET_STYLE), *news]
+    state, caption = game.states[number], dict(game.captions).get(number, "")
+    heading, news = _heading(game, number, stage.lang), _news(game, number, stage)
+    reason = story.reason(game, stage.lang) if number == len(game.moves) else ""
+    notes = [(remark, NOTE_STYLE), (reason, NOTE_STYLE)]
+    if not heading:
+        heading = news
+    elif news and stage.fits(both := [*heading, SEPARATOR, *news], measure):
+        heading = both
     else:
-        notes = news + notes
+        notes = [*news, *notes]
 
-    caption = dict(game.captions).get(number, "")
     lines = [captions.styled(line) for line in balanced(captions.spelled(caption, stage), measure)]
     for note, style in notes:
         lines += [[(line, style)] for line in balanced(stage.spelled(note), measure)]
     return _Panel(heading, state, captions.named_cells(caption), lines)
+
+
+def _heading(game: Game, number: int, lang: str) -> StyledText:
+    if not number:
+        return [(LANGUAGES[lang].start, STATUS_STYLE)] if game.moves else []
+    mark = game.states[number - 1].current_mark
+    move = f"{letter(mark)} {game.moves[number - 1]}"
+    return [(f"{number}. ", STATUS_STYLE), (move, MARK_STYLES[mark])]
+
+
+def _news(game: Game, number: int, stage: Stage) -> StyledText:
+    """The result, or whose turn it is where no move tells that or the values depend on it."""
+    if number == len(game.moves) and game.result != "unfinished":
+        return [(story.outcome(game, stage.lang), STATUS_STYLE)]
+    if not number or "values" in stage.overlay:
+        return [(story.turn(game.states[number], stage.lang), PLAIN)]
+    return []
 
 
 def _draw(canvas: Canvas, panel: _Panel, stage: Stage) -> None:

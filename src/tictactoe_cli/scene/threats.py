@@ -8,7 +8,7 @@ from ..frames.canvas import Canvas
 from ..frames.frame import Size
 from ..frames.style import Style
 from ..game.perfect import threats
-from ..game.rules import letter, marks_on
+from ..game.rules import letter
 from .board import picture_in
 from .layout import BoardLayout
 from .marks import MARK_STYLES
@@ -16,21 +16,28 @@ from .marks import MARK_STYLES
 # The column and row of the dot for each bit of a braille pattern.
 _DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 _BRAILLE = 0x2800
-_HALF_WIDTH = 1.0  # in dots
+# How far a band reaches to each side, in dots. In ASCII that leaves one stroke in a row.
+_REACH, _ASCII_REACH = 1.0, 0.7
 _ASCII_STROKES = {2: "-", 4: "/", 6: "|", 8: "\\"}  # by how many cells apart a line's ends are
 
 
 def draw_bands(canvas: Canvas, layout: BoardLayout, state: GameState, ascii: bool) -> None:
-    for threat in threats(state):
-        band = _band(layout.cell_size, threat.line[0], threat.line[-1], ascii)
-        canvas.stamp(*layout.cell_origin(0), band, MARK_STYLES[threat.mark])
-    # The bands pass behind the marks, and do not show in the hollow of an O.
-    for cell, mark in marks_on(state).items():
-        left, top = layout.cell_origin(cell)
-        for y, line in enumerate(picture_in(layout, mark), top):
-            if mark == Mark.NAUGHT:
-                canvas.write(left + len(line) - len(line.lstrip()), y, " " * len(line.strip()))
-            canvas.stamp(left, y, [line], MARK_STYLES[mark])
+    found = threats(state)
+    for mark, line, _ in found:
+        band = _band(layout.cell_size, line[0], line[-1], ascii)
+        canvas.stamp(*layout.cell_origin(0), band, MARK_STYLES[mark])
+    for mark, line, free in found:
+        for cell in set(line) - {free}:
+            _bring_forward(canvas, layout, cell, mark)
+
+
+def _bring_forward(canvas: Canvas, layout: BoardLayout, cell: int, mark: Mark) -> None:
+    """A band passes behind a mark, and does not show in the hollow of an O."""
+    left, top = layout.cell_origin(cell)
+    for y, line in enumerate(picture_in(layout, mark), top):
+        if mark == Mark.NAUGHT:
+            canvas.write(left + len(line) - len(line.lstrip()), y, " " * len(line.strip()))
+        canvas.stamp(left, y, [line], MARK_STYLES[mark])
 
 
 def draw_tags(canvas: Canvas, layout: BoardLayout, state: GameState) -> None:
@@ -51,6 +58,7 @@ def draw_tags(canvas: Canvas, layout: BoardLayout, state: GameState) -> None:
 def _band(cell_size: Size, first: int, last: int, ascii: bool) -> list[str]:
     """A picture of the board's inside, with a band from the middle of one cell to the other's."""
     width, height = cell_size
+    reach = _ASCII_REACH if ascii else _REACH
     # In dots, which are square: a character has two across and four down.
     start, end = (
         complex(2 * (cell % 3) * (width + 1) + width, 4 * (cell // 3) * (height + 1) + 2 * height)
@@ -58,8 +66,9 @@ def _band(cell_size: Size, first: int, last: int, ascii: bool) -> list[str]:
     )
 
     def covers(x: float, y: float) -> bool:
+        # Turned and scaled, so that the band runs from 0 to 1.
         along = (complex(x, y) - start) / (end - start)
-        return 0 <= along.real <= 1 and abs(along.imag * abs(end - start)) <= _HALF_WIDTH
+        return 0 <= along.real <= 1 and abs(along.imag * abs(end - start)) <= reach
 
     def char(column: int, row: int) -> str:
         if ascii:
