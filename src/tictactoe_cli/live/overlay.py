@@ -8,8 +8,10 @@ from ..frames.style import PLAIN, Style
 from ..frames.text import clip, width
 from ..scene.ascii import ascii_text
 from ..scene.layout import BoardLayout
-from ..scene.stage import QUIET_STYLE, STATUS_STYLE, StyledText
+from ..scene.stage import STATUS_STYLE, StyledText
 from .words import KeyHelp, Words
+
+QUIET_STYLE = Style(dim=True)
 
 _KEY = Style("cyan")
 _CURSOR = Style("yellow", bold=True)

@@ -12,10 +12,10 @@ from ..frames.frame import Frame, Size
 from ..frames.style import Style
 from ..game.rules import CELL_NAMES, MARKS, free_cells, letter
 from ..scene.marks import MARK_STYLES
-from ..scene.stage import NOTE_STYLE, QUIET_STYLE, STATUS_STYLE
+from ..scene.stage import NOTE_STYLE, STATUS_STYLE
 from .keys import Click, Key
 from .match import Match, RefusedError
-from .overlay import Pen, draw_cursor, draw_help, draw_prompt
+from .overlay import QUIET_STYLE, Pen, draw_cursor, draw_help, draw_prompt
 from .panes import Panes
 from .picking import CENTRE, Picker
 from .review import Review

@@ -13,9 +13,9 @@ from ..scene.ascii import in_ascii
 from ..scene.board import draw_board
 from ..scene.layout import BoardLayout, frame_size
 from ..scene.marks import MARK_STYLES
-from ..scene.stage import NOTE_STYLE, QUIET_STYLE, STATUS_STYLE, Stage, StyledText
+from ..scene.stage import NOTE_STYLE, STATUS_STYLE, Stage, StyledText
 from .keys import Key
-from .overlay import Pen
+from .overlay import QUIET_STYLE, Pen
 from .words import WORDS
 
 _STEP_SECONDS = 0.8

@@ -4,10 +4,10 @@ from ..frames.style import PLAIN, Style
 from ..frames.text import clip
 from ..game.rules import MARKS
 from ..scene.marks import MARK_STYLES
-from ..scene.stage import QUIET_STYLE, StyledText
+from ..scene.stage import StyledText
 from ..scene.story import LONGEST_NAME
 from .match import Match
-from .overlay import Pen, width_of
+from .overlay import QUIET_STYLE, Pen, width_of
 from .words import Words
 
 
