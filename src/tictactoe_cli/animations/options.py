@@ -1,12 +1,13 @@
 """How a game is staged."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
 from ..errors import OptionError
-from ..frames.frame import Frame, Size, checked_size
+from ..frames.frame import Size, checked_size
 from ..scene.messages import LANGUAGES
+from .endings.contract import EndingFunction
 
 OVERLAYS = ("numbers", "threats", "values")
 
@@ -19,7 +20,7 @@ class ShowOptions:
     lang: str = "en"
     ascii: bool = False
     calm: bool = False
-    ending: str | Callable[..., Iterable[Frame]] | None = None
+    ending: str | EndingFunction | None = None
     annotate: bool = False
     overlay: Collection[str] = ()
     """Names, or one string of them with commas. Kept as a tuple in the order of `OVERLAYS`."""

@@ -1,6 +1,6 @@
 """The running order: from a game to the frames of its show."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from ..frames.frame import Frame, Size
 from ..frames.moment import POSTER_MARKER
@@ -14,6 +14,7 @@ from ..scene.captions import with_room
 from ..scene.layout import BoardLayout
 from ..scene.stage import Stage
 from .banner import HOLD_MS
+from .endings.contract import EndingFunction
 from .endings.registry import check_ending
 from .finale import finale
 from .options import ShowOptions
@@ -31,7 +32,7 @@ def show(
     o_name: str | None = None,
     ascii: bool = False,
     calm: bool = False,
-    ending: str | Callable[..., Iterable[Frame]] | None = None,
+    ending: str | EndingFunction | None = None,
     annotate: bool = False,
     overlay: Collection[str] = (),
     storyboard: bool = False,

@@ -1,14 +1,15 @@
 """`render_batch`."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..animations.endings.contract import EndingFunction
 from ..animations.options import SHOW_KEYWORDS, ShowOptions
 from ..errors import OptionError, RecordError, TttError, check_keywords
-from ..frames.frame import Frame, Size
+from ..frames.frame import Size
 from ..game.game import Game
 from ..records.options import ReadOptions
 from ..records.reading import as_game
@@ -35,7 +36,7 @@ def render_batch(
     lang: str = "en",
     ascii: bool = False,
     calm: bool = False,
-    ending: str | Callable[..., Iterable[Frame]] | None = None,
+    ending: str | EndingFunction | None = None,
     annotate: bool = False,
     **keywords: Any,
 ) -> BatchResult:
