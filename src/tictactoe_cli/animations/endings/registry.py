@@ -3,7 +3,6 @@
 import warnings
 from importlib import import_module
 from random import Random
-from typing import NamedTuple
 
 from ...errors import OptionError
 from ...game.game import Game
@@ -11,36 +10,35 @@ from ...plugins import ENDINGS, load_plugin, plugin_names
 from ..options import ShowOptions
 from .contract import Ending, EndingFunction
 
-
-class BuiltInEnding(NamedTuple):
-    summary: str
-    calm: bool = False
-    """Gentle enough to be shown unasked to somebody who chose `calm`."""
-
-
 # Each is the function of its name, in the file of its name.
 BUILT_IN = {
-    "fall": BuiltInEnding("the marks spin and fall through the board (after a win)"),
-    "dissolve": BuiltInEnding("the marks thin out (after a draw, or with --calm)", calm=True),
+    "fall": "the marks spin and fall through the board (after a win)",
+    "shatter": "the board cracks, and bursts into shards",
+    "fireworks": "the winning marks rise as rockets, and burst",
+    "burn": "fire spreads from the last move, and leaves ash",
+    "sand": "the marks crumble, pile up and drain away",
+    "vortex": "everything spirals into the winning line",
+    "dissolve": "the marks thin out (after a draw, or with --calm)",
 }
 RANDOM, NONE = "random", "none"
 SUMMARIES = {
-    **{name: row.summary for name, row in BUILT_IN.items()},
-    RANDOM: "one of these, drawn from the seed",
+    **BUILT_IN,
+    RANDOM: "one of these but dissolve, drawn from the seed",
     NONE: "stop at the last board, with the winning line lit",
 }
 # Plug-ins are older than every other name, so one that has such a name keeps it.
-_RESERVED = ("fall", "dissolve")
+RESERVED = ("fall", "dissolve")
+_CALM = "dissolve"
 
 
 def repertoire(*, calm: bool = False) -> list[str]:
     """The names that `random` draws from."""
-    return [name for name, row in BUILT_IN.items() if (row.calm if calm else name != "dissolve")]
+    return [name for name in BUILT_IN if (name == _CALM) == calm]
 
 
 def chosen_ending(game: Game, staging: ShowOptions) -> Ending | None:
     """The one that was asked for, else the record's, else the one that suits the result."""
-    usual = "dissolve" if game.result == "draw" or staging.calm else "fall"
+    usual = _CALM if game.result == "draw" or staging.calm else "fall"
     choice = staging.ending or _from_record(game.ending, staging.calm) or usual
     return find_ending(choice, game.seed or 0, calm=staging.calm)
 
@@ -57,7 +55,7 @@ def find_ending(
     """The ending for a name, a function or `file.py:function`. For `none` there is none."""
     if not isinstance(choice, str):
         return _homemade(choice)
-    if choice not in _RESERVED and (plugin := load_plugin(ENDINGS, choice)):
+    if choice not in RESERVED and (plugin := load_plugin(ENDINGS, choice)):
         return Ending(choice, plugin)
     if choice in BUILT_IN:
         return Ending(choice, getattr(import_module(f".{choice}", __package__), choice))
@@ -111,4 +109,4 @@ def _from_record(name: str | None, calm: bool) -> str | None:
         unknown = f"the record's ending {name!r} is not installed, so the usual one is shown"
         warnings.warn(unknown, stacklevel=1)
         return None
-    return name if not calm or name in (RANDOM, NONE, *repertoire(calm=True)) else None
+    return None if calm and name != NONE else name

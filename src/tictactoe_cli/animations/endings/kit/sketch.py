@@ -1,0 +1,152 @@
+"""Drawing finer than a cell.
+
+A place is a complex number, so that turning is multiplying. Its unit is the pixel, which is a
+column wide and half a row high, and so about square. A dot of braille is half of that each way.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from math import floor
+
+from ....frames.canvas import Canvas
+from ....frames.frame import TICK_MS, Frame, Size
+from ....frames.style import BLANK, Cell, Style
+from ....frames.text import width
+
+# Added before rounding down, so that no platform's last digit decides on a pixel.
+NUDGE = 1e-6
+
+_BLANK_MS = 150
+_BRAILLE = 0x2800
+_DOT_BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
+_UPPER_DOTS = 0x1B
+
+
+def pixel_at(place: complex) -> tuple[int, int]:
+    return floor(place.real + NUDGE), floor(place.imag + NUDGE)
+
+
+def dots_along(start: complex, end: complex) -> list[complex]:
+    way = end - start
+    steps = floor(2 * max(abs(way.real), abs(way.imag)) + NUDGE) + 1
+    return [start + way * step / steps for step in range(steps + 1)]
+
+
+class Sketch:
+    """One picture. A letter takes its whole cell, while pixels and dots share theirs."""
+
+    def __init__(self, size: Size, ascii: bool) -> None:
+        self.size = self._columns, self._rows = size
+        self.ascii = ascii
+        self._cells: dict[tuple[int, int], Cell] = {}
+        self._wide: list[tuple[int, int, Cell]] = []
+
+    def letter(self, place: complex, cell: Cell) -> None:
+        x, y = floor(place.real + NUDGE), floor(place.imag + NUDGE) >> 1
+        if _is_wide(cell.char):
+            self._wide.append((x, y, cell))
+        elif 0 <= x < self._columns and 0 <= y < self._rows:
+            self._cells[x, y] = cell
+
+    def pixel(self, place: complex, style: Style) -> None:
+        x, y = floor(place.real + NUDGE), floor(place.imag + NUDGE)
+        if 0 <= x < self._columns and 0 <= y < 2 * self._rows:
+            at = x, y >> 1
+            self._cells[at] = _with_pixel(self._cells.get(at, BLANK), y & 1, style)
+
+    def dot(self, place: complex, style: Style) -> None:
+        x, y = floor(2 * place.real + NUDGE), floor(2 * place.imag + NUDGE)
+        if 0 <= x < 2 * self._columns and 0 <= y < 4 * self._rows:
+            at = x >> 1, y >> 2
+            self._cells[at] = _with_dot(self._cells.get(at, BLANK), _DOT_BITS[y & 3][x & 1], style)
+
+    def line(self, start: complex, end: complex, style: Style) -> None:
+        """Of dots. In ASCII, where they would blur, of strokes that lean as the line does."""
+        places = dots_along(start, end)
+        if self.ascii and len(places) > 3:
+            stroke = Cell(_stroke(end - start), style)
+            for place in places:
+                self.letter(place, stroke)
+        else:
+            for place in places:
+                self.dot(place, style)
+
+    def frame(self, duration_ms: int = TICK_MS) -> Frame:
+        rows = [[BLANK] * self._columns for _ in range(self._rows)]
+        for (x, y), cell in self._cells.items():
+            rows[y][x] = _in_ascii(cell) if self.ascii else cell
+        canvas = Canvas.over(Frame(tuple(map(tuple, rows))))
+        for x, y, cell in self._wide:
+            canvas.write(x, y, *cell)
+        return canvas.frame(duration_ms)
+
+
+def animate(
+    board: Frame, ascii: bool, seconds: float, draw: Callable[[Sketch, float], None]
+) -> Iterator[Frame]:
+    """`board`, then what `draw` makes of each moment in turn, then a blank screen."""
+    yield board
+    for tick in range(1, round(seconds * 1000 / TICK_MS)):
+        sketch = Sketch(board.size, ascii)
+        draw(sketch, tick * TICK_MS / 1000)
+        yield sketch.frame()
+    yield Canvas(board.size).frame(_BLANK_MS)
+
+
+@lru_cache(maxsize=1024)
+def _is_wide(char: str) -> bool:
+    return width(char) > 1
+
+
+@lru_cache(maxsize=8192)
+def _with_pixel(cell: Cell, lower: int, style: Style) -> Cell:
+    kept, background = cell.style._replace(bg=None), cell.style.bg
+    if background and cell.char != "▀":
+        return _with_pixel(Cell("█", Style(background)), lower, style)
+    if lower and cell.char in "▀█":
+        return _two_pixels(kept, style)
+    if not lower and (background or cell.char in "▄█"):
+        return _two_pixels(style, Style(background) if background else kept)
+    return Cell("▀▄"[lower], style)
+
+
+def _two_pixels(upper: Style, lower: Style) -> Cell:
+    """A background can be neither dim nor the colour of text. Then one colour fills the cell."""
+    if upper.fg == lower.fg or upper.dim or lower.dim or not lower.fg:
+        return Cell("█", lower if upper.dim else upper)
+    return Cell("▀", upper._replace(bg=lower.fg))
+
+
+@lru_cache(maxsize=8192)
+def _with_dot(cell: Cell, bit: int, style: Style) -> Cell:
+    """A cell that pixels fill becomes the dot's background. Half a cell of them hides the dot."""
+    behind = cell.style.fg if cell.char == "█" else cell.style.bg
+    if cell.char in "▀▄" and not behind:
+        return cell
+    return Cell(chr(_BRAILLE | _dots_in(cell.char) | bit), style._replace(bg=behind))
+
+
+def _dots_in(char: str) -> int:
+    return ord(char) - _BRAILLE if len(char) == 1 and "⠀" <= char <= "⣿" else 0
+
+
+def _stroke(way: complex) -> str:
+    across, down = abs(way.real), abs(way.imag)
+    if across > 1.7 * down + NUDGE:
+        return "-"
+    if down > 3 * across + NUDGE:
+        return "|"
+    return "\\" if way.real * way.imag > 0 else "/"
+
+
+@lru_cache(maxsize=8192)
+def _in_ascii(cell: Cell) -> Cell:
+    """Dots become signs of about their weight. Blocks are left to `scene.ascii`."""
+    if cell.style.bg:
+        return Cell("█", cell.style._replace(bg=None))
+    if not (dots := _dots_in(cell.char)):
+        return cell
+    if dots.bit_count() > 2:
+        return Cell(":+**%%"[dots.bit_count() - 3], cell.style)
+    upper, lower = dots & _UPPER_DOTS, dots & ~_UPPER_DOTS
+    return Cell(":" if upper and lower else "'" if upper else ".", cell.style)
