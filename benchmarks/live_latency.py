@@ -1,4 +1,4 @@
-"""How live play feels: key to screen, drift from the clock, and CPU while waiting.
+"""How live play feels: key to screen, drift from the clock, each ending's frame rate, idle CPU.
 
 Run `python benchmarks/live_latency.py`. It drives the real command on a pseudo-terminal, so it
 needs a POSIX system. The terminal's own time to paint is not included.
@@ -11,17 +11,21 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from itertools import groupby
 from pathlib import Path
 
 import psutil
 
 from tictactoe_cli import show
+from tictactoe_cli.animations.endings.registry import BUILT_IN
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from pseudo_terminal import LEFT, RIGHT, TTT, PseudoTerminal
+from table import X_WINS, Table
 
 REFERENCE_GAME = "A1 B2 C3 C1 A3 A2 B3"
 SIZE = (80, 30)
+LARGE = (120, 40)
 ROUNDS = 5
 IDLE_SECONDS = 3
 SLOW_LINES_BAUD = (115_200, 38_400)
@@ -72,7 +76,7 @@ def key_times():
                 settle(terminal)
                 times[name].append(answer_ms(terminal, keys))
             terminal.type("b3")
-            read_until(terminal, b"any key skips")
+            read_until(terminal, b"skips")
             times["skipping the ending"].append(answer_ms(terminal, " ", b"rematch"))
     return times
 
@@ -88,14 +92,39 @@ def drift_percent(bytes_a_second=None):
     return (taken / planned - 1) * 100
 
 
+def cpu_seconds(terminal):
+    return sum(psutil.Process(terminal.process.pid).cpu_times()[:2])
+
+
+def ending_rate(name):
+    """From the winning move to the banner: pictures drawn and due, CPU seconds, and bytes.
+
+    A late picture is dropped, so the frame rate is kept if all that are due are drawn.
+    """
+    table = Table(size=LARGE, ending=name)
+    table.press(*X_WINS)
+    due = len(list(groupby(picture.rows for picture in table.watch())))
+
+    command = *TTT, "play", "-O", "human", "--seed", 1, "--ending", name
+    with PseudoTerminal(*command, size=LARGE, env={"COLORTERM": "truecolor"}) as terminal:
+        terminal.wait_for("q quit")
+        terminal.type(X_WINS[:-2])
+        time.sleep(1)
+        settle(terminal)
+        received, before = bytearray(), cpu_seconds(terminal)
+        terminal.type(X_WINS[-2:])
+        while not (b"rematch" in received[-1000:] and received.endswith(END_OF_UPDATE)):
+            received += os.read(terminal.master, 1 << 16)
+        return received.count(END_OF_UPDATE), due, cpu_seconds(terminal) - before, len(received)
+
+
 def idle_cpu_ms():
     with PseudoTerminal(*TTT, "play", size=SIZE) as terminal:
         terminal.wait_for("q quit")
         time.sleep(1)
-        process = psutil.Process(terminal.process.pid)
-        before = sum(process.cpu_times()[:2])
+        before = cpu_seconds(terminal)
         time.sleep(IDLE_SECONDS)
-        return (sum(process.cpu_times()[:2]) - before) * 1000
+        return (cpu_seconds(terminal) - before) * 1000
 
 
 def main():
@@ -106,6 +135,11 @@ def main():
     for baud in SLOW_LINES_BAUD:
         print(f"{f'  on a line of {baud:,} baud':<42}{drift_percent(baud / 10):>+8.2f} %")
     print(f"{f'CPU in {IDLE_SECONDS} s of waiting for a key':<42}{idle_cpu_ms():>7.1f} ms")
+    print(f"{'endings at {}x{}'.format(*LARGE):<22}{'frames drawn':>14}{'CPU':>16}{'output':>16}")
+    for name in BUILT_IN:
+        drawn, due, seconds, size = ending_rate(name)
+        cost = f"{seconds * 1000 / drawn:>5.1f} ms a frame{size / 1000 / drawn:>5.1f} KB a frame"
+        print(f"  {name:<20}{f'{drawn} of {due}':>14}{cost}")
 
 
 if __name__ == "__main__":

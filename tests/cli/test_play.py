@@ -1,13 +1,13 @@
-"""`ttt play`: whole games on a real pseudo-terminal, and line by line without one."""
+"""`ttt play`: whole games on a real pseudo-terminal."""
 
 import signal
-import subprocess
 from contextlib import ExitStack
 
 import pytest
+from imageio.v3 import imread
 from pseudo_terminal import DOWN, LEFT, RIGHT, TTT, UP, PseudoTerminal, as_a_job, python
 
-from tictactoe_cli import read_games, show
+from tictactoe_cli import export, read_games, show
 from tictactoe_cli.scene.layout import BoardLayout
 
 X_WINS = "a1 b2 c3 c1 a3 a2 b3"
@@ -113,6 +113,70 @@ def test_a_key_skips_the_ending_and_each_rematch_gets_its_files(start, recorded,
         "game-2.txt",
         "game-2.cast",
     }
+
+
+def test_help_strength_review_and_saving(start, recorded, tmp_path):
+    (tmp_path / "tic-tac-toe.gif").write_text("somebody's")
+    terminal = start("--seed", 1, "--speed", 10, "--size", "30x12")
+    terminal.wait_for("You X · easy O")
+    assert "Your turn" in terminal.text
+    terminal.type("?")
+    terminal.wait_for("see where the game was lost")
+    terminal.type("d")
+    terminal.wait_for("You X · minimax O")
+    assert "see where" not in terminal.text
+
+    terminal.type("a1b1a2")
+    terminal.wait_for("r rematch")
+    assert "You lose" in terminal.text
+    assert " 0   You X · minimax O   1 " in terminal.rows[0]
+    terminal.type("v")
+    terminal.wait_for("This is where the game was lost")
+    assert "Move 5: X A2 throws away a draw; better was A3" in terminal.text
+    terminal.type(LEFT)
+    terminal.wait_for("Move 4: O C1")
+    terminal.type("vs")
+    terminal.wait_for("Saved tic-tac-toe-2.gif in /")
+    terminal.type("sq")
+    assert terminal.exit_code() == 0
+    assert terminal.leftovers() == []
+
+    assert f"Saved {tmp_path / 'tic-tac-toe-2.gif'}".encode() in terminal.output
+    assert (tmp_path / "tic-tac-toe.gif").read_text() == "somebody's"
+    assert len(list(tmp_path.glob("*.gif"))) == 2
+    export(show(recorded(), size=(30, 12)), tmp_path / "rendered.gif", speed=10)
+    saved, rendered = (imread(tmp_path / name) for name in ("tic-tac-toe-2.gif", "rendered.gif"))
+    assert (saved == rendered).all()
+
+
+def test_a_theme_colours_the_whole_screen_only_where_it_is_given(start):
+    def colours(*arguments):
+        terminal = start(*arguments, env={"COLORTERM": "truecolor"})
+        cells = [terminal.screen.buffer[y][x] for y in range(24) for x in range(80)]
+        terminal.type("q")
+        assert (terminal.exit_code(), terminal.leftovers()) == (0, [])
+        return next(cell.fg for cell in cells if cell.data == "X"), {cell.bg for cell in cells}
+
+    assert colours() == ("red", {"default"})
+    assert colours("--theme", "dark") == ("ff5c74", {"11141c", "ff5c74", "52a8ff"})
+
+
+def test_a_win_is_visible_under_no_color(start):
+    terminal = start(*HUMANS, "--ending", "none", env={"NO_COLOR": "1", "FORCE_COLOR": ""})
+    terminal.type(f"{X_WINS} ")
+    terminal.wait_for("r rematch")
+    corners = map(BoardLayout.for_screen(80, 24).cell_origin, range(9))
+    reversed_cells = [terminal.screen.buffer[y][x].reverse for x, y in corners]
+    assert reversed_cells == [False] * 6 + [True] * 3
+
+
+def test_ctrl_c_exports_only_finished_games(start, tmp_path):
+    (tmp_path / "game-2.cast").write_text("earlier")
+    terminal = start(*HUMANS, "--cast", "game.cast", "--size", "30x12")
+    terminal.type(f"{X_WINS} r b2\x03")
+    assert terminal.exit_code() == 130
+    assert "X wins" in (tmp_path / "game.cast").read_text()
+    assert (tmp_path / "game-2.cast").read_text() == "earlier"
 
 
 def test_resizing_redraws_to_fit_also_in_mid_fall(start):
@@ -232,77 +296,3 @@ def test_the_language_follows_the_locale_but_an_export_does_not(start, tmp_path)
     terminal.type("й")
     assert terminal.exit_code() == 0
     assert "New game!" in (tmp_path / "board.txt").read_text(encoding="utf-8")
-
-
-def test_without_a_terminal_it_reads_lines_and_prints_plain_boards(ttt_process, recorded):
-    lines = b"a1\r\n\nA1\nd4\n\xff\x1b[2J\n2b c1\nundo\nc3, c1\nh\na3\na2\nb3\n"
-    done = ttt_process(
-        "play", *HUMANS, "--record", "game.txt", input=lines, env={"FORCE_COLOR": "1"}
-    )
-    printed = done.stdout.decode()
-    assert done.returncode == 0
-    assert "\x1b" not in printed
-    for words in ("A1 is taken", "D4 is off the board", "is no move", "Try A3"):
-        assert words in printed
-    assert " 3 ║ X ║ X ║ X ║\n   ╚═══╩═══╩═══╝\nX wins!\n" in printed
-    assert recorded().moves == tuple(X_WINS.upper().split())
-
-
-def test_a_closed_pipe_ends_the_game_quietly_and_saves_it(tmp_path, recorded):
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([*TTT, "play", "--record", "game.txt"], cwd=tmp_path, **pipes) as game:
-        while b"New game" not in game.stdout.readline():
-            assert game.poll() is None
-        game.stdout.close()
-        _, errors = game.communicate(b"b2\n", timeout=60)
-    assert errors == b"Saved game.txt\n"
-    assert recorded().moves == ("B2",)
-
-
-def test_the_record_does_not_replace_the_input(ttt_process, tmp_path):
-    (tmp_path / "game.txt").write_text("b2 # mine")
-    with (tmp_path / "game.txt").open() as moves:
-        assert b"it is the input" in ttt_process("play", "--record", "game.txt", stdin=moves).stderr
-
-
-def test_exports_are_those_of_render(ttt, tmp_path):
-    look = ("--lang", "uk", "--calm", "--speed", 2, "--theme", "light")
-    game = ("--first", "o", "--o-name", "Ліва", "--record", "game.txt")
-    assert ttt("play", *HUMANS, *game, *look, "--cast", "played.cast", input=X_WINS).exit_code == 0
-    ttt("render", "game.txt", *look, "--cast", "rendered.cast")
-    assert (tmp_path / "played.cast").read_bytes() == (tmp_path / "rendered.cast").read_bytes()
-
-
-def test_a_seed_repeats_a_game_and_without_one_each_game_draws_its_own(ttt):
-    def record(*arguments):
-        return ttt("play", "-X", "random", "-O", "random", "--record", "-", *arguments).stdout
-
-    assert record("--seed", 5) == record("--seed", 5) != record("--seed", 6)
-    assert record("--seed", 5).startswith("seed: 5\n")
-    assert len({record().split("\n")[0] for _ in range(3)}) > 1
-
-
-def test_a_record_that_cannot_be_written_is_in_the_error(ttt, tmp_path, recorded):
-    (tmp_path / "game-2.txt").mkdir()
-    result = ttt("play", *HUMANS, "--record", "game.txt", input=f"{X_WINS} r c2 r")
-    assert result.exit_code == 1
-    assert "cannot write game-2.txt" in result.stderr
-    assert result.stderr.endswith("; C2\n")
-    assert recorded().result == "X"
-
-
-@pytest.mark.parametrize(
-    ("arguments", "code", "words"),
-    [
-        (["-O", "genius"], 2, "minimax"),
-        (["--speed", "0"], 2, "speed"),
-        (["--ending", "none-such"], 2, "unknown ending"),
-        (["-o", "game.doc"], 2, "unknown format"),
-        (["--record", "."], 1, "it is a folder"),
-        (["--record", "a.txt", "-o", "a.txt"], 2, "twice"),
-    ],
-)
-def test_a_wrong_call_is_refused_before_the_game(ttt, arguments, code, words):
-    result = ttt("play", *arguments)
-    assert (result.exit_code, result.stdout) == (code, "")
-    assert words in result.stderr

@@ -14,6 +14,7 @@ from tictactoe_cli.live.keys import Click, decoded
         ("\x1b[A\x1bOD", ["up", "left"]),
         ("\x7f\x1b", ["backspace", "escape"]),
         ("и2Й", ["b", "2", "q"]),
+        ("вдмі", ["b", "d", "v", "s"]),
         ("<", ["<"]),
         ("\x1b[<0;300;7M\x1b[<0;300;7m", [Click(299, 6)]),
         ("\x1b[M \udc90%", [Click(111, 4)]),

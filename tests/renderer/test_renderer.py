@@ -92,6 +92,12 @@ def test_a_whole_game_on_the_engine():
     assert statuses == ["New game! O to move", *["X to move", "O to move"] * 4, "Draw!"]
 
 
+def test_without_colours_a_win_is_in_reverse_video():
+    console = Console(file=io.StringIO(), width=16, force_terminal=True, no_color=True, _environ={})
+    RichRenderer(console, "en").render(state(WON))
+    assert console.file.getvalue().count("\x1b[1;7m X \x1b[0m") == 3
+
+
 class Terminal(io.StringIO):
     def isatty(self):
         return True

@@ -64,6 +64,7 @@ def test_frames_that_are_all_late_are_still_seen():
         ({"COLORTERM": "truecolor"}, b"0;1;38;2;255;0;0m"),
         ({}, b"0;1;38;5;196m"),
         ({"TERM": "xterm"}, b"0;1;31m"),
+        ({"FORCE_COLOR": ""}, b"0;1;38;5;196m"),
         ({"NO_COLOR": "1", "FORCE_COLOR": "1"}, b"0;1m"),
     ],
 )
@@ -72,6 +73,19 @@ def test_colours_follow_the_terminal(env, codes):
     with PseudoTerminal(*python(program), env=env) as terminal:
         assert terminal.exit_code() == 0
         assert b"\x1b[" + codes + b"red" in terminal.output
+
+
+def test_struck_text_is_struck_on_the_screen_and_in_the_scrollback():
+    program = PRELUDE + (
+        "from tictactoe_cli import Canvas, Style\n"
+        "canvas = Canvas((80, 24))\n"
+        "canvas.write(0, 0, 'gone', Style(strike=True))\n"
+        "play([canvas.frame(0)])"
+    )
+    with PseudoTerminal(*python(program)) as terminal:
+        assert terminal.exit_code() == 0
+        assert b"\x1b[0;9mgone" in terminal.output.partition(b"\x1b[?1049l")[0]
+        assert [terminal.screen.buffer[0][x].strikethrough for x in (0, 3, 4)] == [1, 1, 0]
 
 
 def test_a_frame_larger_than_the_terminal_is_cut_without_scrolling():

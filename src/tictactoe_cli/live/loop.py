@@ -5,7 +5,8 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from pathlib import Path
 from typing import Protocol, TextIO, cast
 
 from prompt_toolkit.input import Input, create_input
@@ -42,16 +43,25 @@ class Activity(Protocol):
 
 def run(activity: Activity, screen: Screen, *, mouse: bool = False) -> None:
     """Run `activity` on the whole screen until it is done."""
-    # Standard input may be the record that is being replayed.
-    keyboard = create_input(sys.stdin if stdin_is_terminal() else cast(TextIO, screen.console.file))
 
     @contextmanager
     def listening() -> Iterator[None]:
         with keyboard.raw_mode(), screen.switched(*_MOUSE_REPORTS) if mouse else nullcontext():
             yield
 
-    with screen.taken(listening):
+    with _keyboard(screen) as keyboard, screen.taken(listening):
         asyncio.run(_Loop(activity, screen, keyboard).run())
+
+
+@contextmanager
+def _keyboard(screen: Screen) -> Iterator[Input]:
+    """Standard input, or the screen's own terminal if that input is what is being replayed."""
+    with ExitStack() as opened:
+        source = sys.stdin if stdin_is_terminal() else cast(TextIO, screen.console.file)
+        if source is not sys.stdin and sys.platform != "win32":
+            with suppress(OSError):  # the output itself will do, unless it is only for writing
+                source = opened.enter_context(Path(os.ttyname(source.fileno())).open())
+        yield create_input(source)
 
 
 class _Loop:

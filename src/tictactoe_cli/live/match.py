@@ -119,8 +119,7 @@ class Match:
         moves, states = self.game.moves, self.game.states
         for count in reversed(range(len(moves))):
             if self._player_of(states[count]) == HUMAN:
-                captions = tuple(said for said in self.game.captions if said[0] <= count)
-                self._change(moves=moves[:count], captions=captions, ending=None)
+                self._go_back(count)
                 return CELL_NAMES.index(moves[count])
         raise RefusedError(self._words.nothing_to_undo)
 
@@ -133,7 +132,8 @@ class Match:
         if HUMAN in map(self._player_of, self.game.states[:-1]):
             raise RefusedError(self._words.already_begun)
         self._opening = replace(self._opening, start=position)
-        self._change(start=position, moves=(), captions=())
+        self._go_back(0)
+        self._change(start=position)
 
     def set_captions(self, captions: tuple[tuple[int, str], ...]) -> None:
         self._change(captions=captions)
@@ -154,6 +154,10 @@ class Match:
 
     def _change(self, **facts: Any) -> None:
         self.games[-1] = replace(self.game, **facts)
+
+    def _go_back(self, count: int) -> None:
+        captions = tuple(said for said in self.game.captions if said[0] <= count)
+        self._change(moves=self.game.moves[:count], captions=captions, ending=None)
 
     def _next_ending(self) -> str | None:
         """None is the usual one: for the first game, and for the first win."""

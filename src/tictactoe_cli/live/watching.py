@@ -158,4 +158,5 @@ class Replay:
 
 
 def _reaches_last_row(frame: Frame, size: Size) -> bool:
-    return frame.size[1] >= size[1] and set(frame.rows[size[1] - 1]) != {BLANK}
+    rows, last = frame.rows, size[1] - 1
+    return len(rows) > last and rows[last].count(BLANK) < len(rows[last])
