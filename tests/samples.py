@@ -66,7 +66,7 @@ def animations(texts, colours=None, size=(12, 3)):
     """A strategy: frames of pieces from `texts`, each drawn over the one before."""
     if colours is None:
         colours = st.sampled_from(INDEXED_COLOURS) | st.from_regex("#[0-9a-f]{6}", fullmatch=True)
-    styles = st.builds(Style, st.none() | colours, st.none() | colours, *[st.booleans()] * 5)
+    styles = st.builds(Style, st.none() | colours, st.none() | colours, *[st.booleans()] * 6)
     strokes = st.tuples(st.integers(-1, size[0]), st.integers(0, size[1] - 1), texts, styles)
 
     def draw(steps):

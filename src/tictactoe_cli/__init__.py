@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .errors import TttError as TttError
     from .framefile.reader import read_frames as read_frames
     from .frames.canvas import Canvas as Canvas
+    from .frames.clip import clip as clip
     from .frames.frame import Frame as Frame
     from .frames.style import Style as Style
     from .frames.terminal import Terminal as Terminal
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from .sinks.export import export as export
     from .sinks.options import ExportOptions as ExportOptions
     from .sinks.terminal.play import play as play
+    from .sources.cast import read_cast as read_cast
 
 __version__ = "0.1.0"
 
@@ -32,9 +34,11 @@ _HOMES = {
     "Style": "frames.style",
     "Terminal": "frames.terminal",
     "TttError": "errors",
+    "clip": "frames.clip",
     "draw_board": "scene.board",
     "export": "sinks.export",
     "play": "sinks.terminal.play",
+    "read_cast": "sources.cast",
     "read_frames": "framefile.reader",
     "read_games": "records.reading",
     "render_batch": "batch.api",

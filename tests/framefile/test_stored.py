@@ -12,13 +12,14 @@ from tictactoe_cli.errors import FrameError
 from tictactoe_cli.framefile import reader, writer
 from tictactoe_cli.frames.style import INDEXED_COLOURS, Cell
 
-# Never edit this file: every later release has to read it as it is.
+# Never edit these files: every later release has to read them as they are.
 VERSION_1 = Path(__file__).parents[1] / "data" / "version-1.frames"
+VERSION_2 = VERSION_1.with_name("version-2.frames")
 
 AWKWARD = ' |;"\\<=-:1#日❤👩💻🇺🇦█й\xa0\u3000\u0301\u200d\ufe0f\U0001f3fd\u1100\u1161\u20e3'
 texts = st.text(st.sampled_from(AWKWARD) | st.characters(), max_size=8)
 colours = st.none() | st.sampled_from([*INDEXED_COLOURS[:20], "color(255)", "#00ff7f"])
-styles = st.builds(Style, colours, colours, *[st.booleans()] * 5)
+styles = st.builds(Style, colours, colours, *[st.booleans()] * 6)
 strokes = st.tuples(st.integers(-2, 11), st.integers(0, 2), texts, styles)
 shots = st.tuples(st.lists(strokes, max_size=4), st.integers(0, 86_400_000), st.none() | texts)
 
@@ -104,6 +105,24 @@ def test_a_file_as_people_save_it_is_the_same(path, saved):
     assert reader.read_recording(path) == writer.record(version_1_frames())
 
 
+def test_version_2_stays_readable_and_is_written_only_for_strike(path):
+    canvas = Canvas((12, 1))
+    canvas.write(0, 0, "strike", Style("red"))
+    plain = canvas.frame(400, "strike")
+    canvas.write(7, 0, "日本", Style("red", underline=True, strike=True))
+    frames = [plain, canvas.frame(600)]
+    assert read_frames(VERSION_2) == frames
+    export(frames, path)
+    assert path.read_bytes() == VERSION_2.read_bytes()
+    export([plain], path)
+    assert path.read_text().startswith("ttt frames 1\n")
+
+
+def test_cells_that_were_split_otherwise_when_they_were_stored_still_open(path):
+    path.write_text("ttt frames 1\nsize 3x1\nframe 5 ms\n1|🇺🇦a\u200db| joined 3:3\nend 1\n")
+    assert [cell.char for cell in read_frames(path)[0].rows[0]] == ["🇺", "🇦", "a\u200db"]
+
+
 def test_a_file_cut_at_any_byte_is_refused(path):
     whole = VERSION_1.read_bytes().rstrip()
     for length in range(len(whole)):
@@ -116,7 +135,7 @@ def test_a_file_cut_at_any_byte_is_refused(path):
 @pytest.mark.parametrize(
     ("line", "text", "message"),
     [
-        (1, "ttt frames 2", "format version 2.*upgrade"),
+        (1, "ttt frames 3", "format version 3.*upgrade"),
         (1, "A1 B2 C3", "first line of a .frames file"),
         (1, "version https://git-lfs.github.com/spec/v1", "git lfs pull"),
         (2, "size 999999999x999999999", "to 500x200"),

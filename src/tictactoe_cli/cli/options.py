@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from ..frames.frame import Size
 
@@ -33,6 +34,23 @@ def option_group(
         return call
 
     return decorate
+
+
+def switch(flag: str, help: str) -> Decorator:
+    """A flag without a value, which like any other is None unless it is given."""
+    return click.option(flag, is_flag=True, default=None, help=help)
+
+
+def given_flags() -> dict[str, str]:
+    """The name and the flag of each option that stands on the command line."""
+    context = click.get_current_context()
+    return {
+        option.name: (option.secondary_opts or option.opts)[-1]
+        for option in context.command.params
+        if isinstance(option, click.Option)
+        and option.name
+        and context.get_parameter_source(option.name) is ParameterSource.COMMANDLINE
+    }
 
 
 def parse_size(ctx: click.Context, param: click.Parameter, text: str | None) -> Size | None:

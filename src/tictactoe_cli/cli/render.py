@@ -1,8 +1,9 @@
-"""`ttt render`: one game to the files that are named, or many games to a folder."""
+"""`ttt render`: a game or a cast to the files that are named, or many games to a folder."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -12,8 +13,8 @@ from ..game.game import Game
 from ..records.options import ReadOptions
 from ..records.reading import good_games, scan, scan_text
 from ..records.selection import Found, Selection
-from ..sinks.export import encode_each
 from ..sinks.options import ExportOptions
+from ..sources.footage import Footage
 from .looks import LOOK, with_export_options
 from .outputs import BATCH, OUTPUTS, BatchOptions, with_batch, with_outputs
 from .reading import (
@@ -26,13 +27,15 @@ from .reading import (
     with_selection,
 )
 from .sections import sectioned
+from .sources import CAST, opened, with_cast_options
 from .staging import SHOW, with_show_options
 from .timing import TIMING
-from .writing import check_outputs, formats_of, write_game, write_outputs
+from .writing import check_outputs, write_footage, write_game
 
 _EXAMPLES = """\b
 Examples:
   ttt render moves.txt --gif demo.gif --cast demo.cast
+  ttt render session.cast --gif session.gif --idle 1 --clip 2..30
   ttt render --moves "B2 A1 C3" -o game.svg --theme light --window
   echo 4 0 8 | ttt render - --png board.png
   ttt render log.jsonl --game 7 --annotate -o game-7.gif
@@ -40,12 +43,15 @@ Examples:
 """
 _SECTIONS = {
     "Outputs": OUTPUTS,
-    "The show": [*GAME, *SHOW, *TIMING],
-    "The look": LOOK,
+    "Timing": TIMING,
+    "The look": ["size", *LOOK],
+    "Casts": CAST,
+    "A game's show": [*GAME, *(name for name in SHOW if name != "size")],
     "Reading logs": NOTATION,
     "Choosing games": SELECTION,
     "Batches": BATCH,
 }
+_ABOUT_GAMES = {*GAME, *SHOW, *NOTATION, *SELECTION, *BATCH}
 
 
 @click.command("render", cls=sectioned(_SECTIONS), epilog=_EXAMPLES)
@@ -55,6 +61,7 @@ _SECTIONS = {
 @with_outputs
 @with_show_options
 @with_export_options
+@with_cast_options
 @with_read_options
 @with_selection
 @with_batch
@@ -65,14 +72,15 @@ def command(
     outputs: dict[Path, str],
     staging: ShowOptions,
     exporting: ExportOptions,
+    casting: dict[str, Any],
     reading: ReadOptions,
     selection: Selection,
     batch: BatchOptions | None,
 ) -> None:
-    """Turn games into GIF, SVG, asciicast and more.
+    """Turn a game or a terminal recording into GIF, SVG and more.
 
-    FILE is a game record in text, JSON, JSON Lines, CSV or TSV, a .frames file, or - for
-    standard input.
+    FILE is a game record in text, JSON, JSON Lines, CSV or TSV; an asciicast; saved output
+    (.ans, .ansi); a .frames file; or - for standard input.
     """
     if bool(files) == (moves is not None):
         raise OptionError('name either a FILE (- is standard input) or, in quotes, --moves "B2 A1"')
@@ -84,30 +92,22 @@ def command(
     inputs = [Path("/dev/stdin" if file == "-" else file) for file in files] + exporting.files
     check_outputs(outputs, exporting, inputs)
 
-    if any(Path(file).suffix.lower() == ".frames" for file in files):
-        about_games = (staging, reading, selection) != (ShowOptions(), ReadOptions(), Selection())
-        if len(files) > 1 or batch or about_games:
-            raise OptionError(
-                "a .frames file is already drawn: render it alone, without options about games"
-            )
-        from ..framefile.reader import read_frames
+    with opened(files, casting, _ABOUT_GAMES) as content:
+        if isinstance(content, Footage):
+            write_footage(content, outputs, exporting, quiet)
+            return
 
-        encoded = encode_each(read_frames(files[0]), formats_of(outputs), exporting)
-        write_outputs(encoded, outputs, quiet)
-        return
+        def find_games() -> Iterator[Found]:
+            if moves is not None:
+                return selection.of([scan_text(moves, reading, "--moves")])
+            return selection.of(scan(file, reading) for file in content)
 
-    def find_games() -> Iterator[Found]:
-        if moves is not None:
-            return selection.of([scan_text(moves, reading, "--moves")])
-        return selection.of(scan(file, reading) for file in files)
+        if batch:
+            from .batch import run_batch
 
-    if batch:
-        from .batch import run_batch
-
-        run_batch(find_games, batch, staging, exporting, inputs, quiet)
-        return
-
-    game = _only_game(find_games())
+            run_batch(find_games, batch, staging, exporting, inputs, quiet)
+            return
+        game = _only_game(find_games())
     tell_warnings(game)
     write_game(game, outputs, staging, exporting, quiet)
 

@@ -3,6 +3,11 @@
 import click
 
 TIMING = {
+    "clip": click.option(
+        "--clip",
+        metavar="START..END",
+        help="Only this part, in seconds or markers. Or `markers`: the marked frames alone.",
+    ),
     "speed": click.option("--speed", type=float, metavar="FACTOR", help="2 is twice as fast."),
     "fps": click.option("--fps", type=float, metavar="N", help="At most N frames a second."),
     "hold": click.option(

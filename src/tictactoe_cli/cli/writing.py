@@ -1,17 +1,20 @@
 """Writes the outputs of `render` and `play`, and tells of each in a line."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ..animations.options import ShowOptions
 from ..batch.filming import film
 from ..files import check_writable, write_files
 from ..game.game import Game
-from ..sinks.export import Encoded, check_moment
+from ..sinks.export import Encoded, check_formats, encode
 from ..sinks.options import ExportOptions
-from ..sinks.registry import find_sink
+from ..sinks.registry import find_sink, traits
+from ..sources.footage import Footage
 from ..wording import file_size
 from .messages import tell
+from .options import given_flags
 
 
 def check_outputs(outputs: dict[Path, str], exporting: ExportOptions, inputs: list[Path]) -> None:
@@ -19,7 +22,7 @@ def check_outputs(outputs: dict[Path, str], exporting: ExportOptions, inputs: li
         find_sink(format)
         check_writable(path, inputs)
     if outputs:
-        check_moment(outputs.values(), exporting)
+        check_formats(outputs.values(), exporting)
 
 
 def write_game(
@@ -29,15 +32,35 @@ def write_game(
     exporting: ExportOptions,
     quiet: bool,
 ) -> None:
-    files = film(game, formats_of(outputs), staging, exporting)
-    write_outputs(files, outputs, quiet, _facts(game))
+    files = film(game, _formats_of(outputs), staging, exporting)
+    _write(files, outputs, quiet, _facts(game))
 
 
-def formats_of(outputs: dict[Path, str]) -> list[str]:
+def write_footage(
+    footage: Footage,
+    outputs: dict[Path, str],
+    exporting: ExportOptions,
+    quiet: bool,
+    facts: Sequence[str] = (),
+) -> None:
+    given = given_flags()
+    if footage.theme and "theme" not in given:
+        exporting = replace(exporting, theme=footage.theme)
+    if footage.title and "title" not in given:
+        exporting = replace(exporting, title=footage.title)
+    timing = exporting.timing
+    capped = replace(exporting, timing=replace(timing, fps=timing.fps or footage.picture_fps))
+    formats = _formats_of(outputs)
+    frames = list(footage.frames) if len(formats) > 1 else footage.frames
+    files = {f: encode(frames, f, capped if traits(f).playable else exporting) for f in formats}
+    _write(files, outputs, quiet, facts)
+
+
+def _formats_of(outputs: dict[Path, str]) -> list[str]:
     return list(dict.fromkeys(outputs.values()))
 
 
-def write_outputs(
+def _write(
     files: Mapping[str, Encoded], outputs: dict[Path, str], quiet: bool, facts: Sequence[str] = ()
 ) -> None:
     write_files({path: files[format].data for path, format in outputs.items()})

@@ -7,12 +7,12 @@ says otherwise. So no reader has to agree with the writer on where a grapheme en
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import groupby, repeat
+from itertools import groupby
 from typing import NamedTuple
 
 from ..errors import FrameError
 from ..frames.style import ATTRIBUTES, PLAIN, Cell, Row, Style, checked_style, is_colour
-from ..frames.text import clip, graphemes
+from ..frames.text import cell_columns, clip
 
 _NOTE = re.compile(r"(.+?)((?: [0-9]{1,3}(?:[-:][0-9]{1,3})?)+)")
 _LONGEST_NOTE = 4000  # enough to name every column of the widest screen
@@ -76,13 +76,7 @@ _shared_cell = lru_cache(maxsize=65536)(Cell)
 
 def _is_simple(text: str) -> bool:
     """Whether each code point can be a narrow cell by itself."""
-    return text.isprintable() if text.isascii() else all(map(_fills, set(text), repeat(1)))
-
-
-@lru_cache(maxsize=16384)
-def _fills(char: str, columns: int) -> bool:
-    """Whether `char` is one printable grapheme of this width."""
-    return graphemes(char) == [char, ""][:columns]
+    return text.isprintable() if text.isascii() else set(map(cell_columns, set(text))) == {1}
 
 
 def _shape_notes(row: Row) -> str:
@@ -92,7 +86,7 @@ def _shape_notes(row: Row) -> str:
     while x < len(row):
         char, style = row[x]
         width = 2 if x + 1 < len(row) and not row[x + 1].char else 1
-        if not _fills(char, width):
+        if cell_columns(char) != width:
             kind = "a wide" if width == 2 else "a narrow"
             raise FrameError(f"column {x + 1} holds {char[:8]!a}, which is not {kind} character")
         if row[x + width - 1].style != style:

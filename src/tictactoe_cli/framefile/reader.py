@@ -1,14 +1,14 @@
 """Reads `.frames` files, which docs/frames-format.md specifies."""
 
-import codecs
 import os
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
+from ..decoding import encoding_of
 from ..errors import FrameError, OptionError
 from ..frames.frame import MAX_DURATION_MS, Frame, Size, checked_size
 from ..frames.text import clip, printable
+from ..inputs import open_input
 from .lines import Line, checked_line
 from .writer import (
     MAX_BYTES,
@@ -37,35 +37,30 @@ _MEND = "restore the file or write it anew"
 
 def read_frames(path: str | os.PathLike[str]) -> list[Frame]:
     """The frames in a `.frames` file. A fault anywhere in it is a `FrameError` with the line."""
-    return list(read_recording(Path(path)).frames())
+    return list(read_recording(path).frames())
 
 
-def read_recording(path: Path) -> Recording:
-    reader = _Reader(_read_text(path))
+def read_recording(path: str | os.PathLike[str]) -> Recording:
+    name = os.fspath(path)
+    try:
+        with open_input(path) as input:
+            data = input.stream().read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise FrameError(f"cannot read {name}: {getattr(error, 'strerror', error)}") from None
+    if len(data) > MAX_BYTES:
+        raise FrameError(f"{name}: {TOO_MANY_BYTES}, the limit of a .frames file")
+    try:
+        # The signature tells all. Guessing from the rest would take damage for a code page.
+        reader = _Reader(data.decode(encoding_of(data[:8])).removeprefix("\ufeff"))
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        is_cut = getattr(error, "end", 0) == len(data)
+        fault = _CUT_SHORT if is_cut else "this is not UTF-8 text"
+        raise FrameError(f"{name}:{line}: {fault}; {_MEND}") from None
     try:
         return reader.recording()
     except (FrameError, OptionError) as error:
-        raise FrameError(f"{path}:{reader.line_number}: {reader.diagnosis(str(error))}") from None
-
-
-def _read_text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except (OSError, ValueError) as error:
-        raise FrameError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
-    if len(data) > MAX_BYTES:
-        raise FrameError(f"{path}: {TOO_MANY_BYTES}, the limit of a .frames file")
-
-    # Windows PowerShell turns whatever it redirects into UTF-16.
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        return data.decode("utf-16" if is_utf16 else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        is_cut = error.reason in ("unexpected end of data", "truncated data")
-        fault = _CUT_SHORT if is_cut else "this is not UTF-8 text"
-        raise FrameError(f"{path}:{line}: {fault}; {_MEND}") from None
+        raise FrameError(f"{name}:{reader.line_number}: {reader.diagnosis(str(error))}") from None
 
 
 class _Reader:
@@ -121,7 +116,7 @@ class _Reader:
         if not (line := next(self._lines, "")):
             raise FrameError("the file is empty")
         if not (version := _VERSION.fullmatch(line)):
-            raise self._unexpected(f"'{SIGNATURE} {VERSION}', the first line of a .frames file")
+            raise self._unexpected(f"'{SIGNATURE} 1', the first line of a .frames file")
         if int(version[1]) > VERSION:
             raise FrameError(
                 f"the file has format version {version[1]}, and this release reads up to {VERSION}"

@@ -12,7 +12,8 @@ from ..frames.style import Row
 from .lines import Line, line_of, row_of
 
 SIGNATURE = "ttt frames"
-VERSION = 1
+VERSION = 2
+"""The newest. It adds the style `strike`."""
 
 MAX_FRAMES = 100_000
 MAX_CELLS = 50_000_000
@@ -48,7 +49,7 @@ class Recording:
         """The file. It holds no frame numbers and no running time, so a change stays local."""
         columns, rows = self.size
         digits = len(str(rows))
-        parts = [f"{SIGNATURE} {VERSION}", f"size {columns}x{rows}"]
+        parts = [f"{SIGNATURE} {self._oldest_version()}", f"size {columns}x{rows}"]
         before = (Line(),) * rows
         for lines, duration_ms, marker in self.shots:
             parts.append(f"\nframe {duration_ms} ms" + ("" if marker is None else f' "{marker}"'))
@@ -61,6 +62,11 @@ class Recording:
         if len(data) > MAX_BYTES:
             raise _past_the_limit(TOO_MANY_BYTES)
         return data
+
+    def _oldest_version(self) -> int:
+        """The first that can hold these frames, so that goldens change only when frames do."""
+        lines = {line for shot in self.shots for line in shot.lines}
+        return 2 if any("strike" in line.styles for line in lines) else 1
 
 
 def record(frames: Iterable[Frame]) -> Recording:

@@ -77,11 +77,16 @@ class Frame:
         size: Size = (80, 24),
         duration_ms: int = TICK_MS,
         marker: str | None = None,
+        *,
+        seconds: float = 0.0,
     ) -> Frame:
-        """Anything that rich can print, as a true-colour terminal of `size` would show it."""
+        """Anything that rich can print, as a true-colour terminal of `size` would show it.
+
+        What moves by itself, such as a spinner, is drawn as it is after `seconds`.
+        """
         from .renderable import render_rows
 
-        return cls(render_rows(renderable, checked_size(size)), duration_ms, marker)
+        return cls(render_rows(renderable, checked_size(size), seconds), duration_ms, marker)
 
 
 def checked_size(size: Size) -> Size:

@@ -4,19 +4,23 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from ..errors import OptionError
+from .clip import MARKERS, clip, parse_range
 from .frame import MAX_DURATION_MS, Frame
 
 # Browsers stretch a shorter frame of a GIF to 100 ms.
 SHORTEST_FRAME_MS = 20
+# What a pause in a cast is cut to, unless its header has a limit of its own.
+IDLE_SECONDS = 5
 
 
 @dataclass(frozen=True)
 class Timing:
-    """A speed, a cap on the frame rate, and the seconds that the last frame is held."""
+    """A speed, a cap on the frame rate, the seconds that the last frame is held, and a part."""
 
     speed: float = 1.0
     fps: float | None = None
     hold: float | None = None
+    clip: str | None = None
 
     def __post_init__(self) -> None:
         check_range("speed", self.speed, 0.01, 1000)
@@ -24,8 +28,12 @@ class Timing:
             check_range("fps", self.fps, 0.01, 1000)
         if self.hold is not None:
             check_range("hold", self.hold, 0, 3600)
+        if self.clip not in (None, MARKERS):
+            clip((), *parse_range(str(self.clip)))  # which refuses a wrong range at once
 
     def apply(self, frames: Iterable[Frame]) -> Iterable[Frame]:
+        if self.clip is not None:
+            frames = clip(frames, self.clip)
         if self.speed != 1:
             frames = at_speed(frames, self.speed)
         if self.fps is not None:
@@ -78,7 +86,8 @@ def _merged(frames: list[Frame], picture: Frame) -> Frame:
     if frames[0] is picture and len(frames) == 1:
         return picture
     markers = (frame.marker for frame in (picture, *reversed(frames)) if frame.marker is not None)
-    return Frame(picture.rows, sum(frame.duration_ms for frame in frames), next(markers, None))
+    duration_ms = min(sum(frame.duration_ms for frame in frames), MAX_DURATION_MS)
+    return Frame(picture.rows, duration_ms, next(markers, None))
 
 
 def _ending(ready: Frame | None, rest: list[Frame], shortest_ms: float) -> list[Frame]:

@@ -7,6 +7,7 @@ from typing import BinaryIO
 
 from ..frames.changes import blank_rows
 from ..frames.frame import Frame, Size
+from ..frames.timing import IDLE_SECONDS
 from ..picture.theme import to_hex
 from .escapes import CLEAR, HIDE_CURSOR, RESET, SHOW_CURSOR, repaint
 from .options import ExportOptions
@@ -15,12 +16,18 @@ from .options import ExportOptions
 def write_cast(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
     frames = iter(frames)
     first = next(frames)
-    stream.write(_line(_header(first.size, options)))
-    origin_ms = 0
+    lines = []
+    before_ms = longest_ms = 0
     for time_ms, code, data in _events(chain([first], frames), first.size):
-        stream.write(_line([(time_ms - origin_ms) / 1000, code, data]))
-        if options.cast_version == 3:  # intervals, where version 2 has times from the start
-            origin_ms = time_ms
+        interval_ms = time_ms - before_ms
+        # Version 3 has intervals, where version 2 has times from the start.
+        written_ms = interval_ms if options.cast_version == 3 else time_ms
+        lines.append(_line([written_ms / 1000, code, data]))
+        before_ms, longest_ms = time_ms, max(longest_ms, interval_ms)
+    header = _header(first.size, options)
+    if longest_ms > IDLE_SECONDS * 1000:  # our pauses are meant, and readers would cut them
+        header["idle_time_limit"] = longest_ms / 1000
+    stream.writelines([_line(header), *lines])
 
 
 def _header(size: Size, options: ExportOptions) -> dict[str, object]:

@@ -23,7 +23,7 @@ class Camera:
         self._rows: tuple[Row, ...] = ()
         """The picture that has stood from `_since_ms` to `_now_ms`."""
         self._marker: str | None = None
-        self._marks: list[str] = []
+        self._marks: list[str | None] = []
         """The markers of this very moment."""
         self._padded = lru_cache(maxsize=4 * size[1])(self._pad)
 
@@ -37,17 +37,15 @@ class Camera:
             yield from self._look(self._picture(whole=True))
             self._now_ms = time_ms
 
-    def finish(self, at_least_ms: int = LAST_SCREEN_MS, *, exact: bool = False) -> Iterator[Frame]:
-        """The last screen lasts until now or `at_least_ms`, whichever is longer.
-
-        With `exact`, what was sent at the last moment was only tidying up, and is not shown.
-        """
-        if not (exact and self._rows and not self._marks):
-            yield from self._look(self._picture(whole=False))
-        yield self._frame(max(self._now_ms - self._since_ms, 0 if exact else at_least_ms))
+    def finish(self) -> Iterator[Frame]:
+        """The last screen lasts until now, or long enough to be read."""
+        yield from self._look(self._picture(whole=False))
+        yield self._frame(max(self._now_ms - self._since_ms, LAST_SCREEN_MS))
 
     def _look(self, rows: tuple[Row, ...]) -> Iterator[Frame]:
-        for marker in self._marks or [None] * (rows != self._rows):
+        if not self._marks and rows != self._rows:
+            self._marks.append(None)
+        for marker in self._marks:
             if self._rows:
                 yield self._frame(self._now_ms - self._since_ms)
             self._rows, self._since_ms, self._marker = rows, self._now_ms, marker

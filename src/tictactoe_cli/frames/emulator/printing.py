@@ -13,6 +13,7 @@ from .styles import Pen, written
 _DELICATE = re.compile(
     "([^\x1b -~\xa0-\xa8\xaa-\xac\xaf-\u02ff\u0400-\u045f\u2500-\u259f\u2800-\u28ff])"
 )
+_AS_TEXT = "\ufe0e"
 
 
 def print_text(screen: Screen, text: str) -> None:
@@ -42,6 +43,8 @@ def repeat(screen: Screen, count: int) -> None:
 
 
 def _print_delicate(screen: Screen, char: str) -> None:
+    if screen.narrow_trigrams and "☰" <= char <= "☷":
+        char += _AS_TEXT
     if screen.last and (joined := _joined(screen.last, char)):
         _extend(screen, joined)
     elif cells := _cells(char, screen.pen):

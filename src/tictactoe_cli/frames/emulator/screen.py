@@ -29,6 +29,8 @@ class _Saved(NamedTuple):
 class Screen:
     def __init__(self, columns: int, height: int) -> None:
         self.columns, self.height = columns, height
+        self.narrow_trigrams = False
+        """Unicode 16 made ☰ wide, but the status lines in real recordings count one column."""
         self.reset()
 
     def reset(self) -> None:

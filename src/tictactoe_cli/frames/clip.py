@@ -1,0 +1,112 @@
+"""A part of an animation."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from ..errors import OptionError
+from .frame import Frame
+from .moment import has_marker
+
+Moment = float | str | None
+_Timed = Iterator[tuple[int, Frame]]
+"""Each frame, with the milliseconds at which it begins."""
+
+MARKERS = "markers"
+_MARKED_MS = 1000
+_MOST_MARKERS_LISTED = 30
+
+
+def clip(frames: Iterable[Frame], start: Moment = None, end: Moment = None) -> Iterator[Frame]:
+    """`frames` from one moment up to another. Each is in seconds, a marker, or None for no bound.
+
+    The flag's words work too: "2..banner", and "markers" for the marked frames, a second each.
+    """
+    if start == MARKERS and end is None:
+        return _marked(frames)
+    if isinstance(start, str) and ".." in start and end is None:
+        start, end = parse_range(start)
+    start_ms, end_ms = _milliseconds(start), _milliseconds(end)
+    if end_ms is not None and end_ms <= (start_ms or 0):
+        raise OptionError(f"a clip cannot end at {end} s, which is not after its start")
+    timed = _timed(frames)
+    if start is not None:
+        timed = _from(timed, str(start) if start_ms is None else start_ms)
+    if end in (None, "end"):
+        return (frame for _, frame in timed)
+    return _until(timed, str(end) if end_ms is None else end_ms)
+
+
+def parse_range(text: str) -> tuple[Moment, Moment]:
+    start, dots, end = text.partition("..")
+    if not dots:
+        raise OptionError(f"a clip is START..END, such as 2..10, or {MARKERS}; not {text!r}")
+    return start.strip() or None, end.strip() or None
+
+
+def _milliseconds(moment: Moment) -> int | None:
+    """None for a marker."""
+    try:
+        seconds = float("" if moment is None else moment)
+    except ValueError:
+        return None
+    if not 0 <= seconds < 1e12:
+        raise OptionError(f"a clip's times are 0 seconds or more, not {moment}")
+    return round(seconds * 1000)
+
+
+def _timed(frames: Iterable[Frame]) -> _Timed:
+    now_ms = 0
+    for frame in frames:
+        yield now_ms, frame
+        now_ms += frame.duration_ms
+
+
+def _from(timed: _Timed, start: int | str) -> _Timed:
+    markers: dict[str | None, None] = {}
+    end_ms = 0
+    for now_ms, frame in timed:
+        end_ms = now_ms + frame.duration_ms
+        if (
+            has_marker(frame, start)
+            if isinstance(start, str)
+            else start < end_ms or start == now_ms
+        ):
+            now_ms = now_ms if isinstance(start, str) else start
+            yield now_ms, replace(frame, duration_ms=end_ms - now_ms)
+            yield from timed
+            return
+        markers[frame.marker] = None
+    if isinstance(start, str):
+        raise _unknown("marker", start, markers)
+    raise OptionError(f"the clip starts after the last frame, which ends at {end_ms / 1000:g} s")
+
+
+def _until(timed: _Timed, end: int | str) -> Iterator[Frame]:
+    markers: dict[str | None, None] = {}
+    for now_ms, frame in timed:
+        if isinstance(end, str):
+            if markers and has_marker(frame, end):
+                return
+        elif end <= now_ms:
+            raise OptionError(f"the clip starts at {now_ms / 1000:g} s, not before its end")
+        elif end <= now_ms + frame.duration_ms:
+            yield replace(frame, duration_ms=end - now_ms)
+            return
+        markers[frame.marker] = None
+        yield frame
+    if isinstance(end, str):
+        raise _unknown("later marker", end, list(markers)[1:])
+
+
+def _unknown(kind: str, name: str, markers: Iterable[str | None]) -> OptionError:
+    known = [repr(marker) for marker in markers if marker is not None][:_MOST_MARKERS_LISTED]
+    return OptionError.unknown(kind, name, [*known, "or a time in seconds"])
+
+
+def _marked(frames: Iterable[Frame]) -> Iterator[Frame]:
+    marked = None
+    for frame in frames:
+        if frame.marker is not None:
+            yield (marked := replace(frame, duration_ms=_MARKED_MS))
+    if marked is None:
+        raise OptionError("no frame has a marker, so there is nothing to clip to")

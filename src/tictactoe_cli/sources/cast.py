@@ -1,0 +1,109 @@
+"""A terminal recording as frames."""
+
+import math
+import os
+import re
+import warnings
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from ..errors import FrameError
+from ..frames.emulator.emulator import Emulator
+from ..frames.emulator.screen import Screen
+from ..frames.frame import Frame, Size, checked_size
+from ..frames.timing import IDLE_SECONDS, check_range
+from ..inputs import Input, open_input
+from .cast_file import CastFile, Event
+from .footage import RECORDED_FPS, Footage
+from .playback import Camera
+
+# How our own casts begin and end. The last event carries the hold and gives the cursor back.
+_OUR_OPENING = "\x1b[?25l\x1b[0m\x1b[2J\x1b[H"
+_OUR_CLOSING = re.compile(r"\x1b\[\d+;1H\x1b\[\?25h")
+
+
+def read_cast(
+    path: str | os.PathLike[str],
+    *,
+    size: Size | None = None,
+    idle: float | None = None,
+    cursor: bool = True,
+) -> Iterator[Frame]:
+    """The frames of an asciicast of version 1, 2 or 3, made as they are asked for.
+
+    `size` overrides the recording's, and `idle` the seconds that a pause is cut to. A fault
+    anywhere in the file raises here, as a `FrameError` with the line.
+    """
+
+    def frames() -> Iterator[Frame]:
+        try:
+            with open_input(path) as input:
+                yield from read_footage(input, size=size, idle=idle, cursor=cursor).frames
+        except OSError as error:
+            raise FrameError(f"cannot read {os.fspath(path)}: {error.strerror}") from None
+
+    rest = frames()
+    return chain([next(rest)], rest)
+
+
+def read_footage(
+    input: Input, *, size: Size | None = None, idle: float | None = None, cursor: bool = True
+) -> Footage:
+    if idle is not None:
+        check_range("idle", idle, 0.001, math.inf)
+    size = None if size is None else checked_size(size)
+    cast = CastFile(input)
+    outline = _outline(cast, size)
+    if cast.cut_off_at:
+        cut = f"{input.path}:{cast.cut_off_at}: the last line is cut off, so it is left out"
+        warnings.warn(cut, stacklevel=2)
+    frames = _played(cast, outline, idle or cast.idle or IDLE_SECONDS, cursor)
+    return Footage(frames, cast.theme, cast.title, RECORDED_FPS)
+
+
+class _Outline(NamedTuple):
+    """What has to be known of the whole cast before its first frame."""
+
+    canvas: Size
+    follows_resizes: bool
+    closing: Event | None
+    """The last event, if the cast is one of ours."""
+
+
+def _outline(cast: CastFile, size: Size | None) -> _Outline:
+    columns, rows = size or cast.size
+    first = last = None
+    for event in cast.events():
+        if event.code == "o":
+            first, last = first or event, event
+        elif event.code == "r" and not size:
+            columns, rows = map(max, (columns, rows), cast.new_size(event))
+    ours = (
+        first and last and first.data.startswith(_OUR_OPENING) and _OUR_CLOSING.fullmatch(last.data)
+    )
+    return _Outline((columns, rows), size is None, last if ours else None)
+
+
+def _played(cast: CastFile, outline: _Outline, idle: float, cursor: bool) -> Iterator[Frame]:
+    screen = Screen(*(cast.size if outline.follows_resizes else outline.canvas))
+    screen.narrow_trigrams = outline.closing is None
+    emulator = Emulator(screen)
+    camera = Camera(screen, outline.canvas, cursor=cursor)
+    shown_at = now = skipped = 0.0
+    for event in cast.events():
+        # A pause lasts from one event that shows to the next, whatever keys were pressed in it.
+        cut = max(event.seconds - shown_at - idle, 0)
+        now = event.seconds - skipped - cut
+        if event.code not in ("o", "m", "r"):
+            continue
+        shown_at, skipped = event.seconds, skipped + cut
+        yield from camera.advance(round(now * 1000))
+        if event.code == "m":
+            camera.mark(event.data)
+        elif event.code == "o" and event != outline.closing:
+            emulator.write(event.data)
+        elif event.code == "r" and outline.follows_resizes:
+            screen.resize(*cast.new_size(event))
+    yield from camera.advance(round(now * 1000))
+    yield from camera.finish()

@@ -1,0 +1,170 @@
+"""The syntax of asciicast 1, 2 and 3: a header, and events with their times from the start."""
+
+import io
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from ..decoding import encoding_of
+from ..errors import FrameError, OptionError
+from ..frames.frame import Size, checked_size
+from ..frames.text import clip
+from ..inputs import Input
+from ..picture.theme import Theme, _parse_hex
+
+LONGEST_LINE = 50_000_000
+"""In characters. A file of version 1 is one JSON document, and counts as one line."""
+
+_COLOUR = re.compile("#[0-9a-fA-F]{6}")
+
+
+class Event(NamedTuple):
+    seconds: float
+    code: str
+    data: str
+    line: int
+
+
+class CastFile:
+    """Reads the header at once, and the events as often as they are asked for."""
+
+    def __init__(self, input: Input) -> None:
+        self._input = input
+        self.cut_off_at: int | None = None
+        """The number of the last line, if it is not whole. Known once the events are read."""
+        self._header_line, self._header = self._read_header()
+        version = self._header.get("version")
+        if version is None:
+            raise self.fault(self._header_line, "this is not an asciicast: it has no version")
+        if type(version) is not int or version not in (1, 2, 3):
+            known = "and the known ones are 1, 2 and 3"
+            raise self.fault(self._header_line, f"the version is {_brief(version)}, {known}")
+        self._version: int = version
+        self._terminal = _table(self._header.get("term")) if version == 3 else self._header
+
+    def fault(self, line: int, cause: str) -> FrameError:
+        return FrameError(f"{self._input.path}:{line}: {cause}")
+
+    @property
+    def size(self) -> Size:
+        keys = ("cols", "rows") if self._version == 3 else ("width", "height")
+        columns, rows = map(self._terminal.get, keys)
+        return self._checked_size(columns, rows, self._header_line)
+
+    @property
+    def title(self) -> str | None:
+        return title if isinstance(title := self._header.get("title"), str) else None
+
+    @property
+    def idle(self) -> float | None:
+        limit = self._header.get("idle_time_limit")
+        return limit if limit and _is_time(limit) and limit > 0 else None
+
+    @property
+    def theme(self) -> Theme | None:
+        """Recorders write empty and partial themes, which mean nothing."""
+        theme = _table(self._terminal.get("theme"))
+        colours = f"{theme.get('fg')}:{theme.get('bg')}:{theme.get('palette')}".split(":")
+        if len(colours) - 2 not in (8, 16) or not all(map(_COLOUR.fullmatch, colours)):
+            return None
+        foreground, background, *palette = map(_parse_hex, colours)
+        return Theme(foreground, background, tuple(palette * 2)[:16])
+
+    def new_size(self, resize: Event) -> Size:
+        if not (size := re.fullmatch(r"\s*(\d{1,9})x(\d{1,9})\s*", resize.data)):
+            raise self.fault(resize.line, f"{_brief(resize.data)} is not a size such as 80x24")
+        return self._checked_size(int(size[1]), int(size[2]), resize.line)
+
+    def events(self) -> Iterator[Event]:
+        """A time that steps back counts as the one before it."""
+        now = 0.0
+        for line, value in self._values():
+            match value:
+                case [time, "o" | "m" | "r" as code, str(data), *_] if _is_time(time):
+                    pass
+                case [time, str(code), *_] if _is_time(time) and code not in ("o", "m", "r"):
+                    data = ""  # not even the keys that were pressed go any further
+                case _:
+                    raise self.fault(line, f'{_brief(value)} is not an event such as [1.5,"o","a"]')
+            now = max(now, time if self._version == 2 else now + time)
+            yield Event(now, code, data, line)
+
+    def _checked_size(self, columns: Any, rows: Any, line: int) -> Size:
+        try:
+            return checked_size((columns, rows))
+        except OptionError as error:
+            raise self.fault(line, f"{clip(str(error), 100)}; choose one with --size") from None
+
+    def _values(self) -> Iterator[tuple[int, Any]]:
+        if self._version == 1:
+            if not isinstance(written := self._header.get("stdout"), list):
+                raise self.fault(self._header_line, 'there is no list "stdout"')
+            for pair in written:
+                is_pair = isinstance(pair, list) and len(pair) == 2
+                yield self._header_line, [pair[0], "o", pair[1]] if is_pair else pair
+            return
+        lines = self._lines()
+        next(lines)
+        for number, line in lines:
+            try:
+                yield number, json.loads(line)
+            except (ValueError, RecursionError) as error:
+                if line.endswith("]\n") or next(lines, None):
+                    raise self._broken(number, error) from None
+                self.cut_off_at = number
+
+    def _read_header(self) -> tuple[int, dict[str, Any]]:
+        number, line = next(self._lines(), (1, ""))
+        if not line.lstrip().startswith("{"):
+            raise self.fault(number, "this is not an asciicast: it has no header in braces")
+        with suppress(ValueError, RecursionError):
+            return number, json.loads(line)
+        # Only version 1 may spread over lines.
+        document = self._text().read(LONGEST_LINE + 1)
+        if not re.search(r'"version"\s*:\s*1\b', document):
+            document, above = line.rstrip(), number - 1
+        else:
+            self._check_length(document, number)
+            above = 0
+        try:
+            return number, _table(json.loads(document))
+        except (ValueError, RecursionError) as error:
+            raise self._broken(above + getattr(error, "lineno", 1), error) from None
+
+    def _lines(self) -> Iterator[tuple[int, str]]:
+        """Those that are neither blank nor a comment, with their numbers."""
+        text = self._text()
+        for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE + 1), ""), 1):
+            self._check_length(line, number)
+            if line.lstrip()[:1] not in ("", "#"):
+                yield number, line
+
+    def _text(self) -> io.TextIOWrapper:
+        stream = self._input.stream()
+        try:
+            # A cast begins in ASCII, so these bytes tell all. Later ones may be damaged.
+            encoding = encoding_of(stream.peek()[:8]).replace("utf_8", "utf_8_sig")
+        except UnicodeError as error:
+            raise self.fault(1, str(error)) from None
+        return io.TextIOWrapper(stream, encoding, "replace")
+
+    def _check_length(self, text: str, line: int) -> None:
+        if len(text) > LONGEST_LINE:
+            raise self.fault(line, f"a line or document may take {LONGEST_LINE // 10**6} MB")
+
+    def _broken(self, line: int, error: Exception) -> FrameError:
+        return self.fault(line, f"this is not valid JSON ({getattr(error, 'msg', 'too large')})")
+
+
+def _is_time(value: Any) -> bool:
+    return type(value) in (int, float) and abs(value) < 1e12
+
+
+def _table(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _brief(value: object) -> str:
+    return clip(json.dumps(value), 40)

@@ -1,0 +1,59 @@
+"""Which source reads which kind of file."""
+
+import re
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..errors import FrameError
+from ..inputs import Input
+from .footage import Footage
+
+_HEAD = 2**16
+
+
+class FrameSource(NamedTuple):
+    module: str
+    """The module here that has its `read_footage`."""
+    noun: str
+    suffixes: tuple[str, ...]
+    signature: bytes
+    """A pattern for how the file begins, by which a pipe is known too."""
+    options: tuple[str, ...] = ()
+    """The keywords that it takes."""
+
+    def read(self, input: Input, **options: Any) -> Footage:
+        try:
+            footage: Footage = import_module(f".{self.module}", __package__).read_footage(
+                input, **options
+            )
+        except OSError as error:
+            raise FrameError(f"cannot read {input.path}: {error.strerror}") from None
+        return footage
+
+
+SOURCES = (
+    FrameSource("stored", "a .frames file", (".frames",), rb"ttt frames \d"),
+    FrameSource(
+        "cast",
+        "a cast",
+        (".cast",),
+        # A header and an event, or the document of version 1. A log of games has neither.
+        rb'(?:#.*\s+)*+\{(?:(?=.*"version").*\s+(?:#.*\s+)*+|(?s:.*?)"stdout"\s*:\s*\[\s*)\[\s*[-\d]',
+        ("size", "idle", "cursor"),
+    ),
+    FrameSource("saved", "saved output", (".ans", ".ansi"), rb"(?!)", ("size",)),
+)
+
+
+def source_named(path: Path) -> FrameSource | None:
+    return next((row for row in SOURCES if path.suffix.lower() in row.suffixes), None)
+
+
+def source_of(input: Input) -> FrameSource | None:
+    """By its suffix, else by its first bytes. None for any other file, such as a record."""
+    if named := source_named(input.path):
+        return named
+    # Every signature is ASCII, which without these bytes reads the same in any encoding.
+    head = input.stream().read(_HEAD).translate(None, b"\0\xef\xbb\xbf\xfe\xff").lstrip()
+    return next((row for row in SOURCES if re.match(row.signature, head)), None)

@@ -1,0 +1,50 @@
+"""Saved output, as from `ls --color=always > ls.ansi`, as a still."""
+
+import warnings
+
+from ..decoding import decode
+from ..errors import FrameError
+from ..frames.emulator.emulator import Emulator
+from ..frames.emulator.grid import before
+from ..frames.emulator.screen import Screen
+from ..frames.frame import MAX_SIZE, Frame, Size, checked_size
+from ..frames.style import BLANK, Row
+from ..inputs import Input
+from .footage import Footage
+from .playback import LAST_SCREEN_MS
+
+LARGEST_FILE = 20_000_000
+
+
+def read_footage(input: Input, *, size: Size | None = None) -> Footage:
+    """What a terminal of `size` shows at the end. Without one, the picture fits the text."""
+    data = input.stream().read(LARGEST_FILE + 1)
+    if len(data) > LARGEST_FILE:
+        raise FrameError(f"{input.path}: saved output may take {LARGEST_FILE // 10**6} MB")
+    try:
+        text = decode(data)
+    except UnicodeError as error:
+        raise FrameError(f"{input.path}: {error}") from None
+
+    screen = Screen(*checked_size(size or MAX_SIZE))
+    screen.feed_returns = True  # as the terminal's driver would have seen to
+    Emulator(screen).write(text.removesuffix("\n"))
+    rows = screen.view().rows
+    if size is None:
+        if screen.y == screen.height - 1:
+            warnings.warn(f"{input.path}: only the last {screen.height} rows show", stacklevel=2)
+        rows = _fitted(rows)
+    return Footage([Frame(rows, LAST_SCREEN_MS)])
+
+
+def _fitted(rows: tuple[Row, ...]) -> tuple[Row, ...]:
+    used = [y for y, row in enumerate(rows) if row.count(BLANK) < len(row)]
+    rows = rows[: max(used, default=0) + 1]
+    columns = max(1, *map(_columns_used, rows))
+    return tuple(before(row, columns, BLANK) for row in rows)
+
+
+def _columns_used(row: Row) -> int:
+    """Erasing colours a row up to the edge, wherever that is, and so asks for no width."""
+    edge = row[-1] if row[-1].char == " " else None
+    return next((x + 1 for x in reversed(range(len(row))) if row[x] != edge), 0)
