@@ -37,7 +37,8 @@ def examples_in(page):
 
 @pytest.mark.parametrize("page", list(filter(examples_in, PAGES)), ids=lambda page: page.name)
 def test_the_examples_of_a_page_run(page, tmp_path):
-    shutil.copytree(CHECKOUT / "examples", tmp_path / "examples")
+    for folder in ("examples", "out"):
+        shutil.copytree(CHECKOUT / folder, tmp_path / folder)
     for language, code in examples_in(page):
         if named := re.match(r"# (\w+\.py)\n", code):
             (tmp_path / named[1]).write_text(code, "utf-8")

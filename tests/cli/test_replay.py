@@ -124,7 +124,7 @@ def test_without_a_terminal_it_prints_each_board_at_once(ttt, tmp_path):
     [
         (["missing.txt"], 1, "missing.txt"),
         (["missing.frames"], 1, "missing.frames"),
-        (["missing.frames", "--calm"], 2, "already drawn"),
+        (["missing.cast"], 1, "missing.cast"),
         (["-", "--ending", "none-such"], 2, "unknown ending"),
     ],
 )

@@ -51,7 +51,7 @@ class Screen:
         self.held = None
         _, _, self.pen, self.charsets, self.shift, _ = _Saved()
         self.grid.top, self.grid.bottom = 0, self.height - 1
-        self._saved[self.grid is self._main] = _Saved(self.x, self.y)
+        self._saved[self.grid is self._main] = _Saved()
 
     @property
     def row(self) -> int:

@@ -1,0 +1,31 @@
+from pathlib import Path
+
+from tictactoe_cli import Style, read_frames
+
+
+def still(ttt, content, *flags):
+    Path("a.ansi").write_bytes(content)
+    result = ttt("render", "a.ansi", "--frames=a.frames", *flags)
+    (frame,) = read_frames("a.frames")
+    return frame, result
+
+
+def test_the_picture_fits_the_text(ttt):
+    frame, _ = still(ttt, "\x1b[42mtop\x1b[K\x1b[m\n10%\r100% ✓\n\n".encode())
+    assert frame.text == "top   \n100% ✓"
+    assert frame.rows[0][-1].style == Style(bg="green")
+
+
+def test_with_a_size_it_wraps_and_scrolls_as_a_terminal_does(ttt):
+    assert still(ttt, b"one\nabcdef\n", "--size=4x2")[0].text == "abcd\nef  "
+
+
+def test_output_that_powershell_saved(ttt):
+    assert still(ttt, "\x1b[1mХід\r\n".encode("utf-16"))[0].text == "Хід"
+
+
+def test_lines_that_do_not_fit_are_told_of(ttt_process, tmp_path):
+    (tmp_path / "a.ans").write_text("".join(f"{n}\n" for n in range(300)))
+    result = ttt_process("render", "a.ans", "-o", "a.txt", text=True)
+    assert "only the last 200 rows" in result.stderr
+    assert (tmp_path / "a.txt").read_text().split() == [str(n) for n in range(100, 300)]

@@ -1,0 +1,47 @@
+// Reads sessions as JSON from standard input, and prints the screens that xterm.js shows in each.
+// A session is {size, steps}. A step is text to write, [columns, rows] to resize, or null to look.
+const { Terminal } = require("@xterm/headless");
+const { Unicode11Addon } = require("@xterm/addon-unicode11");
+
+function colour(cell, side) {
+  const value = cell[`get${side}Color`]();
+  if (cell[`is${side}RGB`]()) return "#" + (value + 0x1000000).toString(16).slice(1);
+  return cell[`is${side}Palette`]() ? value : null;
+}
+
+// The text, then the fields of a Style. Hidden text is blank, as in our frames.
+function fields(cell) {
+  const text = cell.isInvisible() ? " " : cell.getChars() || " ".repeat(cell.getWidth());
+  const attributes = ["Bold", "Dim", "Italic", "Underline", "Inverse", "Strikethrough"];
+  return [text, colour(cell, "Fg"), colour(cell, "Bg"), ...attributes.map((a) => +!!cell[`is${a}`]())];
+}
+
+function screenOf({ buffer: { active }, cols, rows }) {
+  const screen = [];
+  for (let y = 0; y < rows; y++) {
+    const line = active.getLine(active.baseY + y);
+    screen.push([...Array(cols).keys()].map((x) => fields(line.getCell(x))));
+  }
+  return screen;
+}
+
+async function run({ size: [cols, rows], steps }) {
+  const terminal = new Terminal({ cols, rows, scrollback: 0, allowProposedApi: true, logLevel: "off" });
+  terminal.loadAddon(new Unicode11Addon());
+  terminal.unicode.activeVersion = "11";
+  terminal.parser.registerOscHandler(8, () => true); // or links would count as underlined
+  const screens = [];
+  for (const step of steps) {
+    if (typeof step === "string") {
+      terminal.write(step);
+      continue;
+    }
+    await new Promise((written) => terminal.write("", written));
+    if (step) terminal.resize(...step);
+    else screens.push(screenOf(terminal));
+  }
+  return screens;
+}
+
+const sessions = JSON.parse(require("node:fs").readFileSync(0, "utf8"));
+Promise.all(sessions.map(run)).then((screens) => console.log(JSON.stringify(screens)));
