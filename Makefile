@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet
 THEMES := dark light colorblind dracula gruvbox nord solarized solarized-light
 
-.PHONY: demo gallery test test-sizes lint check-install bench
+.PHONY: demo gallery test test-exhaustive lint check-install bench
 
 demo: $(VENV)/.product
 	$(BIN)/ttt render examples/moves.txt --gif out/demo.gif --cast out/demo.cast --svg out/demo.svg
@@ -16,9 +16,10 @@ gallery: $(VENV)/.product
 	done
 
 test: $(VENV)/.dev
-	$(BIN)/python -m pytest -n auto --dist worksteal
+	$(BIN)/python -m pytest -n auto --dist worksteal -m "not exhaustive"
 
-test-sizes: $(VENV)/.dev
+test-exhaustive: $(VENV)/.dev tests/xterm/node_modules
+	$(BIN)/python -m pytest -n auto --dist worksteal -m exhaustive
 	TTT_SIZES="80x24 120x40" $(BIN)/python -m pytest -n auto tests/animations/test_every_ending.py
 
 lint: $(VENV)/.dev $(VENV)/.lint
@@ -35,6 +36,10 @@ bench:
 	$(PYTHON) -m venv .bench/ttt
 	.bench/ttt/bin/python -m pip install --quiet . terminaltexteffects
 	.bench/ttt/bin/python benchmarks/peers.py .bench
+
+tests/xterm/node_modules: tests/xterm/package.json
+	npm install --prefix tests/xterm --no-package-lock --no-audit --no-fund
+	touch $@
 
 $(VENV)/.product: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -121,6 +121,10 @@ def test_version_2_stays_readable_and_is_written_only_for_strike(path):
 def test_cells_that_were_split_otherwise_when_they_were_stored_still_open(path):
     path.write_text("ttt frames 1\nsize 3x1\nframe 5 ms\n1|🇺🇦a\u200db| joined 3:3\nend 1\n")
     assert [cell.char for cell in read_frames(path)[0].rows[0]] == ["🇺", "🇦", "a\u200db"]
+    path.write_text(
+        "ttt frames 1\nsize 3x1\nframe 5 ms\n1|☰\ufe0ex| wide 1-2; joined 1:2\nend 1\n"
+    )
+    assert read_frames(path)[0].text == "☰\ufe0e x"
 
 
 def test_a_file_cut_at_any_byte_is_refused(path):

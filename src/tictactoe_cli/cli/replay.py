@@ -8,11 +8,10 @@ import click
 
 from ..animations.endings.registry import check_ending
 from ..animations.options import ShowOptions
-from ..animations.show import show_game
 from ..frames.frame import Frame, Size
 from ..frames.timing import Timing
 from ..live.plain import Printer
-from ..live.setting import for_screen
+from ..live.setting import for_screen, show_on
 from ..live.watching import Replay
 from ..live.words import WORDS
 from ..records.options import ReadOptions
@@ -89,12 +88,11 @@ def command(
     check_ending(staging)
 
     def shown(size: Size) -> list[Frame]:
-        return list(retimed(show_game(game, replace(staging, size=staged.get("size", size)))))
+        return list(retimed(show_on(screen, game, staging, staged.get("size", size))))
 
     printer = Printer(screen, staging)
     if screen.is_live:
         watch(shown)
     else:
-        for count in range(1, len(game.moves)):
-            printer.turn(replace(game, moves=game.moves[:count]))
+        printer.turns(game)
     printer.summary(game)

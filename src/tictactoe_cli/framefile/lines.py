@@ -186,7 +186,8 @@ def _split(text: str, shapes: str, columns: int) -> Sequence[str]:
         used += length_here
         if x in wide:
             wide.remove(x)
-            chars.append("")
+            # Older files have a trigram with the text selector as wide, which now is narrow.
+            chars.append(" " if re.fullmatch("[☰-☷]\ufe0e", chars[-1]) else "")
     if wide or lengths:
         raise FrameError("a note starts in the middle of a wide character")
     if used < len(text):
