@@ -14,7 +14,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        python: ["3.11", "3.12", "3.13"]
+        python: ["3.11", "3.12", "3.13", "3.14"]
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
@@ -23,4 +23,4 @@ jobs:
       - run: make lint
       - run: make check-install
       - run: make test
-      - run: make test-sizes
+      - run: make test-exhaustive
