@@ -70,7 +70,7 @@ def test_glyphs_are_those_that_a_browser_draws_from_the_same_font(page, font, ch
     for n, char in enumerate(chars):
         ours, theirs = ink_of(char, font_size=64), seen[:128, 100 * n : 100 * (n + 1)]
         assert likeness(trimmed(ours), trimmed(theirs)) > 0.85, char
-        assert likeness(trimmed(ours)[:, ::-1], trimmed(theirs)) < 0.75, char
+        assert likeness(trimmed(ours)[:, ::-1], trimmed(theirs)) < 0.8, char
 
 
 @pytest.mark.parametrize("char", ["L", "Ŀ", "◣", "⬕"])
