@@ -6,13 +6,12 @@ HarfBuzz takes 40 ms to import, so it waits for the first character that needs i
 from __future__ import annotations
 
 import unicodedata
-import warnings
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..errors import MissingGlyphWarning
+from ..errors import MissingGlyphWarning, warn
 from ..frames.text import cell_columns
 from .fitting import Placement, fitted, is_emoji, is_icon, is_letter
 from .font_packages import (
@@ -86,7 +85,7 @@ class Fonts:
             listed += f" and {more} more"
         cures = ", and ".join(dict.fromkeys(map(_cure, self._missing)))
         message = f"no font has {listed}, so expect boxes; {cures}"
-        warnings.warn(message, MissingGlyphWarning, stacklevel=2)
+        warn(message, MissingGlyphWarning)
 
 
 @cache

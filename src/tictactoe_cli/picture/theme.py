@@ -29,7 +29,7 @@ class Theme:
     def rgb(self, colour: str) -> Rgb:
         number = COLOUR_NUMBERS.get(colour)
         if number is None:
-            return _parse_hex(colour)
+            return parse_hex(colour)
         if number < 16:
             return self.palette[number]
         if number >= 232:
@@ -60,14 +60,14 @@ def to_hex(rgb: Rgb) -> str:
     return "#" + bytes(rgb).hex()
 
 
-def _parse_hex(colour: str) -> Rgb:
+def parse_hex(colour: str) -> Rgb:
     red, green, blue = bytes.fromhex(colour.removeprefix("#"))
     return red, green, blue
 
 
 def _theme(foreground_and_background: str, normal: str, bright: str) -> Theme:
     foreground, background, *palette = map(
-        _parse_hex, f"{foreground_and_background} {normal} {bright}".split()
+        parse_hex, f"{foreground_and_background} {normal} {bright}".split()
     )
     return Theme(foreground, background, tuple(palette))
 
@@ -149,7 +149,7 @@ def _read_theme(path: Path) -> Theme:
             raise ValueError(f"unknown key {key!r}; choose from {', '.join(names)}")
         if not (isinstance(value, str) and re.fullmatch("#[0-9a-fA-F]{6}", value.strip())):
             raise ValueError(f'{key} is {value!r}, not a colour such as "#ff8800"')
-        given[name] = _parse_hex(value.strip())
+        given[name] = parse_hex(value.strip())
     if not {"foreground", "background"} <= given.keys():
         raise ValueError("it needs a foreground and a background")
 
@@ -159,3 +159,6 @@ def _read_theme(path: Path) -> Theme:
         for name, fallback in zip(ANSI_NAMES, base.palette, strict=True)
     )
     return Theme(given["foreground"], given["background"], palette, path)
+
+
+_parse_hex = parse_hex

@@ -84,9 +84,6 @@ def check_formats(formats: Collection[str], options: ExportOptions) -> None:
             raise OptionError(f"{format} cannot be transparent; choose from {able}")
 
 
-check_moment = check_formats
-
-
 def format_of(path: Path) -> str:
     if not path.suffix:
         known = ", ".join(f".{format}" for format in BUILT_IN)
