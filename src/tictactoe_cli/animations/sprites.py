@@ -12,6 +12,7 @@ from ..scene.marks import FULL_CELL, mark_picture
 from ..scene.pixels import to_blocks, to_pixels
 
 _PHASES = 16
+_HEIGHTS = {7: 13, 5: 9, 3: 5, 1: 1}  # of the marks, with the columns that each needs
 _TURNED_LETTERS = {Mark.CROSS: "+", Mark.NAUGHT: "o"}
 # In pixels, by the height of the cell.
 _CROSS_RADIUS = {7: 7.2, 5: 4.6, 3: 2.9}
@@ -23,7 +24,16 @@ Distance = Callable[[float, float], float]
 
 
 def get_rotation_frames(mark: Mark, cell: Size = FULL_CELL) -> tuple[list[str], ...]:
-    return tuple(map(list, _phases(mark, cell)))
+    """For a cell that the board never has, the largest mark that fits stands in its middle."""
+    width, height = cell
+    for rows, columns in _HEIGHTS.items():
+        if rows <= height and columns <= width:
+            above, gap = (height - rows) // 2, " " * width
+            phases = _phases(mark, (width, rows))
+            return tuple(
+                [gap] * above + phase + [gap] * (height - rows - above) for phase in phases
+            )
+    return ([" " * width] * height,)
 
 
 @cache

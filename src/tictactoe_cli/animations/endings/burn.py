@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from math import pow, sin
+from math import pow, sin, sqrt
 from random import Random
 
 from tic_tac_toe_3x3.logic.models import GameState
@@ -15,12 +15,12 @@ from .kit.motion import Noise, share
 from .kit.scenery import Piece, Scenery
 from .kit.sketch import NUDGE, Sketch, animate, pixel_at
 
-_ALL_ALIGHT, _SECONDS = 2.4, 4.7
+_ALL_ALIGHT, _SECONDS = 2.45, 4.6
 # Seconds after a piece has caught fire.
-_BURNT, _COLD = 0.7, 1.5
-_FLAME = Ramp("b41c24 dc321a f85e14 ff8c14 ffbe28 ffe25c", between=0)
+_BURNT, _COLD = 0.7, 1.45
+_FLAME = Ramp("b41c24 e83030 ff6420 ff9420 ffc030 ffe25c", between=0)
 _FLAME_SIGNS = "'^)(%#"
-_EMBER = Ramp("ffc83c ff8a1a f85a18 d8321c a02c28 6e625e")
+_EMBER = Ramp("ffc83c ff8a24 ff5424 dc2c30 a02028 6e625e")
 _ASH = Ramp("807670 77706c", between=0, fading=1)
 # Below the one warmth a flame is a wisp of dots, and below the other it is out.
 _WISP, _OUT = 0.2, 0.1
@@ -66,7 +66,7 @@ def burn(
             if time - caught < _BURNT:
                 fuel |= _given_off(piece, time - caught, draught, time)
         for step in range(2):
-            heat = _risen(heat, fuel, draught, time + step / 40, scenery.scale)
+            heat = _risen(heat, fuel, draught, time + step / 40, sqrt(scenery.scale))
         _draw_flames(sketch, heat)
 
     return animate(board, ascii, _SECONDS, draw)
@@ -84,7 +84,7 @@ def _given_off(piece: Piece, age: float, draught: Noise, time: float) -> _Heat:
     return heat
 
 
-def _risen(heat: _Heat, fuel: _Heat, draught: Noise, time: float, scale: float) -> _Heat:
+def _risen(heat: _Heat, fuel: _Heat, draught: Noise, time: float, height: float) -> _Heat:
     """Heat moves up a pixel, swaying. Cool air rises with it, and cuts it into tongues."""
     spread: _Heat = defaultdict(float)
     for (x, y), warmth in heat.items():
@@ -93,7 +93,7 @@ def _risen(heat: _Heat, fuel: _Heat, draught: Noise, time: float, scale: float) 
         spread[x - 1, y - 1] += (0.05 + max(-lean, 0)) * warmth
         spread[x + 1, y - 1] += (0.05 + max(lean, 0)) * warmth
     for x, y in spread:
-        spread[x, y] -= (0.02 + 0.2 * draught(complex(x, 0.22 * (y + 40 * time))) ** 2) / scale
+        spread[x, y] -= (0.02 + 0.2 * draught(complex(x, 0.22 * (y + 40 * time))) ** 2) / height
     for at, warmth in fuel.items():
         spread[at] = max(warmth, spread[at])
     return {at: warmth for at, warmth in spread.items() if warmth > _OUT}
@@ -121,7 +121,7 @@ def _draw_remains(
     if age < cold:
         glow = _EMBER(share(age, 0.3, cold) + 0.25 * (luck - 0.5))
         sketch.letter(piece.place, Cell(piece.cell.char, glow))
-    elif (blown := share(age, cold, cold + 0.7)) < 1:
+    elif (blown := share(age, cold, cold + 0.6)) < 1:
         for n, place in enumerate(piece.pixels or (piece.place,)):
             way = complex(wind * (6 + 8 * luck), 5 - 14 * (luck * (n + 7) % 1))
             sketch.dot(place + way * pow(blown, 1.5) * scale, _ASH(blown))

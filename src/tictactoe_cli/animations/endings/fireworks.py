@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tic_tac_toe_3x3.logic.models import GameState, Mark
 
 from ...frames.frame import Frame
+from ...frames.style import Cell
 from ...game.rules import marks_on, winning_cells
 from ...scene.layout import BoardLayout
 from .kit.colours import Ramp
@@ -19,11 +20,11 @@ from .kit.sketch import NUDGE, Sketch, animate
 _FIRST_BURST, _LAST_BURST, _SECONDS = 1.15, 2.3, 4.55
 _DRAG = 3.4
 _GOLDEN_ANGLE = 2.39996
-_GOLD = Ramp("ffe25c ffc428 ffa01c f5781a d9501a", fading=1)
+_GOLD = Ramp("ffcc33 ffb41f ff981c f5741a d9501a", fading=1)
 _COLOURS = (
-    Ramp("ff85d6 ff5cb8 ff4090 f0306c c22a7a", fading=1),
-    Ramp("5cf0ff 2ad4ff 2aacff 4684ff 5a5cf0", fading=1),
-    Ramp("c8f53c 7cec4a 38dc6a 18c48c 12a0a0", fading=1),
+    Ramp("ff70d0 ff54b0 ff4090 f0306c c22a7a", fading=1),
+    Ramp("2adcff 20c0ff 2aa0ff 4684ff 5a5cf0", fading=1),
+    Ramp("9ce428 5cd83c 28cc64 18b888 12a0a0", fading=1),
     Ramp("f080ff d86cff b85cff 9450ff 7046e8", fading=1),
 )
 
@@ -60,22 +61,24 @@ def fireworks(
 ) -> Iterator[Frame]:
     scenery = Scenery(state, layout, board)
     rockets = _rockets(state, scenery, rng)
+    pieces = [(None if p.dots else scenery.cell_at(p.place), p) for p in scenery.pieces]
 
     def draw(sketch: Sketch, time: float) -> None:
         # The view follows the rockets up, so even those of the top row have a sky to climb.
         sunk = 1j * scenery.screen.imag * ease_in(share(time, 0.25, 1.3))
-        for piece in scenery.pieces:
-            if (cell := None if piece.dots else scenery.cell_at(piece.place)) is None:
+        for cell, piece in pieces:
+            if cell is None:
                 piece.draw(sketch, sunk)
             elif cell not in rockets:
                 _draw_fading(sketch, piece, sunk, time)
-            elif not piece.pixels and time < rockets[cell].burst:
-                piece.draw(sketch, rockets[cell].place(time) - rockets[cell].start)
         for rocket in rockets.values():
             if time < rocket.burst:
                 _draw_climb(sketch, rocket, time, scenery, rng)
             else:
                 _draw_burst(sketch, rocket, time - rocket.burst)
+        for cell, piece in pieces:  # on the smallest board a mark is a letter
+            if cell in rockets and not piece.pixels and time < rockets[cell].burst:
+                piece.draw(sketch, rockets[cell].place(time) - rockets[cell].start)
 
     return animate(board, ascii, _SECONDS, draw)
 
@@ -163,7 +166,7 @@ def _draw_burst(sketch: Sketch, rocket: _Rocket, age: float) -> None:
         spread = coasted(time + 0.03, _DRAG) * _DRAG
         return rocket.peak + spark.way * spread + 0.2j * rocket.radius * time * time
 
-    for spark in rocket.sparks:
+    for spark in rocket.sparks[:: 2 if sketch.ascii else 1]:
         if (spent := age / spark.life) < 1:
             tail = min(spark.tail * (1 - spent**3), age * 0.72)
             bend = place(spark, age - 0.6 * tail)
@@ -171,4 +174,8 @@ def _draw_burst(sketch: Sketch, rocket: _Rocket, age: float) -> None:
             sketch.line(bend, place(spark, age), spark.ramp(spent + 0.1))
     for spark in rocket.sparks:
         if age < spark.blaze:
-            sketch.pixel(place(spark, age), spark.ramp(0.8 * age / spark.life))
+            head, style = place(spark, age), spark.ramp(0.8 * age / spark.life)
+            if sketch.ascii:
+                sketch.letter(head, Cell("*" if spark.tail else "#", style))
+            else:
+                sketch.pixel(head, style)

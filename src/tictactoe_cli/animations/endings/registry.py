@@ -1,10 +1,9 @@
 """The endings by name, and which one a game gets."""
 
-import warnings
 from importlib import import_module
 from random import Random
 
-from ...errors import OptionError
+from ...errors import OptionError, warn
 from ...game.game import Game
 from ...plugins import ENDINGS, load_plugin, plugin_names
 from ..options import ShowOptions
@@ -106,7 +105,6 @@ def _from_record(name: str | None, calm: bool) -> str | None:
     if name is None:
         return None
     if name not in SUMMARIES and name not in plugin_names(ENDINGS):
-        unknown = f"the record's ending {name!r} is not installed, so the usual one is shown"
-        warnings.warn(unknown, stacklevel=1)
+        warn(f"the record's ending {name!r} is not installed, so the usual one is shown")
         return None
     return None if calm and name != NONE else name

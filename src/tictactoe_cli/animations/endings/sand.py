@@ -1,8 +1,10 @@
 """The marks crumble to grains, which pile up on the floors and drain through them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import floor, sqrt
+from math import sqrt
+from operator import attrgetter
 from random import Random
 
 from tic_tac_toe_3x3.logic.models import GameState
@@ -13,10 +15,12 @@ from ...scene.layout import BoardLayout
 from .kit.colours import SHADES, Ramp
 from .kit.motion import Noise, share
 from .kit.scenery import Piece, Scenery
-from .kit.sketch import Sketch, animate
+from .kit.sketch import NUDGE, Sketch, animate, pixel_at
 
 _SECONDS = 4.8
-_DUNE = Ramp("f0c050 e0a03c c8842e b07028", between=0)
+_DUNE = Ramp("f0b840 e09c30 c88428 b07028", between=0)
+# In dots and ticks.
+_GRAVITY, _RESTING, _SLIDING = 0.5, 2, 3
 
 _Spot = tuple[int, int]
 """The column and the row of a dot."""
@@ -27,40 +31,47 @@ class _Grain:
     x: int
     y: int
     style: Style
+    lost: float
+    """When it is lost from sight, if a tall screen lets it fall that long."""
     speed: float = 1
 
 
 class _Heap:
-    """Loose grains among solid things. No two are ever in one spot."""
+    """Loose grains among solid things. Grains that pass `bottom` are gone."""
 
-    def __init__(self, scale: float, bottom: float, rng: Random) -> None:
+    def __init__(self, solid: set[_Spot], bottom: int, gravity: float, rng: Random) -> None:
         self.grains: list[_Grain] = []
-        self.taken: set[_Spot] = set()
-        self._gravity, self._bottom, self._rng = 0.5 * scale, bottom, rng
+        self.taken = solid
+        self._bottom, self._gravity, self._chance = bottom, gravity, rng.random
 
     def settle(self) -> None:
         """One tick. The lowest move first, to make room for the others."""
-        self._rng.shuffle(self.grains)
-        self.grains.sort(key=lambda grain: -grain.y)
+        taken = self.taken
+        self.grains.sort(key=attrgetter("y"), reverse=True)
         for grain in self.grains:
-            self.taken.discard((grain.x, grain.y))
+            x, y = grain.x, grain.y
+            if (x, y + 1) in taken and (x - 1, y) in taken and (x + 1, y) in taken:
+                grain.speed = _RESTING
+                continue
+            taken.discard((x, y))
             self._move(grain)
             if grain.y < self._bottom:
-                self.taken.add((grain.x, grain.y))
+                taken.add((grain.x, grain.y))
         self.grains = [grain for grain in self.grains if grain.y < self._bottom]
 
     def _move(self, grain: _Grain) -> None:
+        """Straight down, or else down a slope as gentle as one in two."""
         taken, x, y = self.taken, grain.x, grain.y
-        grain.speed += self._gravity * (0.5 + self._rng.random())
-        side = 1 if self._rng.random() < 0.5 else -1
+        grain.speed += self._gravity * (0.5 + self._chance())
+        side = 1 if self._chance() < 0.5 else -1
         for _ in range(int(grain.speed)):
             if (x, y + 1) in taken:
-                for way in (side, -side, 2 * side, -2 * side):
-                    if (x + way, y + 1) not in taken and (x + way // abs(way), y) not in taken:
-                        x, grain.speed = x + way, min(grain.speed, 3)
+                for way, far in ((side, 1), (-side, 1), (side, 2), (-side, 2)):
+                    if (x + way, y) not in taken and (x + way * far, y + 1) not in taken:
+                        x, grain.speed = x + way * far, min(grain.speed, _SLIDING)
                         break
                 else:
-                    grain.speed = 2
+                    grain.speed = _RESTING
                     break
             y += 1
         grain.x, grain.y = x, y
@@ -71,22 +82,19 @@ def sand(
 ) -> Iterator[Frame]:
     scenery = Scenery(state, layout, board)
     weakness = Noise(rng, 4)
-    standing = sorted(
-        ((_gives_way(piece, scenery, weakness), piece) for piece in scenery.pieces),
-        key=lambda entry: -round(entry[0], 6),
-    )
-    bottom = min(scenery.screen.imag, scenery.at(0, 1.4).imag)
-    heap = _Heap(scenery.scale, 2 * bottom, rng)
-    heap.taken.update(spot for piece in scenery.pieces if piece.dots for spot in _spots(piece))
+    standing = [(piece, _gives_way(piece, scenery, weakness) + NUDGE) for piece in scenery.pieces]
+    solid = {spot for piece in scenery.pieces if piece.dots for spot in _spots(piece)}
+    heap = _Heap(solid, 4 * layout.size[1], _GRAVITY * sqrt(scenery.scale), rng)
 
     def draw(sketch: Sketch, time: float) -> None:
-        while standing and standing[-1][0] <= time:
-            _, piece = standing.pop()
-            heap.taken.difference_update(_spots(piece) if piece.dots else ())
-            heap.grains += _grains(piece, rng)
+        for piece, until in standing:
+            if until < time:
+                heap.taken.difference_update(_spots(piece) if piece.dots else ())
+                heap.grains += _grains(piece, rng)
+        standing[:] = [(piece, until) for piece, until in standing if until >= time]
         heap.settle()
-        _draw_grains(sketch, heap.grains)
-        for _, piece in standing:
+        _draw_grains(sketch, [grain for grain in heap.grains if time < grain.lost])
+        for piece, _ in standing:
             piece.draw(sketch)
 
     return animate(board, ascii, _SECONDS, draw)
@@ -101,35 +109,42 @@ def _gives_way(piece: Piece, scenery: Scenery, weakness: Noise) -> float:
     if piece.cell.char == "═" and down > 0.5:
         from_middle = abs(across % 1 - 0.5) * 2
         return 0.55 + 0.75 * round(down) + 1.05 * sqrt(share(from_middle, 0.15, 1))
-    return 2.9 + 0.33 * min(down, 3) + 0.25 * chance
+    if scenery.has_board:
+        return 2.8 + 0.36 * min(down, 3) + 0.25 * chance
+    return 1.5 * piece.place.real / scenery.screen.real + chance
 
 
 def _spots(piece: Piece) -> list[_Spot]:
-    left, top = round(2 * piece.place.real) - 1, round(2 * piece.place.imag) - 2
+    left, top = pixel_at(2 * piece.place - 1 - 2j)
     return [(left + x, top + y) for y in range(4) for x in range(2)]
 
 
 def _grains(piece: Piece, rng: Random) -> list[_Grain]:
-    if piece.pixels:
-        spots = [
-            (floor(2 * pixel.real) - x, floor(2 * pixel.imag) - y)
-            for pixel in piece.pixels
-            for y in range(2)
-            for x in range(2)
-        ]
-    else:
-        spots = rng.sample(_spots(piece), {"═": 1, "║": 4}.get(piece.cell.char, 5))
+    """Four for each pixel of a mark. A floor gives few, which would only muddy the heaps."""
+    spots = _spots(piece)
+    match piece.cell.char:
+        case "▀":
+            spots = spots[:4]
+        case "▄":
+            spots = spots[4:]
+        case "═":
+            spots = rng.sample(spots, 1)
+        case char if char != "█":
+            spots = rng.sample(spots, 4 if piece.dots else 6)
     ramp = SHADES.get(piece.style.fg or "", _DUNE)
-    return [_Grain(x, y, ramp(0.75 * rng.random())) for x, y in spots]
+    return [
+        _Grain(x, y, ramp(0.75 * rng.random()), _SECONDS - 0.5 * rng.random()) for x, y in spots
+    ]
 
 
 def _draw_grains(sketch: Sketch, grains: list[_Grain]) -> None:
-    """Where they lie packed, four grains show as a solid pixel."""
-    packed: dict[_Spot, list[_Grain]] = {}
+    """Where they lie packed, they show as a solid pixel."""
+    pixels: dict[tuple[int, int], list[_Grain]] = defaultdict(list)
     for grain in grains:
-        sketch.dot(complex(grain.x, grain.y) / 2, grain.style)
-        if grain.speed <= 3:
-            packed.setdefault((grain.x >> 1, grain.y >> 1), []).append(grain)
-    for (x, y), together in packed.items():
-        if len(together) >= 3:
-            sketch.pixel(complex(x, y), min(together, key=lambda g: (g.y, g.x)).style)
+        pixels[grain.x >> 1, grain.y >> 1].append(grain)
+    for (x, y), together in pixels.items():
+        if len(together) >= 3 and together[-1].speed <= _SLIDING:
+            sketch.pixel(complex(x, y), together[0].style)
+        else:
+            for grain in together:
+                sketch.dot(complex(grain.x, grain.y) / 2, grain.style)

@@ -18,8 +18,8 @@ from .kit.scenery import Piece, Scenery
 from .kit.sketch import NUDGE, Sketch, animate, dots_along, pixel_at
 
 _STRUCK, _BURST, _SECONDS = 0.2, 1.15, 3.7
-_ICE = Ramp("48e0f5 30bce8 3a90e8 4668d8", fading=2)
-_GLASS = Ramp("68f0f0 40c0e8 5080e8 5a46c8")
+_ICE = Ramp("28c8f0 28a8e8 3a88e8 4668d8", fading=2)
+_GLASS = Ramp("50e4f0 40c0e8 5080e8 5a46c8")
 
 _Line = tuple[complex, complex]
 
@@ -42,7 +42,7 @@ class _Shard:
         away = self._middle - scenery.focus + scenery.scale * any_way(rng)
         self._velocity = away * rng.uniform(0.7, 1.2) + scenery.scale * (15 * away / abs(away) - 9j)
         # It flips about an axis, while it spins in the plane of the screen.
-        self._axis, self._flip = any_way(rng), rng.uniform(2.5, 6)
+        self._axis, self._flip = any_way(rng), rng.uniform(1.2, 7.5)
         self._spin = rng.uniform(-2.5, 2.5)
 
     def draw(self, sketch: Sketch, age: float) -> None:
@@ -78,7 +78,7 @@ def shatter(
     focus, scale = scenery.focus, scenery.scale
     slant = 8 * scale * any_way(rng)
     blows = scenery.lines or [(focus - slant, focus + slant)]
-    shards, breaks = _broken(scenery, blows, rng)
+    shards, breaks = _broken(scenery, blows, 12 if ascii else 9, rng)
     cracks = _cracks(breaks, blows)
     glitter = [
         (crack.start, any_way(rng) * rng.uniform(5, 30) * scale, rng.uniform(0.5, 2))
@@ -101,7 +101,9 @@ def shatter(
     return animate(board, ascii, _SECONDS, draw)
 
 
-def _broken(scenery: Scenery, blows: list[_Line], rng: Random) -> tuple[list[_Shard], list[_Line]]:
+def _broken(
+    scenery: Scenery, blows: list[_Line], width: float, rng: Random
+) -> tuple[list[_Shard], list[_Line]]:
     """Glass breaks along the blow, then along rays from it, and across where a part is long."""
     shards: list[_Shard] = []
     breaks: list[_Line] = []
@@ -109,7 +111,7 @@ def _broken(scenery: Scenery, blows: list[_Line], rng: Random) -> tuple[list[_Sh
     def split(corners: Polygon, pieces: list[Piece], blows: list[_Line]) -> None:
         through = centre(corners)
         ray = through - scenery.focus + scenery.scale * any_way(rng)
-        widest = sqrt(scenery.scale) * rng.uniform(7, 11) + 0.16 * abs(ray)
+        widest = sqrt(scenery.scale) * width * rng.uniform(0.8, 1.25) + 0.16 * abs(ray)
         if blows:
             through, way = blows[0][0], blows[0][1] - blows[0][0]
         elif span(corners, ray * 1j) > widest:

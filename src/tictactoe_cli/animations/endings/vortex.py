@@ -19,6 +19,7 @@ from .kit.sketch import NUDGE, Sketch, animate
 
 _SWALLOWED, _SECONDS = 3.1, 3.7
 _ARMS = 2
+_HAZE = 0.2  # a fainter glow is drawn in dots
 # From the eye outwards.
 _GLOW = Ramp("ffd84a ff9a3c ff4f8b d03cf0 8a4af5 4a6cf5")
 
@@ -64,7 +65,7 @@ def vortex(
     twist = rng.choice((-1, 1)) * rng.uniform(0.9, 1.1)
     dust = [
         sqrt(rng.uniform(0.1, 1)) * reach * turned(tau * (n / _ARMS + rng.uniform(0, 0.2)))
-        for n in range(floor(3 * reach + NUDGE))
+        for n in range(floor((1 if ascii else 3) * reach + NUDGE))
     ]
     rings = _rings(eye, reach, scenery.screen)
 
@@ -77,14 +78,17 @@ def vortex(
             if (head := whirl.carry(mote)) and (tail := before.carry(mote)):
                 sketch.line(eye + tail, eye + head, whirl.tint(abs(head), _GLOW(1)))
         _draw_lines_and_letters(sketch, scenery, whirl)
-        core = min(27 * scenery.scale * share(whirl.done, 0.3, 0.8), 1.1 * whirl.rim)
+        core = min(0.5 * reach * share(whirl.done, 0.3, 0.85), 1.15 * whirl.rim)
         for radius, offsets in rings.items():
             undo = whirl.undo(radius)
             for offset in offsets if radius < whirl.rim else ():
-                if radius < core and (glow := _glow(offset / core, twist, whirl.done)) > 0:
-                    sketch.pixel(eye + offset, _GLOW(1 - glow))
+                glow = _glow(offset / core, twist, whirl.done) if radius < core else 0
+                if glow > _HAZE * (1.8 if ascii else 1):
+                    sketch.pixel(eye + offset, _GLOW(1.1 * (1 - glow)))
                 elif style := scenery.mark_at(eye + offset * undo):
                     sketch.pixel(eye + offset, whirl.tint(1.4 * radius, style))
+                elif glow > 0.05 and not ascii:
+                    sketch.dot(eye + offset, _GLOW(1 - glow))
 
     return animate(board, ascii, _SECONDS, draw)
 
@@ -101,7 +105,7 @@ def _rings(eye: complex, reach: float, screen: complex) -> dict[float, list[comp
 def _draw_lines_and_letters(sketch: Sketch, scenery: Scenery, whirl: _Whirl) -> None:
     eye = scenery.focus
     for piece in scenery.pieces:
-        if piece.pixels or not (offset := whirl.carry(piece.place - eye)):
+        if piece.pixels or not (offset := whirl.carry(piece.place - eye or 0.4)):
             continue
         if not piece.dots or abs(eye + offset - piece.place) < 0.5:
             sketch.letter(eye + offset, piece.cell)
@@ -114,8 +118,8 @@ def _draw_lines_and_letters(sketch: Sketch, scenery: Scenery, whirl: _Whirl) -> 
 def _glow(offset: complex, twist: float, done: float) -> float:
     """What has been swallowed shines, in arms that turn too slowly to flash. The rim is at 1."""
     out = min(abs(offset), 1)
-    arm = cos(_ARMS * (phase(offset) + twist * (6.5 * sqrt(out) - 9 * done * done)))
-    return 1.3 * (1 - out) - 0.36 + 0.42 * arm * min(3 * out, 1)
+    arm = cos(_ARMS * (phase(offset) + twist * (9.5 * sqrt(out) - 9 * done * done)))
+    return 1.15 * (1 - out) ** 2 + 0.4 * arm * min(4 * out, 1, 2.2 * (1 - out))
 
 
 def _draw_ripple(sketch: Sketch, eye: complex, reach: float, done: float) -> None:

@@ -40,6 +40,6 @@ class Ramp:
 # Shades of the three colours that a mark can have, from light to dark.
 SHADES = {
     "red": Ramp("ff8f7a ff5c6c e03c5a a82450"),
-    "blue": Ramp("66ccff 4aa0ff 3c74e8 3848b8"),
-    "green": Ramp("96f56e 48dc78 1fb070 14806a"),
+    "blue": Ramp("5cc4ff 4aa0ff 3c74e8 3848b8"),
+    "green": Ramp("7cec5c 40d874 1fb070 14806a"),
 }

@@ -38,7 +38,7 @@ class Piece(NamedTuple):
 
 class Scenery:
     def __init__(self, state: GameState, layout: BoardLayout, board: Frame) -> None:
-        self._has_board = layout.has_board
+        self.has_board = layout.has_board
         self.screen = complex(layout.size[0], 2 * layout.size[1])
         self.pieces = [
             _piece(x, y, cell, layout)
@@ -81,7 +81,7 @@ class Scenery:
 
     def cell_at(self, place: complex) -> int | None:
         column, row = map(floor, self.in_cells(place))
-        on_board = self._has_board and 0 <= column < 3 and 0 <= row < 3
+        on_board = self.has_board and 0 <= column < 3 and 0 <= row < 3
         return 3 * row + column if on_board else None
 
     def mark_at(self, place: complex) -> Style | None:

@@ -16,7 +16,7 @@ from ....frames.text import width
 # Added before rounding down, so that no platform's last digit decides on a pixel.
 NUDGE = 1e-6
 
-_BLANK_MS = 150
+_SHORTEST_MS, _BLANK_MS = 2000, 150
 _BRAILLE = 0x2800
 _DOT_BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 _UPPER_DOTS = 0x1B
@@ -62,34 +62,45 @@ class Sketch:
 
     def line(self, start: complex, end: complex, style: Style) -> None:
         """Of dots. In ASCII, where they would blur, of strokes that lean as the line does."""
-        places = dots_along(start, end)
-        if self.ascii and len(places) > 3:
-            stroke = Cell(_stroke(end - start), style)
-            for place in places:
-                self.letter(place, stroke)
+        way = end - start
+        cells = floor(max(abs(way.real), abs(way.imag) / 2) + 0.5 + NUDGE)
+        if self.ascii and cells:
+            stroke = Cell(_stroke(way), style)
+            for step in range(cells):
+                self.letter(start + way * (step + 0.5) / cells, stroke)
         else:
-            for place in places:
+            for place in dots_along(start, end):
                 self.dot(place, style)
 
-    def frame(self, duration_ms: int = TICK_MS) -> Frame:
+    def frame(self) -> Frame:
         rows = [[BLANK] * self._columns for _ in range(self._rows)]
         for (x, y), cell in self._cells.items():
             rows[y][x] = _in_ascii(cell) if self.ascii else cell
         canvas = Canvas.over(Frame(tuple(map(tuple, rows))))
         for x, y, cell in self._wide:
             canvas.write(x, y, *cell)
-        return canvas.frame(duration_ms)
+        return canvas.frame()
 
 
 def animate(
     board: Frame, ascii: bool, seconds: float, draw: Callable[[Sketch, float], None]
 ) -> Iterator[Frame]:
-    """`board`, then what `draw` makes of each moment in turn, then a blank screen."""
+    """`board`, then what `draw` makes of each moment in turn, then a blank screen.
+
+    On a small screen it can all be over sooner. The blank moments that would follow are left out.
+    """
     yield board
-    for tick in range(1, round(seconds * 1000 / TICK_MS)):
+    blank = Canvas(board.size).frame()
+    waiting = 0
+    for ms in range(TICK_MS, round(seconds * 1000), TICK_MS):
         sketch = Sketch(board.size, ascii)
-        draw(sketch, tick * TICK_MS / 1000)
-        yield sketch.frame()
+        draw(sketch, ms / 1000)
+        frame = sketch.frame()
+        if ms >= _SHORTEST_MS and frame == blank:
+            waiting += 1
+        else:
+            yield from [*[blank] * waiting, frame]
+            waiting = 0
     yield Canvas(board.size).frame(_BLANK_MS)
 
 
