@@ -2,11 +2,9 @@
 
 from contextlib import suppress
 
-_ENCODINGS = [
-    *("utf_8", "cp1252"),
-    *("utf_16", "utf_16_le", "utf_16_be"),
-    *("utf_32", "utf_32_le", "utf_32_be"),
-]
+# Latin-1 has the five bytes that Windows-1252 lacks, so a stray one cannot make a file unreadable.
+LEGACY_ENCODINGS = ("cp1252", "latin_1")
+_UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
 
 
 def decode(data: bytes) -> str:
@@ -21,6 +19,8 @@ def encoding_of(data: bytes) -> str:
             return "utf_8"
     from charset_normalizer import from_bytes
 
-    if match := from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best():
+    # Boards and tables have so many signs that the usual threshold would take them for noise.
+    known = [*_UNICODE, *LEGACY_ENCODINGS]
+    if match := from_bytes(data, cp_isolation=known, threshold=10).best():
         return match.encoding
     raise UnicodeError("this is not text; save it as UTF-8")

@@ -51,8 +51,8 @@ def test_a_warning(text, doubt):
         ("Game 1\n4 0 8", "start it with #."),
         ("2024-01-05\nB2 A1", "start it with #."),
         ("1. B2 A1\n2. B2 C3", "--on-illegal forfeit."),
-        ("b 2 a 1", "--on-illegal forfeit."),
-        ("ttt frames 1\nsize 1x1", "NAME.frames"),
+        ("b 2 a 1", "such as X.O/.X./..O"),
+        ("ttt frames 1\nsize 1x1", "render and replay take it"),
         ("{}", "but has no keys"),
     ],
 )

@@ -48,7 +48,7 @@ def test_facts_may_stand_in_any_row_of_a_game():
         ('id,moves\n1,"B2\n2,A1', "line 2: a quote is opened and never closed"),
         ("move1,move2,move3\nB2,,A1", "line 2, column 2 (move2): '' is not a move"),
         ("row,col\n0,0\n\n0,7", "line 4, column 1 (row): 0,7 is off the board"),
-        ("4,0,8\n1,2,3", "use --per-line"),
+        ("4,0,8\n1,2,3", "try --per-line"),
     ],
 )
 def test_an_error_has_its_place_and_cause(text, message):

@@ -80,9 +80,11 @@ def _facts(game: Game, annotate: bool) -> dict[str, object]:
         "result": game.result,
         "warnings": list(map(str, game.warnings)),
     }
-    for key in ("id", "x_name", "o_name", "base", "reason"):
+    for key in ("id", "x_name", "o_name", "base", "reason", "start", "legend", "ending"):
         if (value := getattr(game, key)) is not None:
             facts[key] = value
+    if game.captions:
+        facts["captions"] = [{"after": after, "text": text} for after, text in game.captions]
     if game.forfeit:
         facts["forfeit"] = "{} tried {}: {}".format(*game.forfeit)
     if annotate:

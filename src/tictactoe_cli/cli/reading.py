@@ -4,6 +4,7 @@ import click
 
 from ..errors import TttError
 from ..game.game import RESULTS, Game
+from ..records.entry import BadRecordError
 from ..records.options import LAYOUTS, ON_ILLEGAL, ReadOptions
 from ..records.selection import Selection
 from .messages import tell
@@ -73,9 +74,11 @@ class Errors:
     def tell(self, error: TttError) -> None:
         self.count += 1
         if self.count <= _MOST_ERRORS:
-            message, _, hint = str(error).partition("\n")
-            tell(f"Error: {message if hint in self._hints else error}")
-            self._hints.add(hint)
+            if isinstance(error, BadRecordError) and error.hint:
+                tell(f"Error: {error.without_hint if error.hint in self._hints else error}")
+                self._hints.add(error.hint)
+            else:
+                tell(f"Error: {error}")
 
     def tell_rest(self, advice: str) -> None:
         if self.count > _MOST_ERRORS:

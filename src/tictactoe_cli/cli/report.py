@@ -35,8 +35,7 @@ def report(tally: Tally, bad_games: int) -> list[str]:
     with console.capture() as captured:
         for part in parts:
             console.print(part)
-    text = captured.get().encode(console.encoding, "replace").decode(console.encoding)
-    return [line.rstrip() for line in text.splitlines()]
+    return [line.rstrip() for line in captured.get().splitlines()]
 
 
 def _headline(tally: Tally, bad_games: int) -> Text:

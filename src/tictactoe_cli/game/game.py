@@ -61,6 +61,8 @@ class Game:
     """After how many of `moves` each is said, and its text. At 0 it introduces the game."""
     ending: str | None = None
     """The name of the ending that the record asks for."""
+    legend: str | None = field(default=None, compare=False)
+    """Which number was read as which mark and why, if its boards were in numbers."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "moves", tuple(self.moves))

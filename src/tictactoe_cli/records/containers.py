@@ -2,26 +2,34 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 
-from .entry import LARGEST_GAME, BadRecordError, Entry
+from .drawings import with_boards
+from .entry import LARGEST_GAME, BadRecordError, Snapshot, Written
+from .headers import TAG
 from .notation import read_per_line
 from .options import ReadOptions
 from .source import Source
 
-Reader = Callable[[], Iterator[Entry | BadRecordError]]
+ReadAll = Callable[[], Iterator[Written]]
+
+TABLES = (".csv", ".tsv")
 
 _JSON_LINES = (".jsonl", ".ndjson")
-_TABLES = (".csv", ".tsv")
-_IN_EVERY_HEADER = ("move", "action", "history", "ply", "row", "cell", "pos", "square")
+_LINES_SAMPLED = 200
+# A brace may also open a caption.
+_OBJECT = r"""\{\s*(?:$|\}|(["']).*?\1\s*:|\w+\s*:\s*[\[{"']|"[^}]*$)"""
+_CAST = r'\s*\{(?=[^[]*"version"\s*:\s*[123]\b)(?=[^[]*"(width|term)"\s*:)(?![^[]*"moves")'
 
 
-def reader_for(source: Source, suffix: str, options: ReadOptions) -> Reader | None:
+def reader_for(source: Source, suffix: str, reading: ReadOptions) -> ReadAll | None:
     """What reads the entries of `source` from its start, or None for one game in text."""
-    if source.head.startswith("ttt frames "):
-        raise BadRecordError(
-            "these are frames, not a game record; render and replay take them as a file NAME.frames"
-        )
-    lines = list(filter(_has_content, source.head.splitlines()))
+    if source.head.startswith("ttt frames ") or re.match(_CAST, source.head):
+        what = "a terminal recording" if source.head.lstrip()[0] == "{" else "a file of frames"
+        raise BadRecordError(f"this is {what}, not a game record; render and replay take it")
+    lines = [line.strip() for line in source.head.split("\n") if _has_content(line)][
+        :_LINES_SAMPLED
+    ]
     if lines and _is_json(lines, suffix):
         from .json_records import read_json, read_json_lines
 
@@ -29,22 +37,32 @@ def reader_for(source: Source, suffix: str, options: ReadOptions) -> Reader | No
             return lambda: read_json_lines(source.lines())
         return lambda: read_json(source)
 
-    top = "\n".join(lines[:30]).lower()
-    if any(word in top for word in _IN_EVERY_HEADER):
+    head = source.first_lines(_LINES_SAMPLED)
+    if any(re.match(TAG, line) for line in lines):
+        from .long_texts import read_tagged
+
+        return lambda: read_tagged(source.lines())
+    if suffix in TABLES or any(re.search("[,;\t]", line) or line.count(" ") > 7 for line in lines):
         from .table_header import find_header
 
-        if header := find_header(source.lines(), is_table=suffix in _TABLES):
+        if header := find_header(head, suffix in TABLES):
             from .table_records import read_table
 
             return lambda: read_table(source.lines(), header)
-    if options.per_line:
+    if reading.per_line:
         return lambda: read_per_line(source.lines())
-    if suffix in _TABLES and len(lines) > 1:
-        raise BadRecordError(
-            "line 1: no header names the moves (moves, move1 to move9, row and col, or cell); "
-            "add one, or use --per-line if each row is just a game"
-        )
+    boards = (part for part in with_boards(head) if isinstance(part, Snapshot))
+    if len(list(islice((board for board in boards if board.signs.strip(".")), 2))) > 1:
+        from .long_texts import read_drawn
+
+        return lambda: read_drawn(source.lines())
     return None
+
+
+def is_rows(head: str) -> bool:
+    """Whether a text has several lines, and no board is drawn on them."""
+    lines = list(filter(_has_content, head.splitlines()))
+    return len(lines) > 1 and not any(isinstance(part, Snapshot) for part in with_boards(lines))
 
 
 def _has_content(line: str) -> bool:
@@ -53,13 +71,13 @@ def _has_content(line: str) -> bool:
 
 def _is_json(lines: list[str], suffix: str) -> bool:
     """Typed moves may start with a bracket too: "[4] [0] [8]", or "[1, 1]" on a line each."""
-    first = lines[0].strip()
-    if suffix in (".json", *_JSON_LINES) or first.startswith("{"):
+    first = lines[0]
+    if suffix in (".json", *_JSON_LINES) or re.match(_OBJECT, "".join(lines[:2])[:1000]):
         return True
     if not first.startswith("[") or re.match(r"\[[^][]*\][\s,;]*\S", first):
         return False
-    if re.match(r'\[\s*([\[{"\]]|$)', first):
-        return True
+    if re.match(r'\[\s*([\[{"\]]|null|$)', first):
+        return not re.match(r"\[\[\s*[-'\d.]+ +[-'\d]", first)  # NumPy prints no commas
     if "," not in first or not re.fullmatch(r"\[[-0-9,\s]*\]?", first):
         return False
     return len(lines) == 1 or any(line.count(",") > 1 for line in lines)

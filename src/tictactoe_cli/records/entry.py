@@ -1,8 +1,8 @@
-"""What every reader hands on: a game as it was written, not yet judged."""
+"""What every reader hands on: a game or a board as it was written, not yet judged."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ..errors import RecordError
 from ..game.game import Notice
@@ -10,28 +10,43 @@ from ..game.rules import CELL_NAMES
 
 LARGEST_GAME = 2**20
 TOO_LARGE = "one game may take 1 MB at most"
+WHAT_WE_READ = "a record lists cells, such as B2 A1 C3, or shows boards, such as X.O/.X./..O"
 
 _LONGEST_QUOTE = 40
 
 
-class Move(NamedTuple):
-    """One attempt at a move. Which cell it means depends on the file's numbering."""
+class Attempt(NamedTuple):
+    """A move as it was written. Which cell it means depends on the file's numbering."""
 
-    kind: Literal["name", "number", "pair", "unreadable"]
+    kind: Literal["name", "number", "pair", "drawn", "unreadable"]
+    """What is drawn on a board needs no numbering."""
     values: tuple[int, ...]
-    """A number; or a row and a column, which for a name count from 0."""
+    """A number; or a row and a column, which count from 0 unless they are a pair."""
     text: str
     player: str | None = None
     """A mark, or whatever else the log calls the player."""
+    refused: bool = False
+    """The log says that it was not played."""
 
 
 # Most moves in most logs are plain cell names, which need no reading and no judging.
-PLAIN_MOVES = {name: Move("name", divmod(cell, 3), name) for cell, name in enumerate(CELL_NAMES)}
+PLAIN_MOVES = {name: Attempt("name", divmod(cell, 3), name) for cell, name in enumerate(CELL_NAMES)}
+
+
+class Snapshot(NamedTuple):
+    """A board as it was written. Only the boards around it tell if it is a move or a position."""
+
+    signs: str
+    """One for each cell, as `signs_of` gives them."""
+    place: str
+    record: Mapping[str, Any] = {}
+    """What else its row or object holds."""
+    notices: tuple[Notice, ...] = ()
 
 
 @dataclass(slots=True)
 class Entry:
-    moves: list[Move]
+    moves: list[Attempt]
     place: Callable[[int], str]
     """Where the move with some index stands, such as "line 1, column 7"."""
     first: str | None = None
@@ -42,7 +57,12 @@ class Entry:
     label: str | None = None
     """The result that the record claims."""
     reason: str | None = None
-    as_pair: Move | None = None
+    ending: str | None = None
+    start: Snapshot | None = None
+    legend: str | None = None
+    captions: tuple[tuple[int, str], ...] = ()
+    """Each with the number of attempts before it."""
+    as_pair: Attempt | None = None
     """The other reading of a game of just two small numbers. The rest of the file decides."""
     notices: list[Notice] = field(default_factory=list)
 
@@ -50,21 +70,32 @@ class Entry:
 class BadRecordError(RecordError):
     """A game that cannot be read. A reader yields this in its place, and goes on if it can."""
 
-    def __init__(self, message: str, hint: str | None = None) -> None:
-        super().__init__(message)
-        self.message = message
+    def __init__(self, cause: str, place: str | None = None, hint: str | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.place = place
         self.hint = hint
         self.source: str | None = None
         self.index = 1
         self.ends_file = False
         """Nothing after this could be read."""
 
+    @property
+    def message(self) -> str:
+        return f"{self.place}: {self.cause}" if self.place else self.cause
+
+    @property
+    def without_hint(self) -> str:
+        return f"{self.source}: {self.message}" if self.source else self.message
+
     def __str__(self) -> str:
-        text = f"{self.source}: {self.message}" if self.source else self.message
-        return f"{text}\n{self.hint}" if self.hint else text
+        return f"{self.without_hint}\n{self.hint}" if self.hint else self.without_hint
 
 
-def attempt(read: Callable[..., Entry], *arguments: object) -> Entry | BadRecordError:
+Written = Entry | Snapshot | BadRecordError
+
+
+def entry_or_error(read: Callable[..., Entry], *arguments: object) -> Entry | BadRecordError:
     try:
         return read(*arguments)
     except BadRecordError as error:

@@ -1,186 +1,106 @@
-"""The usual keys and columns of game logs, and the moves in their values."""
+"""What a log states about a game beside its moves: names, who starts, the result."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
-from itertools import pairwise
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..game.game import Notice
-from .entry import PLAIN_MOVES, BadRecordError, Entry, Move, quoted
-from .movetext import read_move, read_movetext
-from .tokens import tokens_of
+from ..game.names import folded
+from ..game.rules import CELL_NAMES, OPPONENT
+from .attempts import listed_entry, player_of, text_of, typed_entry
+from .entry import BadRecordError, Entry, Snapshot, entry_or_error, quoted
+from .keys import game_keys, simplified
+from .numbering import cell_name
+from .signs import is_board, signs_of
 
-# For each field its keys, the likeliest first, in lower case and without punctuation.
-_NAME_KEYS = "{0}name {0} {0}model {0}player {0}agent player{0} model{0} agent{0} name{0} player{1}"
-GAME_KEYS = {
-    "moves": "moves actions history movelist movehistory actionhistory",
-    "x_name": _NAME_KEYS.format("x", 1),
-    "o_name": _NAME_KEYS.format("o", 2),
-    "players": "players agents",
-    "id": "matchid gameid episodeid id uuid game match episode gamenumber gameno",
-    "first": "first firstplayer startingplayer startingmark starter",
-    "seed": "seed",
-    "label": "winner result outcome",
-    "reason": "invalidreason reason",
-}
-MOVE_KEYS = {
-    "row": "row moverow",
-    "column": "col column movecol movecolumn",
-    "cell": "cell movecell action position pos square move",  # beside another, "move" only counts
-    "counter": "turn ply step turnnumber movenumber turnno moveno",
-    "player": "mark symbol movemark player moveplayer agent side",
-}
-_SPELLINGS = dict.fromkeys("xХхＸｘ×✕", "X") | dict.fromkeys("oОоＯｏ○", "O")
-
-
-def simplified(key: str) -> str:
-    return re.sub(r"[\W_]+", "", key.lower())
-
-
-def _finder(table: Mapping[str, str]) -> Callable[[tuple[str, ...]], dict[str, list[str]]]:
-    # The records of one log have the same keys, so they are looked up once.
-    @lru_cache(maxsize=16)
-    def find(keys: tuple[str, ...]) -> dict[str, list[str]]:
-        given = {simplified(str(key)): key for key in reversed(keys)}
-        found = {
-            field: [given[key] for key in usual.split() if key in given]
-            for field, usual in table.items()
-        }
-        return {field: keys for field, keys in found.items() if keys}
-
-    return find
-
-
-game_keys = _finder(GAME_KEYS)
-move_keys = _finder(MOVE_KEYS)
-
-
-def move_of(value: object) -> Move:
-    """A cell, a number, a pair, or an object that holds one of them."""
-    if isinstance(value, str):
-        return PLAIN_MOVES.get(value) or read_move(value)
-    if isinstance(value, dict):
-        return _move_in_object(value)
-    if isinstance(value, list | tuple):
-        return _move_in_list(list(value))
-    if (number := whole_number(value)) is not None:
-        return Move("number", (number,), str(number))
-    return Move("unreadable", (), "null" if value is None else str(value))
-
-
-def whole_number(value: object) -> int | None:
-    if isinstance(value, str):
-        move = read_move(value)
-        return move.values[0] if move.kind == "number" and not move.player else None
-    if isinstance(value, float):
-        value = int(value) if value.is_integer() else None
-    if isinstance(value, bool) or not hasattr(value, "__index__"):  # NumPy's integers have it too
-        return None
-    number: int = value.__index__()
-    return number if abs(number) < 10**9 else None
-
-
-def _move_in_list(values: list[Any]) -> Move:
-    if len(values) > 1 and (mark := player_of(values[0])) in ("X", "O"):
-        return _move_in_list(values[1:2] if len(values) == 2 else values[1:4])._replace(player=mark)
-    if len(values) == 1:
-        return move_of(values[0])
-    row, column = map(whole_number, values) if len(values) == 2 else (None, None)
-    if row is None or column is None:
-        return Move("unreadable", (), ",".join(map(str, values)))
-    return Move("pair", (row, column), f"{row},{column}")
-
-
-def _move_in_object(record: dict[str, Any]) -> Move:
-    keys = move_keys(tuple(record))
-    found = {field: record[names[0]] for field, names in keys.items()}
-    if "row" in found and "column" in found:
-        row, column = found["row"], found["column"]
-        if isinstance(column, str) and column.strip().isalpha():
-            move = read_move(f"{column.strip()}{row}")
-        else:
-            move = _move_in_list([row, column])
-    elif "cell" in found:
-        readings = [move_of(record[key]) for key in keys["cell"]]
-        move = next((move for move in readings if move.kind in ("name", "pair")), readings[0])
-    else:
-        raise BadRecordError(f"a move needs row and col, or cell, but has {keys_of(record)}")
-    player = player_of(found.get("player"))
-    if not player and (turn := player_of(found.get("counter"))) in ("X", "O"):
-        player = turn
-    return move._replace(player=player) if player else move
-
-
-def player_of(value: object) -> str | None:
-    """A mark, in any of its spellings, or else whatever the player is called."""
-    name = _text(value)
-    return name and _SPELLINGS.get(name, name)
-
-
-def listed_entry(values: Iterable[object], place: Callable[[int], str]) -> Entry:
-    values = list(values)
-    entry = Entry([], place)
-    try:
-        entry.moves.extend(map(move_of, values))
-    except BadRecordError as error:
-        raise BadRecordError(f"{place(len(entry.moves))}: {error}") from None
-    if values and isinstance(values[0], dict):
-        for key in move_keys(tuple(values[0])).get("counter", ())[:1]:
-            _check_counter(entry, key, values)
-    return entry
-
-
-def _check_counter(entry: Entry, key: str, records: list[Any]) -> None:
-    """A lost or misplaced move would hand every later one to the wrong player."""
-    numbers = [whole_number(r.get(key)) if isinstance(r, dict) else None for r in records]
-    for index, (before, number) in enumerate(pairwise(numbers), 1):
-        if before is not None and number is not None and number - before not in (0, 1):
-            doubt = f"{key} goes from {before} to {number}; is a move missing or misplaced?"
-            entry.notices.append(
-                Notice("move numbers out of order", f"{entry.place(index)}: {doubt}")
-            )
-            return
-
-
-def typed_entry(text: str, place: Callable[[], str]) -> Entry:
-    """The moves in one field, such as "B2 A1 C3"."""
-    try:
-        entry = read_movetext(tokens_of(text))
-    except BadRecordError as error:
-        raise BadRecordError(f"{place()}: {error.message.partition(': ')[2]}") from None
-    entry.place = lambda index: f"{place()}, move {index + 1}"
-    return entry
+_PLAIN_FIELDS = {"x_name", "o_name", "id", "label", "reason", "ending"}
 
 
 def described(entry: Entry, record: Mapping[str, Any], place: Callable[[], str]) -> Entry:
     """`entry`, with the names, the id and the other facts in `record`."""
     for field, keys in game_keys(tuple(record)).items():
         value = record[keys[0]]
-        if field == "moves" or value is None or value == "":
+        if field == "moves":
+            if len(keys) > 1:
+                _compare_lists(entry, record, keys, place)
+        elif value is None or value == "":
             continue
-        if field == "players":
+        elif field in _PLAIN_FIELDS:
+            setattr(entry, field, text_of(value))
+        elif field == "players":
             x_name, o_name = _players(value)
             entry.x_name, entry.o_name = entry.x_name or x_name, entry.o_name or o_name
         elif field == "seed":
             seed = re.fullmatch(r"\s*(-?[0-9]{1,100})(\.0)?\s*", str(value))
             entry.seed = int(seed[1]) if seed else None
-        elif field == "first":
-            entry.first = _first_mark(value, entry, place)
-        else:
-            setattr(entry, field, _text(value))
+        elif field in ("first", "starts"):
+            entry.first = _mark_of(value, entry)
+            if field == "first" and not (entry.first or (entry.moves and entry.moves[0].player)):
+                cause = f"the first player is X or O, not {quoted(str(value))}"
+                raise BadRecordError(cause, place())
+        elif field == "side":
+            if player_of(value) == "O":
+                _give_player_1_the_noughts(entry, record)
+        elif not entry.start and (signs := _start_in(value, entry, field)):
+            entry.start = Snapshot(signs, place())
     return entry
 
 
-def _first_mark(value: object, entry: Entry, place: Callable[[], str]) -> str | None:
-    first = player_of(value)
-    if first in ("X", "O"):
-        return first
-    if first in (entry.x_name, entry.o_name) and entry.x_name != entry.o_name:
-        return "X" if first == entry.x_name else "O"
-    if entry.moves and entry.moves[0].player:
+def _mark_of(value: object, entry: Entry) -> str | None:
+    player = player_of(value)
+    if not player or player in OPPONENT:
+        return player
+    names = {"X": entry.x_name, "O": entry.o_name}
+    marks = [mark for mark, name in names.items() if name == player]
+    marks = marks or [mark for mark, name in names.items() if folded(name or "") == folded(player)]
+    return marks[0] if len(marks) == 1 else None
+
+
+def _give_player_1_the_noughts(entry: Entry, record: Mapping[str, Any]) -> None:
+    """Player 1 starts, and is the first of a score such as 1-0."""
+    if {"player1", "player2"}.intersection(map(simplified, record)):
+        entry.x_name, entry.o_name = entry.o_name, entry.x_name
+    if not (entry.first or (entry.moves and entry.moves[0].player in OPPONENT)):
+        entry.first = "O"
+    entry.label = {"1-0": "O wins", "0-1": "X wins"}.get(entry.label or "", entry.label)
+
+
+def _start_in(value: object, entry: Entry, field: str) -> str | None:
+    """A plain `board` is mostly the last one. It is the first if no move is on it."""
+    if field == "board" and any(move.kind != "name" for move in entry.moves):
         return None
-    raise BadRecordError(f"{place()}: the first player is X or O, not {quoted(str(value))}")
+    signs = signs_of(value)
+    if not signs or not is_board(signs) or (signs.isdigit() and field == "start"):  # a time
+        return None
+    if field == "start" or not entry.moves:
+        return signs
+    names = {cell_name(move.kind, move.values, 0, None) for move in entry.moves}
+    under_moves = {sign for sign, name in zip(signs, CELL_NAMES, strict=True) if name in names}
+    return signs if under_moves == {"."} else None
+
+
+def _compare_lists(
+    entry: Entry, record: Mapping[str, Any], keys: list[str], place: Callable[[], str]
+) -> None:
+    """Of two lists of moves only the first is read, so they had better be the same game."""
+    lists = [key for key in keys if isinstance(record[key], list | str)]
+    for key in lists[1:]:
+        read = listed_entry if isinstance(record[key], list) else typed_entry
+        other = entry_or_error(read, record[key], lambda *_: "")
+        if isinstance(other, BadRecordError) or len(other.moves) < 2:
+            continue
+        if any(move.kind == "unreadable" for move in other.moves):
+            continue
+        if _readings(entry).isdisjoint(_readings(other)):
+            doubt = f"{lists[0]} is read, but the {len(other.moves)} moves under {key} differ"
+            entry.notices.append(Notice("two lists of moves", f"{place()}: {doubt}"))
+
+
+def _readings(entry: Entry) -> set[tuple[str, ...]]:
+    return {
+        tuple(cell_name(move.kind, move.values, base, None) for move in entry.moves)
+        for base in (0, 1)
+    }
 
 
 def _players(value: object) -> tuple[str | None, str | None]:
@@ -190,20 +110,10 @@ def _players(value: object) -> tuple[str | None, str | None]:
         x_name, o_name = (
             value[keys[field][0]] if field in keys else None for field in ("x_name", "o_name")
         )
-        return _text(x_name), _text(o_name)
+        return text_of(x_name), text_of(o_name)
     if not (isinstance(value, list) and len(value) == 2):
         return None, None
     first, second = value
     if isinstance(first, dict) and "O" in map(player_of, first.values()):
         first, second = second, first
-    return _text(first), _text(second)
-
-
-def _text(value: object) -> str | None:
-    if isinstance(value, dict):
-        value = value.get("name") or value.get("model") or value.get("id")
-    return str(value).strip() or None if type(value) in (str, int, float) else None
-
-
-def keys_of(keys: Mapping[str, Any]) -> str:
-    return quoted(", ".join(map(str, keys))) if keys else "no keys"
+    return text_of(first), text_of(second)

@@ -1,89 +1,150 @@
-"""Games in JSON and JSON Lines."""
+"""Games and boards in JSON and JSON Lines."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from copy import copy
 from itertools import islice
 from typing import Any
 
-from .entry import LARGEST_GAME, TOO_LARGE, BadRecordError, Entry, attempt, quoted
-from .fields import (
-    described,
-    game_keys,
-    keys_of,
-    listed_entry,
-    simplified,
-    typed_entry,
-    whole_number,
+from .attempts import keys_of, listed_entry, typed_entry
+from .entry import (
+    LARGEST_GAME,
+    TOO_LARGE,
+    BadRecordError,
+    Entry,
+    Snapshot,
+    Written,
+    entry_or_error,
+    quoted,
 )
-from .json_text import Piece
-from .movetext import are_pairs
+from .fields import described
+from .json_shapes import (
+    LISTS_OF_BOARDS,
+    LISTS_OF_GAMES,
+    SAMPLED,
+    are_boards,
+    are_games,
+    board_in,
+    boards_key,
+    games_key,
+    moves_key,
+)
+from .json_text import JsonCursor, Piece, TooLongError
+from .keys import game_keys, simplified
+from .signs import signs_of
 from .source import Source
 
 LARGEST_DOCUMENT = 256 * 2**20
 
-_LISTS_OF_GAMES = ("games", "matches", "episodes", "records", "results", "data")
-_ITEMS_SAMPLED = 100
 
-
-def read_json_lines(lines: Iterable[str]) -> Iterator[Entry | BadRecordError]:
+def read_json_lines(lines: Iterable[str]) -> Iterator[Written]:
+    has_moves = None
     for number, line in enumerate(lines, 1):
         try:
             if len(line) > LARGEST_GAME:
-                raise BadRecordError(f"line {number}: {TOO_LARGE}")
+                raise BadRecordError(TOO_LARGE, f"line {number}")
             if line.strip() and not line.startswith(("#", "//", "\x1a")):
                 piece = Piece(line, number)
-                yield from _entries(piece, piece.parsed())
+                for written in _contents(piece, piece.parsed(), 0, has_moves):
+                    has_moves = isinstance(written, Entry) if has_moves is None else has_moves
+                    yield written
         except BadRecordError as error:
             yield error
 
 
-def read_json(source: Source) -> Iterator[Entry | BadRecordError]:
+def read_json(source: Source) -> Iterator[Written]:
     text = source.whole(LARGEST_DOCUMENT)
     if text is None:
         raise BadRecordError("a JSON document may take 256 MB at most; JSON Lines has no limit")
-    document = Piece(text)
-    # A long list can only be one of games, and parsed whole it would take ten times its size.
-    if len(text) > LARGEST_GAME and source.head.lstrip().startswith("["):
-        if not _are_games([value for *_, value in islice(document.children(), _ITEMS_SAMPLED)]):
-            raise BadRecordError(TOO_LARGE)
-        yield from _each_game(document, depth=1)
-    else:
-        for piece, value in document.values():
-            yield from _entries(piece, value)
+    cursor = JsonCursor(Piece(text))
+    while cursor.sign:  # values may follow one another, as `jq` prints them
+        try:
+            piece, value = cursor.take()
+        except TooLongError:
+            yield from _long_contents(cursor)
+        else:
+            yield from _contents(piece, value, 0, None)
 
 
-def _entries(piece: Piece, value: Any) -> Iterable[Entry | BadRecordError]:
-    """A game, a list of games, or an object with such a list."""
-    if isinstance(value, list) and _are_games(value[:_ITEMS_SAMPLED]):
-        return _each_game(piece, depth=1)
-    if isinstance(value, dict) and not _moves_key(value) and (key := _games_key(value)):
-        return _each_game(_child(piece, key), depth=2)
-    return [attempt(read_value, piece, value)]
+def _contents(piece: Piece, value: Any, depth: int, has_moves: bool | None) -> Iterable[Written]:
+    """A game or a board, a list of them, or an object with such a list.
+
+    In a file that began with moves, a bare list of small numbers is no board.
+    """
+    if key := moves_key(value):
+        if are_boards(value[key]):
+            return _boards(piece, key, value)
+    elif isinstance(value, dict):
+        if key := boards_key(value):
+            return _boards(piece, key, value)
+        if not depth and (key := games_key(value)):
+            return _each(JsonCursor(_child(piece, key)), depth=2)
+        if signs := board_in(value):
+            return [Snapshot(signs, piece.place, value)]
+    elif not has_moves and (signs := board_in(value)):
+        return [Snapshot(signs, piece.place)]
+    elif (not has_moves and are_boards(value)) or (
+        not depth and isinstance(value, list) and are_games(value[:SAMPLED])
+    ):
+        return _each(JsonCursor(piece), depth + 1)
+    return [entry_or_error(read_value, piece, value, key, depth)]
 
 
-def _each_game(games: Piece, depth: int) -> Iterator[Entry | BadRecordError]:
-    return (attempt(read_value, piece, value, depth) for _, piece, value in games.children())
+def _long_contents(cursor: JsonCursor, depth: int = 1) -> Iterator[Written]:
+    """What is too long for a game can only be a list of them, or an object with such a list."""
+    too_large = BadRecordError(TOO_LARGE, cursor.place)
+    found = False
+    if cursor.sign == "[":
+        ahead, sample = copy(cursor), list[Any]()
+        with suppress(BadRecordError):  # the reading itself reports it, when it gets there
+            sample.extend(ahead.take()[1] for _ in islice(ahead.items(), SAMPLED))
+        if found := not sample or are_boards(sample) or are_games(sample):
+            yield from _each(cursor, depth)
+    elif cursor.sign == "{":
+        for key in map(str, cursor.items()):
+            if cursor.sign == "[" and simplified(key) in (*LISTS_OF_GAMES, *LISTS_OF_BOARDS):
+                found = True
+                yield from _each(cursor, depth + 1)
+                continue
+            try:
+                cursor.take()
+            except TooLongError:
+                if "moves" in game_keys((key,)):
+                    raise too_large from None
+                cursor.skip()
+    if not found:
+        raise too_large
 
 
-def _are_games(items: list[Any]) -> bool:
-    """Whether the items of a list are games, and not the moves of one."""
-    lists = [item for item in items if isinstance(item, list)]
-    if not lists:
-        return any(isinstance(item, dict) and _moves_key(item) for item in items)
-    if all(len(item) == 1 and isinstance(item[0], int) for item in lists):  # [[4], [0], [8]]
-        return False
-    if all(item and item[0] in ("X", "O", "x", "o") for item in lists):  # [["X", 4], ["O", 0]]
-        return False
-    numbers = ([whole_number(part) for part in item] for item in lists if len(item) == 2)
-    couples = [(row, column) for row, column in numbers if row is not None and column is not None]
-    return len(couples) < len(lists) or not are_pairs(couples)
+def _each(cursor: JsonCursor, depth: int) -> Iterator[Written]:
+    has_moves = None
+    for _ in cursor.items():
+        try:
+            piece, value = cursor.take()
+        except TooLongError as error:
+            yield error
+            cursor.skip()
+            continue
+        for written in _contents(piece, value, depth, has_moves):
+            has_moves = isinstance(written, Entry) if has_moves is None else has_moves
+            yield written
 
 
-def read_value(piece: Piece, value: Any, depth: int = 0) -> Entry:
-    """The game in `value`, which was parsed from `piece`."""
+def _boards(game: Piece, key: str, facts: dict[str, Any]) -> Iterator[Written]:
+    """The boards that an object lists under `key`, each with what the object says."""
+    facts = {name: fact for name, fact in facts.items() if name != key}
+    for _, piece, item in _child(game, key).children():
+        if signs := board_in(item) or signs_of(item):
+            yield Snapshot(signs, piece.place, facts | item if isinstance(item, dict) else facts)
+        else:
+            yield BadRecordError(f"{quoted(piece.text)} is not a board", piece.place)
+
+
+def read_value(piece: Piece, value: Any, key: str | None = None, depth: int = 0) -> Entry:
+    """The game with its moves in `value`, or under its `key`. It was parsed from `piece`."""
     if len(piece.text) > LARGEST_GAME:
-        raise BadRecordError(f"{piece.place}: {TOO_LARGE}")
+        raise BadRecordError(TOO_LARGE, piece.place)
     piece.check_depth(depth)
-    key = _moves_key(value) if isinstance(value, dict) else None
     moves = value[key] if key else value
     places: list[str] = []
 
@@ -98,27 +159,12 @@ def read_value(piece: Piece, value: Any, depth: int = 0) -> Entry:
     elif isinstance(moves, str):
         entry = typed_entry(moves, lambda: (_child(piece, key) if key else piece).place)
     elif isinstance(value, dict):
-        raise BadRecordError(
-            f"{piece.place}: a game needs a list under moves, actions or history, "
-            f"but has {keys_of(value)}"
-        )
+        needed = "a game needs a list under moves, actions or history, or a board"
+        raise BadRecordError(f"{needed}, but has {keys_of(value)}", piece.place)
     else:
         found = quoted(piece.text.strip())
-        raise BadRecordError(f"{piece.place}: a game is a list or an object, not {found}")
+        raise BadRecordError(f"a game is a list or an object, not {found}", piece.place)
     return described(entry, value, lambda: piece.place) if key else entry
-
-
-def _moves_key(record: dict[str, Any]) -> str | None:
-    """`moves` may be a count, beside a list under `history`."""
-    for key in game_keys(tuple(record)).get("moves", ()):
-        if isinstance(record[key], (list, str)):
-            return key
-    return None
-
-
-def _games_key(record: dict[str, Any]) -> str | None:
-    lists = (key for key, value in record.items() if value and isinstance(value, list))
-    return next((key for key in lists if simplified(key) in _LISTS_OF_GAMES), None)
 
 
 def _child(piece: Piece, key: str) -> Piece:

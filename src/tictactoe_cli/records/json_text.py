@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from .entry import BadRecordError
+from .entry import LARGEST_GAME, TOO_LARGE, BadRecordError
 
 DEEPEST = 32
 
 _TOO_DEEP = f"JSON may be nested {DEEPEST} deep at most"
 _BLANKS = " \t\r\n\x1a"
 _SPACE = re.compile(f"[{_BLANKS}]*")
-_NOT_BRACKETS = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[^"\[\]{}]+')
+_STRING = r'"(?:[^"\\]++|\\.)*+"'
+_NOT_BRACKETS = re.compile(rf'(?:{_STRING}|[^"\[\]{{}}]++)++')
 _decode = json.JSONDecoder(strict=False).raw_decode
 
 
@@ -28,86 +29,127 @@ class Piece(NamedTuple):
 
     def parsed(self) -> Any:
         """The one value that is the whole text."""
-        value, end = self._value_at(len(self.text) - len(self.text.lstrip()))
-        if self.text[end:].strip(_BLANKS):
-            raise self._broken(self._after_space(end), "there is more after the value")
+        try:
+            value, end = _decode(self.text)
+            if not self.text[end:].strip(_BLANKS):
+                return value
+        except (ValueError, RecursionError):
+            pass  # a cursor is slower, but says where and why
+        cursor = JsonCursor(self)
+        _, value = cursor.take()
+        if cursor.sign:
+            raise cursor.broken("there is more after the value")
         return value
 
-    def values(self) -> Iterator[tuple["Piece", Any]]:
-        """Values that follow one another, as `jq` prints them."""
-        cutter = _Cutter(self)
-        start = self._after_space(0)
-        while start < len(self.text):
-            value, end = self._value_at(start)
-            yield cutter.cut(start, end), value
-            start = self._after_space(end)
-
     def children(self) -> Iterator[tuple[str | None, "Piece", Any]]:
-        """The key, text and value of each item of a list or an object, parsed one at a time."""
-        text, cutter = self.text, _Cutter(self)
-        at = self._after_space(0)
-        closer = "]" if text[at] == "[" else "}"
-        at = self._after_space(at + 1)
-        while not text.startswith(closer, at):
-            key = None
-            if closer == "}":
-                key, at = self._value_at(at)
-                at = self._after(":", at)
-            value, end = self._value_at(at)
-            yield key, cutter.cut(at, end), value
-            at = self._after_space(end)
-            if not text.startswith(closer, at):
-                at = self._after(",", at)
-        if (at := self._after_space(at + 1)) < len(text):
-            raise self._broken(at, "there is more after the value")
+        """The key, text and value of each item of a list or an object."""
+        cursor = JsonCursor(self)
+        return ((key, *cursor.take()) for key in cursor.items())
 
     def check_depth(self, outer: int = 0) -> None:
         if outer + self.text.count("[") + self.text.count("{") > DEEPEST:
             steps = (1 if sign in "[{" else -1 for sign in _NOT_BRACKETS.sub("", self.text))
             if any(depth > DEEPEST for depth in accumulate(steps, initial=outer)):
-                raise BadRecordError(f"{self.place}: {_TOO_DEEP}")
-
-    def _value_at(self, start: int) -> tuple[Any, int]:
-        try:
-            return _decode(self.text, start)
-        except json.JSONDecodeError as error:
-            why = error.msg.removesuffix(" at").removesuffix(" starting")
-            raise self._broken(error.pos, why[0].lower() + why[1:]) from None
-        except RecursionError:
-            raise BadRecordError(f"{self._place_of(start)}: {_TOO_DEEP}") from None
-        except ValueError:
-            raise self._broken(start, "a number in it is too long") from None
-
-    def _after_space(self, start: int) -> int:
-        space = _SPACE.match(self.text, start)
-        return space.end() if space else start
-
-    def _after(self, sign: str, start: int) -> int:
-        if not self.text.startswith(sign, start := self._after_space(start)):
-            raise self._broken(start, f"expecting {sign!r}")
-        return self._after_space(start + 1)
-
-    def _place_of(self, offset: int) -> str:
-        return _Cutter(self).cut(offset, offset).place
-
-    def _broken(self, offset: int, why: str) -> BadRecordError:
-        if self._after_space(offset) >= len(self.text):
-            offset, why = len(self.text.rstrip()), "it is cut short"
-        return BadRecordError(f"{self._place_of(offset)}: this is not valid JSON: {why}")
+                raise BadRecordError(_TOO_DEEP, self.place)
 
 
-class _Cutter:
-    """Cuts pieces from left to right, so that no line is counted twice."""
+class TooLongError(BadRecordError):
+    """A value is longer than a game may be. The cursor stays before it."""
+
+
+class JsonCursor:
+    """Walks a document from left to right. Parsed whole, it would take twenty times its size."""
 
     def __init__(self, whole: Piece) -> None:
         self._text, self._line, self._column = whole
         self._at = 0
+        # Only this part is parsed, so no value can grow much beyond a game.
+        self._window, self._window_start = self._text[: 2 * LARGEST_GAME], 0
+        self._move_to(0)
 
-    def cut(self, start: int, end: int) -> Piece:
-        if breaks := self._text.count("\n", self._at, start):
+    @property
+    def sign(self) -> str:
+        """What the next value begins with, or "" at the end."""
+        return self._text[self._at : self._at + 1]
+
+    @property
+    def place(self) -> str:
+        return Piece("", self._line, self._column).place
+
+    def take(self) -> tuple[Piece, Any]:
+        """The next value."""
+        if self._at - self._window_start >= LARGEST_GAME:
+            self._window = self._text[self._at : self._at + 2 * LARGEST_GAME]
+            self._window_start = self._at
+        start = self._at - self._window_start
+        try:
+            value, end = _decode(self._window, start)
+        except json.JSONDecodeError as error:
+            is_cut = self._window_start + len(self._window) < len(self._text)
+            if error.pos - start > LARGEST_GAME - 9 or (is_cut and self._is_open_string(error.pos)):
+                raise TooLongError(TOO_LARGE, self.place) from None
+            self._move_to(self._window_start + error.pos)
+            why = error.msg.removesuffix(" at").removesuffix(" starting")
+            raise self.broken(why[0].lower() + why[1:]) from None
+        except RecursionError:
+            raise BadRecordError(_TOO_DEEP, self.place) from None
+        except ValueError:
+            raise self.broken("a number in it is too long") from None
+        piece = Piece(self._window[start:end], self._line, self._column)
+        self._move_to(self._window_start + end)
+        return piece, value
+
+    def skip(self) -> None:
+        """Pass a list, an object or a string without parsing it."""
+        depth = 0
+        for part in re.compile(rf"{_STRING}|[\[\]{{}}]").finditer(self._text, self._at):
+            first = self._text[part.start()]
+            depth += (first in "[{") - (first in "]}")
+            if not depth:
+                self._move_to(part.end())
+                return
+        self._move_to(len(self._text))
+        raise self.broken("it is cut short")
+
+    def items(self) -> Iterator[str | None]:
+        """Stop before each item of the next list or object, for the caller to take or skip it."""
+        closer = "]" if self.sign == "[" else "}"
+        self._pass(self.sign)
+        while self.sign != closer:
+            key = None
+            if closer == "}":
+                key = str(self.take()[1])
+                self._pass(":")
+            yield key
+            if self.sign != closer:
+                self._pass(",")
+        self._pass(closer)
+
+    def broken(self, why: str) -> BadRecordError:
+        if self.sign:
+            return BadRecordError(f"this is not valid JSON: {why}", self.place)
+        text = self._text.rstrip()
+        line = self._line - self._text.count("\n", len(text))
+        column = len(text) - text.rfind("\n")
+        return BadRecordError(
+            "this is not valid JSON: it is cut short", Piece("", line, column).place
+        )
+
+    def _is_open_string(self, at: int) -> bool:
+        return self._window[at : at + 1] == '"' and not re.compile(_STRING).match(self._window, at)
+
+    def _pass(self, sign: str) -> None:
+        if self.sign != sign:
+            raise self.broken(f"expecting {sign!r}")
+        self._move_to(self._at + 1)
+
+    def _move_to(self, at: int) -> None:
+        """Go on to the first sign from `at`."""
+        space = _SPACE.match(self._text, at)
+        at = space.end() if space else at
+        if breaks := self._text.count("\n", self._at, at):
             self._line += breaks
-            self._column = start - self._text.rfind("\n", self._at, start)
+            self._column = at - self._text.rfind("\n", self._at, at)
         else:
-            self._column += start - self._at
-        self._at = start
-        return Piece(self._text[start:end], self._line, self._column)
+            self._column += at - self._at
+        self._at = at

@@ -4,38 +4,48 @@ import re
 from functools import lru_cache
 
 from ..game.game import Game, Notice
+from ..game.names import folded
 from ..game.rules import OPPONENT
 from .entry import BadRecordError, Entry, quoted
 from .tokens import plain
 
+_WON = r"((winner|is|переміг|player) )*{0}( {0})?( (wins?|won|has won|is the winner|victory))?"
 _LABELS = {
-    "X": r"(winner |переміг |player )?x( wins?| won)?|1 0",
-    "O": r"(winner |переміг |player )?o( wins?| won)?|0 (wins|won|1)|(winner|переміг) 0",
-    "draw": r"drawn?|tied?|нічия|1 2 1 2|½ ½",
-    "unfinished": r"invalid|unfinished|incomplete|abandoned|aborted|ongoing|in progress",
+    "X": _WON.format("x") + "|1 0",
+    "O": _WON.format("o") + "|0 (wins|won|1)|(winner|переміг) 0",
+    "draw": r"(it s a )?(drawn?|tied?)( game)?|cat( s|s)? game|нічия|1 2 1 2",
+    "unfinished": r"invalid|unfinished|incomplete|abandoned|aborted|cancell?ed|ongoing|in progress",
 }
+_LONGEST_LABEL = 200
 _OUTCOMES = {"X": "X wins", "O": "O wins", "draw": "a draw", "unfinished": "unfinished"}
 
 
 def with_marks(entry: Entry, first: str | None) -> None:
     """Replace what the moves call their players, such as 1 and 2 or a name, by X and O."""
     called = list(dict.fromkeys(move.player for move in entry.moves if move.player))
-    marks = {name: name for name in called if name in OPPONENT}
+    names = {name: mark for mark, name in (("X", entry.x_name), ("O", entry.o_name)) if name}
+    # Two spellings are one player, unless they are all that tells the two apart.
+    key = (
+        str
+        if 1 in (len({*map(folded, names)}), len({*map(folded, called)}))
+        and 2 in (len(names), len(called))
+        else folded
+    )
+    marks = {key(mark): mark for mark in OPPONENT if mark in called}
     if entry.x_name != entry.o_name:
-        marks |= {name: "X" for name in called if name == entry.x_name}
-        marks |= {name: "O" for name in called if name == entry.o_name}
+        marks |= {key(name): names[name] for name in names if key(name) in map(key, called)}
     free = [mark for mark in ("OX" if first == "O" else "XO") if mark not in marks.values()]
     for name in called:
-        if name in marks:
+        if key(name) in marks:
             continue
         if not free:
             index = [move.player for move in entry.moves].index(name)
-            raise BadRecordError(f"{entry.place(index)}: {quoted(name)} would be a third player")
-        marks[name] = free.pop(0)
+            raise BadRecordError(f"{quoted(name)} would be a third player", entry.place(index))
+        marks[key(name)] = free.pop(0)
         if not name.lstrip("-").isdigit():
-            field = f"{marks[name].lower()}_name"
+            field = f"{marks[key(name)].lower()}_name"
             setattr(entry, field, getattr(entry, field) or name)
-    entry.moves = [move._replace(player=marks.get(move.player or "")) for move in entry.moves]
+    entry.moves = [move._replace(player=marks.get(key(move.player or ""))) for move in entry.moves]
 
 
 def check_label(entry: Entry, game: Game) -> Notice | None:
@@ -45,9 +55,7 @@ def check_label(entry: Entry, game: Game) -> Notice | None:
     """
     if not entry.label or entry.label == game.result:
         return None
-    claimed = _claimed_result(entry.label[:40])
-    if not claimed and entry.x_name != entry.o_name:
-        claimed = {entry.x_name: "X", entry.o_name: "O"}.get(entry.label)
+    claimed = _claimed_result(entry.label[:_LONGEST_LABEL], entry.x_name, entry.o_name)
     if not claimed or claimed == game.result or (claimed == "unfinished" and game.forfeit):
         return None
     actual = _OUTCOMES[game.result]
@@ -58,6 +66,24 @@ def check_label(entry: Entry, game: Game) -> Notice | None:
 
 
 @lru_cache(maxsize=256)
-def _claimed_result(label: str) -> str | None:
-    words = " ".join(re.findall(r"[^\W_]+", plain(label).lower()))
-    return next((result for result, said in _LABELS.items() if re.fullmatch(said, words)), None)
+def _claimed_result(label: str, x_name: str | None, o_name: str | None) -> str | None:
+    """A name in it stands for that player's mark: "Ann wins!", "Ann (X) won"."""
+    words, x, o = (_words(text or "") for text in (label, x_name, o_name))
+    spellings = [words]
+    for name, mark in sorted([(x, "x"), (o, "o")], key=lambda named: -len(named[0])):
+        if name:
+            with_mark = f" {spellings[-1]} ".replace(f" {name} ", f" {mark} " if x != o else " ", 1)
+            spellings.append(with_mark.strip())
+    found = (
+        result
+        for text in spellings
+        for result, said in _LABELS.items()
+        if re.fullmatch(plain(said), text)
+    )
+    return next(found, None)
+
+
+def _words(text: str) -> str:
+    return " ".join(
+        re.findall(r"(?:^-)?[^\W_]+", plain(folded(text[:_LONGEST_LABEL].replace("½", "1/2"))))
+    )

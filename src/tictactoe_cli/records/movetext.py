@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from ..game.game import Notice
 from ..game.rules import letter
-from .entry import BadRecordError, Entry, Move, quoted
+from .captions import placed_captions
+from .entry import WHAT_WE_READ, Attempt, BadRecordError, Entry, quoted
 from .tokens import Token, plain, tokens_of
 
 _MOVES = ("name", "number", "pair", "unreadable")
@@ -13,7 +15,13 @@ _MOVES = ("name", "number", "pair", "unreadable")
 
 def read_movetext(tokens: list[Token]) -> Entry:
     kinds = {token.kind for token in tokens}
-    moves: list[Move] = []
+    captions = []
+    if "caption" in kinds:
+        captions = [token for token in tokens if token.kind == "caption"]
+        tokens = [token for token in tokens if token.kind != "caption"]
+    if "unreadable" in kinds:
+        _refuse_prose(tokens)
+    moves: list[Attempt] = []
     starts: list[Token] = []
     entry = Entry(moves, lambda index: starts[index].place)
     tokens, entry.label = _without_result(tokens, "name" in kinds)
@@ -30,25 +38,27 @@ def read_movetext(tokens: list[Token]) -> Entry:
                 break
             mark = token
         elif token.kind == "result":
-            raise BadRecordError(f"{token.place}: moves follow the result {quoted(token.text)}")
+            raise BadRecordError(f"moves follow the result {quoted(token.text)}", token.place)
         else:
             moves.append(token.move(mark and _player(mark)))
             starts.append(token)
             mark = None
     if mark:
-        raise BadRecordError(f"{mark.place}: no move follows the mark {mark.text}")
+        raise BadRecordError(f"no move follows the mark {mark.text}", mark.place)
+    if captions:
+        entry.captions = placed_captions(captions, starts)
     if entry.as_pair:
         entry.as_pair = entry.as_pair._replace(player=moves[0].player)
     return entry
 
 
-def read_move(text: str) -> Move:
+def read_move(text: str) -> Attempt:
     """The one move in a field of a log, such as "B2", "4", "1,1" or "x(1,1)"."""
-    return _read_move(text) if len(text) < 100 else Move("unreadable", (), text)
+    return _read_move(text) if len(text) < 100 else Attempt("unreadable", (), text)
 
 
 @lru_cache(maxsize=1024)
-def _read_move(text: str) -> Move:
+def _read_move(text: str) -> Attempt:
     tokens = _with_zeros_as_marks(tokens_of(text))
     player = None
     if len(tokens) > 1 and tokens[0].kind == "mark":
@@ -62,7 +72,7 @@ def _read_move(text: str) -> Move:
             return first.move(player)
     elif len(kinds) == 1 and kinds[0] in _MOVES:
         return tokens[0].move(player)
-    return Move("unreadable", (), text.strip(), player)
+    return Attempt("unreadable", (), text.strip(), player)
 
 
 def are_pairs(couples: Sequence[Sequence[int]]) -> bool:
@@ -75,6 +85,21 @@ def are_pairs(couples: Sequence[Sequence[int]]) -> bool:
     return any(row == column for row, column in fitting) or (
         2 * len(fitting) > len(couples) and len(set(numbers)) < len(numbers)
     )
+
+
+def _refuse_prose(tokens: list[Token]) -> None:
+    """A word among moves may be an illegal attempt. Moves among words are beyond us."""
+    said = [next(same) for _, same in groupby(tokens, lambda token: token.text)]  # not retries
+    words = [token for token in said if token.kind == "unreadable"]
+    cells = [token for token in said if token.kind in ("name", "pair")]
+    cells = cells or [token for token in said if token.kind == "number"]
+    opens_with_word = not cells or (words[0].line, words[0].column) < (
+        cells[0].line,
+        cells[0].column,
+    )
+    if len(words) >= (max(2, len(cells)) if opens_with_word else 2 * len(cells) + 2):
+        seems = f"{quoted(words[0].text)} is not a move, and this seems to be prose"
+        raise BadRecordError(f"{seems}; {WHAT_WE_READ}", words[0].place)
 
 
 def _player(mark: Token) -> str:
@@ -152,15 +177,15 @@ def _without_move_numbers(tokens: list[Token], named: bool, notices: list[Notice
                 last = number
                 continue
             if dotted and (named or last is not None):
-                message = f"{token.place}: move number {number} is out of order"
+                cause = f"move number {number} is out of order"
                 if not named:
-                    raise BadRecordError(message)
-                notices.append(Notice("move numbers out of order", message))
+                    raise BadRecordError(cause, token.place)
+                notices.append(Notice("move numbers out of order", f"{token.place}: {cause}"))
                 last = number
                 continue
         if token.kind == "number" and named:
             raise BadRecordError(
-                f"{token.place}: {token.text} is neither a move number nor a cell like the others"
+                f"{token.text} is neither a move number nor a cell like the others", token.place
             )
         kept.append(token)
         moves += token.kind != "mark"

@@ -1,28 +1,32 @@
-"""Our own notation: comments, headers, perhaps a title, and moves."""
+"""Our own notation: comments, headers, perhaps a title and a board, and moves."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import accumulate
 from typing import Any
 
 from ..game.game import Game, Notice
-from ..game.rules import letter
-from .entry import LARGEST_GAME, TOO_LARGE, BadRecordError, Entry, attempt, quoted
+from ..game.positions import EMPTY
+from ..wording import counted
+from .drawings import TextLine, board_on_line, with_boards
+from .entry import LARGEST_GAME, TOO_LARGE, BadRecordError, Entry, Snapshot, entry_or_error, quoted
+from .headers import read_header, with_tags, written_name
 from .movetext import read_movetext
-from .tokens import Token, plain, tokens_of
+from .tokens import BRACES, Token, plain, tokens_of
 
-_HEADER = r"(?i)[\s\ufeff]*([xo][-_ ]?name|first|seed|result|moves)\s*[:=]"
 # A spreadsheet's "#N/A" stands where a move should.
-_COMMENT = r"#(?!N/A|[A-Z/0]{3,5}[!?])"
-_FIELDS = {"x": "x_name", "o": "o_name", "f": "first", "s": "seed", "r": "label"}
+_COMMENT = rf"{BRACES}|(#(?!N/A|[A-Z/0]{{3,5}}[!?]))"
+_MOST_CAPTION_LINES = 20
 
 
 def to_record(game: Game) -> str:
-    """The moves of `game`, with their captions, under headers for all else that it states."""
+    """The moves of `game` with their captions, under headers for all else that it states."""
     headers = {
-        "x-name": _written_name(game.x_name),
-        "o-name": _written_name(game.o_name),
-        # A record needs a move or a header.
+        "x-name": written_name(game.x_name),
+        "o-name": written_name(game.o_name),
+        # A record needs a move or a header, and a position may not tell who began.
         "first": game.first if game.first != "X" or not game.moves else None,
         "seed": game.seed,
         "ending": game.ending,
@@ -35,24 +39,37 @@ def to_record(game: Game) -> str:
     return "".join(f"{line}\n" for line in lines if line)
 
 
-def read_text(lines: Iterable[str]) -> Entry | None:
-    """The one game in `lines`, or None where they hold neither moves nor headers."""
+def read_text(lines: Iterable[str], first_line: int = 1) -> Entry | None:
+    """The one game in `lines`, if there is any."""
     headers: dict[str, Any] = {}
-    token_lines = []
-    for number, line in enumerate(_within_limit(lines), 1):
-        header, tokens = _read_line(line, number)
+    token_lines: list[tuple[str, list[Token]]] = []
+    has_moves = False
+    parts = with_boards(_within_limit(lines), first_line)
+    for part in parts:
+        if isinstance(part, Snapshot):
+            if has_moves:
+                if part.signs == EMPTY:
+                    continue
+                raise BadRecordError("a board comes before the moves that follow it", part.place)
+            header, place = {"start": part}, part.place
+        else:
+            line, (header, tokens) = part.text, _read_lines(part, parts)
+            place = f"line {part.number}, column 1"
+            if tokens:
+                token_lines.append((line, tokens))
+                has_moves = has_moves or _has_cells(tokens)
         for field, value in header.items():
-            if headers.setdefault(field, value) != value:
-                raise BadRecordError(f"line {number}, column 1: this header contradicts one above")
-        if tokens:
-            token_lines.append((line, tokens))
+            if field == "start" and (field not in headers or headers[field].signs == EMPTY):
+                headers[field] = value
+            elif headers.setdefault(field, value) != value and field != "ending":
+                raise BadRecordError("this header contradicts one above", place)
 
     lettered = any(token.kind == "name" for _, tokens in token_lines for token in tokens)
     titles = []
     for line, tokens in token_lines:
-        if not _is_title(tokens, lettered):
+        if not _is_title(tokens, lettered or "start" in headers):
             break
-        titles.append(_skipped(line, tokens))
+        titles.append(skipped_lines(TextLine(tokens[0].line, line)))
     tokens = [token for _, tokens in token_lines[len(titles) :] for token in tokens]
     return _entry(tokens, headers, titles) if tokens or headers else None
 
@@ -60,21 +77,24 @@ def read_text(lines: Iterable[str]) -> Entry | None:
 def read_per_line(lines: Iterable[str]) -> Iterator[Entry | BadRecordError]:
     """A game for each line. A header holds for the games below it."""
     headers: dict[str, Any] = {}
-    titles: list[Notice] = []
+    titles: list[TextLine] = []
     begun = False
-    for number, line in enumerate(lines, 1):
+    for line in map(TextLine._make, enumerate(lines, 1)):
         try:
-            if len(line) > LARGEST_GAME:
-                raise BadRecordError(f"line {number}: {TOO_LARGE}")
-            header, tokens = _read_line(line, number)
+            if len(line.text) > LARGEST_GAME:
+                raise BadRecordError(TOO_LARGE, f"line {line.number}")
+            header, tokens = read_line(line)
         except BadRecordError as error:
             yield error
             continue
-        headers |= header
-        if tokens and not begun and _is_title(tokens, lettered=False):
-            titles = titles or [_skipped(line, tokens)]
-        elif tokens:
-            yield attempt(_entry, tokens, headers, titles)
+        is_game = tokens or ("start" in header and ":" not in line.text)
+        if not is_game:
+            headers |= header
+        elif not (begun or header) and _is_title(tokens, lettered=False):
+            titles.append(line)
+        else:
+            notices = [skipped_lines(titles[0], len(titles))] if titles else []
+            yield entry_or_error(_entry, tokens, headers | header, notices)
             titles, begun = [], True
 
 
@@ -92,32 +112,59 @@ def _within_limit(lines: Iterable[str]) -> list[str]:
 def _entry(tokens: list[Token], headers: dict[str, Any], titles: list[Notice]) -> Entry:
     entry = read_movetext(tokens)
     entry.notices[:0] = titles
-    return replace(entry, **headers) if headers else entry
+    if not headers:
+        return entry
+    tags = {key: value for key, value in headers.items() if key.startswith("[")}
+    entry = replace(entry, **{field: headers[field] for field in headers.keys() - tags.keys()})
+    return with_tags(entry, tags) if tags else entry
 
 
-def _read_line(line: str, number: int) -> tuple[dict[str, Any], list[Token]]:
-    seen = plain(line)
-    header = re.match(_HEADER, seen) if ":" in seen or "=" in seen else None
-    start = header.end() if header else 0
-    comment = re.search(_COMMENT, seen) if "#" in seen else None
-    uncommented = line[: comment.start()] if comment else line
-    if not header or header[1].lower() == "moves":
-        return {}, tokens_of(uncommented, number, start)
+def _read_lines(
+    line: TextLine, below: Iterator[TextLine | Snapshot]
+) -> tuple[dict[str, Any], list[Token]]:
+    """A line, and those below it for as long as a brace is open."""
+    header, tokens = read_line(line)
+    if not tokens and (header or "{" not in _uncommented(line.text)):
+        return header, tokens
+    lines = [line.text.rstrip("\n")]
+    while len(lines) < _MOST_CAPTION_LINES and re.search(
+        r"\{[^{}]*$", _uncommented("\n".join(lines))
+    ):
+        if not isinstance(more := next(below, None), TextLine):
+            break
+        lines.append(more.text.rstrip("\n"))
+    if len(lines) == 1:
+        return header, tokens
+    header, tokens = read_line(line._replace(text="\n".join(lines)))
+    starts = list(accumulate((len(text) + 1 for text in lines), initial=0))
+    rows = [bisect(starts, token.column - 1) - 1 for token in tokens]
+    return header, [
+        token._replace(line=line.number + row, column=token.column - starts[row])
+        for token, row in zip(tokens, rows, strict=True)
+    ]
 
-    field = _FIELDS[header[1][0].lower()]
-    if field.endswith("name"):  # "Player #1" is a name, not a comment
-        return {field: _read_name(line[start:].strip())}, []
-    value = plain(uncommented[start:]).strip()
-    place = f"line {number}, column {len(line) - len(line[start:].lstrip()) + 1}"
-    if field == "seed":
-        if not re.fullmatch(r"[-+]?[0-9]{1,100}", value):
-            raise BadRecordError(f"{place}: a seed is a whole number, not {quoted(value)}")
-        return {field: int(value)}, []
-    if field == "first":
-        if value.upper() not in ("X", "O", "0"):
-            raise BadRecordError(f"{place}: the first player is X or O, not {quoted(value)}")
-        return {field: letter(value.upper())}, []
-    return {field: value}, []
+
+def read_line(line: TextLine) -> tuple[dict[str, Any], list[Token]]:
+    """What a line states, by the fields of an entry, and the tokens that follow."""
+    text = _uncommented(line.text)
+    header, start = read_header(line, text)
+    word = None if header else re.match(r"\s*([^\s{,;]{6,}|\S)", text)
+    for end in (len(text), word.end()) if word else ():  # moves may follow a board
+        if word and (signs := board_on_line(text[:end])):
+            place = f"line {line.number}, column {word.start(1) + 1}"
+            return {"start": Snapshot(signs, place)}, tokens_of(text, line.number, end)
+    return header, tokens_of(text, line.number, start)
+
+
+def _uncommented(text: str) -> str:
+    found = re.finditer(_COMMENT, plain(text)) if "#" in plain(text) else ()
+    return next((text[: match.start()] for match in found if match[1]), text)
+
+
+def _has_cells(tokens: list[Token]) -> bool:
+    return all(token.kind != "unreadable" for token in tokens) and any(
+        token.kind in ("name", "pair", "number") for token in tokens
+    )
 
 
 def _is_title(tokens: list[Token], lettered: bool) -> bool:
@@ -133,26 +180,7 @@ def _is_title(tokens: list[Token], lettered: bool) -> bool:
     return not any(re.fullmatch(move_shaped, plain(word)) for word in words)
 
 
-def _skipped(line: str, tokens: list[Token]) -> Notice:
-    message = f"line {tokens[0].line}: {quoted(line.strip())} is skipped as a title"
-    return Notice("title skipped", message)
-
-
-def _written_name(name: str | None) -> str | None:
-    if name is None or (name.isprintable() and name == name.strip() and name[:1] not in '"'):
-        return name
-    import json
-
-    return json.dumps(name)
-
-
-def _read_name(text: str) -> str | None:
-    """A name in double quotes is a JSON string, so that it can hold anything."""
-    if text.startswith('"'):
-        import json
-
-        try:
-            return str(json.loads(text))
-        except ValueError:
-            pass
-    return text or None
+def skipped_lines(line: TextLine, count: int = 1, what: str = "a title") -> Notice:
+    others = f", with {counted(count - 1, 'more line')}" if count > 1 else ""
+    message = f"line {line.number}: {quoted(line.text.strip())} is skipped as {what}{others}"
+    return Notice(f"{what.removeprefix('a ')} skipped", message)

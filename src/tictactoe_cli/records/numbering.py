@@ -9,7 +9,7 @@ from .entry import Entry
 
 
 class Survey(NamedTuple):
-    """What the numbers of a whole file show."""
+    """What the moves of a whole file show."""
 
     zeros: int
     """Signs that they count from 0."""
@@ -18,6 +18,8 @@ class Survey(NamedTuple):
     has_cells: bool
     """Some game has numbers that are whole cells beyond doubt."""
     has_pairs: bool
+    is_foreign: bool
+    """Most games are, so their attempts are not just illegal."""
 
     @property
     def base(self) -> int | None:
@@ -25,27 +27,48 @@ class Survey(NamedTuple):
 
 
 def survey(entries: Iterable[Entry]) -> Survey:
-    zeros = tops = doubtful_threes = 0
+    zeros = tops = doubtful_threes = foreign_lead = 0
     has_cells = has_pairs = False
     for entry in entries:
+        foreign_lead += 1 if is_foreign(entry) else -1
         if entry.as_pair:
             zeros += entry.as_pair.values.count(0)
             doubtful_threes += entry.as_pair.values.count(3)
             continue
-        for kind, values, _, _ in entry.moves:
+        for kind, values, _, _, refused in entry.moves:
+            if refused:
+                continue
             if kind == "number":
                 zeros, tops, has_cells = zeros + (0 in values), tops + (9 in values), True
             elif kind == "pair":
                 zeros, tops, has_pairs = zeros + values.count(0), tops + values.count(3), True
-    return Survey(zeros, tops + (0 if has_cells else doubtful_threes), has_cells, has_pairs)
+    tops += 0 if has_cells else doubtful_threes
+    return Survey(zeros, tops, has_cells, has_pairs, foreign_lead > 0)
+
+
+def is_foreign(entry: Entry) -> bool:
+    """Whether so few attempts are on the board that this is another game, or another notation."""
+    strays = [move for move in entry.moves if not _may_be_cell(move[0], move[1])]
+    if len(strays) < 2:
+        return False
+    known = len(entry.moves) - len(strays)
+    # A player who answers in words is still playing this game, if any move at all is a cell.
+    kinds = ("name", "number", "pair") if known else ("name", "number", "pair", "unreadable")
+    distinct = {move.text for move in strays if move.kind in kinds and not move.refused}
+    return len(distinct) >= (max(3, known) if known else 2)
+
+
+@lru_cache(maxsize=256)
+def _may_be_cell(kind: str, values: tuple[int, ...]) -> bool:
+    return any(cell_name(kind, values, base, None) for base in (0, 1))
 
 
 @lru_cache(maxsize=256)
 def cell_name(kind: str, values: tuple[int, ...], base: int, layout: str | None) -> str:
     """The cell of a move, or "" if it is off the board or unreadable."""
-    if kind == "name":
+    if kind in ("name", "drawn"):
         row, column = values
-        if layout == "chess":
+        if layout == "chess" and kind == "name":
             row = 2 - row
     elif kind == "pair":
         row, column = values[0] - base, values[1] - base

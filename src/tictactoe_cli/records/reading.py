@@ -1,38 +1,39 @@
-"""From a file or a text to games: find the container, read its entries, replay each."""
+"""From a file or a text to games: find the container, read its entries, judge each."""
 
 import io
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Unpack
 
 from ..errors import OptionError, RecordError, check_keywords
 from ..game.game import Game, Notice
-from .containers import Reader, reader_for
-from .entry import BadRecordError, Entry
-from .notation import read_per_line, read_text
+from ..inputs import Input
+from .containers import TABLES, ReadAll, is_rows, reader_for
+from .entry import WHAT_WE_READ, BadRecordError, Entry, Snapshot, Written
+from .notation import read_text
 from .numbering import survey
 from .options import ReadKeywords, ReadOptions
-from .referee import replay
+from .referee import judge
 from .selection import Found, numbered
 from .source import Source, open_source
-from .tokens import tokens_of
 
-StrPath = str | os.PathLike[str]
-
-_LINES_TRIED = 50
 _NOT_UTF_8 = Notice(
     "not UTF-8", "the file is not UTF-8, so names may be misspelt; save it as UTF-8"
 )
+_NO_HEADER = (
+    "this seems to be a table, but no header names its moves (moves, move1 to move9, row and col, "
+    "or cell) and no columns hold boards"
+)
+_PER_LINE = "each line reads as a game of its own, so try --per-line"
 
 
 def read_games(
-    path: StrPath,
+    path: str | os.PathLike[str],
     *,
     on_error: Callable[[RecordError], object] | None = None,
     **keywords: Unpack[ReadKeywords],
@@ -58,69 +59,76 @@ def good_games(
             raise game
 
 
-def read_game(path: StrPath, options: ReadOptions, number: int | None = None) -> Game:
+def read_game(
+    path: str | os.PathLike[str], reading: ReadOptions, number: int | None = None
+) -> Game:
     """The only game in a file, or the one with that `number`, from 1."""
     if number is not None:
-        return next(good_games(numbered(scan(path, options), number)))
-    game, *others = islice(scan(path, options), 2)
+        return next(good_games(numbered(scan(path, reading), number)))
+    game, *others = islice(scan(path, reading), 2)
     if others:
         raise RecordError(f"{game.source} holds several games; pick one with --game N")
     return next(good_games([game]))
 
 
-def as_game(moves: str | Iterable[object] | Game, options: ReadOptions) -> Game:
-    """The game in a record's text or a list of moves, or a game with `options` applied."""
+def as_game(moves: str | Iterable[object] | Game, reading: ReadOptions) -> Game:
+    """The game in a record's text or a list of moves, or a game with `reading` applied."""
     if isinstance(moves, bytes | os.PathLike) or not isinstance(moves, Game | Iterable):
         raise RecordError(f"a game is text, a list of moves or one from read_games, not {moves!r}")
     if isinstance(moves, Game):
-        given = {name: getattr(options, name) for name in ("seed", "x_name", "o_name", "first")}
+        given = {name: getattr(reading, name) for name in ("seed", "x_name", "o_name", "first")}
         game = replace(moves, **{name: value for name, value in given.items() if value is not None})
         if game.forfeit and game.first != moves.first:
             raise OptionError("a forfeited game cannot be given another first player")
-        # A game made by hand has not been through a replay.
-        if game.start:
-            return game
-        checked = as_game(game.moves, ReadOptions(first=game.first))
-        return replace(game, moves=checked.moves, first=checked.first)
+        return _checked(game)
     if isinstance(moves, str) and moves.strip():
-        game, *others = islice(good_games(scan_text(moves, options)), 2)
+        game, *others = islice(good_games(scan_text(moves, reading)), 2)
         if others:
             raise RecordError("the text holds several games, where one is needed")
         return game
 
-    from .fields import listed_entry
-
-    entry = listed_entry(() if isinstance(moves, str) else moves, lambda index: f"move {index + 1}")
-    return replay(entry, options, lambda: survey([entry]))
+    return _listed(() if isinstance(moves, str) else moves, reading)
 
 
-def scan(path: StrPath, options: ReadOptions) -> Iterator[Found]:
+def _listed(moves: Iterable[object], reading: ReadOptions, start: str | None = None) -> Game:
+    from .attempts import listed_entry
+
+    entry = listed_entry(moves, lambda index: f"move {index + 1}")
+    entry.start = Snapshot(start, "the start") if start else None
+    return judge(entry, reading, lambda: survey([entry]))
+
+
+def _checked(game: Game) -> Game:
+    """A game that was made by hand has not been before the referee."""
+    checked = _listed(game.moves, ReadOptions(first=game.first), game.start)
+    return replace(game, moves=checked.moves, first=checked.first, start=checked.start)
+
+
+def scan(path: str | os.PathLike[str], reading: ReadOptions) -> Iterator[Found]:
     """Each game in a file, or its error in its place. There is always at least one."""
     name = os.fspath(path)
-    return _scan(lambda: open_source(Path(path)), name, options)
+    return _scan(lambda: open_source(path), name, reading)
 
 
-def scan_text(text: str, options: ReadOptions, name: str | None = None) -> Iterator[Found]:
+def scan_text(text: str, reading: ReadOptions, name: str | None = None) -> Iterator[Found]:
     data = text.encode(errors="replace")
-    return _scan(lambda: nullcontext(Source(io.BytesIO(data))), name, options)
+    return _scan(lambda: nullcontext(Source(Input(Path(), io.BytesIO(data)))), name, reading)
 
 
 def _scan(
-    opened: Callable[[], AbstractContextManager[Source]], name: str | None, options: ReadOptions
+    opened: Callable[[], AbstractContextManager[Source]], name: str | None, reading: ReadOptions
 ) -> Iterator[Found]:
     index = 0
     try:
         with opened() as source:
-            read = reader_for(source, Path(name or "").suffix.lower(), options)
-            games = _games(read, source, name, options) if read else _text(source, name, options)
+            suffix = Path(name or "").suffix.lower()
+            read = reader_for(source, suffix, reading)
+            games = _games(read, reading, source, name) if read else _text(source, reading, name)
             for index, game in enumerate(games, 1):
                 yield game if isinstance(game, Game) else _located(game, name, index)
             if not index:
-                raise BadRecordError(
-                    "there are no moves in it; a record lists cells, such as B2 A1 C3"
-                    if source.head.strip()
-                    else "it is empty; a record lists cells, such as B2 A1 C3"
-                )
+                lack = "there are no moves in it" if source.head.strip() else "it is empty"
+                raise BadRecordError(f"{lack}; {WHAT_WE_READ}")
     except BadRecordError as error:
         error.ends_file = True
         yield _located(error, name, index + 1)
@@ -131,69 +139,71 @@ def _located(error: BadRecordError, name: str | None, index: int) -> BadRecordEr
     return error
 
 
-def _games(read: Reader, source: Source, name: str | None, options: ReadOptions) -> Iterator[Found]:
+def _games(
+    read: ReadAll, reading: ReadOptions, source: Source | None = None, name: str | None = None
+) -> Iterator[Found]:
     # The whole file settles the base, at the price of a second reading where there are numbers.
-    surveyed = cache(lambda: survey(_readable(read)))
-    for index, entry in enumerate(read(), 1):
+    surveyed = cache(lambda: survey(item for item in _to_the_end(read) if isinstance(item, Entry)))
+    for index, entry in enumerate(_entries(_to_the_end(read), reading), 1):
         if isinstance(entry, BadRecordError):
             yield entry
             continue
-        if source.legacy and not f"{entry.x_name}{entry.o_name}".isascii():
+        if source and source.legacy and not f"{entry.x_name}{entry.o_name}".isascii():
             entry.notices.append(_NOT_UTF_8)
         try:
-            yield replay(entry, options, surveyed, name, index)
+            yield judge(entry, reading, surveyed, name, index)
         except BadRecordError as error:
-            if source.legacy and "is not a move" in error.message:
-                error.hint = "The file is not UTF-8; save it as UTF-8."
             yield error
 
 
-def _readable(read: Reader) -> Iterator[Entry]:
-    with suppress(BadRecordError):  # the first reading reports it when it gets there
-        yield from (entry for entry in read() if isinstance(entry, Entry))
+def _to_the_end(read: ReadAll) -> Iterator[Written]:
+    """A fault that a reader cannot get past comes last."""
+    try:
+        yield from read()
+    except BadRecordError as error:
+        error.ends_file = True
+        yield error
 
 
-def _text(source: Source, name: str | None, options: ReadOptions) -> list[Found]:
-    """The one game in a text, with a word about `--per-line` where that would mend it."""
+def _entries(written: Iterator[Written], reading: ReadOptions) -> Iterator[Entry | BadRecordError]:
+    for item in written:
+        if isinstance(item, Snapshot):
+            from .boards import games_on_boards
+
+            yield from games_on_boards(chain([item], written), reading.first)
+        else:
+            yield item
+
+
+def _text(source: Source, reading: ReadOptions, name: str | None) -> list[Found]:
+    """The one game in a text, with a word about what would mend it."""
+    entry = None
     try:
         entry = read_text(source.lines())
-        games = list(_games(lambda: iter([entry] if entry else []), source, name, options))
+        game = next(_games(lambda: filter(None, [entry]), reading, source, name), None)
     except BadRecordError as error:
-        games = [error]
-    for game in games:
-        if isinstance(game, BadRecordError) and _fails_in_a_title(game, source):
-            game.hint = "If that line is a title, start it with #."
-        faulty = not isinstance(game, Game) or game.forfeit or game.warnings
-        if not (faulty and _reads_line_by_line(source, options)):
-            break
-        advice = "each line reads as a game of its own, so try --per-line"
-        if not isinstance(game, Game):
-            return [BadRecordError(f"{game.message}; {advice}")]
+        game = error
+    if game is None:
+        return []
+    is_table = Path(name or "").suffix.lower() in TABLES and is_rows(source.head)
+    if isinstance(game, Game) and not (game.forfeit or game.warnings or is_table):
+        return [game]
+
+    from .hints import reads_line_by_line, reads_without_title
+
+    if reads_line_by_line(source.head, reading, _games):
+        if is_table:
+            return [BadRecordError(f"{_NO_HEADER}; {_PER_LINE}", "line 1")]
+        if isinstance(game, BadRecordError):
+            return [BadRecordError(f"{game.cause}; {_PER_LINE}", game.place)]
         if entry and len(game.moves) < len(entry.moves):
-            return [replace(game, warnings=(*game.warnings, Notice("a game on each line", advice)))]
-    return games
-
-
-def _fails_in_a_title(error: BadRecordError, source: Source) -> bool:
-    """Whether the fault is on the first of several lines, and no cell in letters stands there."""
-    lines = enumerate(source.head.splitlines()[:_LINES_TRIED], 1)
-    filled = [(number, line) for number, line in lines if line.strip()[:1] not in ("", "#")]
-    if len(filled) < 2 or not error.message.startswith(f"line {filled[0][0]},"):
-        return False
-    kinds = {token.kind for token in tokens_of(filled[0][1])}
-    return "unreadable" in kinds and not kinds & {"name", "pair"} and ":" not in filled[0][1]
-
-
-def _reads_line_by_line(source: Source, options: ReadOptions) -> bool:
-    def entries() -> Iterator[Entry | BadRecordError]:
-        return read_per_line(source.head.splitlines()[:_LINES_TRIED])
-
-    # A score sheet has a numbered line for each two moves.
-    most_in_one_game = 2 if re.search(r"(?m)^\s*2[.)]", source.head) else 1
-    for base in (0, 1) if options.base is None and not options.layout else (options.base,):
-        strict = replace(options, base=base, on_illegal="error")
-        found = list(_games(entries, source, None, strict))
-        lengths = [len(game.moves) for game in found if isinstance(game, Game)]
-        if len(lengths) == len(found) > 1 and max(lengths) > most_in_one_game:
-            return True
-    return False
+            notice = Notice("a game on each line", _PER_LINE)
+            return [replace(game, warnings=(*game.warnings, notice))]
+    elif is_table:
+        return [BadRecordError(f"{_NO_HEADER}; add such a header", "line 1")]
+    elif isinstance(game, BadRecordError):
+        if source.legacy:
+            game.hint = "The file is not UTF-8; save it as UTF-8."
+        elif reads_without_title(source.head, reading, _games):
+            game.hint = "If that line is a title, start it with #."
+    return [game]

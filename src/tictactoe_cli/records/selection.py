@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ..game.game import Game
+from ..game.names import folded
 from .entry import BadRecordError
 
 Found = Game | BadRecordError
@@ -36,12 +37,12 @@ class Selection:
             return False
         if self.player is None:
             return True
-        return self.player.casefold() in map(str.casefold, (game.x_name or "X", game.o_name or "O"))
+        return folded(self.player) in map(folded, (game.x_name or "X", game.o_name or "O"))
 
 
 def _is_new(game: Game, seen: set[str]) -> bool:
     known = len(seen)
-    seen.add(game.first + "".join(game.moves))
+    seen.add("".join([game.first, game.start or "", *game.moves]))
     return len(seen) > known
 
 

@@ -4,14 +4,14 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from .entry import Move
+from .entry import Attempt
 
 # One character for one, so that columns stay right: full-width forms, Cyrillic twins and dashes.
 _LOOK_ALIKES = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "АВСХОавсхо‐‑‒–—−", "ABCXOabcxo------"
 )
 # Separators are listed, because a stray symbol may be all that is left of a column's letter.
-_IN_WORD = r"[^\s!-/:-@\[-`{-~\x1a\xad«»·•…‘’“”„、。←-⇿➔➜➡⟶\u200b-\u200f\u2060\ufe0f\ufeff]"
+_IN_WORD = r"[^\s!-/:-@\[-`{-~\x1a\xad«»·•…‘’“”„、。←-⇿─-╿➔➜➡⟶\u200b-\u200f\u2060\ufe0f\ufeff]"
 _TOKEN = re.compile(
     rf"""
       (?P<result> (?: [xo0] \s+ (?:wins|won) | (?:winner|переміг) [\s:]+ [xo0]
@@ -22,12 +22,14 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+BRACES = r"\{[^{}]*\}?"
+
 _NUMBER = r"0|-?[1-9][0-9]{0,8}"
 
 
 class Token(NamedTuple):
     kind: str
-    """A move's kind, "mark" or "result"."""
+    """A move's kind, "mark", "result" or "caption"."""
     values: tuple[int, ...]
     text: str
     line: int
@@ -39,8 +41,8 @@ class Token(NamedTuple):
     def place(self) -> str:
         return f"line {self.line}, column {self.column}"
 
-    def move(self, player: str | None = None) -> Move:
-        return Move(self.kind, self.values, self.text, player)  # type: ignore[arg-type]
+    def move(self, player: str | None = None) -> Attempt:
+        return Attempt(self.kind, self.values, self.text, player)  # type: ignore[arg-type]
 
 
 def plain(text: str) -> str:
@@ -49,10 +51,26 @@ def plain(text: str) -> str:
 
 
 def tokens_of(text: str, line: int = 1, start: int = 0) -> list[Token]:
-    tokens = []
+    """Braces around nothing but moves, as in {4, 0, 8}, only part them. Others hold a caption."""
     seen = plain(text)
+    if "{" not in seen:
+        return _tokens_between(text, seen, line, start, len(text))
+    tokens = []
+    for braces in re.compile(BRACES).finditer(seen, start):
+        inside = _tokens_between(text, seen, line, *braces.span())
+        kinds = {token.kind for token in inside}
+        if kinds <= {"mark"} or kinds & {"unreadable", "result"}:
+            tokens += _tokens_between(text, seen, line, start, braces.start())
+            caption = text[braces.start() : braces.end() - 1] + braces[0][-1]
+            tokens.append(Token("caption", (), caption, line, braces.start() + 1, ""))
+            start = braces.end()
+    return tokens + _tokens_between(text, seen, line, start, len(text))
+
+
+def _tokens_between(text: str, seen: str, line: int, start: int, stop: int) -> list[Token]:
+    tokens = []
     gap, end = "\n", start
-    for match in _TOKEN.finditer(seen, start):
+    for match in _TOKEN.finditer(seen, start, stop):
         if match["result"]:
             parts: _Parts = (("result", (), len(match[0])),)
         elif match["pair"]:
@@ -84,6 +102,8 @@ def _parts_of(word: str) -> _Parts:
         return (("number", (int(word),), len(word)),)
     if re.fullmatch(r"[XO][0-9]|0[ABC][123]", word):
         return ("mark", (), 1), *_parts_of(word[1:])
+    if re.fullmatch(r"[XO][0-3][0-3]", word):
+        return ("mark", (), 1), ("pair", (int(word[1]), int(word[2])), 2)
     if re.fullmatch(r"[A-Z][0-9]{1,3}|[0-9]{1,3}[A-Z]", word):
         letter, row = (word[0], word[1:]) if word[0].isalpha() else (word[-1], word[:-1])
         return (("name", (int(row) - 1, ord(letter) - ord("A")), len(word)),)

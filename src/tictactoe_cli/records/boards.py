@@ -1,0 +1,144 @@
+"""Turns a run of boards into games: each board that adds one mark is a move."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from typing import Any
+
+from ..game.game import Notice
+from ..game.positions import EMPTY, move_between
+from ..game.rules import CELL_NAMES, OPPONENT
+from ..wording import counted
+from .attempts import attempt_in, player_of
+from .entry import Attempt, BadRecordError, Entry, Snapshot, Written, entry_or_error
+from .fields import described
+from .keys import game_columns, game_keys, move_keys
+from .numbering import cell_name
+from .signs import NUMBERS, Legend, legend_for
+
+_SAMPLED = 500
+
+
+def games_on_boards(
+    written: Iterator[Written], first: str | None
+) -> Iterator[Entry | BadRecordError]:
+    """What is not a board passes through, in its place."""
+    sample = list(islice(written, _SAMPLED))
+    legend, told = _legend([item for item in sample if isinstance(item, Snapshot)], first)
+    run = None
+    for item in chain(sample, written):
+        position = legend.position(item.signs) or "" if isinstance(item, Snapshot) else ""
+        if isinstance(item, Snapshot) and run and position and run.takes(item, position):
+            continue
+        if run:
+            yield entry_or_error(run.entry, legend, told)
+        if isinstance(item, Snapshot):
+            run = _Run([item], [position])
+        else:
+            run = None
+            yield item
+    if run:
+        yield entry_or_error(run.entry, legend, told)
+
+
+@dataclass
+class _Run:
+    """Boards that follow from each other."""
+
+    boards: list[Snapshot]
+    positions: list[str]
+    cells: list[int] = field(default_factory=list)
+    """Where each board but the first adds its mark."""
+    repeats: int = 0
+
+    def takes(self, board: Snapshot, position: str) -> bool:
+        began = self.boards[0].record
+        if any(board.record[key] not in ("", began.get(key)) for key in game_columns(board.record)):
+            return False
+        if position == self.positions[-1] and self.cells:
+            self.repeats += 1
+            return True
+        if (cell := move_between(self.positions[-1], position)) is None:
+            return False
+        self.boards.append(board)
+        self.positions.append(position)
+        self.cells.append(cell)
+        return True
+
+    def entry(self, legend: Legend, told: str | None) -> Entry:
+        start = self.boards[0]._replace(signs=legend.read(self.boards[0]))
+        steps = list(zip(self.cells, self.positions[1:], self.boards[1:], strict=True))
+        if start.signs.count(".") == 8:  # one mark has only one order
+            steps.insert(0, (len(start.signs.rstrip(".")) - 1, start.signs, start))
+            start = start._replace(signs=EMPTY)
+        moves = [_drawn(cell, position[cell]) for cell, position, _ in steps]
+        places = [board.place for *_, board in steps] + [self.boards[-1].place]
+        if (cell := self._announced_move()) is not None:
+            moves.append(_drawn(cell, OPPONENT[moves[-1].player or "X"]))
+        entry = Entry(moves, places.__getitem__, start=start, legend=told)
+        entry.notices += (notice for board in self.boards for notice in board.notices)
+        if self.repeats:
+            repeats = f"{counted(self.repeats, 'repeated board')} skipped"
+            entry.notices.append(Notice("repeated boards skipped", f"{start.place}: {repeats}"))
+        # A fact may stand beside any board, and a running result is only true beside the last.
+        facts: dict[str, Any] = {}
+        for board in self.boards:
+            facts |= {key: fact for key, fact in board.record.items() if fact not in ("", None)}
+        return described(entry, facts, lambda: start.place)
+
+    def _announced_move(self) -> int | None:
+        """Where each board comes with the move that is made next, the last move is on no board."""
+        attempts = []
+        with suppress(BadRecordError):
+            attempts = [attempt_in(board.record) for board in self.boards if self.cells]
+        for base in (0, 1):
+            names = [
+                cell_name(move.kind, move.values, base, None) if move else "" for move in attempts
+            ]
+            if names and names[-1] and names[:-1] == [CELL_NAMES[cell] for cell in self.cells]:
+                cell = CELL_NAMES.index(names[-1])
+                last = self.positions[-1]
+                mark = OPPONENT[last[self.cells[-1]]]
+                if move_between(last, last[:cell] + mark + last[cell + 1 :]) is not None:
+                    return cell
+        return None
+
+
+def _drawn(cell: int, mark: str) -> Attempt:
+    return Attempt("drawn", divmod(cell, 3), CELL_NAMES[cell], mark)
+
+
+def _legend(boards: Sequence[Snapshot], first: str | None) -> tuple[Legend, str | None]:
+    """Of two numbers, X is the one that some column calls X, or else the first to move."""
+    legend, told = legend_for([board.signs for board in boards], first)
+    if legend.x not in NUMBERS:
+        return legend, told
+    positions = [legend.position(board.signs) or "" for board in boards]
+    movers = list(map(_last_mover, ["", *positions], positions))
+    keys = tuple(dict.fromkeys(key for board in boards for key in board.record))
+    about_game = {key for found in game_keys(keys).values() for key in found}
+    known = move_keys(keys)
+    for key in keys:
+        marks = [player_of(board.record.get(key)) for board in boards]
+        pairs = [pair for pair in zip(marks, movers, strict=True) if {*pair} <= {"X", "O"}]
+        is_known = key in known.get("player", ()) or key in known.get("to_move", ())
+        if key in about_game or len({mark for mark, _ in pairs}) < (1 if is_known else 2):
+            continue
+        agrees, count = Counter(mark == mover for mark, mover in pairs).most_common(1)[0]
+        if is_known or count > 0.7 * len(pairs):
+            # Beside an empty board, it can only be the player who is about to move.
+            is_ahead = any(
+                p == EMPTY and m in OPPONENT for p, m in zip(positions, marks, strict=True)
+            )
+            if agrees == (is_ahead or key in known.get("to_move", ())):
+                legend = legend.swapped()
+            return legend, legend.told(f"as {key[:40]} says")
+    return legend, told
+
+
+def _last_mover(before: str, position: str) -> str | None:
+    if position and (cell := move_between(before, position)) is not None:
+        return position[cell]
+    return {1: "X", -1: "O"}.get(position.count("X") - position.count("O"))

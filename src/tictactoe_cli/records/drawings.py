@@ -1,0 +1,124 @@
+"""Finds the boards among lines of text: on one line, or drawn on three with or without rules."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from .entry import Snapshot
+from .signs import NUMBERS, is_board, signs_of
+
+_TALLEST = 13
+_WIDEST = 300
+_AS_ASCII = str.maketrans("│┃║¦─━═=—–", "||||------") | dict.fromkeys(
+    map(ord, "┌┬┐├┼┤└┴┘┏┳┓┣╋┫┗┻┛╔╦╗╠╬╣╚╩╝╭╮╰╯"), "+"
+)
+_RULE = re.compile(r"[+|: ]*+[-_][-+_|: ]*+")
+_COLUMN_LABELS = re.compile(r"(?i)[\s|]*(a[\s|]+b[\s|]+c|0[\s|]+1[\s|]+2|1[\s|]+2[\s|]+3)[\s|]*")
+_ROW_LABELS = ("123", "012", "321", "abc", "ABC")
+_CELL_NAME = re.compile(r"(?i)[a-c][1-3]")
+
+
+class TextLine(NamedTuple):
+    number: int
+    text: str
+
+
+def with_boards(lines: Iterable[str], number: int = 1) -> Iterator[TextLine | Snapshot]:
+    """The lines, but a snapshot in place of those that draw a board."""
+    lines = iter(lines)
+    ahead = list(islice(lines, _TALLEST))
+    while ahead:
+        signs, height = _board_at(ahead) or ("", 1)
+        indent = len(ahead[0]) - len(ahead[0].lstrip())
+        place = f"line {number}, column {indent + 1}"
+        yield Snapshot(signs, place) if signs else TextLine(number, ahead[0])
+        ahead = [*ahead[height:], *islice(lines, height)]
+        number += height
+
+
+def board_on_line(text: str) -> str | None:
+    """The signs of a line that is one board. One of marks may have a wrong number of cells."""
+    signs = None if _RULE.fullmatch(text.strip()) else signs_of(text.strip())
+    if not signs or _is_drawn(signs):
+        return signs
+    rows_at_once = "/" in text or not re.search(r"\s", text.strip())
+    return signs if rows_at_once and len(signs) > 5 and _is_marks(signs) else None
+
+
+def _board_at(lines: list[str]) -> tuple[str, int] | None:
+    """The signs of the board with which `lines` begin, and how many lines it takes."""
+    if not 1 < len(lines[0].strip()) < _WIDEST or _CELL_NAME.search(lines[0]):
+        return None
+    if signs := board_on_line(re.sub(r"(?i)^\s*board\s*[:=]", "", lines[0])):
+        return signs, 1
+    drawing = [
+        line.rstrip("\n")[:_WIDEST].translate(_AS_ASCII) for line in takewhile(str.strip, lines)
+    ]
+    if _COLUMN_LABELS.fullmatch(drawing[0]) and (found := _labelled(drawing[1:])):
+        return found[0], found[1] + 1
+    for rows in _ways_to_pick_rows(drawing):
+        if signs := _grid([drawing[row] for row in rows[:3]]):
+            return signs, rows[-1] + 1
+    return _labelled(drawing) or _misdrawn(drawing)
+
+
+def _ways_to_pick_rows(drawing: list[str]) -> Iterator[list[int]]:
+    """The indexes of three rows, and perhaps of a last line below them."""
+    bare = [index for index, line in enumerate(drawing[:11]) if set(line.strip()) == {"|", " "}]
+    ruled = {index for index, line in enumerate(drawing) if _RULE.fullmatch(line)}
+    # A tall cell has its mark between two lines of nothing but bars.
+    if {0, 2, 4, 6, 8, 10} <= set(bare) and {3, 7} <= ruled:
+        yield [1, 5, 9, 10]
+    if {0, 3, 6, 8} <= set(bare) and {2, 5} <= ruled:
+        yield [1, 4, 7, 8]
+    # Dashes may be a rule, or a row of blanks.
+    rows = [index for index in range(len(drawing)) if index not in ruled][:3]
+    if rows[:1] == [0] and not any(re.search("_|-(?!1)", drawing[row]) for row in rows):
+        yield rows
+    rows = [index for index, line in enumerate(drawing) if len(_signs(line)) == 3][:3]
+    dotted = any(re.search("[.0-9]", drawing[row]) for row in rows) and ruled.intersection(rows)
+    if rows[:1] == [0] and not dotted and ruled.issuperset(set(range(rows[-1])).difference(rows)):
+        yield rows
+
+
+def _labelled(drawing: list[str]) -> tuple[str, int] | None:
+    """A board with a number or a letter before each row."""
+    rows = [index for index, line in enumerate(drawing) if not _RULE.fullmatch(line)][:3]
+    texts = [drawing[row].lstrip() for row in rows]
+    if "".join(text[:1] for text in texts) in _ROW_LABELS:
+        signs = _grid([re.sub(r"^.[ :]", "", text) for text in texts])
+        if signs and not set(signs) & NUMBERS:
+            return signs, rows[-1] + 1
+    signs = _grid(texts)
+    return (signs, rows[-1] + 1) if signs and rows[0] == 0 and _is_marks(signs) else None
+
+
+def _misdrawn(drawing: list[str]) -> tuple[str, int] | None:
+    """Rows of marks that are not three of three. Reading them says so."""
+    if _RULE.fullmatch(drawing[0]):
+        return None
+    lines = list(takewhile(lambda line: _RULE.fullmatch(line) or _signs(line)[1:], drawing))
+    rows = [_signs(line) for line in lines if not _RULE.fullmatch(line)]
+    signs = "".join(rows)
+    if len(rows) > 1 and _is_marks(signs):
+        return signs if len(signs) != 9 else rows[0], len(lines)
+    return None
+
+
+def _grid(rows: list[str]) -> str | None:
+    signs = list(map(_signs, rows))
+    return "".join(signs) if {*map(len, signs)} == {3} and _is_drawn("".join(signs)) else None
+
+
+def _signs(line: str) -> str:
+    return signs_of(line if "|" in line or len(line) == 3 else line.strip(", \t")) or ""
+
+
+def _is_drawn(signs: str) -> bool:
+    """Numbers with gaps between them are moves, as in "0,1,"."""
+    return is_board(signs) and not ("." in signs and set(signs) & set("-12"))
+
+
+def _is_marks(signs: str) -> bool:
+    return not signs.strip("XO.") and bool(signs.strip("."))

@@ -1,0 +1,115 @@
+"""Finds the boards in a table by what its columns hold, since many have no header."""
+
+import csv
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..game.rules import CELL_NAMES
+from .keys import game_keys, move_keys
+from .signs import is_board, joined_signs, likeliest_legend, sense, sign_of, signs_of
+
+_WIDEST = 200
+
+
+class BoardColumns(NamedTuple):
+    line: int
+    """How many lines stand above the first board."""
+    delimiter: str
+    names: list[str]
+    indexes: list[int]
+    """Of the one column with the whole board, or of a column for each cell."""
+    has_gaps: bool
+    """A blank is an empty field, so a row may end early."""
+    pads: bool
+    """Spaces after a delimiter are padding, and not the blanks of a board."""
+
+    def signs_in(self, cells: list[str]) -> str | None:
+        return _signs([*cells, *[""] * 8] if self.has_gaps else cells, self.indexes)
+
+
+def find_boards(lines: Sequence[str], is_table: bool) -> BoardColumns | None:
+    """`lines` are the first of a file. Unless it is known to be a table, one column is too few."""
+    for delimiter in ",;\t ":
+        if delimiter != "," and sum(delimiter in line for line in lines) < min(2, len(lines)):
+            continue
+        pads = delimiter == " " or any(f'{delimiter} "' in line for line in lines)
+        try:
+            table = csv.reader(lines, delimiter=delimiter, skipinitialspace=pads)
+            numbered = [(table.line_num, trimmed(row)) for row in table]
+        except csv.Error:
+            continue
+        rows = [row for _, row in numbered if any(row) and not row[0].startswith("#")]
+        width = min(max(map(len, rows), default=0), _WIDEST)
+        ways = [list(range(at, at + 9)) for at in range(width - 8)]
+        if delimiter != " " and (is_table or width > 1):
+            ways += [[at] for at in range(width)]
+        if (is_table or len(rows) > 1) and (indexes := _likeliest(rows, ways)):
+            return _columns(numbered, delimiter, indexes, pads)
+    return None
+
+
+def trimmed(row: list[str]) -> list[str]:
+    return [cell if len(cell) == 9 and not cell.strip(" XOxo") else cell.strip() for cell in row]
+
+
+def _likeliest(rows: list[list[str]], ways: list[list[int]]) -> list[int] | None:
+    """Beside nine columns of -1, 0 and 1 often stands a tenth, for the player or the winner."""
+    best, most = None, 0.0
+    for indexes in ways:
+        found = [_signs([*row, *[""] * (8 if row[1:] else 0)], indexes) for row in rows]
+        boards = [signs for signs in found if signs and is_board(signs) and signs.strip(".")]
+        if not boards or 2 * len(boards) + 2 < len(rows) - sum(
+            len(row) <= indexes[0] for row in rows
+        ):
+            continue
+        if not any(len(row) > indexes[-1] and is_board(_signs(row, indexes)) for row in rows):
+            continue
+        score = sense(boards, likeliest_legend(boards)) - _known_names(rows[0], indexes) * len(rows)
+        if any("X" in signs or "O" in signs for signs in boards):
+            score = max(score, 0) + 1
+        elif 2 * score <= len(boards):  # mere numbers have to make sense
+            continue
+        if score > most:
+            best, most = indexes, score
+    return best
+
+
+def _known_names(header: list[str], indexes: list[int]) -> int:
+    """How many of nine columns are called something that no cell is."""
+    names = tuple(name for name in header[indexes[0] : indexes[-1] + 1] if name[1:])
+    return len({*game_keys(names), *move_keys(names)}) if indexes[1:] else 0
+
+
+def _columns(
+    numbered: list[tuple[int, list[str]]], delimiter: str, indexes: list[int], pads: bool
+) -> BoardColumns:
+    def is_data(row: list[str]) -> bool:
+        cells = [row[at] for at in indexes if at < len(row) and row[at]]
+        if len(indexes) == 1:
+            return len(signs_of("".join(cells)) or "") > 5
+        signs = [sign_of(cell) or "?" for cell in cells]
+        return 2 * sum(sign in "XO.-012" for sign in signs) > len(signs) and len({*signs}) < 9
+
+    start = next(at for at, (_, row) in enumerate(numbered) if is_data(row))
+    above = [row for _, row in numbered[:start] if "".join(row).strip("-=")]
+    width = max(len(row) for _, row in numbered[start:])
+    names = above[-1] if above and len(above[-1]) > indexes[-1] else [""] * width
+    labels = [names[at].upper() for at in indexes]
+    if sorted(labels) == sorted(CELL_NAMES):
+        indexes = [indexes[labels.index(name)] for name in CELL_NAMES]
+    names = [name or f"column {number}" for number, name in enumerate(names, 1)]
+    has_gaps = any(
+        not row[at]
+        for _, row in numbered[start:]
+        if is_data(row)
+        for at in indexes
+        if at < len(row)
+    )
+    return BoardColumns(
+        numbered[start - 1][0] if start else 0, delimiter, names, indexes, has_gaps, pads
+    )
+
+
+def _signs(row: list[str], indexes: list[int]) -> str | None:
+    cells = [row[at] for at in indexes if at < len(row)]
+    return signs_of("".join(cells)) if len(indexes) == 1 else joined_signs(cells)
