@@ -41,6 +41,17 @@ class PluginError(TttError):
     """A sink or ending from another package is broken."""
 
 
+class CaptureError(TttError):
+    """A program cannot be captured, failed, or never showed what was waited for."""
+
+    def __init__(self, cause: str, screen: str = "") -> None:
+        super().__init__(cause, screen)
+        self.cause, self.screen = cause, screen
+
+    def __str__(self) -> str:
+        return f"{self.cause}\nIts last screen:\n{self.screen}" if self.screen else self.cause
+
+
 class MissingGlyphWarning(UserWarning):
     """No font has some character, so a box stands in its place."""
 

@@ -152,7 +152,7 @@ def test_what_the_output_cannot_encode_gets_a_stand_in_of_its_width(run, encodin
     assert run("golden update games --size 20x9", out := Device(), encoding=encoding)[0] == 0
     assert out.taken == b"created games/?????.frames\n"
     assert run("replay games/гра漢.txt", out := Device(), encoding=encoding)[0] == 0
-    assert b"+-----" in out.taken
+    assert b"+===+" in out.taken
     assert run("golden check гра", Device(), encoding=encoding)[1].count(" ???: ") == 1
 
 
@@ -162,7 +162,7 @@ def test_a_real_short_write_without_a_buffer_is_an_error():
         result = subprocess.run(
             [sys.executable, "-uB", "-c", program], stdout=file, stderr=subprocess.PIPE
         )
-    assert b"ExportError: cannot write to standard output: File too large" in result.stderr
+    assert b"Error: cannot write to standard output: File too large" in result.stderr
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")

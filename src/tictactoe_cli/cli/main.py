@@ -57,8 +57,10 @@ class _Commands(click.Group):
             try:
                 try:
                     return super().main(*arguments, **keywords)
-                finally:
-                    sys.stdout.flush()
+                except SystemExit as leaving:
+                    if not leaving.code:  # no success until all is written
+                        sys.stdout.flush()
+                    raise
             except BrokenPipeError:  # the reader has had enough, as `head` has
                 sys.exit(1)
             except (TttError, OSError, MemoryError, ImportError) as error:
