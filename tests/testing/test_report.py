@@ -1,6 +1,9 @@
 """The HTML report, as Chromium shows it."""
 
+from dataclasses import replace
+
 import pytest
+from playwright.sync_api import expect
 
 from tictactoe_cli import Frame
 from tictactoe_cli.framefile.writer import record
@@ -25,7 +28,7 @@ def opened(page, tmp_path):
     trouble = []
     page.on("pageerror", trouble.append)
     page.on("console", trouble.append)
-    page.on("request", lambda request: request.url.endswith(".html") or trouble.append(request))
+    page.on("request", lambda request: ".html" in request.url or trouble.append(request))
 
     def open_report(*failures):
         write_report(list(map(case_of, failures)), tmp_path / "report.html")
@@ -105,3 +108,60 @@ def test_missing_and_damaged_goldens_have_their_place(opened, tmp_path):
 
 def test_a_run_without_failures_says_so(opened):
     assert opened().text_content("#verdict") == "No golden failed."
+
+
+def test_the_inspector_follows_the_frames(opened):
+    page = opened(COUNTING)
+    page.hover("#difference .retyped")
+    page.keyboard.press("ArrowRight")
+    assert page.text_content("#inspector") == "Row 1, column 2: plain “h”"
+
+
+def test_space_presses_the_button_that_has_the_focus(opened):
+    page = opened(COUNTING)
+    page.press("#next", "Space")
+    assert (screen(page, "actual"), page.text_content("#play span")) == ("extra", "Play")
+
+
+def test_a_strike_is_drawn_and_named(opened):
+    page = opened(difference(film("\x1b[4mgone"), film("\x1b[4;9mgone"), "strike"))
+    lines = "span => getComputedStyle(span).textDecorationLine"
+    assert page.eval_on_selector("#actual .screen span", lines) == "underline line-through"
+    assert "expected underline, actual underline strike" in page.text_content("#message")
+
+
+def test_each_colour_of_the_timeline_is_in_a_legend_and_a_marker_is_whole(opened):
+    old = [Frame.from_ansi("a", (9, 1), 50, "long " * 30 + "one"), Frame.from_ansi("b", (9, 1))]
+    new = [replace(old[0], marker="long " * 30 + "two"), replace(old[1], duration_ms=70)]
+    page = opened(difference(record(old), record(new), "marked"))
+    assert page.locator("#track-legend span").all_inner_texts() == ["marker", "timing"]
+    fills = "spans => spans.map(span => getComputedStyle(span).backgroundColor)"
+    keys = "spans => spans.map(span => getComputedStyle(span, '::before').color)"
+    track = page.eval_on_selector_all("#track span", fills)
+    assert page.eval_on_selector_all("#track-legend span", keys) == track
+    facts = page.locator("#difference .facts")
+    assert facts.inner_text().endswith("long two”")
+    assert facts.evaluate("facts => facts.scrollWidth == facts.clientWidth")
+
+
+def test_a_reload_keeps_the_open_golden(opened):
+    page = opened(COUNTING, difference(film("a"), film("b"), "the second & last"))
+    page.click("nav >> text=second")
+    page.reload()
+    assert screen(page, "actual") == "b"
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 720), (667, 375), (1280, 720)])
+def test_the_change_and_the_controls_of_a_tall_golden_are_in_view(browser, tmp_path, width, height):
+    old, new = (record([Frame.from_ansi("\n" * 90 + char, (30, 150))]) for char in "ab")
+    write_report([case_of(difference(old, new, "tall"))], tmp_path / "report.html")
+    viewport = {"width": width, "height": height}
+    with browser.new_page(viewport=viewport, is_mobile=True, has_touch=True) as page:
+        page.goto((tmp_path / "report.html").as_uri())
+        cell = page.locator("#difference .retyped").bounding_box()
+        page.touchscreen.tap(cell["x"] + cell["width"] / 2, cell["y"] + cell["height"] / 2)
+        expect(page.locator("#inspector")).to_contain_text("Row 91, column 1: expected plain “a”")
+        for control in page.locator("#inspector, #scrubber, .controls button").all():
+            expect(control).to_be_in_viewport(ratio=1)
+        for button in page.locator(".controls button").all():
+            assert min(button.bounding_box()["width"], button.bounding_box()["height"]) >= 44

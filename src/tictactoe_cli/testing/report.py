@@ -2,11 +2,9 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from importlib.resources import files
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
-from string import Template
 
 from ..errors import ExportError
 from ..files import check_writable, write_files
@@ -14,6 +12,7 @@ from ..framefile.lines import Line, row_of, style_name
 from ..framefile.writer import Recording
 from ..frames.style import ATTRIBUTES, PLAIN, Style
 from ..picture.theme import THEMES, to_hex
+from ..webpage import webpage
 from .compare import Comparison
 from .golden import Failure
 
@@ -35,13 +34,9 @@ def case_of(failure: Failure) -> str:
 
 
 def write_report(cases: Sequence[str], path: Path) -> None:
-    assets = files(__package__) / "assets"
-    page = Template((assets / "report.html").read_text("utf-8")).substitute(
-        style=(assets / "report.css").read_text("utf-8"),
-        script=(assets / "report.js").read_text("utf-8"),
-        # Without "<", no text in a frame can close the element that holds the data.
-        cases=f"[{','.join(cases)}]".replace("<", "\\u003c"),
-    )
+    # Without "<", no text in a frame can close the element that holds the data.
+    data = f"[{','.join(cases)}]".replace("<", "\\u003c")
+    page = webpage(__package__, "report", cases=data)
     write_files({path: page.encode(errors="replace")})
 
 

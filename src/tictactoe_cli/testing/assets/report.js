@@ -10,6 +10,7 @@ const SHORTEST_WAIT_MS = 16;
 let film = null; // the open case, unpacked
 let position = 0;
 let timer = null;
+let inspected = null; // the cell that was last pointed at
 
 function element(tag, text = "", className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
@@ -105,15 +106,18 @@ function setFacts(pane, text) {
   byId(pane).querySelector(".facts").textContent = text;
 }
 
+const quoted = (marker) => (marker === null ? "none" : `“${marker}”`);
+
 function factsOf(frame) {
   if (!frame) return "no such frame";
-  const marker = frame.marker === null ? "" : ` · “${frame.marker}”`;
+  const marker = frame.marker === null ? "" : `\n${quoted(frame.marker)}`;
   return `frame ${frame.number} · at ${frame.start / 1000} s · lasts ${frame.duration} ms${marker}`;
 }
 
 function verdictOf({ expected, actual, changes }) {
   const details = {
     timing: () => `timing: ${expected.duration} → ${actual.duration} ms`,
+    marker: () => `marker: ${quoted(expected.marker)} → ${quoted(actual.marker)}`,
     inserted: () => "frame inserted",
     removed: () => "frame removed",
   };
@@ -138,22 +142,41 @@ function show(index) {
   const total = film.differences.length;
   byId("position").value = rank ? `difference ${rank} of ${total}` : counted(total, "difference");
   byId("scrubber").value = position;
-  byId("previous").disabled = previousDifference() === undefined;
-  byId("next").disabled = nextDifference() === undefined;
+  // Not `disabled`, which would take the focus, and with it the keys, away.
+  byId("previous").ariaDisabled = previousDifference() === undefined;
+  byId("next").ariaDisabled = nextDifference() === undefined;
+  drawInspector();
 }
 
 function inspect({ currentTarget, clientX, clientY }) {
   const box = currentTarget.getBoundingClientRect();
-  const x = Math.floor(((clientX - box.left) / box.width) * film.size[0]);
-  const y = Math.floor(((clientY - box.top) / box.height) * film.size[1]);
+  const place = (share, count) => Math.max(0, Math.min(Math.floor(share * count), count - 1));
+  inspected = {
+    x: place((clientX - box.left) / box.width, film.size[0]),
+    y: place((clientY - box.top) / box.height, film.size[1]),
+  };
+  drawInspector();
+}
+
+function drawInspector() {
+  byId("player").classList.toggle("inspecting", inspected !== null);
+  if (!inspected) {
+    byId("inspector").textContent = "Point at a cell, or tap it, to see its character and style.";
+    return;
+  }
+  const { x, y } = inspected;
   const [expected, actual] = Object.values(film.steps[position].pictures).map((rows) => {
     const cells = cellsOf(rows[y]);
-    const cell = cells[x]?.char === "" ? cells[x - 1] : cells[x];
-    return cell && `${cell.style.name} “${cell.char}”`;
+    const cell = cells[x].char === "" ? cells[x - 1] : cells[x];
+    return `${cell.style.name} “${cell.char}”`;
   });
-  if (!expected) return;
   const what = expected === actual ? actual : `expected ${expected}, actual ${actual}`;
   byId("inspector").textContent = `Row ${y + 1}, column ${x + 1}: ${what}`;
+  setVariables({ x, y });
+}
+
+function setVariables(values) {
+  for (const [name, value] of Object.entries(values)) byId("player").style.setProperty(`--${name}`, value);
 }
 
 // ---- The timeline
@@ -183,6 +206,8 @@ function drawTimeline() {
   );
   byId("track").replaceChildren();
   for (const span of changes) byId("track").append(span);
+  const kinds = new Set(changes.map((span) => span.className));
+  byId("track-legend").replaceChildren(...[...kinds].map((kind) => element("span", kind, kind)));
   byId("scrubber").max = film.steps.length - 1;
 }
 
@@ -200,6 +225,15 @@ function setTimer(next) {
 function goTo(index = position) {
   setTimer(null);
   show(index);
+}
+
+/** In a tall golden the change may be far down. */
+function goToDifference(index) {
+  if (index === undefined) return;
+  goTo(index);
+  const { expected, actual } = film.steps[position].pictures;
+  const rows = [...document.querySelector("#difference .screen").children];
+  rows.find((_, y) => (expected[y] ?? 0) !== (actual[y] ?? 0))?.scrollIntoView({ block: "nearest" });
 }
 
 /** Keeps to the clock, and skips the frames that it is too late for. */
@@ -221,8 +255,8 @@ const ACTIONS = {
   play: () => (timer === null ? play() : goTo()),
   back: () => goTo(position - 1),
   forward: () => goTo(position + 1),
-  previous: () => goTo(previousDifference()),
-  next: () => goTo(nextDifference()),
+  previous: () => goToDifference(previousDifference()),
+  next: () => goToDifference(nextDifference()),
 };
 const KEYS = {
   " ": ACTIONS.play,
@@ -238,6 +272,7 @@ function onKey(event) {
   // A layout without Latin letters still has these keys in the same places.
   const action = KEYS[event.key.toLowerCase()] ?? { KeyN: KEYS.n, KeyP: KEYS.p }[event.code];
   if (!film || !action || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === " " && event.target.matches("button")) return; // it presses that button
   event.preventDefault();
   action();
 }
@@ -253,14 +288,19 @@ function open(index) {
   if (!film) return;
 
   const [columns, rows] = film.size;
-  byId("player").style.setProperty("--columns", columns);
-  byId("player").style.setProperty("--steps", film.steps.length);
-  byId("inspector").textContent = "Point at a cell to see its character and style.";
+  setVariables({ columns, rows, steps: film.steps.length });
+  inspected = null;
   for (const screen of document.querySelectorAll(".screen")) {
     screen.replaceChildren(...Array.from({ length: rows }, () => element("div")));
   }
   drawTimeline();
-  show(film.differences[0]);
+  goToDifference(film.differences[0]);
+}
+
+/** The address names the open golden, so that it is still open after a reload or another run. */
+function readAddress() {
+  const wanted = new URLSearchParams(location.hash.slice(1)).get("golden");
+  open(Math.max(cases.findIndex(({ name }) => name === wanted), 0));
 }
 
 byId("verdict").textContent = cases.length ? `${cases.length} failed` : "No golden failed.";
@@ -268,16 +308,20 @@ byId("verdict").classList.toggle("failed", cases.length > 0);
 cases.forEach(({ name }, index) => {
   const button = element("button", name.split(/[\\/]/).slice(-2).join("/"));
   button.title = name;
-  button.addEventListener("click", () => open(index));
+  button.addEventListener("click", () => {
+    history.replaceState(null, "", `#${new URLSearchParams({ golden: name })}`);
+    open(index);
+  });
   byId("cases").append(button);
 });
 for (const [id, action] of Object.entries(ACTIONS)) byId(id).addEventListener("click", action);
-for (const screen of document.querySelectorAll(".screen")) screen.addEventListener("pointermove", inspect);
+for (const screen of document.querySelectorAll(".screen")) {
+  for (const type of ["pointermove", "pointerdown"]) screen.addEventListener(type, inspect);
+}
 byId("scrubber").addEventListener("input", (event) => goTo(event.target.valueAsNumber));
 document.addEventListener("keydown", onKey);
-// Or the space bar would also press the button that has the focus.
-document.addEventListener("keyup", (event) => film && event.key === " " && event.preventDefault());
 if (cases.length) {
   document.querySelector("main").hidden = false;
-  open(0);
+  addEventListener("hashchange", readAddress);
+  readAddress();
 }
