@@ -14,10 +14,11 @@ import pyte
 import pytest
 
 from tictactoe_cli import render_batch
+from tictactoe_cli.batch import executors
 from tictactoe_cli.batch.executors import Inline
 from tictactoe_cli.batch.names import name_for
 from tictactoe_cli.batch.seen import Seen
-from tictactoe_cli.errors import ExportError
+from tictactoe_cli.errors import ExportError, MissingGlyphWarning
 from tictactoe_cli.game.game import Game
 from tictactoe_cli.game.rules import CELL_NAMES
 
@@ -82,6 +83,28 @@ def test_a_repeated_game_is_copied(tmp_path):
     assert first == repeat not in (other, named)
 
 
+def test_a_worker_hands_its_warnings_to_the_caller(tmp_path):
+    games = [Game(x_name="𓀀"), Game(x_name="𓀁")]
+    with ProcessPoolExecutor(1, get_context("spawn")) as elsewhere, pytest.warns() as caught:
+        render_batch(games, tmp_path, "png", executor=elsewhere, size=(40, 20))
+    assert [warning.category for warning in caught] == [MissingGlyphWarning] * 2
+
+
+def test_windows_gets_no_more_processes_than_it_can_wait_for(monkeypatch):
+    asked = []
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(
+        executors, "ProcessPoolExecutor", lambda jobs, *_, **__: asked.append(jobs) or Inline()
+    )
+    with executors.local_processes(62):
+        assert asked == [61]
+
+
+def test_positions_have_names_of_their_own():
+    games = [Game(), Game(start="X........"), Game(start="....X....")]
+    assert len({name_for(game, Seen()) for game in games}) == 3
+
+
 def test_work_in_flight_is_bounded(tmp_path):
     ahead = []
 
@@ -99,7 +122,8 @@ def test_bad_games_are_reported_and_the_others_go_on(tmp_path):
     rendered, _, (unread, unmade) = render_batch(games, tmp_path, "txt", at="move 2")
     assert rendered == len(list(tmp_path.glob("*.txt"))) == 1
     assert "game 1: line 1, column 4" in str(unread)
-    assert "unknown marker 'move 2'" in str(unmade)
+    assert str(unmade).startswith("game 2: unknown marker 'move 2'")
+    assert unmade.game.moves == ("B2",)
 
 
 def test_a_bad_game_makes_the_exit_status_1(ttt):

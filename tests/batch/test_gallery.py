@@ -1,11 +1,16 @@
+import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from tictactoe_cli import ExportOptions, read_games, render_batch
+from tictactoe_cli.animations.options import ShowOptions
 from tictactoe_cli.batch.gallery import Gallery
 from tictactoe_cli.game.game import Game
 from tictactoe_cli.game.simulation import played_games
+from tictactoe_cli.picture.theme import THEMES
 
 LOG = Path(__file__).parents[2] / "examples" / "agents.jsonl"
 
@@ -14,6 +19,16 @@ LOG = Path(__file__).parents[2] / "examples" / "agents.jsonl"
 def address(tmp_path_factory):
     folder = tmp_path_factory.mktemp("gallery")
     render_batch(read_games(LOG, on_illegal="skip"), folder, size=(20, 9), annotate=True)
+    return (folder / "index.html").as_uri()
+
+
+def cards_only(games, folder, annotate=False, **exporting):
+    """The address of a gallery whose games were never rendered."""
+    gallery = Gallery(["cast"], ShowOptions(annotate=annotate), ExportOptions(**exporting))
+    for number, game in enumerate(games, 1):
+        gallery.add(replace(game, index=number), str(number))
+    (folder / "index.html").write_bytes(b"".join(gallery.page()))
+    gallery.close()
     return (folder / "index.html").as_uri()
 
 
@@ -73,7 +88,7 @@ def test_a_click_fetches_and_plays_a_game(page, address):
 
 
 def test_hostile_text_stays_text_and_a_board_plays_without_a_picture(page, tmp_path):
-    text = '"><script>window.ran=1</script><img src=x onerror=window.ran=1>$cards'
+    text = '"><script>window.ran=1</script><img src=x onerror=window.ran=1>$title'
     game = Game(("B2", "A1"), x_name=text, o_name="o" * 10_000, reason=text, id=text, source="<b>")
     render_batch([game], tmp_path, "cast", size=(20, 9), title=text)
     page.goto((tmp_path / "index.html").as_uri())
@@ -86,13 +101,8 @@ def test_hostile_text_stays_text_and_a_board_plays_without_a_picture(page, tmp_p
 
 
 def test_of_2500_cards_only_those_near_the_screen_are_drawn(page, tmp_path):
-    gallery = Gallery(["gif"], ["gif"], ExportOptions(), annotate=False)
     games = list(played_games("random", "random", 2500, 0, "X"))
-    for number, game in enumerate(games):
-        gallery.add(game, str(number))
-    (tmp_path / "index.html").write_bytes(b"".join(gallery.page()))
-    gallery.close()
-    page.goto((tmp_path / "index.html").as_uri())
+    page.goto(cards_only(games, tmp_path))
     page.locator("label", has_text="X wins").click()
     wins = sum(game.result == "X" for game in games)
     assert page.inner_text("#count") == f"{wins:,} of 2,500 games"
@@ -101,3 +111,92 @@ def test_of_2500_cards_only_those_near_the_screen_are_drawn(page, tmp_path):
         ".filter(board => board.checkVisibility({contentVisibilityAuto: true})).length"
     )
     assert 0 < drawn < 250
+
+
+def test_an_address_that_asks_for_what_is_not_here_says_so(page, tmp_path):
+    address = cards_only([Game(x_name="Ada"), Game(x_name="Bo")], tmp_path)
+    page.goto(f"{address}#player=Cy")
+    assert (shown(page), page.inner_text("[name=player] :checked")) == ([], "Cy (0)")
+    page.goto(f"{address}#player=ADA&blunders=any")
+    expect(page.locator("#ignored")).to_contain_text("blunders=any")
+    assert shown(page) == [1]
+
+
+def test_one_player_has_one_name_and_two_can_be_told_apart(page, tmp_path):
+    names = ["Zoë", "ZOE\u0308", *(f"{'a' * 90}{n}" for n in "12")]
+    names += [f"{'b' * 50}{n}{'b' * 50}" for n in "12"]
+    page.goto(cards_only([Game(x_name=name) for name in names], tmp_path))
+    options = page.locator("[name=player] option").all_inner_texts()
+    assert (len(set(options)), options[-1]) == (1 + 5, "Zoë (2)")
+    labels = page.locator(".player.X")
+    assert labels.nth(3).inner_text().endswith("a2")
+    assert labels.nth(3).evaluate("name => name.scrollWidth == name.clientWidth")
+
+
+def test_positions_show_their_marks_and_whose_move_it_is(page, tmp_path):
+    puzzle = Game(start="X.O.X....", captions=((0, "Block <it>"),))
+    solved = replace(puzzle, moves=("C3", "A2"), captions=((2, "Two ways"),))
+    page.goto(cards_only([puzzle, solved], tmp_path, annotate=True))
+    card = page.locator(".card").first
+    assert card.inner_text().splitlines() == ["O to move", "#1", "Block <it>"]
+    card.click()
+    assert page.locator("#screen path").count() == 3
+    assert page.evaluate("document.getAnimations().length") == 0
+    page.click("#next")
+    assert page.locator("#moves b").all_inner_texts() == ["O", "X"]
+    assert page.inner_text("#moves li:last-child q") == "Two ways"
+
+
+def test_a_storyboard_is_shown_as_it_is(tmp_path):
+    render_batch(["B2 A1"], tmp_path, "cast,svg", storyboard=True)
+    assert 'data-played="svg"' in (tmp_path / "index.html").read_text("utf-8")
+    assert "@keyframes" not in next(tmp_path.glob("*.svg")).read_text("utf-8")
+
+
+def test_the_keyboard_keeps_its_place_in_sight(page, tmp_path):
+    page.goto(cards_only(played_games("random", "random", 60, 0, "X"), tmp_path))
+    page.locator(".card").nth(40).press("Enter")
+    for key in ("ArrowRight", "ArrowRight", "Escape"):
+        page.keyboard.press(key)
+    assert page.inner_text(":focus small").strip() == "#43"
+    page.evaluate("scrollBy(0, document.activeElement.getBoundingClientRect().top - 150)")
+    header = page.locator("header").bounding_box()["height"]
+    for _ in range(8):
+        page.keyboard.press("Shift+Tab")
+        assert page.locator(":focus").bounding_box()["y"] >= header
+
+
+def test_a_double_click_opens_a_game_and_leaves_it_open(page, address):
+    page.goto(address)
+    page.locator(".card").first.dblclick(position={"x": 5, "y": 50})
+    assert page.is_visible("dialog")
+    page.mouse.click(5, 5)
+    assert not page.is_visible("dialog")
+
+
+def luminance(colour):
+    levels = [int(level) / 255 for level in re.findall(r"\d+", colour)]
+    linear = [v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in levels]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+@pytest.mark.parametrize(
+    "theme",
+    [pytest.param(t, marks=() if t == "light" else pytest.mark.exhaustive) for t in THEMES],
+)
+def test_all_text_has_a_contrast_of_four_and_a_half(page, tmp_path, theme):
+    games = read_games(LOG, on_illegal="skip")
+    page.goto(cards_only(games, tmp_path, annotate=True, theme=THEMES[theme]) + "#game=2")
+    pairs = page.evaluate(
+        """() => {
+            const paper = (node) => getComputedStyle(node).backgroundColor.startsWith("rgba")
+                ? paper(node.parentElement) : getComputedStyle(node).backgroundColor;
+            return [...document.querySelectorAll("body :not(script, svg, svg *)")]
+                .filter((node) => node.textContent.trim())
+                .map((node) => [getComputedStyle(node).color, paper(node)]);
+        }"""
+    )
+    assert len(set(map(tuple, pairs))) > 5
+    for pair in pairs:
+        darker, lighter = sorted(map(luminance, pair))
+        assert (lighter + 0.05) / (darker + 0.05) >= 4.5, pair

@@ -1,9 +1,11 @@
 """Label, show, encode: how a game becomes files, alone or in a batch."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from ..animations.options import ShowOptions
 from ..animations.show import show_game
+from ..frames.moment import POSTER_MARKER
 from ..game.game import Game
 from ..scene import story
 from ..sinks.export import Encoded, encode_each
@@ -14,4 +16,6 @@ def film(
     game: Game, formats: Collection[str], staging: ShowOptions, exporting: ExportOptions
 ) -> dict[str, Encoded]:
     labels = story.title(game, staging.lang), story.description(game, staging.lang)
+    if staging.storyboard and exporting.at is None:  # it has one frame, so its SVG is a still
+        exporting = replace(exporting, at=POSTER_MARKER)
     return encode_each(show_game(game, staging), formats, exporting.labelled(*labels))

@@ -8,18 +8,29 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..animations.options import ShowOptions
-from ..animations.show import show_game
-from ..errors import ExportError, OptionError, TttError
+from ..errors import ExportError, OptionError, TttError, cause_of, warn
 from ..files import write_files
+from ..frames.timing import Timing
 from ..game.game import Game
-from ..sinks.export import check_formats, encode, is_still
+from ..sinks.export import check_formats
 from ..sinks.options import ExportOptions
 from .executors import Workers
+from .filming import film
 from .folder import Folder
 from .gallery import Gallery
-from .job import Recipe, render_game
+from .job import Rendered, render_game
 from .names import name_for
+from .recipe import Recipe
 from .seen import Seen
+
+
+class FailedGameError(ExportError):
+    def __init__(self, game: Game, cause: str) -> None:
+        super().__init__(game, cause)
+        self.game, self.cause = game, cause
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, [self.game.source, f"game {self.game.index}", self.cause]))
 
 
 class Outcome(NamedTuple):
@@ -38,7 +49,7 @@ class _Task:
     fingerprint: bytes
     formats: list[str]
     """Those whose files are not up to date."""
-    future: Future[dict[str, bytes]] | None = None
+    future: Future[Rendered] | None = None
 
 
 class Batch:
@@ -55,8 +66,7 @@ class Batch:
         self._formats = _checked(formats, staging, exporting)
         self._recipe = Recipe.of(staging, exporting)
         self.folder = Folder(folder, inputs)
-        moving = [format for format in self._formats if not is_still(format, exporting)]
-        self._gallery = Gallery(self._formats, moving, exporting, staging.annotate)
+        self._gallery = Gallery(self._formats, staging, exporting)
         self._seen = Seen()
 
     def run(self, games: Iterable[Game], workers: Workers) -> Iterator[Outcome]:
@@ -93,22 +103,21 @@ class Batch:
 
     def _finish(self, task: _Task, workers: Workers) -> Outcome:
         try:
-            files = self._files(task, workers)
+            files, warnings = self._rendered(task, workers)
         except (BrokenExecutor, CancelledError):
             raise
         except Exception as error:
-            game = task.game
-            why = error if isinstance(error, TttError) else f"{type(error).__name__}: {error}"
-            where = f"{game.source}: game {game.index}" if game.source else task.name
-            failure = ExportError(f"{where}: {why}")
+            failure = FailedGameError(task.game, cause_of(error))
             failure.__cause__ = error
-            return Outcome(game, 0, failure)
+            return Outcome(task.game, 0, failure)
+        for warning in warnings:
+            warn(str(warning), type(warning))
         named = {f"{task.name}.{format}": data for format, data in files.items()}
         self.folder.write(named, task.fingerprint)
         self._gallery.add(task.game, task.name)
         return Outcome(task.game, sum(map(len, files.values())))
 
-    def _files(self, task: _Task, workers: Workers) -> dict[str, bytes]:
+    def _rendered(self, task: _Task, workers: Workers) -> Rendered:
         if task.future:
             return task.future.result()
         copies = {
@@ -117,7 +126,7 @@ class Batch:
             if (data := self.folder.current(f"{task.twin}.{format}", task.fingerprint))
         }
         if len(copies) == len(task.formats):
-            return copies
+            return Rendered(copies, [])
         return workers.executor.submit(render_game, task.game, task.formats, self._recipe).result()
 
 
@@ -126,7 +135,7 @@ def _checked(formats: Iterable[str], staging: ShowOptions, exporting: ExportOpti
     wanted = list(dict.fromkeys(filter(None, (f.strip().lstrip(".").lower() for f in formats))))
     if not wanted:
         raise OptionError("a batch needs a format, such as gif")
-    for format in wanted:
-        encode(show_game(Game(), staging), format, replace(exporting, at=None))
+    # Without the options that may name a moment, which only the real games have.
+    film(Game(), wanted, staging, replace(exporting, at=None, timing=Timing()))
     check_formats(wanted, exporting)
     return wanted

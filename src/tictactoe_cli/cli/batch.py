@@ -25,14 +25,14 @@ from .reading import NO_MATCH, Errors
 
 def run_batch(
     find_games: Callable[[], Iterator[Found]],
-    options: BatchOptions,
+    batching: BatchOptions,
     staging: ShowOptions,
     exporting: ExportOptions,
     inputs: Sequence[Path],
     quiet: bool,
 ) -> None:
     started = time.monotonic()
-    batch = Batch(options.folder, options.formats, staging, exporting, inputs)
+    batch = Batch(batching.folder, batching.formats, staging, exporting, inputs)
     bar = ProgressBar()
     tally, errors, amounts = Tally(), Errors(), Counter[str]()
 
@@ -40,7 +40,9 @@ def run_batch(
         bar.clear()
         errors.tell(error)
 
-    engine = dask_cluster(options.scheduler) if options.scheduler else local_processes(options.jobs)
+    engine = (
+        dask_cluster(batching.scheduler) if batching.scheduler else local_processes(batching.jobs)
+    )
     with engine as workers, closing(bar):
         if sys.stderr.isatty() and not quiet:
             # A pipe can be read only once, so its games are not counted first.

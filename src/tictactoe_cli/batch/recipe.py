@@ -1,0 +1,71 @@
+"""All that decides the bytes of a game's files, and its fingerprint."""
+
+from dataclasses import dataclass, field, fields, is_dataclass, replace
+from functools import cached_property
+from hashlib import sha256
+from importlib.metadata import entry_points
+
+from .. import __version__
+from ..animations.endings.registry import identity, portable
+from ..animations.options import ShowOptions
+from ..errors import ExportError
+from ..game.game import Game
+from ..picture.font_packages import installed_extras
+from ..plugins import ENDINGS, SINKS
+from ..sinks.options import ExportOptions
+
+
+def installation() -> str:
+    """This package and its extra fonts, as pip would name them. Workers need the same."""
+    extras = ",".join(installed_extras())
+    return f"tictactoe-cli{extras and f'[{extras}]'} {__version__}"
+
+
+def _plugins() -> list[str]:
+    entries = [*entry_points(group=ENDINGS), *entry_points(group=SINKS)]
+    return sorted(f"{e.group} {e.name} {e.value} {e.dist and e.dist.version}" for e in entries)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Everything beside the game. It holds the contents of files, so a worker needs no file."""
+
+    staging: ShowOptions
+    exporting: ExportOptions
+    fonts: tuple[bytes, ...]
+    installation: str = field(default_factory=installation)
+    plugins: list[str] = field(default_factory=_plugins)
+
+    @classmethod
+    def of(cls, staging: ShowOptions, exporting: ExportOptions) -> "Recipe":
+        fonts = []
+        for path in exporting.font:
+            try:
+                fonts.append(path.read_bytes())
+            except OSError as error:
+                raise ExportError(f"cannot read the font {path}: {error.strerror}") from None
+        staging = replace(staging, ending=portable(staging.ending))
+        return cls(staging, replace(exporting, font=()), tuple(fonts))
+
+    def fingerprint(self, game: Game) -> bytes:
+        """Equal for equal games, wherever they come from."""
+        return sha256(self._own_digest + _digest(game)).digest()
+
+    @cached_property
+    def _own_digest(self) -> bytes:
+        return _digest(self)
+
+
+def _digest(value: object) -> bytes:
+    return sha256(ascii(_facts(value)).encode()).digest()
+
+
+def _facts(value: object) -> object:
+    """Of a dataclass, every field that `==` looks at. So a new one counts without being listed."""
+    if callable(value):
+        return identity(value)
+    if is_dataclass(value):
+        return {f.name: _facts(getattr(value, f.name)) for f in fields(value) if f.compare}
+    if isinstance(value, tuple):
+        return list(map(_facts, value))
+    return sha256(value).digest() if isinstance(value, bytes) else value
