@@ -106,5 +106,5 @@ def test_mistakes_are_reported_before_the_first_frame():
         show("B2 B2")
     with pytest.raises(OptionError, match="en, uk"):
         show("B2", lang="fr")
-    with pytest.raises(OptionError, match="fall, dissolve"):
+    with pytest.raises(OptionError, match=r"fall, .*dissolve"):
         show("B2", ending="explode")

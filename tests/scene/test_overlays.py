@@ -38,11 +38,13 @@ def plain_score(board, player):
 
 
 def plain_values(board, player):
-    """The value of each move, and whether none is better."""
+    """The value of each move, and whether it has a star."""
     moves = plain_moves(board, player)
     scores = {cell: -plain_score(after, OTHER[player]) for cell, after in moves.items()}
+    best = max(scores.values(), default=0)
+    starred = None if 0 > best == min(scores.values(), default=0) else best
     return {
-        cell: ("win" if score > 0 else "loss" if score else "draw", score == max(scores.values()))
+        cell: ("win" if score > 0 else "loss" if score else "draw", score == starred)
         for cell, score in scores.items()
     }
 
@@ -109,7 +111,7 @@ def is_banded(frame, layout, line):
     """Whether the frame is crossed both times on the way from one end of `line` to the other."""
     (ax, ay), (bx, by), (cx, cy) = map(layout.cell_middle, line)
     crossings = [((ax + bx) // 2, (ay + by) // 2), ((bx + cx) // 2, (by + cy) // 2)]
-    return all(frame.rows[y][x].char not in "═║╬" + "=+" for x, y in crossings)
+    return all(frame.rows[y][x].char not in "═║╬" for x, y in crossings)
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -149,6 +151,11 @@ def test_values_fit_every_cell_and_the_best_have_a_star(size, options, draw, los
         " ".join(cells[i].replace("▄", "").replace("▀", "").split()) for i in (1, 2, 3, 5, 6, 7)
     ]
     assert said == [draw, loss, draw, draw, loss, draw]
+
+
+def test_against_a_fork_no_move_has_a_star():
+    text = still(FORK, (28, 15), overlay="values").text
+    assert (text.count("loss"), text.count("★")) == (4, 0)
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -60,9 +60,10 @@ def _draw_numbers(
             style = WINNING_STYLE if cell in lit else MARK_STYLES[mark]
             if rows == 1:
                 canvas.write(x + 1, y, number)
+            elif rows == 3:  # too small for a digit to be read against the mark's own colour
+                canvas.write(x, y, number, Style(bold=True))
             else:
-                text = f" {number} " if rows > 3 else number
-                _write(canvas, x, y, text, style._replace(reverse=mark == Mark.CROSS))
+                _write(canvas, x, y, f" {number} ", style._replace(reverse=mark == Mark.CROSS))
 
 
 def _draw_values(
@@ -70,8 +71,10 @@ def _draw_values(
 ) -> None:
     """A word in each free cell, or a sign where it is one row. The best get a star and a plate."""
     columns, rows = layout.cell_size
-    best = best_cells(state)
-    for cell, value in values(state).items():
+    best, worth = best_cells(state), values(state)
+    if [worth[cell] for cell in best] == ["loss"] * len(worth):
+        best = []  # where every move loses as soon as any other, none deserves a star
+    for cell, value in worth.items():
         x, y = layout.cell_middle(cell)
         word = LANGUAGES[lang].values[value] if rows > 1 else _VALUE_SIGNS[value]
         word = ascii_text(word) if ascii else word
