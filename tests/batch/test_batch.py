@@ -187,7 +187,7 @@ def test_a_dask_cluster_that_loses_a_worker_and_cannot_see_our_files(ttt, tmp_pa
     Path("log.jsonl").write_text("\n".join(map(json.dumps, OPENINGS)))
     font = fontpkg_jetbrains_mono.ROOT / "files" / "JetBrainsMono[wght].ttf"
     Path("mine.ttf").write_bytes(font.read_bytes())
-    flags = ["log.jsonl", "--size", "20x9", "--font", "mine.ttf"]
+    flags = ["log.jsonl", "--size", "20x9", "--font", "mine.ttf", "--window", "--x-name", "𓀀"]
     (tmp_path / "elsewhere").mkdir()
 
     with (
@@ -205,12 +205,14 @@ def test_a_dask_cluster_that_loses_a_worker_and_cannot_see_our_files(ttt, tmp_pa
         doomed, *_ = client.run(os.getpid).values()
         address = cluster.scheduler_address
         command = [sys.executable, "-m", "tictactoe_cli", "render", *flags]
-        with subprocess.Popen([*command, "--out-dir", "cluster", "--scheduler", address]) as batch:
+        command += ["--out-dir", "cluster", "--scheduler", address]
+        with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as batch:
             while not list(Path().glob("cluster/*.gif")) and batch.poll() is None:
                 time.sleep(0.01)
             os.kill(doomed, signal.SIGKILL)
             assert len(list(Path().glob("cluster/*.gif"))) < len(OPENINGS) - 8
-            assert batch.wait(120) == 0
+            assert batch.communicate(timeout=120)[1].count("Warning: no font has 𓀀") == 1
+            assert batch.returncode == 0
 
     ttt("render", *flags, "--out-dir", "here", "--jobs", 1)
     assert len(list(Path().glob("here/*.gif"))) == len(OPENINGS)
