@@ -1,20 +1,27 @@
 """The tables of `ttt check`."""
 
 import sys
-from collections.abc import Mapping
+from collections import Counter
 
 from rich import box
 from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from ..frames.text import clip
-from ..game.standings import Tally
+from ..frames.text import clip, printable
+from ..game.standings import Standing, Tally
 from ..wording import counted
 
 _MOST_PLAYERS = 50
+_MOST_IN_GRID = 14
+_MOST_OPPONENTS = 5
+_MOST_GROUPS = 10
 _LONGEST_NAME = 40
 _BAR = 20
+_POINTS = (
+    "Points per game: 1 for a win, 0.5 for a draw, 0 for a loss or for abandoning.\n"
+    "Other unfinished games do not count."
+)
 _RESULTS = {
     "X": ("X wins", "red"),
     "O": ("O wins", "blue"),
@@ -29,7 +36,7 @@ def report(tally: Tally, bad_games: int) -> list[str]:
     console = Console(width=None if sys.stdout.isatty() else 200, highlight=False)
     parts: list[RenderableType] = [_headline(tally, bad_games)]
     if tally.results:
-        parts += ["", _results(tally, console.options.ascii_only), "", _players(tally)]
+        parts += ["", _results(tally, console.options.ascii_only), "", *_standings(tally)]
     if tally.warnings:
         parts += ["", _warnings(tally)]
     with console.capture() as captured:
@@ -42,9 +49,10 @@ def _headline(tally: Tally, bad_games: int) -> Text:
     headline = Text.assemble((counted(tally.results.total(), "game"), "bold"))
     if bad_games:
         headline.append(f", and {bad_games:,} that cannot be read", "bold red")
-    for base, count in sorted(tally.bases.items()):
+    readings = {f"numbers counted from {base}": tally.bases[base] for base in sorted(tally.bases)}
+    for reading, count in (readings | tally.legends).items():
         which = f" in {counted(count, 'game')}" if count < tally.results.total() else ""
-        headline.append(f"; numbers counted from {base}{which}")
+        headline.append(f"; {printable(reading)}{which}")
     return headline
 
 
@@ -60,31 +68,95 @@ def _results(tally: Tally, ascii_only: bool) -> Table:
     return table
 
 
-def _players(tally: Tally) -> Table:
-    columns = {
-        "games": "Games",
-        "won": "Won",
-        "draw": "Drawn",
-        "lost": "Lost",
-        "unfinished": "Unfinished",
-    }
+def _standings(tally: Tally) -> list[RenderableType]:
+    ranked = tally.ranked()
+    shown = ranked[:_MOST_PLAYERS]
+    parts: list[RenderableType] = [_scores(shown)]
+    if len(ranked) > len(shown):
+        parts.append(Text(f"and {len(ranked) - len(shown):,} more; --table lists them all", "dim"))
+    parts.append(Text(_POINTS, "dim"))
     if tally.annotate:
-        columns |= {"blunders": "Blunders", "wins missed": "Wins missed"}
-    table = _table()
-    table.add_column("Player", overflow="fold")
-    for heading in columns.values():
-        table.add_column(heading, justify="right", no_wrap=True)
-    ranked = sorted(tally.players.items(), key=lambda item: (-_score(item[1]), item[0]))
-    for name, counts in ranked[:_MOST_PLAYERS]:
-        numbers = (Text(f"{counts[key]:,}", "" if counts[key] else "dim") for key in columns)
-        table.add_row(Text(clip(name, _LONGEST_NAME)), *numbers)
-    if len(ranked) > _MOST_PLAYERS:
-        table.add_row(Text(f"and {len(ranked) - _MOST_PLAYERS:,} more", "dim"))
+        parts += ["", _blunders(shown)]
+    if len(ranked) > 2:
+        games = Counter[tuple[Standing, Standing]]()
+        for (x, o), count in tally.meetings.items():
+            games.update(dict.fromkeys([(x, o), (o, x)], count))
+        parts += ["", (_grid if len(ranked) <= _MOST_IN_GRID else _opponents)(shown, games)]
+    if len(groups := tally.groups()) > 1:
+        parts += ["", *_apart(groups)]
+    return parts
+
+
+def _scores(ranked: list[Standing]) -> Table:
+    counts = ["games", "won", "drawn", "lost", "unfinished", "abandoned"]
+    table = _players("Player", [*map(str.title, counts), "Points"])
+    for standing in ranked:
+        figures = (_count(getattr(standing, count)) for count in counts)
+        table.add_row(_name(standing), *figures, _ratio(standing.points_per_game, ".3f"))
     return table
 
 
-def _score(counts: Mapping[str, int]) -> float:
-    return (counts["won"] + counts["draw"] / 2) / counts["games"]
+def _blunders(ranked: list[Standing]) -> Table:
+    table = _players("Player", ["Moves", "Blunders", "Per move", "Wins missed"])
+    for standing in ranked:
+        rate = _ratio(standing.blunders_per_move, ".1%")
+        moves, blunders = _count(standing.moves), _count(standing.blunders)
+        table.add_row(_name(standing), moves, blunders, rate, _count(standing.wins_missed))
+    return table
+
+
+def _grid(ranked: list[Standing], games: Counter[tuple[Standing, Standing]]) -> Table:
+    table = _players("Who met whom", [str(rank) for rank in range(1, len(ranked) + 1)])
+    table.padding = (0, 0, 0, 0)
+    for rank, standing in enumerate(ranked, 1):
+        number = Text(f"{rank:>{len(str(len(ranked)))}} ", "bold")
+        table.add_row(number + _name(standing), *(_count(games[standing, o], ".") for o in ranked))
+    return table
+
+
+def _opponents(ranked: list[Standing], games: Counter[tuple[Standing, Standing]]) -> Table:
+    met: dict[Standing, list[str]] = {standing: [] for standing in ranked}
+    for (standing, other), count in games.most_common():
+        if standing in met:
+            met[standing].append(f"{_name(other)} ({count:,})")
+    table = _players("Player", [])
+    table.add_column("Met (games)", overflow="fold")
+    for standing, others in met.items():
+        table.add_row(_name(standing), Text(_some(others, _MOST_OPPONENTS)))
+    return table
+
+
+def _apart(groups: list[list[Standing]]) -> list[Text]:
+    warning = f"{len(groups):,} groups of players never met, so their points do not compare:"
+    names = ([str(_name(standing)) for standing in group] for group in groups[:_MOST_GROUPS])
+    lines = [Text(f"- {_some(group, _MOST_IN_GRID)}") for group in names]
+    if len(groups) > _MOST_GROUPS:
+        lines.append(Text(f"and {len(groups) - _MOST_GROUPS:,} more", "dim"))
+    return [Text(warning, "yellow"), *lines]
+
+
+def _players(heading: str, figures: list[str]) -> Table:
+    table = _table()
+    table.add_column(heading, overflow="fold")
+    for figure in figures:
+        table.add_column(figure, justify="right", no_wrap=True)
+    return table
+
+
+def _name(standing: Standing) -> Text:
+    return Text(clip(standing.player, _LONGEST_NAME))
+
+
+def _count(count: int, zero: str = "0") -> Text:
+    return Text(f"{count:,}") if count else Text(zero, "dim")
+
+
+def _ratio(ratio: float | None, form: str) -> Text:
+    return Text("-", "dim") if ratio is None else Text(format(ratio, form), "bold")
+
+
+def _some(words: list[str], most: int) -> str:
+    return ", ".join(words[:most]) + (f" and {len(words) - most:,} more" if words[most:] else "")
 
 
 def _warnings(tally: Tally) -> Table:

@@ -87,3 +87,14 @@ class Game:
         if state.winner:
             return letter(state.winner)
         return "draw" if state.tie else "unfinished"
+
+    @property
+    def abandoned_by(self) -> str | None:
+        """Who was to move, if the record gives a reason why the game is unfinished."""
+        is_abandoned = self.reason and self.result == "unfinished"
+        return self.mover(len(self.moves)) if is_abandoned else None
+
+    def mover(self, index: int) -> str:
+        """Whose turn it is at the move with that index."""
+        marks = index + (9 - self.start.count(".") if self.start else 0)
+        return OPPONENT[self.first] if marks % 2 else self.first

@@ -1,25 +1,67 @@
 """Counts what a stream of games holds, in memory that does not grow with it."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from .game import Game, Notice
+from .names import folded
 from .perfect import blunders
 
 # A log may have a new name in every game, as one of training checkpoints does.
 _MOST_PLAYERS = 10_000
+_MOST_PAIRS = 100_000
 _OTHERS = "(other players)"
 _LONGEST_NAME = 200
+
+_key_of = lru_cache(maxsize=256)(folded)
+
+
+@dataclass(eq=False, slots=True)
+class Standing:
+    """One player's figures. A player without a name is a mark."""
+
+    player: str
+    games: int = 0
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+    unfinished: int = 0
+    abandoned: int = 0
+    """Those of the unfinished games that this player gave up."""
+    moves: int = 0
+    blunders: int = 0
+    wins_missed: int = 0
+    leader: "Standing | None" = None
+    """Leads, step by step, to the one who stands for all whom games connect with this player."""
+
+    @property
+    def points_per_game(self) -> float | None:
+        """A game that somebody else left unfinished says nothing of this player."""
+        counted = self.won + self.drawn + self.lost + self.abandoned
+        return (self.won + self.drawn / 2) / counted if counted else None
+
+    @property
+    def blunders_per_move(self) -> float | None:
+        return self.blunders / self.moves if self.moves else None
+
+    def group(self) -> "Standing":
+        member = self
+        while member.leader:
+            member.leader = member.leader.leader or member.leader  # shortens the next walk
+            member = member.leader
+        return member
 
 
 @dataclass
 class Tally:
     annotate: bool = False
     results: Counter[str] = field(default_factory=Counter)
-    players: dict[str, defaultdict[str, int]] = field(default_factory=dict)
-    """Each one's games, and how many were won, drawn, lost and unfinished. With `annotate`
-    also blunders, and the wins missed by them. A player without a name is a mark."""
+    players: dict[str, Standing] = field(default_factory=dict)
+    meetings: dict[tuple[Standing, Standing], int] = field(default_factory=dict)
+    """How many games one player had as X against another as O."""
     bases: Counter[int] = field(default_factory=Counter)
+    legends: Counter[str] = field(default_factory=Counter)
     warnings: Counter[str] = field(default_factory=Counter)
     """For each kind, how many games have it."""
     examples: dict[str, tuple[Game, Notice]] = field(default_factory=dict)
@@ -29,22 +71,66 @@ class Tally:
         self.results[result] += 1
         if game.base is not None:
             self.bases[game.base] += 1
+        if game.legend:
+            self.legends[game.legend] += 1
         if game.warnings:
             self.warnings.update({notice.kind: 1 for notice in game.warnings})
             for notice in game.warnings:
                 self.examples.setdefault(notice.kind, (game, notice))
 
-        sides = {"X": self._player(game.x_name or "X"), "O": self._player(game.o_name or "O")}
-        for mark, counts in sides.items():
-            counts["games"] += 1
-            counts["won" if result == mark else "lost" if result in sides else result] += 1
+        x, o = self._player(game.x_name or "X"), self._player(game.o_name or "O")
+        self._meet(x, o)
+        _score(game, result, x, o)
         if self.annotate:
             for blunder in blunders(game):
-                sides[blunder.player]["blunders"] += 1
-                sides[blunder.player]["wins missed"] += blunder.lost == "win"
+                player = x if blunder.player == "X" else o
+                player.blunders += 1
+                player.wins_missed += blunder.lost == "win"
 
-    def _player(self, name: str) -> defaultdict[str, int]:
-        if counts := self.players.get(name := name[:_LONGEST_NAME]):
-            return counts
+    def ranked(self) -> list[Standing]:
+        def rank(standing: Standing) -> tuple[bool, float, str]:
+            points = standing.points_per_game
+            return points is None, -(points or 0), standing.player
+
+        return sorted(self.players.values(), key=rank)
+
+    def groups(self) -> list[list[Standing]]:
+        """The players whom games connect. The points of one group say nothing of another."""
+        groups: dict[Standing, list[Standing]] = {}
+        for standing in self.ranked():
+            groups.setdefault(standing.group(), []).append(standing)
+        return list(groups.values())
+
+    def _player(self, name: str) -> Standing:
+        name = name[:_LONGEST_NAME]
+        if standing := self.players.get(_key_of(name)):
+            return standing
         name = name if len(self.players) < _MOST_PLAYERS else _OTHERS
-        return self.players.setdefault(name, defaultdict(int))
+        return self.players.setdefault(_key_of(name), Standing(name))
+
+    def _meet(self, x: Standing, o: Standing) -> None:
+        met = self.meetings.get((x, o), 0)
+        if met or len(self.meetings) < _MOST_PAIRS:
+            self.meetings[x, o] = met + 1
+        if not met and x.group() is not o.group():
+            o.group().leader = x.group()
+
+
+def _score(game: Game, result: str, x: Standing, o: Standing) -> None:
+    x.games += 1
+    o.games += 1
+    opener, other = (x, o) if game.mover(0) == "X" else (o, x)
+    opener.moves += (len(game.moves) + 1) // 2
+    other.moves += len(game.moves) // 2
+    if result == "draw":
+        x.drawn += 1
+        o.drawn += 1
+    elif result == "unfinished":
+        x.unfinished += 1
+        o.unfinished += 1
+        if quitter := game.abandoned_by:
+            (x if quitter == "X" else o).abandoned += 1
+    else:
+        winner, loser = (x, o) if result == "X" else (o, x)
+        winner.won += 1
+        loser.lost += 1

@@ -2,14 +2,14 @@
 
 import csv
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from ..game.rules import CELL_NAMES
 from .attempts import attempt_in, whole_number
-from .entry import LARGEST_GAME
+from .entry import LARGEST_GAME, Attempt
 from .keys import game_columns, game_keys, matching, move_keys, simplified
 from .numbering import cell_name
 from .options import LAYOUTS
@@ -58,26 +58,28 @@ def _has_real_moves(header: Header, boards: BoardColumns, lines: Sequence[str]) 
         return len(header.moves) > 1 or None in map(whole_number, written)
     if not (ids := game_columns(header.names)):
         return False  # only the boards can tell where a game ends
-    games: defaultdict[object, list[tuple[str, set[str]]]] = defaultdict(list)
+    games: defaultdict[object, list[tuple[str, Attempt]]] = defaultdict(list)
     for record, row in rows:
-        if signs := boards.signs_in(row):
-            games[tuple(map(record.get, ids))].append((signs, _cells_meant(record)))
-    steps = [step for game in games.values() for step in pairwise(game)]
-    lead = 0
-    for (before, named), (after, named_next) in steps:
-        changed = {
-            name for name, *two in zip(CELL_NAMES, before, after, strict=False) if len({*two}) > 1
-        }
-        if len(changed) in (1, 2):
-            lead += 1 if len(changed) == 1 and changed <= named | named_next else -1
-    return lead >= 0
+        if (signs := boards.signs_in(row)) and (move := attempt_in(record)):
+            games[tuple(map(record.get, ids))].append((signs, move))
+    return _explain_boards([step for game in games.values() for step in pairwise(game)])
 
 
-def _cells_meant(record: dict[str, str]) -> set[str]:
-    """The cells that a row's move can be, however they are numbered."""
-    move = attempt_in(record)
-    ways = [*LAYOUTS.items(), (None, 1)]
-    return {cell_name(move.kind, move.values, base or 0, layout) for layout, base in ways if move}
+def _explain_boards(steps: list[tuple[tuple[str, Attempt], tuple[str, Attempt]]]) -> bool:
+    """Whether in some numbering the move before each change of the board, or after, makes it."""
+    changes = 0
+    explained = Counter[object]()
+    for (before, earlier), (after, later) in steps:
+        cells = zip(CELL_NAMES, before, after, strict=False)
+        changed = [name for name, was, now in cells if was != now]
+        changes += len(changed) in (1, 2)
+        explained.update(
+            (when, layout, base)
+            for when, move in enumerate([earlier, later])
+            for layout, base in [*LAYOUTS.items(), (None, 1)]
+            if changed == [cell_name(move.kind, move.values, base or 0, layout)]
+        )
+    return not changes or 2 * max(explained.values(), default=0) > changes
 
 
 def _header_of_moves(lines: Sequence[str], is_table: bool) -> Header | None:
