@@ -1,0 +1,161 @@
+"""`capture`: a program's screens as frames."""
+
+import os
+import threading
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import closing
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Self
+
+from ...errors import CaptureError, OptionError, cause_of
+from ...frames.frame import Frame, Size, checked_size
+from ...frames.timing import check_range
+from ...picture.theme import THEMES, Theme
+from .display import Display
+from .keys import LONGEST, SECOND, Step, read_keys
+from .launch import Launch
+
+StrPath = str | os.PathLike[str]
+
+
+def capture(
+    command: Sequence[StrPath],
+    *,
+    keys: str = "",
+    size: Size = (80, 24),
+    seconds: float | None = None,
+    real_time: bool = False,
+    seed: int = 0,
+    cwd: StrPath | None = None,
+    env: Mapping[str, str] | None = None,
+    check: bool = True,
+) -> "Capture":
+    """Run `command` on a terminal, press `keys`, and give the frames that it shows.
+
+    A Python program runs on a virtual clock, unless `real_time`, and gives the same frames on
+    every run. `env` adds to its environment. With `check`, a failing exit status is an error.
+    """
+    if not isinstance(keys, str):
+        raise OptionError(f"keys is one string, such as 'Type \"hi\" Enter', not {keys!r}")
+    launch = checked_launch(command, size=size, seed=seed, cwd=cwd, env=env)
+    return Capture(launch, read_keys(keys), seconds=seconds, real_time=real_time, check=check)
+
+
+def checked_launch(
+    command: Sequence[StrPath],
+    size: Size = (80, 24),
+    seed: int = 0,
+    cwd: StrPath | None = None,
+    env: Mapping[str, str] | None = None,
+) -> Launch:
+    try:
+        words = [] if isinstance(command, str | bytes) else list(map(os.fsdecode, command))
+        variables = {os.fsdecode(name): os.fsdecode(value) for name, value in (env or {}).items()}
+    except (TypeError, AttributeError):
+        raise OptionError("the command is a list of strings, and env a dict of them") from None
+    if not (words and words[0]):
+        raise OptionError(
+            f'there is no shell: the command is a list, as ["python", "app.py"], not {command!r}'
+        )
+    if any("\0" in text for text in (*words, *variables, *variables.values())):
+        raise OptionError("a command or a variable cannot hold a null character")
+    if unfit := [name for name in variables if not name or "=" in name]:
+        raise OptionError(f"{unfit[0]!r} cannot be the name of a variable")
+    if not (isinstance(seed, int) and 0 <= seed < 2**32):
+        raise OptionError(f"the seed is a whole number from 0 to {2**32 - 1}, not {seed!r}")
+    if cwd is not None and not os.path.isdir(cwd):  # noqa: PTH112 (never raises)
+        raise OptionError(f"there is no folder {cwd} to run the program in")
+    return Launch(
+        words, checked_size(size), None if cwd is None else Path(cwd), variables, int(seed)
+    )
+
+
+class Capture:
+    """An iterator of frames. The program starts at the first, and ends when this is dropped."""
+
+    def __init__(
+        self,
+        launch: Launch,
+        steps: list[Step],
+        *,
+        seconds: float | None = None,
+        real_time: bool = False,
+        check: bool = True,
+        theme: Theme = THEMES["dark"],
+        cursor: bool = True,
+    ) -> None:
+        if seconds is not None:
+            check_range("seconds", seconds, 0.001, LONGEST // SECOND)
+        if not hasattr(os, "openpty"):
+            raise CaptureError(
+                "capturing needs a pseudo-terminal, which this system lacks; use WSL"
+            )
+        display = Display(launch.size, theme, cursor=cursor)
+        # Not an attribute that the generator sets: it would then keep this, and the program, alive.
+        self._clocks = clocks = list[str]()
+
+        def frames() -> Generator[Frame]:
+            from .program import Program  # only where there are pseudo-terminals
+            from .recorder import Recorder
+
+            try:
+                program = Program(launch, real_time=real_time)
+            except OSError as error:
+                raise CaptureError(f"cannot run {launch.command[0]}: {cause_of(error)}") from None
+            with closing(program):
+                recorder = Recorder(program, display, steps, seconds)
+                batches = recorder.record(check=check)
+                while (
+                    recorder.clock.name == "virtual" and (batch := next(batches, None)) is not None
+                ):
+                    clocks[:] = [recorder.clock.name]
+                    yield from batch
+                if recorder.clock.name == "real":
+                    clocks[:] = ["real"]
+                    yield from _without_pausing(batches)
+
+        self._frames = frames()
+
+    @property
+    def clock(self) -> str | None:
+        """Which the program ran on, "virtual" or "real". None until there has been a frame."""
+        return self._clocks[0] if self._clocks else None
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> Frame:
+        return next(self._frames)
+
+    def close(self) -> None:
+        """End the program now."""
+        self._frames.close()
+
+
+def _without_pausing(batches: Iterator[list[Frame]]) -> Iterator[Frame]:
+    """Record in a thread, since the real clock does not wait for whoever uses the frames."""
+    results: SimpleQueue[list[Frame] | Exception | None] = SimpleQueue()
+    is_abandoned = threading.Event()
+
+    def record() -> None:
+        try:
+            for batch in batches:
+                results.put(batch)
+                if is_abandoned.is_set():
+                    return
+        except Exception as error:
+            results.put(error)
+        finally:
+            results.put(None)
+
+    thread = threading.Thread(target=record, daemon=True)
+    thread.start()
+    try:
+        while (result := results.get()) is not None:
+            if isinstance(result, Exception):
+                raise result
+            yield from result
+    finally:
+        is_abandoned.set()
+        thread.join(5)

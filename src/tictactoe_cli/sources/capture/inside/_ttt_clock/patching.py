@@ -1,0 +1,94 @@
+"""Puts our functions in the place of the standard library's."""
+
+import sys
+from collections.abc import Callable
+from functools import wraps
+from importlib.machinery import ModuleSpec
+from types import FunctionType
+from typing import Any
+
+from .scheduler import scheduler
+
+Function = Callable[..., Any]
+
+
+class _Builtin(staticmethod):  # type: ignore[type-arg]
+    """Like a function written in C, this takes no `self` in a class, and is pickled by name."""
+
+    def __reduce__(self) -> str:
+        return str(self.__name__)
+
+
+def replaces(owner: object, *names: str) -> Callable[[Function], None]:
+    """Put a function in the place of each of `names` that `owner` has.
+
+    It gets the real one as its first argument. Where the clock does not rule, in a forked child or
+    in a thread that C code started, the real one is called instead.
+    """
+
+    def replace(ours: Function) -> None:
+        for name in names:
+            if real := getattr(owner, name, None):
+                setattr(owner, name, _either(ours, real))
+
+    return replace
+
+
+def _either(ours: Function, real: Function) -> Function:
+    @wraps(real)
+    def either(*arguments: Any, **keywords: Any) -> Any:
+        if scheduler.rules():
+            return ours(real, *arguments, **keywords)
+        return real(*arguments, **keywords)
+
+    return either if isinstance(real, FunctionType) else _Builtin(either)
+
+
+def when_imported(name: str) -> Callable[[Function], None]:
+    """Call a function with the module `name`, if the program ever imports it."""
+
+    def register(patch: Function) -> None:
+        if name in sys.modules:
+            patch(sys.modules[name])
+        else:
+            _finder.patches.setdefault(name, []).append(patch)
+
+    return register
+
+
+class _Finder:
+    def __init__(self) -> None:
+        self.patches: dict[str, list[Function]] = {}
+        sys.meta_path.insert(0, self)
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        if name not in self.patches:
+            return None
+        for finder in sys.meta_path[sys.meta_path.index(self) + 1 :]:
+            if spec := finder.find_spec(name, path, target):
+                vars(spec)["loader"] = _Loader(spec.loader, self.patches[name])
+                return spec
+        return None
+
+
+class _Loader:
+    def __init__(self, real: Any, patches: list[Function]) -> None:
+        self._real, self._patches = real, patches
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._real, name)
+
+    def exec_module(self, module: Any) -> None:
+        module.__loader__ = module.__spec__.loader = self._real
+        self._real.exec_module(module)
+        # The program may have a file of its own by that name.
+        if module.__package__ or _is_standard(module.__spec__):
+            for patch in self._patches:
+                patch(module)
+
+
+def _is_standard(spec: ModuleSpec) -> bool:
+    return not spec.has_location or str(spec.origin).startswith(vars(sys)["_stdlib_dir"])
+
+
+_finder = _Finder()

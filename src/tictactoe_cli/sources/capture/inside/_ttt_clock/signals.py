@@ -1,0 +1,71 @@
+"""Signals are handled between turns, and alarms ring by the virtual clock."""
+
+import signal
+from functools import partial
+from typing import Any
+
+from .patching import Function, replaces
+from .scheduler import scheduler
+
+
+class _Handler:
+    calls = 0
+
+    def __init__(self, handle: Function) -> None:
+        self.handle = handle
+
+    def __call__(self, number: int, frame: object) -> None:
+        _Handler.calls += 1
+        scheduler.interrupt(partial(self.handle, number, frame))
+
+
+class _Timer:
+    interval = 0.0
+
+    def read(self) -> tuple[float, float]:
+        left = scheduler.alarm[0] - scheduler.now if scheduler.alarm else 0
+        return left / 1e6, self.interval
+
+    def set(self, seconds: float, interval: float = 0.0) -> tuple[float, float]:
+        before = self.read()
+        self.interval = interval
+        scheduler.alarm = (scheduler.after(seconds), self._ring) if seconds else None
+        return before
+
+    def _ring(self) -> None:
+        self.set(self.interval, self.interval)
+        signal.raise_signal(signal.SIGALRM)
+
+
+def install() -> None:
+    timer = _Timer()
+
+    def unwrapped(handler: Any) -> Any:
+        return handler.handle if isinstance(handler, _Handler) else handler
+
+    @replaces(signal, "signal")
+    def _(real: Function, signalnum: int, handler: Any) -> Any:
+        return unwrapped(real(signalnum, _Handler(handler) if callable(handler) else handler))
+
+    @replaces(signal, "getsignal")
+    def _(real: Function, signalnum: int) -> Any:
+        return unwrapped(real(signalnum))
+
+    @replaces(signal, "pause")
+    def _(real: Function) -> None:
+        before = _Handler.calls
+        scheduler.wait(lambda: _Handler.calls > before)
+
+    @replaces(signal, "alarm")
+    def _(real: Function, seconds: int) -> int:
+        return round(timer.set(seconds)[0])
+
+    @replaces(signal, "setitimer")
+    def _(real: Function, which: int, *times: float) -> Any:
+        return timer.set(*times) if which == signal.ITIMER_REAL else real(which, *times)
+
+    @replaces(signal, "getitimer")
+    def _(real: Function, which: int) -> Any:
+        return timer.read() if which == signal.ITIMER_REAL else real(which)
+
+    signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))

@@ -1,0 +1,121 @@
+"""Threads take turns, and locks wait on the virtual clock. Events and queues are made of locks."""
+
+import _thread
+import threading
+from _thread import allocate_lock
+from functools import partial
+from typing import Any
+
+from .patching import Function, replaces, when_imported
+from .scheduler import WORLD, scheduler
+
+
+class Lock:
+    __slots__ = ("__weakref__", "_real")
+
+    def __init__(self) -> None:
+        self._real = allocate_lock()
+
+    def acquire(self, blocking: bool = True, timeout: float = -1) -> bool:
+        if self._real.acquire(False):
+            return True
+        if not scheduler.rules():
+            return self._real.acquire(blocking, timeout)
+        if not blocking or timeout == 0:
+            return False
+        free = partial(self._real.acquire, False)
+        return bool(scheduler.wait(free, None if timeout < 0 else timeout))
+
+    __enter__ = acquire
+
+    def release(self) -> None:
+        self._real.release()
+
+    def __exit__(self, *error: object) -> None:
+        self._real.release()
+
+    def locked(self) -> bool:
+        return self._real.locked()
+
+    def _at_fork_reinit(self) -> None:
+        self._real = allocate_lock()
+
+
+def install() -> None:
+    private = vars(threading)
+    # Made of our locks. trio refuses one that does not say it is from `_thread`.
+    reentrant = type("RLock", (private["_PyRLock"],), {"__module__": "_thread"})
+    private.update(Lock=Lock, _allocate_lock=Lock, _CRLock=reentrant)
+    vars(_thread).update(allocate_lock=Lock, RLock=reentrant)
+    _install_starting()
+    _install_joining()
+
+    @when_imported("queue")
+    def _(queue: Any) -> None:
+        queue.SimpleQueue = queue._PySimpleQueue
+
+    @when_imported("multiprocessing.synchronize")
+    def _(synchronize: Any) -> None:
+        class SemLock(synchronize._multiprocessing.SemLock):  # type: ignore[misc]
+            def acquire(self, block: bool = True, timeout: float | None = None) -> Any:
+                take = super().acquire
+                if not (block and scheduler.rules()):
+                    return take(block, timeout)
+                # Whether it can be taken depends on who asks, so this thread must do the asking.
+                while not take(False):
+                    if not scheduler.wait(lambda: not self._is_zero(), timeout, frozenset([WORLD])):
+                        return False
+                return True
+
+            __enter__ = acquire
+
+        synchronize._multiprocessing.SemLock = SemLock
+
+
+def _install_starting() -> None:
+    def start_new(real: Function, function: Function, args: Any, kwargs: Any = None) -> Any:
+        work = partial(function, *args, **kwargs or {})
+        return scheduler.start_thread(lambda run: real(run, ()), work)
+
+    replaces(_thread, "start_new_thread")(start_new)
+    replaces(threading, "_start_new_thread")(start_new)
+
+    @replaces(threading, "_start_joinable_thread")  # from Python 3.13
+    def _(real: Function, function: Function, **options: Any) -> Any:
+        return scheduler.start_thread(partial(real, **options), function)
+
+
+def _install_joining() -> None:
+    running: dict[int | None, threading.Thread] = vars(threading)["_active"]
+    really_join = threading.Thread.join
+
+    def has_ended(thread: threading.Thread) -> bool:
+        return thread.ident is not None and running.get(thread.ident) is not thread
+
+    @replaces(threading.Thread, "join")
+    def _(real: Function, self: threading.Thread, timeout: float | None = None) -> None:
+        is_mistake = self.ident is None or self is threading.current_thread()
+        if is_mistake or scheduler.wait(lambda: has_ended(self), timeout):
+            real(self)
+        else:
+            scheduler.look()
+
+    @replaces(threading.Thread, "is_alive")
+    def _(real: Function, self: threading.Thread) -> Any:
+        scheduler.look()
+        if has_ended(self):
+            really_join(self)  # the system takes a moment to end it
+        return real(self)
+
+    @replaces(threading.Event, "is_set")
+    def _(real: Function, self: threading.Event) -> Any:
+        scheduler.look()
+        return real(self)
+
+    def join_all() -> None:
+        this = threading.current_thread()
+        while others := [each for each in running.values() if not each.daemon and each is not this]:
+            others[0].join()
+
+    # Python would wait for them in C. What is registered first runs last.
+    vars(threading)["_register_atexit"](join_all)

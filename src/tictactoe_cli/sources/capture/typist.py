@@ -1,0 +1,86 @@
+"""Carries out the keys, each step when its time has come."""
+
+from collections import deque
+from collections.abc import Iterable
+
+from ...errors import CaptureError
+from .clocks import Clock
+from .display import Display
+from .keys import LONGEST, SECOND, TYPING_PAUSE, Marker, Press, Show, Sleep, Step, Wait
+from .program import Program
+
+
+class Typist:
+    def __init__(self, steps: Iterable[Step], program: Program, display: Display) -> None:
+        self._steps = deque(_with_time_to_look(steps))
+        self._program, self._display = program, display
+        self._busy_until = 0
+        self._gives_up_at: int | None = None
+
+    def act(self, clock: Clock, end: int = LONGEST) -> int | None:
+        """Do what is due. Give the time until which the program may run, or None if all is done."""
+        display = self._display
+        while self._steps and self._busy_until <= display.now:
+            match step := self._steps[0]:
+                case Press(key, pause):
+                    self._program.terminal.send(display.code_of(key))
+                    self._busy_until = display.now + pause
+                    self._steps.popleft()
+                    return display.now
+                case Sleep(pause):
+                    self._busy_until = display.now + pause
+                case Wait() if not self._is_met(step):
+                    return self._keep_waiting(step, clock)
+                case _:
+                    clock.settle(end)
+                    self._note(step)
+            self._gives_up_at = None
+            self._steps.popleft()
+        return self._busy_until if self._busy_until > display.now else None
+
+    def finish(self, ending: str) -> None:
+        """No key can be pressed any more, so the rest is about the last screen."""
+        for step in self._steps:
+            if isinstance(step, Wait) and not self._is_met(step):
+                raise self._unmet(step, f"before {ending}")
+            if step != Show(False):
+                self._note(step)
+
+    def _note(self, step: Step) -> None:
+        match step:
+            case Marker(name):
+                self._display.mark(name)
+            case Show(shown):
+                self._display.is_shown = shown
+
+    def _is_met(self, wait: Wait) -> bool:
+        # A pattern may end with a space, as "Name: " does, or with `$`.
+        lines = self._display.lines(wait.whole_screen)
+        return any(wait.pattern.search("\n".join(each)) for each in (lines, map(str.rstrip, lines)))
+
+    def _keep_waiting(self, wait: Wait, clock: Clock) -> int:
+        timeout = clock.wait_timeout if wait.timeout is None else wait.timeout
+        if self._gives_up_at is None:
+            self._gives_up_at = self._display.now + timeout
+        if self._display.now >= self._gives_up_at:
+            raise self._unmet(wait, f"within {timeout / SECOND:g} s (Wait@2m would wait longer)")
+        return self._gives_up_at
+
+    def _unmet(self, wait: Wait, when: str) -> CaptureError:
+        cause = f"{wait.place}: Wait /{wait.pattern.pattern}/ was not met {when}"
+        return CaptureError(cause, self._display.text)
+
+
+def _with_time_to_look(steps: Iterable[Step]) -> Iterable[Step]:
+    """A screen that is marked, waited for or first shown gets a frame before anything changes."""
+    is_new, is_shown, is_first = True, True, True
+    for step in steps:
+        match step:
+            case Press() | Show(False) if (
+                is_new and is_shown and not (is_first and isinstance(step, Show))
+            ):
+                yield Sleep(TYPING_PAUSE)
+        is_new, is_first = not isinstance(step, Press | Sleep), False
+        if isinstance(step, Show):
+            is_shown = step.shown
+        yield step
