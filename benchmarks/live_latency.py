@@ -138,7 +138,7 @@ def main():
     print(f"{'endings at {}x{}'.format(*LARGE):<22}{'frames drawn':>14}{'CPU':>16}{'output':>16}")
     for name in BUILT_IN:
         drawn, due, seconds, size = ending_rate(name)
-        cost = f"{seconds * 1000 / drawn:>5.1f} ms a frame{size / 1000 / drawn:>5.1f} KB a frame"
+        cost = f"{seconds * 1000 / due:>5.1f} ms a frame{size / 1000 / drawn:>5.1f} KB a frame"
         print(f"  {name:<20}{f'{drawn} of {due}':>14}{cost}")
 
 
