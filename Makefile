@@ -14,6 +14,13 @@ gallery: $(VENV)/.product
 	  $(BIN)/ttt render examples/moves.txt --size 34x17 --at highlight --window --quiet \
 	    --theme $$theme --title $$theme --svg out/themes/$$theme.svg || exit; \
 	done
+	$(BIN)/ttt render examples/lesson.txt --overlay threats --size 49x24 --ending none \
+	  --gif out/lesson/lesson.gif
+	$(BIN)/ttt render examples/lesson.txt --storyboard --overlay threats --size 90x30 \
+	  --theme light --png out/lesson/storyboard.png
+	$(BIN)/ttt render --moves "X../.O./..X {Both corners lose, and every edge draws.}" \
+	  --overlay values --size 49x24 --at board --crop --transparent \
+	  --theme examples/any-page.toml --svg out/lesson/figure.svg
 
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest -n auto --dist worksteal -m "not exhaustive"

@@ -37,7 +37,7 @@ def opened(
         inputs: Sequence[str | Input] = files
         if source and len(files) > 1:
             raise OptionError(f"{source.noun} is rendered alone; name one file")
-        if len(files) == 1 and Path(files[0]).is_file():
+        if len(files) == 1:
             try:
                 input = stack.enter_context(open_input(files[0]))
                 source, inputs = source_of(input), [input]
