@@ -24,7 +24,7 @@ _LIKENESSES: tuple[Callable[[Shot], Hashable], ...] = (
 )
 
 
-class Step(NamedTuple):
+class Pairing(NamedTuple):
     """A frame's index on each side, or None on the side that lacks it."""
 
     expected: int | None
@@ -36,7 +36,7 @@ class Step(NamedTuple):
 class Comparison:
     expected: Recording
     actual: Recording
-    steps: list[Step]
+    steps: list[Pairing]
 
     @property
     def size(self) -> Size:
@@ -52,9 +52,9 @@ def compare(expected: Recording, actual: Recording) -> Comparison:
     steps = []
     for i, j in _pairs(old, new, range(len(old)), range(len(new))):
         if i is None or j is None:
-            steps.append(Step(i, j, ("inserted" if i is None else "removed",)))
+            steps.append(Pairing(i, j, ("inserted" if i is None else "removed",)))
         else:
-            steps.append(Step(i, j, (*resized, *_changes(old[i], new[j], columns))))
+            steps.append(Pairing(i, j, (*resized, *_changes(old[i], new[j], columns))))
     return Comparison(expected, actual, steps)
 
 

@@ -10,7 +10,7 @@ from ..frames.changes import blank_rows
 from ..frames.style import Row
 from ..frames.text import clip
 from ..wording import counted, listed
-from .compare import Change, Comparison, Step
+from .compare import Change, Comparison, Pairing
 from .excerpt import excerpt
 
 _ASPECTS: tuple[Change, ...] = ("size", "text", "style", "timing", "marker")
@@ -36,7 +36,7 @@ def explain(comparison: Comparison) -> str:
     return "\n".join([_headline(told + others), "", *details, "", *_extent(comparison, others)])
 
 
-def _headline(differing: Sequence[Step]) -> str:
+def _headline(differing: Sequence[Pairing]) -> str:
     tally = Counter(change for step in differing for change in step.changes)
     changed = len(differing) - tally["inserted"] - tally["removed"]
     aspects = listed([aspect for aspect in _ASPECTS if tally[aspect]])
@@ -46,7 +46,7 @@ def _headline(differing: Sequence[Step]) -> str:
     return "; ".join(news)
 
 
-def _changed_frame(comparison: Comparison, step: Step, title: str) -> Iterator[str]:
+def _changed_frame(comparison: Comparison, step: Pairing, title: str) -> Iterator[str]:
     expected, actual = comparison.expected, comparison.actual
     i, j, changes = step
     assert i is not None
@@ -62,7 +62,7 @@ def _changed_frame(comparison: Comparison, step: Step, title: str) -> Iterator[s
     yield from excerpt(_rows(comparison, old), _rows(comparison, new), ("expected", "actual"))
 
 
-def _extra_frames(comparison: Comparison, run: Sequence[Step]) -> Iterator[str]:
+def _extra_frames(comparison: Comparison, run: Sequence[Pairing]) -> Iterator[str]:
     """Frames that only one side has. The first is shown against the frame before it."""
     (kind,) = run[0].changes
     side = comparison.actual if kind == "inserted" else comparison.expected
@@ -77,7 +77,7 @@ def _extra_frames(comparison: Comparison, run: Sequence[Step]) -> Iterator[str]:
     yield from rows or ["  it repeats the picture before it" if index else "  it is blank"]
 
 
-def _extent(comparison: Comparison, others: Sequence[Step]) -> Iterator[str]:
+def _extent(comparison: Comparison, others: Sequence[Pairing]) -> Iterator[str]:
     if not others:
         yield "No other frame differs."
     else:
@@ -99,7 +99,7 @@ def _where(parts: Sequence[str], frames: int) -> str:
     return f", from {_quoted(parts[0])} to {_quoted(parts[-1])}"
 
 
-def _parts_of(comparison: Comparison, steps: Iterable[Step]) -> Iterator[str | None]:
+def _parts_of(comparison: Comparison, steps: Iterable[Pairing]) -> Iterator[str | None]:
     """For each step, the latest marker."""
     expected, actual = _latest_markers(comparison.expected), _latest_markers(comparison.actual)
     for i, j, _ in steps:
