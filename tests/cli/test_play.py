@@ -34,11 +34,6 @@ def recorded(tmp_path):
     return lambda name="game.txt": next(read_games(tmp_path / name))
 
 
-@pytest.fixture(autouse=True)
-def in_english(monkeypatch):
-    monkeypatch.setenv("LC_ALL", "C.UTF-8")
-
-
 def wait_for_board(terminal, moves):
     """Until the board is that of the show after `moves`, the cursor aside."""
     size = terminal.screen.columns, terminal.screen.lines - 3

@@ -11,8 +11,10 @@ from rich.console import Console
 
 from tictactoe_cli import Frame, play
 from tictactoe_cli.errors import FrameError, OptionError
+from tictactoe_cli.picture.theme import THEMES
 from tictactoe_cli.sinks.terminal.abilities import locale_language
 from tictactoe_cli.sinks.terminal.playhead import Playhead
+from tictactoe_cli.sinks.terminal.screen import Screen
 
 PRELUDE = """
 import itertools, sys
@@ -73,6 +75,20 @@ def test_colours_follow_the_terminal(env, codes):
     with PseudoTerminal(*python(program), env=env) as terminal:
         assert terminal.exit_code() == 0
         assert b"\x1b[" + codes + b"red" in terminal.output
+
+
+@pytest.mark.parametrize(
+    ("colours", "theme", "codes"),
+    [
+        ("truecolor", "nord", "0;38;2;216;222;233;48;2;46;52;64m"),
+        ("256", "nord", ";48;5;237m"),
+        ("standard", "light", "0;30;107m"),
+    ],
+)
+def test_a_theme_comes_as_near_as_the_terminal_allows(colours, theme, codes):
+    console = Console(file=io.StringIO(), width=4, height=1, color_system=colours, _environ={})
+    Screen(console, THEMES[theme]).draw(Frame.from_ansi("ab", (2, 1)))
+    assert f"{codes}\x1b[1;1H ab " in console.file.getvalue()
 
 
 def test_struck_text_is_struck_on_the_screen_and_in_the_scrollback():

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-from click.core import ParameterSource
 from rich.console import Console
 
 from ..animations.endings.registry import check_ending
@@ -34,7 +33,7 @@ from ..sinks.terminal.screen import Screen
 from .keeping import Album, numbered, save_records
 from .looks import LOOK, with_export_options
 from .messages import tell
-from .options import option_group
+from .options import given_flags, option_group
 from .outputs import OUTPUTS, check_unclaimed, with_outputs
 from .reading import GAME
 from .sections import sectioned
@@ -98,13 +97,13 @@ def command(
 
     # A file that goes to standard output has it to itself.
     console = Console(stderr=STANDARD_OUTPUT in (record_path, *outputs))
-    screen = Screen(console, exporting.theme if _is_given("theme") else None)
+    screen = Screen(console, exporting.theme if "theme" in given_flags() else None)
     live_staging = for_screen(staging, screen, chosen.get("lang"))
     match = Match(
         {"X": x_player, "O": o_player},
         as_game((), reading),
         WORDS[live_staging.lang],
-        surprises=not any(map(_is_given, ("seed", "ending", "calm"))),
+        surprises=given_flags().keys().isdisjoint({"seed", "ending", "calm"}),
     )
     promised = [*outputs, *filter(None, [record_path])]
     album = Album(replace(staging, lang=live_staging.lang), exporting, promised)
@@ -130,10 +129,6 @@ def command(
             export(finished_only=True)
             raise
         export(finished_only=False)
-
-
-def _is_given(option: str) -> bool:
-    return click.get_current_context().get_parameter_source(option) != ParameterSource.DEFAULT
 
 
 @contextmanager

@@ -1,15 +1,17 @@
 """What a terminal can show, and the nearest thing where it cannot."""
 
 import locale
+import math
 import os
 import sys
 from collections.abc import Collection
+from functools import lru_cache
 
 from rich.color import Color, ColorSystem
 from rich.console import Console
 
 from ...frames.style import INDEXED_COLOURS, Style
-from ...picture.theme import Theme, to_hex
+from ...picture.theme import Rgb, Theme, to_hex
 
 _DEPTHS = {
     "standard": ColorSystem.STANDARD,
@@ -39,12 +41,21 @@ def in_theme(style: Style, theme: Theme, depth: ColorSystem | None) -> Style:
     """`style` with the very colours that a picture in `theme` gives it."""
     if depth == ColorSystem.STANDARD:
         # The nearest of 16 colours to a theme's blue may be grey, so the names stay.
-        fg, bg = to_hex(theme.foreground), to_hex(theme.background)
+        is_light = sum(theme.background) > sum(theme.foreground)
+        fg, bg = ("black", "bright_white") if is_light else ("bright_white", "black")
         return style._replace(fg=style.fg or fg, bg=style.bg or bg)
     if depth is None:
         return style
-    ink, paper = map(to_hex, theme.colours(style))
-    return style._replace(fg=ink, bg=paper, dim=False, reverse=False)
+    ink, paper = theme.colours(style)
+    # rich's quick way down to 256 colours turns a slate background teal.
+    bg = _closest_of_256(paper, theme) if depth == ColorSystem.EIGHT_BIT else to_hex(paper)
+    return style._replace(fg=to_hex(ink), bg=bg, dim=False, reverse=False)
+
+
+@lru_cache(maxsize=1024)
+def _closest_of_256(rgb: Rgb, theme: Theme) -> str:
+    """The first 16 are left out, as each terminal has its own."""
+    return min(INDEXED_COLOURS[16:], key=lambda colour: math.dist(rgb, theme.rgb(colour)))
 
 
 def _nearest(colour: str | None, depth: ColorSystem | None) -> str | None:
