@@ -12,24 +12,26 @@ from .stage import Stage, StyledText
 from .wrapping import balanced, wrapped
 
 # A Ukrainian keyboard gives the Cyrillic twins, as it does in moves.
-_CELL = re.compile(r"\b([ABCabcАВСавс][123])\b")
+_CELL = r"\b([ABCabcАВСавс][123])\b"
 _LATIN = str.maketrans("АВСавс", "ABCabc")
 _TYPEWRITER = str.maketrans("‐‑–—−‘’ʼ“”„«»", '-----\'\'\'"""""')
 _LONGEST_LINE = 76
 
 
 def named_cells(caption: str) -> list[int]:
-    return [CELL_NAMES.index(name.translate(_LATIN).upper()) for name in _CELL.findall(caption)]
+    return [CELL_NAMES.index(name.translate(_LATIN).upper()) for name in re.findall(_CELL, caption)]
 
 
 def styled(line: str) -> StyledText:
     """The names of cells look like their pointers on the board."""
-    return [(part, POINTER_STYLE if n % 2 else PLAIN) for n, part in enumerate(_CELL.split(line))]
+    return [
+        (part, POINTER_STYLE if n % 2 else PLAIN) for n, part in enumerate(re.split(_CELL, line))
+    ]
 
 
 def spelled(caption: str, stage: Stage) -> str:
     """As the stage writes it, with the names of cells in Latin letters: В2 is not to become V2."""
-    text = _CELL.sub(lambda name: name[0].translate(_LATIN), caption)
+    text = re.sub(_CELL, lambda name: name[0].translate(_LATIN), caption)
     return stage.spelled(text.translate(_TYPEWRITER) if stage.ascii else text)
 
 
