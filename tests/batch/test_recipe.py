@@ -21,7 +21,8 @@ from tictactoe_cli.picture.theme import Theme
 SIZE = (20, 9)
 WON = "A1 A2 B1 B2 C1"
 STAGING, EXPORTING = ShowOptions(size=SIZE), ExportOptions()
-ELSEWHERE = {"id": "7", "source": "a.txt", "index": 3, "base": 1, "warnings": (Notice("a", "b"),)}
+ELSEWHERE = {"id": "7", "source": "a.txt", "index": 3, "base": 1, "legend": "1 is X"}
+ELSEWHERE["warnings"] = (Notice("a", "b"),)
 ENDING = """
 from tictactoe_cli import Frame
 
@@ -45,7 +46,7 @@ def names(kind, but=()):
     return [field.name for field in fields(kind) if field.name not in but]
 
 
-@pytest.mark.parametrize("name", names(Game, but=[*ELSEWHERE, "legend"]))
+@pytest.mark.parametrize("name", names(Game, but=ELSEWHERE))
 def test_every_fact_of_a_game_counts(name):
     assert fingerprint(altered(Game(), name)) != fingerprint()
 

@@ -78,6 +78,7 @@ def test_a_file_that_fails_part_way(ttt, format):
         ("render games/a.txt --size 20x9 --out-dir out -j 1 --format txt", "out/index.html"),
         ("golden update games --size 20x9", "games/a.frames"),
         ("golden check games --size 20x9 --report report.html", "report.html"),
+        ("capture --real-time --png a.png -- echo hello", "a.png"),
         ("play -X easy --size 20x9 --cast a.cast", "a.cast"),
     ],
 )
@@ -174,3 +175,11 @@ def test_memory_that_runs_out_is_one_line(ttt_process):
     )
     assert (result.returncode, result.stderr) == (1, b"Error: there is not enough memory\n")
     assert Path("a.png").read_text() == "earlier"
+
+
+def test_closed_streams_are_neither_in_the_way_nor_a_place_to_write(ttt_process):
+    closed = {"preexec_fn": lambda: os.closerange(0, 3)}
+    program = (sys.executable, "-c", "print('hello')")
+    assert ttt_process("capture", "-o", "a.txt", "--", *program, **closed).returncode == 0
+    assert Path("a.txt").read_text().startswith("hello")
+    assert ttt_process("render", *GAME, "--cast", "/dev/stdout", **closed).returncode == 1

@@ -79,5 +79,6 @@ def _summary(tally: Tally, amounts: Counter[str], failed: int, seconds: float) -
         up_to_date and f"{up_to_date:,} up to date",
         failed and f"{failed:,} failed",
         *(f"numbers counted from {base}" for base in sorted(tally.bases)),
+        *tally.legends,
     ]
     return ", ".join(str(part) for part in parts if part)

@@ -20,6 +20,8 @@ def print_lines(lines: Iterable[str]) -> None:
 @contextmanager
 def safe_streams() -> Iterator[None]:
     """Within this, any text can be printed, and it is written whole or there is an error."""
+    if None in (sys.stdin, sys.stdout, sys.stderr) and os.name == "posix":
+        _reserve_closed_streams()
     output = _reopened(sys.stdout, _Output)
     with redirect_stdout(output), redirect_stderr(_reopened(sys.stderr, _Messages)):
         try:
@@ -79,6 +81,13 @@ class _Closed(io.RawIOBase):
 
     def write(self, data: Any) -> int:
         raise OSError(errno.EBADF, "it is closed")
+
+
+def _reserve_closed_streams() -> None:
+    """Or a pipe of ours would get their numbers. A folder can be neither read nor written."""
+    while (number := os.open("/", os.O_RDONLY)) <= 2:
+        pass
+    os.close(number)
 
 
 def _reopened(stream: TextIO | None, outlet: type[_Output]) -> TextIO:
