@@ -1,14 +1,12 @@
 """`capture`: a program's screens as frames."""
 
 import os
-import threading
-from collections.abc import Generator, Iterator, Mapping, Sequence
-from contextlib import closing
+import weakref
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from queue import SimpleQueue
 from typing import Self
 
-from ...errors import CaptureError, OptionError, cause_of
+from ...errors import CaptureError, OptionError
 from ...frames.frame import Frame, Size, checked_size
 from ...frames.timing import check_range
 from ...picture.theme import THEMES, Theme
@@ -91,71 +89,21 @@ class Capture:
             raise CaptureError(
                 "capturing needs a pseudo-terminal, which this system lacks; use WSL"
             )
+        from .recorder import record  # which imports what only Unix has
+
         display = Display(launch.size, theme, cursor=cursor)
-        # Not an attribute that the generator sets: it would then keep this, and the program, alive.
-        self._clocks = clocks = list[str]()
-
-        def frames() -> Generator[Frame]:
-            from .program import Program  # only where there are pseudo-terminals
-            from .recorder import Recorder
-
-            try:
-                program = Program(launch, real_time=real_time)
-            except OSError as error:
-                raise CaptureError(f"cannot run {launch.command[0]}: {cause_of(error)}") from None
-            with closing(program):
-                recorder = Recorder(program, display, steps, seconds)
-                batches = recorder.record(check=check)
-                while (
-                    recorder.clock.name == "virtual" and (batch := next(batches, None)) is not None
-                ):
-                    clocks[:] = [recorder.clock.name]
-                    yield from batch
-                if recorder.clock.name == "real":
-                    clocks[:] = ["real"]
-                    yield from _without_pausing(batches)
-
-        self._frames = frames()
-
-    @property
-    def clock(self) -> str | None:
-        """Which the program ran on, "virtual" or "real". None until there has been a frame."""
-        return self._clocks[0] if self._clocks else None
+        self._frames = record(launch, steps, display, seconds, real_time=real_time, check=check)
+        weakref.finalize(self, self._frames.close)
+        self.clock: str | None = None
+        """Which the program runs on, "virtual" or "real". Known from the first frame."""
 
     def __iter__(self) -> Self:
         return self
 
     def __next__(self) -> Frame:
-        return next(self._frames)
+        self.clock, frame = next(self._frames)
+        return frame
 
     def close(self) -> None:
         """End the program now."""
         self._frames.close()
-
-
-def _without_pausing(batches: Iterator[list[Frame]]) -> Iterator[Frame]:
-    """Record in a thread, since the real clock does not wait for whoever uses the frames."""
-    results: SimpleQueue[list[Frame] | Exception | None] = SimpleQueue()
-    is_abandoned = threading.Event()
-
-    def record() -> None:
-        try:
-            for batch in batches:
-                results.put(batch)
-                if is_abandoned.is_set():
-                    return
-        except Exception as error:
-            results.put(error)
-        finally:
-            results.put(None)
-
-    thread = threading.Thread(target=record, daemon=True)
-    thread.start()
-    try:
-        while (result := results.get()) is not None:
-            if isinstance(result, Exception):
-                raise result
-            yield from result
-    finally:
-        is_abandoned.set()
-        thread.join(5)

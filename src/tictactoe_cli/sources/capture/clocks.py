@@ -14,30 +14,30 @@ from .display import Display
 from .keys import SECOND
 from .program import Program
 
-# At one moment of the virtual clock. All are in seconds, but for the bytes.
+# Limits for one moment of the virtual clock, in seconds.
 MOST_WORK = 15
 LONGEST_UNSEEN_WAIT = 5
-MOST_BYTES_AT_ONCE = 4_000_000
-
 _NOTABLE_UNSEEN_WAIT = 1
+FLOOD = 4_000_000
+"""So much output without a pause."""
+
 _GLANCE = 0.05
-_LONGEST_SETTLING = 1
+_LONGEST_SETTLING = 2
 
 
 def start_clock(program: Program, display: Display) -> "Clock":
     """Wait until the program has started: it greets us from the virtual clock, writes, or rests."""
-    rested, patience = 0.0, 1 if program.may_be_python else _GLANCE
-    while program.status is None and rested < patience:
+    output, rested, patience = b"", 0.0, 1 if program.may_be_python else _GLANCE
+    while program.status is None and rested < patience and program.cpu_seconds < _LONGEST_SETTLING:
         if program.wait(_GLANCE, for_clock=program.may_be_python):
             return VirtualClock(program, display)
         if output := program.terminal.read():
-            display.write(output)
             break
-        rested = 0 if program.is_working() else rested + _GLANCE
-        if program.cpu_seconds > 3 * patience:
-            break
+        if program.status is None and not program.is_working():
+            rested += _GLANCE
     program.refuse_clock()
-    display.advance(round(rested * SECOND) if program.may_be_python else 0)
+    display.advance(round(rested * SECOND) if rested > _GLANCE else 0)
+    display.write(output)
     return RealClock(program, display)
 
 
@@ -48,6 +48,7 @@ class RealClock:
     def __init__(self, program: Program, display: Display) -> None:
         self._program, self._display = program, display
         self._start = time.monotonic() - display.now / SECOND
+        self.unbroken_output = 0
 
     def run(self, until: int) -> "Clock":
         """Go on until the program writes, but not for long, and no later than `until`."""
@@ -57,26 +58,32 @@ class RealClock:
         program.wait(min(max(until - self._now(), 0) / SECOND, _GLANCE))
         display.advance(max(min(self._now(), until), display.now))
         # Reading on keeps what was written at once in one frame, but a flood never pauses.
-        give_up = time.monotonic() + _GLANCE
+        give_up, written = time.monotonic() + _GLANCE, display.written
         while output := program.terminal.read():
             display.write(output)
             if program.status is None and time.monotonic() > give_up:
-                break
+                self.unbroken_output += display.written - written
+                return self
+        if display.written == written:
+            self.unbroken_output = 0
         return self
 
     def settle(self, until: int) -> None:
         """Let the program finish what it is drawing."""
         until = min(until, self._display.now + _LONGEST_SETTLING * SECOND)
         while self._program.status is None and self._display.now < until:
-            written = self._display.bytes_written
+            written = self._display.written
             self.run(min(until, self._display.now + SECOND // 100))
             if not self._program.is_working():
                 self.run(self._display.now)
-                if written == self._display.bytes_written:
+                if written == self._display.written:
                     return
 
     def wants_keys(self) -> bool:
-        return self._program.wants_keys()
+        if not self._program.terminal.reads_lines:
+            return True
+        is_still = self._display.now - self._display.written_at > SECOND
+        return is_still and self._program.is_reading()
 
     def _now(self) -> int:
         return round((time.monotonic() - self._start) * SECOND)
@@ -131,11 +138,11 @@ class VirtualClock:
     def _limits(self) -> Iterator[None]:
         """Each step checks that the program is not stuck at this moment."""
         program, display = self._program, self._display
-        most_bytes = display.bytes_written + MOST_BYTES_AT_ONCE
+        most_written = display.written + FLOOD
         looked_at, first_cpu, rested = time.monotonic(), None, 0.0
         while True:
-            if display.bytes_written > most_bytes:
-                raise self._stuck(f"wrote {MOST_BYTES_AT_ONCE // 10**6} MB without a pause")
+            if display.written > most_written:
+                raise self._stuck("floods its terminal without a pause")
             if (since := time.monotonic() - looked_at) > 2 * _GLANCE:
                 if not program.is_working():
                     rested += min(since, 4 * _GLANCE)  # any more, and it was we who were stopped

@@ -23,7 +23,8 @@ class Display:
         self.now = 0
         self._shown_for = 0
         self.written_at = 0
-        self.bytes_written = 0
+        self.written = 0
+        """In bytes, where the end of a line counts as 16: scrolling is that much work."""
 
     def advance(self, now: int) -> None:
         if self.is_shown:
@@ -34,7 +35,7 @@ class Display:
     def write(self, output: bytes) -> None:
         self._emulator.write(output)
         self.written_at = self.now
-        self.bytes_written += len(output)
+        self.written += len(output) + 15 * output.count(b"\n")
 
     def mark(self, name: str) -> None:
         self._camera.mark(name)
@@ -50,12 +51,14 @@ class Display:
         frames, self._frames = self._frames, []
         return frames
 
-    def last_frames(self) -> list[Frame]:
-        if self.is_shown or self._shown_for < 500:
+    def last_frames(self, is_cut_off: bool) -> list[Frame]:
+        """The last screen that was shown stays to be read, unless the time was cut off."""
+        if (self.is_shown and not is_cut_off) or self._shown_for < 500:
             return [*self.take_frames(), *self._camera.finish()]
-        self._camera.mark("hidden")  # makes the last screen a frame of its own, to be left out
+        self._camera.mark("unseen")  # makes this moment a frame of its own, to be left out
         *frames, last, _ = *self.take_frames(), *self._camera.finish()
-        return [*frames, replace(last, duration_ms=max(last.duration_ms, LAST_SCREEN_MS))]
+        held_ms = 0 if is_cut_off else LAST_SCREEN_MS
+        return [*frames, replace(last, duration_ms=max(last.duration_ms, held_ms))]
 
     def lines(self, whole_screen: bool = True) -> list[str]:
         """The text of every row, or of the cursor's."""

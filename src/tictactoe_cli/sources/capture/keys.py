@@ -1,6 +1,7 @@
 """Reads the keys of a capture: the verbs of a vhs tape that act on a terminal, and `Marker`."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import NamedTuple
@@ -69,7 +70,7 @@ _TEXT = re.compile(r'"[^"\n]*"|\'[^\'\n]*\'|`[^`\n]*`')
 _PATTERN = re.compile(r"/((?:\\.|[^\\/\n])+)/")
 _AT = re.compile("@")
 _COUNT = re.compile(r"[0-9]{1,9}(?![^\s#])")
-_TIME = re.compile(r"([0-9]{1,12}\.?[0-9]*|\.[0-9]+)[ \t]*(ms|s|m|)(?![^\s#\"'`/])")
+_TIME = re.compile(r"([0-9]{1,12}(?:\.[0-9]*)?|\.[0-9]+)[ \t]*(ms|s|m|)(?![^\s#\"'`/])")
 _UNITS = {"ms": SECOND // 1000, "s": SECOND, "": SECOND, "m": 60 * SECOND}
 
 _IN_PLACE_OF = {
@@ -104,6 +105,7 @@ class _Reader:
     def __init__(self, text: str, source: str) -> None:
         self._text, self._source = text, source
         self._at = 0
+        self._line_starts = [start.start() for start in re.finditer("(?m)^", text)]
         self._typing_pause = TYPING_PAUSE
         self._wait_timeout: int | None = None
 
@@ -205,8 +207,8 @@ class _Reader:
         return found
 
     def _place(self, at: int) -> Place:
-        line = self._text.count("\n", 0, at) + 1
-        return Place(self._source, line, at - self._text.rfind("\n", 0, at))
+        line = bisect(self._line_starts, at)
+        return Place(self._source, line, at - self._line_starts[line - 1] + 1)
 
     def _error(self, cause: str, at: int | None = None) -> KeysError:
         return KeysError(self._place(self._at if at is None else at), cause)

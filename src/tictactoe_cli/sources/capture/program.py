@@ -4,12 +4,12 @@ import os
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import psutil
 
-from ...errors import CaptureError
+from ...errors import CaptureError, cause_of
 from .launch import Launch
 from .pseudo_terminal import PseudoTerminal, readable
 
@@ -25,32 +25,38 @@ class Program:
         command = None if real_time else launch.for_virtual_clock()
         self.may_be_python = command is not None
         self.cpu_seconds = 0.0
-        with ExitStack() as self._resources, ExitStack() as handed_over:
-            self.terminal = PseudoTerminal(launch.size)
-            self._resources.callback(self.terminal.close)
+        try:
+            self._start(launch, command)
+        except OSError as error:
+            raise CaptureError(f"cannot run {self._path}: {cause_of(error)}") from None
+
+    def _start(self, launch: Launch, clocked_command: list[str] | None) -> None:
+        with ExitStack() as kept, ExitStack() as handed_over:
+            self.terminal = kept.enter_context(closing(PseudoTerminal(launch.size)))
             self._reports, reporting = socket.socketpair()
             self.channel, channel = socket.socketpair()
             for ours, theirs in (self._reports, reporting), (self.channel, channel):
-                self._resources.enter_context(ours)
+                kept.enter_context(ours)
                 handed_over.enter_context(theirs)
-            passed = [self.terminal.theirs, *([channel.fileno()] if command else [])]
+            command = clocked_command or launch.command
+            terminal, clock = self.terminal.theirs, channel.fileno() if clocked_command else None
             self._keeper = subprocess.Popen(
-                [sys.executable, "-IS", _KEEPER, str(passed[0]), *(command or launch.command)],
+                [sys.executable, "-IS", _KEEPER, str(terminal), *command],
                 stdin=reporting.fileno(),
                 stdout=subprocess.DEVNULL,
-                pass_fds=passed,
+                pass_fds=[terminal] if clock is None else [terminal, clock],
                 cwd=launch.cwd,
-                env=launch.environment(channel.fileno() if command else None),
+                env=launch.environment(clock),
                 start_new_session=True,
             )
-            self._resources = self._resources.pop_all()
+            self._files = kept.pop_all()
 
     def close(self) -> None:
         """End the program and all that it started."""
-        with self._resources, suppress(OSError):
+        with self._files, suppress(OSError, subprocess.TimeoutExpired):
             # Merely closing would go unnoticed while some fork of ours has the socket too.
-            self._reports.shutdown(socket.SHUT_RDWR)
-        self._keeper.wait()
+            self._reports.shutdown(socket.SHUT_WR)
+            self._keeper.wait(10)  # in vain only for another user's process, as under sudo
 
     def refuse_clock(self) -> None:
         with suppress(OSError):
@@ -58,6 +64,8 @@ class Program:
 
     def wait(self, seconds: float, *, for_clock: bool = False) -> bytes:
         """Wait for output or the end, or for a line from the virtual clock, which is returned."""
+        if self.status is not None:
+            return b""
         files = [self.terminal.fileno(), self._reports.fileno()]
         ready = readable(files + [self.channel.fileno()] * for_clock, seconds)
         if self._reports.fileno() in ready:  # the keeper has the channel open until then
@@ -92,10 +100,8 @@ class Program:
         self.cpu_seconds = max(used, before)
         return queuing or used > before
 
-    def wants_keys(self) -> bool:
-        """A guess, for the real clock: it takes single keys, or Linux has it reading a line."""
-        if not self.terminal.reads_lines:
-            return True
+    def is_reading(self) -> bool:
+        """Whether it or a child is in the midst of reading the terminal. Only Linux tells."""
         with suppress(OSError):
             # We are in `read` as we read this, so it gives that call's number on this machine.
             read = Path("/proc/thread-self/syscall").read_text().split()[0]

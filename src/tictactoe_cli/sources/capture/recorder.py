@@ -2,13 +2,16 @@
 
 import signal
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing
 
 from ...errors import CaptureError
 from ...frames.frame import Frame
-from .clocks import Clock, VirtualClock, start_clock
+from .background import in_background
+from .clocks import FLOOD, Clock, RealClock, VirtualClock, start_clock
 from .display import Display
 from .keys import LONGEST, SECOND, Step
+from .launch import Launch
 from .program import Program
 from .typist import Typist
 
@@ -19,9 +22,36 @@ LONGEST_ENCORE = 5 * SECOND
 # seconds of processor time it and its terminal may take in all.
 LONGEST_RUN = {"real": 60 * SECOND, "virtual": 600 * SECOND}
 MOST_EFFORT = 20
+_RECKONING = 0.2
 
 
-class Recorder:
+def record(
+    launch: Launch,
+    steps: list[Step],
+    display: Display,
+    seconds: float | None,
+    *,
+    real_time: bool,
+    check: bool,
+) -> Generator[tuple[str, Frame]]:
+    """Each frame, after the name of the clock."""
+
+    def batches() -> Generator[tuple[str, list[Frame]]]:
+        with closing(Program(launch, real_time=real_time)) as program:
+            recorder = _Recorder(program, display, steps, seconds)
+            for frames in recorder.record(check=check):
+                yield recorder.clock.name, frames
+
+    with ExitStack() as stack:
+        coming = first = stack.enter_context(closing(batches()))
+        while batch := next(coming, None):
+            clock, frames = batch
+            if clock == RealClock.name and coming is first:  # it does not wait for our caller
+                coming = stack.enter_context(closing(in_background(first)))
+            yield from ((clock, frame) for frame in frames)
+
+
+class _Recorder:
     def __init__(
         self, program: Program, display: Display, steps: list[Step], seconds: float | None
     ) -> None:
@@ -30,37 +60,44 @@ class Recorder:
         self._has_keys = bool(steps)
         self._is_timed = seconds is not None
         self._end = LONGEST if seconds is None else round(seconds * SECOND)
-        self._our_effort, self._next_reckoning = 0.0, 0.25
+        self._our_effort, self._next_reckoning = 0.0, _RECKONING
         self.clock: Clock = start_clock(program, display)
 
     def record(self, *, check: bool) -> Iterator[list[Frame]]:
         """The new frames after each short step, which are often none."""
         program, display = self._program, self._display
-        self.clock = self.clock.run(display.now)
+        self.clock = self.clock.run(display.now)  # also takes what a quick program left behind
         while self._goes_on() and (due := self._typist.act(self.clock, self._end)) is not None:
             yield self._run(due)
         yield from self._run_out()
         if check and program.status:
             raise CaptureError(f"{program.name} {_failure(program.status)}", display.text)
-        if program.status is None and not self._is_timed and display.now >= LONGEST:
+        is_cut_off = program.status is None and display.now >= self._end
+        if is_cut_off and not self._is_timed:
             raise self._endless("has not ended after a day")
-        self._typist.finish("--seconds ran out" if program.status is None else "the program ended")
-        yield display.last_frames()
+        self._typist.finish("--seconds ran out" if is_cut_off else "the program ended")
+        yield display.last_frames(is_cut_off)
 
     def _goes_on(self) -> bool:
         return self._program.status is None and self._display.now < self._end
 
     def _run(self, until: int) -> list[Frame]:
-        program, began = self._program, time.thread_time()
-        if program.status is None:
+        began = time.thread_time()
+        if self._program.status is None:
             self.clock = self.clock.run(min(until, self._end))
         self._our_effort += time.thread_time() - began
-        if not self._is_timed and self._our_effort > self._next_reckoning:
-            self._next_reckoning += 0.25
-            program.is_working()
-        if not self._is_timed and self._our_effort + program.cpu_seconds > MOST_EFFORT:
-            raise self._endless(f"has not ended after {MOST_EFFORT} s of processor time")
+        if not self._is_timed and self._program.status is None:
+            self._check_effort()
         return self._display.take_frames()
+
+    def _check_effort(self) -> None:
+        if self._our_effort > self._next_reckoning:
+            self._next_reckoning = self._our_effort + _RECKONING
+            self._program.is_working()  # reads its processor time, which is slow
+        if self._our_effort + self._program.cpu_seconds > MOST_EFFORT:
+            raise self._endless(f"has not ended after {MOST_EFFORT} s of processor time")
+        if isinstance(self.clock, RealClock) and self.clock.unbroken_output > FLOOD:
+            raise self._endless("floods its terminal")
 
     def _run_out(self) -> Iterator[list[Frame]]:
         """The keys are used up: go on until the program ends or wants more."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from ...errors import CaptureError
 from .clocks import Clock
 from .display import Display
-from .keys import LONGEST, SECOND, TYPING_PAUSE, Marker, Press, Show, Sleep, Step, Wait
+from .keys import SECOND, TYPING_PAUSE, Marker, Press, Show, Sleep, Step, Wait
 from .program import Program
 
 
@@ -17,7 +17,7 @@ class Typist:
         self._busy_until = 0
         self._gives_up_at: int | None = None
 
-    def act(self, clock: Clock, end: int = LONGEST) -> int | None:
+    def act(self, clock: Clock, end: int) -> int | None:
         """Do what is due. Give the time until which the program may run, or None if all is done."""
         display = self._display
         while self._steps and self._busy_until <= display.now:
@@ -43,7 +43,7 @@ class Typist:
         for step in self._steps:
             if isinstance(step, Wait) and not self._is_met(step):
                 raise self._unmet(step, f"before {ending}")
-            if step != Show(False):
+            if not isinstance(step, Show) or step.shown:
                 self._note(step)
 
     def _note(self, step: Step) -> None:
@@ -73,14 +73,13 @@ class Typist:
 
 def _with_time_to_look(steps: Iterable[Step]) -> Iterable[Step]:
     """A screen that is marked, waited for or first shown gets a frame before anything changes."""
-    is_new, is_shown, is_first = True, True, True
+    previous: Step | None = None
+    is_shown = True
     for step in steps:
-        match step:
-            case Press() | Show(False) if (
-                is_new and is_shown and not (is_first and isinstance(step, Show))
-            ):
-                yield Sleep(TYPING_PAUSE)
-        is_new, is_first = not isinstance(step, Press | Sleep), False
+        hides = isinstance(step, Show) and not step.shown
+        is_change = isinstance(step, Press) or (hides and previous is not None)
+        if is_change and is_shown and not isinstance(previous, Press | Sleep):
+            yield Sleep(TYPING_PAUSE)
         if isinstance(step, Show):
             is_shown = step.shown
-        yield step
+        yield (previous := step)

@@ -17,8 +17,8 @@ _UPTIME = 1000
 def install() -> None:
     @replaces(time, "sleep")
     def _(real: Function, seconds: float) -> None:
-        if not (isinstance(seconds, int | float) and seconds >= 0):
-            real(seconds * 0 if seconds > 0 else seconds)  # refuses what it must
+        if not seconds >= 0:
+            real(seconds)  # which refuses it
         if not seconds:
             scheduler.look()
         scheduler.wait(timeout=float(seconds))
