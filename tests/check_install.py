@@ -30,6 +30,15 @@ def check(python, source, folder):
     for name in ("demo.cast", "demo.svg"):
         assert (folder / name).read_bytes() == (CHECKOUT / "out" / name).read_bytes(), name
 
+    run(tools / "ttt", "render", "demo.cast", "--quiet", "-o", "again.frames", cwd=folder)
+    assert (folder / "again.frames").read_bytes() == (folder / "demo.frames").read_bytes()
+
+    # An hour passes at once only if the clock's files were installed, and ✅ needs a fallback font.
+    program = [tools / "python", "-c", "import time; time.sleep(3600); print('✅ awake')"]
+    outputs = ["-o", "program.txt", "-o", "program.png", "--seconds", "4000"]
+    run(tools / "ttt", "capture", "--quiet", *outputs, "--", *program, cwd=folder)
+    assert (folder / "program.txt").read_text("utf-8").startswith("✅ awake")
+
     # The gallery and the report are made from files that are easy to leave out of a package.
     run(tools / "ttt", "render", "moves.txt", "--quiet", "--out-dir", "gallery", cwd=folder)
     run(tools / "ttt", "golden", "diff", *["demo.frames"] * 2, "--report", "a.html", cwd=folder)

@@ -18,6 +18,7 @@ from tictactoe_cli.sinks.options import ExportKeywords
 TESTS = Path(__file__).parent
 METHODS = {
     "Frame": "from_ansi from_rich",
+    "Terminal": "write frame",
     "Canvas": "over write stamp frame",
     "BoardLayout": "for_screen cell_origin",
     "PhysicsEngine": "step",

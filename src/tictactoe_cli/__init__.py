@@ -23,9 +23,10 @@ if TYPE_CHECKING:
     from .sinks.export import export as export
     from .sinks.options import ExportOptions as ExportOptions
     from .sinks.terminal.play import play as play
+    from .sources.capture.api import capture as capture
     from .sources.cast import read_cast as read_cast
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _HOMES = {
     "Canvas": "frames.canvas",
@@ -34,6 +35,7 @@ _HOMES = {
     "Style": "frames.style",
     "Terminal": "frames.terminal",
     "TttError": "errors",
+    "capture": "sources.capture.api",
     "clip": "frames.clip",
     "draw_board": "scene.board",
     "export": "sinks.export",
