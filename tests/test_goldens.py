@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from samples import between
 
 from tictactoe_cli import Style, show
 from tictactoe_cli.animations import highlight, physics
@@ -26,6 +27,11 @@ SHOWS = {
 @pytest.mark.parametrize("name", SHOWS)
 def test_show(golden_frames, name):
     golden_frames(show(**SHOWS[name]))
+
+
+@pytest.mark.parametrize("name", ["shatter", "fireworks", "burn", "sand", "vortex"])
+def test_ending(golden_frames, name):
+    golden_frames(between(list(show(X_WINS, size=(40, 16), ending=name)), name, "banner"))
 
 
 @pytest.fixture

@@ -69,3 +69,28 @@ def test_a_broken_plugin_harms_no_other_format(ttt):
     listed = ttt("formats").stdout
     assert "absent    not usable: the plug-in 'absent' from faulty" in listed
     assert "gif       animated GIF" in listed
+
+
+@pytest.mark.usefixtures("broken")
+def test_a_failing_plugin_is_named_with_its_file_and_line(tmp_path):
+    with pytest.raises(PluginError, match=r"faulty\.py, line 2"):
+        export(counter([50]), tmp_path / "a.raises")
+    with pytest.raises(PluginError, match=r"faulty\.py, line 2"):
+        list(show(REFERENCE, ending="raises"))
+
+
+def test_a_plugin_keeps_a_name_that_became_built_in_after_it(tmp_path, monkeypatch, ttt):
+    (info := tmp_path / "older-1.0.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: older\nVersion: 1.0\n")
+    names = ("burn", "random", "none", "fall")
+    entries = "".join(f"{name} = older:ending\n" for name in names)
+    (info / "entry_points.txt").write_text(f"[ttt.effects]\n{entries}")
+    (tmp_path / "older.py").write_text(
+        "from tictactoe_cli import Frame\n"
+        "def ending(state, layout, rng): yield Frame.from_ansi('mine', layout.size)\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    for name in names:
+        texts = [frame.text for frame in show(REFERENCE, size=(4, 1), ending=name)]
+        assert ("mine" in texts) == (name != "fall")
+    assert "burn      from a plug-in" in ttt("formats").stdout

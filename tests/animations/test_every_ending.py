@@ -1,6 +1,5 @@
 """Each of the 958 final boards is played once, and that one run is checked for everything."""
 
-import os
 from functools import cache
 
 import pytest
@@ -10,8 +9,8 @@ from tictactoe_cli.animations import falling
 from tictactoe_cli.animations.options import ShowOptions
 from tictactoe_cli.animations.show import parts
 
-SHARES = 8
-SIZES = os.environ.get("TTT_SIZES", "80x30").split()
+SHARES = 32
+SIZES = ((80, 30), (80, 24), (120, 40))
 WORDS = {"X": "X wins!", "O": "O wins!", "draw": "Draw!"}
 
 
@@ -58,12 +57,19 @@ def test_there_are_958_endings():
     assert [results.count(result) for result in WORDS] == [626, 316, 16]
 
 
-@pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("share", range(SHARES))
+# The first share at the usual size is quick enough for every run.
+CASES = [
+    pytest.param(size, share, marks=[pytest.mark.exhaustive] if share or size != SIZES[0] else [])
+    for size in SIZES
+    for share in range(SHARES)
+]
+
+
+@pytest.mark.parametrize(("size", "share"), CASES, ids=str)
 def test_the_banner_is_right_and_the_fall_is_clean_and_in_time(size, share, watched_falls):
-    options = ShowOptions(size=tuple(map(int, size.split("x"))))
+    staging = ShowOptions(size=size)
     for game in endings()[share::SHARES]:
-        finale = list(parts(game, options)[-1])
+        finale = list(parts(game, staging)[-1])
         assert WORDS[game.result] in finale[-1].text, game
         if game.result != "draw":
             assert watched_falls.pop() == game.states[-1]

@@ -52,3 +52,12 @@ def test_o_tumbles_like_a_coin():
 
 def test_lowering_moves_a_picture_by_one_pixel():
     assert lowered(["█▀▄"]) == ["▄▄ ", "▀ ▀"]
+
+
+@pytest.mark.parametrize("mark", Mark)
+@pytest.mark.parametrize("cell", [(0, 0), (1, 1), (4, 2), (5, 7), (9, 5), (10, 4), (30, 12)])
+def test_there_are_phases_for_any_cell(mark, cell):
+    width, height = cell
+    for phase in get_rotation_frames(mark, cell):
+        assert list(map(len, phase)) == [width] * height
+        assert bool("".join(phase).strip()) == (cell != (0, 0))

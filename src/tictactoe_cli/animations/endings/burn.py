@@ -119,7 +119,7 @@ def _draw_remains(
         sketch.dot(piece.place + way * age * scale, _EMBER(age / 2.2))
     cold = _COLD * (0.8 + 0.3 * luck) * (1 if piece.pixels else 0.8)
     if age < cold:
-        glow = _EMBER(share(age, 0.3, cold) + 0.25 * (luck - 0.5))
+        glow = _EMBER(share(age, 0.3, cold * (0.8 + 0.2 * (luck * 13 % 1))))
         sketch.letter(piece.place, Cell(piece.cell.char, glow))
     elif (blown := share(age, cold, cold + 0.6)) < 1:
         for n, place in enumerate(piece.pixels or (piece.place,)):

@@ -54,8 +54,12 @@ def perform(
 
 def _asked_for(function: EndingFunction, extras: Extras) -> dict[str, object]:
     """A parameter with a default is the function's own business, whatever its name."""
-    parameters = list(signature(function).parameters.values())[3:]
-    required = {each.name for each in parameters if each.default is each.empty}
+    required = {
+        name
+        for index, (name, parameter) in enumerate(signature(function).parameters.items())
+        if parameter.default is parameter.empty
+        and (index >= 3 or parameter.kind is parameter.KEYWORD_ONLY)
+    }
     return {name: extra for name, extra in extras._asdict().items() if name in required}
 
 

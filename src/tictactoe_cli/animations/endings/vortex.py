@@ -82,7 +82,9 @@ def vortex(
         for radius, offsets in rings.items():
             undo = whirl.undo(radius)
             for offset in offsets if radius < whirl.rim else ():
-                glow = _glow(offset / core, twist, whirl.done) if radius < core else 0
+                glow = (
+                    _glow(offset / reach, radius / core, twist, whirl.done) if radius < core else 0
+                )
                 if glow > _HAZE * (1.8 if ascii else 1):
                     sketch.pixel(eye + offset, _GLOW(1.1 * (1 - glow)))
                 elif style := scenery.mark_at(eye + offset * undo):
@@ -115,11 +117,13 @@ def _draw_lines_and_letters(sketch: Sketch, scenery: Scenery, whirl: _Whirl) -> 
                 sketch.dot(eye + offset, whirl.tint(abs(offset), piece.style))
 
 
-def _glow(offset: complex, twist: float, done: float) -> float:
-    """What has been swallowed shines, in arms that turn too slowly to flash. The rim is at 1."""
-    out = min(abs(offset), 1)
-    arm = cos(_ARMS * (phase(offset) + twist * (9.5 * sqrt(out) - 9 * done * done)))
-    return 1.15 * (1 - out) ** 2 + 0.4 * arm * min(4 * out, 1, 2.2 * (1 - out))
+def _glow(offset: complex, out: float, twist: float, done: float) -> float:
+    """What has been swallowed shines, in arms that turn too slowly to flash.
+
+    `offset` is a share of the whirl's reach, and `out` one of the way to the rim of the glow.
+    """
+    arm = cos(_ARMS * (phase(offset) + twist * (13 * sqrt(abs(offset)) - 8 * done * done)))
+    return 1.15 * pow(1 - out, 1.5) + 0.34 * arm * min(4 * out, 1, 2.2 * (1 - out))
 
 
 def _draw_ripple(sketch: Sketch, eye: complex, reach: float, done: float) -> None:
