@@ -92,8 +92,13 @@ def keys_of(keys: Iterable[str]) -> str:
     return quoted(", ".join(map(str, keys))) if keys else "no keys"
 
 
-def listed_entry(values: Iterable[object], place: Callable[[int], str]) -> Entry:
-    values = list(values)
+def listed_entry(written: Iterable[object], place: Callable[[int], str]) -> Entry:
+    values: list[Any] = list(written)
+    if values and isinstance(values[0], str) and values[0] in PLAIN_MOVES:
+        try:
+            return Entry(list(map(PLAIN_MOVES.__getitem__, values)), place)
+        except (KeyError, TypeError):
+            pass  # not all are plain names
     entry = Entry([], place)
     try:
         entry.moves.extend(map(attempt_of, values))

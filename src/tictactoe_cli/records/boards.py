@@ -69,15 +69,25 @@ class _Run:
 
     def entry(self, legend: Legend, told: str | None) -> Entry:
         start = self.boards[0]._replace(signs=legend.read(self.boards[0]))
-        steps = list(zip(self.cells, self.positions[1:], self.boards[1:], strict=True))
+        announced = self._announced_move()
+        # A move stands with the board that it makes, or with the one that it is made on.
+        is_ahead = announced is not None or (start.signs == EMPTY and _called(start))
+        marks = [
+            position[cell] for cell, position in zip(self.cells, self.positions[1:], strict=True)
+        ]
+        steps = list(zip(self.cells, marks, self.boards[0 if is_ahead else 1 :], strict=False))
+        if announced is not None:
+            steps.append((announced, OPPONENT[marks[-1]], self.boards[-1]))
+        names = {mark: _called(board) for _, mark, board in steps}
         if start.signs.count(".") == 8:  # one mark has only one order
-            steps.insert(0, (len(start.signs.rstrip(".")) - 1, start.signs, start))
+            steps.insert(0, (len(start.signs.rstrip(".")) - 1, start.signs.strip("."), start))
+            names = {steps[0][1]: None if is_ahead else _called(start)} | names
             start = start._replace(signs=EMPTY)
-        moves = [_drawn(cell, position[cell]) for cell, position, _ in steps]
-        places = [board.place for *_, board in steps] + [self.boards[-1].place]
-        if (cell := self._announced_move()) is not None:
-            moves.append(_drawn(cell, OPPONENT[moves[-1].player or "X"]))
-        entry = Entry(moves, places.__getitem__, start=start, legend=told)
+        moves = [
+            Attempt("drawn", divmod(cell, 3), CELL_NAMES[cell], mark) for cell, mark, _ in steps
+        ]
+        entry = Entry(moves, lambda index: steps[index][2].place, start=start, legend=told)
+        entry.x_name, entry.o_name = (_as_name(names.get(mark)) for mark in "XO")
         entry.notices += (notice for board in self.boards for notice in board.notices)
         if self.repeats:
             repeats = f"{counted(self.repeats, 'repeated board')} skipped"
@@ -106,8 +116,13 @@ class _Run:
         return None
 
 
-def _drawn(cell: int, mark: str) -> Attempt:
-    return Attempt("drawn", divmod(cell, 3), CELL_NAMES[cell], mark)
+def _called(board: Snapshot) -> str | None:
+    keys = move_keys(tuple(board.record)).get("player")
+    return player_of(board.record[keys[0]]) if keys else None
+
+
+def _as_name(player: str | None) -> str | None:
+    return player if player and player not in OPPONENT and player.strip("-.0123456789") else None
 
 
 def _legend(boards: Sequence[Snapshot], first: str | None) -> tuple[Legend, str | None]:

@@ -45,7 +45,7 @@ def reader_for(source: Source, suffix: str, reading: ReadOptions) -> ReadAll | N
     if suffix in TABLES or any(re.search("[,;\t]", line) or line.count(" ") > 7 for line in lines):
         from .table_header import find_header
 
-        if header := find_header(head, suffix in TABLES):
+        if header := find_header(head, suffix in TABLES, reading.per_line):
             from .table_records import read_table
 
             return lambda: read_table(source.lines(), header)

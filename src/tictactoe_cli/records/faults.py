@@ -1,5 +1,6 @@
 """Illegal attempts: what is wrong with each, and what `on_illegal` makes of them."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from tic_tac_toe_3x3.logic.models import GameState
@@ -15,7 +16,8 @@ SEVERAL_GAMES = (
 )
 
 _SHORTEST_GAME = 5
-_TURNS = {"X": list("XOXOXOXOX"), "O": list("OXOXOXOXO")}
+_TURNS = {"X": tuple("XOXOXOXOX"), "O": tuple("OXOXOXOXO")}
+_PLAYER, _REFUSED = attrgetter("player"), attrgetter("refused")
 _ON_ILLEGAL = "If the log holds illegal attempts, use --on-illegal skip or --on-illegal forfeit."
 
 
@@ -29,8 +31,9 @@ def play(
 ) -> tuple[tuple[str, ...], Forfeit | None, bool]:
     """The legal moves, any forfeit, and whether the board is finished."""
     first, start = opening
-    players = [move.player or move.refused for move in entry.moves]
-    if not any(players) or (players == _TURNS[first][: len(players)] and _is_plain(entry, start)):
+    players = tuple(map(_PLAYER, entry.moves))
+    in_turn = not any(players) or (not start and players == _TURNS[first][: len(players)])
+    if in_turn and not any(map(_REFUSED, entry.moves)):
         try:
             return cells, None, after_moves(cells, first, start).game_over
         except ValueError:
@@ -76,10 +79,6 @@ def trial(entry: Entry, cells: tuple[str, ...], opening: Opening, on_illegal: st
         legal = [index for index in legal if index < faults[0]]
     board = Game(tuple(cells[index] for index in legal), opening.first, start=opening.start).board
     return f"{board} with an illegal move" if faults else board
-
-
-def _is_plain(entry: Entry, start: str | None) -> bool:
-    return not start and not any(move.refused for move in entry.moves)
 
 
 def _legal_attempts(

@@ -7,14 +7,13 @@ from typing import Any
 from ..game.rules import letter
 from .drawings import TextLine
 from .entry import BadRecordError, Entry, Snapshot, quoted
-from .movetext import read_move
 from .signs import is_board, signs_of
 from .tokens import plain
 
 TAG = r'\s*\[\s*(\w{1,50})\s+["“](.{0,500}?)["”]\s*\]'
 
 _WORDS_OF_A_BOARD = 20
-_KEYS = r"[xo][-_ ]?name|player[-_ ]?[xo12]|first|seed|result|moves|ending|board"
+_KEYS = r"[xo][-_ ]?name|first|seed|result|moves|ending|board"
 _HEADER = rf"(?i)\s*({_KEYS})\s*[:=]"
 _WHO_STARTS = (
     r"(?i)\s*(?:(?:player )?([xo]) (?:starts|begins|(?:goes|moves|plays) first)"
@@ -41,11 +40,8 @@ def read_header(line: TextLine, uncommented: str) -> tuple[dict[str, Any], int]:
         return {}, start
     if key == "board":
         return _board(seen, start, place)
-    if key.startswith("player") and read_move(value).kind != "unreadable":
-        return {}, 0
-    if key.startswith("player") or key.endswith("name"):  # "Player #1" is a name, not a comment
-        is_x = key[-1] in "x1" or key[0] == "x"
-        return {"x_name" if is_x else "o_name": _read_name(line.text[start:].strip())}, end
+    if key.endswith("name"):  # "Player #1" is a name, not a comment
+        return {f"{key[0]}_name": _read_name(line.text[start:].strip())}, end
     if key == "seed":
         if not re.fullmatch(r"[-+]?[0-9]{1,100}", value):
             raise BadRecordError(f"a seed is a whole number, not {quoted(value)}", place)

@@ -61,6 +61,8 @@ def read_drawn(lines: Iterable[str]) -> Iterator[Snapshot]:
 
 def _facts_in(line: TextLine) -> dict[str, Any] | None:
     """What a line states, under the keys of a log. None if it says anything else."""
+    if named := re.fullmatch(r"(?i)\s*(player ?[12xo])\s*:\s*(\w*[a-z].{2,})\s*", line.text):
+        return {named[1]: named[2]}
     try:
         header, tokens = read_line(line)
     except BadRecordError:

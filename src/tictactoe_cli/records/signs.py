@@ -6,7 +6,7 @@ A board's signs are a character for each cell: X, O, "." for a blank, a digit, o
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from ..game.positions import move_between, starters
@@ -56,21 +56,21 @@ def joined_signs(words: Iterable[str]) -> str | None:
 def _signs_in_text(text: str) -> str | None:
     text = re.sub(r"""b?(['"])(.?.?)\1""", lambda quote: quote[2].strip() or ".", plain(text))
     rows = re.split(r"[\])]\s*,?\s*[\[(]|\\n|[/\n]", text.strip("\n"))
-    return joined_signs(word for row in rows for word in _words(re.sub(r"[][()]", "", row)))
+    bare = (re.sub(r"^\s*[\[(]+|[\])]+,?\s*$", "", row) for row in rows)
+    return joined_signs(word for row in bare for word in _words(row))
 
 
 def _words(row: str) -> list[str]:
-    if re.search("[,;|\t]", row):
-        words = re.split("[,;|\t]", re.sub(r"^\s*\|(.*\|.*\|.*)\|\s*$", r"\1", row))
-        if all(len(word.split()) < 2 and sign_of(word) for word in words):
-            return words
-        return [word for part in words for word in _words(part)]  # "X.O|.X.|..O"
+    if parting := re.search("[|,;\t]", row):
+        words = re.sub(r"^\s*\|(.*\|.*\|.*)\|\s*$", r"\1", row).split(parting[0])
+        rows = [] if all(map(sign_of, words)) else [_words(word) for word in words]
+        return [*chain(*rows)] if {*map(len, rows)} == {3} else words  # "X.O|.X.|..O"
     if len(row) in (3, 9) and not re.search("[0-9]", row):
         return list(row)
     words = row.split()
-    if len(words) in (1, 3) and not all(map(sign_of, words)):
-        return re.findall(r"-1|[^\s\ufe0f]", row)
-    return words
+    if all(map(sign_of, words)) or len({*map(len, words)}) > 1:
+        return words
+    return re.findall(r"-1|[^\s\ufe0f]", row)
 
 
 def is_board(signs: str | None) -> bool:

@@ -9,6 +9,7 @@ from .keys import game_keys, move_keys
 from .signs import is_board, joined_signs, likeliest_legend, sense, sign_of, signs_of
 
 _WIDEST = 200
+_FEWEST_PER_LINE = 8
 
 
 class BoardColumns(NamedTuple):
@@ -27,7 +28,7 @@ class BoardColumns(NamedTuple):
         return _signs([*cells, *[""] * 8] if self.has_gaps else cells, self.indexes)
 
 
-def find_boards(lines: Sequence[str], is_table: bool) -> BoardColumns | None:
+def find_boards(lines: Sequence[str], is_table: bool, per_line: bool) -> BoardColumns | None:
     """`lines` are the first of a file. Unless it is known to be a table, one column is too few."""
     for delimiter in ",;\t ":
         if delimiter != "," and sum(delimiter in line for line in lines) < min(2, len(lines)):
@@ -43,7 +44,7 @@ def find_boards(lines: Sequence[str], is_table: bool) -> BoardColumns | None:
         ways = [list(range(at, at + 9)) for at in range(width - 8)]
         if delimiter != " " and (is_table or width > 1):
             ways += [[at] for at in range(width)]
-        if (is_table or len(rows) > 1) and (indexes := _likeliest(rows, ways)):
+        if (is_table or len(rows) > 1) and (indexes := _likeliest(rows, ways, per_line)):
             return _columns(numbered, delimiter, indexes, pads)
     return None
 
@@ -52,26 +53,30 @@ def trimmed(row: list[str]) -> list[str]:
     return [cell if len(cell) == 9 and not cell.strip(" XOxo") else cell.strip() for cell in row]
 
 
-def _likeliest(rows: list[list[str]], ways: list[list[int]]) -> list[int] | None:
+def _likeliest(rows: list[list[str]], ways: list[list[int]], per_line: bool) -> list[int] | None:
     """Beside nine columns of -1, 0 and 1 often stands a tenth, for the player or the winner."""
-    best, most = None, 0.0
-    for indexes in ways:
-        found = [_signs([*row, *[""] * (8 if row[1:] else 0)], indexes) for row in rows]
-        boards = [signs for signs in found if signs and is_board(signs) and signs.strip(".")]
-        if not boards or 2 * len(boards) + 2 < len(rows) - sum(
-            len(row) <= indexes[0] for row in rows
+    scores = [_score(rows, indexes, per_line) for indexes in ways]
+    return ways[scores.index(max(scores))] if ways and max(scores) > 0 else None
+
+
+def _score(rows: list[list[str]], indexes: list[int], per_line: bool) -> int:
+    found = [(_signs(row, indexes), len(row)) for row in rows if len(row) > indexes[-1]]
+    boards = [(signs, width) for signs, width in found if signs and is_board(signs)]
+    shown = [signs for signs, _ in boards if signs.strip(".")]
+    if not shown or 2 * len(boards) + 2 < len(found):
+        return 0
+    score = sense(shown, likeliest_legend(shown))
+    if not any("X" in signs or "O" in signs for signs in shown):
+        # Rows and columns are small numbers too, so these must be regular and make sense.
+        widths = {width for _, width in boards}
+        alike = sum(len(row) in widths for row in rows)
+        if (
+            len(widths) > 1
+            or alike < (_FEWEST_PER_LINE if per_line else 2)
+            or 2 * score <= len(shown)
         ):
-            continue
-        if not any(len(row) > indexes[-1] and is_board(_signs(row, indexes)) for row in rows):
-            continue
-        score = sense(boards, likeliest_legend(boards)) - _known_names(rows[0], indexes) * len(rows)
-        if any("X" in signs or "O" in signs for signs in boards):
-            score = max(score, 0) + 1
-        elif 2 * score <= len(boards):  # mere numbers have to make sense
-            continue
-        if score > most:
-            best, most = indexes, score
-    return best
+            return 0
+    return 1 + score - _known_names(rows[0], indexes) * 2 * len(rows)
 
 
 def _known_names(header: list[str], indexes: list[int]) -> int:

@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
+from operator import ne
 from typing import NamedTuple
 
 from ..game.rules import CELL_NAMES
@@ -31,10 +32,10 @@ class Header(NamedTuple):
     boards: BoardColumns | None = None
 
 
-def find_header(lines: Sequence[str], is_table: bool) -> Header | None:
+def find_header(lines: Sequence[str], is_table: bool, per_line: bool) -> Header | None:
     """`lines` are the first of a file. Moves are read if there are any, else boards."""
     header = _header_of_moves(lines, is_table)
-    boards = find_boards(lines, is_table)
+    boards = find_boards(lines, is_table, per_line)
     if boards and not (header and _has_real_moves(header, boards, lines)):
         return Header(boards.line, boards.delimiter, boards.names, boards=boards)
     return header
@@ -56,13 +57,15 @@ def _has_real_moves(header: Header, boards: BoardColumns, lines: Sequence[str]) 
     if not header.played:
         written = filter(None, (record.get(name) for record, _ in rows))
         return len(header.moves) > 1 or None in map(whole_number, written)
-    if not (ids := game_columns(header.names)):
-        return False  # only the boards can tell where a game ends
+    ids = game_columns(header.names)
     games: defaultdict[object, list[tuple[str, Attempt]]] = defaultdict(list)
     for record, row in rows:
         if (signs := boards.signs_in(row)) and (move := attempt_in(record)):
             games[tuple(map(record.get, ids))].append((signs, move))
-    return _explain_boards([step for game in games.values() for step in pairwise(game)])
+    steps = [step for game in games.values() for step in pairwise(game)]
+    # Only boards can part games without ids, but only moves can tell of illegal attempts.
+    changes = {sum(map(ne, before, after)) for (before, _), (after, _) in steps}
+    return bool(ids or changes in ({0}, {0, 1})) and _explain_boards(steps)
 
 
 def _explain_boards(steps: list[tuple[tuple[str, Attempt], tuple[str, Attempt]]]) -> bool:
