@@ -153,6 +153,7 @@ def test_a_storyboard_is_shown_as_it_is(tmp_path):
     assert "@keyframes" not in next(tmp_path.glob("*.svg")).read_text("utf-8")
 
 
+@pytest.mark.exhaustive
 def test_the_keyboard_keeps_its_place_in_sight(page, tmp_path):
     page.goto(cards_only(played_games("random", "random", 60, 0, "X"), tmp_path))
     page.locator(".card").nth(40).press("Enter")
@@ -180,23 +181,19 @@ def luminance(colour):
     return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
 
-@pytest.mark.parametrize(
-    "theme",
-    [pytest.param(t, marks=() if t == "light" else pytest.mark.exhaustive) for t in THEMES],
-)
-def test_all_text_has_a_contrast_of_four_and_a_half(page, tmp_path, theme):
-    games = read_games(LOG, on_illegal="skip")
-    page.goto(cards_only(games, tmp_path, annotate=True, theme=THEMES[theme]) + "#game=2")
-    pairs = page.evaluate(
-        """() => {
-            const paper = (node) => getComputedStyle(node).backgroundColor.startsWith("rgba")
-                ? paper(node.parentElement) : getComputedStyle(node).backgroundColor;
-            return [...document.querySelectorAll("body :not(script, svg, svg *)")]
-                .filter((node) => node.textContent.trim())
-                .map((node) => [getComputedStyle(node).color, paper(node)]);
-        }"""
-    )
-    assert len(set(map(tuple, pairs))) > 5
-    for pair in pairs:
-        darker, lighter = sorted(map(luminance, pair))
-        assert (lighter + 0.05) / (darker + 0.05) >= 4.5, pair
+def test_all_text_has_a_contrast_of_four_and_a_half(page, tmp_path):
+    colours = """() => {
+        const paper = (node) => getComputedStyle(node).backgroundColor.startsWith("rgba")
+            ? paper(node.parentElement) : getComputedStyle(node).backgroundColor;
+        return [...document.querySelectorAll("body :not(script, svg, svg *)")]
+            .filter((node) => node.textContent.trim())
+            .map((node) => `${getComputedStyle(node).color}/${paper(node)}`);
+    }"""
+    games = list(read_games(LOG, on_illegal="skip"))
+    for name, theme in THEMES.items():
+        page.goto(f"{cards_only(games, tmp_path, annotate=True, theme=theme)}?{name}#game=2")
+        pairs = set(page.evaluate(colours))
+        assert len(pairs) > 5
+        for pair in pairs:
+            darker, lighter = sorted(map(luminance, pair.split("/")))
+            assert (lighter + 0.05) / (darker + 0.05) >= 4.5, (name, pair)

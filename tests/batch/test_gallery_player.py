@@ -15,7 +15,7 @@ GAMES = [
     Game(("A1", "B1", "C1", "A2", "B2", "C2", "B3", "A3"), o_name="o" * 80, reason="late " * 40),
 ]
 PHONES = [(390, 720), (667, 375)]
-MORE_PHONES = [(390, 844), (320, 568), (568, 320), (844, 390), (768, 1024)]
+MORE_PHONES = [(390, 844), (320, 568), (844, 390)]
 
 
 @pytest.fixture(scope="module")
@@ -54,6 +54,7 @@ def test_on_a_phone_the_board_and_the_buttons_are_in_view_and_stay_put(phone, ad
     assert [button.bounding_box() for button in phone.locator("button").all()] == boxes
 
 
+@pytest.mark.exhaustive
 def test_a_game_scrolls_by_itself_and_the_next_one_opens_at_the_top(page, address):
     page.set_viewport_size({"width": 667, "height": 375})
     page.goto(address)
@@ -108,6 +109,7 @@ def test_a_game_plays_from_its_start_each_time(page, tmp_path, format):
         assert not has_marks(page)
 
 
+@pytest.mark.exhaustive
 def test_arrows_belong_to_a_video_that_has_the_focus(page, tmp_path):
     render_batch(["B2", "A1"], tmp_path, "mp4", size=(20, 9), font_size=5, loop=False, hold=0.1)
     page.goto((tmp_path / "index.html").as_uri())

@@ -49,6 +49,7 @@ def test_a_long_rest_keeps_its_length_and_costs_two_pictures(tmp_path):
     assert len(pictures) == 2 + 3 + 2 + 2
 
 
+@pytest.mark.exhaustive
 def test_a_browser_seeks_into_and_past_a_long_rest(page):
     frames = coloured([500, 60_000, 500])
     data = base64.b64encode(encoded(frames, "mp4", padding=0)).decode()

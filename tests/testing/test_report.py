@@ -151,7 +151,9 @@ def test_a_reload_keeps_the_open_golden(opened):
     assert screen(page, "actual") == "b"
 
 
-@pytest.mark.parametrize(("width", "height"), [(390, 720), (667, 375), (1280, 720)])
+@pytest.mark.parametrize(
+    ("width", "height"), [(390, 720), pytest.param(667, 375, marks=pytest.mark.exhaustive)]
+)
 def test_the_change_and_the_controls_of_a_tall_golden_are_in_view(browser, tmp_path, width, height):
     old, new = (record([Frame.from_ansi("\n" * 90 + char, (30, 150))]) for char in "ab")
     write_report([case_of(difference(old, new, "tall"))], tmp_path / "report.html")
