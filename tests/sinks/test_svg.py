@@ -1,17 +1,23 @@
 import base64
+import os
 import re
+import shutil
+import subprocess
+from pathlib import Path
 from xml.etree import ElementTree
 
 import imageio.v3 as iio
 import numpy as np
 import pytest
-from decoders import at_time, decoded, difference, drawn_whole, encoded
+from decoders import at_time, decoded, difference, drawn_whole, encoded, ink_of, likeness
 from hypothesis import given
 from hypothesis import strategies as st
 from samples import REFERENCE, animations, length_ms
 
 from tictactoe_cli import Frame, show
+from tictactoe_cli.errors import MissingGlyphWarning
 from tictactoe_cli.frames.moment import frame_at
+from tictactoe_cli.picture.font_packages import jetbrains_mono
 from tictactoe_cli.picture.geometry import figure
 from tictactoe_cli.picture.theme import THEMES
 
@@ -103,11 +109,13 @@ def test_the_still_is_the_last_board(page, viewer):
 
 def test_all_shapes_and_styles_match_the_pixels(page):
     shapes = [chr(code) for code in (*range(0x2500, 0x256D), *range(0x2574, 0x25A0), 0x28B7)]
-    styles = ["0", "31;44", "2;38;5;208", "7;32", "4;48;2;9;80;70"]
+    shapes += map(chr, (0x1FB00, 0x1FB17, 0x1FB3B, 0x1CD00, 0x1CD77))
+    styles = ["0", "31;44", "2;38;5;208", "7;9;32", "4;48;2;9;80;70"]
     lines = ["".join(shapes[start : start + 80]) for start in (0, 80)] + ["W M"]
     frame = Frame.from_ansi("\n".join(f"\x1b[0;{s}m{n}" for s in styles for n in lines), (80, 15))
-    load(page, encoded([frame], "svg"))
-    assert_matches(screenshot(page), drawn_whole(frame), frame)
+    load(page, encoded([frame, Frame.from_ansi("", frame.size), frame], "svg"))
+    for time_ms in (0, 100):  # by classes, and as the still by attributes
+        assert_matches(seek(page, time_ms), drawn_whole(frame), frame)
 
 
 def test_the_window_matches_the_pixels(page):
@@ -116,13 +124,14 @@ def test_the_window_matches_the_pixels(page):
     assert (difference(screenshot(page), drawn_whole(frame, **looks)) > 0).mean() < 0.01
 
 
+@pytest.mark.filterwarnings("ignore:no font has")
 @given(animations(st.text(max_size=4) | st.just("</text><script>&")), st.text())
 def test_whatever_the_text_it_is_well_formed_and_has_no_script(frames, title):
     root = ElementTree.fromstring(
         encoded(frames, "svg", title=title, description=title, window=True)
     )
     tags = {element.tag.removeprefix(SVG) for element in root.iter()}
-    assert tags <= {"svg", "title", "desc", "style", "g", "rect", "path", "text"}
+    assert tags <= {"svg", "title", "desc", "style", "defs", "use", "g", "rect", "path", "text"}
 
 
 def test_text_stays_text():
@@ -131,3 +140,121 @@ def test_text_stays_text():
         encoded([Frame.from_ansi(words)], "svg", title=words, description=words)
     )
     assert [root.find(f".//{SVG}{tag}").text for tag in ("title", "desc", "text")] == [words] * 3
+
+
+def test_what_comes_back_is_written_once_and_shown_each_time(page):
+    frames = [
+        Frame.from_ansi(text, (2, 1), 30 + n) for n, text in enumerate(["▌ ", " ▀"] * 3 + [""])
+    ]
+    svg = encoded(frames, "svg")
+    assert svg.count(b"<path") == 2
+    load(page, svg)
+    for n, frame in enumerate(frames):
+        assert_matches(seek(page, length_ms(frames[:n])), drawn_whole(frame), frame)
+
+
+def white_on_black(text, duration_ms=50):
+    return Frame.from_ansi(f"\x1b[38;2;255;255;255;48;2;0;0;0m{text}", (40, 1), duration_ms)
+
+
+def assert_same_glyphs(seen, text):
+    """Each word has the shape and the place, to a pixel, that it has in a PNG."""
+    expected = ink_of(text, (40, 1), font_size=32)
+    columns = "".join(cell.char[:1] or "-" for cell in white_on_black(text).rows[0])
+    for word in re.finditer(r"\S+", columns):
+        place = np.s_[:40, 20 * word.start() : 20 * word.end()]
+        ink = seen.max(axis=2)[place] / 255
+        shifted = (np.roll(ink, pixels, axis=1) for pixels in (-1, 0, 1))
+        assert max(likeness(one, expected[place]) for one in shifted) > 0.8, word[0]
+
+
+def test_what_a_viewers_font_may_lack_needs_none(page):
+    text = "✓ ➜ → ★ \ue0a0 \ue0b0 \ue0b5 🚀 🇺🇦 漢 ש и\u0301 \x1b[1;3m字"
+    svg = encoded([white_on_black(text)], "svg", font_size=32, padding=0)
+    assert b"<text" not in svg
+    page.set_content(as_image(svg))
+    assert_same_glyphs(screenshot(page, "img"), text)
+
+
+@pytest.mark.parametrize("font", [None, Path("/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf")])
+def test_emoji_have_the_colours_of_the_png(page, font):
+    if font and not font.exists():
+        pytest.skip(f"{font.name} is not installed")
+    frame, looks = Frame.from_ansi("🇺🇦🎉", (4, 1)), {"font_size": 32, "padding": 0, "font": font}
+    page.set_content(as_image(encoded([frame], "svg", **looks)))
+    assert difference(screenshot(page, "img"), drawn_whole(frame, **looks)).mean() < 15
+
+
+def test_a_character_without_a_glyph_is_left_to_the_viewer_with_a_warning():
+    with pytest.warns(MissingGlyphWarning, match="U[+]13000"):
+        assert "𓀀</text>".encode() in encoded([Frame.from_ansi("𓀀")], "svg")
+
+
+LIGATURES = "a -    > b != c => <=>    www  & ====  ."
+
+
+def lettered_page():
+    """The same line as a still and within an animation, on a page with a manner of its own."""
+    line = white_on_black(LIGATURES, 3_000_000)
+    pictures = (
+        encoded(frames, "svg", font_size=32, padding=0).decode()
+        for frames in ([line], [line, Frame.from_ansi("", line.size)])
+    )
+    manner = "font:italic bold 9px serif;letter-spacing:3px;text-transform:uppercase;fill:red"
+    return f'<style>svg{{display:block;{manner}}}</style><body style="margin:0">{"".join(pictures)}'
+
+
+def test_letters_stand_where_the_png_has_them(page):
+    font = base64.b64encode(jetbrains_mono(False).read_bytes()).decode()
+    face = f"@font-face{{font-family:'JetBrains Mono';src:url(data:font/ttf;base64,{font})}}"
+    page.set_content(f"<style>{face}</style>{lettered_page()}")
+    page.evaluate("document.fonts.load('32px \"JetBrains Mono\"')")
+    seen = iio.imread(page.screenshot(), mode="RGB")
+    assert_same_glyphs(seen, LIGATURES)
+    assert_same_glyphs(seen[40:], LIGATURES)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.skipif(not shutil.which("firefox-esr"), reason="there is no Firefox on PATH")
+def test_firefox_joins_no_letters(tmp_path):
+    (tmp_path / "page.html").write_text(lettered_page())
+    (tmp_path / "fonts.conf").write_text(
+        f"<fontconfig><dir>{jetbrains_mono(False).parent}</dir>"
+        f"<cachedir>{tmp_path}</cachedir></fontconfig>"
+    )
+    arguments = ["--headless", "--no-remote", "--profile", tmp_path, "--screenshot"]
+    subprocess.run(
+        ["firefox-esr", *arguments, tmp_path / "seen.png", (tmp_path / "page.html").as_uri()],
+        env={**os.environ, "FONTCONFIG_FILE": str(tmp_path / "fonts.conf")},
+        check=True,
+        timeout=300,
+    )
+    seen = iio.imread(tmp_path / "seen.png", mode="RGB")
+    assert_same_glyphs(seen, LIGATURES)
+    assert_same_glyphs(seen[40:], LIGATURES)
+
+
+def test_pictures_on_one_page_touch_neither_each_other_nor_the_page(page):
+    def film(*steps):
+        return [Frame.from_ansi(text, (3, 1), duration) for text, duration in steps]
+
+    films = [film(("\x1b[31m█★", 100), ("▀", 900)), film(("\x1b[34m▌☐", 700), (" ▄", 50))]
+    icon = '<svg width="9" height="9"><g><rect class="_0 a" style="fill:red" width="9" height="9"/>'
+    load(page, b"".join(encoded(frames, "svg") for frames in films) + f"{icon}</g></svg>".encode())
+    assert page.evaluate("new Set([...document.querySelectorAll('[id]')].map(e => e.id)).size") == 2
+    for time_ms in (0, 720):
+        page.evaluate("time => all.forEach(a => { a.currentTime = time })", time_ms)
+        for n, frames in enumerate(films):
+            frame = frame_at(frames, time_ms / 1000)
+            assert_matches(screenshot(page, f"svg >> nth={n}"), drawn_whole(frame), frame)
+    assert (screenshot(page, "svg >> nth=2")[4, 4] == (255, 0, 0)).all()
+
+
+def test_a_transparent_picture_lies_on_the_page_as_the_png_does(page):
+    frame = Frame.from_ansi("░▓█ \x1b[44m▀", (5, 1))
+    png = base64.b64encode(encoded([frame], "png", transparent=True)).decode()
+    svg = encoded([frame], "svg", transparent=True).decode()
+    page.set_content(f'<body bgcolor="#f80"><p><img src="data:image/png;base64,{png}"><p>{svg}')
+    seen = screenshot(page)
+    assert seen[2, 2].tolist() == [255, 136, 0]
+    assert difference(seen[:40], screenshot(page, "img")[:40]).max() <= 2

@@ -30,7 +30,7 @@ class Placement(NamedTuple):
     def point(self, x: float, y: float) -> tuple[float, float]:
         return self.x + x * self.across, self.y + y * self.down
 
-    def zoomed(self, zoom: int) -> "Placement":
+    def zoomed(self, zoom: float) -> "Placement":
         return Placement(*(number * zoom for number in self))
 
 

@@ -27,6 +27,8 @@ class Figure(NamedTuple):
     """Filled."""
     strength: float = 1.0
     """Below 1 for the shades, which are a flat blend of ink and paper."""
+    solid: bool = False
+    """Its rectangles are areas that meet those of other cells, not lines or dots."""
 
 
 def line_width(cell_width: int) -> int:
@@ -46,9 +48,9 @@ def figure(char: str, width: int, height: int) -> Figure | None:
     if len(char) != 1:
         return None
     if char in _SHADES:
-        return Figure(((0, 0, width, height),), strength=_SHADES[char])
+        return Figure(((0, 0, width, height),), strength=_SHADES[char], solid=True)
     if rects := mosaic(char, width, height):
-        return Figure(rects)
+        return Figure(rects, solid=True)
     if "\ue0b0" <= char <= "\ue0bf":
         return _separator(ord(char) - 0xE0B0, width, height)
     if "\u2500" <= char <= "\u257f":
@@ -74,7 +76,11 @@ def _separator(number: int, width: int, height: int) -> Figure:
         (round(width - x * reach if is_mirrored else x * reach, 1), round(y * height, 1))
         for x, y in (edge if is_line else [*edge, *corner])
     )
-    return Figure(curves=(points,)) if is_line else Figure(area=points)
+    if is_line:
+        return Figure(curves=(points,))
+    # Along the flat side, where a smoothed edge would be a seam.
+    spine = (width - 1 if is_mirrored else 0, 1, 1, height - 2)
+    return Figure((spine,), area=points, solid=True)
 
 
 def _braille(bits: int, width: int, height: int) -> Figure:

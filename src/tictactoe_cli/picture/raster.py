@@ -172,8 +172,9 @@ def _figure_mask(shape: Figure, size: tuple[int, int]) -> Image.Image:
             draw.line(_enlarged(curve), 255, line_width(size[0]) * _OVERSAMPLING, joint="curve")
         if shape.area:
             draw.polygon(_enlarged(shape.area), 255)
-        return large.reduce(_OVERSAMPLING)
-    mask = Image.new("L", size)
+        mask = large.reduce(_OVERSAMPLING)
+    else:
+        mask = Image.new("L", size)
     for left, top, width, height in shape.rects:
         mask.paste(round(255 * shape.strength), (left, top, left + width, top + height))
     return mask

@@ -1,39 +1,46 @@
-"""Cells as SVG elements, in as few bytes as will draw them exactly."""
+"""Cells as SVG elements, in as few bytes as will draw them exactly.
 
+The unit is a column, and the origin is that of the first cell's letter, so that text has the
+shortest numbers. Shapes are counted from the cell's corner, and their paint moves them there.
+"""
+
+import html
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...frames.style import Cell
-from ...frames.text import cell_columns
-from ...picture.fonts import Fonts
-from ...picture.geometry import Polyline, figure, line_width, rules, transposed
+from ...frames.style import Cell, Style
+from ...picture.geometry import Figure, Polyline, figure, line_width, rules, transposed
 from ...picture.look import Look
 from ...picture.mosaics import Rect
 from ...picture.page import Page
-from ...picture.theme import blend, to_hex
+from ...picture.theme import Rgb, blend, to_hex
+from .lives import Placed
+from .stylesheet import decimal
+from .symbols import Symbols
+from .text import text_elements
 
-_PAPER, _INK = 0, 1
+_PAPER, _INK, _RULE = range(3)
 _CELLS_KEPT = 8192
-
-Placed = tuple[int, int, Cell]
-"""A column, a row, and the cell there."""
+# Every monospaced font that a viewer may choose has these: Latin, Greek and Cyrillic letters.
+_IN_EVERY_FONT = re.compile("[!-~¡-¬®-žΑ-ΡΣ-ώЁ-ЌЎ-яё-ќўџҐґ–—‘’“”•…€]")
 
 
 class Paint(NamedTuple):
-    """The attributes that elements share through the group around them. Sorts back to front."""
+    """What elements share. Sorts back to front."""
 
     layer: int
-    attributes: str
+    properties: tuple[tuple[str, str], ...]
 
+    @property
+    def attributes(self) -> str:
+        return "".join(f' {name}="{value}"' for name, value in self.properties)
 
-class Element(NamedTuple):
-    """An element in two parts, between which further attributes can go."""
-
-    paint: Paint
-    tag: str
-    rest: str
+    @property
+    def declarations(self) -> str:
+        return ";".join(f"{name}:{value}" for name, value in self.properties)
 
 
 class _Brush(NamedTuple):
@@ -41,32 +48,35 @@ class _Brush(NamedTuple):
 
     paint: Paint
     unit: int
-    thickness: int
     upright: bool
 
 
+_Bar = tuple[_Brush, int, int, int]
+"""With where it lies across its direction, and where it starts and ends along it."""
+
+
 class _Drawing(NamedTuple):
-    bars: list[tuple[_Brush, int, int, int]]
-    """Each with where it lies across its direction, and where it starts and ends along it."""
-    curves: list[tuple[Paint, Polyline]]
-    text: tuple[Paint, str, int] | None
-    """With its offset from the left of the cell."""
+    bars: list[_Bar]
+    lines: list[tuple[Paint, Polyline]]
+    text: tuple[Paint, str] | None
 
 
 class Shapes:
     def __init__(self, page: Page, look: Look) -> None:
+        self.symbols = Symbols(page, look)
         self._page = page
         self._look = look
-        self._fonts = Fonts(page, look)
         self._drawing = lru_cache(_CELLS_KEPT)(self._draw)
 
-    def elements(self, cells: Iterable[Placed]) -> Iterator[Element]:
-        """What draws `cells`, which come row by row. The first cell's corner is at 0, 0."""
+    def elements(
+        self, cells: Iterable[Placed], stretch: bool = False
+    ) -> list[tuple[Paint, list[str]]]:
+        """What draws `cells`, which come row by row, from back to front."""
         cell_width, cell_height = self._page.cell_width, self._page.cell_height
         bars = defaultdict(list)
-        curves = defaultdict(list)
+        lines = defaultdict(list)
         texts = defaultdict(list)
-        for column, row, cell in cells:
+        for row, column, cell in cells:
             drawing = self._drawing(cell)
             x, y = column * cell_width, row * cell_height
             for brush, across, start, end in drawing.bars:
@@ -74,47 +84,63 @@ class Shapes:
                     bars[brush].append((x + across, y + start, y + end))
                 else:
                     bars[brush].append((y + across, x + start, x + end))
-            for paint, points in drawing.curves:
-                curves[paint].append("M" + " ".join(f"{x + a:g} {y + b:g}" for a, b in points))
+            for paint, points in drawing.lines:
+                lines[paint].append("M" + " ".join(f"{x + a:g} {y + b:g}" for a, b in points))
             if drawing.text:
-                paint, char, offset = drawing.text
-                texts[paint].append((x + offset, y + self._page.baseline, char))
+                texts[drawing.text[0]].append((column, 2 * row, cell))
 
+        elements = defaultdict(list)
         for brush, strokes in bars.items():
-            yield Element(brush.paint, "path", f' d="{_path(brush, strokes)}"/>')
-        for paint, paths in curves.items():
-            yield Element(paint, "path", f' d="{"".join(paths)}"/>')
+            elements[brush.paint].append(f'<path d="{_path(brush, strokes)}"/>')
+        for paint, paths in lines.items():
+            elements[paint].append(f'<path d="{"".join(paths)}"/>')
         for paint, letters in texts.items():
-            yield from _text(paint, letters)
+            elements[paint] += self._text(letters, stretch)
+        return sorted(elements.items())
 
     def _draw(self, cell: Cell) -> _Drawing:
         char, style = cell
-        cell_width, cell_height = self._page.cell_width, self._page.cell_height
+        size = self._page.cell_width, self._page.cell_height
         ink, paper = self._look.colours(style)
-        shape = figure(char, cell_width, cell_height)
-        rects = []
+        shape = figure(char, *size)
+        bars: list[_Bar] = []
         if paper != self._look.theme.background:
-            rects.append((_PAPER, to_hex(paper), (0, 0, cell_width, cell_height)))
-        if shape:
-            rects += [(_INK, to_hex(blend(paper, ink, shape.strength)), r) for r in shape.rects]
-        for rule in rules(style.underline, style.strike, cell_width, cell_height):
-            rects.append((_INK + 1, to_hex(ink), rule))
-        halves = char in ("█", "▀", "▄")
-        bars = [bar for rect in rects for bar in self._bars(*rect, halves=halves)]
+            bars += self._bars(_PAPER, paper, (0, 0, *size))
+        for rule in rules(style.underline, style.strike, *size):
+            bars += self._bars(_RULE, ink, rule)
+        if not shape:
+            return _Drawing(bars, [], (self._type(ink, style), char) if char.strip() else None)
+        is_clear = self._look.is_clear(paper)
+        colour = ink if is_clear else blend(paper, ink, shape.strength)
+        opacity = shape.strength if is_clear else 1
+        for rect in shape.rects:
+            bars += self._bars(_INK, colour, rect, opacity, shape.solid, char in "█▀▄")
+        return _Drawing(bars, self._lines(shape, ink), None)
 
-        pen = Paint(_INK, f'stroke="{to_hex(ink)}" stroke-width="{line_width(cell_width)}"')
-        curves = [(pen, curve) for curve in shape.curves] if shape else []
-        if shape or not char.strip():
-            return _Drawing(bars, curves, None)
-        attributes = f'fill="{to_hex(ink)}"'
-        attributes += ' font-weight="bold"' * style.bold + ' font-style="italic"' * style.italic
-        return _Drawing(
-            bars, curves, (Paint(_INK, attributes), char, cell_width * cell_columns(char) // 2)
+    def _type(self, ink: Rgb, style: Style) -> Paint:
+        properties = [("fill", to_hex(ink))] * (ink != self._look.theme.foreground)
+        properties += [("font-weight", "700")] * style.bold
+        properties += [("font-style", "italic")] * style.italic
+        return Paint(_INK, tuple(properties))
+
+    def _lines(self, shape: Figure, ink: Rgb) -> list[tuple[Paint, Polyline]]:
+        in_pixels = self._counted_in(1, 0, 0)
+        width = str(line_width(self._page.cell_width))
+        pen = Paint(
+            _INK, (("fill", "none"), ("stroke", to_hex(ink)), ("stroke-width", width), in_pixels)
         )
+        area = [(Paint(_INK, (("fill", to_hex(ink)), in_pixels)), shape.area)] * bool(shape.area)
+        return [(pen, curve) for curve in shape.curves] + area
 
     def _bars(
-        self, layer: int, colour: str, rect: Rect, halves: bool
-    ) -> Iterator[tuple[_Brush, int, int, int]]:
+        self,
+        layer: int,
+        colour: Rgb,
+        rect: Rect,
+        opacity: float = 1,
+        solid: bool = False,
+        halves: bool = False,
+    ) -> Iterator[_Bar]:
         """Whatever fills half cells is counted in those, and the numbers are shorter."""
         square = self._page.cell_width
         unit = 1 if any(number % square for number in rect) else square
@@ -122,21 +148,34 @@ class Shapes:
         start, across, length, breadth = transposed(rect) if upright else rect
         thickness = square if halves and unit > 1 else breadth
         # With the strokes shifted by half their thickness, every coordinate is a whole number.
-        shift = f"{thickness / unit / 2:g}"
-        transform = f"translate({shift})" if upright else f"translate(0 {shift})"
-        attributes = f'stroke="{colour}" stroke-width="{thickness // unit}"'
-        scale = f"scale({unit})" if unit > 1 else ""
-        attributes += f' transform="{scale}{transform}"'
-        if thickness > 3 * line_width(square):  # smoothed edges would show as seams when scaled
-            attributes += ' shape-rendering="crispEdges"'
-        brush = _Brush(Paint(layer, attributes), unit, thickness, upright)
+        shift = (thickness / 2, 0.0) if upright else (0.0, thickness / 2)
+        properties = [("stroke", to_hex(colour)), self._counted_in(unit, *shift)]
+        properties += [("stroke-width", str(thickness // unit))] * (thickness != unit)
+        properties += [("stroke-opacity", decimal(opacity))] * (opacity < 1)
+        # Smoothed edges would show as seams when the picture is scaled.
+        properties += [("shape-rendering", "crispEdges")] * (solid or layer == _PAPER)
+        brush = _Brush(Paint(layer, tuple(properties)), unit, upright)
         for offset in range(0, breadth, thickness):
             yield brush, across + offset, start, start + length
 
+    def _counted_in(self, pixels: int, right: float, down: float) -> tuple[str, str]:
+        """The transform to a unit of `pixels`, from a point near the first cell's corner."""
+        column = self._page.cell_width
+        scale, x, y = pixels / column, right / column - 0.5, (down - self._page.baseline) / column
+        matrix = ",".join(decimal(number, 8) for number in (scale, 0, 0, scale, x, y))
+        return "transform", f"matrix({matrix})"
 
-def escaped(text: str) -> str:
-    """Not `html.escape`, whose import loads a table of entities at every start."""
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    def _text(self, letters: list[tuple[int, int, Cell]], stretch: bool) -> Iterator[str]:
+        plain = []
+        for x, y, (char, style) in letters:
+            if _IN_EVERY_FONT.fullmatch(char):
+                plain.append((x, y, char))
+            elif name := self.symbols.name(char, style.bold, style.italic):
+                yield f'<use href="#{name}" x="{x}" y="{y}"/>'
+            else:  # we have no glyph, but the viewer may
+                middle = x + (self._page.size_of(char)[0] > self._page.cell_width) / 2
+                yield f'<text x="{middle:g}" y="{y}">{html.escape(char)}</text>'
+        yield from text_elements(plain, stretch)
 
 
 def _path(brush: _Brush, strokes: list[tuple[int, int, int]]) -> str:
@@ -158,18 +197,3 @@ def _path(brush: _Brush, strokes: list[tuple[int, int, int]]) -> str:
         parts.append(template.format(*step, (end - start) // unit))
         pen_across, pen_along = across, end
     return "".join(parts).replace(" -", "-")
-
-
-def _text(paint: Paint, letters: list[tuple[int, int, str]]) -> Iterator[Element]:
-    """Every letter has its own position, so that no viewer's font can shift it."""
-    simple = []
-    for x, y, char in letters:
-        if len(char) == 1 and char < "\u0590":
-            simple.append((x, y, char))
-        else:  # viewers differ in how they count and order these within a list of positions
-            yield Element(paint, "text", f' x="{x}" y="{y}">{escaped(char)}</text>')
-    if simple:
-        xs, ys, chars = zip(*simple, strict=True)
-        last_row = ys.index(ys[-1])  # a letter without a y stays on the line of the one before
-        x_list, y_list = " ".join(map(str, xs)), " ".join(map(str, ys[: last_row + 1]))
-        yield Element(paint, "text", f' x="{x_list}" y="{y_list}">{escaped("".join(chars))}</text>')

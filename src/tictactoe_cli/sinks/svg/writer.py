@@ -1,155 +1,124 @@
 """SVG, animated by CSS alone. Each cell is written once, for as long as it stays the same."""
 
+import html
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
 from itertools import chain
-from string import ascii_lowercase
-from typing import BinaryIO, NamedTuple
+from string import ascii_letters
+from typing import BinaryIO
 
-from ...frames.changes import blank_rows, changed_cells
-from ...frames.frame import Frame, Size
-from ...frames.moment import POSTER_MARKER
-from ...frames.style import BLANK
+from ...frames.frame import Frame
 from ...picture.page import Page, page_for
 from ...picture.theme import to_hex
 from ..options import ExportOptions
-from .shapes import Paint, Placed, Shapes, escaped
+from .lives import Lives
+from .shapes import Paint, Shapes
+from .stylesheet import SCOPE, Showing, Stylesheet, decimal
 
-_FONTS = ("JetBrains Mono", "Menlo", "Consolas", "DejaVu Sans Mono")
-# It weighs no more than a class does, and leaves alone a page that has the picture inline.
-_ANIMATED = ":where(g)>[class]"
-
-
-class _Life(NamedTuple):
-    """Cells that appear together and go together."""
-
-    start_ms: int
-    end_ms: int
-    in_still: bool
-    cells: list[Placed]
+_FONTS = "'JetBrains Mono',Menlo,Consolas,'DejaVu Sans Mono',monospace"
+# Inline, the text would take the page's manner. And a font would join "-" to a ">" far from it.
+_PLAIN_TEXT = (
+    "font-weight:400;font-style:normal;font-variant:none;text-transform:none;letter-spacing:0;"
+    "word-spacing:0;direction:ltr"
+)
+_NAME_LENGTH = 5
 
 
 def write_svg(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
     frames = iter(frames)
     first = next(frames)
     page = page_for(first.size, options.look)
-    head = _head(page, options)
     shapes = Shapes(page, options.look)
-    clock = _Clock()
+    lives = Lives(first.size)
+    sheet = Stylesheet(options.loop)
 
-    # Cells that show at the same time never overlap, so those of one paint can share a group.
-    groups: dict[tuple[Paint, bool], list[str]] = defaultdict(list)
-    for life in _lives(chain([first], frames), first.size, clock):
-        classes = clock.classes(life)
-        for paint, tag, rest in shapes.elements(life.cells):
-            groups[paint, life.in_still].append(f"<{tag}{classes}{rest}")
+    # A drawing that comes back, as a blinking cursor does, is written once with all its times.
+    drawings: dict[tuple[bool, tuple[str, ...]], list[Showing]] = defaultdict(list)
+    for cells, start_ms, end_ms, in_still in lives.of(chain([first], frames)):
+        # The still is painted, and the rest hidden, by attributes: so it needs no CSS.
+        elements = shapes.elements(cells, stretch=not in_still)
+        if painted := _painted(elements, None if in_still else sheet):
+            drawings[in_still, painted].append((start_ms, end_ms))
+    still: list[str] = []
+    rest: list[str] = []
+    for (in_still, painted), showings in drawings.items():
+        timing = sheet.timing_for(showings, lives.elapsed_ms)
+        (still if in_still else rest).append(_with(timing, painted))
+    hidden = f'<g visibility="hidden">{"".join(rest)}</g>\n' if rest else ""
+    title = _painted(shapes.elements((0, x, cell) for x, cell in enumerate(page.title)))
 
-    stream.write(f"{head}{clock.style(options.loop)}{_window(page, options)}".encode())
-    stream.write(f'<g transform="translate({page.left} {page.top})">'.encode())
-    for (paint, in_still), elements in sorted(groups.items()):
-        # An attribute, not a style: a viewer without CSS then shows the still.
-        hidden = "" if in_still else ' visibility="hidden"'
-        stream.write(f"<g {paint.attributes}{hidden}>{''.join(elements)}</g>\n".encode())
-    stream.write(b"</g></svg>\n")
-
-
-class _Clock:
-    """Gives each life two classes: one delays it to its start, and one shows it for its length."""
-
-    def __init__(self) -> None:
-        self.total_ms: int | None = None
-        """Known by the time of the lives that last to the end."""
-        self._names: dict[tuple[str, int], str] = {}
-
-    def classes(self, life: _Life) -> str:
-        length = ("stay" if life.end_ms == self.total_ms else "show", life.end_ms - life.start_ms)
-        if length[0] == "stay" and not life.start_ms:
-            return ""
-        keys = (("wait", life.start_ms), length)
-        for key in keys:
-            if key not in self._names:
-                self._names[key] = _name(len(self._names))
-        return ' class="{} {}"'.format(*map(self._names.get, keys))
-
-    def style(self, loop: bool) -> str:
-        if not (self._names and self.total_ms):
-            return ""
-        digits = len(str(self.total_ms)) + 1
-        animation = f"{self.total_ms}ms step-end{' infinite' * loop}"
-        rules = [f"{_ANIMATED}{{visibility:hidden;animation:{animation}}}"]
-        for (kind, ms), name in self._names.items():
-            if kind == "wait":
-                rules.append(f".{name}{{animation-delay:{ms}ms}}")
-            elif kind == "stay" and not loop:
-                rules.append(f".{name}{{animation-name:{name};animation-fill-mode:forwards}}")
-                rules.append(f"@keyframes {name}{{0%,to{{visibility:visible}}}}")
-            else:
-                # Rounded down, so that a cell is gone at the very moment that the next one comes.
-                share = (
-                    f"{max(ms * 100 * 10**digits - 1, 0) // self.total_ms / 10**digits:.{digits}f}"
-                )
-                rules.append(f".{name}{{animation-name:{name}}}")
-                rules.append(
-                    f"@keyframes {name}{{0%{{visibility:visible}}{share}%{{visibility:hidden}}}}"
-                )
-        still = _ANIMATED + "{animation:none;visibility:inherit}"
-        return f"<style>{''.join(rules)}@media(prefers-reduced-motion:reduce){{{still}}}</style>\n"
+    parts = [
+        _head(page, options),
+        sheet.element(lives.elapsed_ms),
+        shapes.symbols.element(),
+        _window(page, options.transparent),
+        _lettering(page, options),
+        _in_columns(page, page.title_corner, "".join(title)),
+        _in_columns(page, (page.left, page.top), hidden + "".join(still)),
+        "</g></svg>\n",
+    ]
+    stream.write(_named("".join(parts)).encode())
+    shapes.symbols.fonts.warn_of_missing_glyphs()
 
 
-def _name(number: int) -> str:
-    """Short, and no word of CSS: the longer ones end in digits."""
-    rest, letter = divmod(number, len(ascii_lowercase))
-    return ascii_lowercase[letter] + (str(rest - 1) if rest else "")
+def _painted(
+    elements: list[tuple[Paint, list[str]]], sheet: Stylesheet | None = None
+) -> tuple[str, ...]:
+    """By the classes of `sheet`, which are shorter, or else by attributes."""
+    painted = []
+    for paint, group in elements:
+        if paint.properties:
+            attributes = sheet.class_for(paint.declarations) if sheet else paint.attributes
+            painted.append(_with(attributes, group))
+        else:
+            painted += group
+    return tuple(painted)
 
 
-def _lives(frames: Iterable[Frame], size: Size, clock: _Clock) -> Iterator[_Life]:
-    """Each group of cells as it goes. The still is the frame marked `board`, else the last."""
-    shown = blank_rows(size)
-    born = [[0] * size[0] for _ in shown]
-    now_ms = 0
-    still_ms = None
-    for frame in chain(frames, [None]):
-        if frame is None:
-            clock.total_ms = now_ms
-        rows = frame.rows if frame else blank_rows(size)
-        leaving = defaultdict(list)
-        for y, columns in changed_cells(shown, rows):
-            old, since = shown[y], born[y]
-            for x in columns:
-                if old[x] != BLANK:
-                    leaving[since[x]].append((x, y, old[x]))
-                since[x] = now_ms
-        for start_ms, cells in leaving.items():
-            if start_ms < now_ms or not frame:
-                in_still = not frame if still_ms is None else start_ms <= still_ms < now_ms
-                yield _Life(start_ms, now_ms, in_still, cells)
-        if frame:
-            if frame.marker == POSTER_MARKER and frame.duration_ms and still_ms is None:
-                still_ms = now_ms
-            shown, now_ms = rows, now_ms + frame.duration_ms
+def _with(attributes: str, elements: Sequence[str]) -> str:
+    """One element takes the attributes itself, and several get a group."""
+    if len(elements) == 1:
+        return re.sub("(?=[ >])", attributes, elements[0], count=1)
+    return f"<g{attributes}>{''.join(elements)}</g>"
+
+
+def _in_columns(page: Page, corner: tuple[int, int], content: str) -> str:
+    unit, (left, top) = page.cell_width, corner
+    transform = f"matrix({unit} 0 0 {unit} {left + unit / 2:g} {top + page.baseline})"
+    return content and f'<g transform="{transform}">{content}</g>\n'
+
+
+def _named(svg: str) -> str:
+    """Pictures that differ get different names, and the same picture always the same."""
+    digest = sha256(svg.encode()).digest()[:_NAME_LENGTH]
+    return svg.replace(SCOPE, "".join(ascii_letters[n % len(ascii_letters)] for n in digest))
 
 
 def _head(page: Page, options: ExportOptions) -> str:
-    families = ",".join(f"'{name}'" for name in _FONTS)
-    description = f"<desc>{escaped(options.description)}</desc>" if options.description else ""
+    description = f"<desc>{html.escape(options.description)}</desc>" if options.description else ""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{page.width}" height="{page.height}" '
-        f'viewBox="0 0 {page.width} {page.height}" role="img" fill="none" text-anchor="middle" '
-        f'font-size="{options.font_size}" font-family="{families},monospace">\n'
-        f"<title>{escaped(options.title or 'Terminal')}</title>{description}\n"
+        f'viewBox="0 0 {page.width} {page.height}" role="img">\n'
+        f"<title>{html.escape(options.title or 'Terminal')}</title>{description}\n"
     )
 
 
-def _window(page: Page, options: ExportOptions) -> str:
-    parts = [f'<rect width="{page.width}" height="{page.height}" fill="{to_hex(page.colour)}"/>']
-    parts *= not options.transparent
-    parts += [
+def _lettering(page: Page, options: ExportOptions) -> str:
+    """Opens a group. On the root, a page's own class or style would take the place of these."""
+    return (
+        f'<g class="{SCOPE}" fill="{to_hex(options.theme.foreground)}" text-anchor="middle" '
+        f'font-family="{_FONTS}" font-size="{decimal(options.font_size / page.cell_width)}" '
+        f'style="{_PLAIN_TEXT}">'
+    )
+
+
+def _window(page: Page, transparent: bool) -> str:
+    paper = f'<rect width="{page.width}" height="{page.height}" fill="{to_hex(page.colour)}"/>'
+    panels = (
         f'<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="{radius}" '
         f'fill="{to_hex(colour)}"/>'
         for left, top, width, height, radius, colour in page.panels
-    ]
-    if page.title:
-        title = Shapes(page, options.look).elements((x, 0, c) for x, c in enumerate(page.title))
-        drawn = (f"<{tag} {paint.attributes}{rest}" for paint, tag, rest in sorted(title))
-        parts += ['<g transform="translate({} {})">'.format(*page.title_corner), *drawn, "</g>"]
-    return "".join(parts) + "\n"
+    )
+    return f"{'' if transparent else paper}{''.join(panels)}\n"

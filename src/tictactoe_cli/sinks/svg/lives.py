@@ -1,0 +1,71 @@
+"""An animation as groups of cells that come and go together. Each is drawn once."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ...frames.changes import blank_rows, changed_cells
+from ...frames.frame import Frame, Size
+from ...frames.moment import POSTER_MARKER
+from ...frames.style import BLANK, Cell, Row
+
+# When one in so many goes of the cells that came to a row together, the rest are written again.
+# Left alone they would need animations of their own, which cost a browser time at every frame.
+_REWRITE_AT_ONE_IN = 5
+
+Placed = tuple[int, int, Cell]
+"""A row, a column, and the cell there."""
+
+
+class Life(NamedTuple):
+    cells: list[Placed]
+    start_ms: int
+    end_ms: int
+    in_still: bool
+    """The still is the frame marked `board`, else the last."""
+
+
+class Lives:
+    def __init__(self, size: Size) -> None:
+        self.elapsed_ms = 0
+        self._size = size
+        self._rows: Sequence[Row] = blank_rows(size)
+        self._born: list[dict[int, set[int]]] = [{} for _ in self._rows]
+        """For each row, the columns that are not blank, by when they were written."""
+        self._still_ms: int | None = None
+
+    def of(self, frames: Iterable[Frame]) -> Iterator[Life]:
+        """Each life as it ends."""
+        for frame in frames:
+            if frame.duration_ms:
+                yield from self._show(frame.rows)
+                if frame.marker == POSTER_MARKER and self._still_ms is None:
+                    self._still_ms = self.elapsed_ms
+                self.elapsed_ms += frame.duration_ms
+        if not frame.duration_ms:  # it is what stays at the end, all the same
+            yield from self._show(frame.rows)
+            self.elapsed_ms += 1
+        if self._still_ms is None:
+            self._still_ms = self.elapsed_ms - 1
+        yield from self._show(blank_rows(self._size))
+
+    def _show(self, rows: Sequence[Row]) -> list[Life]:
+        leaving: dict[int, list[Placed]] = defaultdict(list)
+        for y, columns in changed_cells(self._rows, rows):
+            changed, groups = set(columns), self._born[y]
+            for start_ms, group in list(groups.items()):
+                if gone := group & changed:
+                    if len(gone) * _REWRITE_AT_ONE_IN >= len(group):
+                        gone = groups.pop(start_ms)
+                        changed |= gone
+                    else:
+                        group -= gone
+                    leaving[start_ms] += [(y, x, self._rows[y][x]) for x in sorted(gone)]
+            if written := {x for x in changed if rows[y][x] != BLANK}:
+                groups[self.elapsed_ms] = written
+        self._rows = rows
+        still_ms = -1 if self._still_ms is None else self._still_ms
+        return [
+            Life(cells, start_ms, self.elapsed_ms, in_still=start_ms <= still_ms)
+            for start_ms, cells in leaving.items()
+        ]

@@ -1,0 +1,85 @@
+"""Characters that a viewer's fonts may lack, drawn once from ours and then referred to."""
+
+from __future__ import annotations
+
+import base64
+import io
+from functools import cache
+from typing import TYPE_CHECKING
+
+from ...picture.fonts import Fonts
+from ...picture.look import Look
+from ...picture.page import Page
+from .stylesheet import SCOPE, decimal, short_name
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from ...picture.art import Layer, Step
+
+_STEPS_IN_A_COLUMN = 200
+_BITMAP_HEIGHT = 64  # at least, so that it stays sharp on a dense screen
+
+
+class Symbols:
+    """A symbol's origin is that of a letter: the middle of its first column, on the baseline."""
+
+    def __init__(self, page: Page, look: Look) -> None:
+        self.fonts = Fonts(page, look)
+        self.name = cache(self._define)
+        self._page = page
+        self._definitions: list[str] = []
+
+    def element(self) -> str:
+        return f"<defs>{''.join(self._definitions)}</defs>\n" if self._definitions else ""
+
+    def _define(self, grapheme: str, bold: bool, italic: bool) -> str | None:
+        if not (found := self.fonts.find(grapheme, bold, italic)):
+            return None
+        art, place = found
+        page = self._page
+        name = f"{SCOPE}-{short_name(len(self._definitions))}"
+        width, height = page.size_of(grapheme)
+        layers = art.layers(place.zoomed(_STEPS_IN_A_COLUMN / page.cell_width))
+        if layers is None:
+            zoom = -(-_BITMAP_HEIGHT // height)
+            image = art.pixels((width * zoom, height * zoom), place.zoomed(zoom))
+            content = _bitmap(image, name, _STEPS_IN_A_COLUMN * width // page.cell_width)
+        else:
+            content = "".join(map(_path, layers))
+        scale, rise = decimal(1 / _STEPS_IN_A_COLUMN), decimal(page.baseline / page.cell_width)
+        transform = f"matrix({scale} 0 0 {scale} -.5 -{rise})"
+        self._definitions.append(f'<g id="{name}" transform="{transform}">{content}</g>')
+        return name
+
+
+def _path(layer: Layer) -> str:
+    fill = f' fill="#{bytes(layer.colour[:3]).hex()}"' if layer.colour else ""
+    if layer.colour and layer.colour[3] < 255:
+        fill += f' opacity="{decimal(layer.colour[3] / 255, 2)}"'
+    return f'<path{fill} d="{_data(layer.steps)}"/>'
+
+
+def _data(steps: list[Step]) -> str:
+    """In whole numbers, each counted from where the pen is."""
+    parts = []
+    pen = start = 0, 0
+    previous = ""
+    for command, exact in steps:
+        points = [(round(x), round(y)) for x, y in exact]
+        parts.append(" " if command == previous != "m" else command)
+        parts.append(" ".join(f"{x - pen[0]} {y - pen[1]}" for x, y in points))
+        start = points[0] if command == "m" else start
+        pen, previous = points[-1] if points else start, command
+    return "".join(parts).replace(" -", "-")
+
+
+def _bitmap(image: Image, name: str, width: int) -> str:
+    png = io.BytesIO()
+    image.save(png, "PNG")
+    size = f'width="{width}" height="{2 * _STEPS_IN_A_COLUMN}"'
+    data = base64.b64encode(png.getvalue()).decode()
+    picture = f'<image {size} href="data:image/png;base64,{data}"/>'
+    if image.mode == "RGBA":
+        return picture
+    return f'<mask id="{name}-m">{picture}</mask><rect {size} mask="url(#{name}-m)"/>'

@@ -1,0 +1,50 @@
+"""Letters as <text>, held to their columns whatever font the viewer has."""
+
+import html
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+
+Letter = tuple[int, int, str]
+"""Its x, its y, and the character."""
+
+_ELEMENT_BYTES = len('<text x="" y="00"></text>')
+_ROW_BYTES = len("00 ")
+_LETTER_BYTES = len("00 00 a")
+
+
+def text_elements(letters: list[Letter], stretch: bool) -> Iterator[str]:
+    """Each line in the shortest way. Only browsers can `stretch` a line over its columns."""
+    listed = []
+    for _, group in groupby(letters, itemgetter(1)):
+        line = list(group)
+        if stretch and len(whole := _stretched(line)) < min(
+            len(_listed(line)), _LETTER_BYTES * len(line)
+        ):
+            yield whole
+        else:
+            listed.append(line)
+    # Short lines share an element with the longest, which comes last and so says its y once.
+    shared: list[Letter] = []
+    for number, line in enumerate(sorted(listed, key=len), 1):
+        if number == len(listed) or len(line) * _ROW_BYTES < _ELEMENT_BYTES:
+            shared += line
+        else:
+            yield _listed(line)
+    if shared:
+        yield _listed(shared)
+
+
+def _listed(letters: list[Letter]) -> str:
+    xs, ys, chars = zip(*letters, strict=True)
+    x_list, y_list = (" ".join(map(str, numbers)) for numbers in (xs, ys[: ys.index(ys[-1]) + 1]))
+    return f'<text x="{x_list}" y="{y_list}">{html.escape("".join(chars), quote=False)}</text>'
+
+
+def _stretched(line: list[Letter]) -> str:
+    (first, y, _), (last, _, _) = line[0], line[-1]
+    chars = [" "] * (last - first + 1)
+    for x, _, char in line:
+        chars[x - first] = char
+    text = html.escape("".join(chars), quote=False)
+    return f'<text x="{(first + last) / 2:g}" y="{y}" textLength="{len(chars)}">{text}</text>'
