@@ -6,7 +6,6 @@ board is at 41.5 + 29j, and its cells are 18 apart across and 16 apart down.
 
 from cmath import phase
 from functools import cache
-from io import BytesIO
 from itertools import groupby, pairwise
 from statistics import fmean
 
@@ -174,7 +173,7 @@ def most_flashes_in_a_second(frames, theme):
 
 
 @EACH
-@pytest.mark.parametrize("theme", ["dark", "light"])
+@pytest.mark.parametrize("theme", [pytest.param("dark", marks=pytest.mark.exhaustive), "light"])
 def test_it_flashes_at_most_three_times_a_second(name, theme):
     assert most_flashes_in_a_second(ticks(name), theme) <= 3
 
@@ -186,9 +185,9 @@ def test_blinking_shards_would_count_as_flashing():
 
 @EACH
 @pytest.mark.exhaustive
-def test_the_reference_gif_is_under_700_kb(name):
-    export(whole(name), stream := BytesIO(), format="gif")
-    assert len(stream.getvalue()) < 700_000
+def test_the_reference_gif_is_under_700_kb(name, tmp_path):
+    export(whole(name), path := tmp_path / "reference.gif")
+    assert path.stat().st_size < 700_000
 
 
 def test_shatter_cracks_from_the_winning_line_and_then_flies_apart():
@@ -215,7 +214,10 @@ def test_fireworks_lift_the_winners_and_their_sparks_droop_and_cool():
     assert greens[0] > greens[1] + 40
 
 
-@pytest.mark.parametrize(("game", "is_hollow"), [(REFERENCE, False), (O_WINS, True)])
+@pytest.mark.parametrize(
+    ("game", "is_hollow"),
+    [(REFERENCE, False), pytest.param(O_WINS, True, marks=pytest.mark.exhaustive)],
+)
 def test_the_last_firework_is_the_winners_mark(game, is_hollow):
     figure = places(ticks("fireworks", game)[64], lambda cell: is_solid(cell) and not is_warm(cell))
     offsets = [place - centre(figure) for place in figure]
@@ -223,7 +225,10 @@ def test_the_last_firework_is_the_winners_mark(game, is_hollow):
     assert all(abs(abs(each.real) - abs(each.imag)) < 4 for each in offsets) != is_hollow
 
 
-@pytest.mark.parametrize(("game", "last"), [(REFERENCE, 7), ("B1 B2 C1 C3 A1", 0)])
+@pytest.mark.parametrize(
+    ("game", "last"),
+    [(REFERENCE, 7), pytest.param("B1 B2 C1 C3 A1", 0, marks=pytest.mark.exhaustive)],
+)
 def test_burn_spreads_from_the_last_move_and_leaves_embers_and_ash(game, last):
     frames = ticks("burn", game)
     assert abs(centre(places(frames[5], is_warm)) - middle(last)) < 4
@@ -237,6 +242,11 @@ def test_burn_spreads_from_the_last_move_and_leaves_embers_and_ash(game, last):
     assert any(is_solid(cell) and max(rgb(cell)) - min(rgb(cell)) < 50 for cell in heart)
     ash = list(inked(frames[72]).values())
     assert sum(is_dots(cell) and max(rgb(cell)) < 140 for cell in ash) > 0.6 * len(ash) > 10
+
+
+def test_burn_starts_at_the_last_move_and_not_in_the_middle_of_the_line():
+    frames = ticks("burn", "B1 B2 C1 C3 A1", size=(16, 9))
+    assert abs(centre(places(frames[3], is_warm)) - (5.5 + 5j)) < 2
 
 
 def test_sand_piles_on_each_floor_in_turn_and_keeps_to_its_column():

@@ -12,7 +12,7 @@ from ...frames.style import Cell
 from ...game.rules import marks_on, winning_cells
 from ...scene.layout import BoardLayout
 from .kit.colours import Ramp
-from .kit.motion import any_way, coasted, ease, ease_in, ease_out, share, turned
+from .kit.motion import any_way, coasted, ease, ease_in, share, turned
 from .kit.polygons import pixels_in, square
 from .kit.scenery import Piece, Scenery
 from .kit.sketch import NUDGE, Sketch, animate
@@ -152,7 +152,7 @@ def _draw_climb(
         blown = complex(rng.uniform(-1, 1) * (0.6 + 5 * age), 1 + 40 * age) * scenery.scale
         sketch.dot(rocket.place(time - age) + blown, _GOLD(age / 0.5))
     done = share(time, rocket.launch + 0.15, rocket.burst)
-    size, cell = 1 - 0.75 * ease_out(done), scenery.cell_at(rocket.start)
+    size, cell = 1 - 0.6 * ease(done), scenery.cell_at(rocket.start)
     turn = size * turned(4 * ease_in(done))
     for place in pixels_in(square(head, 10 * size * scenery.scale)):
         source = rocket.start + (place - head) / turn
@@ -163,7 +163,7 @@ def _draw_climb(
 def _draw_burst(sketch: Sketch, rocket: _Rocket, age: float) -> None:
     def place(spark: _Spark, time: float) -> complex:
         """The air stops it, and then it droops."""
-        spread = coasted(time + 0.03, _DRAG) * _DRAG
+        spread = coasted(time + 0.05, _DRAG) * _DRAG
         return rocket.peak + spark.way * spread + 0.2j * rocket.radius * time * time
 
     for spark in rocket.sparks[:: 2 if sketch.ascii else 1]:

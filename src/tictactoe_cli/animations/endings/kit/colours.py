@@ -33,8 +33,8 @@ class Ramp:
         ]
 
     def __call__(self, share: float) -> Style:
-        count = len(self.styles)
-        return self.styles[min(max(int(share * count + NUDGE), 0), count - 1)]
+        index = int(share * len(self.styles) + NUDGE)
+        return self.styles[0 if index < 0 else index if index < len(self.styles) else -1]
 
 
 # Shades of the three colours that a mark can have, from light to dark.

@@ -7,7 +7,8 @@ from random import Random
 
 def share(value: float, start: float, end: float) -> float:
     """How far `value` has come from `start` to `end`."""
-    return min(max((value - start) / (end - start), 0.0), 1.0)
+    done = (value - start) / (end - start)
+    return 0.0 if done < 0 else 1.0 if done > 1 else done
 
 
 def ease_in(done: float) -> float:
