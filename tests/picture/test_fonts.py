@@ -137,6 +137,11 @@ def test_missing_characters_get_one_warning_that_names_the_cure(no_extras, forma
     assert str(pickle.loads(pickle.dumps(warning.message))) == str(warning.message)
 
 
+@pytest.mark.parametrize("blank", ["\xa0", "\u3000", " \u200d", " \ufe0f", "\u3164"])
+def test_a_blank_is_not_missing(blank):
+    assert pixels(blank) == pixels(" ")
+
+
 def test_a_missing_character_is_a_box():
     with pytest.warns(MissingGlyphWarning):
         ink = trimmed(ink_of("𓀀"))

@@ -52,6 +52,10 @@ def test_a_double_cross_is_open_in_the_middle():
     ]
 
 
+def test_scan_lines_step_down_the_cell():
+    assert [ink(char).all(axis=1).argmax() for char in "⎺⎻─⎼⎽"] == [0, 4, 9, 14, 19]
+
+
 def test_all_shapes_differ():
     sheet = drawn_whole(Frame.from_ansi("".join(SHAPES), (len(SHAPES), 1)), padding=0)
     tiles = {tile.tobytes() for tile in np.split(sheet, len(SHAPES), axis=1)}

@@ -16,13 +16,12 @@ Point = tuple[float, float]
 Step = tuple[str, list[Point]]
 """One of SVG's commands m, l, q, c and z, with its points in pixels of the cell."""
 
-_IN_THE_TEXTS_COLOUR = 0xFFFF
 _PEN = {"moveTo": "m", "lineTo": "l", "qCurveTo": "q", "curveTo": "c", "closePath": "z"}
 
 
 class Layer(NamedTuple):
     steps: list[Step]
-    colour: tuple[int, int, int, int] | None
+    colour: hb.Color | None
     """None for the colour of the text."""
 
 
@@ -82,15 +81,13 @@ class Outlines(NamedTuple):
     def layers(self, place: Placement) -> list[Layer] | None:
         """From back to front. None if flat colours cannot draw it."""
         face = self.font.face
+        colours = dict(enumerate(face.get_color_palette(0).colors)) if face.has_color_layers else {}
         layers = []
         for glyph, at in self._placed(place):
             if face.glyph_has_color_paint(glyph):
                 return None
-            for part, number in face.get_glyph_color_layers(glyph) or [(glyph, None)]:
-                colour = None
-                if number not in (None, _IN_THE_TEXTS_COLOUR):
-                    colour = tuple(face.get_color_palette(0).colors[number])
-                layers.append(Layer(self._steps(part, at), colour))
+            for part, number in face.get_glyph_color_layers(glyph) or [(glyph, -1)]:
+                layers.append(Layer(self._steps(part, at), colours.get(number)))
         return layers
 
     def _placed(self, place: Placement) -> Iterator[tuple[int, Placement]]:

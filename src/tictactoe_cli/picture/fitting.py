@@ -7,6 +7,7 @@ from ..frames.text import cell_columns
 from .page import Page
 
 _FULLEST = 0.96  # so that neighbours do not touch
+_UNSEEN = "\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\u115f\u1160\u3164\uffa0\xad"
 _MIDDLE = 0.51  # of a line of text, from the top of the cell
 
 
@@ -32,6 +33,10 @@ class Placement(NamedTuple):
 
     def zoomed(self, zoom: float) -> "Placement":
         return Placement(*(number * zoom for number in self))
+
+
+def is_blank(grapheme: str) -> bool:
+    return not grapheme.strip(_UNSEEN).strip()
 
 
 def is_emoji(grapheme: str) -> bool:

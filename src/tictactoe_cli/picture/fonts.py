@@ -67,7 +67,7 @@ class Fonts:
         if is_icon(grapheme):  # other fonts mean other things by these code points
             order = [own, *self._added]
         elif is_emoji(grapheme):
-            order = [*colour, COLOUR_EMOJI, *plain, EMOJI, own, *SYMBOLS_AND_SCRIPTS]
+            order = [*colour, COLOUR_EMOJI, *plain, EMOJI, own, *SYMBOLS_AND_SCRIPTS, CJK]
         elif cell_columns(grapheme) == 2:
             order = [*plain, CJK, own, *SYMBOLS_AND_SCRIPTS, EMOJI, *colour]
         else:

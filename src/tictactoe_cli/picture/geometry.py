@@ -55,6 +55,11 @@ def figure(char: str, width: int, height: int) -> Figure | None:
         return _separator(ord(char) - 0xE0B0, width, height)
     if "\u2500" <= char <= "\u257f":
         return _box(unicodedata.name(char).removeprefix("BOX DRAWINGS "), width, height)
+    if "⎺" <= char <= "⎽":  # the VT100's scan lines, of which ─ is the middle one
+        line = line_width(width)
+        return Figure(
+            ((0, (height - line) * (0, 1, 3, 4)[ord(char) - ord("⎺")] // 4, width, line),)
+        )
     if "\u2800" <= char <= "\u28ff":
         return _braille(ord(char) - 0x2800, width, height)
     return None

@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 
 from ..frames.frame import Size
 from ..frames.style import Cell, Style
+from .fitting import is_blank
 from .fonts import Fonts
 from .geometry import Figure, Polyline, figure, line_width, rules
 from .letters import letter
@@ -127,7 +128,7 @@ class Rasteriser:
         page, size = self.page, self.page.size_of(char)
         if shape := figure(char, page.cell_width, page.cell_height):
             return _figure_mask(shape, size)
-        if char.isspace():
+        if is_blank(char):
             return Image.new("L", size)
         composed = unicodedata.normalize("NFC", char)
         is_simple = len(composed) == 1 and size[0] == page.cell_width

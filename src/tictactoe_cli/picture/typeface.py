@@ -114,6 +114,8 @@ def read_typeface(path: Path) -> Typeface | WebTypeface:
             return typeface
         # HarfBuzz takes anything in silence. Pillow says what is wrong with a file.
         font = open_font(io.BytesIO(data), _BITMAP_EM)
+    except UnicodeError:  # in the name of a table
+        raise ExportError(f"cannot read the font {path}: the file is damaged") from None
     except OSError as error:
         cause = error.strerror or f"it is no scalable TrueType or OpenType font ({error})"
         raise ExportError(f"cannot read the font {path}: {cause}") from None

@@ -12,6 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...frames.style import Cell, Style
+from ...picture.fitting import is_blank
 from ...picture.geometry import Figure, Polyline, figure, line_width, rules, transposed
 from ...picture.look import Look
 from ...picture.mosaics import Rect
@@ -58,7 +59,7 @@ _Bar = tuple[_Brush, int, int, int]
 class _Drawing(NamedTuple):
     bars: list[_Bar]
     lines: list[tuple[Paint, Polyline]]
-    text: tuple[Paint, str] | None
+    text: Paint | None
 
 
 class Shapes:
@@ -87,7 +88,7 @@ class Shapes:
             for paint, points in drawing.lines:
                 lines[paint].append("M" + " ".join(f"{x + a:g} {y + b:g}" for a, b in points))
             if drawing.text:
-                texts[drawing.text[0]].append((column, 2 * row, cell))
+                texts[drawing.text].append((column, 2 * row, cell))
 
         elements = defaultdict(list)
         for brush, strokes in bars.items():
@@ -109,7 +110,7 @@ class Shapes:
         for rule in rules(style.underline, style.strike, *size):
             bars += self._bars(_RULE, ink, rule)
         if not shape:
-            return _Drawing(bars, [], (self._type(ink, style), char) if char.strip() else None)
+            return _Drawing(bars, [], None if is_blank(char) else self._type(ink, style))
         is_clear = self._look.is_clear(paper)
         colour = ink if is_clear else blend(paper, ink, shape.strength)
         opacity = shape.strength if is_clear else 1
