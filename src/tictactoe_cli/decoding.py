@@ -4,7 +4,7 @@ from contextlib import suppress
 
 # Latin-1 has the five bytes that Windows-1252 lacks, so a stray one cannot make a file unreadable.
 LEGACY_ENCODINGS = ("cp1252", "latin_1")
-_UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
+_WIDE = ("utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
 
 
 def decode(data: bytes) -> str:
@@ -19,8 +19,9 @@ def encoding_of(data: bytes) -> str:
             return "utf_8"
     from charset_normalizer import from_bytes
 
+    # Any two bytes can pass for Chinese, but a wide encoding has a zero in each digit and space.
+    known = ["utf_8", *LEGACY_ENCODINGS, *(_WIDE if b"\0" in data else ())]
     # Boards and tables have so many signs that the usual threshold would take them for noise.
-    known = [*_UNICODE, *LEGACY_ENCODINGS]
     if match := from_bytes(data, cp_isolation=known, threshold=10).best():
         return match.encoding
     raise UnicodeError("this is not text; save it as UTF-8")

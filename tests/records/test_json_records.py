@@ -1,9 +1,10 @@
 import json
+import tracemalloc
 
 import pytest
 
 from tictactoe_cli.game.game import Game
-from tictactoe_cli.records import json_records
+from tictactoe_cli.records import json_records, json_text
 from tictactoe_cli.records.options import ReadOptions
 from tictactoe_cli.records.reading import scan_text
 
@@ -105,6 +106,27 @@ def test_a_long_list_is_read_game_by_game_up_to_its_fault():
     text = json.dumps([{"moves": ["B2"], "chat": "x" * 10_000}] * 150)
     *games, fault = read(text[:-50])
     assert (games, fault.index) == ([Game(("B2",))] * 149, 150)
+
+
+@pytest.mark.parametrize("frame", ['{"moves": [%s]}', '[{"moves": [%s]}]', '{"a": {"b": [%s]}}'])
+def test_one_huge_game_is_refused_without_being_parsed(monkeypatch, frame):
+    monkeypatch.setattr(json_text, "LARGEST_GAME", 1000)
+    text = frame % ("[1, 1]," * 100_000 + "0")
+    read("[]")  # imports are not the reader's memory
+    tracemalloc.start()
+    (refusal,) = read(text)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert refusal.cause == "one game may take 1 MB at most"
+    assert peak < 5 * len(text)
+
+
+def test_a_huge_game_or_note_costs_no_other_game(monkeypatch):
+    monkeypatch.setattr(json_text, "LARGEST_GAME", 100)
+    games = [["B2"], {"moves": [[0, 0]] * 99, "note": '"]'}, ["A1"]]
+    first, huge, last = read({"note": "[" * 999, "games": games})
+    assert (first.moves, last.moves) == (("B2",), ("A1",))
+    assert (huge.place, huge.cause) == ("line 1, column 1031", "one game may take 1 MB at most")
 
 
 def test_a_document_has_a_limit(monkeypatch):

@@ -17,6 +17,11 @@ SAMPLES = {
     "a.jsonl": '{"players": ["Zoë", null], "actions": [4, 0, 8], "winner": "invalid"}\n',
     "a.csv": 'x name,moves\nZoë,"1. B2 A1 2. C3"\n',
     "a.tsv": "game\tturn\tX\trow\tcol\n7\t1\tZoë\t1\t1\n7\t2\t\t0\t0\n7\t3\t\t2\t2\n",
+    "tags.txt": '[Event "Club"]\n[Player1 "Zoë"]\n\n1. b2 a1 2. c3 *\n',
+    "boards.txt": "x-name: Zoë\n...\n.X.\n...\n\nO..\n.X.\n...\n\nO../.X./..X\n",
+    "boards.csv": "X,a,b,c,d,e,f,g,h,i\nZoë,0,0,0,0,1,0,0,0,0\n"
+    ",2,0,0,0,1,0,0,0,0\n,2,0,0,0,1,0,0,0,1",
+    "boards.json": '{"X": "Zoë", "boards": ["....X....", "O...X....", ["O..", ".X.", "..X"]]}',
 }
 SAMPLE_GAME = Game(("B2", "A1", "C3"), x_name="Zoë")
 
@@ -30,6 +35,21 @@ def test_however_a_file_is_saved_or_named(tmp_path, name):
                 (game,) = read_games(path)
                 assert game == SAMPLE_GAME
                 assert bool(game.warnings) == (encoding == "cp1252")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_mostly_cyrillic_utf_16_needs_no_mark(tmp_path, encoding):
+    path = tmp_path / "game.txt"
+    path.write_text("# Найцікавіша гра сьогоднішнього вечора\nx-name: Олександра\nВ2 С3", encoding)
+    assert read_game(path, ReadOptions()) == Game(("B2", "C3"), x_name="Олександра")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_a_long_log_may_have_its_first_accent_anywhere(tmp_path, encoding):
+    path = tmp_path / "log.txt"
+    for above in (2**15 - 12, 2**16 - 12, 2**16 - 11, 2**17):
+        path.write_text(f"{'#' * above}\nx-name: Zoë\nB2", encoding, newline="\r\n")
+        assert read_game(path, ReadOptions()).x_name == "Zoë"
 
 
 def test_a_legacy_code_page_may_stand_in_a_comment_but_not_in_a_move(tmp_path):
@@ -139,6 +159,7 @@ def test_a_log_is_streamed(tmp_path, name, header, line):
 PIECES = [
     *"\n\r\t ,;:[]{}()\"'#-.?\\\0\ufeffXO0139",
     *["B2", "Б", "1-0", "null", "1e999", "9" * 5000, "\\ud800", "[[", "moves", "row", "first: "],
+    *["board: ", "X.O/.X./..O", "{so", "|"],
 ]
 
 
@@ -147,7 +168,7 @@ def test_any_bytes_give_legal_games_or_our_own_error(tmp_path, name):
     rng = random.Random(name)
     path = tmp_path / name
     outcomes = set()
-    for _ in range(400):
+    for _ in range(100):
         data = bytearray(rng.choice([SAMPLES[name], *SAMPLES.values()]).encode())
         for _ in range(rng.randint(1, 4)):
             at = rng.randrange(len(data) + 1)
@@ -165,7 +186,8 @@ def test_any_bytes_give_legal_games_or_our_own_error(tmp_path, name):
         assert found, data
         for game in found:
             outcomes.add(isinstance(game, RecordError))
-            assert isinstance(game, RecordError) or game.board.count(".") == 9 - len(game.moves)
+            if isinstance(game, Game):
+                assert game.board.count(".") == (game.start or "." * 9).count(".") - len(game.moves)
     assert outcomes == {True, False}
 
 

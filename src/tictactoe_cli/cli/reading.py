@@ -51,7 +51,6 @@ SELECTION = {
     "limit": click.option("--limit", type=click.IntRange(min=1), metavar="N", help="At most N."),
 }
 
-with_game_options = option_group("reading", ReadOptions, GAME)
 with_read_options = option_group("reading", ReadOptions, {**GAME, **NOTATION})
 with_selection = option_group("selection", Selection, SELECTION)
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from tic_tac_toe_3x3.logic.models import GameState
 
-from .rules import CELL_NAMES, OPPONENT, after_move, after_moves, letter, position_of
+from .rules import CELL_NAMES, OPPONENT, after_move, after_moves, position_of, result_after
 
 Cause = Literal["taken", "off the board", "out of turn", "unreadable"]
 RESULTS = ("X", "O", "draw", "unfinished")
@@ -65,7 +65,8 @@ class Game:
     """Which number was read as which mark and why, if its boards were in numbers."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "moves", tuple(self.moves))
+        if not isinstance(self.moves, tuple):
+            object.__setattr__(self, "moves", tuple(self.moves))
 
     @property
     def states(self) -> list[GameState]:
@@ -83,10 +84,7 @@ class Game:
         """One of "X", "O", "draw" and "unfinished"."""
         if self.forfeit:
             return OPPONENT[self.forfeit.player]
-        state = after_moves(self.moves, self.first, self.start)
-        if state.winner:
-            return letter(state.winner)
-        return "draw" if state.tie else "unfinished"
+        return result_after(self.moves, self.first, self.start)
 
     @property
     def abandoned_by(self) -> str | None:

@@ -47,9 +47,18 @@ def state_of(cells: str, starting_mark: Mark) -> GameState:
 
 def after_moves(names: Iterable[str], first: str, start: str | None = None) -> GameState:
     """The state after a whole game. An illegal move or an unknown name is a `ValueError`."""
-    cells = start.replace("O", "0").replace(".", " ") if start else " " * 9
-    position: _Position = reduce(getitem, names, _position(cells, MARKS[first]))
+    position: _Position = reduce(getitem, names, _opening(first, start))
     return position.state
+
+
+def result_after(names: Iterable[str], first: str, start: str | None = None) -> str:
+    position: _Position = reduce(getitem, names, _opening(first, start))
+    return position.result
+
+
+@cache
+def _opening(first: str, start: str | None) -> "_Position":
+    return _position((start or "." * 9).replace("O", "0").replace(".", " "), MARKS[first])
 
 
 def position_of(state: GameState) -> str:
@@ -61,6 +70,9 @@ class _Position(dict[str, "_Position"]):
 
     def __init__(self, state: GameState) -> None:
         self.state = state
+        self.result = (
+            letter(state.winner) if state.winner else "draw" if state.tie else "unfinished"
+        )
 
     def __missing__(self, name: str) -> "_Position":
         after = after_move(self.state, CELL_NAMES.index(name))

@@ -14,7 +14,10 @@ _MOST_PAIRS = 100_000
 _OTHERS = "(other players)"
 _LONGEST_NAME = 200
 
-_key_of = lru_cache(maxsize=256)(folded)
+
+@lru_cache(maxsize=64)
+def _key_of(name: str) -> str:
+    return folded(name[:_LONGEST_NAME])
 
 
 @dataclass(eq=False, slots=True)
@@ -102,10 +105,9 @@ class Tally:
         return list(groups.values())
 
     def _player(self, name: str) -> Standing:
-        name = name[:_LONGEST_NAME]
         if standing := self.players.get(_key_of(name)):
             return standing
-        name = name if len(self.players) < _MOST_PLAYERS else _OTHERS
+        name = name[:_LONGEST_NAME] if len(self.players) < _MOST_PLAYERS else _OTHERS
         return self.players.setdefault(_key_of(name), Standing(name))
 
     def _meet(self, x: Standing, o: Standing) -> None:
@@ -120,8 +122,9 @@ def _score(game: Game, result: str, x: Standing, o: Standing) -> None:
     x.games += 1
     o.games += 1
     opener, other = (x, o) if game.mover(0) == "X" else (o, x)
-    opener.moves += (len(game.moves) + 1) // 2
-    other.moves += len(game.moves) // 2
+    rounds, odd = divmod(len(game.moves), 2)
+    opener.moves += rounds + odd
+    other.moves += rounds
     if result == "draw":
         x.drawn += 1
         o.drawn += 1

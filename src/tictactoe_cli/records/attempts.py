@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from ..game.game import Notice
@@ -61,7 +61,9 @@ def attempt_in(record: Mapping[str, Any]) -> Attempt | None:
     found = {field: record[names[0]] for field, names in keys.items()}
     if "row" in found and "column" in found:
         row, column = found["row"], found["column"]
-        if isinstance(column, str) and column.strip().isalpha():
+        if type(row) is type(column) is int and abs(row) + abs(column) < 10:
+            move = Attempt("pair", (row, column), f"{row},{column}")
+        elif isinstance(column, str) and column.strip().isalpha():
             move = read_move(f"{column.strip()}{row}")
         else:
             move = _attempt_in_list([row, column])
@@ -107,11 +109,11 @@ def listed_entry(written: Iterable[object], place: Callable[[int], str]) -> Entr
         raise
     if values and isinstance(values[0], dict):
         records = [value if isinstance(value, dict) else {} for value in values]
-        keys = move_keys(tuple({key: None for record in records for key in record}))
+        keys = move_keys(tuple(dict.fromkeys(chain(*records))))
         for key in keys.get("counter", ())[:1]:
             _check_counter(entry, key, records)
-        for field in keys.keys() & {"valid", "invalid", "status"}:
-            for key in keys[field]:
+        for field in ("valid", "invalid", "status"):
+            for key in keys.get(field, ()):
                 _heed_verdicts(entry, field, [record.get(key) for record in records])
     return entry
 

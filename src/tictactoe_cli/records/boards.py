@@ -17,6 +17,7 @@ from .fields import described
 from .keys import game_columns, game_keys, move_keys
 from .numbering import cell_name
 from .signs import NUMBERS, Legend, legend_for
+from .tokens import plain
 
 _SAMPLED = 500
 
@@ -29,13 +30,12 @@ def games_on_boards(
     legend, told = _legend([item for item in sample if isinstance(item, Snapshot)], first)
     run = None
     for item in chain(sample, written):
-        position = legend.position(item.signs) or "" if isinstance(item, Snapshot) else ""
-        if isinstance(item, Snapshot) and run and position and run.takes(item, position):
+        if isinstance(item, Snapshot) and run and run.takes(item, legend.position(item.signs)):
             continue
         if run:
             yield entry_or_error(run.entry, legend, told)
         if isinstance(item, Snapshot):
-            run = _Run([item], [position])
+            run = _Run([item], [legend.position(item.signs) or ""])
         else:
             run = None
             yield item
@@ -53,12 +53,19 @@ class _Run:
     """Where each board but the first adds its mark."""
     repeats: int = 0
 
-    def takes(self, board: Snapshot, position: str) -> bool:
+    def takes(self, board: Snapshot, position: str | None) -> bool:
         began = self.boards[0].record
-        if any(board.record[key] not in ("", began.get(key)) for key in game_columns(board.record)):
+        ids = ((board.record[key], began.get(key)) for key in game_columns(board.record))
+        if not position or any(
+            now != "" and plain(str(now)) != plain(str(then)) for now, then in ids
+        ):
             return False
         if position == self.positions[-1] and self.cells:
             self.repeats += 1
+            last = self.boards[-1]
+            self.boards[-1] = last._replace(
+                record={**board.record, **last.record}, notices=last.notices or board.notices
+            )
             return True
         if (cell := move_between(self.positions[-1], position)) is None:
             return False
@@ -88,6 +95,8 @@ class _Run:
         ]
         entry = Entry(moves, lambda index: steps[index][2].place, start=start, legend=told)
         entry.x_name, entry.o_name = (_as_name(names.get(mark)) for mark in "XO")
+        if (to_move := _called(start, "to_move")) in OPPONENT:
+            entry.to_move = to_move
         entry.notices += (notice for board in self.boards for notice in board.notices)
         if self.repeats:
             repeats = f"{counted(self.repeats, 'repeated board')} skipped"
@@ -116,8 +125,8 @@ class _Run:
         return None
 
 
-def _called(board: Snapshot) -> str | None:
-    keys = move_keys(tuple(board.record)).get("player")
+def _called(board: Snapshot, field: str = "player") -> str | None:
+    keys = move_keys(tuple(board.record)).get(field)
     return player_of(board.record[keys[0]]) if keys else None
 
 
@@ -144,8 +153,8 @@ def _legend(boards: Sequence[Snapshot], first: str | None) -> tuple[Legend, str 
         agrees, count = Counter(mark == mover for mark, mover in pairs).most_common(1)[0]
         if is_known or count > 0.7 * len(pairs):
             # Beside an empty board, it can only be the player who is about to move.
-            is_ahead = any(
-                p == EMPTY and m in OPPONENT for p, m in zip(positions, marks, strict=True)
+            is_ahead = not {(EMPTY, "X"), (EMPTY, "O")}.isdisjoint(
+                zip(positions, marks, strict=True)
             )
             if agrees == (is_ahead or key in known.get("to_move", ())):
                 legend = legend.swapped()

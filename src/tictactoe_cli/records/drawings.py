@@ -13,10 +13,11 @@ _WIDEST = 300
 _AS_ASCII = str.maketrans("│┃║¦─━═=—–", "||||------") | dict.fromkeys(
     map(ord, "┌┬┐├┼┤└┴┘┏┳┓┣╋┫┗┻┛╔╦╗╠╬╣╚╩╝╭╮╰╯"), "+"
 )
-_RULE = re.compile(r"[+|: ]*+[-_][-+_|: ]*+")
-_COLUMN_LABELS = re.compile(r"(?i)[\s|]*(a[\s|]+b[\s|]+c|0[\s|]+1[\s|]+2|1[\s|]+2[\s|]+3)[\s|]*")
+_RULE = r"[+|: ]*+[-_][-+_|: ]*+"
+_COLUMN_LABELS = ("a b c", "0 1 2", "1 2 3")
 _ROW_LABELS = ("123", "012", "321", "abc", "ABC")
-_CELL_NAME = re.compile(r"(?i)[a-c][1-3]")
+_MAY_BE_LABELLED = r"[\s|]*[013aA]\W.{3}"
+_NOT_A_BOARD = r"[a-cA-C][1-3]|#"  # it has a move or a comment
 
 
 class TextLine(NamedTuple):
@@ -39,7 +40,9 @@ def with_boards(lines: Iterable[str], number: int = 1) -> Iterator[TextLine | Sn
 
 def board_on_line(text: str) -> str | None:
     """The signs of a line that is one board. One of marks may have a wrong number of cells."""
-    signs = None if _RULE.fullmatch(text.strip()) else signs_of(text.strip())
+    if re.search(_NOT_A_BOARD, text) or _is_rule(text.strip()):
+        return None
+    signs = signs_of(text.strip())
     if not signs or _is_drawn(signs):
         return signs
     rows_at_once = "/" in text or not re.search(r"\s", text.strip())
@@ -48,14 +51,19 @@ def board_on_line(text: str) -> str | None:
 
 def _board_at(lines: list[str]) -> tuple[str, int] | None:
     """The signs of the board with which `lines` begin, and how many lines it takes."""
-    if not 1 < len(lines[0].strip()) < _WIDEST or _CELL_NAME.search(lines[0]):
+    if not 1 < len(lines[0].strip()) < _WIDEST or re.search(_NOT_A_BOARD, lines[0]):
         return None
     if signs := board_on_line(re.sub(r"(?i)^\s*board\s*[:=]", "", lines[0])):
         return signs, 1
+    top = _signs(lines[0].rstrip("\n").translate(_AS_ASCII))
+    if not (top[2:] or _is_marks(top) or re.match(_MAY_BE_LABELLED, lines[0])):
+        return None
     drawing = [
         line.rstrip("\n")[:_WIDEST].translate(_AS_ASCII) for line in takewhile(str.strip, lines)
     ]
-    if _COLUMN_LABELS.fullmatch(drawing[0]) and (found := _labelled(drawing[1:])):
+    if " ".join(drawing[0].lower().replace("|", " ").split()) in _COLUMN_LABELS and (
+        found := _labelled(drawing[1:])
+    ):
         return found[0], found[1] + 1
     for rows in _ways_to_pick_rows(drawing):
         if signs := _grid([drawing[row] for row in rows[:3]]):
@@ -66,7 +74,7 @@ def _board_at(lines: list[str]) -> tuple[str, int] | None:
 def _ways_to_pick_rows(drawing: list[str]) -> Iterator[list[int]]:
     """The indexes of three rows, and perhaps of a last line below them."""
     bare = [index for index, line in enumerate(drawing[:11]) if set(line.strip()) == {"|", " "}]
-    ruled = {index for index, line in enumerate(drawing) if _RULE.fullmatch(line)}
+    ruled = {index for index, line in enumerate(drawing) if _is_rule(line)}
     # A tall cell has its mark between two lines of nothing but bars.
     if {0, 2, 4, 6, 8, 10} <= set(bare) and {3, 7} <= ruled:
         yield [1, 5, 9, 10]
@@ -84,7 +92,7 @@ def _ways_to_pick_rows(drawing: list[str]) -> Iterator[list[int]]:
 
 def _labelled(drawing: list[str]) -> tuple[str, int] | None:
     """A board with a number or a letter before each row."""
-    rows = [index for index, line in enumerate(drawing) if not _RULE.fullmatch(line)][:3]
+    rows = [index for index, line in enumerate(drawing) if not _is_rule(line)][:3]
     texts = [drawing[row].lstrip() for row in rows]
     if "".join(text[:1] for text in texts) in _ROW_LABELS:
         signs = _grid([re.sub(r"^.[ :]", "", text) for text in texts])
@@ -96,10 +104,10 @@ def _labelled(drawing: list[str]) -> tuple[str, int] | None:
 
 def _misdrawn(drawing: list[str]) -> tuple[str, int] | None:
     """Rows of marks that are not three of three. Reading them says so."""
-    if _RULE.fullmatch(drawing[0]):
+    if _is_rule(drawing[0]):
         return None
-    lines = list(takewhile(lambda line: _RULE.fullmatch(line) or _signs(line)[1:], drawing))
-    rows = [_signs(line) for line in lines if not _RULE.fullmatch(line)]
+    lines = list(takewhile(lambda line: _is_rule(line) or _signs(line)[1:], drawing))
+    rows = [_signs(line) for line in lines if not _is_rule(line)]
     signs = "".join(rows)
     if len(rows) > 1 and _is_marks(signs):
         return signs if len(signs) != 9 else rows[0], len(lines)
@@ -113,6 +121,10 @@ def _grid(rows: list[str]) -> str | None:
 
 def _signs(line: str) -> str:
     return signs_of(line if "|" in line or len(line) == 3 else line.strip(", \t")) or ""
+
+
+def _is_rule(line: str) -> bool:
+    return re.fullmatch(_RULE, line) is not None
 
 
 def _is_drawn(signs: str) -> bool:

@@ -59,6 +59,8 @@ class Entry:
     reason: str | None = None
     ending: str | None = None
     start: Snapshot | None = None
+    to_move: str | None = None
+    """Whose turn it is said to be at `start`."""
     legend: str | None = None
     captions: tuple[tuple[int, str], ...] = ()
     """Each with the number of attempts before it."""

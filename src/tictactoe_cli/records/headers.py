@@ -17,7 +17,8 @@ _KEYS = r"[xo][-_ ]?name|first|seed|result|moves|ending|board"
 _HEADER = rf"(?i)\s*({_KEYS})\s*[:=]"
 _WHO_STARTS = (
     r"(?i)\s*(?:(?:player )?([xo]) (?:starts|begins|(?:goes|moves|plays) first)"
-    r"|(?:first|starting)[-_ ](?:player|mark)\s*[:=]\s*([xo]))[\s.!]*"
+    r"|(?:first|starting)[-_ ](?:player|mark)\s*[:=]\s*([xo])"
+    r"|([xo]) to (?:move|play)(?: and \w+)?)[\s.!:]*"
 )
 
 
@@ -27,8 +28,9 @@ def read_header(line: TextLine, uncommented: str) -> tuple[dict[str, Any], int]:
     if "[" in seen and re.match(TAG, line.text):
         tags = list(re.finditer(TAG, line.text))
         return {f"[{tag[1].lower()}]": tag[2] for tag in tags}, tags[-1].end()
-    if re.search("(?i)first|start|begin", seen) and (who := re.fullmatch(_WHO_STARTS, seen)):
-        return {"first": (who[1] or who[2]).upper()}, end
+    says_who = any(word in seen.lower() for word in ("first", "start", "begin", " to "))
+    if says_who and (who := re.fullmatch(_WHO_STARTS, seen)):
+        return {"to_move" if who[3] else "first": (who[1] or who[2] or who[3]).upper()}, end
     header = re.match(_HEADER, seen) if ":" in seen or "=" in seen else None
     if not header:
         return {}, 0

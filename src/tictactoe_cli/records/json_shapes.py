@@ -5,7 +5,7 @@ from typing import Any
 
 from .attempts import attempt_in, whole_number
 from .entry import BadRecordError
-from .keys import game_keys, move_keys, simplified
+from .keys import game_keys, simplified, unknown_keys
 from .movetext import are_pairs
 from .signs import is_board, joined_signs, signs_of
 
@@ -78,14 +78,12 @@ def _board_in_object(record: dict[str, Any]) -> str | None:
     for key in game_keys(keys).get("board", ()):
         if len(signs := signs_of(record[key]) or "") > 5:
             return signs
-    known = [*game_keys(keys).values(), *move_keys(keys).values()]
-    others = [value for key, value in record.items() if not any(key in some for some in known)]
-    candidates = [*map(signs_of, others), joined_signs(str(value)[:9] for value in others[:9])]
+    if not (others := [record[key] for key in unknown_keys(keys)]):
+        return None
     # Under an unknown key, noughts and ones alone are more likely a mask of the legal moves.
-    return next(
-        (s for s in candidates if s and is_board(s) and (s.strip("01") or s is candidates[-1])),
-        None,
-    )
+    whole = [signs for signs in map(signs_of, others) if signs and signs.strip("01")]
+    spread = joined_signs(str(value)[:9] for value in others[:9])
+    return next(filter(is_board, [*whole, spread]), None)
 
 
 def _is_move(item: Any) -> bool:

@@ -14,7 +14,9 @@ _TOO_DEEP = f"JSON may be nested {DEEPEST} deep at most"
 _BLANKS = " \t\r\n\x1a"
 _SPACE = re.compile(f"[{_BLANKS}]*")
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
-_NOT_BRACKETS = re.compile(rf'(?:{_STRING}|[^"\[\]{{}}]++)++')
+_FLAT = rf'(?:{_STRING}|[^"\[\]{{}}]++)'
+_NOT_BRACKETS = re.compile(f"{_FLAT}++")
+_NEXT_BRACKET = rf"(?s)(?:{_FLAT}|[\[{{]{_FLAT}*+[\]}}])*+(.|$)"  # past any innermost pairs
 _decode = json.JSONDecoder(strict=False).raw_decode
 
 
@@ -101,12 +103,15 @@ class JsonCursor:
 
     def skip(self) -> None:
         """Pass a list, an object or a string without parsing it."""
-        depth = 0
-        for part in re.compile(rf"{_STRING}|[\[\]{{}}]").finditer(self._text, self._at):
-            first = self._text[part.start()]
-            depth += (first in "[{") - (first in "]}")
-            if not depth:
-                self._move_to(part.end())
+        if self.sign == '"' and (string := re.compile(_STRING).match(self._text, self._at)):
+            self._move_to(string.end())
+            return
+        depth = 1
+        for bracket in re.compile(_NEXT_BRACKET).finditer(self._text, self._at + 1):
+            if bracket[1] in '"':  # a string that never ends, or the end itself
+                break
+            if not (depth := depth + (1 if bracket[1] in "[{" else -1)):
+                self._move_to(bracket.end())
                 return
         self._move_to(len(self._text))
         raise self.broken("it is cut short")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
+from itertools import chain
 
 # For each field its keys, the likeliest first, in lower case and without punctuation.
 _NAME_KEYS = "{0}name {0} {0}model {0}player {0}agent player{0} model{0} agent{0} name{0} player{1}"
@@ -56,6 +57,12 @@ def _finder(table: Mapping[str, str]) -> Callable[[tuple[str, ...]], dict[str, l
 
 game_keys = _finder(_GAME_KEYS)
 move_keys = _finder(_MOVE_KEYS)
+
+
+@lru_cache(maxsize=16)
+def unknown_keys(keys: tuple[str, ...]) -> list[str]:
+    known = {*chain(*game_keys(keys).values(), *move_keys(keys).values())}
+    return [key for key in keys if key not in known]
 
 
 def game_columns(keys: Iterable[str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import product
 
 from ..game.game import Game, Notice
 from ..game.names import folded
@@ -25,12 +26,8 @@ def with_marks(entry: Entry, first: str | None) -> None:
     called = list(dict.fromkeys(move.player for move in entry.moves if move.player))
     names = {name: mark for mark, name in (("X", entry.x_name), ("O", entry.o_name)) if name}
     # Two spellings are one player, unless they are all that tells the two apart.
-    key = (
-        str
-        if 1 in (len({*map(folded, names)}), len({*map(folded, called)}))
-        and 2 in (len(names), len(called))
-        else folded
-    )
+    both = [*names] if len(names) == 2 else called
+    key = str if len(both) == 2 and folded(both[0]) == folded(both[1]) else folded
     marks = {key(mark): mark for mark in OPPONENT if mark in called}
     if entry.x_name != entry.o_name:
         marks |= {key(name): names[name] for name in names if key(name) in map(key, called)}
@@ -74,16 +71,11 @@ def _claimed_result(label: str, x_name: str | None, o_name: str | None) -> str |
         if name:
             with_mark = f" {spellings[-1]} ".replace(f" {name} ", f" {mark} " if x != o else " ", 1)
             spellings.append(with_mark.strip())
-    found = (
-        result
-        for text in spellings
-        for result, said in _LABELS.items()
-        if re.fullmatch(plain(said), text)
-    )
-    return next(found, None)
+    for text, (result, said) in product(spellings, _LABELS.items()):
+        if re.fullmatch(plain(said), text):
+            return result
+    return None
 
 
 def _words(text: str) -> str:
-    return " ".join(
-        re.findall(r"(?:^-)?[^\W_]+", plain(folded(text[:_LONGEST_LABEL].replace("½", "1/2"))))
-    )
+    return " ".join(re.findall(r"(?:^-)?[^\W_]+", plain(folded(text[:_LONGEST_LABEL]))))

@@ -69,6 +69,6 @@ def _facts_in(line: TextLine) -> dict[str, Any] | None:
         return None
     if [token.kind for token in tokens] == ["result"]:
         return {"result": tokens[0].text}
-    if tokens or "start" in header:
+    if tokens or header.keys() & {"start", "to_move"}:
         return None
     return {"result" if field == "label" else field: value for field, value in header.items()}

@@ -26,7 +26,7 @@ def to_record(game: Game) -> str:
     headers = {
         "x-name": written_name(game.x_name),
         "o-name": written_name(game.o_name),
-        # A record needs a move or a header, and a position may not tell who began.
+        # A record needs a move or a header.
         "first": game.first if game.first != "X" or not game.moves else None,
         "seed": game.seed,
         "ending": game.ending,
@@ -127,10 +127,9 @@ def _read_lines(
     if not tokens and (header or "{" not in _uncommented(line.text)):
         return header, tokens
     lines = [line.text.rstrip("\n")]
-    while len(lines) < _MOST_CAPTION_LINES and re.search(
-        r"\{[^{}]*$", _uncommented("\n".join(lines))
-    ):
-        if not isinstance(more := next(below, None), TextLine):
+    while re.search(r"\{[^{}]*$", _uncommented("\n".join(lines))):
+        more = next(below, None) if len(lines) < _MOST_CAPTION_LINES else None
+        if not isinstance(more, TextLine):
             break
         lines.append(more.text.rstrip("\n"))
     if len(lines) == 1:
@@ -148,11 +147,11 @@ def read_line(line: TextLine) -> tuple[dict[str, Any], list[Token]]:
     """What a line states, by the fields of an entry, and the tokens that follow."""
     text = _uncommented(line.text)
     header, start = read_header(line, text)
-    word = None if header else re.match(r"\s*([^\s{,;]{6,}|\S)", text)
-    for end in (len(text), word.end()) if word else ():  # moves may follow a board
-        if word and (signs := board_on_line(text[:end])):
-            place = f"line {line.number}, column {word.start(1) + 1}"
-            return {"start": Snapshot(signs, place)}, tokens_of(text, line.number, end)
+    if not header and (word := re.match(r"\s*([^\s{,;]+)", text)):
+        for end in (len(text), word.end()):  # moves may follow a board
+            if end - word.start(1) > 5 and (signs := board_on_line(text[:end])):
+                place = f"line {line.number}, column {word.start(1) + 1}"
+                return {"start": Snapshot(signs, place)}, tokens_of(text, line.number, end)
     return header, tokens_of(text, line.number, start)
 
 

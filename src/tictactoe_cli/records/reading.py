@@ -148,7 +148,11 @@ def _games(
         if isinstance(entry, BadRecordError):
             yield entry
             continue
-        if source and source.legacy and not f"{entry.x_name}{entry.o_name}".isascii():
+        if (
+            source
+            and source.legacy
+            and not f"{entry.x_name}{entry.o_name}{entry.captions}".isascii()
+        ):
             entry.notices.append(_NOT_UTF_8)
         try:
             yield judge(entry, reading, surveyed, name, index)

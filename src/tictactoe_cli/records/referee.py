@@ -35,23 +35,24 @@ def judge(
         cells = _cells(entry, base or 0, reading)
     opening = _opening(entry, reading)
     moves, forfeit, over = play(entry, cells, opening, base or 0, reading.on_illegal)
+    ending = entry.ending and _ending(entry, entry.ending)
     game = Game(
         moves,
         opening.first,
         entry.x_name if reading.x_name is None else reading.x_name,
         entry.o_name if reading.o_name is None else reading.o_name,
         entry.seed if reading.seed is None else reading.seed,
-        reason=None if over or forfeit else entry.reason,
-        forfeit=forfeit,
-        id=entry.id,
-        source=source,
-        index=index,
-        base=base,
-        start=opening.start,
-        captions=entry.captions,
-        ending=entry.ending and _ending(entry, entry.ending),
-        legend=entry.legend,
-        warnings=tuple(entry.notices),
+        None if over or forfeit else entry.reason,
+        forfeit,
+        entry.id,
+        source,
+        index,
+        base,
+        tuple(entry.notices),
+        opening.start,
+        entry.captions,
+        ending,
+        entry.legend,
     )
     mislabelled = check_label(entry, game)
     return replace(game, warnings=(*game.warnings, mislabelled)) if mislabelled else game
@@ -68,7 +69,7 @@ def _ending(entry: Entry, name: str) -> str | None:
 
 def _opening(entry: Entry, reading: ReadOptions) -> Opening:
     first = reading.first or entry.first
-    mover = entry.moves[0].player if entry.moves else None
+    mover = (entry.moves[0].player if entry.moves else None) or entry.to_move
     if not entry.start:
         return _FROM_EMPTY[first or mover or "X"]
     legend, told = legend_for([entry.start.signs], first)
@@ -76,7 +77,7 @@ def _opening(entry: Entry, reading: ReadOptions) -> Opening:
     if NUMBERS.intersection(entry.start.signs):
         entry.legend = told
     if not first:
-        if mover and position.count("X") == position.count("O"):
+        if mover and mover in starters(position) and position.count("X") == position.count("O"):
             first = mover
         else:
             first = starters(position)[:1] or max("XO", key=position.count)

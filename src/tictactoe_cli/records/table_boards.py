@@ -1,15 +1,17 @@
 """Finds the boards in a table by what its columns hold, since many have no header."""
 
 import csv
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..game.rules import CELL_NAMES
-from .keys import game_keys, move_keys
+from .keys import unknown_keys
 from .signs import is_board, joined_signs, likeliest_legend, sense, sign_of, signs_of
 
 _WIDEST = 200
 _FEWEST_PER_LINE = 8
+_ORDERS = ((r"[A-C]\d$", CELL_NAMES), (r"\d$", "123456789"), (r"\d$", "012345678"))
 
 
 class BoardColumns(NamedTuple):
@@ -70,11 +72,8 @@ def _score(rows: list[list[str]], indexes: list[int], per_line: bool) -> int:
         # Rows and columns are small numbers too, so these must be regular and make sense.
         widths = {width for _, width in boards}
         alike = sum(len(row) in widths for row in rows)
-        if (
-            len(widths) > 1
-            or alike < (_FEWEST_PER_LINE if per_line else 2)
-            or 2 * score <= len(shown)
-        ):
+        fewest = _FEWEST_PER_LINE if per_line else 2
+        if len(widths) > 1 or alike < fewest or 2 * score <= len(shown):
             return 0
     return 1 + score - _known_names(rows[0], indexes) * 2 * len(rows)
 
@@ -82,7 +81,7 @@ def _score(rows: list[list[str]], indexes: list[int], per_line: bool) -> int:
 def _known_names(header: list[str], indexes: list[int]) -> int:
     """How many of nine columns are called something that no cell is."""
     names = tuple(name for name in header[indexes[0] : indexes[-1] + 1] if name[1:])
-    return len({*game_keys(names), *move_keys(names)}) if indexes[1:] else 0
+    return len(names) - len(unknown_keys(names)) if indexes[1:] else 0
 
 
 def _columns(
@@ -93,26 +92,27 @@ def _columns(
         if len(indexes) == 1:
             return len(signs_of("".join(cells)) or "") > 5
         signs = [sign_of(cell) or "?" for cell in cells]
-        return 2 * sum(sign in "XO.-012" for sign in signs) > len(signs) and len({*signs}) < 9
+        mostly_signs = 2 * sum(sign in "XO.-012" for sign in signs) > len(signs)
+        return mostly_signs or (bool(cells) and is_board(_signs(row, indexes)))
 
     start = next(at for at, (_, row) in enumerate(numbered) if is_data(row))
     above = [row for _, row in numbered[:start] if "".join(row).strip("-=")]
-    width = max(len(row) for _, row in numbered[start:])
-    names = above[-1] if above and len(above[-1]) > indexes[-1] else [""] * width
-    labels = [names[at].upper() for at in indexes]
-    if sorted(labels) == sorted(CELL_NAMES):
-        indexes = [indexes[labels.index(name)] for name in CELL_NAMES]
+    body = [row for _, row in numbered[start:]]
+    names = above[-1] if above and len(above[-1]) > indexes[-1] else [""] * max(map(len, body))
+    indexes = _in_order(indexes, names)
     names = [name or f"column {number}" for number, name in enumerate(names, 1)]
-    has_gaps = any(
-        not row[at]
-        for _, row in numbered[start:]
-        if is_data(row)
-        for at in indexes
-        if at < len(row)
-    )
-    return BoardColumns(
-        numbered[start - 1][0] if start else 0, delimiter, names, indexes, has_gaps, pads
-    )
+    has_gaps = any("" in row[min(indexes) : max(indexes) + 1] for row in body if is_data(row))
+    line = numbered[start - 1][0] if start else 0
+    return BoardColumns(line, delimiter, names, indexes, has_gaps, pads)
+
+
+def _in_order(indexes: list[int], names: list[str]) -> list[int]:
+    """Columns called A1 to C3, or c1 to c9, may stand in any order."""
+    for pattern, order in _ORDERS:
+        found = {"".join(re.findall(pattern, names[at].upper())): at for at in indexes}
+        if found.keys() == set(order):
+            return [found[label] for label in order]
+    return indexes
 
 
 def _signs(row: list[str], indexes: list[int]) -> str | None:

@@ -35,6 +35,7 @@ from .tokens import plain
 _NO_MOVE = {"", "?", "-", "--", "---", "na", "n/a", "nan", "none", "null"}
 # These may count rows, or pairs of moves. A value in more rows than this names something else.
 _ROWS_OF_ONE_GAME = {"id": 1, "round": 2}
+_MOST_ROWS_WITHOUT_ID = 1000
 
 
 class _TableRow(NamedTuple):
@@ -206,11 +207,13 @@ def _keyed(rows: Iterable[_TableRow], header: Header) -> Iterator[tuple[str, int
 
 def _game_in_rows(group: Iterable[_TableRow], header: Header) -> Entry:
     ids = game_columns(header.names)
-    rows = []
+    rows: list[tuple[_TableRow, dict[str, str]]] = []
     size = 0
     for row in group:
         if (size := size + sum(map(len, row.cells)) + len(row.cells)) > LARGEST_GAME:
-            raise BadRecordError(TOO_LARGE if ids else SEVERAL_GAMES, f"line {row.line}")
+            raise BadRecordError(TOO_LARGE, f"line {row.line}")
+        if not ids and len(rows) == _MOST_ROWS_WITHOUT_ID:
+            raise BadRecordError(SEVERAL_GAMES, f"line {header.line}")
         rows.append((row, _record(row, header)))
     if not rows:
         raise BadRecordError("there are no rows below the header", f"line {header.line}")
