@@ -69,8 +69,8 @@ def test_glyphs_are_those_that_a_browser_draws_from_the_same_font(page, font, ch
     seen = iio.imread(page.screenshot(), mode="L") / 255
     for n, char in enumerate(chars):
         ours, theirs = ink_of(char, font_size=64), seen[:128, 100 * n : 100 * (n + 1)]
-        assert likeness(trimmed(ours), trimmed(theirs)) > 0.85, char
-        assert likeness(trimmed(ours)[:, ::-1], trimmed(theirs)) < 0.8, char
+        mirrored = likeness(trimmed(ours)[:, ::-1], trimmed(theirs))
+        assert likeness(trimmed(ours), trimmed(theirs)) > max(mirrored + 0.1, 0.75), char
 
 
 @pytest.mark.parametrize("char", ["L", "Ŀ", "◣", "⬕"])

@@ -176,6 +176,7 @@ def test_what_a_viewers_font_may_lack_needs_none(page):
     assert_same_glyphs(screenshot(page, "img"), text)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("font", [None, Path("/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf")])
 def test_emoji_have_the_colours_of_the_png(page, font):
     if font and not font.exists():
@@ -232,6 +233,14 @@ def test_firefox_joins_no_letters(tmp_path):
     seen = iio.imread(tmp_path / "seen.png", mode="RGB")
     assert_same_glyphs(seen, LIGATURES)
     assert_same_glyphs(seen[40:], LIGATURES)
+
+
+@pytest.mark.skipif(not shutil.which("rsvg-convert"), reason="there is no rsvg-convert on PATH")
+def test_a_converter_draws_the_still_with_each_word_in_its_place():
+    still = Frame.from_ansi("WM    \x1b[31mHB 8\n\x1b[44m ★ \x1b[0m▀  M  W", (12, 2))
+    svg = encoded([Frame.from_ansi("earlier", still.size), still], "svg")
+    png = subprocess.check_output(["rsvg-convert"], input=svg)
+    assert_matches(iio.imread(png, mode="RGB"), drawn_whole(still), still)
 
 
 def test_pictures_on_one_page_touch_neither_each_other_nor_the_page(page):

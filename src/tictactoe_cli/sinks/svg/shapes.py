@@ -21,7 +21,7 @@ from ...picture.theme import Rgb, blend, to_hex
 from .lives import Placed
 from .stylesheet import decimal
 from .symbols import Symbols
-from .text import text_elements
+from .text import by_lines, by_words
 
 _PAPER, _INK, _RULE = range(3)
 _CELLS_KEPT = 8192
@@ -70,7 +70,7 @@ class Shapes:
         self._drawing = lru_cache(_CELLS_KEPT)(self._draw)
 
     def elements(
-        self, cells: Iterable[Placed], stretch: bool = False
+        self, cells: Iterable[Placed], in_still: bool = True
     ) -> list[tuple[Paint, list[str]]]:
         """What draws `cells`, which come row by row, from back to front."""
         cell_width, cell_height = self._page.cell_width, self._page.cell_height
@@ -96,7 +96,7 @@ class Shapes:
         for paint, paths in lines.items():
             elements[paint].append(f'<path d="{"".join(paths)}"/>')
         for paint, letters in texts.items():
-            elements[paint] += self._text(letters, stretch)
+            elements[paint] += self._text(letters, in_still)
         return sorted(elements.items())
 
     def _draw(self, cell: Cell) -> _Drawing:
@@ -166,7 +166,7 @@ class Shapes:
         matrix = ",".join(decimal(number, 8) for number in (scale, 0, 0, scale, x, y))
         return "transform", f"matrix({matrix})"
 
-    def _text(self, letters: list[tuple[int, int, Cell]], stretch: bool) -> Iterator[str]:
+    def _text(self, letters: list[tuple[int, int, Cell]], in_still: bool) -> Iterator[str]:
         plain = []
         for x, y, (char, style) in letters:
             if _IN_EVERY_FONT.fullmatch(char):
@@ -176,7 +176,7 @@ class Shapes:
             else:  # we have no glyph, but the viewer may
                 middle = x + (self._page.size_of(char)[0] > self._page.cell_width) / 2
                 yield f'<text x="{middle:g}" y="{y}">{html.escape(char)}</text>'
-        yield from text_elements(plain, stretch)
+        yield from by_words(plain) if in_still else by_lines(plain)
 
 
 def _path(brush: _Brush, strokes: list[tuple[int, int, int]]) -> str:

@@ -13,14 +13,20 @@ _ROW_BYTES = len("00 ")
 _LETTER_BYTES = len("00 00 a")
 
 
-def text_elements(letters: list[Letter], stretch: bool) -> Iterator[str]:
-    """Each line in the shortest way. Only browsers can `stretch` a line over its columns."""
+def by_words(letters: list[Letter]) -> Iterator[str]:
+    """For any viewer. Some know neither lists of positions nor `textLength`, as librsvg."""
+    # Along a word, the column and the count go up together.
+    for _, word in groupby(enumerate(letters), lambda item: (item[1][0] - item[0], item[1][1])):
+        run = [letter for _, letter in word]
+        yield _stretched(run) if len(run) > 1 else _listed(run)
+
+
+def by_lines(letters: list[Letter]) -> Iterator[str]:
+    """For browsers: each line in the shortest way."""
     listed = []
     for _, group in groupby(letters, itemgetter(1)):
         line = list(group)
-        if stretch and len(whole := _stretched(line)) < min(
-            len(_listed(line)), _LETTER_BYTES * len(line)
-        ):
+        if len(whole := _stretched(line)) < min(len(_listed(line)), _LETTER_BYTES * len(line)):
             yield whole
         else:
             listed.append(line)

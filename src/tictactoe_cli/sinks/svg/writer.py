@@ -38,7 +38,7 @@ def write_svg(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
     drawings: dict[tuple[bool, tuple[str, ...]], list[Showing]] = defaultdict(list)
     for cells, start_ms, end_ms, in_still in lives.of(chain([first], frames)):
         # The still is painted, and the rest hidden, by attributes: so it needs no CSS.
-        elements = shapes.elements(cells, stretch=not in_still)
+        elements = shapes.elements(cells, in_still)
         if painted := _painted(elements, None if in_still else sheet):
             drawings[in_still, painted].append((start_ms, end_ms))
     still: list[str] = []
