@@ -18,8 +18,8 @@ def changed_cells(before: Sequence[Row], after: Sequence[Row]) -> Iterator[tuple
     A wide grapheme that changed is listed at its first column, and perhaps at its second.
     """
     for y, (old, new) in enumerate(zip(before, after, strict=True)):
-        if old is not new and (columns := list(compress(count(), map(ne, old, new)))):
-            yield y, columns
+        if old is not new and old != new:
+            yield y, list(compress(count(), map(ne, old, new)))
 
 
 def changed_spans(row: Row, columns: Sequence[int], gap: int = 0) -> list[tuple[int, int]]:

@@ -12,7 +12,7 @@ from ..errors import FrameError, OptionError
 from ..frames.frame import Size, checked_size
 from ..frames.text import clip
 from ..inputs import Input
-from ..picture.theme import Theme, _parse_hex
+from ..picture.theme import Theme, parse_hex
 
 LONGEST_LINE = 50_000_000
 """In characters. A file of version 1 is one JSON document, and counts as one line."""
@@ -69,7 +69,7 @@ class CastFile:
         colours = f"{theme.get('fg')}:{theme.get('bg')}:{theme.get('palette')}".split(":")
         if len(colours) - 2 not in (8, 16) or not all(map(_COLOUR.fullmatch, colours)):
             return None
-        foreground, background, *palette = map(_parse_hex, colours)
+        foreground, background, *palette = map(parse_hex, colours)
         return Theme(foreground, background, tuple(palette * 2)[:16])
 
     def new_size(self, resize: Event) -> Size:

@@ -4,27 +4,26 @@ Changes of style stay within the text, so that a whole coloured line is one piec
 """
 
 import re
-from collections.abc import Iterator
 
 # A sequence that is longer means nothing, and no more of it is kept.
 LONGEST_SEQUENCE = 1024
 
 _CANCEL = "\x18"
 _EIGHT_BIT = re.compile("[\x80-\x9f]")
-_CONTROL = re.compile(
-    r"""
-    ( [\x00-\x1f\x7f]
-      (?: (?<!\x1b)                            # one character, such as a line feed
-        | (?! \[ [0-9;:]{0,256}+ m )           # an escape, but for a change of style:
-          (?: \[ [ -?]*+ [@-~]?                #   a control sequence
-            | \] [^\x07\x18\x1a\x1b]*+ \x07?   #   a command, such as a title or a link
-            | [PX^_] [^\x18\x1a\x1b]*+         #   another string, such as a picture
-            | [ -/]*+ [0-~]?                   #   any other
-          )
+_LETTERS = r"[^\x00-\x1f\x7f-\x9f]*+"
+_TEXT_AND_CONTROL = re.compile(
+    rf"""
+    ( {_LETTERS} (?: \x1b\[ [0-9;:]{{0,256}}+ m {_LETTERS} )* )
+    ( \x1b
+      (?: \[ [ -?]*+ [@-~]?                # a control sequence
+        | \] [^\x07\x18\x1a\x1b]*+ \x07?   # a command, such as a title or a link
+        | [PX^_] [^\x18\x1a\x1b]*+         # another string, such as a picture
+        | [ -/]*+ [0-~]?                   # any other escape
       )
+    | .?                                   # one character, such as a line feed, or the end
     )
     """,
-    re.VERBOSE,
+    re.VERBOSE | re.DOTALL,
 )
 _UNFINISHED = re.compile(r"\x1b(?:\[[ -?]*|\][^\x07]*|[PX^_].*|[ -/]*)", re.DOTALL)
 
@@ -39,16 +38,18 @@ class Parser:
     def __init__(self) -> None:
         self._unfinished = ""
 
-    def feed(self, output: str) -> Iterator[tuple[str, str]]:
-        """Pairs of a text and the control after it. Either may be empty."""
-        if not output.isascii():
+    def feed(self, output: str) -> list[tuple[str, str]]:
+        """Pairs of a text and the control after it. Only at the end is there no control."""
+        output, self._unfinished = self._unfinished + output, ""
+        pairs: list[tuple[str, str]] = _TEXT_AND_CONTROL.findall(output)
+        controls = "".join([control for _, control in pairs])
+        if _EIGHT_BIT.search(controls) or _INTERRUPTED.search(controls):
             output = _EIGHT_BIT.sub(lambda code: "\x1b" + chr(ord(code[0]) - 0x40), output)
-        pieces = _CONTROL.split(_INTERRUPTED.sub(_in_order, self._unfinished + output))
-        self._unfinished = ""
-        if len(pieces) > 1 and not pieces[-1] and _UNFINISHED.fullmatch(pieces[-2]):
-            self._unfinished = pieces[-2][: LONGEST_SEQUENCE + 1]
-            del pieces[-2:]
-        return zip(pieces[::2], [*pieces[1::2], ""], strict=True)
+            pairs = _TEXT_AND_CONTROL.findall(_INTERRUPTED.sub(_in_order, output))
+        if len(pairs) > 1 and _UNFINISHED.fullmatch(control := pairs[-2][1]):
+            self._unfinished = control[: LONGEST_SEQUENCE + 1]
+            pairs[-2:] = [(pairs[-2][0], "")]
+        return pairs
 
 
 def _in_order(interrupted: re.Match[str]) -> str:

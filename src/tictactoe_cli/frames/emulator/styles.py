@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from ..style import INDEXED_COLOURS, PLAIN, Cell, Row, Style
@@ -27,6 +28,7 @@ _SWITCHES: dict[int, dict[str, Any]] = {
     **{90 + hue: {"fg": INDEXED_COLOURS[8 + hue]} for hue in range(8)},
     **{100 + hue: {"bg": INDEXED_COLOURS[8 + hue]} for hue in range(8)},
 }
+_RESET = "\x1b[0m"
 _HIDES = {0: False, 8: True, 28: False}
 _FOREGROUND, _BACKGROUND, _UNDERLINE_COLOUR = 38, 48, 58
 
@@ -68,6 +70,18 @@ def written(text: str, pen: Pen, charset: str | None) -> tuple[Row, Pen, str]:
     """The cells of narrow `text` with changes of style in it, the pen after it, and its last
     character if no change follows that. A `charset` holds what stands for each ASCII character.
     """
+    first, *rest = [text] if charset else text.split(_RESET)
+    runs, pens, lasts = zip(_written(first, pen, charset), *map(_after_reset, rest), strict=True)
+    return tuple(chain.from_iterable(runs)), pens[-1], lasts[-1]
+
+
+@lru_cache(maxsize=8192)
+def _after_reset(text: str) -> tuple[Row, Pen, str]:
+    """It owes nothing to what came before, so the text alone finds it again."""
+    return _written(text, Pen(), None)
+
+
+def _written(text: str, pen: Pen, charset: str | None) -> tuple[Row, Pen, str]:
     letters, *pieces = text.split("\x1b[")
     cells = list(_run(letters, pen, charset))
     for piece in pieces:
