@@ -1,17 +1,25 @@
 import io
+import multiprocessing
+import tempfile
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import numpy as np
 import pytest
 from decoders import at_time, colours_in, decoded, difference, drawn_whole, encoded
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 from samples import DRAW, REFERENCE, animations, counter, length_ms
 
 from tictactoe_cli import Frame, show
 from tictactoe_cli.errors import OptionError
+from tictactoe_cli.frames.style import Cell, Style
 from tictactoe_cli.frames.timing import distinct
+from tictactoe_cli.picture.raster import Rasteriser
 from tictactoe_cli.picture.theme import THEMES
+from tictactoe_cli.sinks.gif import lzw
+from tictactoe_cli.sinks.gif.palette import Palette
+from tictactoe_cli.sinks.options import ExportOptions
 
 DARK = THEMES["dark"]
 
@@ -39,6 +47,19 @@ def test_a_draw_in_a_window_is_our_frames_exactly():
 @given(animations(st.text("a█▀▒╬⣿ 漢\u0301", max_size=5)))
 def test_any_frames_are_shown_exactly(frames):
     assert_shows(frames)
+
+
+@settings(max_examples=25)
+@given(animations(st.text("ab█▀ 漢", max_size=5)))
+def test_frames_with_palettes_of_their_own_are_shown_exactly(frames):
+    lines = ["".join(f"\x1b[38;2;{n * 20};{g};255ma" for n in range(12)) for g in (0, 80, 160, 240)]
+    filling = [Frame.from_ansi(line, frames[0].size) for line in lines]
+    assert_shows(filling + frames)
+
+
+def test_paint_does_not_run_on_into_the_corners_of_a_window():
+    frames = [Frame.from_ansi(f"a          b\n {text}", (12, 2)) for text in "xy"]
+    assert_shows(frames, window=True, padding=0)
 
 
 def test_half_blocks_are_squares_of_the_themes_colours():
@@ -87,6 +108,48 @@ def test_a_frame_longer_than_gif_can_say_is_split():
     pictures, durations = decoded(encoded(frames, "gif"))
     assert (sum(durations), min(durations) >= 20) == (2_655_360, True)
     assert np.array_equal(at_time(pictures, durations, 655_360), drawn_whole(frames[1]))
+
+
+def test_a_blink_before_a_whole_day_is_written():
+    frames = counter([5, 86_400_000])
+    pictures, durations = decoded(encoded(frames, "gif"))
+    assert abs(sum(durations) - length_ms(frames)) <= 20
+    assert np.array_equal(pictures[-1], drawn_whole(frames[1]))
+
+
+def test_a_palette_keeps_few_tiles_if_they_are_large():
+    raster = Rasteriser((1, 1), ExportOptions(font_size=256).look)
+    palette = Palette(raster)
+    for number in range(1000):
+        palette[Cell(" ", Style(fg=f"#{number:06x}"))]
+    assert sum(map(len, palette.values())) < 10_000_000
+
+
+def corners():
+    """Large frames, with small ones between them."""
+    far = "\x1b[24;70H"
+    return [Frame.from_ansi(f"{n}{far}{n // 3}") for n in range(60)]
+
+
+def test_the_bytes_are_the_same_on_one_core_on_two_and_without_a_temporary_folder(monkeypatch):
+    handed_over, through_a_file = [], lzw._through_a_file
+    monkeypatch.setattr(
+        lzw, "_through_a_file", lambda b: handed_over.append(b) or through_a_file(b)
+    )
+    monkeypatch.setattr(lzw, "_has_a_core_to_spare", lambda: False)
+    alone = encoded(corners(), "gif")
+    assert not handed_over
+    monkeypatch.setattr(lzw, "_has_a_core_to_spare", lambda: True)
+    assert encoded(corners(), "gif") == alone
+    assert len(handed_over) > 10
+    monkeypatch.setattr(tempfile, "tempdir", "/no/such/folder")
+    assert encoded(corners(), "gif") == alone
+
+
+def test_a_worker_leaves_the_other_cores_to_the_other_workers():
+    for pool in ThreadPoolExecutor(1), ProcessPoolExecutor(1, multiprocessing.get_context("spawn")):
+        with pool:
+            assert not pool.submit(lzw._has_a_core_to_spare).result()
 
 
 def test_it_loops_for_ever_or_plays_once():

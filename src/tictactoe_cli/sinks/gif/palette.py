@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import chain
 
 from PIL import Image
 
 from ...frames.style import Cell
-from ...picture.raster import Tile
+from ...picture.raster import Rasteriser
 from ...picture.theme import Rgb
 
 TRANSPARENT = 0
@@ -28,17 +28,17 @@ class PaletteFullError(Exception):
 class Palette(dict[Cell, bytes]):
     """Maps a cell to its pixels, and takes in each colour when it is first needed."""
 
-    def __init__(self, tile: Callable[[Cell], Tile], *, keep_low: bool = False) -> None:
-        self._tile = tile
+    def __init__(self, raster: Rasteriser, *, keep_low: bool = False) -> None:
+        self._raster = raster
         self._numbers: dict[Rgb, int] = {}
         self._colours: dict[int, Rgb] = {}
         kept = _LOW_NUMBERS if keep_low else 0
         self._free = list(range(kept, 0, -1)), list(range(_ROOM, kept, -1))
 
     @classmethod
-    def fitted(cls, tile: Callable[[Cell], Tile], colours: Sequence[Rgb]) -> Palette:
+    def fitted(cls, raster: Rasteriser, colours: Sequence[Rgb]) -> Palette:
         """A palette for `colours`. If too many, the first stay exact and the rest merge."""
-        palette = cls(tile)
+        palette = cls(raster)
         exact = len(colours) if len(colours) <= _ROOM else _KEPT_EXACT
         for colour in colours[:exact]:
             palette.number(colour)
@@ -50,7 +50,9 @@ class Palette(dict[Cell, bytes]):
         return palette
 
     def __missing__(self, cell: Cell) -> bytes:
-        glyph, colours = self._tile(cell)
+        if len(self) >= self._raster.tiles_kept:
+            self.clear()
+        glyph, colours = self._raster.tile(cell)
         numbers = bytes([self.number(colour, flat=len(colours) <= 2) for colour in colours])
         pixels = self[cell] = glyph.levels.translate(bytes.maketrans(glyph.used, numbers))
         return pixels

@@ -1,34 +1,31 @@
 """The pixels of one GIF frame: the rectangle that changed, clear wherever that packs better.
 
-Most scanlines of a row of cells repeat the one above, so all the work here is done on one
-scanline of each such band. They are multiplied out at the very end.
+LZW pays for each change of colour, and little for a pattern that it has seen before. So a letter
+is painted whole, to look the same each time, and paint runs on over pixels that did not change
+for as long as they are of its colour.
+
+The work is done on tiles: the pixels of one cell, column by column, as numbers of colours.
 """
 
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import pairwise, repeat
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from PIL import Image, ImageChops
+from PIL import Image
 
-from .palette import TRANSPARENT
+from ...picture.page import Page
+from .palette import PAPER, TRANSPARENT
 
-
-class Strip(NamedTuple):
-    """A row of cells as pixels, column by column, and the scanlines at which its bands begin."""
-
-    tiles: list[bytes]
-    pixels: bytes
-    bands: frozenset[int]
-
-    @classmethod
-    def of(cls, tiles: list[bytes], height: int) -> "Strip":
-        bands = frozenset([0]).union(*map(_bands, set(tiles), repeat(height)))
-        return cls(tiles, b"".join(tiles), bands)
+_ONLY_PAPER = bytes(PAPER if number == PAPER else TRANSPARENT for number in range(256))
+_ONLY_INK = bytes(TRANSPARENT if number == PAPER else number for number in range(256))
 
 
-Changes = Mapping[int, tuple[Strip, Strip]]
-"""For some rows, the strip before and the strip after."""
+class Change(NamedTuple):
+    """A row of tiles before and after, and the columns where they differ."""
+
+    old: list[bytes]
+    new: list[bytes]
+    columns: list[int]
 
 
 class Patch(NamedTuple):
@@ -39,67 +36,75 @@ class Patch(NamedTuple):
     """The highest number of a colour in it."""
 
 
-NOTHING = Patch(0, 0, Image.new("L", (1, 1), TRANSPARENT), TRANSPARENT)
+class Patcher:
+    def __init__(self, page: Page, tiles_kept: int) -> None:
+        self._page = page
+        self._width, self._height = page.cell_width, page.cell_height
+        self._clear = bytes(self._width * self._height)
+        self._painted = lru_cache(tiles_kept)(self._paint)
+
+    def patch(self, changes: Mapping[int, Change]) -> Patch:
+        """What makes the `changes` of some rows."""
+        if not changes:
+            return Patch(0, 0, Image.new("L", (1, 1), TRANSPARENT), TRANSPARENT)
+        left = min(change.columns[0] for change in changes.values())
+        right = max(change.columns[-1] for change in changes.values()) + 1
+        top, bottom = min(changes), max(changes) + 1
+
+        height = self._height
+        untouched = self._clear * (right - left)
+        lines, used = [], set()
+        for y in range(top, bottom):
+            if y in changes:
+                tiles = self._row(changes[y], left, right)
+                used.update(tiles)
+                strip = b"".join(tiles)
+                lines += [strip[line::height] for line in range(height)]
+            else:
+                lines.append(untouched)
+
+        size = (right - left) * self._width, (bottom - top) * height
+        image = Image.frombuffer("L", size, b"".join(lines), "raw", "L", 0, 1)
+        x, y, *_ = box = image.getbbox() or (0, 0, 1, 1)
+        return Patch(
+            self._page.left + left * self._width + x,
+            self._page.top + top * height + y,
+            image if box == (0, 0, *size) else image.crop(box),
+            _highest(b"".join(used)),
+        )
+
+    def _row(self, change: Change, left: int, right: int) -> list[bytes]:
+        """Paint that reaches the right edge runs on at the left, as LZW reads a picture."""
+        old, new, columns = change
+        height, painted, first = self._height, self._painted, columns[0]
+        tiles, edge = [], bytes(height)
+        for x in [*range(first, right), *range(left, first)]:
+            before, tile = old[x], new[x]
+            if before == tile or tile.startswith(tile[height:]):  # the same, or level stripes
+                tile, edge = painted(before, tile, edge)
+            else:
+                if TRANSPARENT in before and before == paper_in(tile):
+                    tile = tile.translate(_ONLY_INK)  # the same letter in other colours
+                edge = tile[-height:]
+            tiles.append(tile)
+        return tiles[right - first :] + tiles[: right - first]
+
+    def _paint(self, old: bytes, new: bytes, edge: bytes) -> tuple[bytes, bytes]:
+        """The scanlines that differ, and what continues the `edge` to the left. And its own."""
+        height = self._height
+        tile = bytearray(self._clear)
+        for y in range(height):
+            line = new[y::height]
+            if line == old[y::height]:
+                line = line.removesuffix(line.lstrip(edge[y : y + 1]))
+            tile[y : len(line) * height : height] = line
+        return bytes(tile), bytes(tile[-height:])
 
 
-def patch_between(changes: Changes, height: int, across: range) -> Patch:
-    """What makes `changes`, which lie within the pixels `across`. Rows are `height` pixels high."""
-    old_lines, new_lines, spans = [], [], []
-    for row, (old, new) in changes.items():
-        for start, end in pairwise([*sorted(old.bands | new.bands), height]):
-            line = slice(across.start * height + start, across.stop * height, height)
-            old_line, new_line = old.pixels[line], new.pixels[line]
-            if old_line != new_line:
-                old_lines.append(old_line)
-                new_lines.append(new_line)
-                spans.append((row * height + start, row * height + end))
-    if not spans:
-        return NOTHING
-
-    target = _image(new_lines)
-    difference = ImageChops.difference(_image(old_lines), target)
-    box = difference.getbbox() or (0, 0, *target.size)
-    bands = _painted(target.crop(box), difference.crop(box))
-
-    width, pixels = bands.width, bands.tobytes()
-    lines, bottom = [], spans[0][0]
-    for index, (start, end) in enumerate(spans):
-        lines.append(bytes(width * (start - bottom)))
-        lines.append(pixels[index * width : (index + 1) * width] * (end - start))
-        bottom = end
-    top = spans[0][0]
-    image = Image.frombuffer("L", (width, bottom - top), b"".join(lines), "raw", "L", 0, 1)
-    highest: int = bands.getextrema()[1]  # type: ignore[assignment]
-    return Patch(across.start + box[0], top, image, highest)
+def paper_in(tile: bytes) -> bytes:
+    """What holds of a tile in any palette: where the paper shows. The rest is clear."""
+    return tile.translate(_ONLY_PAPER)
 
 
-def _painted(target: Image.Image, difference: Image.Image) -> Image.Image:
-    """Paint from each changed pixel to the end of its run of one colour. The rest is clear.
-
-    LZW pays for each change of colour, and this makes as few as possible. With a bit for each
-    pixel, one addition does it for the whole picture: the carry ripples to the end of the run.
-    """
-    changed = _bits(difference)
-    every = (1 << 8 * (size := (target.width + 7) // 8 * target.height)) - 1
-    repeats = every ^ _bits(ImageChops.difference(target, ImageChops.offset(target, 1, 0)))
-    runs = changed | repeats
-    painted = changed | runs & ~(runs + changed)
-    mask = Image.frombytes("1", target.size, painted.to_bytes(size, "little"), "raw", "1;R")
-    result = Image.new("L", target.size, TRANSPARENT)
-    result.paste(target, mask=mask)
-    return result
-
-
-def _bits(image: Image.Image) -> int:
-    """A bit for each pixel that is not 0, from the lowest up."""
-    bilevel = Image.frombytes("1", image.size, image.tobytes(), "raw", "1;8")
-    return int.from_bytes(bilevel.tobytes("raw", "1;R"), "little")
-
-
-def _image(lines: list[bytes]) -> Image.Image:
-    return Image.frombuffer("L", (len(lines[0]), len(lines)), b"".join(lines), "raw", "L", 0, 1)
-
-
-@lru_cache(maxsize=4096)
-def _bands(tile: bytes, height: int) -> frozenset[int]:
-    return frozenset(y for y in range(1, height) if tile[y::height] != tile[y - 1 :: height])
+def _highest(pixels: bytes) -> int:
+    return cast(int, Image.frombytes("L", (len(pixels), 1), pixels).getextrema()[1])
