@@ -93,13 +93,15 @@ def _rockets(state: GameState, scenery: Scenery, rng: Random) -> dict[int, _Rock
     ramps = rng.sample(_COLOURS, len(_COLOURS))
 
     rockets = {}
-    radius = 0.8 * largest * (2 / len(cells)) ** 0.45
+    # The more there are, the smaller and the briefer each is.
+    size = (2 / len(cells)) ** 0.4
+    radius = 0.8 * largest * size
     for turn, index in enumerate(rng.sample(range(len(cells)), len(cells))):
         across = 0.54 * index / (len(cells) - 1) - 0.27 + rng.uniform(-0.03, 0.03)
         down = rng.uniform(-0.2, -0.08) + 0.22 * (index % 3 == 2)
         burst = _FIRST_BURST + (_LAST_BURST - _FIRST_BURST - 0.15) * turn / len(cells)
-        sparks = _ball(rng, radius, ramps[turn % 3], life=1.7, tail=0.4)
-        sparks += _ball(rng, 0.45 * radius, ramps[(turn + 2) % 4], life=1.2, tail=0.1)
+        sparks = _ball(rng, radius, ramps[turn % 3], life=1.7 * size, tail=0.4)
+        sparks += _ball(rng, 0.45 * radius, ramps[(turn + 2) % 4], life=1.2 * size, tail=0.1)
         peak, cell = middle + complex(across * width, down * height), cells[index]
         rockets[cell] = _Rocket(scenery.middle(cell), peak, burst, radius, sparks)
 
@@ -167,7 +169,7 @@ def _draw_burst(sketch: Sketch, rocket: _Rocket, age: float) -> None:
         return rocket.peak + spark.way * spread + 0.2j * rocket.radius * time * time
 
     for spark in rocket.sparks[:: 2 if sketch.ascii else 1]:
-        if (spent := age / spark.life) < 1:
+        if (spent := age / spark.life) < 1 and (spark.tail or age >= spark.blaze):
             tail = min(spark.tail * (1 - spent**3), age * 0.72)
             bend = place(spark, age - 0.6 * tail)
             sketch.line(place(spark, age - tail), bend, spark.ramp(spent + 0.4))

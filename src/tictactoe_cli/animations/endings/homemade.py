@@ -43,7 +43,7 @@ class FunctionInFile:
                 for name, value in vars(module).items()
                 if isinstance(value, FunctionType) and value.__module__ == module.__name__
             ]
-            raise OptionError.unknown(f"function in {self.path},", self.name, defined)
+            raise OptionError.unknown("function", self.name, defined)
         return Ending(self.name, function)
 
     def __call__(self, *arguments: object, **extras: object) -> Iterable[Frame] | None:
