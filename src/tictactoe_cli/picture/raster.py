@@ -25,7 +25,7 @@ _TO_LEVEL = bytes(round(value * LEVELS / 255) for value in range(256))
 _ROUNDED = [round(level * 255 / LEVELS) for level in _TO_LEVEL]
 _OVERSAMPLING = 4
 _MOST_EMOJI_COLOURS = 96
-TILES_KEPT = 8192
+_TILES_KEPT = 8192
 _BYTES_KEPT = 32 * 1024 * 1024
 _CLEAR = (0, 0, 0, 0)
 
@@ -54,12 +54,12 @@ class Rasteriser:
         self._look = look
         self._fonts = Fonts(page, look)
         self.warn_of_missing_glyphs = self._fonts.warn_of_missing_glyphs
-        self.tiles_kept = min(_BYTES_KEPT // (4 * page.cell_width * page.cell_height), TILES_KEPT)
+        self.tiles_kept = min(_BYTES_KEPT // (4 * page.cell_width * page.cell_height), _TILES_KEPT)
         """How many tiles a cache may hold: the larger they are, the fewer."""
         self.tile = lru_cache(self.tiles_kept)(self._tile)
         self.picture = lru_cache(self.tiles_kept)(self._picture)
         self._drawing = lru_cache(self.tiles_kept)(self._draw)
-        self._ramp = lru_cache(TILES_KEPT)(self._blend_ramp)
+        self._ramp = lru_cache(_TILES_KEPT)(self._blend_ramp)
 
     def backdrop(self) -> Image.Image:
         """The whole picture before any cell is drawn."""

@@ -159,6 +159,3 @@ def _read_theme(path: Path) -> Theme:
         for name, fallback in zip(ANSI_NAMES, base.palette, strict=True)
     )
     return Theme(given["foreground"], given["background"], palette, path)
-
-
-_parse_hex = parse_hex
