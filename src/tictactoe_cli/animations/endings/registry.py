@@ -22,17 +22,19 @@ BUILT_IN = {
 RANDOM, NONE = "random", "none"
 SUMMARIES = {
     **BUILT_IN,
-    RANDOM: "one of these but dissolve, drawn from the seed",
+    RANDOM: "one of the first six, drawn from the seed",
     NONE: "stop at the last board, with the winning line lit",
 }
 # Plug-ins are older than every other name, so one that has such a name keeps it.
 RESERVED = ("fall", "dissolve")
 _CALM = "dissolve"
+# A seed must keep giving the same frames, so this stays as it is when an ending is added.
+_DRAWN_FROM = ("fall", "shatter", "fireworks", "burn", "sand", "vortex")
 
 
-def repertoire(*, calm: bool = False) -> list[str]:
-    """The names that `random` draws from."""
-    return [name for name in BUILT_IN if (name == _CALM) == calm]
+def repertoire() -> list[str]:
+    """The endings for a match to take turns with. The fall comes first."""
+    return [name for name in BUILT_IN if name != _CALM]
 
 
 def chosen_ending(game: Game, staging: ShowOptions) -> Ending | None:
@@ -59,7 +61,7 @@ def find_ending(
     if choice in BUILT_IN:
         return Ending(choice, getattr(import_module(f".{choice}", __package__), choice))
     if choice == RANDOM:
-        return find_ending(Random(f"{seed}:{RANDOM}").choice(repertoire(calm=calm)))
+        return find_ending(_CALM if calm else Random(f"{seed}:{RANDOM}").choice(_DRAWN_FROM))
     if choice == NONE:
         return None
     if _is_file(choice):
