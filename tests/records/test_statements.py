@@ -35,6 +35,10 @@ def test_an_attempt_that_the_log_refuses_was_not_played(key, yes, no):
     assert "1 move after it skipped" in str(game.warnings[0])
 
 
+def test_a_refused_answer_need_not_name_a_cell():
+    assert read([{"valid": False, "answer": "Hm"}, {"cell": "B2"}]) == [Game(("B2",))]
+
+
 @pytest.mark.parametrize("column", ["valid,no", "result,invalid"])
 def test_a_verdict_on_the_game_is_none_on_its_moves(column):
     key, verdict = column.split(",")
@@ -73,6 +77,7 @@ def test_a_result_with_a_name_in_it(label):
         "Move 1-X (Row-Col),Move 2-O (Row-Col),Move 3-X,Move 4-O\n1-1,0-0,2-2,---",
         "player,cell\nRenée,B2\nBo,A1\nRENE\u0301E,C3",
         "player,row,col\nTotal,1,1\nBo,0,0\nTotal,2,2",
+        "player,cell\nbot,B2\nBOT,A1\nbot,C3",
         "x,o,moves\nTotal,Bo,B2 A1 C3",
         '{"moves": ["B2", "A1", "C3"], "actions": [5, 1, 9], "history": ["Hello", "Bye"]}',
     ],

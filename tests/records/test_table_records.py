@@ -19,6 +19,7 @@ def read(text, **options):
         'id,moves\n1,"[(1, 1), (0, 0), (2, 2)]"\n2,"[{""row"": 0, ""col"": 2}, {""cell"": 3}]"',
         "Friday's games\n\nid; MOVES\n-;-\n1; B2, A1, C3\n;\n2; C1, A2\nTotal;5",
         "moves,move1,move2,move3,move4\n3,4,0,8.0,?\n2,2,3,,",
+        "0,1,2,3,4,5,6,7,8\n4,0,8,,,,,,\n2,3,,,,,,,",
         "Move 2\tMove 1\tMove 3\n1\t5\t9\n4\t3",
         "game,row,col\n1,1,1\n1,0,0\n1,2,2\ngame,row,col\n2,0,2\n2,1,0",
         "episode,cell\nb,B2\na,C1\nb,A1\na,A2\nb,C3",
@@ -48,6 +49,7 @@ def test_facts_may_stand_in_any_row_of_a_game():
         ('id,moves\n1,"B2\n2,A1', "line 2: a quote is opened and never closed"),
         ("move1,move2,move3\nB2,,A1", "line 2, column 2 (move2): '' is not a move"),
         ("row,col\n0,0\n\n0,7", "line 4, column 1 (row): 0,7 is off the board"),
+        ("player,cell\na,A1\nb,A2\nc,A3", "line 4, column 1 (player): 'c' would be a third"),
         ("4,0,8\n1,2,3", "try --per-line"),
     ],
 )

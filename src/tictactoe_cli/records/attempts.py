@@ -70,6 +70,8 @@ def attempt_in(record: Mapping[str, Any]) -> Attempt | None:
     elif "cell" in found:
         readings = [attempt_of(record[key]) for key in keys["cell"]]
         move = next((move for move in readings if move.kind in ("name", "pair")), readings[0])
+    elif "valid" in found or "invalid" in found:  # an answer in which the log found no move
+        move = Attempt("unreadable", (), "")
     else:
         return None
     player = player_of(found.get("player"))

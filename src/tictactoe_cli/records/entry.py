@@ -49,6 +49,8 @@ class Entry:
     moves: list[Attempt]
     place: Callable[[int], str]
     """Where the move with some index stands, such as "line 1, column 7"."""
+    place_of_player: Callable[[int], str] | None = None
+    """Where its player is named, if that is another column."""
     first: str | None = None
     x_name: str | None = None
     o_name: str | None = None

@@ -29,7 +29,7 @@ from .json_shapes import (
     games_key,
     moves_key,
 )
-from .json_text import JsonCursor, Piece, TooLongError
+from .json_text import JsonCursor, JsonPiece, TooLongError
 from .keys import game_keys, simplified
 from .signs import signs_of
 from .source import Source
@@ -44,7 +44,7 @@ def read_json_lines(lines: Iterable[str]) -> Iterator[Written]:
             if len(line) > LARGEST_GAME:
                 raise BadRecordError(TOO_LARGE, f"line {number}")
             if line.strip() and not line.startswith(("#", "//", "\x1a")):
-                piece = Piece(line, number)
+                piece = JsonPiece(line, number)
                 for written in _contents(piece, piece.parsed(), 0, has_moves):
                     has_moves = isinstance(written, Entry) if has_moves is None else has_moves
                     yield written
@@ -56,7 +56,7 @@ def read_json(source: Source) -> Iterator[Written]:
     text = source.whole(LARGEST_DOCUMENT)
     if text is None:
         raise BadRecordError("a JSON document may take 256 MB at most; JSON Lines has no limit")
-    cursor = JsonCursor(Piece(text))
+    cursor = JsonCursor(JsonPiece(text))
     while cursor.sign:  # values may follow one another, as `jq` prints them
         try:
             piece, value = cursor.take()
@@ -66,7 +66,9 @@ def read_json(source: Source) -> Iterator[Written]:
             yield from _contents(piece, value, 0, None)
 
 
-def _contents(piece: Piece, value: Any, depth: int, has_moves: bool | None) -> Iterable[Written]:
+def _contents(
+    piece: JsonPiece, value: Any, depth: int, has_moves: bool | None
+) -> Iterable[Written]:
     """A game or a board, a list of them, or an object with such a list.
 
     In a file that began with moves, a bare list of small numbers is no board.
@@ -130,7 +132,7 @@ def _each(cursor: JsonCursor, depth: int) -> Iterator[Written]:
             yield written
 
 
-def _boards(game: Piece, key: str, facts: dict[str, Any]) -> Iterator[Written]:
+def _boards(game: JsonPiece, key: str, facts: dict[str, Any]) -> Iterator[Written]:
     """The boards that an object lists under `key`, each with what the object says."""
     facts = {name: fact for name, fact in facts.items() if name != key}
     for _, piece, item in _child(game, key).children():
@@ -140,7 +142,7 @@ def _boards(game: Piece, key: str, facts: dict[str, Any]) -> Iterator[Written]:
             yield BadRecordError(f"{quoted(piece.text)} is not a board", piece.place)
 
 
-def read_value(piece: Piece, value: Any, key: str | None = None, depth: int = 0) -> Entry:
+def read_value(piece: JsonPiece, value: Any, key: str | None = None, depth: int = 0) -> Entry:
     """The game with its moves in `value`, or under its `key`. It was parsed from `piece`."""
     if len(piece.text) > LARGEST_GAME:
         raise BadRecordError(TOO_LARGE, piece.place)
@@ -167,6 +169,6 @@ def read_value(piece: Piece, value: Any, key: str | None = None, depth: int = 0)
     return described(entry, value, lambda: piece.place) if key else entry
 
 
-def _child(piece: Piece, key: str) -> Piece:
+def _child(piece: JsonPiece, key: str) -> JsonPiece:
     """Of a key that stands twice, the last counts, as it does for `json`."""
     return [child for name, child, _ in piece.children() if name == key][-1]

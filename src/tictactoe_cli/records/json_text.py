@@ -20,7 +20,7 @@ _NEXT_BRACKET = rf"(?s)(?:{_FLAT}|[\[{{]{_FLAT}*+[\]}}])*+(.|$)"  # past any inn
 _decode = json.JSONDecoder(strict=False).raw_decode
 
 
-class Piece(NamedTuple):
+class JsonPiece(NamedTuple):
     text: str
     line: int = 1
     column: int = 1
@@ -43,7 +43,7 @@ class Piece(NamedTuple):
             raise cursor.broken("there is more after the value")
         return value
 
-    def children(self) -> Iterator[tuple[str | None, "Piece", Any]]:
+    def children(self) -> Iterator[tuple[str | None, "JsonPiece", Any]]:
         """The key, text and value of each item of a list or an object."""
         cursor = JsonCursor(self)
         return ((key, *cursor.take()) for key in cursor.items())
@@ -62,7 +62,7 @@ class TooLongError(BadRecordError):
 class JsonCursor:
     """Walks a document from left to right. Parsed whole, it would take twenty times its size."""
 
-    def __init__(self, whole: Piece) -> None:
+    def __init__(self, whole: JsonPiece) -> None:
         self._text, self._line, self._column = whole
         self._at = 0
         # Only this part is parsed, so no value can grow much beyond a game.
@@ -76,9 +76,9 @@ class JsonCursor:
 
     @property
     def place(self) -> str:
-        return Piece("", self._line, self._column).place
+        return JsonPiece("", self._line, self._column).place
 
-    def take(self) -> tuple[Piece, Any]:
+    def take(self) -> tuple[JsonPiece, Any]:
         """The next value."""
         if self._at - self._window_start >= LARGEST_GAME:
             self._window = self._text[self._at : self._at + 2 * LARGEST_GAME]
@@ -97,7 +97,7 @@ class JsonCursor:
             raise BadRecordError(_TOO_DEEP, self.place) from None
         except ValueError:
             raise self.broken("a number in it is too long") from None
-        piece = Piece(self._window[start:end], self._line, self._column)
+        piece = JsonPiece(self._window[start:end], self._line, self._column)
         self._move_to(self._window_start + end)
         return piece, value
 
@@ -137,7 +137,7 @@ class JsonCursor:
         line = self._line - self._text.count("\n", len(text))
         column = len(text) - text.rfind("\n")
         return BadRecordError(
-            "this is not valid JSON: it is cut short", Piece("", line, column).place
+            "this is not valid JSON: it is cut short", JsonPiece("", line, column).place
         )
 
     def _is_open_string(self, at: int) -> bool:

@@ -26,8 +26,8 @@ def with_marks(entry: Entry, first: str | None) -> None:
     called = list(dict.fromkeys(move.player for move in entry.moves if move.player))
     names = {name: mark for mark, name in (("X", entry.x_name), ("O", entry.o_name)) if name}
     # Two spellings are one player, unless they are all that tells the two apart.
-    both = [*names] if len(names) == 2 else called
-    key = str if len(both) == 2 and folded(both[0]) == folded(both[1]) else folded
+    are_twins = any(len(two) == 2 and len({*map(folded, two)}) == 1 for two in (names, called))
+    key = str if are_twins else folded
     marks = {key(mark): mark for mark in OPPONENT if mark in called}
     if entry.x_name != entry.o_name:
         marks |= {key(name): names[name] for name in names if key(name) in map(key, called)}
@@ -37,7 +37,8 @@ def with_marks(entry: Entry, first: str | None) -> None:
             continue
         if not free:
             index = [move.player for move in entry.moves].index(name)
-            raise BadRecordError(f"{quoted(name)} would be a third player", entry.place(index))
+            place = entry.place_of_player or entry.place
+            raise BadRecordError(f"{quoted(name)} would be a third player", place(index))
         marks[key(name)] = free.pop(0)
         if not name.lstrip("-").isdigit():
             field = f"{marks[key(name)].lower()}_name"

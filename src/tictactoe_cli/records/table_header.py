@@ -97,16 +97,18 @@ def _header_of_moves(lines: Sequence[str], is_table: bool) -> Header | None:
                 names = [name.strip() for name in next(csv.reader([line], delimiter=delimiter), [])]
             except csv.Error:
                 continue
-            if (is_table or len(names) > 1) and (header := _header(number, delimiter, names)):
+            if (is_table or len(names) > 1) and (
+                header := _header(number, delimiter, names, is_table)
+            ):
                 return header
     return None
 
 
-def _header(line: int, delimiter: str, names: list[str]) -> Header | None:
+def _header(line: int, delimiter: str, names: list[str], is_table: bool) -> Header | None:
     listed = game_keys(tuple(names)).get("moves", [])[:1]
     keys = move_keys(tuple(names))
     paired = "row" in keys and "column" in keys
-    if numbered := _numbered(names):
+    if numbered := _numbered(names, is_table):
         return Header(line, delimiter, names, numbered)
     if listed and not paired:
         return Header(line, delimiter, names, listed)
@@ -116,7 +118,7 @@ def _header(line: int, delimiter: str, names: list[str]) -> Header | None:
     return Header(line, delimiter, names, played=keys["row" if paired else "cell"][0])
 
 
-def _numbered(names: list[str]) -> list[str]:
+def _numbered(names: list[str], is_table: bool) -> list[str]:
     """The columns of the first move, the second and so on, whatever their order."""
     spelt = {simplified(name): name for name in names}
     found = filter(None, (re.fullmatch(_NUMBERED_MOVE, name) for name in spelt))
@@ -126,6 +128,6 @@ def _numbered(names: list[str]) -> list[str]:
     for stem in ("", "m", "turn", "step"):
         for base in (0, 1):
             nine = [f"{stem}{number}" for number in range(base, base + 9)]
-            if [name for name in spelt if name in nine] == nine and (stem or len(names) > 9):
+            if [name for name in spelt if name in nine] == nine and (stem or is_table or names[9:]):
                 return [spelt[name] for name in nine]
     return []

@@ -26,7 +26,7 @@ from .entry import (
 from .faults import SEVERAL_GAMES
 from .fields import described
 from .json_records import read_value
-from .json_text import Piece
+from .json_text import JsonPiece
 from .keys import game_columns, game_keys, move_keys, simplified
 from .table_boards import BoardColumns, trimmed
 from .table_header import Header, counter_of
@@ -159,7 +159,7 @@ def _game_in_row(row: _TableRow, header: Header) -> Entry:
     if len(header.moves) > 1 or not cells:
         entry = listed_entry(cells, place)
     elif cells[0].startswith("[{"):
-        piece = Piece(cells[0], row.line)
+        piece = JsonPiece(cells[0], row.line)
         entry = read_value(piece, piece.parsed())
         entry.place = lambda index: f"{place()}, move {index + 1}"
     else:
@@ -225,6 +225,8 @@ def _game_in_rows(group: Iterable[_TableRow], header: Header) -> Entry:
     entry = listed_entry(
         (record for _, record in rows), lambda index: _place(rows[index][0], header, played)
     )
+    if player := move_keys(tuple(header.names)).get("player"):
+        entry.place_of_player = lambda index: _place(rows[index][0], header, player[0])
     opening = [move.values for move in entry.moves[:4]]
     if played.lower() == "move" and opening in ([(0,), (1,), (2,), (3,)], [(1,), (2,), (3,), (4,)]):
         doubt = f"{entry.place(0)}: these numbers are read as cells, but may only count the moves"
