@@ -7,7 +7,6 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import rich.cells
@@ -97,11 +96,15 @@ def _task_at(task: "Task", seconds: float) -> "Task":
     """`task`, having come as far as it has at an even pace."""
     from rich.progress import ProgressSample
 
-    still = replace(task, _get_time=lambda: seconds, stop_time=None, finished_speed=None)
-    still.start_time = 0.0 if task.started else None
-    still.finished_time = seconds if task.finished else None
-    still._progress = deque([ProgressSample(0.0, 0), ProgressSample(seconds, task.completed)])
-    return still
+    return _with(
+        task,
+        _get_time=lambda: seconds,
+        _progress=deque([ProgressSample(0.0, 0), ProgressSample(seconds, task.completed)]),
+        start_time=0.0 if task.started else None,
+        stop_time=None,
+        finished_time=seconds if task.finished else None,
+        finished_speed=None,
+    )
 
 
 def _with(original: T, **attributes: object) -> T:

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack, closing, suppress
+from fcntl import F_DUPFD_CLOEXEC, fcntl
 from pathlib import Path
 
 import psutil
@@ -38,8 +39,15 @@ class Program:
             for ours, theirs in (self._reports, reporting), (self.channel, channel):
                 kept.enter_context(ours)
                 handed_over.enter_context(theirs)
+
+            def to_hand_over(file: int) -> int:
+                """A number above 2, even if our caller has closed its standard streams."""
+                handed_over.callback(os.close, copy := fcntl(file, F_DUPFD_CLOEXEC, 3))
+                return copy
+
             command = clocked_command or launch.command
-            terminal, clock = self.terminal.theirs, channel.fileno() if clocked_command else None
+            terminal = to_hand_over(self.terminal.theirs)
+            clock = to_hand_over(channel.fileno()) if clocked_command else None
             self._keeper = subprocess.Popen(
                 [sys.executable, "-IS", _KEEPER, str(terminal), *command],
                 stdin=reporting.fileno(),

@@ -6,17 +6,18 @@ make the standard library wait there.
 """
 
 from . import chance, children, dates, files, prompts, signals, threads
+from .patching import mend_early_imports
 from .scheduler import scheduler
 
 
 def start(channel: int, seed: int) -> None:
     if not scheduler.start(channel):
         return
-    # Locks come first, so that whatever is imported later makes ours.
-    threads.install()
-    dates.install()
-    files.install()
-    prompts.install()
-    signals.install()
-    children.install()
-    chance.install(seed)
+    try:
+        for module in threads, dates, files, prompts, signals, children:
+            module.install()
+        chance.install(seed)
+        mend_early_imports()
+    except Exception:  # some later Python has changed what we lean on, and will say so
+        scheduler.leave()
+        raise

@@ -11,6 +11,8 @@ from .scheduler import scheduler
 
 Function = Callable[..., Any]
 
+_replaced: dict[int, tuple[object, object]] = {}
+
 
 class _Builtin(staticmethod):  # type: ignore[type-arg]
     """Like a function written in C, this takes no `self` in a class, and is pickled by name."""
@@ -29,9 +31,25 @@ def replaces(owner: object, *names: str) -> Callable[[Function], None]:
     def replace(ours: Function) -> None:
         for name in names:
             if real := getattr(owner, name, None):
-                setattr(owner, name, _either(ours, real))
+                put(owner, name, _either(ours, real))
 
     return replace
+
+
+def put(owner: object, name: str, ours: object) -> None:
+    real = getattr(owner, name)
+    _replaced[id(real)] = real, ours
+    setattr(owner, name, ours)
+
+
+def mend_early_imports() -> None:
+    """Modules that were loaded before us may have the real functions under names of their own."""
+    for name, module in list(sys.modules.items()):
+        if not name.startswith(__package__) and name not in sys.builtin_module_names:
+            namespace = getattr(module, "__dict__", {})
+            for alias, value in list(namespace.items()):
+                if id(value) in _replaced:
+                    namespace[alias] = _replaced[id(value)][1]
 
 
 def _either(ours: Function, real: Function) -> Function:

@@ -6,7 +6,7 @@ from _thread import allocate_lock
 from functools import partial
 from typing import Any
 
-from .patching import Function, replaces, when_imported
+from .patching import Function, put, replaces, when_imported
 from .scheduler import WORLD, scheduler
 
 
@@ -42,11 +42,11 @@ class Lock:
 
 
 def install() -> None:
-    private = vars(threading)
     # Made of our locks. trio refuses one that does not say it is from `_thread`.
-    reentrant = type("RLock", (private["_PyRLock"],), {"__module__": "_thread"})
-    private.update(Lock=Lock, _allocate_lock=Lock, _CRLock=reentrant)
-    vars(_thread).update(allocate_lock=Lock, RLock=reentrant)
+    reentrant = type("RLock", (vars(threading)["_PyRLock"],), {"__module__": "_thread"})
+    put(_thread, "RLock", reentrant)
+    put(_thread, "allocate_lock", Lock)
+    vars(threading)["Lock"] = Lock
     _install_starting()
     _install_joining()
 
@@ -73,14 +73,12 @@ def install() -> None:
 
 
 def _install_starting() -> None:
-    def start_new(real: Function, function: Function, args: Any, kwargs: Any = None) -> Any:
+    @replaces(_thread, "start_new_thread")
+    def _(real: Function, function: Function, args: Any, kwargs: Any = None) -> Any:
         work = partial(function, *args, **kwargs or {})
         return scheduler.start_thread(lambda run: real(run, ()), work)
 
-    replaces(_thread, "start_new_thread")(start_new)
-    replaces(threading, "_start_new_thread")(start_new)
-
-    @replaces(threading, "_start_joinable_thread")  # from Python 3.13
+    @replaces(_thread, "start_joinable_thread")  # from Python 3.13
     def _(real: Function, function: Function, **options: Any) -> Any:
         return scheduler.start_thread(partial(real, **options), function)
 
