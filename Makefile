@@ -3,6 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet
 THEMES := dark light colorblind dracula gruvbox nord solarized solarized-light
+ENDINGS := fall shatter fireworks burn sand vortex dissolve
 
 .PHONY: demo gallery test test-exhaustive lint check-install bench
 
@@ -13,6 +14,10 @@ gallery: $(VENV)/.product
 	for theme in $(THEMES); do \
 	  $(BIN)/ttt render examples/moves.txt --size 34x17 --at highlight --window --quiet \
 	    --theme $$theme --title $$theme --svg out/themes/$$theme.svg || exit; \
+	done
+	for ending in $(ENDINGS); do \
+	  $(BIN)/ttt render --moves "X.O/OO./X.X B3" --ending $$ending --size 66x28 --font-size 7 \
+	    --padding 4 --hold 0.5 --quiet --gif out/endings/$$ending.gif || exit; \
 	done
 	$(BIN)/ttt render examples/lesson.txt --overlay threats --size 49x24 --ending none \
 	  --gif out/lesson/lesson.gif
