@@ -16,10 +16,10 @@ from .printing import safe_streams
 
 # Each is the `command` of the module of its name, imported only when it runs.
 COMMANDS = {
-    "render": "Turn games into GIF, SVG, asciicast and more.",
+    "render": "Turn a game or a terminal recording into GIF, SVG and more.",
     "capture": "Run a program, and turn what it shows into a picture.",
     "play": "Play a game in the terminal.",
-    "replay": "Watch a recorded game or a .frames file.",
+    "replay": "Watch a recorded game, a cast or a .frames file.",
     "check": "Read game logs, and report results and faults.",
     "simulate": "Write games between computer players.",
     "golden": "Guard shows with golden frames.",
@@ -29,7 +29,8 @@ _EXAMPLES = """\b
 Examples:
   ttt play
   ttt render moves.txt --gif demo.gif
-  ttt render --moves "B2 A1 C3" -o game.svg
+  ttt render session.cast --svg session.svg
+  ttt capture --gif status.gif -- python -m rich.status
 """
 
 

@@ -11,7 +11,6 @@ from ..animations.options import ShowOptions
 from ..errors import OptionError, RecordError
 from ..game.game import Game
 from ..records.options import ReadOptions
-from ..records.reading import good_games, scan, scan_text
 from ..records.selection import Found, Selection
 from ..sinks.options import ExportOptions
 from ..sources.footage import Footage
@@ -97,6 +96,9 @@ def command(
             write_footage(content, outputs, exporting, quiet)
             return
 
+        # Late, because a cast needs none of the readers.
+        from ..records.reading import good_games, scan, scan_text
+
         def find_games() -> Iterator[Found]:
             if moves is not None:
                 return selection.of([scan_text(moves, reading, "--moves")])
@@ -107,13 +109,13 @@ def command(
 
             run_batch(find_games, batch, staging, exporting, inputs, quiet)
             return
-        game = _only_game(find_games())
+        game = _only_game(good_games(find_games()))
     tell_warnings(game)
     write_game(game, outputs, staging, exporting, quiet)
 
 
-def _only_game(found: Iterable[Found]) -> Game:
-    games = list(islice(good_games(found), 2))
+def _only_game(found: Iterable[Game]) -> Game:
+    games = list(islice(found, 2))
     if not games:
         raise RecordError(NO_MATCH)
     if len(games) > 1:

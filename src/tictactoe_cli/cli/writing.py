@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..animations.options import ShowOptions
-from ..batch.filming import film
 from ..files import check_writable, write_files
 from ..game.game import Game
 from ..sinks.export import Encoded, check_formats, encode
@@ -32,6 +31,8 @@ def write_game(
     exporting: ExportOptions,
     quiet: bool,
 ) -> None:
+    from ..batch.filming import film  # late, because a cast needs no show
+
     files = film(game, _formats_of(outputs), staging, exporting)
     _write(files, outputs, quiet, _facts(game))
 
