@@ -26,7 +26,7 @@ def run(command, output=os.devnull, quiet=False):
         process = subprocess.Popen(command, stdout=stdout, stderr=stdout if quiet else None)
         _, status, usage = os.wait4(process.pid, 0)
     if status:
-        sys.exit(f"failed: {' '.join(command)}")
+        raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
     unit = 1 if sys.platform == "darwin" else 1024
     seconds = time.perf_counter() - started
     return Run(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 1e6)
