@@ -11,7 +11,7 @@ import pytest
 
 from tictactoe_cli import capture
 from tictactoe_cli.errors import CaptureError
-from tictactoe_cli.sources.capture import clocks, recorder
+from tictactoe_cli.sources.capture import recorder, stalls
 
 TICKING = """
     import itertools, time
@@ -41,10 +41,11 @@ sys.exit(int(sys.argv[1]))
 """
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def low_limits(monkeypatch):
-    monkeypatch.setattr(clocks, "FLOOD", 50_000)
-    monkeypatch.setattr(clocks, "LONGEST_UNSEEN_WAIT", 0.3)
+    monkeypatch.setattr(stalls, "FLOOD", 50_000)
+    monkeypatch.setattr(recorder, "FLOOD", 50_000)
+    monkeypatch.setattr(stalls, "LONGEST_UNSEEN_WAIT", 0.3)
     monkeypatch.setitem(recorder.LONGEST_RUN, "virtual", 10_000_000)
 
 
@@ -111,7 +112,7 @@ def test_a_wait_that_is_never_met(python, code, options, when):
         ("import subprocess; subprocess.run(['sleep', '99'])", "cannot see", "--real-time"),
     ],
 )
-def test_a_program_that_would_hang_meets_a_limit(python, code, cause, flag):
+def test_a_program_that_would_hang_meets_a_limit(python, low_limits, code, cause, flag):
     error = failure(python(code))
     assert cause in error.cause
     assert flag in error.cause
@@ -119,21 +120,22 @@ def test_a_program_that_would_hang_meets_a_limit(python, code, cause, flag):
 
 @pytest.mark.exhaustive
 def test_a_program_that_spins_meets_a_limit(python, monkeypatch):
-    monkeypatch.setattr(clocks, "MOST_WORK", 0.3)
+    monkeypatch.setattr(stalls, "MOST_WORK", 0.3)
     assert "without waiting" in failure(python("while True: pass", seconds=1)).cause
+    monkeypatch.undo()
     monkeypatch.setattr(recorder, "MOST_EFFORT", 0.3)
     assert "processor time" in failure(python("import time\nwhile True: time.sleep(1e-9)")).cause
 
 
-def test_limits_of_the_real_clock(monkeypatch):
+def test_limits_of_the_real_clock(monkeypatch, low_limits):
     monkeypatch.setitem(recorder.LONGEST_RUN, "real", 200_000)
     assert "--seconds" in failure(capture(["sleep", "99"])).cause
     monkeypatch.setitem(recorder.LONGEST_RUN, "real", 60_000_000)
     assert "floods" in failure(capture(["yes"])).cause
 
 
-def test_a_shorter_unseen_wait_gets_a_warning(python, monkeypatch):
-    monkeypatch.setattr(clocks, "_NOTABLE_UNSEEN_WAIT", 0)
+def test_a_shorter_unseen_wait_gets_a_warning(python, monkeypatch, low_limits):
+    monkeypatch.setattr(stalls, "NOTABLE_UNSEEN_WAIT", 0)
     with pytest.warns(UserWarning, match="--real-time would show it"):
         failure(python("import os; os.system('sleep 99')"))
 
@@ -152,8 +154,7 @@ only_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux hand
 @only_linux
 @pytest.mark.parametrize("real_time", [False, True])
 @pytest.mark.parametrize("way", ["success", "failure", "closed", "dropped"])
-def test_no_process_is_left(tmp_path, monkeypatch, way, real_time):
-    monkeypatch.setattr(clocks, "LONGEST_UNSEEN_WAIT", 5)
+def test_no_process_is_left(tmp_path, way, real_time):
     argument = {"success": "0", "failure": "1"}.get(way, "stay")
     frames = capture([sys.executable, "-c", ESCAPING, argument], cwd=tmp_path, real_time=real_time)
     if argument == "stay":

@@ -92,6 +92,8 @@ PROGRAMS = {
         from textual.widgets import Header, Input, LoadingIndicator, ProgressBar
 
         class Demo(App):
+            CSS = "LoadingIndicator { height: 3 }"
+
             def compose(self):
                 yield from (Header(show_clock=True), ProgressBar(4), Input(), LoadingIndicator())
 

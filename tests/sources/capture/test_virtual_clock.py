@@ -84,6 +84,7 @@ def test_threads_timers_and_alarms(lines):
     code = """
         import queue, sched, signal, threading
         threading.Timer(60, say, ["after the main thread"]).start()
+        threading.Thread(target=lambda: (threading.main_thread().join(), say("with it"))).start()
         threading.Thread(target=time.sleep, args=[999], daemon=True).start()
         planned = sched.scheduler()
         planned.enter(1, 0, say, ["sched"])
@@ -105,7 +106,7 @@ def test_threads_timers_and_alarms(lines):
     """
     assert lines(code) == [
         *("1 sched", "1.5 empty", "2 empty", "3 alarm", "4 True", "5 False"),
-        "60 after the main thread",
+        *("5 with it", "60 after the main thread"),
     ]
 
 
@@ -158,10 +159,13 @@ def test_children_take_no_time_and_have_the_real_clock(lines):
             time.sleep(1)
             child.kill()
             say(child.wait())
-            with multiprocessing.get_context("fork").Pool(1) as pool:
-                say(pool.map(time.sleep, [0.01]))
+            forking = multiprocessing.get_context("fork")
+            queue = forking.Queue()
+            forking.Process(target=lambda: (time.sleep(0.05), queue.put("late"))).start()
+            with forking.Pool(1) as pool:
+                say(queue.get(timeout=1), pool.map(time.sleep, [0.01]))
     """
-    assert lines(code) == ["0 True False", "1 -9", "1 [None]"]
+    assert lines(code) == ["0 True False", "1 -9", "1 late [None]"]
 
 
 def test_every_way_to_read(lines):
@@ -193,6 +197,11 @@ def test_readline_edits_and_can_be_interrupted(lines):
         "name: Al",
         "1.2 Al",
     ]
+
+
+def test_a_traceback_does_not_show_the_clock(python):
+    *_, last = python("import time; time.sleep(9)", "Sleep 1 Ctrl+C", check=False, size=(300, 9))
+    assert (last.text.count("File"), last.text.split()[-1]) == (1, "KeyboardInterrupt")
 
 
 def test_keys_typed_ahead_are_echoed_at_their_own_moments(python, story):

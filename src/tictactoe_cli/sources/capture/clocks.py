@@ -5,30 +5,25 @@ earliest deadline, or -1, and whether one waits for a key. It is answered with t
 """
 
 import time
-import warnings
-from collections.abc import Iterator
 from contextlib import suppress
 
-from ...errors import CaptureError
 from .display import Display
 from .keys import SECOND
 from .program import Program
+from .stalls import StallWatch
 
-# Limits for one moment of the virtual clock, in seconds.
-MOST_WORK = 15
-LONGEST_UNSEEN_WAIT = 5
-_NOTABLE_UNSEEN_WAIT = 1
-FLOOD = 4_000_000
-"""So much output without a pause."""
-
+# In seconds.
 _GLANCE = 0.05
 _LONGEST_SETTLING = 2
+_MOST_WORK_TO_START = 2
 
 
-def start_clock(program: Program, display: Display) -> "Clock":
+def start_clock(program: Program, display: Display, end: int) -> "Clock":
     """Wait until the program has started: it greets us from the virtual clock, writes, or rests."""
     output, rested, patience = b"", 0.0, 1 if program.may_be_python else _GLANCE
-    while program.status is None and rested < patience and program.cpu_seconds < _LONGEST_SETTLING:
+    while (
+        program.status is None and rested < patience and program.cpu_seconds < _MOST_WORK_TO_START
+    ):
         if program.wait(_GLANCE, for_clock=program.may_be_python):
             return VirtualClock(program, display)
         if output := program.terminal.read():
@@ -36,7 +31,8 @@ def start_clock(program: Program, display: Display) -> "Clock":
         if program.status is None and not program.is_working():
             rested += _GLANCE
     program.refuse_clock()
-    display.advance(round(rested * SECOND) if rested > _GLANCE else 0)
+    if rested > _GLANCE:  # a script that begins with a pause
+        display.advance(min(round(rested * SECOND), end))
     display.write(output)
     return RealClock(program, display)
 
@@ -96,27 +92,30 @@ class VirtualClock:
     def __init__(self, program: Program, display: Display) -> None:
         self._program, self._display = program, display
         self._wants_keys = False
-        self._has_warned = False
+        self._has_answered = False
+        # A program at rest that has not reported may be reading an answer in C.
+        self._watch = StallWatch(program, display, at_rest=self._answer)
         self.deadline: int | None = 0
         """When the program next wakes by itself."""
 
     def run(self, until: int) -> "Clock":
         """Jump to the program's deadline or to `until`, and let it do all that it does then."""
         self._display.advance(until if self.deadline is None else min(until, self.deadline))
-        limits = self._limits()
+        self._watch.begin_moment()
         while True:
+            self._has_answered = False
             with suppress(OSError):  # it has just been killed, as we are about to hear
                 self._program.channel.send(b"%d\n" % self._display.now)
-            report = self._work(limits)
+            report = self._work()
             if report == b"leaving\n":  # it has become another program
                 return RealClock(self._program, self._display)
             if not report:
                 return self
             deadline, self._wants_keys = int(report.split()[0]), report.endswith(b"1\n")
             self.deadline = None if deadline < 0 else deadline
-            if not (answers := self._display.take_answers()):
+            self._answer()
+            if not self._has_answered:  # an answer makes the report out of date
                 return self
-            self._program.terminal.send(answers)
 
     def settle(self, until: int) -> None:
         """Nothing is ever half drawn: the program has always just begun to wait."""
@@ -124,52 +123,24 @@ class VirtualClock:
     def wants_keys(self) -> bool:
         return self._wants_keys
 
-    def _work(self, limits: Iterator[None]) -> bytes:
+    def _answer(self) -> None:
+        """Only while the program waits, so that answers come at the same point of every run."""
+        if answers := self._display.take_answers():
+            self._program.terminal.send(answers)
+            self._has_answered = True
+
+    def _work(self) -> bytes:
         """Take the program's output until the clock reports, or the program ends."""
         report = b""
         while not report and self._program.status is None:
+            began = time.monotonic()
             report = self._program.wait(_GLANCE, for_clock=True)
-            next(limits)
+            if not report and self._program.status is None:
+                self._watch.check(silence=time.monotonic() - began)
             while output := self._program.terminal.read():
                 self._display.write(output)
-                next(limits)
+                self._watch.check()
         return report
-
-    def _limits(self) -> Iterator[None]:
-        """Each step checks that the program is not stuck at this moment."""
-        program, display = self._program, self._display
-        most_written = display.written + FLOOD
-        looked_at, first_cpu, rested = time.monotonic(), None, 0.0
-        while True:
-            if display.written > most_written:
-                raise self._stuck("floods its terminal without a pause")
-            if (since := time.monotonic() - looked_at) > 2 * _GLANCE:
-                if not program.is_working():
-                    rested += min(since, 4 * _GLANCE)  # any more, and it was we who were stopped
-                    if answers := display.take_answers():  # it may be reading them in C
-                        program.terminal.send(answers)
-                first_cpu = program.cpu_seconds if first_cpu is None else first_cpu
-                looked_at = time.monotonic()
-                self._check(program.cpu_seconds - first_cpu, rested)
-            yield
-
-    def _check(self, worked: float, rested: float) -> None:
-        unseen = "where the virtual clock cannot see (in C code, for a child process or a socket)"
-        if worked > MOST_WORK:
-            raise self._stuck(f"worked for {MOST_WORK} s without waiting, so its clock stood still")
-        if rested > LONGEST_UNSEEN_WAIT:
-            raise self._stuck(f"waited for {LONGEST_UNSEEN_WAIT} s {unseen}")
-        if rested > _NOTABLE_UNSEEN_WAIT and not self._has_warned:
-            self._has_warned = True
-            warnings.warn(
-                f"{self._program.name} waits {unseen}. That takes no time in the frames; "
-                "--real-time would show it",
-                stacklevel=1,
-            )
-
-    def _stuck(self, cause: str) -> CaptureError:
-        advice = "capture it with --real-time, and with --seconds N if it never ends"
-        return CaptureError(f"{self._program.name} {cause}; {advice}", self._display.text)
 
 
 Clock = RealClock | VirtualClock

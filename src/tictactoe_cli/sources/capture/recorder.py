@@ -8,11 +8,12 @@ from contextlib import ExitStack, closing
 from ...errors import CaptureError
 from ...frames.frame import Frame
 from .background import in_background
-from .clocks import FLOOD, Clock, RealClock, VirtualClock, start_clock
+from .clocks import Clock, RealClock, VirtualClock, start_clock
 from .display import Display
 from .keys import LONGEST, SECOND, Step
 from .launch import Launch
 from .program import Program
+from .stalls import FLOOD
 from .typist import Typist
 
 # A program that waits for more keys than there are is left when it is still, or soon anyway.
@@ -61,7 +62,7 @@ class _Recorder:
         self._is_timed = seconds is not None
         self._end = LONGEST if seconds is None else round(seconds * SECOND)
         self._our_effort, self._next_reckoning = 0.0, _RECKONING
-        self.clock: Clock = start_clock(program, display)
+        self.clock: Clock = start_clock(program, display, self._end)
 
     def record(self, *, check: bool) -> Iterator[list[Frame]]:
         """The new frames after each short step, which are often none."""

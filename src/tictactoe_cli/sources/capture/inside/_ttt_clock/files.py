@@ -77,6 +77,14 @@ def _install_pairs() -> None:
     replaces(os, "pipe", "pipe2")(note_pair)
     when_imported("socket")(lambda socket: replaces(socket, "socketpair")(note_pair))
 
+    @when_imported("multiprocessing.connection")
+    def _(connection: Any) -> None:
+        @replaces(connection, "Pipe")  # made for children, though both ends stay open here
+        def _(real: Function, duplex: bool = True) -> Any:
+            for end in (ends := real(duplex)):
+                _pairs.pop(end.fileno(), None)
+            return ends
+
 
 class _Poll:
     """Stands for select.poll, which counts in milliseconds, and select.epoll, in seconds."""

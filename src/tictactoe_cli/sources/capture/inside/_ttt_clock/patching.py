@@ -45,19 +45,29 @@ def put(owner: object, name: str, ours: object) -> None:
 def mend_early_imports() -> None:
     """Modules that were loaded before us may have the real functions under names of their own."""
     for name, module in list(sys.modules.items()):
-        if not name.startswith(__package__) and name not in sys.builtin_module_names:
+        if not _is_ours(name) and name not in sys.builtin_module_names:
             namespace = getattr(module, "__dict__", {})
             for alias, value in list(namespace.items()):
                 if id(value) in _replaced:
                     namespace[alias] = _replaced[id(value)][1]
 
 
+def _is_ours(module: object) -> bool:
+    return str(module).partition(".")[0] == __package__
+
+
 def _either(ours: Function, real: Function) -> Function:
     @wraps(real)
     def either(*arguments: Any, **keywords: Any) -> Any:
-        if scheduler.rules():
-            return ours(real, *arguments, **keywords)
-        return real(*arguments, **keywords)
+        try:
+            if scheduler.rules():
+                return ours(real, *arguments, **keywords)
+            return real(*arguments, **keywords)
+        except BaseException as error:
+            # A traceback on the screen, as after Ctrl-C, looks as it would without us.
+            while (top := error.__traceback__) and _is_ours(top.tb_frame.f_globals.get("__name__")):
+                error.__traceback__ = top.tb_next
+            raise
 
     return either if isinstance(real, FunctionType) else _Builtin(either)
 

@@ -86,24 +86,28 @@ def _install_starting() -> None:
 def _install_joining() -> None:
     running: dict[int | None, threading.Thread] = vars(threading)["_active"]
     really_join = threading.Thread.join
+    leaving: list[threading.Thread] = []  # the main thread, once it only waits for the others
 
     def has_ended(thread: threading.Thread) -> bool:
-        return thread.ident is not None and running.get(thread.ident) is not thread
+        has_gone = thread.ident is not None and running.get(thread.ident) is not thread
+        return has_gone or thread in leaving
 
     @replaces(threading.Thread, "join")
     def _(real: Function, self: threading.Thread, timeout: float | None = None) -> None:
         is_mistake = self.ident is None or self is threading.current_thread()
-        if is_mistake or scheduler.wait(lambda: has_ended(self), timeout):
-            real(self)
-        else:
+        if not (is_mistake or scheduler.wait(lambda: has_ended(self), timeout)):
             scheduler.look()
+        elif self not in leaving:
+            real(self)
 
     @replaces(threading.Thread, "is_alive")
     def _(real: Function, self: threading.Thread) -> Any:
         scheduler.look()
-        if has_ended(self):
+        if not has_ended(self):
+            return real(self)
+        if self not in leaving:
             really_join(self)  # the system takes a moment to end it
-        return real(self)
+        return False
 
     @replaces(threading.Event, "is_set")
     def _(real: Function, self: threading.Event) -> Any:
@@ -111,7 +115,7 @@ def _install_joining() -> None:
         return real(self)
 
     def join_all() -> None:
-        this = threading.current_thread()
+        leaving.append(this := threading.current_thread())
         while others := [each for each in running.values() if not each.daemon and each is not this]:
             others[0].join()
 
