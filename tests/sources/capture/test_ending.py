@@ -56,7 +56,11 @@ def failure(frames):
 
 
 def test_seconds_is_the_length(python, story):
-    assert story(python(TICKING, seconds=1)) == [(400, "0"), (400, "1"), (200, "2")]
+    assert story(python(TICKING, 'Sleep 9 Marker "late"', seconds=1)) == [
+        (400, "0"),
+        (400, "1"),
+        (200, "2"),
+    ]
     assert sum(frame.duration_ms for frame in capture(["sleep", "99"], seconds=0.2)) == 200
 
 
@@ -124,7 +128,9 @@ def test_a_program_that_spins_meets_a_limit(python, monkeypatch):
     assert "without waiting" in failure(python("while True: pass", seconds=1)).cause
     monkeypatch.undo()
     monkeypatch.setattr(recorder, "MOST_EFFORT", 0.3)
-    assert "processor time" in failure(python("import time\nwhile True: time.sleep(1e-9)")).cause
+    restless = "import time\nwhile True: time.sleep(1e-9)"
+    assert "has not ended after 0.3 s of processor time" in failure(python(restless)).cause
+    assert "Wait /a/ was not met within 0.3 s" in failure(python(restless, "Wait /a/")).cause
 
 
 def test_limits_of_the_real_clock(monkeypatch, low_limits):

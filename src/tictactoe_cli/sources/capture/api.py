@@ -64,9 +64,8 @@ def checked_launch(
         raise OptionError(f"the seed is a whole number from 0 to {2**32 - 1}, not {seed!r}")
     if cwd is not None and not os.path.isdir(cwd):  # noqa: PTH112 (never raises)
         raise OptionError(f"there is no folder {cwd} to run the program in")
-    return Launch(
-        words, checked_size(size), None if cwd is None else Path(cwd), variables, int(seed)
-    )
+    folder = None if cwd is None else Path(cwd).absolute()
+    return Launch(words, checked_size(size), folder, variables, int(seed))
 
 
 class Capture:
@@ -86,9 +85,7 @@ class Capture:
         if seconds is not None:
             check_range("seconds", seconds, 0.001, LONGEST // SECOND)
         if not hasattr(os, "openpty"):
-            raise CaptureError(
-                "capturing needs a pseudo-terminal, which this system lacks; use WSL"
-            )
+            raise CaptureError("capturing needs a pseudo-terminal, and there is none here; use WSL")
         from .recorder import record  # which imports what only Unix has
 
         display = Display(launch.size, theme, cursor=cursor)

@@ -15,15 +15,13 @@ from .stalls import StallWatch
 # In seconds.
 _GLANCE = 0.05
 _LONGEST_SETTLING = 2
-_MOST_WORK_TO_START = 2
+_LONGEST_START = 2
 
 
 def start_clock(program: Program, display: Display, end: int) -> "Clock":
     """Wait until the program has started: it greets us from the virtual clock, writes, or rests."""
     output, rested, patience = b"", 0.0, 1 if program.may_be_python else _GLANCE
-    while (
-        program.status is None and rested < patience and program.cpu_seconds < _MOST_WORK_TO_START
-    ):
+    while program.status is None and rested < patience and program.cpu_seconds < _LONGEST_START:
         if program.wait(_GLANCE, for_clock=program.may_be_python):
             return VirtualClock(program, display)
         if output := program.terminal.read():

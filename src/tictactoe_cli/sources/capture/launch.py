@@ -45,7 +45,7 @@ class Launch(NamedTuple):
         }
         variables |= {**_FIXED, "PYTHONHASHSEED": str(self.seed), **self.env}
         if self.cwd:
-            variables["PWD"] = str(self.cwd.absolute())
+            variables["PWD"] = str(self.cwd)
         if channel is not None:
             paths = filter(None, [str(_INSIDE), variables.get("PYTHONPATH")])
             variables |= {
@@ -60,9 +60,7 @@ class Launch(NamedTuple):
         if re.fullmatch(r"(python|pypy).*|env", Path(name).name, re.IGNORECASE):
             return self.command
         path = self.env.get("PATH")
-        found = shutil.which(
-            (self.cwd or Path()).absolute() / name if "/" in name else name, path=path
-        )
+        found = shutil.which((self.cwd or Path.cwd()) / name if "/" in name else name, path=path)
         with suppress(OSError), Path(found or "").open("rb") as file:
             first_line = file.readline(1024)
             # pipx starts its programs so, which would make Python ignore PYTHONPATH.

@@ -79,7 +79,8 @@ class Program:
         if self._reports.fileno() in ready:  # the keeper has the channel open until then
             self._hear_keeper()
         elif self.channel.fileno() in ready:
-            return self.channel.recv(64)
+            with suppress(ConnectionError):
+                return self.channel.recv(64)
         return b""
 
     def _hear_keeper(self) -> None:

@@ -3,7 +3,7 @@
 import signal
 import time
 from collections.abc import Generator, Iterator
-from contextlib import ExitStack, closing
+from contextlib import closing
 
 from ...errors import CaptureError
 from ...frames.frame import Frame
@@ -24,6 +24,7 @@ LONGEST_ENCORE = 5 * SECOND
 LONGEST_RUN = {"real": 60 * SECOND, "virtual": 600 * SECOND}
 MOST_EFFORT = 20
 _RECKONING = 0.2
+"""After each so many seconds of ours, we ask how many the program has taken."""
 
 
 def record(
@@ -43,13 +44,15 @@ def record(
             for frames in recorder.record(check=check):
                 yield recorder.clock.name, frames
 
-    with ExitStack() as stack:
-        coming = first = stack.enter_context(closing(batches()))
+    coming, is_ahead = batches(), False
+    try:
         while batch := next(coming, None):
             clock, frames = batch
-            if clock == RealClock.name and coming is first:  # it does not wait for our caller
-                coming = stack.enter_context(closing(in_background(first)))
+            if clock == RealClock.name and not is_ahead:  # it does not wait for our caller
+                coming, is_ahead = in_background(coming), True
             yield from ((clock, frame) for frame in frames)
+    finally:
+        coming.close()
 
 
 class _Recorder:
@@ -76,7 +79,7 @@ class _Recorder:
         is_cut_off = program.status is None and display.now >= self._end
         if is_cut_off and not self._is_timed:
             raise self._endless("has not ended after a day")
-        self._typist.finish("--seconds ran out" if is_cut_off else "the program ended")
+        self._typist.finish(is_cut_off)
         yield display.last_frames(is_cut_off)
 
     def _goes_on(self) -> bool:
@@ -94,9 +97,11 @@ class _Recorder:
     def _check_effort(self) -> None:
         if self._our_effort > self._next_reckoning:
             self._next_reckoning = self._our_effort + _RECKONING
-            self._program.is_working()  # reads its processor time, which is slow
+            self._program.is_working()
         if self._our_effort + self._program.cpu_seconds > MOST_EFFORT:
-            raise self._endless(f"has not ended after {MOST_EFFORT} s of processor time")
+            effort = f"{MOST_EFFORT} s of processor time"
+            self._typist.stop_waiting(f"within {effort} (--seconds N allows more)")
+            raise self._endless(f"has not ended after {effort}")
         if isinstance(self.clock, RealClock) and self.clock.unbroken_output > FLOOD:
             raise self._endless("floods its terminal")
 

@@ -38,13 +38,19 @@ class Typist:
             self._steps.popleft()
         return self._busy_until if self._busy_until > display.now else None
 
-    def finish(self, ending: str) -> None:
+    def finish(self, is_cut_off: bool) -> None:
         """No key can be pressed any more, so the rest is about the last screen."""
         for step in self._steps:
             if isinstance(step, Wait) and not self._is_met(step):
+                ending = "--seconds ran out" if is_cut_off else "the program ended"
                 raise self._unmet(step, f"before {ending}")
-            if not isinstance(step, Show) or step.shown:
+            if not (is_cut_off or _hides(step)):
                 self._note(step)
+
+    def stop_waiting(self, when: str) -> None:
+        """Fail, if a `Wait` is under way."""
+        if self._gives_up_at is not None and isinstance(wait := self._steps[0], Wait):
+            raise self._unmet(wait, when)
 
     def _note(self, step: Step) -> None:
         match step:
@@ -71,13 +77,16 @@ class Typist:
         return CaptureError(cause, self._display.text)
 
 
+def _hides(step: Step) -> bool:
+    return isinstance(step, Show) and not step.shown
+
+
 def _with_time_to_look(steps: Iterable[Step]) -> Iterable[Step]:
     """A screen that is marked, waited for or first shown gets a frame before anything changes."""
     previous: Step | None = None
     is_shown = True
     for step in steps:
-        hides = isinstance(step, Show) and not step.shown
-        is_change = isinstance(step, Press) or (hides and previous is not None)
+        is_change = isinstance(step, Press) or (_hides(step) and previous is not None)
         if is_change and is_shown and not isinstance(previous, Press | Sleep):
             yield Sleep(TYPING_PAUSE)
         if isinstance(step, Show):
