@@ -17,7 +17,7 @@ from tictactoe_cli.frames.style import Cell, Style
 from tictactoe_cli.frames.timing import distinct
 from tictactoe_cli.picture.raster import Rasteriser
 from tictactoe_cli.picture.theme import THEMES
-from tictactoe_cli.sinks.gif import lzw
+from tictactoe_cli.sinks.gif import lzw, threads
 from tictactoe_cli.sinks.gif.palette import Palette
 from tictactoe_cli.sinks.options import ExportOptions
 
@@ -125,31 +125,32 @@ def test_a_palette_keeps_few_tiles_if_they_are_large():
     assert sum(map(len, palette.values())) < 10_000_000
 
 
-def corners():
-    """Large frames, with small ones between them."""
-    far = "\x1b[24;70H"
-    return [Frame.from_ansi(f"{n}{far}{n // 3}") for n in range(60)]
+def long_jobs():
+    """Large frames with small ones between them, and frames whose colours have to merge."""
+    corners = [Frame.from_ansi(f"{n}\x1b[21;38H{n // 2}", (42, 21)) for n in range(60)]
+    letters = ("".join(f"\x1b[38;2;{n * 6};{g};99mg" for n in range(42)) for g in range(0, 250, 15))
+    return corners + [Frame.from_ansi(text, (42, 21)) for text in letters]
 
 
 def test_the_bytes_are_the_same_on_one_core_on_two_and_without_a_temporary_folder(monkeypatch):
     handed_over, through_a_file = [], lzw._through_a_file
     monkeypatch.setattr(
-        lzw, "_through_a_file", lambda b: handed_over.append(b) or through_a_file(b)
+        lzw, "_through_a_file", lambda *job: handed_over.append(job) or through_a_file(*job)
     )
-    monkeypatch.setattr(lzw, "_has_a_core_to_spare", lambda: False)
-    alone = encoded(corners(), "gif")
+    monkeypatch.setattr(threads, "_has_a_core_to_spare", lambda: False)
+    alone = encoded(long_jobs(), "gif")
     assert not handed_over
-    monkeypatch.setattr(lzw, "_has_a_core_to_spare", lambda: True)
-    assert encoded(corners(), "gif") == alone
-    assert len(handed_over) > 10
+    monkeypatch.setattr(threads, "_has_a_core_to_spare", lambda: True)
+    assert encoded(long_jobs(), "gif") == alone
+    assert handed_over
     monkeypatch.setattr(tempfile, "tempdir", "/no/such/folder")
-    assert encoded(corners(), "gif") == alone
+    assert encoded(long_jobs(), "gif") == alone
 
 
 def test_a_worker_leaves_the_other_cores_to_the_other_workers():
     for pool in ThreadPoolExecutor(1), ProcessPoolExecutor(1, multiprocessing.get_context("spawn")):
         with pool:
-            assert not pool.submit(lzw._has_a_core_to_spare).result()
+            assert not pool.submit(threads._has_a_core_to_spare).result()
 
 
 def test_it_loops_for_ever_or_plays_once():

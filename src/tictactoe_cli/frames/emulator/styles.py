@@ -70,15 +70,18 @@ def written(text: str, pen: Pen, charset: str | None) -> tuple[Row, Pen, str]:
     """The cells of narrow `text` with changes of style in it, the pen after it, and its last
     character if no change follows that. A `charset` holds what stands for each ASCII character.
     """
-    first, *rest = [text] if charset else text.split(_RESET)
-    runs, pens, lasts = zip(_written(first, pen, charset), *map(_after_reset, rest), strict=True)
-    return tuple(chain.from_iterable(runs)), pens[-1], lasts[-1]
+    if charset or _RESET not in text:
+        return _written(text, pen, charset)
+    first, *middle, last = text.split(_RESET)
+    start, _, _ = _written(first, pen, None)
+    end, pen, letter = _written(last, Pen(), None)
+    return (*start, *chain.from_iterable(map(_between_resets, middle)), *end), pen, letter
 
 
 @lru_cache(maxsize=8192)
-def _after_reset(text: str) -> tuple[Row, Pen, str]:
+def _between_resets(text: str) -> Row:
     """It owes nothing to what came before, so the text alone finds it again."""
-    return _written(text, Pen(), None)
+    return _written(text, Pen(), None)[0]
 
 
 def _written(text: str, pen: Pen, charset: str | None) -> tuple[Row, Pen, str]:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Iterable, Sequence
+from itertools import chain, repeat
 
 from PIL import Image
 
@@ -13,15 +13,16 @@ from ...picture.theme import Rgb
 
 TRANSPARENT = 0
 PAPER = 1  # the first colour that any palette is given
+ROOM = 255
 
-_ROOM = 255
+_NUMBERS = bytes(range(256))
 # A frame that uses only low numbers gets shorter codes. So these are kept for the colours of
 # large flat areas, and the many shades at the edges of letters come after them.
 _LOW_NUMBERS = 15
 _KEPT_EXACT = 48
 
 
-class PaletteFullError(Exception):
+class _FullError(Exception):
     """A colour is needed that the palette has no room for."""
 
 
@@ -33,27 +34,39 @@ class Palette(dict[Cell, bytes]):
         self._numbers: dict[Rgb, int] = {}
         self._colours: dict[int, Rgb] = {}
         kept = _LOW_NUMBERS if keep_low else 0
-        self._free = list(range(kept, 0, -1)), list(range(_ROOM, kept, -1))
+        self._free = list(range(kept, 0, -1)), list(range(ROOM, kept, -1))
 
     @classmethod
     def fitted(cls, raster: Rasteriser, colours: Sequence[Rgb]) -> Palette:
         """A palette for `colours`. If too many, the first stay exact and the rest merge."""
         palette = cls(raster)
-        exact = len(colours) if len(colours) <= _ROOM else _KEPT_EXACT
+        exact = len(colours) if len(colours) <= ROOM else _KEPT_EXACT
         for colour in colours[:exact]:
             palette.number(colour)
         if rest := colours[exact:]:
             swatches = Image.frombytes("RGB", (len(rest), 1), bytes(chain(*rest)))
-            merged = swatches.quantize(_ROOM - exact, Image.Quantize.MAXCOVERAGE)
+            merged = swatches.quantize(ROOM - exact, Image.Quantize.MAXCOVERAGE)
             numbers = list(map(palette.number, colours_of(merged)))
             palette._numbers |= zip(rest, map(numbers.__getitem__, merged.tobytes()), strict=True)
         return palette
+
+    def takes_in(self, cells: Iterable[Cell], colours: Iterable[Rgb]) -> bool:
+        """Whether there was room for the colours of `cells`, and for `colours`."""
+        try:
+            for cell in cells:
+                self[cell]
+            for colour in colours:
+                self.number(colour)
+        except _FullError:
+            return False
+        return True
 
     def __missing__(self, cell: Cell) -> bytes:
         if len(self) >= self._raster.tiles_kept:
             self.clear()
         glyph, colours = self._raster.tile(cell)
-        numbers = bytes([self.number(colour, flat=len(colours) <= 2) for colour in colours])
+        known, flat = self._numbers.get, len(colours) <= 2
+        numbers = bytes([known(colour) or self.number(colour, flat) for colour in colours])
         pixels = self[cell] = glyph.levels.translate(bytes.maketrans(glyph.used, numbers))
         return pixels
 
@@ -61,21 +74,25 @@ class Palette(dict[Cell, bytes]):
         if colour not in self._numbers:
             low, high = self._free
             if not (free := (low or high) if flat else (high or low)):
-                raise PaletteFullError
+                raise _FullError
             number = self._numbers[colour] = free.pop()
             self._colours[number] = colour
         return self._numbers[colour]
 
     @property
     def bits(self) -> int:
-        return bits_for(max(self._colours))
+        return bits_for(bytes(self._colours))
 
     def table(self) -> bytes:
-        return bytes(chain(*(self._colours.get(n, (0, 0, 0)) for n in range(1 << self.bits))))
+        return bytes(chain(*map(self._colours.get, range(1 << self.bits), repeat((0, 0, 0)))))
 
 
-def bits_for(number: int) -> int:
-    return max(number.bit_length(), 2)  # GIF has no shorter code
+def bits_for(numbers: bytes) -> int:
+    """How many the highest of `numbers` takes. This is much quicker than `max`."""
+    bits = 2  # GIF has no shorter code
+    while numbers := numbers.translate(None, _NUMBERS[: 1 << bits]):
+        bits += 1
+    return bits
 
 
 def colours_of(image: Image.Image) -> list[Rgb]:

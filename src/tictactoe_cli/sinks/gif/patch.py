@@ -9,12 +9,12 @@ The work is done on tiles: the pixels of one cell, column by column, as numbers 
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from PIL import Image
 
 from ...picture.page import Page
-from .palette import PAPER, TRANSPARENT
+from .palette import PAPER, TRANSPARENT, bits_for
 
 _ONLY_PAPER = bytes(PAPER if number == PAPER else TRANSPARENT for number in range(256))
 _ONLY_INK = bytes(TRANSPARENT if number == PAPER else number for number in range(256))
@@ -32,56 +32,63 @@ class Patch(NamedTuple):
     left: int
     top: int
     image: Image.Image
-    highest: int
-    """The highest number of a colour in it."""
+    bits: int
+    """How many it takes to number the colours in it."""
+
+
+_NOTHING = Patch(0, 0, Image.new("L", (1, 1), TRANSPARENT), bits_for(b""))
 
 
 class Patcher:
     def __init__(self, page: Page, tiles_kept: int) -> None:
         self._page = page
-        self._width, self._height = page.cell_width, page.cell_height
-        self._clear = bytes(self._width * self._height)
-        self._painted = lru_cache(tiles_kept)(self._paint)
+        self._height = page.cell_height
+        self._clear = bytes(page.cell_width * page.cell_height)
+        self._by_scanline = lru_cache(tiles_kept)(self._paint_by_scanline)
 
     def patch(self, changes: Mapping[int, Change]) -> Patch:
         """What makes the `changes` of some rows."""
         if not changes:
-            return Patch(0, 0, Image.new("L", (1, 1), TRANSPARENT), TRANSPARENT)
+            return _NOTHING
         left = min(change.columns[0] for change in changes.values())
         right = max(change.columns[-1] for change in changes.values()) + 1
         top, bottom = min(changes), max(changes) + 1
 
-        height = self._height
+        page, height = self._page, self._height
         untouched = self._clear * (right - left)
         lines, used = [], set()
         for y in range(top, bottom):
             if y in changes:
-                tiles = self._row(changes[y], left, right)
+                tiles = self._paint_row(changes[y], left, right)
                 used.update(tiles)
                 strip = b"".join(tiles)
                 lines += [strip[line::height] for line in range(height)]
             else:
                 lines.append(untouched)
 
-        size = (right - left) * self._width, (bottom - top) * height
+        size = (right - left) * page.cell_width, (bottom - top) * height
         image = Image.frombuffer("L", size, b"".join(lines), "raw", "L", 0, 1)
-        x, y, *_ = box = image.getbbox() or (0, 0, 1, 1)
+        if not (box := image.getbbox()):
+            return _NOTHING
         return Patch(
-            self._page.left + left * self._width + x,
-            self._page.top + top * height + y,
+            page.left + left * page.cell_width + box[0],
+            page.top + top * height + box[1],
             image if box == (0, 0, *size) else image.crop(box),
-            _highest(b"".join(used)),
+            bits_for(b"".join(used)),
         )
 
-    def _row(self, change: Change, left: int, right: int) -> list[bytes]:
+    def _paint_row(self, change: Change, left: int, right: int) -> list[bytes]:
         """Paint that reaches the right edge runs on at the left, as LZW reads a picture."""
-        old, new, columns = change
-        height, painted, first = self._height, self._painted, columns[0]
-        tiles, edge = [], bytes(height)
+        old, new, (first, *_) = change
+        height, clear, by_scanline = self._height, self._clear, self._by_scanline
+        tiles = []
+        edge = no_paint = bytes(height)
         for x in [*range(first, right), *range(left, first)]:
             before, tile = old[x], new[x]
-            if before == tile or tile.startswith(tile[height:]):  # the same, or level stripes
-                tile, edge = painted(before, tile, edge)
+            if before == tile:
+                tile, edge = by_scanline(tile, tile, edge) if edge != no_paint else (clear, edge)
+            elif tile.startswith(tile[height:]) and before.startswith(before[height:]):
+                tile, edge = by_scanline(before, tile, edge)  # level stripes, such as half blocks
             else:
                 if TRANSPARENT in before and before == paper_in(tile):
                     tile = tile.translate(_ONLY_INK)  # the same letter in other colours
@@ -89,8 +96,11 @@ class Patcher:
             tiles.append(tile)
         return tiles[right - first :] + tiles[: right - first]
 
-    def _paint(self, old: bytes, new: bytes, edge: bytes) -> tuple[bytes, bytes]:
-        """The scanlines that differ, and what continues the `edge` to the left. And its own."""
+    def _paint_by_scanline(self, old: bytes, new: bytes, edge: bytes) -> tuple[bytes, bytes]:
+        """The scanlines that differ, and of the others what continues the `edge` to their left.
+
+        With the tile comes its own last column, which is the edge for the next.
+        """
         height = self._height
         tile = bytearray(self._clear)
         for y in range(height):
@@ -104,7 +114,3 @@ class Patcher:
 def paper_in(tile: bytes) -> bytes:
     """What holds of a tile in any palette: where the paper shows. The rest is clear."""
     return tile.translate(_ONLY_PAPER)
-
-
-def _highest(pixels: bytes) -> int:
-    return cast(int, Image.frombytes("L", (len(pixels), 1), pixels).getextrema()[1])

@@ -10,9 +10,11 @@ from ...frames.style import Row
 from ...frames.timing import SHORTEST_FRAME_MS, distinct, thinned
 from ...picture.raster import Rasteriser
 from ..options import ExportOptions
-from .lzw import Block, compressed
+from .lzw import compressing
 from .painter import Painter
-from .palette import PAPER, TRANSPARENT, bits_for
+from .palette import PAPER, TRANSPARENT, colours_of
+from .steps import Step, steps
+from .threads import Job, results
 
 _LOOP_FOR_EVER = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 _CONTROL = b"\x21\xf9\x04\x05"  # keep the frame beneath, and let it show through
@@ -28,10 +30,11 @@ def write_gif(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
     painter = Painter(raster, first.size)
 
     # The palette stands first in the file, but is only known once every frame is painted.
-    timed = _delays(chain([first], frames))
-    blocks = list(compressed(_block(painter, rows, delay) for rows, delay in timed))
+    pictures = _delays(chain([first], frames))
+    planned = results(steps(pictures, raster, painter.shared, colours_of(painter.backdrop)))
+    blocks = list(results(_block(step, painter) for step in planned))
 
-    page, palette = raster.page, painter.palette
+    page, palette = raster.page, painter.shared
     flags = _HAS_TABLE | _EIGHT_BITS_A_CHANNEL | palette.bits - 1
     header = b"GIF89a" + struct.pack("<HHBBx", page.width, page.height, flags, PAPER)
     stream.writelines([header, palette.table(), _LOOP_FOR_EVER * options.loop, *blocks, b";"])
@@ -51,11 +54,11 @@ def _delays(frames: Iterable[Frame]) -> Iterator[tuple[Sequence[Row], int]]:
         yield frame.rows, delay
 
 
-def _block(painter: Painter, rows: Sequence[Row], delay: int) -> Block:
-    (left, top, image, highest), palette = painter.paint(rows)
-    is_shared = palette is painter.palette
-    flags = 0 if is_shared else _HAS_TABLE | palette.bits - 1
-    head = _CONTROL + struct.pack(
-        "<HBxc4HB", delay, TRANSPARENT, b",", left, top, *image.size, flags
-    )
-    return Block(head if is_shared else head + palette.table(), image, bits_for(highest))
+def _block(step: Step, painter: Painter) -> Job[bytes]:
+    left, top, image, bits = painter.paint(step)
+    flags, table = 0, b""
+    if step.palette is not painter.shared:
+        flags, table = _HAS_TABLE | step.palette.bits - 1, step.palette.table()
+    control = _CONTROL + struct.pack("<HBx", step.delay, TRANSPARENT)
+    descriptor = struct.pack("<c4HB", b",", left, top, *image.size, flags)
+    return compressing(control + descriptor + table, image, bits)
