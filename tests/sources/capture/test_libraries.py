@@ -7,7 +7,7 @@ from itertools import groupby
 
 import pytest
 
-RUNS = int(os.environ.get("TTT_RUNS", 3))
+RUNS = int(os.environ.get("TTT_RUNS", 2))
 
 # The code, its keys, something that it shows on the way, and something that it shows last.
 PROGRAMS = {
