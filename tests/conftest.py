@@ -18,6 +18,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("exhaustive")
+
+
 @pytest.fixture
 def ttt(tmp_path, monkeypatch):
     """Runs the command in this process, in an empty folder. Returns click's result."""

@@ -35,6 +35,7 @@ def examples_in(page):
     return re.findall(r"^```(python|sh)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("page", list(filter(examples_in, PAGES)), ids=lambda page: page.name)
 def test_the_examples_of_a_page_run(page, tmp_path):
     for folder in ("examples", "out"):

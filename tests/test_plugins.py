@@ -11,6 +11,7 @@ from tictactoe_cli.errors import PluginError
 EXAMPLE = Path(__file__).parents[1] / "examples" / "plugin"
 
 
+@pytest.mark.exhaustive
 def test_the_example_installs_and_runs(tmp_path, ttt_process):
     install = ["install", "--no-deps", "--no-index", "--no-build-isolation", "--target", "site"]
     subprocess.run([sys.executable, "-m", "pip", *install, EXAMPLE], cwd=tmp_path, check=True)

@@ -27,7 +27,7 @@ class Input:
         return str(self.path)
 
     def stream(self) -> io.BufferedReader:
-        return io.BufferedReader(_Reader(self), _BUFFER)
+        return io.BufferedReader(_Place(self), _BUFFER)
 
     def read_at(self, position: int, size: int) -> bytes:
         self._file.seek(position)
@@ -40,7 +40,7 @@ class Input:
         return data
 
 
-class _Reader(io.RawIOBase):
+class _Place(io.RawIOBase):
     def __init__(self, input: Input) -> None:
         self._input = input
         self._position = 0

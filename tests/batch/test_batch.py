@@ -183,6 +183,7 @@ def test_a_progress_bar_then_ctrl_c_then_the_rest(ttt, tmp_path):
 
 
 @pytest.mark.filterwarnings("ignore:no font has")
+@pytest.mark.exhaustive
 def test_a_dask_cluster_that_loses_a_worker_and_cannot_see_our_files(ttt, tmp_path):
     distributed = pytest.importorskip("distributed")
     Path("log.jsonl").write_text("\n".join(map(json.dumps, OPENINGS)))

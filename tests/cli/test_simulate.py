@@ -1,6 +1,8 @@
 import json
 from collections import Counter
 
+import pytest
+
 from tictactoe_cli.game.simulation import every_game
 
 
@@ -19,6 +21,7 @@ def test_games_follow_from_the_seed_and_read_back(ttt):
     assert not any(game["warnings"] for game in games)
 
 
+@pytest.mark.exhaustive
 def test_every_game():
     results = Counter(game.result for game in every_game())
     assert results == {"X": 131_184, "O": 77_904, "draw": 46_080}

@@ -14,7 +14,7 @@ from tictactoe_cli.errors import FrameError, OptionError
 from tictactoe_cli.picture.theme import THEMES
 from tictactoe_cli.sinks.terminal.abilities import locale_language
 from tictactoe_cli.sinks.terminal.playhead import Playhead
-from tictactoe_cli.sinks.terminal.screen import Screen
+from tictactoe_cli.sinks.terminal.screen import LiveScreen
 
 PRELUDE = """
 import itertools, sys
@@ -87,7 +87,7 @@ def test_colours_follow_the_terminal(env, codes):
 )
 def test_a_theme_comes_as_near_as_the_terminal_allows(colours, theme, codes):
     console = Console(file=io.StringIO(), width=4, height=1, color_system=colours, _environ={})
-    Screen(console, THEMES[theme]).draw(Frame.from_ansi("ab", (2, 1)))
+    LiveScreen(console, THEMES[theme]).draw(Frame.from_ansi("ab", (2, 1)))
     assert f"{codes}\x1b[1;1H ab " in console.file.getvalue()
 
 

@@ -29,7 +29,7 @@ from ..records.options import ReadOptions
 from ..records.reading import as_game
 from ..sinks.options import ExportOptions
 from ..sinks.terminal.modes import exiting_on_signals
-from ..sinks.terminal.screen import Screen
+from ..sinks.terminal.screen import LiveScreen
 from .keeping import Album, numbered, save_records
 from .looks import LOOK, with_export_options
 from .messages import tell
@@ -97,7 +97,7 @@ def command(
 
     # A file that goes to standard output has it to itself.
     console = Console(stderr=STANDARD_OUTPUT in (record_path, *outputs))
-    screen = Screen(console, exporting.theme if "theme" in given_flags() else None)
+    screen = LiveScreen(console, exporting.theme if "theme" in given_flags() else None)
     live_staging = for_screen(staging, screen, chosen.get("lang"))
     match = Match(
         {"X": x_player, "O": o_player},
@@ -141,7 +141,7 @@ def _recorded(match: Match, path: Path | None) -> Iterator[None]:
 
 
 def _play_live(
-    match: Match, screen: Screen, staging: ShowOptions, speed: float, album: Album
+    match: Match, screen: LiveScreen, staging: ShowOptions, speed: float, album: Album
 ) -> None:
     from ..live.loop import run
 
@@ -159,8 +159,8 @@ def _play_live(
                 tell(f"Warning: {message}")
 
 
-def _play_plain(match: Match, screen: Screen, staging: ShowOptions, album: Album) -> None:
-    plain = Screen(Console(file=screen.console.file, color_system=None, force_terminal=True))
+def _play_plain(match: Match, screen: LiveScreen, staging: ShowOptions, album: Album) -> None:
+    plain = LiveScreen(Console(file=screen.console.file, color_system=None, force_terminal=True))
     play_lines(match, _lines() if match.has_human else (), Printer(plain, staging), album.keep)
 
 

@@ -16,7 +16,7 @@ from ..live.watching import Replay
 from ..live.words import WORDS
 from ..records.options import ReadOptions
 from ..records.reading import read_game
-from ..sinks.terminal.screen import Screen
+from ..sinks.terminal.screen import LiveScreen
 from ..sources.footage import Footage
 from .options import option_group
 from .reading import GAME, NOTATION, game_number_option, tell_warnings, with_read_options
@@ -63,7 +63,7 @@ def command(
     Space pauses, left and right step by frame, up and down by marker, + and - change the speed,
     and q quits. FILE may be - for standard input.
     """
-    screen = Screen()
+    screen = LiveScreen()
     staging = for_screen(ShowOptions(**staged), screen, staged.get("lang"))
     # The player keeps the speed, which keys can change.
     retimed = replace(timing, speed=1).apply

@@ -51,7 +51,7 @@ def read_recording(path: str | os.PathLike[str]) -> Recording:
         raise FrameError(f"{name}: {TOO_MANY_BYTES}, the limit of a .frames file")
     try:
         # The signature tells all. Guessing from the rest would take damage for a code page.
-        reader = _Reader(data.decode(encoding_of(data[:8])).removeprefix("\ufeff"))
+        reader = _FileParser(data.decode(encoding_of(data[:8])).removeprefix("\ufeff"))
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         is_cut = getattr(error, "end", 0) == len(data)
@@ -63,7 +63,7 @@ def read_recording(path: str | os.PathLike[str]) -> Recording:
         raise FrameError(f"{name}:{reader.line_number}: {reader.diagnosis(str(error))}") from None
 
 
-class _Reader:
+class _FileParser:
     def __init__(self, text: str) -> None:
         self._text = text
         self._start = self._end = 0

@@ -12,8 +12,8 @@ from typing import Protocol, TextIO, cast
 from prompt_toolkit.input import Input, create_input
 
 from ..frames.frame import Frame, Size
-from ..sinks.terminal.screen import Screen, margins
-from .keys import Click, Key, decoded, stdin_is_terminal
+from ..sinks.terminal.screen import LiveScreen, margins
+from .keys import Click, Stroke, decoded, stdin_is_terminal
 
 _MOUSE_REPORTS = "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"
 # An escape with nothing after it for this long is the key, and not the start of a sequence.
@@ -36,12 +36,12 @@ class Activity(Protocol):
 
     def advance(self, now: float, size: Size) -> None: ...
 
-    def press(self, key: Key, now: float) -> None: ...
+    def press(self, key: Stroke, now: float) -> None: ...
 
     def picture(self) -> Frame: ...
 
 
-def run(activity: Activity, screen: Screen, *, mouse: bool = False) -> None:
+def run(activity: Activity, screen: LiveScreen, *, mouse: bool = False) -> None:
     """Run `activity` on the whole screen until it is done."""
 
     @contextmanager
@@ -54,7 +54,7 @@ def run(activity: Activity, screen: Screen, *, mouse: bool = False) -> None:
 
 
 @contextmanager
-def _keyboard(screen: Screen) -> Iterator[Input]:
+def _keyboard(screen: LiveScreen) -> Iterator[Input]:
     """Standard input, or the screen's own terminal if that input is what is being replayed."""
     with ExitStack() as opened:
         source = sys.stdin if stdin_is_terminal() else cast(TextIO, screen.console.file)
@@ -65,9 +65,9 @@ def _keyboard(screen: Screen) -> Iterator[Input]:
 
 
 class _Loop:
-    def __init__(self, activity: Activity, screen: Screen, keyboard: Input) -> None:
+    def __init__(self, activity: Activity, screen: LiveScreen, keyboard: Input) -> None:
         self._activity, self._screen, self._keyboard = activity, screen, keyboard
-        self._keys: list[Key] = []
+        self._keys: list[Stroke] = []
         self._woken = asyncio.Event()
         self._flush: asyncio.TimerHandle | None = None
 
@@ -99,7 +99,7 @@ class _Loop:
                 await self._woken.wait()
         self._woken.clear()
 
-    def _press(self, key: Key) -> None:
+    def _press(self, key: Stroke) -> None:
         screen = self._screen
         # In raw mode the terminal makes no signals of these keys.
         if key == "c-c":

@@ -22,7 +22,7 @@ def width_of(line: StyledText) -> int:
     return sum(width(text) for text, _ in line)
 
 
-class Pen(NamedTuple):
+class Scribe(NamedTuple):
     """Writes lines of styled text on `canvas`, if need be in ASCII."""
 
     canvas: Canvas
@@ -48,7 +48,7 @@ class Pen(NamedTuple):
         self.write(max((self.spare(line) + 1) // 2, 0), y, line)
 
 
-def draw_prompt(pen: Pen, news: StyledText, keys: Sequence[KeyHelp]) -> None:
+def draw_prompt(pen: Scribe, news: StyledText, keys: Sequence[KeyHelp]) -> None:
     """Fill the last row with `news` and as many `keys` as fit. The first is the first to go."""
     for dropped in range(len(keys) + 1):
         items = [[part] for part in news if part[0]]
@@ -59,7 +59,7 @@ def draw_prompt(pen: Pen, news: StyledText, keys: Sequence[KeyHelp]) -> None:
     pen.centre(pen.canvas.size[1] - 1, line)
 
 
-def draw_help(pen: Pen, words: Words) -> None:
+def draw_help(pen: Scribe, words: Words) -> None:
     """Every key, on a card in the middle of the screen. A small screen has no room for its rim."""
     every_key = [*words.ways_to_move, *words.commands]
     keys = pen.spelled([(key, _KEY) for key, _ in every_key])
@@ -88,7 +88,7 @@ def draw_help(pen: Pen, words: Words) -> None:
         pen.write(max(left, 0), y, line)
 
 
-def draw_cursor(pen: Pen, layout: BoardLayout, cell: int, is_free: bool) -> None:
+def draw_cursor(pen: Scribe, layout: BoardLayout, cell: int, is_free: bool) -> None:
     """Mark the corners of `cell`. Around a mark they are small, so as not to touch it."""
     if not layout.has_board:
         return

@@ -1,7 +1,7 @@
 """The three ways to pick a cell: by its name, with the cursor, and with the mouse."""
 
 from ..scene.layout import BoardLayout
-from .keys import ARROWS, Click, Key
+from .keys import ARROWS, Click, Stroke
 from .spelling import Speller
 from .words import Words
 
@@ -13,7 +13,7 @@ class Picker:
         self.speller = Speller(words)
         self.cursor = CENTRE
 
-    def press(self, key: Key, layout: BoardLayout) -> int | None:
+    def press(self, key: Stroke, layout: BoardLayout) -> int | None:
         """The cell that `key` picks, if it does more than prepare a move."""
         if isinstance(key, Click):
             self.speller.half = ""

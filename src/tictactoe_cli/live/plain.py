@@ -15,7 +15,7 @@ from ..scene.ascii import ascii_text, in_ascii
 from ..scene.board import draw_board
 from ..scene.layout import BoardLayout
 from ..scene.stage import STATUS_STYLE
-from ..sinks.terminal.screen import Screen
+from ..sinks.terminal.screen import LiveScreen
 from .match import Match
 from .scoreboard import score_line
 from .words import WORDS, KeyHelp
@@ -26,7 +26,7 @@ _SMALL_BOARD = BoardLayout((16, 8), cell_size=(3, 1), left=3, top=1)
 class Printer:
     """Prints small boards and remarks as ordinary lines."""
 
-    def __init__(self, screen: Screen, staging: ShowOptions) -> None:
+    def __init__(self, screen: LiveScreen, staging: ShowOptions) -> None:
         self._screen, self._staging = screen, staging
         self.lang, self.words = staging.lang, WORDS[staging.lang]
 

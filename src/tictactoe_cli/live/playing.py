@@ -13,9 +13,9 @@ from ..frames.style import Style
 from ..game.rules import CELL_NAMES, MARKS, free_cells, letter
 from ..scene.marks import MARK_STYLES
 from ..scene.stage import NOTE_STYLE, STATUS_STYLE
-from .keys import Click, Key
+from .keys import Click, Stroke
 from .match import Match, RefusedError
-from .overlay import QUIET_STYLE, Pen, draw_cursor, draw_help, draw_prompt
+from .overlay import QUIET_STYLE, Scribe, draw_cursor, draw_help, draw_prompt
 from .panes import Panes
 from .picking import CENTRE, Picker
 from .review import Review
@@ -73,7 +73,7 @@ class LiveGame:
         while self._show.playhead.finished and self._start_next_part():
             self._show.playhead.advance(now)
 
-    def press(self, key: Key, now: float) -> None:
+    def press(self, key: Stroke, now: float) -> None:
         if self._save_at is not None:
             self._save()
         typed_at, self._typed_at = self._typed_at, None
@@ -91,7 +91,7 @@ class LiveGame:
     def picture(self) -> Frame:
         panes = self._panes
         show = self._review.picture(self._show.staging) if self._review else self._board()
-        pen = Pen(panes.around(show), self._ascii)
+        pen = Scribe(panes.around(show), self._ascii)
         if panes.above:
             draw_scoreboard(pen, self._match, self._words)
         news = [self._news()]
@@ -123,7 +123,7 @@ class LiveGame:
             return False
         return True
 
-    def _obey(self, key: Key, now: float) -> None:
+    def _obey(self, key: Stroke, now: float) -> None:
         match, show, speller = self._match, self._show, self._picker.speller
         self._mend_slip(key, now)
         if key in _COMMANDS:
@@ -161,13 +161,13 @@ class LiveGame:
         elif key in (" ", "escape", "enter"):
             self._skip_ending(now)
 
-    def _mend_slip(self, key: Key, now: float) -> None:
+    def _mend_slip(self, key: Stroke, now: float) -> None:
         """Who types "d2" has missed the board, and does not want another opponent."""
         before, self._players_before = self._players_before, None
         if before and now - before[0] < _DIGIT_SECONDS and isinstance(key, str) and key.isdigit():
             self._match.players, self._picker.speller.half = before[1], "d"
 
-    def _play(self, key: Key, now: float) -> None:
+    def _play(self, key: Stroke, now: float) -> None:
         match, picker = self._match, self._picker
         if not match.has_human:
             raise RefusedError(self._words.computers_play)
@@ -203,7 +203,7 @@ class LiveGame:
     def _board(self) -> Frame:
         """The show's frame, with the cursor and with whose turn it is."""
         match, frame, layout = self._match, self._show.playhead.frame, self._panes.layout
-        pen, cursor = Pen(Canvas.over(frame), self._ascii), self._picker.cursor
+        pen, cursor = Scribe(Canvas.over(frame), self._ascii), self._picker.cursor
         if match.has_human and (free := free_cells(match.state)):
             draw_cursor(pen, layout, cursor, cursor in free)
         # While a mark is being drawn, the turn is still its player's.

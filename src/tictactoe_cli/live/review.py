@@ -14,8 +14,8 @@ from ..scene.board import draw_board
 from ..scene.layout import BoardLayout, frame_size
 from ..scene.marks import MARK_STYLES
 from ..scene.stage import NOTE_STYLE, STATUS_STYLE, Stage, StyledText
-from .keys import Key
-from .overlay import QUIET_STYLE, Pen
+from .keys import Stroke
+from .overlay import QUIET_STYLE, Scribe
 from .words import WORDS
 
 _STEP_SECONDS = 0.8
@@ -64,7 +64,7 @@ class Review:
             self._number += 1
             self.deadline = self.deadline + self._pause if self._number < self._stop else None
 
-    def press(self, key: Key) -> None:
+    def press(self, key: Stroke) -> None:
         if isinstance(key, str) and key in _STEPS:
             self.deadline = None
             self._number = min(max(self._number + _STEPS[key], 1), len(self._game.moves))
@@ -82,12 +82,12 @@ class Review:
         else:
             stage = replace(stage, overlay=("numbers", "threats"))
             stage.explain(canvas, after, lit=lit, pointed=played)
-        pen = Pen(canvas, staging.ascii)
+        pen = Scribe(canvas, staging.ascii)
         self._draw_status(pen, layout.status_row)
         self._draw_list(pen, layout)
         return next(in_ascii([canvas.frame()])) if staging.ascii else canvas.frame()
 
-    def _draw_status(self, pen: Pen, row: int) -> None:
+    def _draw_status(self, pen: Scribe, row: int) -> None:
         """The longest wording that fits."""
         game, number = self._game, self._number
         move = f"{letter(game.states[number - 1].current_mark)} {game.moves[number - 1]}"
@@ -98,7 +98,7 @@ class Review:
         lines = [[(text, STATUS_STYLE)] for text in (full, *wordings)]
         pen.centre(row, next((line for line in lines if pen.spare(line) >= 0), lines[-1]))
 
-    def _draw_list(self, pen: Pen, layout: BoardLayout) -> None:
+    def _draw_list(self, pen: Scribe, layout: BoardLayout) -> None:
         """The moves to the right of the board, if there is room, with a ? for each blunder."""
         columns, rows = frame_size(layout.cell_size)
         left, moves = layout.left + columns, self._game.moves

@@ -7,7 +7,7 @@ from ..scene.marks import MARK_STYLES
 from ..scene.stage import StyledText
 from ..scene.story import LONGEST_NAME
 from .match import Match
-from .overlay import QUIET_STYLE, Pen, width_of
+from .overlay import QUIET_STYLE, Scribe, width_of
 from .words import Words
 
 
@@ -27,7 +27,7 @@ def score_line(match: Match, words: Words) -> str:
     return ", ".join(filter(None, [wins, _draws(match, words)]))
 
 
-def draw_scoreboard(pen: Pen, match: Match, words: Words) -> None:
+def draw_scoreboard(pen: Scribe, match: Match, words: Words) -> None:
     """The top row: the players between their wins, each on a tile of the mark's colour."""
     x, o = ((f" {match.score[mark]} ", _style(mark)._replace(reverse=True)) for mark in MARKS)
     draws = _draws(match, words)

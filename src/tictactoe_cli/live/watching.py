@@ -13,8 +13,8 @@ from ..frames.timing import at_speed
 from ..scene.stage import NOTE_STYLE
 from ..sinks.terminal.playhead import Playhead
 from ..sinks.terminal.screen import fitted
-from .keys import Key
-from .overlay import QUIET_STYLE, Pen, draw_prompt
+from .keys import Stroke
+from .overlay import QUIET_STYLE, Scribe, draw_prompt
 from .words import Words
 
 _SPEEDS = (0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 5, 10)
@@ -93,7 +93,7 @@ class Replay:
             self._seek(0, max(self._playhead.deadline, self._playhead.start + _SHORTEST_LAP))
         self.done = self._playhead.finished
 
-    def press(self, key: Key, now: float) -> None:
+    def press(self, key: Stroke, now: float) -> None:
         reel, index = self._reel, self._index
         match key:
             case "q" | "escape":
@@ -128,7 +128,7 @@ class Replay:
             if any(map(gt, self.frame.size, self._size)):
                 columns, rows = self.frame.size
                 news.append((words.cut.format(columns=columns, rows=rows), QUIET_STYLE))
-            draw_prompt(Pen(canvas, self._ascii), news, keys)
+            draw_prompt(Scribe(canvas, self._ascii), news, keys)
         return canvas.frame()
 
     @property

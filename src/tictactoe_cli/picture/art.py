@@ -12,15 +12,15 @@ from PIL import Image
 
 from .fitting import Bounds, Placement
 
-Point = tuple[float, float]
-Step = tuple[str, list[Point]]
+Vertex = tuple[float, float]
+PathCommand = tuple[str, list[Vertex]]
 """One of SVG's commands m, l, q, c and z, with its points in pixels of the cell."""
 
 _PEN = {"moveTo": "m", "lineTo": "l", "qCurveTo": "q", "curveTo": "c", "closePath": "z"}
 
 
 class Layer(NamedTuple):
-    steps: list[Step]
+    steps: list[PathCommand]
     colour: hb.Color | None
     """None for the colour of the text."""
 
@@ -97,10 +97,10 @@ class Outlines(NamedTuple):
             origin = place.point(x / em, -y / em)
             yield glyph, Placement(place.across / em, -place.down / em, *origin)
 
-    def _steps(self, glyph: int, place: Placement) -> list[Step]:
-        steps: list[Step] = []
+    def _steps(self, glyph: int, place: Placement) -> list[PathCommand]:
+        steps: list[PathCommand] = []
 
-        def note(command: str, *points: Point) -> None:
+        def note(command: str, *points: Vertex) -> None:
             steps.append((command, [place.point(*point) for point in points]))
 
         pen = SimpleNamespace(**{name: partial(note, command) for name, command in _PEN.items()})

@@ -21,7 +21,7 @@ from ..scene.messages import LANGUAGES
 from ..scene.stage import Stage
 from ..sinks.terminal.abilities import locale_language
 from ..sinks.terminal.play import animate
-from ..sinks.terminal.screen import Screen
+from ..sinks.terminal.screen import LiveScreen
 
 
 class RichRenderer(Renderer):
@@ -31,7 +31,7 @@ class RichRenderer(Renderer):
     """
 
     def __init__(self, console: Console | None = None, lang: str | None = None) -> None:
-        self._screen = Screen(console)
+        self._screen = LiveScreen(console)
         lang = locale_language(LANGUAGES) if lang is None else lang
         staging = ShowOptions(lang=lang)
         self._staging = replace(staging, ascii=not self._screen.can_draw(LANGUAGES[lang].game))

@@ -46,7 +46,7 @@ Y   U   L   E   О    А   З   К
 # The line that leaves a point upwards, leftwards, rightwards and downwards.
 _OUTLINES = {"0110": "═", "1001": "║", "0011": "╔", "0101": "╗", "1010": "╚", "1100": "╝"}
 
-Bitmap = list[list[bool]]
+Dots = list[list[bool]]
 
 
 class Letter(NamedTuple):
@@ -86,7 +86,7 @@ def _small(text: str) -> Lettering:
     return Lettering([Letter(x, to_blocks(bitmap), []) for x, bitmap in placed], width, height=3)
 
 
-def _typeset(text: str, sheet: str, space: int) -> tuple[list[tuple[int, Bitmap]], int]:
+def _typeset(text: str, sheet: str, space: int) -> tuple[list[tuple[int, Dots]], int]:
     font = _read(sheet)
     placed = []
     x = 0
@@ -99,7 +99,7 @@ def _typeset(text: str, sheet: str, space: int) -> tuple[list[tuple[int, Bitmap]
     return placed, x - 1
 
 
-def _read(sheet: str) -> dict[str, Bitmap]:
+def _read(sheet: str) -> dict[str, Dots]:
     font = {}
     for block in sheet.strip().split("\n\n"):
         names, *lines = block.split("\n")
@@ -111,7 +111,7 @@ def _read(sheet: str) -> dict[str, Bitmap]:
     return font
 
 
-def _shadow(bitmap: Bitmap) -> list[str]:
+def _shadow(bitmap: Dots) -> list[str]:
     """The letter's outline, half a cell further right and down, in the board's double lines."""
     blank = [False] * (len(bitmap[0]) + 2)
     rows = [blank, *([False, *row, False] for row in bitmap), blank]

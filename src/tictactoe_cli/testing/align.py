@@ -9,16 +9,16 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-Match = tuple[int, int]
+Anchor = tuple[int, int]
 
 _EDITS_AHEAD = 24
 
 
-def matches(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Match]:
+def matches(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Anchor]:
     """Positions of equal items, rising on both sides."""
     numbers: dict[Hashable, int] = {}
     a, b = ([numbers.setdefault(item, len(numbers)) for item in side] for side in (old, new))
-    found: list[Match] = []
+    found: list[Anchor] = []
     i = j = 0
     for next_i, next_j in [*_anchors(a, b), (len(a), len(b))]:
         found += [(i + x, j + y) for x, y in _between_anchors(a[i:next_i], b[j:next_j])]
@@ -27,12 +27,12 @@ def matches(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Match]:
     return found[:-1]
 
 
-def _anchors(a: list[int], b: list[int]) -> list[Match]:
+def _anchors(a: list[int], b: list[int]) -> list[Anchor]:
     """The most items, of those that occur once on each side, that keep their order."""
     in_a, in_b = Counter(a), Counter(b)
     places = {item: j for j, item in enumerate(b) if in_a[item] == in_b[item] == 1}
-    ends: list[Match] = []  # at n, the lowest end of a rising chain of n + 1 anchors
-    before: dict[Match, Match | None] = {}
+    ends: list[Anchor] = []  # at n, the lowest end of a rising chain of n + 1 anchors
+    before: dict[Anchor, Anchor | None] = {}
     for anchor in ((i, places[item]) for i, item in enumerate(a) if item in places):
         length = bisect_left(ends, anchor[1], key=lambda end: end[1])
         before[anchor] = ends[length - 1] if length else None
@@ -44,7 +44,7 @@ def _anchors(a: list[int], b: list[int]) -> list[Match]:
     return chain[::-1]
 
 
-def _between_anchors(a: list[int], b: list[int]) -> Iterator[Match]:
+def _between_anchors(a: list[int], b: list[int]) -> Iterator[Anchor]:
     if set(a).isdisjoint(b):
         return
     # With both common ends taken off, one insertion is found whole, however long it is.
@@ -68,7 +68,7 @@ class _Path(NamedTuple):
     run: int
     before: "_Path | None"
 
-    def matches(self) -> Iterator[Match]:
+    def matches(self) -> Iterator[Anchor]:
         if self.before:
             yield from self.before.matches()
         yield from ((self.i - back, self.j - back) for back in range(self.run, 0, -1))

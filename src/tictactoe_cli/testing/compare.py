@@ -11,7 +11,7 @@ from ..frames.frame import Size
 from ..frames.style import Cell
 from .align import matches
 
-Change = Literal["size", "text", "style", "timing", "marker", "inserted", "removed"]
+Difference = Literal["size", "text", "style", "timing", "marker", "inserted", "removed"]
 Pair = tuple[int | None, int | None]
 
 # Frames that are equal are paired first, then those that are ever less alike. So an inserted frame
@@ -29,7 +29,7 @@ class Pairing(NamedTuple):
 
     expected: int | None
     actual: int | None
-    changes: tuple[Change, ...]
+    changes: tuple[Difference, ...]
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Comparison:
 def compare(expected: Recording, actual: Recording) -> Comparison:
     old, new = expected.shots, actual.shots
     columns = max(expected.size[0], actual.size[0])
-    resized: tuple[Change, ...] = ("size",) if expected.size != actual.size else ()
+    resized: tuple[Difference, ...] = ("size",) if expected.size != actual.size else ()
     steps = []
     for i, j in _pairs(old, new, range(len(old)), range(len(new))):
         if i is None or j is None:
@@ -79,7 +79,7 @@ def _pairs(
     yield from _pairs(old, new, left[x:], right[y:], level + 1)
 
 
-def _changes(old: Shot, new: Shot, columns: int) -> Iterator[Change]:
+def _changes(old: Shot, new: Shot, columns: int) -> Iterator[Difference]:
     rows = [(a, b) for a, b in zip_longest(old.lines, new.lines, fillvalue=Line()) if a != b]
     if any(a.text != b.text or a.shapes != b.shapes for a, b in rows):
         yield "text"

@@ -10,10 +10,10 @@ from ..frames.changes import blank_rows
 from ..frames.style import Row
 from ..frames.text import clip
 from ..wording import counted, listed
-from .compare import Change, Comparison, Pairing
+from .compare import Comparison, Difference, Pairing
 from .excerpt import excerpt
 
-_ASPECTS: tuple[Change, ...] = ("size", "text", "style", "timing", "marker")
+_ASPECTS: tuple[Difference, ...] = ("size", "text", "style", "timing", "marker")
 _BRIEF_LINES = 7
 
 
@@ -41,7 +41,7 @@ def _headline(differing: Sequence[Pairing]) -> str:
     changed = len(differing) - tally["inserted"] - tally["removed"]
     aspects = listed([aspect for aspect in _ASPECTS if tally[aspect]])
     news = [f"{aspects} changed in {counted(changed, 'frame')}"] if changed else []
-    extras: tuple[Change, ...] = ("inserted", "removed")
+    extras: tuple[Difference, ...] = ("inserted", "removed")
     news += [f"{counted(tally[kind], 'frame')} {kind}" for kind in extras if tally[kind]]
     return "; ".join(news)
 

@@ -15,7 +15,7 @@ from .stylesheet import SCOPE, decimal, short_name
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from ...picture.art import Layer, Step
+    from ...picture.art import Layer, PathCommand
 
 _STEPS_IN_A_COLUMN = 200
 _BITMAP_HEIGHT = 64  # at least, so that it stays sharp on a dense screen
@@ -60,7 +60,7 @@ def _path(layer: Layer) -> str:
     return f'<path{fill} d="{_data(layer.steps)}"/>'
 
 
-def _data(steps: list[Step]) -> str:
+def _data(steps: list[PathCommand]) -> str:
     """In whole numbers, each counted from where the pen is."""
     parts = []
     pen = start = 0, 0

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
 
-Letter = tuple[int, int, str]
+PlacedLetter = tuple[int, int, str]
 """Its x, its y, and the character."""
 
 _ELEMENT_BYTES = len('<text x="" y="00"></text>')
@@ -13,7 +13,7 @@ _ROW_BYTES = len("00 ")
 _LETTER_BYTES = len("00 00 a")
 
 
-def by_words(letters: list[Letter]) -> Iterator[str]:
+def by_words(letters: list[PlacedLetter]) -> Iterator[str]:
     """For any viewer. Some know neither lists of positions nor `textLength`, as librsvg."""
     # Along a word, the column and the count go up together.
     for _, word in groupby(enumerate(letters), lambda item: (item[1][0] - item[0], item[1][1])):
@@ -21,7 +21,7 @@ def by_words(letters: list[Letter]) -> Iterator[str]:
         yield _stretched(run) if len(run) > 1 else _listed(run)
 
 
-def by_lines(letters: list[Letter]) -> Iterator[str]:
+def by_lines(letters: list[PlacedLetter]) -> Iterator[str]:
     """For browsers: each line in the shortest way."""
     listed = []
     for _, group in groupby(letters, itemgetter(1)):
@@ -31,7 +31,7 @@ def by_lines(letters: list[Letter]) -> Iterator[str]:
         else:
             listed.append(line)
     # Short lines share an element with the longest, which comes last and so says its y once.
-    shared: list[Letter] = []
+    shared: list[PlacedLetter] = []
     for number, line in enumerate(sorted(listed, key=len), 1):
         if number == len(listed) or len(line) * _ROW_BYTES < _ELEMENT_BYTES:
             shared += line
@@ -41,13 +41,13 @@ def by_lines(letters: list[Letter]) -> Iterator[str]:
         yield _listed(shared)
 
 
-def _listed(letters: list[Letter]) -> str:
+def _listed(letters: list[PlacedLetter]) -> str:
     xs, ys, chars = zip(*letters, strict=True)
     x_list, y_list = (" ".join(map(str, numbers)) for numbers in (xs, ys[: ys.index(ys[-1]) + 1]))
     return f'<text x="{x_list}" y="{y_list}">{html.escape("".join(chars), quote=False)}</text>'
 
 
-def _stretched(line: list[Letter]) -> str:
+def _stretched(line: list[PlacedLetter]) -> str:
     (first, y, _), (last, _, _) = line[0], line[-1]
     chars = [" "] * (last - first + 1)
     for x, _, char in line:

@@ -9,7 +9,7 @@ from rich.console import Console
 from ...frames.frame import Frame, checked_stream
 from ...frames.timing import Timing
 from .playhead import Playhead
-from .screen import Screen
+from .screen import LiveScreen
 
 # How often a long frame looks whether the terminal was resized.
 _LONGEST_SLEEP = 0.1
@@ -21,7 +21,7 @@ def play(frames: Iterable[Frame], *, console: Console | None = None, speed: floa
     Where the output is no terminal, only the last frame is printed, at once.
     """
     frames = Timing(speed).apply(checked_stream(frames))
-    screen = Screen(console)
+    screen = LiveScreen(console)
     if screen.is_live:
         with screen.taken():
             last = animate(frames, screen)
@@ -31,7 +31,9 @@ def play(frames: Iterable[Frame], *, console: Console | None = None, speed: floa
 
 
 def animate(
-    frames: Iterable[Frame], screen: Screen, resized: Callable[[], Iterable[Frame]] | None = None
+    frames: Iterable[Frame],
+    screen: LiveScreen,
+    resized: Callable[[], Iterable[Frame]] | None = None,
 ) -> Frame:
     """Draw `frames` by the clock on a screen that is taken, and return the last.
 

@@ -33,7 +33,7 @@ _UNPAINTED = Cell("\0")
 _DRAWING_CHARACTERS = "╔═╬┏━█▀▄▓▒░·…"
 
 
-class Screen:
+class LiveScreen:
     """Only a screen that `is_live` may be taken and drawn on. Any screen can `print`.
 
     A `theme` colours what is drawn, background and all, in place of the terminal's own colours.
