@@ -143,6 +143,8 @@ def test_the_bytes_are_the_same_on_one_core_on_two_and_without_a_temporary_folde
     monkeypatch.setattr(threads, "_has_a_core_to_spare", lambda: True)
     assert encoded(long_jobs(), "gif") == alone
     assert handed_over
+    monkeypatch.delattr("os.memfd_create", raising=False)
+    assert encoded(long_jobs(), "gif") == alone
     monkeypatch.setattr(tempfile, "tempdir", "/no/such/folder")
     assert encoded(long_jobs(), "gif") == alone
 

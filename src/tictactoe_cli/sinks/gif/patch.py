@@ -44,7 +44,7 @@ class Patcher:
         self._page = page
         self._height = page.cell_height
         self._clear = bytes(page.cell_width * page.cell_height)
-        self._by_scanline = lru_cache(tiles_kept)(self._paint_by_scanline)
+        self._by_pixel = lru_cache(tiles_kept)(self._paint_pixels)
 
     def patch(self, changes: Mapping[int, Change]) -> Patch:
         """What makes the `changes` of some rows."""
@@ -56,13 +56,12 @@ class Patcher:
 
         page, height = self._page, self._height
         untouched = self._clear * (right - left)
-        lines, used = [], set()
+        lines, samples = [], []
         for y in range(top, bottom):
             if y in changes:
                 tiles = self._paint_row(changes[y], left, right)
-                used.update(tiles)
-                strip = b"".join(tiles)
-                lines += [strip[line::height] for line in range(height)]
+                samples.append(b"".join(set(tiles)))
+                lines += _scanlines(b"".join(tiles), samples[-1], height)
             else:
                 lines.append(untouched)
 
@@ -74,21 +73,21 @@ class Patcher:
             page.left + left * page.cell_width + box[0],
             page.top + top * height + box[1],
             image if box == (0, 0, *size) else image.crop(box),
-            bits_for(b"".join(used)),
+            bits_for(b"".join(samples)),
         )
 
     def _paint_row(self, change: Change, left: int, right: int) -> list[bytes]:
         """Paint that reaches the right edge runs on at the left, as LZW reads a picture."""
-        old, new, (first, *_) = change
-        height, clear, by_scanline = self._height, self._clear, self._by_scanline
+        old, new, columns = change
+        first, height, by_pixel = columns[0], self._height, self._by_pixel
         tiles = []
         edge = no_paint = bytes(height)
         for x in [*range(first, right), *range(left, first)]:
             before, tile = old[x], new[x]
             if before == tile:
-                tile, edge = by_scanline(tile, tile, edge) if edge != no_paint else (clear, edge)
+                tile, edge = by_pixel(tile, tile, edge) if edge != no_paint else (self._clear, edge)
             elif tile.startswith(tile[height:]) and before.startswith(before[height:]):
-                tile, edge = by_scanline(before, tile, edge)  # level stripes, such as half blocks
+                tile, edge = by_pixel(before, tile, edge)  # level stripes, such as half blocks
             else:
                 if TRANSPARENT in before and before == paper_in(tile):
                     tile = tile.translate(_ONLY_INK)  # the same letter in other colours
@@ -96,19 +95,30 @@ class Patcher:
             tiles.append(tile)
         return tiles[right - first :] + tiles[: right - first]
 
-    def _paint_by_scanline(self, old: bytes, new: bytes, edge: bytes) -> tuple[bytes, bytes]:
-        """The scanlines that differ, and of the others what continues the `edge` to their left.
+    def _paint_pixels(self, old: bytes, new: bytes, edge: bytes) -> tuple[bytes, bytes]:
+        """A tile, and its last column, which is the `edge` to the left of the next."""
+        height, columns = self._height, []
+        for start in range(0, len(new), height):
+            edge = _paint_column(old[start : start + height], new[start : start + height], edge)
+            columns.append(edge)
+        return b"".join(columns), edge
 
-        With the tile comes its own last column, which is the edge for the next.
-        """
-        height = self._height
-        tile = bytearray(self._clear)
-        for y in range(height):
-            line = new[y::height]
-            if line == old[y::height]:
-                line = line.removesuffix(line.lstrip(edge[y : y + 1]))
-            tile[y : len(line) * height : height] = line
-        return bytes(tile), bytes(tile[-height:])
+
+@lru_cache(maxsize=4096)
+def _paint_column(old: bytes, new: bytes, edge: bytes) -> bytes:
+    """The pixels that change, and those that carry on the paint to their left."""
+    pixels = zip(old, new, edge, strict=True)
+    return bytes([now if now != was or now == left else TRANSPARENT for was, now, left in pixels])
+
+
+def _scanlines(strip: bytes, sample: bytes, height: int) -> list[bytes]:
+    """Many repeat the one above, which a `sample` with each of the strip's tiles tells sooner."""
+    lines, above = [], None
+    for y in range(height):
+        if (sampled := sample[y::height]) != above:
+            above, line = sampled, strip[y::height]
+        lines.append(line)
+    return lines
 
 
 def paper_in(tile: bytes) -> bytes:
