@@ -12,7 +12,7 @@ from ..errors import CaptureError, OptionError, cause_of
 from ..frames.frame import Frame
 from ..sinks.options import ExportOptions
 from ..sources.capture.api import Capture, checked_launch
-from ..sources.capture.keys import Step, read_keys
+from ..sources.capture.keys import Verb, read_keys
 from ..sources.footage import RECORDED_FPS, Footage
 from .looks import LOOK, with_export_options
 from .options import option_group, parse_size
@@ -128,7 +128,7 @@ def command(
         write_footage(Footage(frames(), picture_fps=RECORDED_FPS), outputs, exporting, quiet, facts)
 
 
-def _read_keys_file(path: str) -> list[Step]:
+def _read_keys_file(path: str) -> list[Verb]:
     try:
         with click.open_file(path, "rb") as file:
             data = file.read(_LARGEST_KEYS_FILE + 1)

@@ -11,21 +11,19 @@ from ...frames.frame import Frame, Size, checked_size
 from ...frames.timing import check_range
 from ...picture.theme import THEMES, Theme
 from .display import Display
-from .keys import LONGEST, SECOND, Step, read_keys
+from .keys import LONGEST, SECOND, Verb, read_keys
 from .launch import Launch
-
-StrPath = str | os.PathLike[str]
 
 
 def capture(
-    command: Sequence[StrPath],
+    command: Sequence[str | os.PathLike[str]],
     *,
     keys: str = "",
     size: Size = (80, 24),
     seconds: float | None = None,
     real_time: bool = False,
     seed: int = 0,
-    cwd: StrPath | None = None,
+    cwd: str | os.PathLike[str] | None = None,
     env: Mapping[str, str] | None = None,
     check: bool = True,
 ) -> "Capture":
@@ -41,10 +39,10 @@ def capture(
 
 
 def checked_launch(
-    command: Sequence[StrPath],
+    command: Sequence[str | os.PathLike[str]],
     size: Size = (80, 24),
     seed: int = 0,
-    cwd: StrPath | None = None,
+    cwd: str | os.PathLike[str] | None = None,
     env: Mapping[str, str] | None = None,
 ) -> Launch:
     try:
@@ -74,7 +72,7 @@ class Capture:
     def __init__(
         self,
         launch: Launch,
-        steps: list[Step],
+        steps: list[Verb],
         *,
         seconds: float | None = None,
         real_time: bool = False,

@@ -51,7 +51,7 @@ class Marker(NamedTuple):
     name: str
 
 
-Step = Press | Sleep | Wait | Show | Marker
+Verb = Press | Sleep | Wait | Show | Marker
 
 
 class KeysError(OptionError):
@@ -97,7 +97,7 @@ _IN_PLACE_OF = {
 }
 
 
-def read_keys(text: str, source: str = "keys") -> list[Step]:
+def read_keys(text: str, source: str = "keys") -> list[Verb]:
     return _Reader(re.sub("\r\n?", "\n", text), source).read()
 
 
@@ -109,8 +109,8 @@ class _Reader:
         self._typing_pause = TYPING_PAUSE
         self._wait_timeout: int | None = None
 
-    def read(self) -> list[Step]:
-        steps: list[Step] = []
+    def read(self) -> list[Verb]:
+        steps: list[Verb] = []
         while word := self._take(_WORD):
             for step in self._steps_of(word):
                 if len(steps) == MOST_STEPS:
@@ -118,7 +118,7 @@ class _Reader:
                 steps.append(step)
         return steps
 
-    def _steps_of(self, word: re.Match[str]) -> Iterator[Step]:
+    def _steps_of(self, word: re.Match[str]) -> Iterator[Verb]:
         match verb := word[0].lower():
             case "type":
                 pause = self._time_after_at(self._typing_pause)

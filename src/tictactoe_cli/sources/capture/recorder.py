@@ -10,7 +10,7 @@ from ...frames.frame import Frame
 from .background import in_background
 from .clocks import Clock, RealClock, VirtualClock, start_clock
 from .display import Display
-from .keys import LONGEST, SECOND, Step
+from .keys import LONGEST, SECOND, Verb
 from .launch import Launch
 from .program import Program
 from .stalls import FLOOD
@@ -29,7 +29,7 @@ _RECKONING = 0.2
 
 def record(
     launch: Launch,
-    steps: list[Step],
+    steps: list[Verb],
     display: Display,
     seconds: float | None,
     *,
@@ -57,7 +57,7 @@ def record(
 
 class _Recorder:
     def __init__(
-        self, program: Program, display: Display, steps: list[Step], seconds: float | None
+        self, program: Program, display: Display, steps: list[Verb], seconds: float | None
     ) -> None:
         self._program, self._display = program, display
         self._typist = Typist(steps, program, display)

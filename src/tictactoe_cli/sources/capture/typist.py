@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from ...errors import CaptureError
 from .clocks import Clock
 from .display import Display
-from .keys import SECOND, TYPING_PAUSE, Marker, Press, Show, Sleep, Step, Wait
+from .keys import SECOND, TYPING_PAUSE, Marker, Press, Show, Sleep, Verb, Wait
 from .program import Program
 
 
 class Typist:
-    def __init__(self, steps: Iterable[Step], program: Program, display: Display) -> None:
+    def __init__(self, steps: Iterable[Verb], program: Program, display: Display) -> None:
         self._steps = deque(_with_time_to_look(steps))
         self._program, self._display = program, display
         self._busy_until = 0
@@ -52,7 +52,7 @@ class Typist:
         if self._gives_up_at is not None and isinstance(wait := self._steps[0], Wait):
             raise self._unmet(wait, when)
 
-    def _note(self, step: Step) -> None:
+    def _note(self, step: Verb) -> None:
         match step:
             case Marker(name):
                 self._display.mark(name)
@@ -77,13 +77,13 @@ class Typist:
         return CaptureError(cause, self._display.text)
 
 
-def _hides(step: Step) -> bool:
+def _hides(step: Verb) -> bool:
     return isinstance(step, Show) and not step.shown
 
 
-def _with_time_to_look(steps: Iterable[Step]) -> Iterable[Step]:
+def _with_time_to_look(steps: Iterable[Verb]) -> Iterable[Verb]:
     """A screen that is marked, waited for or first shown gets a frame before anything changes."""
-    previous: Step | None = None
+    previous: Verb | None = None
     is_shown = True
     for step in steps:
         is_change = isinstance(step, Press) or (_hides(step) and previous is not None)
