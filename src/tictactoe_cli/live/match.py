@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from random import Random, SystemRandom
+from random import Random
 from typing import Any
 
 from tic_tac_toe_3x3.logic.models import GameState
@@ -144,7 +144,7 @@ class Match:
 
     def _begin(self) -> None:
         given = self._opening.seed
-        seed = SystemRandom().randrange(_FRESH_SEEDS) if given is None else given + len(self.games)
+        seed = Random().randrange(_FRESH_SEEDS) if given is None else given + len(self.games)
         self.games.append(replace(self._opening, seed=seed))
 
     def _add(self, cell: int) -> None:

@@ -109,7 +109,7 @@ PROGRAMS = {
         """
         import sys
         from tictactoe_cli.cli.main import main
-        sys.argv[1:] = ["play", "--seed", "1"]
+        sys.argv[1:] = ["play"]
         main()
         """,
         *('Wait /Your turn/ Type "b2" Wait /thinking/ Wait /Your turn/', "thinking", "Your turn"),
