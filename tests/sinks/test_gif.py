@@ -62,6 +62,12 @@ def test_paint_does_not_run_on_into_the_corners_of_a_window():
     assert_shows(frames, window=True, padding=0)
 
 
+@pytest.mark.filterwarnings("ignore:no font has")
+def test_a_wide_cell_that_was_put_in_the_last_column_by_hand_is_cut():
+    cut = decoded(encoded([Frame(((Cell("a"), Cell("漢")),))], "gif", padding=0))[0][0]
+    assert np.array_equal(cut, drawn_whole(Frame.from_ansi("a漢", (3, 1)), padding=0)[:, :20])
+
+
 def test_half_blocks_are_squares_of_the_themes_colours():
     frames = [Frame.from_ansi(text, (2, 1)) for text in ("\x1b[31m▀", "\x1b[31m▄\x1b[34m█")]
     squares = [[DARK.background, DARK.rgb("blue")], [DARK.rgb("red"), DARK.rgb("blue")]]

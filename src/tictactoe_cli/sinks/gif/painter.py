@@ -57,12 +57,13 @@ def _change(old: list[bytes], row: Row, columns: list[int], palette: Palette) ->
     for x in columns:
         tile = palette[row[x]]
         if len(tile) > size:
-            new[x : x + 2] = tile[:size], tile[size:]
-            differing += x, x + 1
+            for column, start in zip(range(x, len(new)), range(0, len(tile), size), strict=False):
+                new[column] = tile[start : start + size]
+                differing.append(column)
         elif tile and tile != old[x]:
             new[x] = tile
             differing.append(x)
-    return Change(old, new, differing)
+    return Change(old, new, sorted(differing))
 
 
 def _indexed_backdrop(raster: Rasteriser) -> Image.Image:

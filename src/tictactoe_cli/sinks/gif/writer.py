@@ -1,4 +1,4 @@
-"""GIF: one palette, cached tiles, and for each frame only the rectangle that changed."""
+"""GIF: each frame gets a palette, is painted where it changed, and is compressed."""
 
 import struct
 from collections.abc import Iterable, Iterator, Sequence
@@ -29,11 +29,11 @@ def write_gif(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
     raster = Rasteriser(first.size, options.look)
     painter = Painter(raster, first.size)
 
-    # The palette stands first in the file, but is only known once every frame is painted.
     pictures = _delays(chain([first], frames))
     planned = results(steps(pictures, raster, painter.shared, colours_of(painter.backdrop)))
     blocks = list(results(_block(step, painter) for step in planned))
 
+    # The shared palette stands first in the file, but is only known now.
     page, palette = raster.page, painter.shared
     flags = _HAS_TABLE | _EIGHT_BITS_A_CHANNEL | palette.bits - 1
     header = b"GIF89a" + struct.pack("<HHBBx", page.width, page.height, flags, PAPER)
