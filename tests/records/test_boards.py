@@ -116,3 +116,50 @@ def test_small_numbers_stay_moves_where_they_can_be():
     assert len(read("[[0, 1, 2], [1, 0, 2], [2, 1, 0]]")) == 3
     _, stubborn = read("[4, 0]\n[0, 0, 0, 0, 0, 0, 0, 0, 0]", "log.jsonl", on_illegal="forfeit")
     assert stubborn.forfeit.attempt == "A1"
+
+
+@pytest.mark.parametrize("row", ["{}{}{}", "{} {} {}", "{} {} {} "])
+def test_spaces_for_blanks_without_rules(row):
+    drawn = ("\n".join(row.format(*cells) for cells in grid(board)) for board in BOARDS)
+    assert read("\n\n".join(drawn).replace(".", " ")) == GAMES
+
+
+def test_a_transcript_has_one_warning_for_its_text_and_its_result_is_heeded():
+    steps = (f"Player X\nMove {number}: {board}\n" for number, board in enumerate(BOARDS[:3]))
+    first, second = read("".join(steps) + "Game over: Player O wins!\n" + "\n".join(BOARDS[3:]))
+    assert [first, second] == GAMES
+    assert [str(warning) for warning in first.warnings + second.warnings] == [
+        "line 1: 'Player X' is skipped as text, with 2 more lines",
+        "the record says 'Game over: Player O wins!', but the replay says unfinished",
+    ]
+
+
+def test_a_header_may_name_the_nine_columns_once():
+    games = read("Board,Winner\nX,X,X,O,O, , , , ,X\nO,O,O,X,X, ,X, , ,O", "log.csv")
+    assert [game.start for game in games] == ["XXXOO....", "OOOXX.X.."]
+
+
+def test_boards_that_no_game_reaches_are_still_boards():
+    header = joined(f"cell{number}" for number in range(9))
+    rows = ["000000111", "000001222", "000011111", "000022111"]
+    *errors, game = read("\n".join([header, *map(joined, rows)]), "log.csv")
+    assert game.result != "unfinished"
+    assert [error.cause.startswith("no game reaches ....") for error in errors] == [True] * 3
+
+
+def test_a_larger_grid_is_called_so():
+    (error,) = read("X . . .\n. O . .\n. . . .\n. . . X")
+    assert "larger grid" in error.cause
+
+
+def test_the_current_player_of_a_position_is_to_move():
+    assert read('{"board": "XO.......", "currentPlayer": "O"}')[0].first == "O"
+
+
+@pytest.mark.parametrize(
+    ("board", "differs"),
+    [("XO..X....", False), ("XO.......", False), ("210020000", False), ("X..OX....", True)],
+)
+def test_a_board_beside_moves_is_checked_against_them(board, differs):
+    (game,) = read(json.dumps({"moves": [0, 1, 4], "board": board}))
+    assert [warning.kind for warning in game.warnings] == ["board differs from the moves"] * differs

@@ -61,7 +61,9 @@ def test_who_starts(text):
     assert read(text) == [Game(("B2",), "O")]
 
 
-@pytest.mark.parametrize("label", ["{}", "{} wins!", "Winner: {}", "{} ({}) won"])
+@pytest.mark.parametrize(
+    "label", ["{}", "{} wins!", "Winner: {}", "{} ({}) won", "{} won the game"]
+)
 def test_a_result_with_a_name_in_it(label):
     record = {"X": "gpt-4", "O": "gpt-4 mini", "moves": WON}
     assert read(record | {"result": label.format("GPT-4", "X")})[0].warnings == ()
@@ -105,6 +107,7 @@ def test_what_is_dropped_is_counted(text, warning):
     ("text", "seems"),
     [
         ("Round 1 begins\nAnn went to (1, 1)\nBo went to (0, 2)", "prose"),
+        ("Game 1\nB2 A1 C3\nGame 2\nA1 B1", "a heading"),
         ('{"moves": ["e4", "e5", "Nf3", "d6"]}', "not seem to be tic-tac-toe"),
         ('{"moves": ["centre", "top left"]}', "not seem to be tic-tac-toe"),
         ("cell\n" + f"{WON} ".replace(" ", "\n") * 2, "several games"),
@@ -123,3 +126,9 @@ def test_no_flag_makes_games_of_what_is_beyond_us(text, seems, on_illegal):
 def test_a_player_who_only_talks_forfeits_among_games_that_we_understand():
     *_, talker = read([["B2"], ["A1"], ["Hello", "No idea"]], on_illegal="forfeit")
     assert talker.forfeit == Forfeit("X", "Hello", "unreadable")
+
+
+@pytest.mark.parametrize("label", ["Ann loses", "Bo beats Ann"])
+def test_a_result_may_name_the_loser(label):
+    (game,) = read({"X": "Ann", "O": "Bo", "moves": WON, "result": label})
+    assert [warning.kind for warning in game.warnings] == ["labelled O wins, but X wins"]

@@ -5,7 +5,7 @@ from collections import Counter
 
 from rich import box
 from rich.console import Console, RenderableType
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from ..frames.text import clip, printable
@@ -126,13 +126,15 @@ def _opponents(ranked: list[Standing], games: Counter[tuple[Standing, Standing]]
     return table
 
 
-def _apart(groups: list[list[Standing]]) -> list[Text]:
+def _apart(groups: list[list[Standing]]) -> list[RenderableType]:
     warning = f"{len(groups):,} groups of players never met, so their points do not compare:"
     names = ([str(_name(standing)) for standing in group] for group in groups[:_MOST_GROUPS])
-    lines = [Text(f"- {_some(group, _MOST_IN_GRID)}") for group in names]
+    bullets = Table.grid("", Column(overflow="fold"), padding=(0, 1))
+    for group in names:
+        bullets.add_row("-", Text(_some(group, _MOST_IN_GRID)))
     if len(groups) > _MOST_GROUPS:
-        lines.append(Text(f"and {len(groups) - _MOST_GROUPS:,} more", "dim"))
-    return [Text(warning, "yellow"), *lines]
+        bullets.add_row("", Text(f"and {len(groups) - _MOST_GROUPS:,} more", "dim"))
+    return [Text(warning, "yellow"), bullets]
 
 
 def _players(heading: str, figures: list[str]) -> Table:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from itertools import chain, pairwise
+from itertools import chain, compress, pairwise
 from typing import Any
 
 from ..game.game import Notice
@@ -12,6 +12,7 @@ from .movetext import read_move, read_movetext
 from .tokens import tokens_of
 
 _SPELLINGS = dict.fromkeys("xХхＸｘ×✕", "X") | dict.fromkeys("oОоＯｏ○", "O")
+_VERDICTS = ("valid", "invalid", "error", "status")
 _YES = {"true", "t", "yes", "y", "1", "1.0", "ok", "valid", "legal", "accepted", "так"}
 _NO = r"(?!none|null|nan?$|n/a)[^\W\d].*|0(\.0)?"
 _REFUSAL = r".*(invalid|illegal|taken|occupied|reject|refus|bounds).*"
@@ -114,7 +115,7 @@ def listed_entry(written: Iterable[object], place: Callable[[int], str]) -> Entr
         keys = move_keys(tuple(dict.fromkeys(chain(*records))))
         for key in keys.get("counter", ())[:1]:
             _check_counter(entry, key, records)
-        for field in ("valid", "invalid", "status"):
+        for field in _VERDICTS:
             for key in keys.get(field, ()):
                 _heed_verdicts(entry, field, [record.get(key) for record in records])
     return entry
@@ -132,19 +133,26 @@ def _check_counter(entry: Entry, key: str, records: list[Any]) -> None:
             return
 
 
+def is_refused(record: Mapping[str, Any]) -> bool:
+    keys = move_keys(tuple(record))
+    return any(_refuses(field, record[key]) for field in _VERDICTS for key in keys.get(field, ()))
+
+
+def _refuses(field: str, verdict: object) -> bool:
+    word = str(verdict)[:100].strip().lower()
+    if field == "valid":
+        return word not in _YES and bool(re.fullmatch(_NO, word))
+    return (field == "invalid" and word in _YES) or bool(re.fullmatch(_REFUSAL, word))
+
+
 def _heed_verdicts(entry: Entry, field: str, verdicts: list[object]) -> None:
     """Mark the attempts that the log itself says were not played."""
-    words = [str(verdict)[:100].strip().lower() for verdict in verdicts]
-    if field == "valid":
-        refused = [word not in _YES and bool(re.fullmatch(_NO, word)) for word in words]
-    elif field == "invalid":
-        refused = [word in _YES or bool(re.fullmatch(_REFUSAL, word)) for word in words]
-    else:  # a status that never accepts a move is that of the game
-        judges_moves = not _YES.isdisjoint(words)
-        refused = [judges_moves and bool(re.fullmatch(_REFUSAL, word)) for word in words]
+    if field == "status" and _YES.isdisjoint(str(word)[:100].strip().lower() for word in verdicts):
+        return  # a status that never accepts a move is that of the game
+    refused = [_refuses(field, verdict) for verdict in verdicts]
     # The same verdict on the moves of both players is one on the game.
     if not all(refused) or len({move.player for move in entry.moves}) == 1:
-        for index in (index for index, is_refused in enumerate(refused) if is_refused):
+        for index in compress(range(len(refused)), refused):
             entry.moves[index] = entry.moves[index]._replace(refused=True)
 
 

@@ -5,15 +5,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import Any
 
 from ..game.game import Notice
 from ..game.positions import EMPTY, move_between
 from ..game.rules import CELL_NAMES, OPPONENT
 from ..wording import counted
-from .attempts import attempt_in, player_of
-from .entry import Attempt, BadRecordError, Entry, Snapshot, Written, entry_or_error
-from .fields import described
+from .attempts import attempt_in, is_refused, player_of
+from .entry import Attempt, BadRecordError, Entry, Snapshot, Written, entry_or_error, skipped_lines
+from .fields import described, merged
 from .keys import game_columns, game_keys, move_keys
 from .numbering import cell_name
 from .signs import NUMBERS, Legend, legend_for
@@ -52,6 +51,8 @@ class _Run:
     cells: list[int] = field(default_factory=list)
     """Where each board but the first adds its mark."""
     repeats: int = 0
+    lines_skipped: int = 0
+    """Around the repeats."""
 
     def takes(self, board: Snapshot, position: str | None) -> bool:
         began = self.boards[0].record
@@ -60,11 +61,16 @@ class _Run:
             now != "" and plain(str(now)) != plain(str(then)) for now, then in ids
         ):
             return False
-        if position == self.positions[-1] and self.cells:
+        last = self.boards[-1]
+        if position == self.positions[-1] and (self.cells or self._is_retry(board)):
             self.repeats += 1
-            last = self.boards[-1]
+            self.lines_skipped += board.skipped[1] if board.skipped and last.skipped else 0
+            older, newer = last.record, board.record
+            record = {**older, **newer} if is_refused(older) else {**newer, **older}
             self.boards[-1] = last._replace(
-                record={**board.record, **last.record}, notices=last.notices or board.notices
+                record=record,
+                notices=last.notices or board.notices,
+                skipped=last.skipped or board.skipped,
             )
             return True
         if (cell := move_between(self.positions[-1], position)) is None:
@@ -73,6 +79,10 @@ class _Run:
         self.positions.append(position)
         self.cells.append(cell)
         return True
+
+    def _is_retry(self, board: Snapshot) -> bool:
+        """Otherwise a first board that comes again begins a game of its own."""
+        return is_refused(self.boards[-1].record) or is_refused(board.record)
 
     def entry(self, legend: Legend, told: str | None) -> Entry:
         start = self.boards[0]._replace(signs=legend.read(self.boards[0]))
@@ -95,23 +105,25 @@ class _Run:
         ]
         entry = Entry(moves, lambda index: steps[index][2].place, start=start, legend=told)
         entry.x_name, entry.o_name = (_as_name(names.get(mark)) for mark in "XO")
-        if (to_move := _called(start, "to_move")) in OPPONENT:
+        if (to_move := _called(start, "to_move") or _called(start, "current")) in OPPONENT:
             entry.to_move = to_move
         entry.notices += (notice for board in self.boards for notice in board.notices)
+        if texts := [board.skipped for board in self.boards if board.skipped]:
+            count = self.lines_skipped + sum(count for _, count in texts)
+            entry.notices.append(skipped_lines(texts[0][0], count, "text"))
         if self.repeats:
             repeats = f"{counted(self.repeats, 'repeated board')} skipped"
             entry.notices.append(Notice("repeated boards skipped", f"{start.place}: {repeats}"))
-        # A fact may stand beside any board, and a running result is only true beside the last.
-        facts: dict[str, Any] = {}
-        for board in self.boards:
-            facts |= {key: fact for key, fact in board.record.items() if fact not in ("", None)}
+        facts = merged(board.record for board in self.boards)
         return described(entry, facts, lambda: start.place)
 
     def _announced_move(self) -> int | None:
         """Where each board comes with the move that is made next, the last move is on no board."""
+        if not self.cells or is_refused(self.boards[-1].record):
+            return None
         attempts = []
         with suppress(BadRecordError):
-            attempts = [attempt_in(board.record) for board in self.boards if self.cells]
+            attempts = [attempt_in(board.record) for board in self.boards]
         for base in (0, 1):
             names = [
                 cell_name(move.kind, move.values, base, None) if move else "" for move in attempts

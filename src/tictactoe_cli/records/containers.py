@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from .drawings import with_boards
 from .entry import LARGEST_GAME, BadRecordError, Snapshot, Written
 from .headers import TAG
-from .notation import read_per_line
+from .notation import lines_and_boards, read_per_line
 from .options import ReadOptions
 from .source import Source
 
@@ -42,7 +41,7 @@ def reader_for(source: Source, suffix: str, reading: ReadOptions) -> ReadAll | N
         from .long_texts import read_tagged
 
         return lambda: read_tagged(source.lines())
-    if suffix in TABLES or any(re.search("[,;\t]", line) or line.count(" ") > 7 for line in lines):
+    if suffix in TABLES or any(map(_may_be_row, lines)):
         from .table_header import find_header
 
         if header := find_header(head, suffix in TABLES, reading.per_line):
@@ -51,7 +50,7 @@ def reader_for(source: Source, suffix: str, reading: ReadOptions) -> ReadAll | N
             return lambda: read_table(source.lines(), header)
     if reading.per_line:
         return lambda: read_per_line(source.lines())
-    boards = (part for part in with_boards(head) if isinstance(part, Snapshot))
+    boards = (part for part in lines_and_boards(head) if isinstance(part, Snapshot))
     if len(list(islice((board for board in boards if board.signs.strip(".")), 2))) > 1:
         from .long_texts import read_drawn
 
@@ -62,7 +61,16 @@ def reader_for(source: Source, suffix: str, reading: ReadOptions) -> ReadAll | N
 def is_rows(head: str) -> bool:
     """Whether a text has several lines, and no board is drawn on them."""
     lines = list(filter(_has_content, head.splitlines()))
-    return len(lines) > 1 and not any(isinstance(part, Snapshot) for part in with_boards(lines))
+    return len(lines) > 1 and not any(
+        isinstance(part, Snapshot) for part in lines_and_boards(lines)
+    )
+
+
+def _may_be_row(line: str) -> bool:
+    """Only boards are parted by spaces."""
+    return bool(re.search("[,;\t]", line)) or (
+        line.count(" ") > 7 and not re.match("[A-C][1-3] ", line)
+    )
 
 
 def _has_content(line: str) -> bool:

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
-from typing import NamedTuple
+from typing import Any
 
-from .entry import Snapshot
+from .entry import BadRecordError, Snapshot, TextLine, quoted
 from .signs import NUMBERS, is_board, signs_of
+from .tokens import NOT_A_BOARD
 
 _TALLEST = 13
 _WIDEST = 300
+_WORDS_OF_A_BOARD = 20
 _AS_ASCII = str.maketrans("│┃║¦─━═=—–", "||||------") | dict.fromkeys(
     map(ord, "┌┬┐├┼┤└┴┘┏┳┓┣╋┫┗┻┛╔╦╗╠╬╣╚╩╝╭╮╰╯"), "+"
 )
@@ -17,12 +19,9 @@ _RULE = r"[+|: ]*+[-_][-+_|: ]*+"
 _COLUMN_LABELS = ("a b c", "0 1 2", "1 2 3")
 _ROW_LABELS = ("123", "012", "321", "abc", "ABC")
 _MAY_BE_LABELLED = r"[\s|]*[013aA]\W.{3}"
-_NOT_A_BOARD = r"[a-cA-C][1-3]|#"  # it has a move or a comment
-
-
-class TextLine(NamedTuple):
-    number: int
-    text: str
+# With spaces for blanks and no rules, only the even length of the rows tells where the cells are.
+_BARE = r"(?i)(?:([XO ]{3})(?:\n|$)){3}|(?:[XO ] [XO ] [XO ] ?(?:\n|$)){3}"
+_LABEL = r"(?i)^\s*(?:board\s*[:=]|(?:board|move|turn|step|state)\b[\w ]*:(?=.*[xo]))"
 
 
 def with_boards(lines: Iterable[str], number: int = 1) -> Iterator[TextLine | Snapshot]:
@@ -40,7 +39,7 @@ def with_boards(lines: Iterable[str], number: int = 1) -> Iterator[TextLine | Sn
 
 def board_on_line(text: str) -> str | None:
     """The signs of a line that is one board. One of marks may have a wrong number of cells."""
-    if re.search(_NOT_A_BOARD, text) or _is_rule(text.strip()):
+    if re.search(NOT_A_BOARD, text) or _is_rule(text.strip()):
         return None
     signs = signs_of(text.strip())
     if not signs or _is_drawn(signs):
@@ -49,11 +48,30 @@ def board_on_line(text: str) -> str | None:
     return signs if rows_at_once and len(signs) > 5 and _is_marks(signs) else None
 
 
+def board_header(text: str, start: int, place: str) -> tuple[dict[str, Any], int]:
+    """The board may be drawn below, and moves may follow it. "Board: 3" is only a title."""
+    words = list(islice(re.finditer(r"\S+", text[start:].partition("{")[0]), _WORDS_OF_A_BOARD))
+    ends = [start + word.end() for word in reversed(words)]
+    readings = [(signs_of(text[start:end].strip().rstrip(",;")) or "", end) for end in ends]
+    whole = [(signs, end) for signs, end in readings if is_board(signs)]
+    for signs, end in whole or readings:
+        if whole or len(signs) > 4 or (len(signs) > 1 and not signs.strip("XO.")):
+            return {"start": Snapshot(signs, place)}, end
+    if words and re.search("(?i)[-xo._/]{3}", words[0][0]):
+        raise BadRecordError(
+            f"{quoted(words[0][0])} is not a board; a cell is X, O or a dot", place
+        )
+    return {}, 0 if words else start
+
+
 def _board_at(lines: list[str]) -> tuple[str, int] | None:
     """The signs of the board with which `lines` begin, and how many lines it takes."""
-    if not 1 < len(lines[0].strip()) < _WIDEST or re.search(_NOT_A_BOARD, lines[0]):
+    if (bare := re.fullmatch(_BARE, "".join(lines[:3]))) and bare[0].strip():
+        step = 1 if bare[1] else 2
+        return "".join(line[: 3 * step : step] for line in lines[:3]).upper().replace(" ", "."), 3
+    if not 1 < len(lines[0].strip()) < _WIDEST or re.search(NOT_A_BOARD, lines[0]):
         return None
-    if signs := board_on_line(re.sub(r"(?i)^\s*board\s*[:=]", "", lines[0])):
+    if signs := board_on_line(re.sub(_LABEL, "", lines[0])):
         return signs, 1
     top = _signs(lines[0].rstrip("\n").translate(_AS_ASCII))
     if not (top[2:] or _is_marks(top) or re.match(_MAY_BE_LABELLED, lines[0])):

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from ..errors import RecordError
 from ..game.game import Notice
 from ..game.rules import CELL_NAMES
+from ..wording import counted
 
 LARGEST_GAME = 2**20
 TOO_LARGE = "one game may take 1 MB at most"
@@ -33,6 +34,11 @@ class Attempt(NamedTuple):
 PLAIN_MOVES = {name: Attempt("name", divmod(cell, 3), name) for cell, name in enumerate(CELL_NAMES)}
 
 
+class TextLine(NamedTuple):
+    number: int
+    text: str
+
+
 class Snapshot(NamedTuple):
     """A board as it was written. Only the boards around it tell if it is a move or a position."""
 
@@ -42,6 +48,8 @@ class Snapshot(NamedTuple):
     record: Mapping[str, Any] = {}
     """What else its row or object holds."""
     notices: tuple[Notice, ...] = ()
+    skipped: tuple[TextLine, int] | None = None
+    """The first of the lines around it that said nothing we know, and how many there are."""
 
 
 @dataclass(slots=True)
@@ -61,6 +69,8 @@ class Entry:
     reason: str | None = None
     ending: str | None = None
     start: Snapshot | None = None
+    shown: str | None = None
+    """The position that the record shows beside its moves."""
     to_move: str | None = None
     """Whose turn it is said to be at `start`."""
     legend: str | None = None
@@ -104,6 +114,12 @@ def entry_or_error(read: Callable[..., Entry], *arguments: object) -> Entry | Ba
         return read(*arguments)
     except BadRecordError as error:
         return error
+
+
+def skipped_lines(line: TextLine, count: int = 1, what: str = "a title") -> Notice:
+    others = f", with {counted(count - 1, 'more line')}" if count > 1 else ""
+    message = f"line {line.number}: {quoted(line.text.strip())} is skipped as {what}{others}"
+    return Notice(f"{what.removeprefix('a ')} skipped", message)
 
 
 def shortened(text: str) -> str:

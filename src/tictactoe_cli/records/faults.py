@@ -1,7 +1,6 @@
 """Illegal attempts: what is wrong with each, and what `on_illegal` makes of them."""
 
 from operator import attrgetter
-from typing import NamedTuple
 
 from tic_tac_toe_3x3.logic.models import GameState
 
@@ -9,6 +8,7 @@ from ..game.game import Cause, Forfeit, Game, Notice
 from ..game.rules import CELL_NAMES, after_moves, letter, marks_on
 from ..wording import counted
 from .entry import Attempt, BadRecordError, Entry, quoted, shortened
+from .opening import Opening
 
 SEVERAL_GAMES = (
     "this seems to be several games with nothing to tell them apart; "
@@ -19,11 +19,6 @@ _SHORTEST_GAME = 5
 _TURNS = {"X": tuple("XOXOXOXOX"), "O": tuple("OXOXOXOXO")}
 _PLAYER, _REFUSED = attrgetter("player"), attrgetter("refused")
 _ON_ILLEGAL = "If the log holds illegal attempts, use --on-illegal skip or --on-illegal forfeit."
-
-
-class Opening(NamedTuple):
-    first: str
-    start: str | None
 
 
 def play(

@@ -1,7 +1,7 @@
 """What a log states about a game beside its moves: names, who starts, the result."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ..game.game import Notice
@@ -11,7 +11,7 @@ from .attempts import listed_entry, player_of, text_of, typed_entry
 from .entry import BadRecordError, Entry, Snapshot, entry_or_error, quoted
 from .keys import game_keys, simplified
 from .numbering import cell_name
-from .signs import is_board, signs_of
+from .signs import is_board, likeliest_legend, signs_of
 
 _PLAIN_FIELDS = {"x_name", "o_name", "id", "label", "reason", "ending"}
 
@@ -41,9 +41,17 @@ def described(entry: Entry, record: Mapping[str, Any], place: Callable[[], str])
         elif field == "side":
             if player_of(value) == "O":
                 _give_player_1_the_noughts(entry, record)
-        elif not entry.start and (signs := _start_in(value, entry, field)):
-            entry.start = Snapshot(signs, place())
+        elif not entry.start and (signs := signs_of(value)) and is_board(signs):
+            if _is_start(signs, entry, field):
+                entry.start = Snapshot(signs, place())
+            elif field == "board":
+                entry.shown = likeliest_legend([signs]).position(signs)
     return entry
+
+
+def merged(records: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
+    """A fact may stand in any row of a game, and a running result is only true in the last."""
+    return {key: fact for row in records for key, fact in row.items() if fact not in ("", None)}
 
 
 def _mark_of(value: object, entry: Entry) -> str | None:
@@ -65,18 +73,14 @@ def _give_player_1_the_noughts(entry: Entry, record: Mapping[str, Any]) -> None:
     entry.label = {"1-0": "O wins", "0-1": "X wins"}.get(entry.label or "", entry.label)
 
 
-def _start_in(value: object, entry: Entry, field: str) -> str | None:
+def _is_start(signs: str, entry: Entry, field: str) -> bool:
     """A plain `board` is mostly the last one. It is the first if no move is on it."""
-    if field == "board" and any(move.kind != "name" for move in entry.moves):
-        return None
-    signs = signs_of(value)
-    if not signs or not is_board(signs) or (signs.isdigit() and field == "start"):  # a time
-        return None
-    if field == "start" or not entry.moves:
-        return signs
+    if field == "start":
+        return not signs.isdigit()  # a time
+    if any(move.kind != "name" for move in entry.moves):
+        return False
     names = {cell_name(move.kind, move.values, 0, None) for move in entry.moves}
-    under_moves = {sign for sign, name in zip(signs, CELL_NAMES, strict=True) if name in names}
-    return signs if under_moves == {"."} else None
+    return all(sign == "." for sign, name in zip(signs, CELL_NAMES, strict=True) if name in names)
 
 
 def _compare_lists(

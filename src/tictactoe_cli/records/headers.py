@@ -1,18 +1,14 @@
 """The lines of a typed record that state something: `first: O`, or a tag such as [Result "1-0"]."""
 
 import re
-from itertools import islice
 from typing import Any
 
 from ..game.rules import letter
-from .drawings import TextLine
-from .entry import BadRecordError, Entry, Snapshot, quoted
-from .signs import is_board, signs_of
+from .entry import BadRecordError, Entry, TextLine, quoted
 from .tokens import plain
 
 TAG = r'\s*\[\s*(\w{1,50})\s+["“](.{0,500}?)["”]\s*\]'
 
-_WORDS_OF_A_BOARD = 20
 _KEYS = r"[xo][-_ ]?name|first|seed|result|moves|ending|board"
 _HEADER = rf"(?i)\s*({_KEYS})\s*[:=]"
 _WHO_STARTS = (
@@ -41,7 +37,9 @@ def read_header(line: TextLine, uncommented: str) -> tuple[dict[str, Any], int]:
     if key == "moves":
         return {}, start
     if key == "board":
-        return _board(seen, start, place)
+        from .drawings import board_header
+
+        return board_header(seen, start, place)
     if key.endswith("name"):  # "Player #1" is a name, not a comment
         return {f"{key[0]}_name": _read_name(line.text[start:].strip())}, end
     if key == "seed":
@@ -53,22 +51,6 @@ def read_header(line: TextLine, uncommented: str) -> tuple[dict[str, Any], int]:
             raise BadRecordError(f"the first player is X or O, not {quoted(value)}", place)
         return {"first": letter(value.upper())}, end
     return {"label" if key == "result" else key: uncommented[start:].strip()}, end
-
-
-def _board(text: str, start: int, place: str) -> tuple[dict[str, Any], int]:
-    """The board may be drawn below, and moves may follow it. "Board: 3" is only a title."""
-    words = list(islice(re.finditer(r"\S+", text[start:].partition("{")[0]), _WORDS_OF_A_BOARD))
-    ends = [start + word.end() for word in reversed(words)]
-    readings = [(signs_of(text[start:end].strip().rstrip(",;")) or "", end) for end in ends]
-    whole = [(signs, end) for signs, end in readings if is_board(signs)]
-    for signs, end in whole or readings:
-        if whole or len(signs) > 4 or (len(signs) > 1 and not signs.strip("XO.")):
-            return {"start": Snapshot(signs, place)}, end
-    if words and re.search("(?i)[-xo._/]{3}", words[0][0]):
-        raise BadRecordError(
-            f"{quoted(words[0][0])} is not a board; a cell is X, O or a dot", place
-        )
-    return {}, 0 if words else start
 
 
 def with_tags(entry: Entry, tags: dict[str, str]) -> Entry:

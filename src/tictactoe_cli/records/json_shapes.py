@@ -5,7 +5,7 @@ from typing import Any
 
 from .attempts import attempt_in, whole_number
 from .entry import BadRecordError
-from .keys import game_keys, simplified, unknown_keys
+from .keys import game_columns, game_keys, move_keys, simplified, unknown_keys
 from .movetext import are_pairs
 from .signs import is_board, joined_signs, signs_of
 
@@ -20,18 +20,78 @@ def moves_key(value: Any) -> str | None:
         for key in game_keys(tuple(value)).get("moves", ()):
             if isinstance(value[key], (list, str)):
                 return key
+        return _unknown_moves_key(value)
     return None
 
 
 def games_key(record: dict[str, Any]) -> str | None:
-    lists = (key for key, value in record.items() if value and isinstance(value, list))
-    return next((key for key in lists if simplified(key) in LISTS_OF_GAMES), None)
+    """A usual key for a list of games, or else the only key with many games or boards."""
+    usual = (key for key in _lists_in(record) if simplified(key) in LISTS_OF_GAMES)
+    found = [key for key, value in record.items() if are_entries(_values_of(value))]
+    return next(usual, found[0] if len(found) == 1 and not board_in(record) else None)
 
 
 def boards_key(record: dict[str, Any]) -> str | None:
-    lists = (key for key, value in record.items() if value and isinstance(value, list))
-    usual = (key for key in lists if simplified(key) in LISTS_OF_BOARDS)
+    usual = (key for key in _lists_in(record) if simplified(key) in LISTS_OF_BOARDS)
     return next((key for key in usual if board_in(record[key][0])), None)
+
+
+def _unknown_moves_key(record: dict[str, Any]) -> str | None:
+    """Moves that name their players are not just those that are on offer."""
+    lists = _lists_in(record)
+    found = [key for key in lists if is_move(record[key][0], needs_player=True)]
+    if len(found) != 1 or any(simplified(key) in LISTS_OF_GAMES for key in {*lists} - {*found}):
+        return None
+    return None if _board_in_object(record) or _board_in_object(record[found[0]][0]) else found[0]
+
+
+def _lists_in(record: dict[str, Any]) -> list[str]:
+    return [key for key, value in record.items() if value and isinstance(value, list)]
+
+
+def _values_of(value: Any) -> list[Any]:
+    if isinstance(value, dict):
+        return list(value.values())
+    return value if isinstance(value, list) else []
+
+
+def are_entries(items: list[Any]) -> bool:
+    """Whether there are items, and each is an object with a game or a board."""
+    return bool(items) and all(
+        isinstance(item, dict) and (moves_key(item) or boards_key(item) or board_in(item))
+        for item in items[:SAMPLED]
+    )
+
+
+def is_row(value: Any) -> bool:
+    """An object that holds no game, but at most one move or board."""
+    return isinstance(value, dict) and not (
+        moves_key(value) or boards_key(value) or games_key(value)
+    )
+
+
+def is_note(row: dict[str, Any]) -> bool:
+    """Whether it does not even try to be a move, as {"winner": "X"} does not."""
+    keys = move_keys(tuple(row)).keys()
+    is_turn = "player" in keys and "label" not in game_keys(tuple(row))
+    return not (is_turn or has_verdict(row) or keys & {"row", "column", "cell"})
+
+
+def has_verdict(row: dict[str, Any]) -> bool:
+    return not {"valid", "invalid"}.isdisjoint(move_keys(tuple(row)))
+
+
+def are_rows(items: Any, of_several_games: bool = False) -> bool:
+    """Whether a list is more than the moves of one game: it has notes, or ids that part games."""
+    if not (items and isinstance(items[0], dict)):
+        return False
+    if ids := game_columns(items[0]):
+        games = {str([*map(item.get, ids)]) for item in items if isinstance(item, dict)}
+        if 1 < len(games) < len(items):
+            return is_row(items[0])
+    if of_several_games or not all(isinstance(item, dict) for item in items):
+        return False
+    return any(map(is_move, items)) and any(map(is_note, items))
 
 
 def are_games(items: list[Any]) -> bool:
@@ -53,7 +113,7 @@ def are_boards(items: Any) -> bool:
     """Moves that each show their board stay moves, for as long as they can be one game."""
     if not (isinstance(items, list) and items and board_in(items[0])):
         return False
-    if not _is_move(items[0]):
+    if not is_move(items[0]):
         return True
     boards = list(filter(None, map(board_in, items[:SAMPLED])))
     blank = max(sorted(set(boards[0])), key=boards[0].count)
@@ -86,8 +146,9 @@ def _board_in_object(record: dict[str, Any]) -> str | None:
     return next(filter(is_board, [*whole, spread]), None)
 
 
-def _is_move(item: Any) -> bool:
-    with suppress(BadRecordError):
-        attempt = attempt_in(item) if isinstance(item, dict) else None
-        return attempt is not None and attempt.kind != "unreadable" and len(attempt.text) < 9
+def is_move(item: Any, needs_player: bool = False) -> bool:
+    with suppress(BadRecordError, RecursionError):
+        if isinstance(item, dict) and (move := attempt_in(item)):
+            is_cell = move.kind != "unreadable" and len(move.text) < 9
+            return is_cell and bool(move.player or not needs_player)
     return False

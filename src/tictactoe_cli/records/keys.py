@@ -30,11 +30,16 @@ _MOVE_KEYS = {
     "counter": "turn ply step turnnumber movenumber turnno moveno",
     "player": "mark symbol movemark player moveplayer agent side",
     "to_move": "tomove toplay next nextplayer playertomove turn",
+    "current": "currentplayer currentturn",  # beside a move's board, it may be who just moved
     "valid": "valid isvalid wasvalid validmove movevalid legal islegal legalmove accepted",
     "invalid": "invalid isinvalid invalidmove illegal isillegal illegalmove rejected",
+    "error": "error errormessage errortype",
     "status": "status movestatus outcome moveoutcome result moveresult",
 }
-_NAMES_A_GAME = r"(?:(?:game|match|episode)(?:id|idx|index|key|name|no|nr|num|number)?|.*uuid)"
+_NAMES_A_GAME = (
+    r"(?:game|match|episode)(?:id|idx|index|key|name|no|nr|num|number)?"
+    r"|(?!move|turn|step|event|request|player).*uuid"
+)
 
 
 def simplified(key: str) -> str:

@@ -1,6 +1,8 @@
 """What logs call players and results."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 
@@ -10,11 +12,16 @@ from ..game.rules import OPPONENT
 from .entry import BadRecordError, Entry, quoted
 from .tokens import plain
 
-_WON = r"((winner|is|переміг|player) )*{0}( {0})?( (wins?|won|has won|is the winner|victory))?"
+_WON = (
+    r"((game over|winner|is|переміг|player( [12])?) )*"
+    r"({0}( {0})?( (wins?|won|has won|is the winner|victory)( the game)?| (beats?|defeats) {1})?"
+    r"|{1} (loses|lost))"
+)
+_DRAWN = r"(game over )?(it s a |(the )?game (is|ended in) a )?(drawn?|tied?)( game)?"
 _LABELS = {
-    "X": _WON.format("x") + "|1 0",
-    "O": _WON.format("o") + "|0 (wins|won|1)|(winner|переміг) 0",
-    "draw": r"(it s a )?(drawn?|tied?)( game)?|cat( s|s)? game|нічия|1 2 1 2",
+    "X": _WON.format("x", "o") + "|1 0",
+    "O": _WON.format("o", "x") + "|0 (wins|won|1)|(winner|переміг) 0",
+    "draw": _DRAWN + "|cat( s|s)? game|нічия|1 2 1 2",
     "unfinished": r"invalid|unfinished|incomplete|abandoned|aborted|cancell?ed|ongoing|in progress",
 }
 _LONGEST_LABEL = 200
@@ -46,25 +53,33 @@ def with_marks(entry: Entry, first: str | None) -> None:
     entry.moves = [move._replace(player=marks.get(key(move.player or ""))) for move in entry.moves]
 
 
-def check_label(entry: Entry, game: Game) -> Notice | None:
-    """A notice where the record claims another result than the replay gives.
+def doubts(entry: Entry, game: Game) -> Iterator[Notice]:
+    """Where the record claims another result, or shows another board, than the replay gives.
 
     A label that could mean either player, such as 1 or "win", claims nothing.
     """
-    if not entry.label or entry.label == game.result:
-        return None
-    claimed = _claimed_result(entry.label[:_LONGEST_LABEL], entry.x_name, entry.o_name)
-    if not claimed or claimed == game.result or (claimed == "unfinished" and game.forfeit):
-        return None
-    actual = _OUTCOMES[game.result]
-    return Notice(
-        f"labelled {_OUTCOMES[claimed]}, but {actual}",
-        f"the record says {quoted(entry.label)}, but the replay says {actual}",
-    )
+    label = entry.label or ""
+    claimed = claimed_result(label[:_LONGEST_LABEL], entry.x_name, entry.o_name)
+    if claimed and claimed != game.result and not (claimed == "unfinished" and game.forfeit):
+        actual = _OUTCOMES[game.result]
+        yield Notice(
+            f"labelled {_OUTCOMES[claimed]}, but {actual}",
+            f"the record says {quoted(label)}, but the replay says {actual}",
+        )
+    if entry.shown and not game.forfeit:
+        # It may have been taken before the last move, and its numbers may stand for either mark.
+        boards = (replace(game, moves=game.moves[:n]).board for n in range(len(game.moves), -1, -1))
+        if _pattern(entry.shown) not in map(_pattern, boards):
+            message = f"the record shows {entry.shown}, but its moves lead to {game.board}"
+            yield Notice("board differs from the moves", message)
+
+
+def _pattern(position: str) -> list[int]:
+    return [position.index(sign) for sign in position]
 
 
 @lru_cache(maxsize=256)
-def _claimed_result(label: str, x_name: str | None, o_name: str | None) -> str | None:
+def claimed_result(label: str, x_name: str | None, o_name: str | None) -> str | None:
     """A name in it stands for that player's mark: "Ann wins!", "Ann (X) won"."""
     words, x, o = (_words(text or "") for text in (label, x_name, o_name))
     spellings = [words]

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from .drawings import TextLine, with_boards
-from .entry import LARGEST_GAME, TOO_LARGE, BadRecordError, Entry, Snapshot
+from .drawings import with_boards
+from .entry import LARGEST_GAME, TOO_LARGE, BadRecordError, Entry, Snapshot, TextLine
 from .headers import TAG
-from .notation import read_line, read_text, skipped_lines
+from .labels import claimed_result
+from .notation import read_line, read_text
 from .tokens import tokens_of
 
 
@@ -40,23 +41,31 @@ def _tagged_games(lines: Iterable[str]) -> Iterator[list[TextLine]]:
 def read_drawn(lines: Iterable[str]) -> Iterator[Snapshot]:
     """Boards, with any text between them. A header holds for the boards below it."""
     facts: dict[str, Any] = {}
-    skipped, count = TextLine(0, ""), 0
+    skipped: tuple[TextLine, int] | None = None
     held = None  # a result may still follow it
     for part in with_boards(lines):
         if isinstance(part, Snapshot):
             yield from filter(None, [held])
-            notices = (skipped_lines(skipped, count, "text"),) if count else ()
-            held, count = part._replace(record=facts, notices=notices), 0
+            held, skipped = part._replace(record=facts, skipped=skipped), None
             facts = {key: value for key, value in facts.items() if key != "result"}
+        elif held and _is_result(part.text):
+            held = held._replace(record={**held.record, "result": part.text.strip()})
         elif (stated := _facts_in(part)) is None:
-            skipped, count = skipped if count else part, count + 1
-        elif held and stated.keys() == {"result"} and not count:
+            skipped = (skipped[0], skipped[1] + 1) if skipped else (part, 1)
+        elif held and stated.keys() == {"result"} and not skipped:
             held = held._replace(record={**held.record, **stated})
         else:
             facts = facts | stated
     if held:
-        notices = (skipped_lines(skipped, count, "text"),) if count else ()
-        yield held._replace(record={**held.record, **facts}, notices=held.notices + notices)
+        if held.skipped:
+            skipped = held.skipped[0], held.skipped[1] + (skipped[1] if skipped else 0)
+        yield held._replace(record={**held.record, **facts}, skipped=skipped)
+
+
+def _is_result(line: str) -> bool:
+    """Alone on a line, "Player X" only says whose turn it is, and "Invalid" judges a move."""
+    ends = re.search(r"(?i)win|won|draw|tie|cat|переміг|нічия", line)
+    return bool(ends and claimed_result(line[:100], None, None))
 
 
 def _facts_in(line: TextLine) -> dict[str, Any] | None:
@@ -67,8 +76,6 @@ def _facts_in(line: TextLine) -> dict[str, Any] | None:
         header, tokens = read_line(line)
     except BadRecordError:
         return None
-    if [token.kind for token in tokens] == ["result"]:
-        return {"result": tokens[0].text}
     if tokens or header.keys() & {"start", "to_move"}:
         return None
     return {"result" if field == "label" else field: value for field, value in header.items()}

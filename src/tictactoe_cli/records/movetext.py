@@ -184,6 +184,10 @@ def _without_move_numbers(tokens: list[Token], named: bool, notices: list[Notice
                 last = number
                 continue
         if token.kind == "number" and named:
+            if kept and kept[-1].kind == "unreadable" and kept[-1].line == token.line:
+                words = quoted(f"{kept[-1].text} {token.text}")
+                seems = f"{words} is not a move, and seems to be a heading or prose"
+                raise BadRecordError(f"{seems}; {WHAT_WE_READ}", kept[-1].place)
             raise BadRecordError(
                 f"{token.text} is neither a move number nor a cell like the others", token.place
             )

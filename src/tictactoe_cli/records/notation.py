@@ -9,16 +9,25 @@ from typing import Any
 
 from ..game.game import Game, Notice
 from ..game.positions import EMPTY
-from ..wording import counted
-from .drawings import TextLine, board_on_line, with_boards
-from .entry import LARGEST_GAME, TOO_LARGE, BadRecordError, Entry, Snapshot, entry_or_error, quoted
+from .entry import (
+    LARGEST_GAME,
+    TOO_LARGE,
+    BadRecordError,
+    Entry,
+    Snapshot,
+    TextLine,
+    entry_or_error,
+    skipped_lines,
+)
 from .headers import read_header, with_tags, written_name
 from .movetext import read_movetext
-from .tokens import BRACES, Token, plain, tokens_of
+from .tokens import BRACES, NOT_A_BOARD, Token, plain, tokens_of
 
 # A spreadsheet's "#N/A" stands where a move should.
 _COMMENT = rf"{BRACES}|(#(?!N/A|[A-Z/0]{{3,5}}[!?]))"
 _MOST_CAPTION_LINES = 20
+_CONTRADICTION = "this header contradicts one above"
+_SECOND_BOARD = "this is a second board; in a log, each stands alone or in a column of a CSV file"
 
 
 def to_record(game: Game) -> str:
@@ -44,7 +53,7 @@ def read_text(lines: Iterable[str], first_line: int = 1) -> Entry | None:
     headers: dict[str, Any] = {}
     token_lines: list[tuple[str, list[Token]]] = []
     has_moves = False
-    parts = with_boards(_within_limit(lines), first_line)
+    parts = lines_and_boards(_within_limit(lines), first_line)
     for part in parts:
         if isinstance(part, Snapshot):
             if has_moves:
@@ -62,7 +71,7 @@ def read_text(lines: Iterable[str], first_line: int = 1) -> Entry | None:
             if field == "start" and (field not in headers or headers[field].signs == EMPTY):
                 headers[field] = value
             elif headers.setdefault(field, value) != value and field != "ending":
-                raise BadRecordError("this header contradicts one above", place)
+                raise BadRecordError(_SECOND_BOARD if field == "start" else _CONTRADICTION, place)
 
     lettered = any(token.kind == "name" for _, tokens in token_lines for token in tokens)
     titles = []
@@ -96,6 +105,14 @@ def read_per_line(lines: Iterable[str]) -> Iterator[Entry | BadRecordError]:
             notices = [skipped_lines(titles[0], len(titles))] if titles else []
             yield entry_or_error(_entry, tokens, headers | header, notices)
             titles, begun = [], True
+
+
+def lines_and_boards(lines: list[str], first_line: int = 1) -> Iterator[TextLine | Snapshot]:
+    if all(re.search(NOT_A_BOARD, line) for line in lines if line.strip()):
+        return map(TextLine._make, enumerate(lines, first_line))
+    from .drawings import with_boards
+
+    return with_boards(lines, first_line)
 
 
 def _within_limit(lines: Iterable[str]) -> list[str]:
@@ -147,7 +164,10 @@ def read_line(line: TextLine) -> tuple[dict[str, Any], list[Token]]:
     """What a line states, by the fields of an entry, and the tokens that follow."""
     text = _uncommented(line.text)
     header, start = read_header(line, text)
-    if not header and (word := re.match(r"\s*([^\s{,;]+)", text)):
+    word = None if header else re.match(r"\s*([^\s{,;]+)", text)
+    if word and not re.search(NOT_A_BOARD, word[0]):
+        from .drawings import board_on_line
+
         for end in (len(text), word.end()):  # moves may follow a board
             if end - word.start(1) > 5 and (signs := board_on_line(text[:end])):
                 place = f"line {line.number}, column {word.start(1) + 1}"
@@ -177,9 +197,3 @@ def _is_title(tokens: list[Token], lettered: bool) -> bool:
         return False
     move_shaped = r"(?i)\D\d+|\d+\D|.?[abc][123].?|(?:[abc][123]){2}.*"
     return not any(re.fullmatch(move_shaped, plain(word)) for word in words)
-
-
-def skipped_lines(line: TextLine, count: int = 1, what: str = "a title") -> Notice:
-    others = f", with {counted(count - 1, 'more line')}" if count > 1 else ""
-    message = f"line {line.number}: {quoted(line.text.strip())} is skipped as {what}{others}"
-    return Notice(f"{what.removeprefix('a ')} skipped", message)

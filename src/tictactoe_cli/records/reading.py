@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import chain, islice
 from pathlib import Path
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from ..errors import OptionError, RecordError, check_keywords
 from ..game.game import Game, Notice
@@ -16,11 +16,13 @@ from ..inputs import Input
 from .containers import TABLES, ReadAll, is_rows, reader_for
 from .entry import WHAT_WE_READ, BadRecordError, Entry, Snapshot, Written
 from .notation import read_text
-from .numbering import survey
 from .options import ReadKeywords, ReadOptions
 from .referee import judge
 from .selection import Found, numbered
 from .source import Source, open_source
+
+if TYPE_CHECKING:
+    from .numbering import Survey
 
 _NOT_UTF_8 = Notice(
     "not UTF-8", "the file is not UTF-8, so names may be misspelt; save it as UTF-8"
@@ -95,7 +97,7 @@ def _listed(moves: Iterable[object], reading: ReadOptions, start: str | None = N
 
     entry = listed_entry(moves, lambda index: f"move {index + 1}")
     entry.start = Snapshot(start, "the start") if start else None
-    return judge(entry, reading, lambda: survey([entry]))
+    return judge(entry, reading, lambda: _survey([entry]))
 
 
 def _checked(game: Game) -> Game:
@@ -143,7 +145,7 @@ def _games(
     read: ReadAll, reading: ReadOptions, source: Source | None = None, name: str | None = None
 ) -> Iterator[Found]:
     # The whole file settles the base, at the price of a second reading where there are numbers.
-    surveyed = cache(lambda: survey(item for item in _to_the_end(read) if isinstance(item, Entry)))
+    surveyed = cache(lambda: _survey(_to_the_end(read)))
     for index, entry in enumerate(_entries(_to_the_end(read), reading), 1):
         if isinstance(entry, BadRecordError):
             yield entry
@@ -158,6 +160,12 @@ def _games(
             yield judge(entry, reading, surveyed, name, index)
         except BadRecordError as error:
             yield error
+
+
+def _survey(written: Iterable[Written]) -> "Survey":
+    from .numbering import survey
+
+    return survey(item for item in written if isinstance(item, Entry))
 
 
 def _to_the_end(read: ReadAll) -> Iterator[Written]:
@@ -204,7 +212,7 @@ def _text(source: Source, reading: ReadOptions, name: str | None) -> list[Found]
             notice = Notice("a game on each line", _PER_LINE)
             return [replace(game, warnings=(*game.warnings, notice))]
     elif is_table:
-        return [BadRecordError(f"{_NO_HEADER}; add such a header", "line 1")]
+        return [BadRecordError(f"{_NO_HEADER}; if it has moves, name them so", "line 1")]
     elif isinstance(game, BadRecordError):
         if source.legacy:
             game.hint = "The file is not UTF-8; save it as UTF-8."

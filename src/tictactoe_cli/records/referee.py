@@ -4,26 +4,24 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import repeat
+from typing import TYPE_CHECKING
 
 from ..game.game import Game, Notice
-from ..game.positions import EMPTY, starters, why_unreachable
-from .entry import PLAIN_MOVES, Attempt, BadRecordError, Entry, quoted, shortened
-from .faults import Opening, play, trial
-from .labels import check_label, with_marks
-from .numbering import Survey, cell_name, is_foreign
+from .entry import PLAIN_MOVES, Entry, quoted
+from .faults import play
+from .opening import opening_of
 from .options import ReadOptions
-from .signs import NUMBERS, legend_for
+
+if TYPE_CHECKING:
+    from .numbering import Survey
 
 _PLAIN_CELLS = {move: name for name, move in PLAIN_MOVES.items()}
-_MARKS_OR_NONE = {"X", "O", None}
-_FROM_EMPTY = {mark: Opening(mark, None) for mark in "XO"}
-_QUOTED_ATTEMPTS = 9
 
 
 def judge(
     entry: Entry,
     reading: ReadOptions,
-    survey: Callable[[], Survey],
+    survey: Callable[[], "Survey"],
     source: str | None = None,
     index: int = 1,
 ) -> Game:
@@ -31,9 +29,10 @@ def judge(
     base = None
     cells = tuple(map(_PLAIN_CELLS.get, entry.moves, repeat("")))
     if "" in cells or reading.layout == "chess":
-        base = _interpret(entry, reading, survey)
-        cells = _cells(entry, base or 0, reading)
-    opening = _opening(entry, reading)
+        from .interpreting import interpret
+
+        cells, base = interpret(entry, reading, survey)
+    opening = opening_of(entry, reading)
     moves, forfeit, over = play(entry, cells, opening, base or 0, reading.on_illegal)
     ending = entry.ending and _ending(entry, entry.ending)
     game = Game(
@@ -54,8 +53,11 @@ def judge(
         ending,
         entry.legend,
     )
-    mislabelled = check_label(entry, game)
-    return replace(game, warnings=(*game.warnings, mislabelled)) if mislabelled else game
+    if entry.shown or entry.label not in (None, game.result):
+        from .labels import doubts
+
+        return replace(game, warnings=(*game.warnings, *doubts(entry, game)))
+    return game
 
 
 def _ending(entry: Entry, name: str) -> str | None:
@@ -65,105 +67,3 @@ def _ending(entry: Entry, name: str) -> str | None:
     message = f"{quoted(name)} is skipped: a record can only name an ending, such as fall"
     entry.notices.append(Notice("ending skipped", message))
     return None
-
-
-def _opening(entry: Entry, reading: ReadOptions) -> Opening:
-    first = reading.first or entry.first
-    mover = (entry.moves[0].player if entry.moves else None) or entry.to_move
-    if not entry.start:
-        return _FROM_EMPTY[first or mover or "X"]
-    legend, told = legend_for([entry.start.signs], first)
-    position = legend.read(entry.start)
-    if NUMBERS.intersection(entry.start.signs):
-        entry.legend = told
-    if not first:
-        if mover and mover in starters(position) and position.count("X") == position.count("O"):
-            first = mover
-        else:
-            first = starters(position)[:1] or max("XO", key=position.count)
-    if why := why_unreachable(position, first):
-        raise BadRecordError(f"no game reaches {position}: {why}", entry.start.place)
-    return Opening(first, None if position == EMPTY else position)
-
-
-def _interpret(entry: Entry, reading: ReadOptions, survey: Callable[[], Survey]) -> int | None:
-    """Settle what the moves of `entry` leave open, and return the base of any numbers."""
-    if entry.as_pair and not reading.layout:
-        _settle_pair(entry, entry.as_pair, survey())
-    kinds, _, texts, players, _ = zip(*entry.moves, strict=True) if entry.moves else ((),) * 5
-    if not _MARKS_OR_NONE.issuperset(players):
-        with_marks(entry, reading.first or entry.first)
-    if not "".join(texts).isascii():
-        _check_cyrillic(entry)
-    if is_foreign(entry) and survey().is_foreign:
-        some = quoted(" ".join(texts[:_QUOTED_ATTEMPTS]))
-        raise BadRecordError(
-            f"{some} does not seem to be tic-tac-toe in a notation that we know; "
-            "a move is a cell from A1 to C3, a number up to 9, or a row and a column",
-            entry.place(0),
-        )
-    return _base(entry, reading, survey) if "number" in kinds or "pair" in kinds else None
-
-
-def _cells(entry: Entry, base: int, reading: ReadOptions) -> tuple[str, ...]:
-    return tuple([cell_name(move[0], move[1], base, reading.layout) for move in entry.moves])
-
-
-def _settle_pair(entry: Entry, pair: Attempt, survey: Survey) -> None:
-    """Two small numbers are a row and a column, unless other games number whole cells."""
-    if survey.has_cells:
-        return
-    entry.moves = [pair, *entry.moves[2:]]
-    entry.captions = tuple((min(after, 1), text) for after, text in entry.captions)
-    if not survey.has_pairs and "," not in pair.text:
-        message = f"{entry.place(0)}: {pair.text} is taken as a row and a column, not as two moves"
-        entry.notices.append(Notice("two numbers read as a pair", message))
-
-
-def _check_cyrillic(entry: Entry) -> None:
-    """Cyrillic А В С look like A B C, but in the order А Б В the same В is the third column."""
-    for index, move in enumerate(entry.moves):
-        if move.text.upper().strip("0123456789") == "Б":
-            raise BadRecordError(
-                f"{shortened(move.text)} has the Cyrillic letter Б, so В could be the second "
-                "column or the third; write the columns as A, B and C",
-                entry.place(index),
-            )
-    written = [move.text.upper() if move.kind == "name" else "" for move in entry.moves]
-    doubtful = [index for index, text in enumerate(written) if "В" in text]
-    if doubtful and "С" not in "".join(written):
-        message = "the Cyrillic В is read as B, the second column, not as the third of А Б В"
-        entry.notices.append(Notice("Cyrillic В", f"{entry.place(doubtful[0])}: {message}"))
-
-
-def _base(entry: Entry, reading: ReadOptions, survey: Callable[[], Survey]) -> int:
-    lacking = {"chess": ("number", "pair"), "numpad": ("pair",)}.get(reading.layout or "", ())
-    for index, move in enumerate(entry.moves if lacking else ()):
-        if move.kind in lacking:
-            cause = f"--from {reading.layout} has no move like {quoted(move.text)}"
-            raise BadRecordError(cause, entry.place(index))
-    if reading.base is not None:
-        return reading.base
-
-    signs = survey()
-    if signs.base is None:
-        opening = _opening(entry, reading)
-        from_0, from_1 = (
-            trial(entry, _cells(entry, base, reading), opening, reading.on_illegal)
-            for base in (0, 1)
-        )
-        if reading.on_illegal == "error" and from_0 == from_1:
-            return 0  # it fails from its first move either way, and that error says more
-        raise BadRecordError(
-            f"the numbers may count from 0 ({from_0}) or from 1 ({from_1}); "
-            "say which with --base 0 or --base 1",
-            entry.place(0),
-        )
-    taken = f"counted from {signs.base}, unless --base says otherwise"
-    if signs.zeros and signs.tops:
-        both = f"{signs.zeros} numbers speak for counting from 0, and {signs.tops} for 1"
-        entry.notices.append(Notice("signs of both bases", f"{both}; {taken}"))
-    elif reading.on_illegal != "error":
-        doubt = "an illegal attempt can pass for a sign of the base"
-        entry.notices.append(Notice("base inferred", f"{doubt}; {taken}"))
-    return signs.base

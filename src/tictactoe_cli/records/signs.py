@@ -101,6 +101,9 @@ class Legend(NamedTuple):
         return _position(signs, self)
 
     def read(self, board: Snapshot) -> str:
+        if len(board.signs) > 11:
+            cause = "a board has 9 cells, but this seems to be a larger grid than 3 by 3"
+            raise BadRecordError(cause, board.place)
         if len(board.signs) != 9:
             cause = f"a board has 9 cells, but this has {len(board.signs)}; write a blank as a dot"
             raise BadRecordError(cause, board.place)
@@ -126,7 +129,11 @@ def _position(signs: str, legend: Legend) -> str | None:
 
 def likeliest_legend(boards: Sequence[str]) -> Legend:
     """The legend that makes the most sense of `boards`. It cannot tell X from O."""
-    return max(_legends(set("".join(boards))), key=lambda legend: sense(boards, legend))
+    senses = {legend: sense(boards, legend) for legend in _legends(set("".join(boards)))}
+    best = max(senses, key=senses.__getitem__)
+    # Where little makes sense either way, chance must not pick an unusual blank.
+    usual = (legend for legend in senses if all(map(legend.position, boards)))
+    return best if 2 * senses[best] > len(boards) else next(usual, best)
 
 
 def _legends(used: set[str]) -> Iterator[Legend]:

@@ -73,15 +73,23 @@ def _score(rows: list[list[str]], indexes: list[int], per_line: bool) -> int:
         widths = {width for _, width in boards}
         alike = sum(len(row) in widths for row in rows)
         fewest = _FEWEST_PER_LINE if per_line else 2
-        if len(widths) > 1 or alike < fewest or 2 * score <= len(shown):
+        makes_sense = 2 * score > len(shown) or _are_cells(rows[0], indexes, shown)
+        if len(widths) > 1 or alike < fewest or not makes_sense:
             return 0
     return 1 + score - _known_names(rows[0], indexes) * 2 * len(rows)
+
+
+def _are_cells(header: list[str], indexes: list[int], boards: list[str]) -> bool:
+    """Some tables list every way to fill a board, of which few can be reached."""
+    names = "".join(header[indexes[0] : indexes[-1] + 1]).lower()
+    is_named = re.fullmatch(r"(?:(?:cell|square|pos|position)[-_ ]?\d){9}", names)
+    return bool(is_named) and len(set("".join(boards))) == 3
 
 
 def _known_names(header: list[str], indexes: list[int]) -> int:
     """How many of nine columns are called something that no cell is."""
     names = tuple(name for name in header[indexes[0] : indexes[-1] + 1] if name[1:])
-    return len(names) - len(unknown_keys(names)) if indexes[1:] else 0
+    return len(names) - len(unknown_keys(names)) if indexes[1:] and header[indexes[-1] :] else 0
 
 
 def _columns(

@@ -2,23 +2,17 @@
 
 import csv
 import re
-from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
-from operator import ne
 from typing import NamedTuple
 
-from ..game.rules import CELL_NAMES
-from .attempts import attempt_in, whole_number
-from .entry import LARGEST_GAME, Attempt
-from .keys import game_columns, game_keys, matching, move_keys, simplified
-from .numbering import cell_name
-from .options import LAYOUTS
+from .attempts import whole_number
+from .entry import LARGEST_GAME
+from .keys import game_columns, game_keys, move_keys, simplified
+from .rows import Row, moves_explain_boards
 from .table_boards import BoardColumns, find_boards
 
 _LINES_SEARCHED = 30
 _NUMBERED_MOVE = r"(?:move|action|ply)([0-9]{1,3})(?:[xo]?(?:rowcol)?)"
-_COUNTS_MOVES = r"(?:turn|ply|step|move)(?:idx|index|no|nr|num|number)?"
 
 
 class Header(NamedTuple):
@@ -31,6 +25,11 @@ class Header(NamedTuple):
     """For a move a row: the column with its cell, or its row."""
     boards: BoardColumns | None = None
 
+    def place(self, row: Row, name: str) -> str:
+        if name not in self.names:
+            return row.place
+        return f"{row.place}, column {self.names.index(name) + 1} ({name[:20]})"
+
 
 def find_header(lines: Sequence[str], is_table: bool, per_line: bool) -> Header | None:
     """`lines` are the first of a file. Moves are read if there are any, else boards."""
@@ -41,48 +40,20 @@ def find_header(lines: Sequence[str], is_table: bool, per_line: bool) -> Header 
     return header
 
 
-def counter_of(header: Header) -> str | None:
-    """The column that counts the moves of a game."""
-    counters = matching(_COUNTS_MOVES, tuple(header.names))
-    return next((name for name in counters if name != header.played), None)
-
-
 def _has_real_moves(header: Header, boards: BoardColumns, lines: Sequence[str]) -> bool:
     """Beside boards, a column may only count the moves, or have those of one player alone."""
     name = header.played or header.moves[0]
     if header.names.index(name) in boards.indexes:
         return len(header.moves) > 1 and simplified(name).startswith(("move", "action", "ply"))
     table = csv.reader(lines[header.line :], delimiter=header.delimiter, skipinitialspace=True)
-    rows = [(dict(zip(header.names, row, strict=False)), row) for row in table]
-    if not header.played:
-        written = filter(None, (record.get(name) for record, _ in rows))
-        return len(header.moves) > 1 or None in map(whole_number, written)
-    ids = game_columns(header.names)
-    games: defaultdict[object, list[tuple[str, Attempt]]] = defaultdict(list)
-    for record, row in rows:
-        if (signs := boards.signs_in(row)) and (move := attempt_in(record)):
-            games[tuple(map(record.get, ids))].append((signs, move))
-    steps = [step for game in games.values() for step in pairwise(game)]
-    # Only boards can part games without ids, but only moves can tell of illegal attempts.
-    changes = {sum(map(ne, before, after)) for (before, _), (after, _) in steps}
-    return bool(ids or changes in ({0}, {0, 1})) and _explain_boards(steps)
-
-
-def _explain_boards(steps: list[tuple[tuple[str, Attempt], tuple[str, Attempt]]]) -> bool:
-    """Whether in some numbering the move before each change of the board, or after, makes it."""
-    changes = 0
-    explained = Counter[object]()
-    for (before, earlier), (after, later) in steps:
-        cells = zip(CELL_NAMES, before, after, strict=False)
-        changed = [name for name, was, now in cells if was != now]
-        changes += len(changed) in (1, 2)
-        explained.update(
-            (when, layout, base)
-            for when, move in enumerate([earlier, later])
-            for layout, base in [*LAYOUTS.items(), (None, 1)]
-            if changed == [cell_name(move.kind, move.values, base or 0, layout)]
-        )
-    return not changes or 2 * max(explained.values(), default=0) > changes
+    rows = [
+        Row("", dict(zip(header.names, row, strict=False)), signs=boards.signs_in(row))
+        for row in table
+    ]
+    if header.played:
+        return moves_explain_boards(rows, game_columns(header.names))
+    written = filter(None, (row.record.get(name) for row in rows))
+    return len(header.moves) > 1 or None in map(whole_number, written)
 
 
 def _header_of_moves(lines: Sequence[str], is_table: bool) -> Header | None:

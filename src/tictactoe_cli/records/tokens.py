@@ -23,6 +23,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 BRACES = r"\{[^{}]*\}?"
+NOT_A_BOARD = r"[a-cA-C][1-3]|#"  # it has a move or a comment
 
 _NUMBER = r"0|-?[1-9][0-9]{0,8}"
 
