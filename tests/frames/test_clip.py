@@ -43,7 +43,7 @@ def test_an_endless_animation_is_read_no_further_than_the_end():
     ("bounds", "message"),
     [
         (("nowhere..",), "unknown marker 'nowhere'; choose from 'move 1: X A1', 'end of it'"),
-        (("end of it..move 1",), "unknown later marker 'move 1'"),
+        (("end of it..move 1",), "no marker 'move 1' follows the clip's start; these do: none"),
         (("end of it..2",), "starts at 3 s"),
         ((5,), "ends at 5 s"),
         ((2, 2), "not after its start"),

@@ -188,6 +188,13 @@ def test_an_emoji_in_a_gif_is_near_its_true_colours_on_exact_paper():
     assert colours_in(picture[(true == true[0, 0]).all(axis=2)][None]) == {tuple(true[0, 0])}
 
 
+@pytest.mark.parametrize(("emoji", "is_light"), [("➡\ufe0f", True), ("💤", True), ("⚫", False)])
+def test_an_emoji_that_is_all_black_takes_the_colour_of_the_text_unless_black_is_meant(
+    emoji, is_light
+):
+    assert (ink_of(emoji).max() > 0.8) == is_light
+
+
 def test_a_sign_among_text_keeps_the_colour_of_the_text():
     picture = drawn_whole(Frame.from_ansi("\x1b[38;2;0;255;0;48;2;0;0;0m❤", (1, 1)), padding=0)
     assert picture.max(axis=(0, 1)).tolist() == [0, 255, 0]

@@ -29,3 +29,8 @@ def test_lines_that_do_not_fit_are_told_of(ttt_process, tmp_path):
     result = ttt_process("render", "a.ans", "-o", "a.txt", text=True)
     assert "only the last 200 rows" in result.stderr
     assert (tmp_path / "a.txt").read_text().split() == [str(n) for n in range(100, 300)]
+
+
+def test_coloured_output_may_come_through_a_pipe(ttt):
+    assert ttt("render", "-", "-o", "a.txt", input="\x1b[31mB2\x1b[0m\n").exit_code == 0
+    assert Path("a.txt").read_text() == "B2\n"

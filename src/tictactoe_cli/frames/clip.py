@@ -77,7 +77,9 @@ def _from(timed: _Timed, start: int | str) -> _Timed:
             return
         markers[frame.marker] = None
     if isinstance(start, str):
-        raise _unknown("marker", start, markers)
+        raise OptionError.unknown(
+            "marker", start, filter(None, [_listed(markers), "a time in seconds"])
+        )
     raise OptionError(f"the clip starts after the last frame, which ends at {end_ms / 1000:g} s")
 
 
@@ -95,12 +97,12 @@ def _until(timed: _Timed, end: int | str) -> Iterator[Frame]:
         markers[frame.marker] = None
         yield frame
     if isinstance(end, str):
-        raise _unknown("later marker", end, list(markers)[1:])
+        later = _listed(list(markers)[1:]) or "none"
+        raise OptionError(f"no marker {end!r} follows the clip's start; these do: {later}")
 
 
-def _unknown(kind: str, name: str, markers: Iterable[str | None]) -> OptionError:
-    known = [repr(marker) for marker in markers if marker is not None][:_MOST_MARKERS_LISTED]
-    return OptionError.unknown(kind, name, [*known, "or a time in seconds"])
+def _listed(markers: Iterable[str | None]) -> str:
+    return ", ".join([repr(name) for name in markers if name is not None][:_MOST_MARKERS_LISTED])
 
 
 def _marked(frames: Iterable[Frame]) -> Iterator[Frame]:

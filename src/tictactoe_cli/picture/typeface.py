@@ -9,13 +9,15 @@ from PIL import Image, ImageDraw, ImageFont
 
 from ..errors import ExportError
 from .art import Art, Bitmap, Outlines
-from .fitting import Bounds
+from .fitting import Bounds, is_emoji
 from .letters import has_glyph, open_font
 
 _LARGEST_FILE = 200 * 1024 * 1024
 _BITMAP_EM = 256
 _NEVER_EMPTY = {"cmap", "hmtx", "name", "post", "gvar", "CFF ", "CBLC", "COLR", "CPAL"}
 _EMBOLDEN, _SLANT = 0.025, 0.2
+_DARK = 0x50
+_MEANT_BLACK = "▪◼◾⚫⬛🌑🏴🖤"
 
 
 class Typeface:
@@ -48,7 +50,16 @@ class Typeface:
             return None
         if png := font.get_glyph_color_png(glyphs[0][0]).data:
             return _from_png(png, outlines)
+        if self._is_black(glyphs[0][0]) and is_emoji(text) and text[0] not in _MEANT_BLACK:
+            return None  # it would vanish on dark paper, and the next font has it in the text's ink
         return outlines
+
+    def _is_black(self, glyph: int) -> bool:
+        numbers = {number for _, number in self.face.get_glyph_color_layers(glyph)}
+        colours = self.face.get_color_palette(0).colors if numbers else []
+        return bool(numbers) and all(
+            n < len(colours) and max(colours[n][:3]) < _DARK for n in numbers
+        )
 
     def _styled(self, bold: bool, italic: bool) -> hb.Font:
         font = hb.Font(self.face)

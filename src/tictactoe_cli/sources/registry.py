@@ -42,7 +42,7 @@ SOURCES = (
         rb'(?:#.*\s+)*+\{(?:(?=.*"version").*\s+(?:#.*\s+)*+|(?s:.*?)"stdout"\s*:\s*\[\s*)\[\s*[-\d]',
         ("size", "idle", "cursor"),
     ),
-    FrameSource("saved", "saved output", (".ans", ".ansi"), rb"(?!)", ("size",)),
+    FrameSource("saved", "saved output", (".ans", ".ansi"), rb"\x1b", ("size",)),
 )
 
 

@@ -1,6 +1,7 @@
 """Which ending a game gets, and endings of one's own."""
 
 import pickle
+import sys
 from functools import partial
 
 import pytest
@@ -176,3 +177,8 @@ def test_identity_changes_with_all_that_changes_the_frames(mine):
     mine.write_text(MINE.replace("hi", "ho"))
     assert identities()[:5] == before[:5]
     assert identities()[-1] != before[-1]
+
+
+def test_an_ending_that_exits_is_no_success():
+    with pytest.raises(PluginError, match="SystemExit"):
+        list(show("A1 B1 A2 B2 A3", ending=lambda state, layout, rng: sys.exit()))

@@ -48,7 +48,9 @@ def perform(
         for index, frame in enumerate([frames] if isinstance(frames, Frame) else frames):
             _check(frame, index + 1, layout.size)
             yield frame if index or frame.marker else replace(frame, marker=name)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
+        if isinstance(error, SystemExit) and error.code:  # a failure already, as after a signal
+            raise
         raise plugin_failure(name, error, function) from error
 
 

@@ -135,4 +135,4 @@ def _failure(status: int) -> str:
     how = f"failed with exit status {status}"
     if status < 0:
         how = f"was ended by signal {-status} ({signal.strsignal(-status)})"
-    return f"{how}; --no-check accepts that"
+    return f"{how}; --no-check, or check=False, accepts that"
