@@ -153,3 +153,9 @@ def test_a_pipe_is_read_twice_for_its_base_and_any_output_encoding_will_do(ttt_p
     log = '{"X": "Zoë", "moves": [1, 2, 4]}\n' * 3000 + "[9]\n"
     result = ttt_process("check", "-", input=log.encode(), env={"PYTHONIOENCODING": "ascii"})
     assert result.stdout.startswith(b"3,001 games; numbers counted from 1")
+
+
+def test_long_names_keep_the_ends_that_tell_them_apart(ttt):
+    model = "provider/" + "long-" * 10
+    log = json.dumps({"X": f"{model}high", "O": f"{model}low", "moves": "B2"})
+    assert re.findall(r"…\S*-(high|low)", ttt("check", "-", input=log).stdout) == ["high", "low"]

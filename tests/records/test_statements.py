@@ -132,3 +132,10 @@ def test_a_player_who_only_talks_forfeits_among_games_that_we_understand():
 def test_a_result_may_name_the_loser(label):
     (game,) = read({"X": "Ann", "O": "Bo", "moves": WON, "result": label})
     assert [warning.kind for warning in game.warnings] == ["labelled O wins, but X wins"]
+
+
+@pytest.mark.parametrize("text", ["X: B2\nO: A1 (invalid)\nO: C1", "X(1,1) O(0,0) illegal O(0,2)"])
+def test_a_typed_attempt_may_be_marked_as_not_valid(text):
+    (game,) = read(text)
+    assert game.moves == ("B2", "C1")
+    assert "not valid" in str(game.warnings[0])

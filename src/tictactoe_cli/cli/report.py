@@ -146,7 +146,10 @@ def _players(heading: str, figures: list[str]) -> Table:
 
 
 def _name(standing: Standing) -> Text:
-    return Text(clip(standing.player, _LONGEST_NAME))
+    """Long names, such as those of models, tend to differ at their ends."""
+    name, half = standing.player, _LONGEST_NAME // 2
+    short = f"{name[: half - 1]}…{name[-half:]}" if len(name) > _LONGEST_NAME else name
+    return Text(clip(short, _LONGEST_NAME))
 
 
 def _count(count: int, zero: str = "0") -> Text:

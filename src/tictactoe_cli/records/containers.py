@@ -26,9 +26,7 @@ def reader_for(source: Source, suffix: str, reading: ReadOptions) -> ReadAll | N
     if source.head.startswith("ttt frames ") or re.match(_CAST, source.head):
         what = "a terminal recording" if source.head.lstrip()[0] == "{" else "a file of frames"
         raise BadRecordError(f"this is {what}, not a game record; render and replay take it")
-    lines = [line.strip() for line in source.head.split("\n") if _has_content(line)][
-        :_LINES_SAMPLED
-    ]
+    lines = [line.strip() for line in source.head.split("\n") if has_content(line)][:_LINES_SAMPLED]
     if lines and _is_json(lines, suffix):
         from .json_records import read_json, read_json_lines
 
@@ -58,14 +56,6 @@ def reader_for(source: Source, suffix: str, reading: ReadOptions) -> ReadAll | N
     return None
 
 
-def is_rows(head: str) -> bool:
-    """Whether a text has several lines, and no board is drawn on them."""
-    lines = list(filter(_has_content, head.splitlines()))
-    return len(lines) > 1 and not any(
-        isinstance(part, Snapshot) for part in lines_and_boards(lines)
-    )
-
-
 def _may_be_row(line: str) -> bool:
     """Only boards are parted by spaces."""
     return bool(re.search("[,;\t]", line)) or (
@@ -73,7 +63,7 @@ def _may_be_row(line: str) -> bool:
     )
 
 
-def _has_content(line: str) -> bool:
+def has_content(line: str) -> bool:
     return bool(line.strip()) and not line.lstrip().startswith(("#", "//"))
 
 
@@ -93,7 +83,7 @@ def _is_json(lines: list[str], suffix: str) -> bool:
 
 def _is_json_lines(source: Source, suffix: str) -> bool:
     """Whether values stand on a line each. The suffix may be wrong, and the first line broken."""
-    filled = (line.rstrip() for line in source.lines() if _has_content(line))
+    filled = (line.rstrip() for line in source.lines() if has_content(line))
     first = next(filled, "")
     if len(first) >= LARGEST_GAME:
         return suffix in _JSON_LINES

@@ -5,32 +5,32 @@ from operator import attrgetter
 from tic_tac_toe_3x3.logic.models import GameState
 
 from ..game.game import Cause, Forfeit, Game, Notice
-from ..game.rules import CELL_NAMES, after_moves, letter, marks_on
+from ..game.rules import CELL_NAMES, after_moves, letter, marks_on, result_after
 from ..wording import counted
 from .entry import Attempt, BadRecordError, Entry, quoted, shortened
 from .opening import Opening
 
 SEVERAL_GAMES = (
     "this seems to be several games with nothing to tell them apart; "
-    "give each a line of its own, or in a table add a column called game"
+    "give each a line of its own, or add a column or a key called game"
 )
 
 _SHORTEST_GAME = 5
 _TURNS = {"X": tuple("XOXOXOXOX"), "O": tuple("OXOXOXOXO")}
 _PLAYER, _REFUSED = attrgetter("player"), attrgetter("refused")
-_ON_ILLEGAL = "If the log holds illegal attempts, use --on-illegal skip or --on-illegal forfeit."
+_ON_ILLEGAL = "If a log has illegal attempts, use --on-illegal skip or --on-illegal forfeit."
 
 
 def play(
     entry: Entry, cells: tuple[str, ...], opening: Opening, base: int, on_illegal: str
-) -> tuple[tuple[str, ...], Forfeit | None, bool]:
-    """The legal moves, any forfeit, and whether the board is finished."""
+) -> tuple[tuple[str, ...], Forfeit | None, str]:
+    """The legal moves, any forfeit, and the result on the board."""
     first, start = opening
     players = tuple(map(_PLAYER, entry.moves))
     in_turn = not any(players) or (not start and players == _TURNS[first][: len(players)])
     if in_turn and not any(map(_REFUSED, entry.moves)):
         try:
-            return cells, None, after_moves(cells, first, start).game_over
+            return cells, None, result_after(cells, first, start)
         except ValueError:
             pass  # the rare game with a fault is worth a closer look
 
@@ -63,7 +63,7 @@ def play(
             break
         entry.notices.append(Notice("illegal move skipped", f"{place}: {why}; skipped"))
     entry.captions = _kept_captions(entry, legal[: len(played)])
-    return tuple(played), forfeit, after_moves(played, first, start).game_over
+    return tuple(played), forfeit, result_after(played, first, start)
 
 
 def trial(entry: Entry, cells: tuple[str, ...], opening: Opening, on_illegal: str) -> str:

@@ -1,15 +1,17 @@
 """Turns the tokens of one game into moves: drops move numbers, and finds marks and pairs."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
 from ..game.game import Notice
 from ..game.rules import letter
-from .captions import placed_captions
 from .entry import WHAT_WE_READ, Attempt, BadRecordError, Entry, quoted
 from .tokens import Token, plain, tokens_of
 
+_LONGEST_CAPTION = 280
+_REFUSALS = ("invalid", "illegal", "rejected")
 _MOVES = ("name", "number", "pair", "unreadable")
 
 
@@ -39,6 +41,8 @@ def read_movetext(tokens: list[Token]) -> Entry:
             mark = token
         elif token.kind == "result":
             raise BadRecordError(f"moves follow the result {quoted(token.text)}", token.place)
+        elif not mark and moves and moves[-1].player and _is_verdict(token, starts[-1]):
+            moves[-1] = moves[-1]._replace(refused=True)
         else:
             moves.append(token.move(mark and _player(mark)))
             starts.append(token)
@@ -46,7 +50,7 @@ def read_movetext(tokens: list[Token]) -> Entry:
     if mark:
         raise BadRecordError(f"no move follows the mark {mark.text}", mark.place)
     if captions:
-        entry.captions = placed_captions(captions, starts)
+        entry.captions = _placed_captions(captions, starts)
     if entry.as_pair:
         entry.as_pair = entry.as_pair._replace(player=moves[0].player)
     return entry
@@ -87,6 +91,24 @@ def are_pairs(couples: Sequence[Sequence[int]]) -> bool:
     )
 
 
+def _placed_captions(
+    captions: Sequence[Token], moves: Sequence[Token]
+) -> tuple[tuple[int, str], ...]:
+    """Each caption on one line, with how many of `moves` precede it. Neighbours are joined."""
+    starts = [(move.line, move.column) for move in moves]
+    texts: dict[int, str] = {}
+    for caption in captions:
+        if not caption.text.endswith("}"):
+            cause = "this brace is never closed; a caption ends with }, and holds no other brace"
+            raise BadRecordError(cause, caption.place)
+        after = bisect(starts, (caption.line, caption.column))
+        text = texts[after] = " ".join([*texts.get(after, "").split(), *caption.text[1:-1].split()])
+        if len(text) > _LONGEST_CAPTION:
+            cause = f"a caption may have {_LONGEST_CAPTION} characters, but this has {len(text):,}"
+            raise BadRecordError(cause, caption.place)
+    return tuple((after, text) for after, text in texts.items() if text)
+
+
 def _refuse_prose(tokens: list[Token]) -> None:
     """A word among moves may be an illegal attempt. Moves among words are beyond us."""
     said = [next(same) for _, same in groupby(tokens, lambda token: token.text)]  # not retries
@@ -100,6 +122,11 @@ def _refuse_prose(tokens: list[Token]) -> None:
     if len(words) >= (max(2, len(cells)) if opens_with_word else 2 * len(cells) + 2):
         seems = f"{quoted(words[0].text)} is not a move, and this seems to be prose"
         raise BadRecordError(f"{seems}; {WHAT_WE_READ}", words[0].place)
+
+
+def _is_verdict(word: Token, move: Token) -> bool:
+    """As in "O: A1 (invalid)". Where moves have no marks, the word may be the next attempt."""
+    return word.line == move.line and word.text.lower() in _REFUSALS
 
 
 def _player(mark: Token) -> str:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Unpack
 from ..errors import OptionError, RecordError, check_keywords
 from ..game.game import Game, Notice
 from ..inputs import Input
-from .containers import TABLES, ReadAll, is_rows, reader_for
+from .containers import TABLES, ReadAll, reader_for
 from .entry import WHAT_WE_READ, BadRecordError, Entry, Snapshot, Written
 from .notation import read_text
 from .options import ReadKeywords, ReadOptions
@@ -27,11 +27,6 @@ if TYPE_CHECKING:
 _NOT_UTF_8 = Notice(
     "not UTF-8", "the file is not UTF-8, so names may be misspelt; save it as UTF-8"
 )
-_NO_HEADER = (
-    "this seems to be a table, but no header names its moves (moves, move1 to move9, row and col, "
-    "or cell) and no columns hold boards"
-)
-_PER_LINE = "each line reads as a game of its own, so try --per-line"
 
 
 def read_games(
@@ -197,25 +192,10 @@ def _text(source: Source, reading: ReadOptions, name: str | None) -> list[Found]
         game = error
     if game is None:
         return []
-    is_table = Path(name or "").suffix.lower() in TABLES and is_rows(source.head)
+    is_table = Path(name or "").suffix.lower() in TABLES
     if isinstance(game, Game) and not (game.forfeit or game.warnings or is_table):
         return [game]
 
-    from .hints import reads_line_by_line, reads_without_title
+    from .hints import with_advice
 
-    if reads_line_by_line(source.head, reading, _games):
-        if is_table:
-            return [BadRecordError(f"{_NO_HEADER}; {_PER_LINE}", "line 1")]
-        if isinstance(game, BadRecordError):
-            return [BadRecordError(f"{game.cause}; {_PER_LINE}", game.place)]
-        if entry and len(game.moves) < len(entry.moves):
-            notice = Notice("a game on each line", _PER_LINE)
-            return [replace(game, warnings=(*game.warnings, notice))]
-    elif is_table:
-        return [BadRecordError(f"{_NO_HEADER}; if it has moves, name them so", "line 1")]
-    elif isinstance(game, BadRecordError):
-        if source.legacy:
-            game.hint = "The file is not UTF-8; save it as UTF-8."
-        elif reads_without_title(source.head, reading, _games):
-            game.hint = "If that line is a title, start it with #."
-    return [game]
+    return [with_advice(game, len(entry.moves) if entry else 0, source, is_table, reading, _games)]

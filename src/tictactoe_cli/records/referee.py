@@ -33,7 +33,7 @@ def judge(
 
         cells, base = interpret(entry, reading, survey)
     opening = opening_of(entry, reading)
-    moves, forfeit, over = play(entry, cells, opening, base or 0, reading.on_illegal)
+    moves, forfeit, result = play(entry, cells, opening, base or 0, reading.on_illegal)
     ending = entry.ending and _ending(entry, entry.ending)
     game = Game(
         moves,
@@ -41,7 +41,7 @@ def judge(
         entry.x_name if reading.x_name is None else reading.x_name,
         entry.o_name if reading.o_name is None else reading.o_name,
         entry.seed if reading.seed is None else reading.seed,
-        None if over or forfeit else entry.reason,
+        entry.reason if result == "unfinished" and not forfeit else None,
         forfeit,
         entry.id,
         source,
@@ -53,7 +53,7 @@ def judge(
         ending,
         entry.legend,
     )
-    if entry.shown or entry.label not in (None, game.result):
+    if entry.shown or forfeit or entry.label not in (None, result):
         from .labels import doubts
 
         return replace(game, warnings=(*game.warnings, *doubts(entry, game)))
