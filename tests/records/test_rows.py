@@ -123,3 +123,9 @@ def test_a_position_with_an_answer_is_no_game_of_one_move(container):
 def test_the_uuid_of_a_move_names_no_game(container):
     rows = [row | {"move_uuid": number} for number, row in enumerate(without("board", MOVES))]
     assert read(container(rows)) == GAMES
+
+
+def test_a_line_about_the_whole_log_is_no_game():
+    games = read(lines([{"version": 3}, *without("board", MOVES)]))
+    assert games == GAMES
+    assert str(games[0].warnings[0]) == "line 1, column 1: 1 object without a move skipped"

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from operator import itemgetter, ne
 from typing import Any, NamedTuple
 
@@ -108,7 +108,7 @@ def _grouped(rows: Iterable[Row], ids: list[str]) -> Iterator[Iterable[Row]]:
     def keyed() -> Iterator[tuple[str, bytes]]:
         # A blank names the same game as the row above, which is how merged cells are saved.
         game = dict.fromkeys(ids, "")
-        for row in rows:
+        for row in _with_preamble_named(iter(rows), ids):
             given = ((key, row.record.get(key)) for key in ids)
             game |= {key: plain(str(name)) for key, name in given if name not in ("", None)}
             yield ascii([*game.values()]), pickle.dumps(tuple(row))
@@ -126,6 +126,17 @@ def _grouped(rows: Iterable[Row], ids: list[str]) -> Iterator[Iterable[Row]]:
             raise BadRecordError(cause) from None
         for _, group in groupby(ordered, itemgetter(0)):
             yield (Row._make(pickle.loads(row)) for _, row in group)
+
+
+def _with_preamble_named(rows: Iterator[Row], ids: list[str]) -> Iterator[Row]:
+    """Notes above the first id belong to the first game, and are no game of their own."""
+    notes: list[Row] = []
+    for row in rows:
+        named = {key: row.record[key] for key in ids if row.record.get(key) is not None}
+        if named or not row.is_note:
+            return chain((note._replace(record=note.record | named) for note in notes), [row], rows)
+        notes.append(row)
+    return iter(notes)
 
 
 def _game_in_rows(group: Iterable[Row], ids: list[str], place: PlaceOfKey) -> Entry:
