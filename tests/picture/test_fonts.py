@@ -192,7 +192,7 @@ def test_an_emoji_in_a_gif_is_near_its_true_colours_on_exact_paper():
 def test_an_emoji_that_is_all_black_takes_the_colour_of_the_text_unless_black_is_meant(
     emoji, is_light
 ):
-    assert (ink_of(emoji).max() > 0.8) == is_light
+    assert (ink_of(emoji).max() > 0.6) == is_light
 
 
 def test_a_sign_among_text_keeps_the_colour_of_the_text():
