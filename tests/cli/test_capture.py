@@ -38,7 +38,7 @@ def test_keys_from_a_file(ttt, encoding):
     ("arguments", "status", "message"),
     [
         (["no-such-program"], 1, "cannot run no-such-program: there is no such program"),
-        (["sh", "-c", "echo oops; exit 4"], 1, "--no-check accepts that\nIts last screen:\noops"),
+        (["sh", "-c", "echo oops; exit 4"], 1, "check=False, accepts that\nIts last screen:\noops"),
         (["--keys", "Wait /Bye/", *GREET], 1, "Its last screen:\nName:"),
         (["--keys", "Typ", *GREET], 2, "--keys, line 1, column 1: 'Typ' is no verb"),
         (["--keys-file", "gone", *GREET], 1, "cannot read the keys: gone: No such file"),
