@@ -89,6 +89,8 @@ class Palette(dict[Cell, bytes]):
 
 def bits_for(numbers: bytes) -> int:
     """How many the highest of `numbers` takes. This is much quicker than `max`."""
+    if not numbers.isascii():
+        return 8
     bits = 2  # GIF has no shorter code
     while numbers := numbers.translate(None, _NUMBERS[: 1 << bits]):
         bits += 1

@@ -16,6 +16,7 @@ from PIL import Image
 from ...picture.page import Page
 from .palette import PAPER, TRANSPARENT, bits_for
 
+_FEW_KINDS = 12
 _ONLY_PAPER = bytes(PAPER if number == PAPER else TRANSPARENT for number in range(256))
 _ONLY_INK = bytes(TRANSPARENT if number == PAPER else number for number in range(256))
 
@@ -56,12 +57,13 @@ class Patcher:
 
         page, height = self._page, self._height
         untouched = self._clear * (right - left)
-        lines, samples = [], []
+        lines: list[bytes] = []
+        used: set[bytes] = set()
         for y in range(top, bottom):
             if y in changes:
                 tiles = self._paint_row(changes[y], left, right)
-                samples.append(b"".join(set(tiles)))
-                lines += _scanlines(b"".join(tiles), samples[-1], height)
+                used |= (kinds := set(tiles))
+                lines += _scanlines(tiles, kinds, height)
             else:
                 lines.append(untouched)
 
@@ -73,7 +75,7 @@ class Patcher:
             page.left + left * page.cell_width + box[0],
             page.top + top * height + box[1],
             image if box == (0, 0, *size) else image.crop(box),
-            bits_for(b"".join(samples)),
+            bits_for(b"".join(used)),
         )
 
     def _paint_row(self, change: Change, left: int, right: int) -> list[bytes]:
@@ -111,8 +113,12 @@ def _paint_column(old: bytes, new: bytes, edge: bytes) -> bytes:
     return bytes([now if now != was or now == left else TRANSPARENT for was, now, left in pixels])
 
 
-def _scanlines(strip: bytes, sample: bytes, height: int) -> list[bytes]:
-    """Many repeat the one above, which a `sample` with each of the strip's tiles tells sooner."""
+def _scanlines(tiles: list[bytes], kinds: set[bytes], height: int) -> list[bytes]:
+    """With few `kinds` of tile, it pays to ask of those whether a line repeats the one above."""
+    strip = b"".join(tiles)
+    if len(kinds) > _FEW_KINDS:
+        return [strip[y::height] for y in range(height)]
+    sample = b"".join(kinds)
     lines, above = [], None
     for y in range(height):
         if (sampled := sample[y::height]) != above:
