@@ -34,7 +34,6 @@ test: $(VENV)/.dev
 
 test-exhaustive: $(VENV)/.dev tests/xterm/node_modules
 	$(BIN)/python -m pytest -n auto --dist worksteal -m exhaustive
-	TTT_SIZES="80x24 120x40" $(BIN)/python -m pytest -n auto tests/animations/test_every_ending.py
 
 lint: $(VENV)/.dev $(VENV)/.lint
 	$(BIN)/ruff check .
