@@ -80,21 +80,24 @@ class Patcher:
 
     def _paint_row(self, change: Change, left: int, right: int) -> list[bytes]:
         """Paint that reaches the right edge runs on at the left, as LZW reads a picture."""
-        old, new, columns = change
-        first, height, by_pixel = columns[0], self._height, self._by_pixel
+        first, height, by_pixel = change.columns[0], self._height, self._by_pixel
+        old, new = (row[first:right] + row[left:first] for row in (change.old, change.new))
         tiles = []
         edge = no_paint = bytes(height)
-        for x in [*range(first, right), *range(left, first)]:
-            before, tile = old[x], new[x]
-            if before == tile:
-                tile, edge = by_pixel(tile, tile, edge) if edge != no_paint else (self._clear, edge)
-            elif tile.startswith(tile[height:]) and before.startswith(before[height:]):
-                tile, edge = by_pixel(before, tile, edge)  # level stripes, such as half blocks
+        tile = last_was = last_now = b""
+        for was, now in zip(old, new, strict=True):
+            if was == last_was and now == last_now:
+                pass  # like cells side by side are painted alike
+            elif was == now:
+                tile, edge = by_pixel(now, now, edge) if edge != no_paint else (self._clear, edge)
+            elif now.startswith(now[height:]) and was.startswith(was[height:]):
+                tile, edge = by_pixel(was, now, edge)  # level stripes, such as half blocks
             else:
-                if TRANSPARENT in before and before == paper_in(tile):
-                    tile = tile.translate(_ONLY_INK)  # the same letter in other colours
+                is_recoloured = TRANSPARENT in was and was == paper_in(now)
+                tile = now.translate(_ONLY_INK) if is_recoloured else now
                 edge = tile[-height:]
             tiles.append(tile)
+            last_was, last_now = was, now
         return tiles[right - first :] + tiles[: right - first]
 
     def _paint_pixels(self, old: bytes, new: bytes, edge: bytes) -> tuple[bytes, bytes]:

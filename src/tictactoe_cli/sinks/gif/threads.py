@@ -11,7 +11,7 @@ from typing import Generic, NamedTuple, TypeVar
 T = TypeVar("T")
 
 # In microseconds of work. Threads take a while to start, and so does each hand-over.
-_WORTH_THREADS, _WORTH_HANDING_OVER = 10_000, 500
+_WORTH_THREADS, _WORTH_HANDING_OVER = 10_000, 200
 _LONGEST_BACKLOG = 40_000
 _THREADS = 2
 
