@@ -77,6 +77,10 @@ def test_the_package_exports_what_the_manual_lists():
         (["--help"], {"PIL", "rich", "tic_tac_toe_3x3", "dataclasses"}),
         (["render", "--moves=B2", "--svg=a.svg"], {"PIL", "rich", "importlib.metadata"}),
         (["render", "--moves=B2", "--gif=a.gif"], {"rich", "imageio", "asyncio", "json"}),
+        (
+            ["render", TESTS.parent / "out" / "demo.cast", "--gif=a.gif"],
+            {"tic_tac_toe_3x3", "rich"},
+        ),
     ],
 )
 def test_a_command_imports_only_what_it_needs(tmp_path, arguments, unneeded):

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, fields
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from ..errors import OptionError
 from ..frames.frame import Size, checked_size
 from ..scene.messages import LANGUAGES
-from .endings.contract import EndingFunction
+
+if TYPE_CHECKING:  # `ttt render` makes these options for a cast too, which needs no game
+    from .endings.contract import EndingFunction
 
 OVERLAYS = ("numbers", "threats", "values")
 
@@ -20,7 +22,7 @@ class ShowOptions:
     lang: str = "en"
     ascii: bool = False
     calm: bool = False
-    ending: str | EndingFunction | None = None
+    ending: "str | EndingFunction | None" = None
     annotate: bool = False
     overlay: Collection[str] = ()
     """Names, or one string of them with commas. Kept as a tuple in the order of `OVERLAYS`."""

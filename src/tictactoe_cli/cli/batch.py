@@ -18,9 +18,9 @@ from ..records.selection import Found
 from ..sinks.options import ExportOptions
 from ..wording import counted, file_size
 from .messages import tell
+from .notices import NO_MATCH, Errors
 from .outputs import BatchOptions
 from .progress import ProgressBar
-from .reading import NO_MATCH, Errors
 
 
 def run_batch(

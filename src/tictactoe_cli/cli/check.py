@@ -15,8 +15,10 @@ from ..records.reading import good_games, scan
 from ..records.selection import Found, Selection
 from ..wording import counted
 from .messages import tell
+from .notices import Errors
+from .options import option_group
 from .printing import print_lines
-from .reading import GAME, NOTATION, SELECTION, Errors, with_read_options, with_selection
+from .reading import GAME, NOTATION, SELECTION, with_read_options
 from .sections import sectioned
 from .tables import as_csv, as_markdown
 
@@ -38,7 +40,7 @@ _SECTIONS = {"Reading logs": [*GAME, *NOTATION], "Choosing games": [*SELECTION]}
 @click.option("--table", type=click.Choice(["csv", "markdown"]), help="Print the standings alone.")
 @click.option("--annotate", is_flag=True, help="Count moves that throw away a win or a draw.")
 @with_read_options
-@with_selection
+@option_group("selection", Selection, SELECTION)
 def command(
     files: tuple[str, ...],
     as_json: bool,

@@ -19,9 +19,10 @@ from ..testing.golden import Failure, check_golden, difference, update_golden
 from ..testing.report import case_of, check_report_path, write_report
 from ..wording import counted
 from .messages import tell
+from .notices import tell_warnings
 from .options import option_group
 from .printing import print_lines
-from .reading import GAME, NOTATION, tell_warnings
+from .reading import GAME, NOTATION
 from .staging import with_show_options
 
 _EXAMPLES = """\b

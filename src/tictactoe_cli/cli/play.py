@@ -30,6 +30,7 @@ from ..records.reading import as_game
 from ..sinks.options import ExportOptions
 from ..sinks.terminal.modes import exiting_on_signals
 from ..sinks.terminal.screen import LiveScreen
+from .games import write_game
 from .keeping import Album, numbered, save_records
 from .looks import LOOK, with_export_options
 from .messages import tell
@@ -39,7 +40,7 @@ from .reading import GAME
 from .sections import sectioned
 from .staging import SHOW
 from .timing import TIMING
-from .writing import check_outputs, write_game
+from .writing import check_outputs
 
 _EXAMPLES = """\b
 Examples:

@@ -2,18 +2,8 @@
 
 import click
 
-from ..errors import TttError
-from ..game.game import RESULTS, Game
-from ..records.entry import BadRecordError
-from ..records.options import LAYOUTS, ON_ILLEGAL, ReadOptions
-from ..records.selection import Selection
-from .messages import tell
+from ..records.options import LAYOUTS, ON_ILLEGAL, RESULTS, ReadOptions
 from .options import option_group
-
-NO_MATCH = "no game matches --result and --player; `ttt check` lists what there is"
-
-_MOST_WARNINGS = 10
-_MOST_ERRORS = 50
 
 GAME = {
     "first": click.option("--first", metavar="X|O", help="Who starts. [default: X]"),
@@ -52,33 +42,3 @@ SELECTION = {
 }
 
 with_read_options = option_group("reading", ReadOptions, {**GAME, **NOTATION})
-with_selection = option_group("selection", Selection, SELECTION)
-
-
-def tell_warnings(game: Game) -> None:
-    where = f"{game.source}: " if game.source else ""
-    for warning in game.warnings[:_MOST_WARNINGS]:
-        tell(f"Warning: {where}{warning}")
-    if len(game.warnings) > _MOST_WARNINGS:
-        tell(f"Warning: {where}and {len(game.warnings) - _MOST_WARNINGS:,} more")
-
-
-class Errors:
-    """Tells of bad games as they are met, without flooding the terminal."""
-
-    def __init__(self) -> None:
-        self.count = 0
-        self._hints: set[str] = set()
-
-    def tell(self, error: TttError) -> None:
-        self.count += 1
-        if self.count <= _MOST_ERRORS:
-            if isinstance(error, BadRecordError) and error.hint:
-                tell(f"Error: {error.without_hint if error.hint in self._hints else error}")
-                self._hints.add(error.hint)
-            else:
-                tell(f"Error: {error}")
-
-    def tell_rest(self, advice: str) -> None:
-        if self.count > _MOST_ERRORS:
-            tell(f"Error: and {self.count - _MOST_ERRORS:,} more; {advice}")

@@ -1,35 +1,25 @@
 """`ttt render`: a game or a cast to the files that are named, or many games to a folder."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
 from ..animations.options import ShowOptions
-from ..errors import OptionError, RecordError
-from ..game.game import Game
+from ..errors import OptionError
 from ..records.options import ReadOptions
-from ..records.selection import Found, Selection
 from ..sinks.options import ExportOptions
 from ..sources.footage import Footage
 from .looks import LOOK, with_export_options
+from .options import option_group
 from .outputs import BATCH, OUTPUTS, BatchOptions, with_batch, with_outputs
-from .reading import (
-    GAME,
-    NO_MATCH,
-    NOTATION,
-    SELECTION,
-    tell_warnings,
-    with_read_options,
-    with_selection,
-)
+from .reading import GAME, NOTATION, SELECTION, with_read_options
 from .sections import sectioned
 from .sources import CAST, opened, with_cast_options
 from .staging import SHOW, with_show_options
 from .timing import TIMING
-from .writing import check_outputs, write_footage, write_game
+from .writing import check_outputs, write_footage
 
 _EXAMPLES = """\b
 Examples:
@@ -62,7 +52,7 @@ _ABOUT_GAMES = {*GAME, *SHOW, *NOTATION, *SELECTION, *BATCH}
 @with_export_options
 @with_cast_options
 @with_read_options
-@with_selection
+@option_group("choosing", dict, SELECTION)
 @with_batch
 def command(
     files: tuple[str, ...],
@@ -73,7 +63,7 @@ def command(
     exporting: ExportOptions,
     casting: dict[str, Any],
     reading: ReadOptions,
-    selection: Selection,
+    choosing: dict[str, Any],
     batch: BatchOptions | None,
 ) -> None:
     """Turn a game or a terminal recording into GIF, SVG and more.
@@ -96,32 +86,12 @@ def command(
             write_footage(content, outputs, exporting, quiet)
             return
 
-        # Late, because a cast needs none of the readers.
-        from ..records.reading import good_games, scan, scan_text
+        from . import games
 
-        def find_games() -> Iterator[Found]:
-            if moves is not None:
-                return selection.of([scan_text(moves, reading, "--moves")])
-            return selection.of(scan(file, reading) for file in content)
-
+        find_games = partial(games.find_games, content, moves, reading, choosing)
         if batch:
             from .batch import run_batch
 
             run_batch(find_games, batch, staging, exporting, inputs, quiet)
-            return
-        game = _only_game(good_games(find_games()))
-    tell_warnings(game)
-    write_game(game, outputs, staging, exporting, quiet)
-
-
-def _only_game(found: Iterable[Game]) -> Game:
-    games = list(islice(found, 2))
-    if not games:
-        raise RecordError(NO_MATCH)
-    if len(games) > 1:
-        raise OptionError(
-            "there are several games, but the outputs hold one\n"
-            "Render them all with --out-dir DIR, or pick one with --game N "
-            "or with --result, --player and --limit 1."
-        )
-    return games[0]
+        else:
+            games.write_game(games.only_game(find_games()), outputs, staging, exporting, quiet)

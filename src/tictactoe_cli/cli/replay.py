@@ -18,8 +18,9 @@ from ..records.options import ReadOptions
 from ..records.reading import read_game
 from ..sinks.terminal.screen import LiveScreen
 from ..sources.footage import Footage
+from .notices import tell_warnings
 from .options import option_group
-from .reading import GAME, NOTATION, game_number_option, tell_warnings, with_read_options
+from .reading import GAME, NOTATION, game_number_option, with_read_options
 from .sections import sectioned
 from .sources import CAST, opened, with_cast_options
 from .staging import SHOW

@@ -1,12 +1,10 @@
-"""Writes the outputs of `render` and `play`, and tells of each in a line."""
+"""Writes the outputs of `render`, `capture` and `play`, and tells of each in a line."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ..animations.options import ShowOptions
 from ..files import check_writable, write_files
-from ..game.game import Game
 from ..sinks.export import Encoded, check_formats, encode
 from ..sinks.options import ExportOptions
 from ..sinks.registry import find_sink, traits
@@ -24,19 +22,6 @@ def check_outputs(outputs: dict[Path, str], exporting: ExportOptions, inputs: li
         check_formats(outputs.values(), exporting)
 
 
-def write_game(
-    game: Game,
-    outputs: dict[Path, str],
-    staging: ShowOptions,
-    exporting: ExportOptions,
-    quiet: bool,
-) -> None:
-    from ..batch.filming import film  # late, because a cast needs no show
-
-    files = film(game, _formats_of(outputs), staging, exporting)
-    _write(files, outputs, quiet, _facts(game))
-
-
 def write_footage(
     footage: Footage,
     outputs: dict[Path, str],
@@ -51,17 +36,17 @@ def write_footage(
         exporting = replace(exporting, title=footage.title)
     timing = exporting.timing
     capped = replace(exporting, timing=replace(timing, fps=timing.fps or footage.picture_fps))
-    formats = _formats_of(outputs)
+    formats = formats_of(outputs)
     frames = list(footage.frames) if len(formats) > 1 else footage.frames
     files = {f: encode(frames, f, capped if traits(f).playable else exporting) for f in formats}
-    _write(files, outputs, quiet, facts)
+    write_encoded(files, outputs, quiet, facts)
 
 
-def _formats_of(outputs: dict[Path, str]) -> list[str]:
+def formats_of(outputs: dict[Path, str]) -> list[str]:
     return list(dict.fromkeys(outputs.values()))
 
 
-def _write(
+def write_encoded(
     files: Mapping[str, Encoded], outputs: dict[Path, str], quiet: bool, facts: Sequence[str] = ()
 ) -> None:
     write_files({path: files[format].data for path, format in outputs.items()})
@@ -69,9 +54,3 @@ def _write(
         data, length_ms = files[format]
         length = "still" if length_ms is None else f"{length_ms / 1000:.1f} s"
         tell(f"{path}: {', '.join([file_size(len(data)), length, *facts])}")
-
-
-def _facts(game: Game) -> list[str]:
-    result = game.result if game.result in ("draw", "unfinished") else f"{game.result} wins"
-    facts = [f"{result} by forfeit" if game.forfeit else result]
-    return facts if game.base is None else [*facts, f"numbers counted from {game.base}"]

@@ -9,7 +9,6 @@ from tic_tac_toe_3x3.logic.models import GameState
 from .rules import CELL_NAMES, OPPONENT, after_move, after_moves, position_of, result_after
 
 Cause = Literal["taken", "off the board", "out of turn", "unreadable"]
-RESULTS = ("X", "O", "draw", "unfinished")
 
 
 class Forfeit(NamedTuple):

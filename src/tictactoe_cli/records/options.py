@@ -7,6 +7,7 @@ from ..errors import OptionError
 
 # Each layout, with the base that it implies.
 LAYOUTS = {"openspiel": 0, "pettingzoo": 0, "numpad": 1, "chess": None}
+RESULTS = ("X", "O", "draw", "unfinished")
 ON_ILLEGAL = ("error", "skip", "forfeit")
 
 

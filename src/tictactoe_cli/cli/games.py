@@ -1,0 +1,58 @@
+"""Finds the games that a command was given, and writes one. A cast needs none of this."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from ..animations.options import ShowOptions
+from ..batch.filming import film
+from ..errors import OptionError, RecordError
+from ..game.game import Game
+from ..inputs import Input
+from ..records.options import ReadOptions
+from ..records.reading import good_games, scan, scan_text
+from ..records.selection import Found, Selection
+from ..sinks.options import ExportOptions
+from .notices import NO_MATCH, tell_warnings
+from .writing import formats_of, write_encoded
+
+
+def find_games(
+    files: Sequence[str | Input], moves: str | None, reading: ReadOptions, choosing: dict[str, Any]
+) -> Iterator[Found]:
+    selection = Selection(**choosing)
+    if moves is not None:
+        return selection.of([scan_text(moves, reading, "--moves")])
+    return selection.of(scan(file, reading) for file in files)
+
+
+def only_game(found: Iterable[Found]) -> Game:
+    games = list(islice(good_games(found), 2))
+    if not games:
+        raise RecordError(NO_MATCH)
+    if len(games) > 1:
+        raise OptionError(
+            "there are several games, but the outputs hold one\n"
+            "Render them all with --out-dir DIR, or pick one with --game N "
+            "or with --result, --player and --limit 1."
+        )
+    tell_warnings(games[0])
+    return games[0]
+
+
+def write_game(
+    game: Game,
+    outputs: dict[Path, str],
+    staging: ShowOptions,
+    exporting: ExportOptions,
+    quiet: bool,
+) -> None:
+    files = film(game, formats_of(outputs), staging, exporting)
+    write_encoded(files, outputs, quiet, _facts(game))
+
+
+def _facts(game: Game) -> list[str]:
+    result = game.result if game.result in ("draw", "unfinished") else f"{game.result} wins"
+    facts = [f"{result} by forfeit" if game.forfeit else result]
+    return facts if game.base is None else [*facts, f"numbers counted from {game.base}"]

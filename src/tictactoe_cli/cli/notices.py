@@ -1,0 +1,40 @@
+"""Tells of what is wrong or doubtful in records."""
+
+from ..errors import TttError
+from ..game.game import Game
+from ..records.entry import BadRecordError
+from .messages import tell
+
+NO_MATCH = "no game matches --result and --player; `ttt check` lists what there is"
+
+_MOST_WARNINGS = 10
+_MOST_ERRORS = 50
+
+
+def tell_warnings(game: Game) -> None:
+    where = f"{game.source}: " if game.source else ""
+    for warning in game.warnings[:_MOST_WARNINGS]:
+        tell(f"Warning: {where}{warning}")
+    if len(game.warnings) > _MOST_WARNINGS:
+        tell(f"Warning: {where}and {len(game.warnings) - _MOST_WARNINGS:,} more")
+
+
+class Errors:
+    """Tells of bad games as they are met, without flooding the terminal."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._hints: set[str] = set()
+
+    def tell(self, error: TttError) -> None:
+        self.count += 1
+        if self.count <= _MOST_ERRORS:
+            if isinstance(error, BadRecordError) and error.hint:
+                tell(f"Error: {error.without_hint if error.hint in self._hints else error}")
+                self._hints.add(error.hint)
+            else:
+                tell(f"Error: {error}")
+
+    def tell_rest(self, advice: str) -> None:
+        if self.count > _MOST_ERRORS:
+            tell(f"Error: and {self.count - _MOST_ERRORS:,} more; {advice}")
