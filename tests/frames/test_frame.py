@@ -6,7 +6,7 @@ from rich.text import Text
 
 from tictactoe_cli import Canvas, Frame, Style
 from tictactoe_cli.errors import FrameError, OptionError
-from tictactoe_cli.frames.text import clip
+from tictactoe_cli.frames.text import shortened
 
 
 def test_frames_are_values():
@@ -92,4 +92,4 @@ def test_an_unknown_colour_is_refused():
     [("abcd", "abcd"), ("abcde", "abc…"), ("漢字語", "漢…"), ("a\x1b\u202eb\nc", "ab c")],
 )
 def test_clip(text, expected):
-    assert clip(text, 4) == expected
+    assert shortened(text, 4) == expected

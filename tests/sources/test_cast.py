@@ -118,6 +118,12 @@ def test_a_status_line_that_counts_a_trigram_as_one_column_stays_whole(seen):
     assert seen(text_of([0, "o", "☰ 1/9\x1b[3G2"]))[0][0] == "☰\ufe0e 2/9"
 
 
+def test_a_space_that_fills_the_second_column_of_an_emoji_shifts_nothing(seen):
+    redrawn = "\x1b[1;1H\x1b[1m❤\ufe0f\x1b[22m 2"
+    assert seen(text_of([0, "o", redrawn], [1, "o", "\x1b[1;1H   "]))[-1][0] == ""
+    assert seen(text_of([0, "o", "\x1b[1m❤\ufe0f\x1b[22m 2"]))[0][0] == "❤\ufe0f 2"
+
+
 def test_a_last_line_that_was_cut_off_is_a_warning(seen):
     with pytest.warns(UserWarning, match=r"x\.cast:5: the last line is cut off"):
         assert seen(VERSION_2.encode() + b'[2, "o", "\xc3')[-1] == ("aé", 3000)

@@ -3,7 +3,7 @@
 import json
 from html import escape
 
-from ..frames.text import clip
+from ..frames.text import shortened
 from ..game.game import Game
 from ..game.perfect import Blunder
 from ..game.rules import CELL_NAMES, letter, marks_on, winning_cells
@@ -15,7 +15,7 @@ _VERDICTS = {"X": "X wins", "O": "O wins", "draw": "Draw", "unfinished": "Unfini
 
 def card(game: Game, link: str, source: str, players: dict[str, str], faults: list[Blunder]) -> str:
     states = game.states
-    captions = {after: clip(text, _LONGEST_CAPTION) for after, text in game.captions}
+    captions = {after: shortened(text, _LONGEST_CAPTION) for after, text in game.captions}
     note = story.reason(game, "en") or captions.pop(0, "")
     data = {
         "result": game.result,
@@ -23,7 +23,7 @@ def card(game: Game, link: str, source: str, players: dict[str, str], faults: li
         "o": players["O"],
         "first": letter(states[0].current_mark),
         "moves": " ".join(game.moves),
-        "id": clip(game.id or "", _LONGEST_ID),
+        "id": shortened(game.id or "", _LONGEST_ID),
         "blunders": ",".join(f"{b.number} {b.player} {b.lost} {b.better}" for b in faults),
         "captions": json.dumps(captions, ensure_ascii=False) if captions else "",
     }

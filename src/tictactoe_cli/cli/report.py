@@ -8,7 +8,7 @@ from rich.console import Console, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from ..frames.text import clip, printable
+from ..frames.text import printable, shortened
 from ..game.standings import Standing, Tally
 from ..wording import counted
 
@@ -149,7 +149,7 @@ def _name(standing: Standing) -> Text:
     """Long names, such as those of models, tend to differ at their ends."""
     name, half = standing.player, _LONGEST_NAME // 2
     short = f"{name[: half - 1]}…{name[-half:]}" if len(name) > _LONGEST_NAME else name
-    return Text(clip(short, _LONGEST_NAME))
+    return Text(shortened(short, _LONGEST_NAME))
 
 
 def _count(count: int, zero: str = "0") -> Text:
@@ -170,7 +170,7 @@ def _warnings(tally: Tally) -> Table:
     table.add_column("Warning", overflow="fold")
     for kind, count in tally.warnings.most_common():
         game, notice = tally.examples[kind]
-        example = clip(f"first in {game.source}, game {game.index}: {notice}", 400)
+        example = shortened(f"first in {game.source}, game {game.index}: {notice}", 400)
         table.add_row(f"{count:,}", Text.assemble((kind, "yellow"), "\n", (example, "dim")))
     return table
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..errors import FrameError
 from ..frames.style import ATTRIBUTES, PLAIN, Cell, Row, Style, checked_style, is_colour
-from ..frames.text import cell_columns, clip
+from ..frames.text import cell_columns, shortened
 
 _NOTE = re.compile(r"(.+?)((?: [0-9]{1,3}(?:[-:][0-9]{1,3})?)+)")
 _LONGEST_NOTE = 4000  # enough to name every column of the widest screen
@@ -123,7 +123,7 @@ def _sorted_notes(notes: str, columns: int) -> tuple[str, str]:
 def _read_notes(notes: str) -> Iterable[tuple[str, list[str]]]:
     for note in notes.split("; ") if notes else ():
         if len(note) > _LONGEST_NOTE or not (parts := _NOTE.fullmatch(note)):
-            raise FrameError(f"{clip(note, 70)!r} is not a note such as 'bold red 3-7'")
+            raise FrameError(f"{shortened(note, 70)!r} is not a note such as 'bold red 3-7'")
         yield parts[1], parts[2].split()
 
 
@@ -143,7 +143,7 @@ def _read_style(name: str) -> Style:
     if not all(colour is None or is_colour(colour) for colour in (fg, bg)) or (
         set(words) - set(ATTRIBUTES)
     ):
-        raise FrameError(f"{clip(name, 70)!r} is not a style such as 'bold red on #102030'")
+        raise FrameError(f"{shortened(name, 70)!r} is not a style such as 'bold red on #102030'")
     return Style(fg, bg, *[attribute in words for attribute in ATTRIBUTES])
 
 
@@ -176,7 +176,7 @@ def _split(text: str, shapes: str, columns: int) -> Sequence[str]:
             elif name == "joined" and length and end == start + 1 and start not in lengths:
                 lengths[start] = int(length)
             else:
-                raise FrameError(f"{clip(name, 30)} {place} does not describe a cell")
+                raise FrameError(f"{shortened(name, 30)} {place} does not describe a cell")
 
     chars: list[str] = []
     used = 0

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ..decoding import encoding_of
 from ..errors import FrameError, OptionError
 from ..frames.frame import MAX_DURATION_MS, Frame, Size, checked_size
-from ..frames.text import clip, printable
+from ..frames.text import printable, shortened
 from ..inputs import open_input
 from .lines import Line, checked_line
 from .writer import (
@@ -110,7 +110,7 @@ class _FileParser:
             yield self._line
 
     def _unexpected(self, wanted: str) -> FrameError:
-        return FrameError(f"expected {wanted}, not {clip(self._line, 30)!r}")
+        return FrameError(f"expected {wanted}, not {shortened(self._line, 30)!r}")
 
     def _check_version(self) -> None:
         if not (line := next(self._lines, "")):

@@ -79,7 +79,7 @@ def width(text: str) -> int:
     return len(graphemes(text))
 
 
-def clip(text: str, columns: int, ellipsis: str = "…") -> str:
+def shortened(text: str, columns: int, ellipsis: str = "…") -> str:
     """`text`, made printable and cut to at most `columns` columns."""
     shown = graphemes(text[: (columns + 1) * LONGEST_GRAPHEME])
     if len(shown) <= columns:

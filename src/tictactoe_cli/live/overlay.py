@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..frames.canvas import Canvas
 from ..frames.style import PLAIN, Style
-from ..frames.text import clip, width
+from ..frames.text import shortened, width
 from ..scene.ascii import ascii_text
 from ..scene.layout import BoardLayout
 from ..scene.stage import STATUS_STYLE, StyledText
@@ -38,7 +38,7 @@ class Scribe(NamedTuple):
     def write(self, x: int, y: int, line: StyledText) -> None:
         columns = self.canvas.size[0]
         for text, style in self.spelled(line):
-            shown = clip(text, max(columns - x, 0), "..." if self.ascii else "…")
+            shown = shortened(text, max(columns - x, 0), "..." if self.ascii else "…")
             self.canvas.write(x, y, shown, style)
             x += width(text)
 

@@ -1,7 +1,7 @@
 """Who is who, and how the match stands."""
 
 from ..frames.style import PLAIN, Style
-from ..frames.text import clip
+from ..frames.text import shortened
 from ..game.rules import MARKS
 from ..scene.marks import MARK_STYLES
 from ..scene.stage import StyledText
@@ -14,7 +14,7 @@ from .words import Words
 def players(match: Match, longest: int = LONGEST_NAME) -> StyledText:
     """Such as "You X · minimax O"."""
     x, o = (
-        [(f"{clip(match.name(mark), longest)} ".lstrip(), PLAIN), (mark, _style(mark))]
+        [(f"{shortened(match.name(mark), longest)} ".lstrip(), PLAIN), (mark, _style(mark))]
         for mark in MARKS
     )
     return [*x, (" · ", QUIET_STYLE), *o]
@@ -22,7 +22,7 @@ def players(match: Match, longest: int = LONGEST_NAME) -> StyledText:
 
 def score_line(match: Match, words: Words) -> str:
     """Such as "You X  2 : 1  minimax O, draws 1"."""
-    x, o = (f"{clip(match.name(mark), LONGEST_NAME)} {mark}" for mark in MARKS)
+    x, o = (f"{shortened(match.name(mark), LONGEST_NAME)} {mark}" for mark in MARKS)
     wins = f"{x}  {match.score['X']} : {match.score['O']}  {o}"
     return ", ".join(filter(None, [wins, _draws(match, words)]))
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ..frames.text import clip
+from ..frames.text import shortened
 from ..game.rules import CELL_NAMES
 from .match import RefusedError
 from .words import Words
@@ -49,4 +49,4 @@ class Speller:
 
 
 def _quoted(text: str) -> str:
-    return f'"{clip(text, _LONGEST_QUOTE)}"'
+    return f'"{shortened(text, _LONGEST_QUOTE)}"'

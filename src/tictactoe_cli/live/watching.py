@@ -8,7 +8,7 @@ from operator import gt
 from ..frames.canvas import Canvas
 from ..frames.frame import Frame, Size
 from ..frames.style import BLANK, PLAIN
-from ..frames.text import clip
+from ..frames.text import shortened
 from ..frames.timing import at_speed
 from ..scene.stage import NOTE_STYLE
 from ..sinks.terminal.playhead import Playhead
@@ -120,9 +120,7 @@ class Replay:
             news = [("" if self._speed == 1 else f"{self._speed:g}x", NOTE_STYLE)]
             keys = [words.speed, words.marker, words.frame, words.pause, words.quit]
             if self._paused:
-                place = (
-                    f"{index + 1}/{len(reel.frames)} {clip(reel.marker(index), _LONGEST_MARKER)}"
-                )
+                place = f"{index + 1}/{len(reel.frames)} {shortened(reel.marker(index), _LONGEST_MARKER)}"
                 news.insert(0, (place.strip(), PLAIN))
                 keys[3] = words.resume
             if any(map(gt, self.frame.size, self._size)):

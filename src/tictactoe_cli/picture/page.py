@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..errors import OptionError
 from ..frames.frame import Size
 from ..frames.style import Row, Style
-from ..frames.text import cell_columns, cells, clip
+from ..frames.text import cell_columns, cells, shortened
 from .look import Look
 from .theme import Rgb, blend, to_hex
 
@@ -88,7 +88,7 @@ def _in_window(page: Page, columns: int, look: Look) -> Page:
         Panel(margin, margin + bar, width, radius, 0, paper),
         *buttons,
     )
-    text = clip(look.title or "", max(columns - 2 * _BUTTON_COLUMNS, 0))
+    text = shortened(look.title or "", max(columns - 2 * _BUTTON_COLUMNS, 0))
     title = cells(text, Style(to_hex(blend(paper, ink, 0.7)), to_hex(bar_colour)))
     return page._replace(
         width=width + 2 * margin,

@@ -7,7 +7,7 @@ from tic_tac_toe_3x3.logic.models import GameState
 
 from ..frames.canvas import Canvas
 from ..frames.style import PLAIN, Style
-from ..frames.text import clip, width
+from ..frames.text import shortened, width
 from ..game.rules import MARKS
 from . import story
 from .ascii import ascii_text
@@ -135,4 +135,4 @@ class Stage:
         return "..." if self.ascii else "…"
 
     def _clip(self, text: str, columns: int) -> str:
-        return clip(self.spelled(clip(text, 500)), columns, self.ellipsis)
+        return shortened(self.spelled(shortened(text, 500)), columns, self.ellipsis)

@@ -2,7 +2,7 @@
 
 from tic_tac_toe_3x3.logic.models import GameState
 
-from ..frames.text import clip
+from ..frames.text import shortened
 from ..game.game import Game
 from ..game.rules import CELL_NAMES, MARKS, letter, marks_on
 from .messages import LANGUAGES
@@ -38,9 +38,9 @@ def reason(game: Game, lang: str) -> str:
     if game.forfeit:
         words = LANGUAGES[lang]
         player, attempt, cause = game.forfeit
-        attempt = clip(attempt, _LONGEST_ATTEMPT)
+        attempt = shortened(attempt, _LONGEST_ATTEMPT)
         return words.forfeits.format(player=player, attempt=attempt, cause=words.causes[cause])
-    return clip(game.reason or "", 200) if game.result == "unfinished" else ""
+    return shortened(game.reason or "", 200) if game.result == "unfinished" else ""
 
 
 def remarks(game: Game, lang: str) -> dict[int, list[str]]:
@@ -61,7 +61,7 @@ def title(game: Game, lang: str) -> str:
     words = LANGUAGES[lang]
     if not (game.x_name or game.o_name):
         return words.position if game.start else words.game
-    x, o = clip(game.x_name or "X", LONGEST_NAME), clip(game.o_name or "O", LONGEST_NAME)
+    x, o = shortened(game.x_name or "X", LONGEST_NAME), shortened(game.o_name or "O", LONGEST_NAME)
     return f"{x} {words.versus} {o}"
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Self, TypedDict, Unpack
 
 from ..errors import OptionError, check_keywords
-from ..frames.text import clip
+from ..frames.text import shortened
 from ..frames.timing import Timing, check_range
 from ..picture.look import Look
 from ..picture.theme import THEMES, Theme, find_theme
@@ -48,7 +48,7 @@ class ExportOptions:
             raise OptionError.unknown("asciicast version", self.cast_version, ["2", "3"])
         for name, longest in (("title", 200), ("description", 2000)):
             if text := getattr(self, name):
-                object.__setattr__(self, name, clip(text, longest))
+                object.__setattr__(self, name, shortened(text, longest))
 
     @property
     def look(self) -> Look:

@@ -21,6 +21,9 @@ from .playback import Camera
 # How our own casts begin and end. The last event carries the hold and gives the cursor back.
 _OUR_OPENING = "\x1b[?25l\x1b[0m\x1b[2J\x1b[H"
 _OUR_CLOSING = re.compile(r"\x1b\[\d+;1H\x1b\[\?25h")
+# Programs that redraw single cells, as those on ratatui do, follow an emoji such as ❤️ with a space
+# for its second column. Taken for a third, it would shift the row and leave stray letters behind.
+_FILLED_EMOJI = re.compile(r"(\x1b\[\d+;\d+H(?:\x1b\[[\d;]*m)*.\ufe0f(?:\x1b\[[\d;]*m)+) ")
 
 
 def read_cast(
@@ -87,7 +90,7 @@ def _outline(cast: CastFile, size: Size | None) -> _Outline:
 
 def _played(cast: CastFile, outline: _Outline, idle: float, cursor: bool) -> Iterator[Frame]:
     screen = Screen(*(cast.size if outline.follows_resizes else outline.canvas))
-    screen.narrow_trigrams = outline.closing is None
+    screen.narrow_trigrams = is_foreign = outline.closing is None
     emulator = Emulator(screen)
     camera = Camera(screen, outline.canvas, cursor=cursor)
     shown_at = now = skipped = 0.0
@@ -102,7 +105,7 @@ def _played(cast: CastFile, outline: _Outline, idle: float, cursor: bool) -> Ite
         if event.code == "m":
             camera.mark(event.data)
         elif event.code == "o" and event != outline.closing:
-            emulator.write(event.data)
+            emulator.write(_FILLED_EMOJI.sub(r"\1", event.data) if is_foreign else event.data)
         elif event.code == "r" and outline.follows_resizes:
             screen.resize(*cast.new_size(event))
     yield from camera.advance(round(now * 1000))

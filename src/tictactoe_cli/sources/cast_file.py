@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ..decoding import encoding_of
 from ..errors import FrameError, OptionError
 from ..frames.frame import Size, checked_size
-from ..frames.text import clip
+from ..frames.text import shortened
 from ..inputs import Input
 from ..picture.theme import Theme, parse_hex
 
@@ -95,7 +95,9 @@ class CastFile:
         try:
             return checked_size((columns, rows))
         except OptionError as error:
-            raise self.fault(line, f"{clip(str(error), 100)}; choose one with --size") from None
+            raise self.fault(
+                line, f"{shortened(str(error), 100)}; choose one with --size"
+            ) from None
 
     def _values(self) -> Iterator[tuple[int, Any]]:
         if self._version == 1:
@@ -167,4 +169,4 @@ def _table(value: object) -> dict[str, Any]:
 
 
 def _brief(value: object) -> str:
-    return clip(json.dumps(value), 40)
+    return shortened(json.dumps(value), 40)

@@ -8,7 +8,7 @@ from ..framefile.lines import row_of
 from ..framefile.writer import Recording, Shot
 from ..frames.changes import blank_rows
 from ..frames.style import Row
-from ..frames.text import clip
+from ..frames.text import shortened
 from ..wording import counted, listed
 from .compare import Comparison, Difference, Pairing
 from .excerpt import excerpt
@@ -128,7 +128,7 @@ def _seconds(shots: Iterable[Shot]) -> str:
 
 
 def _quoted(marker: str | None) -> str:
-    return "none" if marker is None else f'"{clip(marker, 60)}"'
+    return "none" if marker is None else f'"{shortened(marker, 60)}"'
 
 
 def _rows(comparison: Comparison, shot: Shot) -> tuple[Row, ...]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...errors import OptionError
 from ...frames.frame import MAX_DURATION_MS
-from ...frames.text import clip
+from ...frames.text import shortened
 from .keyboard import KEY_NAMES, Key, find_key
 
 SECOND = 1_000_000
@@ -155,12 +155,14 @@ class _Reader:
                 advice = _IN_PLACE_OF.get(
                     f"set {name.lower()}", "only TypingSpeed and WaitTimeout are"
                 )
-                raise self._error(f"{clip(name, 40)!r} is not set here: {advice}", word.start())
+                raise self._error(
+                    f"{shortened(name, 40)!r} is not set here: {advice}", word.start()
+                )
 
     def _unknown(self, word: str, at: int) -> KeysError:
         if advice := _IN_PLACE_OF.get(word.lower()):
             return self._error(f"there is no {word} here: {advice}", at)
-        word = clip(word, 40)
+        word = shortened(word, 40)
         if "+" in word:
             advice = "A chord is Ctrl, Alt or Shift with one key, such as Ctrl+C."
         elif near := get_close_matches(word.capitalize(), _VERBS + KEY_NAMES, 1):
