@@ -120,7 +120,8 @@ class Replay:
             news = [("" if self._speed == 1 else f"{self._speed:g}x", NOTE_STYLE)]
             keys = [words.speed, words.marker, words.frame, words.pause, words.quit]
             if self._paused:
-                place = f"{index + 1}/{len(reel.frames)} {shortened(reel.marker(index), _LONGEST_MARKER)}"
+                marker = shortened(reel.marker(index), _LONGEST_MARKER)
+                place = f"{index + 1}/{len(reel.frames)} {marker}"
                 news.insert(0, (place.strip(), PLAIN))
                 keys[3] = words.resume
             if any(map(gt, self.frame.size, self._size)):

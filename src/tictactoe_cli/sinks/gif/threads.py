@@ -3,9 +3,9 @@
 import os
 import sys
 import threading
-import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -14,6 +14,7 @@ T = TypeVar("T")
 _WORTH_THREADS, _WORTH_HANDING_OVER = 10_000, 200
 _LONGEST_BACKLOG = 40_000
 _THREADS = 2
+_SWITCH_SECONDS = 0.00005
 
 
 class Job(NamedTuple, Generic[T]):
@@ -22,6 +23,20 @@ class Job(NamedTuple, Generic[T]):
     here: Callable[[], T]
     on_a_thread: Callable[[], T]
     """It gives the same as `here`."""
+
+
+@contextmanager
+def quick_hand_overs() -> Iterator[None]:
+    """Or a thread would wait 5 ms for the interpreter, at each of the several steps of a job."""
+    if not _has_a_core_to_spare():
+        yield
+        return
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
 
 
 def results(jobs: Iterable[Job[T]]) -> Iterator[T]:
@@ -52,8 +67,6 @@ def _with_threads(jobs: Iterable[Job[T]]) -> Iterator[T]:
                 microseconds, future = waiting.popleft()
                 backlog -= microseconds
                 yield future.result()
-            if waiting:
-                time.sleep(0)  # or a thread would wait 5 ms for the interpreter, at every step
         yield from (future.result() for _, future in waiting)
 
 

@@ -14,7 +14,7 @@ from .lzw import compressing
 from .painter import Painter
 from .palette import PAPER, TRANSPARENT, colours_of
 from .steps import Step, steps
-from .threads import Job, results
+from .threads import Job, quick_hand_overs, results
 
 _LOOP_FOR_EVER = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 _CONTROL = b"\x21\xf9\x04\x05"  # keep the frame beneath, and let it show through
@@ -31,7 +31,8 @@ def write_gif(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
 
     pictures = _delays(chain([first], frames))
     planned = results(steps(pictures, raster, painter.shared, colours_of(painter.backdrop)))
-    blocks = list(results(_block(step, painter) for step in planned))
+    with quick_hand_overs():
+        blocks = list(results(_block(step, painter) for step in planned))
 
     # The shared palette stands first in the file, but is only known now.
     page, palette = raster.page, painter.shared
