@@ -1,10 +1,13 @@
+import re
 import unicodedata
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from rich.cells import cell_len
 
 from tictactoe_cli import Frame, Style
+from tictactoe_cli.frames.text import ALWAYS_NARROW
 
 
 def text_of(ansi, size=(12, 1)):
@@ -121,3 +124,8 @@ def test_nothing_wraps_or_scrolls(text, shown):
 def test_frames_share_their_equal_rows():
     first, second = (Frame.from_ansi(f"same\n{n}") for n in range(2))
     assert first.rows[0] is second.rows[0]
+
+
+def test_the_characters_that_skip_the_width_tables_are_narrow_in_them():
+    skipping = re.findall(f"[{ALWAYS_NARROW}]", "".join(map(chr, range(0x3000))))
+    assert {cell_len(char, "17.0.0") for char in skipping} == {1}

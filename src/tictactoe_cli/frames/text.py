@@ -13,8 +13,12 @@ _UNICODE_VERSION = "17.0.0"
 _UNSAFE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
-# Latin, Cyrillic, boxes and blocks: one column each, with no need to load the width tables.
-_NARROW = re.compile("[ -~\xb7\u0400-\u045f\u2500-\u259f]*")
+# Latin, Cyrillic, punctuation, boxes, blocks and braille take one column each, and never join
+# what is before them. So they need no width tables, which take 8 ms to load.
+ALWAYS_NARROW = (
+    " -~\xa0-\xa8\xaa-\xac\xaf-\u02ff\u0400-\u045f\u2010-\u2027\u2500-\u259f\u2800-\u28ff"
+)
+_NARROW = re.compile(f"[{ALWAYS_NARROW}]*")
 
 _EMOJI = "\u2194\u2195\u2600-\u27bf\u2b1b\U0001f300-\U0001faff"
 # Where rich would split or measure wrongly, it is shown a stand-in of the same length.

@@ -4,15 +4,12 @@ import re
 from functools import lru_cache
 
 from ..style import Cell, Row
-from ..text import LONGEST_GRAPHEME, graphemes
+from ..text import ALWAYS_NARROW, LONGEST_GRAPHEME, graphemes
 from .screen import Screen
 from .styles import Pen, written
 
-# Latin, Cyrillic, boxes, blocks and braille take one column each, and never join what is before
-# them. Any other character may be wide, or a part of a grapheme.
-_DELICATE = re.compile(
-    "([^\x1b -~\xa0-\xa8\xaa-\xac\xaf-\u02ff\u0400-\u045f\u2500-\u259f\u2800-\u28ff])"
-)
+# These may be wide, or a part of a grapheme.
+_DELICATE = re.compile(f"([^\x1b{ALWAYS_NARROW}])")
 _AS_TEXT = "\ufe0e"
 
 

@@ -87,8 +87,9 @@ class Patcher:
         tile = last_was = last_now = b""
         for was, now in zip(old, new, strict=True):
             if was == last_was and now == last_now:
-                pass  # like cells side by side are painted alike
-            elif was == now:
+                tiles.append(tile)  # like cells side by side are painted alike
+                continue
+            if was == now:
                 tile, edge = by_pixel(now, now, edge) if edge != no_paint else (self._clear, edge)
             elif now.startswith(now[height:]) and was.startswith(was[height:]):
                 tile, edge = by_pixel(was, now, edge)  # level stripes, such as half blocks
