@@ -18,4 +18,5 @@ def film(
     labels = story.title(game, staging.lang), story.description(game, staging.lang)
     if staging.storyboard and exporting.at is None:  # it has one frame, so its SVG is a still
         exporting = replace(exporting, at=POSTER_MARKER)
-    return encode_each(show_game(game, staging), formats, exporting.labelled(*labels))
+    labelled = exporting.labelled(*labels)
+    return encode_each(show_game(game, staging), dict.fromkeys(formats, labelled))

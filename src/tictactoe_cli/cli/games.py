@@ -15,7 +15,7 @@ from ..records.reading import good_games, scan, scan_text
 from ..records.selection import Found, Selection
 from ..sinks.options import ExportOptions
 from .notices import NO_MATCH, tell_warnings
-from .writing import formats_of, write_encoded
+from .writing import write_encoded
 
 
 def find_games(
@@ -48,7 +48,7 @@ def write_game(
     exporting: ExportOptions,
     quiet: bool,
 ) -> None:
-    files = film(game, formats_of(outputs), staging, exporting)
+    files = film(game, outputs.values(), staging, exporting)
     write_encoded(files, outputs, quiet, _facts(game))
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..files import check_writable, write_files
-from ..sinks.export import Encoded, check_formats, encode
+from ..sinks.export import Encoded, check_formats, encode_each
 from ..sinks.options import ExportOptions
 from ..sinks.registry import find_sink, traits
 from ..sources.footage import Footage
@@ -36,14 +36,8 @@ def write_footage(
         exporting = replace(exporting, title=footage.title)
     timing = exporting.timing
     capped = replace(exporting, timing=replace(timing, fps=timing.fps or footage.picture_fps))
-    formats = formats_of(outputs)
-    frames = list(footage.frames) if len(formats) > 1 else footage.frames
-    files = {f: encode(frames, f, capped if traits(f).playable else exporting) for f in formats}
-    write_encoded(files, outputs, quiet, facts)
-
-
-def formats_of(outputs: dict[Path, str]) -> list[str]:
-    return list(dict.fromkeys(outputs.values()))
+    formats = {f: capped if traits(f).playable else exporting for f in outputs.values()}
+    write_encoded(encode_each(footage.frames, formats), outputs, quiet, facts)
 
 
 def write_encoded(

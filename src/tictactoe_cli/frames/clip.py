@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..errors import OptionError
 from .frame import Frame
-from .moment import has_marker
+from .moment import MOST_MARKERS_LISTED, has_marker
 
 Moment = float | str | None
 _Timed = Iterator[tuple[int, Frame]]
@@ -13,7 +13,6 @@ _Timed = Iterator[tuple[int, Frame]]
 
 MARKERS = "markers"
 _MARKED_MS = 1000
-_MOST_MARKERS_LISTED = 30
 
 
 def clip(frames: Iterable[Frame], start: Moment = None, end: Moment = None) -> Iterator[Frame]:
@@ -102,7 +101,7 @@ def _until(timed: _Timed, end: int | str) -> Iterator[Frame]:
 
 
 def _listed(markers: Iterable[str | None]) -> str:
-    return ", ".join([repr(name) for name in markers if name is not None][:_MOST_MARKERS_LISTED])
+    return ", ".join([repr(name) for name in markers if name is not None][:MOST_MARKERS_LISTED])
 
 
 def _marked(frames: Iterable[Frame]) -> Iterator[Frame]:

@@ -7,7 +7,7 @@ from .frame import Frame
 
 POSTER_MARKER = "board"
 _AFTER = "after "
-_MOST_MARKERS_LISTED = 30
+MOST_MARKERS_LISTED = 30
 
 
 def has_marker(frame: Frame, name: str) -> bool:
@@ -51,7 +51,7 @@ def frame_at(frames: Iterable[Frame], at: float | str | None = None) -> Frame:
         raise OptionError(
             f"there is no frame at {seconds:g} s; the last ends at {elapsed_ms / 1000:g} s"
         )
-    known = list(markers)[:_MOST_MARKERS_LISTED]
+    known = list(markers)[:MOST_MARKERS_LISTED]
     if begun is not None:
         raise OptionError.unknown("marker", begun, known)
     raise OptionError.unknown("marker", at, [*known, "'end'", "or a time in seconds"])

@@ -1,7 +1,7 @@
 """`export`: check the target, retime, encode, and put the file in place."""
 
 import io
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Unpack
@@ -62,11 +62,11 @@ def encode(frames: Iterable[Frame], format: str, options: ExportOptions) -> Enco
 
 
 def encode_each(
-    frames: Iterable[Frame], formats: Collection[str], options: ExportOptions
+    frames: Iterable[Frame], formats: Mapping[str, ExportOptions]
 ) -> dict[str, Encoded]:
     """Frames are made once, and kept only where a second format needs them."""
     frames = list(frames) if len(formats) > 1 else frames
-    return {format: encode(frames, format, options) for format in formats}
+    return {format: encode(frames, format, options) for format, options in formats.items()}
 
 
 def is_still(format: str, options: ExportOptions) -> bool:
