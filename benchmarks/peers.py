@@ -98,11 +98,11 @@ def compare_casts(peers, folder):
         ours, stem = [TTT, "render", cast, *OUR_TIMING, "-o"], folder / cast.stem
         agg = [peers["agg"], *AGG_CELL, *AGG_TIMING, cast, stem.with_suffix(".agg.gif")]
         svg_term = [peers["svg-term"], "--in", cast, "--out", stem.with_suffix(".svg-term.svg")]
-        gifs[cast] = measure({"ttt": [*ours, stem.with_suffix(".gif")], "agg": agg}, rounds=3)
+        gifs[cast] = measure({"ttt": [*ours, stem.with_suffix(".gif")], "agg": agg}, rounds=7)
         if "agg" in gifs[cast]:
             commands = {"ttt": [*ours, stem.with_suffix(".svg")], "svg-term": svg_term}
             svgs[cast] = measure(commands, rounds=3)
-    print_casts("Casts to GIF (median of 3)", "agg", gifs)
+    print_casts("Casts to GIF (median of 7)", "agg", gifs)
     print_casts("The same to SVG (median of 3; svg-term once)", "svg-term", svgs)
 
 
@@ -133,14 +133,14 @@ def print_casts(title, peer, results):
 
 def compare_game(peers, folder):
     render = [TTT, "render", HERE.parent / "examples" / "moves.txt", "-o"]
-    compare_frames("The reference game", render, peers, folder, rounds=5)
+    compare_frames("The reference game", render, peers, folder, rounds=7)
 
 
 def compare_effect(peers, folder):
     frames = folder / "frames.json"
     run([sys.executable, HERE / "foreign.py", EFFECT, frames])
     program = [sys.executable, HERE / "export_foreign.py", frames]
-    compare_frames(f"terminaltexteffects: {EFFECT}", program, peers, folder, rounds=3)
+    compare_frames(f"terminaltexteffects: {EFFECT}", program, peers, folder, rounds=7)
 
 
 def compare_frames(title, ours, peers, folder, rounds):

@@ -2,6 +2,7 @@ import io
 import multiprocessing
 import tempfile
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -139,10 +140,8 @@ def long_jobs():
 
 
 def test_the_bytes_are_the_same_on_one_core_on_two_and_without_a_temporary_folder(monkeypatch):
-    handed_over, through_a_file = [], lzw._through_a_file
-    monkeypatch.setattr(
-        lzw, "_through_a_file", lambda *job: handed_over.append(job) or through_a_file(*job)
-    )
+    handed_over, scratch_file = [], lzw._scratch_file
+    monkeypatch.setattr(lzw, "_scratch_file", lambda: handed_over.append(1) or scratch_file())
     monkeypatch.setattr(threads, "_has_a_core_to_spare", lambda: False)
     alone = encoded(long_jobs(), "gif")
     assert not handed_over
@@ -153,6 +152,9 @@ def test_the_bytes_are_the_same_on_one_core_on_two_and_without_a_temporary_folde
     assert encoded(long_jobs(), "gif") == alone
     monkeypatch.setattr(tempfile, "tempdir", "/no/such/folder")
     assert encoded(long_jobs(), "gif") == alone
+    if Path("/dev/full").exists():
+        monkeypatch.setattr(lzw, "_scratch_file", lambda: Path("/dev/full").open("r+b", 0))  # noqa: SIM115
+        assert encoded(long_jobs(), "gif") == alone
 
 
 def test_a_worker_leaves_the_other_cores_to_the_other_workers():

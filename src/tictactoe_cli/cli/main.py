@@ -1,6 +1,5 @@
 """The `ttt` command: finds the subcommand, and turns errors into messages and exit codes."""
 
-import gc
 import signal
 import sys
 import warnings
@@ -96,11 +95,6 @@ def _show_warning(message: Warning | str, *where: object, **more: object) -> Non
 
 
 def main() -> None:
-    # Frames are many small tuples without cycles, which the collector would sift in vain.
-    gc.set_threshold(100_000)
     signal.signal(signal.SIGTERM, _terminate)
     warnings.showwarning = _show_warning
-    try:
-        ttt(prog_name="ttt")
-    finally:
-        gc.freeze()  # nor need it sift them on the way out
+    ttt(prog_name="ttt")

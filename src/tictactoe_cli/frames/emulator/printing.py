@@ -8,22 +8,22 @@ from ..text import ALWAYS_NARROW, LONGEST_GRAPHEME, graphemes
 from .screen import Screen
 from .styles import Pen, written
 
-# These may be wide, or a part of a grapheme.
-_DELICATE = re.compile(f"([^\x1b{ALWAYS_NARROW}])")
+# Any other character is delicate: it may be wide, or a part of a grapheme.
+_NARROW_AND_DELICATE = re.compile(f"([\x1b{ALWAYS_NARROW}]*+)(.?)")
 _AS_TEXT = "\ufe0e"
 
 
 def print_text(screen: Screen, text: str) -> None:
     """`text` holds no controls, but it may hold changes of style."""
-    for index, piece in enumerate([text] if text.isascii() else _DELICATE.split(text)):
-        if index % 2:
-            _print_delicate(screen, piece)
-        elif piece:
+    for narrow, delicate in [(text, "")] if text.isascii() else _NARROW_AND_DELICATE.findall(text):
+        if narrow:
             charset = screen.charsets[screen.shift]
-            cells, pen, screen.last = written(piece, screen.pen, charset)
+            cells, pen, screen.last = written(narrow, screen.pen, charset)
             if cells:
                 screen.write(cells)
             screen.pen = pen
+        if delicate:
+            _print_delicate(screen, delicate)
 
 
 def repeat(screen: Screen, count: int) -> None:

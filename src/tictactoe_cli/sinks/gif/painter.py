@@ -7,6 +7,7 @@ from PIL import Image
 from ...frames.frame import Size
 from ...frames.style import BLANK, Row
 from ...picture.raster import Rasteriser
+from ...picture.theme import Rgb
 from .palette import Palette, bits_for, colours_of
 from .patch import Change, Patch, Patcher, paper_in
 from .steps import Step
@@ -17,7 +18,7 @@ _BACKDROP_COLOURS = 128
 class Painter:
     def __init__(self, raster: Rasteriser, size: Size) -> None:
         self.shared = Palette(raster, keep_low=True)
-        self.backdrop = _indexed_backdrop(raster)
+        self._backdrop, self.backdrop_colours = _indexed_backdrop(raster)
         self._is_first = True
         self._patcher = Patcher(raster.page, raster.tiles_kept)
         self._paper_in = lru_cache(raster.tiles_kept)(paper_in)
@@ -25,6 +26,8 @@ class Painter:
         blank = self.shared[BLANK]
         self._tiles = [[blank] * columns] * rows
         """What shows, in the shared palette. A pixel is clear where that cannot say it."""
+        self._only_paper: set[int] = set()
+        """The rows that were last painted in a palette of their own."""
         if raster.page.panels:  # the round corners of a window may reach into the last row
             self._tiles[-1] = [bytes(len(blank))] * columns
 
@@ -35,19 +38,26 @@ class Painter:
             if palette is self.shared:
                 change = _change(self._tiles[y], rows[y], columns, palette)
                 self._tiles[y] = change.new
+                self._only_paper.discard(y)
             else:
-                old = list(map(self._paper_in, self._tiles[y]))
-                change = _change(old, rows[y], columns, palette)
-                self._tiles[y] = tiles = self._tiles[y].copy()
+                change = _change(self._paper_of(y), rows[y], columns, palette)
+                self._tiles[y] = tiles = change.old.copy()
                 for x in change.columns:
                     tiles[x] = self._paper_in(change.new[x])
+                self._only_paper.add(y)
             if change.columns:
                 changes[y] = change
         patch = self._patcher.patch(changes)
         if self._is_first:
             self._is_first = False
-            return _on_backdrop(patch, self.backdrop, palette)
+            return _on_backdrop(
+                patch, self._backdrop, bytes(map(palette.number, self.backdrop_colours))
+            )
         return patch
+
+    def _paper_of(self, y: int) -> list[bytes]:
+        tiles = self._tiles[y]
+        return tiles if y in self._only_paper else list(map(self._paper_in, tiles))
 
 
 def _change(old: list[bytes], row: Row, columns: list[int], palette: Palette) -> Change:
@@ -66,17 +76,15 @@ def _change(old: list[bytes], row: Row, columns: list[int], palette: Palette) ->
     return Change(old, new, sorted(differing))
 
 
-def _indexed_backdrop(raster: Rasteriser) -> Image.Image:
+def _indexed_backdrop(raster: Rasteriser) -> tuple[Image.Image, list[Rgb]]:
     page = raster.page
-    if page.panels:
-        return raster.backdrop().quantize(_BACKDROP_COLOURS)
-    plain = Image.new("P", (page.width, page.height))
-    plain.putpalette(page.colour)
-    return plain
+    if not page.panels:
+        return Image.new("L", (page.width, page.height)), [page.colour]
+    image = raster.backdrop().quantize(_BACKDROP_COLOURS)
+    return image, colours_of(image)
 
 
-def _on_backdrop(patch: Patch, backdrop: Image.Image, palette: Palette) -> Patch:
-    numbers = bytes(map(palette.number, colours_of(backdrop)))
+def _on_backdrop(patch: Patch, backdrop: Image.Image, numbers: bytes) -> Patch:
     pixels = backdrop.tobytes().translate(numbers.ljust(256, b"\0"))
     image = Image.frombytes("L", backdrop.size, pixels)
     painted = Image.frombytes("1", patch.image.size, patch.image.tobytes(), "raw", "1;8")

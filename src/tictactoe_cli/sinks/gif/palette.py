@@ -15,11 +15,11 @@ TRANSPARENT = 0
 PAPER = 1  # the first colour that any palette is given
 ROOM = 255
 
-_NUMBERS = bytes(range(256))
+_BITS = bytes(number.bit_length() for number in range(256))
+_FEWEST_BITS = 2  # GIF has no shorter code
 # A frame that uses only low numbers gets shorter codes. So these are kept for the colours of
 # large flat areas, and the many shades at the edges of letters come after them.
 _LOW_NUMBERS = 15
-_KEPT_EXACT = 48
 
 
 class _FullError(Exception):
@@ -37,18 +37,16 @@ class Palette(dict[Cell, bytes]):
         self._free = list(range(kept, 0, -1)), list(range(ROOM, kept, -1))
 
     @classmethod
-    def fitted(cls, raster: Rasteriser, colours: Sequence[Rgb]) -> Palette:
-        """A palette for `colours`. If too many, the first stay exact and the rest merge."""
+    def of(cls, raster: Rasteriser, colours: Iterable[Rgb]) -> Palette:
         palette = cls(raster)
-        exact = len(colours) if len(colours) <= ROOM else _KEPT_EXACT
-        for colour in colours[:exact]:
+        for colour in colours:
             palette.number(colour)
-        if rest := colours[exact:]:
-            swatches = Image.frombytes("RGB", (len(rest), 1), bytes(chain(*rest)))
-            merged = swatches.quantize(ROOM - exact, Image.Quantize.MAXCOVERAGE)
-            numbers = list(map(palette.number, colours_of(merged)))
-            palette._numbers |= zip(rest, map(numbers.__getitem__, merged.tobytes()), strict=True)
         return palette
+
+    def stand_in(self, colours: Sequence[Rgb], merged: Image.Image) -> None:
+        """Let each of `colours` be painted as its pixel in `merged` is."""
+        numbers = bytes(map(self.number, colours_of(merged))).ljust(256, b"\0")
+        self._numbers.update(zip(colours, merged.tobytes().translate(numbers), strict=True))
 
     def takes_in(self, cells: Iterable[Cell], colours: Iterable[Rgb]) -> bool:
         """Whether there was room for the colours of `cells`, and for `colours`."""
@@ -89,12 +87,8 @@ class Palette(dict[Cell, bytes]):
 
 def bits_for(numbers: bytes) -> int:
     """How many the highest of `numbers` takes. This is much quicker than `max`."""
-    if not numbers.isascii():
-        return 8
-    bits = 2  # GIF has no shorter code
-    while numbers := numbers.translate(None, _NUMBERS[: 1 << bits]):
-        bits += 1
-    return bits
+    needed = numbers.translate(_BITS)
+    return next((bits for bits in range(8, _FEWEST_BITS, -1) if bits in needed), _FEWEST_BITS)
 
 
 def colours_of(image: Image.Image) -> list[Rgb]:

@@ -17,6 +17,7 @@ from ...picture.page import Page
 from .palette import PAPER, TRANSPARENT, bits_for
 
 _FEW_KINDS = 12
+_ALIKE, _DIFFERENT = b"\xff" + bytes(255), b"\0" + b"\xff" * 255
 _ONLY_PAPER = bytes(PAPER if number == PAPER else TRANSPARENT for number in range(256))
 _ONLY_INK = bytes(TRANSPARENT if number == PAPER else number for number in range(256))
 
@@ -45,7 +46,7 @@ class Patcher:
         self._page = page
         self._height = page.cell_height
         self._clear = bytes(page.cell_width * page.cell_height)
-        self._by_pixel = lru_cache(tiles_kept)(self._paint_pixels)
+        self._by_pixel = lru_cache(tiles_kept)(_paint_pixels)
 
     def patch(self, changes: Mapping[int, Change]) -> Patch:
         """What makes the `changes` of some rows."""
@@ -101,20 +102,29 @@ class Patcher:
             last_was, last_now = was, now
         return tiles[right - first :] + tiles[: right - first]
 
-    def _paint_pixels(self, old: bytes, new: bytes, edge: bytes) -> tuple[bytes, bytes]:
-        """A tile, and its last column, which is the `edge` to the left of the next."""
-        height, columns = self._height, []
-        for start in range(0, len(new), height):
-            edge = _paint_column(old[start : start + height], new[start : start + height], edge)
-            columns.append(edge)
-        return b"".join(columns), edge
+
+def _paint_pixels(old: bytes, new: bytes, edge: bytes) -> tuple[bytes, bytes]:
+    """The pixels that change, and those that carry on the paint to their left.
+
+    That is a tile, and its last column, which is the `edge` to the left of the next.
+    """
+    height = len(edge)
+    column = 8 * height  # in bits: each mask is one long number, with a byte for each pixel
+    as_on_the_left = _where(_ALIKE, edge + new[:-height], new)
+    painted = _where(_DIFFERENT, old, new) | (as_on_the_left & ((1 << column) - 1))
+    while running_on := (painted << column) & as_on_the_left & ~painted:
+        painted |= running_on
+    tile = (_number(new) & painted).to_bytes(len(new), "little")
+    return tile, tile[-height:]
 
 
-@lru_cache(maxsize=4096)
-def _paint_column(old: bytes, new: bytes, edge: bytes) -> bytes:
-    """The pixels that change, and those that carry on the paint to their left."""
-    pixels = zip(old, new, edge, strict=True)
-    return bytes([now if now != was or now == left else TRANSPARENT for was, now, left in pixels])
+def _where(wanted: bytes, one: bytes, other: bytes) -> int:
+    difference = (_number(one) ^ _number(other)).to_bytes(len(one), "little")
+    return _number(difference.translate(wanted))
+
+
+def _number(pixels: bytes) -> int:
+    return int.from_bytes(pixels, "little")
 
 
 def _scanlines(tiles: list[bytes], kinds: set[bytes], height: int) -> list[bytes]:

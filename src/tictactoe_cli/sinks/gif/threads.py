@@ -1,73 +1,66 @@
-"""Does a stream of jobs in order, the long ones on another core while the next are prepared."""
+"""Gives long calls of C code to another core, while the next ones are prepared.
+
+Each time that a thread takes the interpreter from another, both lose some time. So a thread gets
+only the one call, and what comes before and after it stays with the caller.
+"""
 
 import os
 import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
-# In microseconds of work. Threads take a while to start, and so does each hand-over.
-_WORTH_THREADS, _WORTH_HANDING_OVER = 10_000, 200
-_LONGEST_BACKLOG = 40_000
 _THREADS = 2
 _SWITCH_SECONDS = 0.00005
+# Each job holds on to its pixels and perhaps to a file, so only so many may be under way.
+_MOST_JOBS, _MOST_MICROSECONDS = 32, 40_000
 
 
 class Job(NamedTuple, Generic[T]):
-    microseconds: int
-    """A guess at how long it spends in C code, where other threads can run."""
-    here: Callable[[], T]
-    on_a_thread: Callable[[], T]
-    """It gives the same as `here`."""
+    result: Callable[[], T]
+    work: Future[Any] | None = None
+    """What a thread does for it, which `result` waits for."""
+    microseconds: int = 0
+    """A guess at how long that takes."""
+
+    @property
+    def is_ready(self) -> bool:
+        return self.work is None or self.work.done()
 
 
 @contextmanager
-def quick_hand_overs() -> Iterator[None]:
-    """Or a thread would wait 5 ms for the interpreter, at each of the several steps of a job."""
+def spare_threads() -> Iterator[Executor | None]:
     if not _has_a_core_to_spare():
-        yield
+        yield None
         return
     usual = sys.getswitchinterval()
-    sys.setswitchinterval(_SWITCH_SECONDS)
+    sys.setswitchinterval(_SWITCH_SECONDS)  # or a thread would wait 5 ms between two jobs
     try:
-        yield
+        with ThreadPoolExecutor(_THREADS) as threads:
+            yield threads
     finally:
         sys.setswitchinterval(usual)
 
 
 def results(jobs: Iterable[Job[T]]) -> Iterator[T]:
-    jobs, spent = iter(jobs), 0
-    has_help = _has_a_core_to_spare()
-    for job in jobs:
-        yield job.here()
-        spent += job.microseconds
-        if has_help and spent >= _WORTH_THREADS:
-            yield from _with_threads(jobs)
-
-
-def _with_threads(jobs: Iterable[Job[T]]) -> Iterator[T]:
-    from concurrent.futures import Future, ThreadPoolExecutor
-
-    waiting: deque[tuple[int, Future[T]]] = deque()
+    """In order. While one is not ready, the next jobs are started."""
+    waiting: deque[Job[T]] = deque()
     backlog = 0
-    with ThreadPoolExecutor(_THREADS) as threads:
-        for job in jobs:
-            if job.microseconds >= _WORTH_HANDING_OVER:
-                future = threads.submit(job.on_a_thread)
-            else:
-                future = Future()
-                future.set_result(job.here())
-            waiting.append((job.microseconds, future))
-            backlog += job.microseconds
-            while waiting and (backlog > _LONGEST_BACKLOG or waiting[0][1].done()):
-                microseconds, future = waiting.popleft()
-                backlog -= microseconds
-                yield future.result()
-        yield from (future.result() for _, future in waiting)
+    for job in jobs:
+        waiting.append(job)
+        backlog += job.microseconds
+        while waiting and (
+            waiting[0].is_ready or len(waiting) > _MOST_JOBS or backlog > _MOST_MICROSECONDS
+        ):
+            backlog -= waiting[0].microseconds
+            yield waiting.popleft().result()
+    while waiting:
+        yield waiting.popleft().result()
 
 
 def _has_a_core_to_spare() -> bool:
