@@ -93,3 +93,8 @@ def cause_of(error: Exception) -> str:
 def check_keywords(given: Iterable[str], known: Collection[str]) -> None:
     if unknown := sorted(set(given).difference(known)):
         raise OptionError.unknown("keyword", unknown[0], known)
+
+
+def check_range(name: str, value: float, low: float, high: float) -> None:
+    if not isinstance(value, int | float) or not low <= value <= high:  # NaN fails this too
+        raise OptionError(f"{name} is from {low:g} to {high:g}, not {value!r}")

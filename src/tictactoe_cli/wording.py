@@ -1,4 +1,4 @@
-"""Counts, sizes and lists in plain English."""
+"""Counts, sizes, lists and long names in plain English."""
 
 from collections.abc import Sequence
 
@@ -15,3 +15,9 @@ def file_size(size: int) -> str:
     if size < 1000:
         return f"{size} bytes"
     return f"{size / 1e3:.0f} KB" if size < 999_500 else f"{size / 1e6:.1f} MB"
+
+
+def abridged(name: str, longest: int) -> str:
+    """The middle goes, because long names tend to differ at one of their ends."""
+    half = longest // 2
+    return name if len(name) <= longest else f"{name[: half - 1]}…{name[-half:]}"

@@ -142,10 +142,10 @@ def long_jobs():
 def test_the_bytes_are_the_same_on_one_core_on_two_and_without_a_temporary_folder(monkeypatch):
     handed_over, scratch_file = [], lzw._scratch_file
     monkeypatch.setattr(lzw, "_scratch_file", lambda: handed_over.append(1) or scratch_file())
-    monkeypatch.setattr(threads, "_has_a_core_to_spare", lambda: False)
+    monkeypatch.setattr(threads, "has_a_core_to_spare", lambda: False)
     alone = encoded(long_jobs(), "gif")
     assert not handed_over
-    monkeypatch.setattr(threads, "_has_a_core_to_spare", lambda: True)
+    monkeypatch.setattr(threads, "has_a_core_to_spare", lambda: True)
     assert encoded(long_jobs(), "gif") == alone
     assert handed_over
     monkeypatch.delattr("os.memfd_create", raising=False)
@@ -160,7 +160,7 @@ def test_the_bytes_are_the_same_on_one_core_on_two_and_without_a_temporary_folde
 def test_a_worker_leaves_the_other_cores_to_the_other_workers():
     for pool in ThreadPoolExecutor(1), ProcessPoolExecutor(1, multiprocessing.get_context("spawn")):
         with pool:
-            assert not pool.submit(threads._has_a_core_to_spare).result()
+            assert not pool.submit(threads.has_a_core_to_spare).result()
 
 
 def test_it_loops_for_ever_or_plays_once():

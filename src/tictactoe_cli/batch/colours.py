@@ -1,7 +1,7 @@
 """The gallery wears the theme of its games, changed only as far as small text needs."""
 
 from ..frames.style import ANSI_NAMES
-from ..picture.theme import Rgb, Theme, to_hex
+from ..picture.theme import Rgb, Theme, blend, to_hex
 
 _BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
 # What WCAG asks of small text.
@@ -11,18 +11,18 @@ _LEAST_CONTRAST = 4.5
 def css_colours(theme: Theme) -> str:
     paper, ansi = theme.background, dict(zip(ANSI_NAMES, theme.palette, strict=True))
     pole = max(_BLACK, _WHITE, key=lambda pole: _contrast(pole, paper))
-    card = _mixed(paper, pole, 0.045)
+    card = blend(paper, pole, 0.045)
 
     def legible(colour: Rgb) -> Rgb:
-        shades = (_mixed(colour, pole, step / 50) for step in range(50))
+        shades = (blend(colour, pole, step / 50) for step in range(50))
         return next((shade for shade in shades if _contrast(shade, card) >= _LEAST_CONTRAST), pole)
 
     colours = {
         "paper": paper,
         "card": card,
-        "rule": _mixed(paper, pole, 0.14),
+        "rule": blend(paper, pole, 0.14),
         "ink": legible(theme.foreground),
-        "faint": legible(_mixed(paper, theme.foreground, 0.66)),
+        "faint": legible(blend(paper, theme.foreground, 0.66)),
         "x": legible(ansi["red"]),
         "o": legible(ansi["blue"]),
         "win": legible(ansi["green"]),
@@ -30,11 +30,6 @@ def css_colours(theme: Theme) -> str:
     }
     variables = (f"--{name}: {to_hex(rgb)};" for name, rgb in colours.items())
     return " ".join((f"color-scheme: {'dark' if pole == _WHITE else 'light'};", *variables))
-
-
-def _mixed(colour: Rgb, other: Rgb, share: float) -> Rgb:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
-    return red, green, blue
 
 
 def _contrast(one: Rgb, other: Rgb) -> float:

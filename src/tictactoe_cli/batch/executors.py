@@ -6,13 +6,13 @@ import os
 import signal
 import sys
 import threading
-import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from ..errors import ExportError
+from ..cores import core_count
+from ..errors import ExportError, warn
 
 # Enough that no worker idles while the oldest job, which is written first, is still running.
 _JOBS_PER_WORKER = 8
@@ -41,7 +41,7 @@ class Inline(Executor):
 
 @contextmanager
 def local_processes(jobs: int | None) -> Iterator[Workers]:
-    jobs = jobs or _cores()
+    jobs = jobs or core_count()
     if sys.platform == "win32":
         jobs = min(jobs, _MOST_JOBS_ON_WINDOWS)
     if jobs == 1:
@@ -54,10 +54,6 @@ def local_processes(jobs: int | None) -> Iterator[Workers]:
         yield Workers(pool, jobs * _JOBS_PER_WORKER)
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _serve_parent() -> None:
@@ -91,6 +87,6 @@ def dask_cluster(address: str) -> Iterator[Workers]:
     with client:
         threads = sum(client.nthreads().values())
         if not threads:
-            warnings.warn(f"the cluster at {address} has no workers yet; waiting", stacklevel=1)
+            warn(f"the cluster at {address} has no workers yet; waiting")
         # Not pure, or Dask would hash every job, fonts and all, to look for an equal one.
         yield Workers(client.get_executor(pure=False), max(threads, 4) * _JOBS_PER_WORKER)

@@ -18,7 +18,7 @@ from ..sinks.export import is_still
 from ..sinks.options import ExportOptions
 from ..sinks.registry import BUILT_IN
 from ..webpage import webpage
-from ..wording import counted
+from ..wording import abridged, counted
 from .card import card
 from .colours import css_colours
 
@@ -55,7 +55,7 @@ class Gallery:
         """Add a card for `game`, whose files are called `name`."""
         players = {"X": self._label(game.x_name), "O": self._label(game.o_name)}
         self._games_of.update(set(players.values()) - {""})
-        source = _shortened(PurePath(game.source or "").name.strip("-"))
+        source = _shown(PurePath(game.source or "").name.strip("-"))
         self._sources[source] = None
         link = f"{quote(name)}.{self._played or self._formats[0]}"
         faults = blunders(game) if self._annotate else []
@@ -100,7 +100,7 @@ class Gallery:
         if not name:
             return ""
         if (key := folded(name)) not in self._labels:
-            label = _shortened(name)
+            label = _shown(name)
             if not label or label in self._games_of:
                 label += f" (player {len(self._labels) + 1})"
             self._labels[key] = label
@@ -108,7 +108,5 @@ class Gallery:
         return self._labels[key]
 
 
-def _shortened(name: str) -> str:
-    """The middle goes, because long names tend to differ at one of their ends."""
-    name, half = printable(name), _LONGEST_NAME // 2
-    return name if len(name) <= _LONGEST_NAME else f"{name[: half - 1]}…{name[-half:]}"
+def _shown(name: str) -> str:
+    return abridged(printable(name), _LONGEST_NAME)

@@ -10,7 +10,7 @@ from pathlib import Path
 from ..animations.options import ShowOptions
 from ..batch.filming import film
 from ..errors import ExportError
-from ..files import STANDARD_OUTPUT, write_files
+from ..files import STANDARD_OUTPUT, CannotWriteError, write_files
 from ..game.game import Game
 from ..records.notation import to_record
 from ..sinks.options import ExportOptions
@@ -55,7 +55,7 @@ class Album:
                 except FileExistsError:
                     continue
                 except OSError as error:
-                    raise ExportError(f"cannot write {path}: {error.strerror}") from None
+                    raise CannotWriteError(path, error.strerror) from None
         return path
 
 

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from ..frames.text import printable, shortened
 from ..game.standings import Standing, Tally
-from ..wording import counted
+from ..wording import abridged, counted
 
 _MOST_PLAYERS = 50
 _MOST_IN_GRID = 14
@@ -146,10 +146,7 @@ def _players(heading: str, figures: list[str]) -> Table:
 
 
 def _name(standing: Standing) -> Text:
-    """Long names, such as those of models, tend to differ at their ends."""
-    name, half = standing.player, _LONGEST_NAME // 2
-    short = f"{name[: half - 1]}…{name[-half:]}" if len(name) > _LONGEST_NAME else name
-    return Text(shortened(short, _LONGEST_NAME))
+    return Text(shortened(abridged(standing.player, _LONGEST_NAME), _LONGEST_NAME))
 
 
 def _count(count: int, zero: str = "0") -> Text:

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from .frame import TICK_MS, Frame, Size, checked_size
 from .style import BLANK, PLAIN, Cell, Row, Style, checked_style
-from .text import cells
+from .text import cells, cut, cut_from
 
 
 class Canvas:
@@ -63,20 +63,6 @@ class Canvas:
                 row[end] = Cell(" ", row[end].style)
             row[start:end] = run
         self._rows[y] = tuple(row)
-
-
-def cut(row: Row, end: int) -> Row:
-    """`row[:end]`, with a space in place of a wide grapheme that this cuts in two."""
-    if 0 < end < len(row) and not row[end].char:
-        return (*row[: end - 1], Cell(" ", row[end].style))
-    return row[:end]
-
-
-def cut_from(row: Row, start: int) -> Row:
-    """`row[start:]`, likewise."""
-    if start < len(row) and not row[start].char:
-        return (Cell(" ", row[start].style), *row[start + 1 :])
-    return row[start:]
 
 
 @lru_cache(maxsize=4096)

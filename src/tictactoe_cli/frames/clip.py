@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..errors import OptionError
 from .frame import Frame
-from .moment import MOST_MARKERS_LISTED, has_marker
+from .moment import MOST_MARKERS_LISTED, has_marker, milliseconds
 
 Moment = float | str | None
 _Timed = Iterator[tuple[int, Frame]]
@@ -24,7 +24,7 @@ def clip(frames: Iterable[Frame], start: Moment = None, end: Moment = None) -> I
         return _marked(frames)
     if isinstance(start, str) and ".." in start and end is None:
         start, end = parse_range(start)
-    start_ms, end_ms = _milliseconds(start), _milliseconds(end)
+    start_ms, end_ms = milliseconds(start), milliseconds(end)
     if end_ms is not None and end_ms <= (start_ms or 0):
         raise OptionError(f"a clip cannot end at {end} s, which is not after its start")
     timed = _timed(frames)
@@ -40,17 +40,6 @@ def parse_range(text: str) -> tuple[Moment, Moment]:
     if not dots:
         raise OptionError(f"a clip is START..END, such as 2..10, or {MARKERS}; not {text!r}")
     return start.strip() or None, end.strip() or None
-
-
-def _milliseconds(moment: Moment) -> int | None:
-    """None for a marker."""
-    try:
-        seconds = float("" if moment is None else moment)
-    except ValueError:
-        return None
-    if not 0 <= seconds < 1e12:
-        raise OptionError(f"a clip's times are 0 seconds or more, not {moment}")
-    return round(seconds * 1000)
 
 
 def _timed(frames: Iterable[Frame]) -> _Timed:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from ..errors import FrameError, OptionError
@@ -119,3 +120,10 @@ def checked_stream(frames: Iterable[Frame]) -> Iterator[Frame]:
         yield frame
     if size is None:
         raise FrameError("there are no frames; was the iterator already used up?")
+
+
+def with_size(frames: Iterable[Frame]) -> tuple[Size, Iterator[Frame]]:
+    """The size of a stream that has been checked, and all of its frames."""
+    frames = iter(frames)
+    first = next(frames)
+    return first.size, chain([first], frames)

@@ -21,7 +21,7 @@ def frame_at(frames: Iterable[Frame], at: float | str | None = None) -> Frame:
     By default it is the one marked `board`, else the last. After a marker means when all that it
     began has come to rest: the last frame before the next marker.
     """
-    seconds = _seconds(at)
+    at_ms = milliseconds(at)
     wanted = POSTER_MARKER if at is None else str(at)
     begun = wanted.removeprefix(_AFTER).strip() if wanted.startswith(_AFTER) else None
     at_rest: Frame | None = None
@@ -30,11 +30,11 @@ def frame_at(frames: Iterable[Frame], at: float | str | None = None) -> Frame:
     elapsed_ms = 0
     for frame in frames:
         elapsed_ms += frame.duration_ms
-        if seconds is not None and round(seconds * 1000) < elapsed_ms:
+        if at_ms is not None and at_ms < elapsed_ms:
             return frame
         if frame.marker is not None:
             # Even with a frame at rest in hand, for a marker may itself begin with "after".
-            if seconds is None and has_marker(frame, wanted):
+            if at_ms is None and has_marker(frame, wanted):
                 return frame
             markers[repr(frame.marker)] = None
             if at_rest is None:
@@ -45,11 +45,11 @@ def frame_at(frames: Iterable[Frame], at: float | str | None = None) -> Frame:
             at_rest = frame
     if at_rest:
         return at_rest
-    if at in (None, "end") or (seconds is not None and round(seconds * 1000) == elapsed_ms):
+    if at in (None, "end") or at_ms == elapsed_ms:
         return frame
-    if seconds is not None:
+    if at_ms is not None:
         raise OptionError(
-            f"there is no frame at {seconds:g} s; the last ends at {elapsed_ms / 1000:g} s"
+            f"there is no frame at {at_ms / 1000:g} s; the last ends at {elapsed_ms / 1000:g} s"
         )
     known = list(markers)[:MOST_MARKERS_LISTED]
     if begun is not None:
@@ -57,13 +57,12 @@ def frame_at(frames: Iterable[Frame], at: float | str | None = None) -> Frame:
     raise OptionError.unknown("marker", at, [*known, "'end'", "or a time in seconds"])
 
 
-def _seconds(at: float | str | None) -> float | None:
-    if at is None:
-        return None
+def milliseconds(moment: float | str | None) -> int | None:
+    """Of a moment in seconds. None for any other, such as a marker."""
     try:
-        seconds = float(at)
+        seconds = float("" if moment is None else moment)
     except ValueError:
         return None
     if not 0 <= seconds < 1e12:
-        raise OptionError(f"a still's time is 0 seconds or more, not {at}")
-    return seconds
+        raise OptionError(f"a time is 0 seconds or more, not {moment}")
+    return round(seconds * 1000)

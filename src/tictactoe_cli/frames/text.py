@@ -94,3 +94,17 @@ def shortened(text: str, columns: int, ellipsis: str = "…") -> str:
     if shown[end] == "":
         end -= 1
     return "".join(shown[:end]) + ellipsis
+
+
+def cut(row: Row, end: int, cutter: Cell | None = None) -> Row:
+    """`row[:end]`. Half of a wide grapheme becomes a space, in its style or that of `cutter`."""
+    if 0 < end < len(row) and not row[end].char:
+        return (*row[: end - 1], Cell(" ", (cutter or row[end]).style))
+    return row[:end]
+
+
+def cut_from(row: Row, start: int, cutter: Cell | None = None) -> Row:
+    """`row[start:]`, likewise."""
+    if start < len(row) and not row[start].char:
+        return (Cell(" ", (cutter or row[start]).style), *row[start + 1 :])
+    return row[start:]

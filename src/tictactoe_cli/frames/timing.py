@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from ..errors import OptionError
+from ..errors import check_range
 from .clip import MARKERS, clip, parse_range
 from .frame import MAX_DURATION_MS, Frame
 
@@ -41,11 +41,6 @@ class Timing:
         if self.hold is not None:
             frames = held(frames, max(round(self.hold * 1000), SHORTEST_FRAME_MS))
         return frames
-
-
-def check_range(name: str, value: float, low: float, high: float) -> None:
-    if not isinstance(value, int | float) or not low <= value <= high:  # NaN fails this too
-        raise OptionError(f"{name} is from {low:g} to {high:g}, not {value!r}")
 
 
 def at_speed(frames: Iterable[Frame], speed: float) -> Iterator[Frame]:

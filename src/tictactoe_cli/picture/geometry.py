@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..frames import braille
 from .mosaics import Rect, mosaic
 
 Polyline = tuple[tuple[float, float], ...]
@@ -15,8 +16,6 @@ _DASHES = {"DOUBLE": 2, "TRIPLE": 3, "QUADRUPLE": 4}
 _ARMS = {"UP": "u", "DOWN": "d", "LEFT": "l", "RIGHT": "r", "VERTICAL": "ud", "HORIZONTAL": "lr"}
 _OPPOSITE = dict(zip("udlr", "durl", strict=True))
 _SHADES = {"░": 0.25, "▒": 0.5, "▓": 0.75}
-# The column and row of the dot for each bit of a braille pattern.
-_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 
 
 class Figure(NamedTuple):
@@ -60,8 +59,8 @@ def figure(char: str, width: int, height: int) -> Figure | None:
         return Figure(
             ((0, (height - line) * (0, 1, 3, 4)[ord(char) - ord("⎺")] // 4, width, line),)
         )
-    if "\u2800" <= char <= "\u28ff":
-        return _braille(ord(char) - 0x2800, width, height)
+    if (bits := braille.bits_of(char)) is not None:
+        return _braille(bits, width, height)
     return None
 
 
@@ -91,7 +90,7 @@ def _separator(number: int, width: int, height: int) -> Figure:
 def _braille(bits: int, width: int, height: int) -> Figure:
     dot = max(1, round(width * 0.3))
     inset = max(width // 2 - dot, 0) // 2
-    dots = (place for bit, place in enumerate(_DOTS) if bits >> bit & 1)
+    dots = (place for bit, place in enumerate(braille.DOTS) if bits >> bit & 1)
     return Figure(
         tuple((x * width // 2 + inset, y * height // 4 + inset, dot, dot) for x, y in dots)
     )

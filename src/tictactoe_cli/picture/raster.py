@@ -147,6 +147,11 @@ class Rasteriser:
             image.paste(ink, (0, top, image.width, top + height))
 
 
+def colours_of(image: Image.Image) -> list[Rgb]:
+    channels = image.getpalette() or []
+    return list(zip(channels[::3], channels[1::3], channels[2::3], strict=True))
+
+
 def _glyph(levels: bytes) -> Glyph:
     return Glyph(levels, bytes(sorted(set(levels))))
 
@@ -160,8 +165,7 @@ def _in_few_colours(image: Image.Image, paper: Rgb) -> Tile:
     merged = swatches.quantize(min(image.height * 3 // 2, _MOST_EMOJI_COLOURS), kmeans=1)
     numbers = dict(zip(inked, merged.tobytes(), strict=True)) | {bytes(paper): -1}
     glyph = _glyph(bytes([numbers[pixel] + 1 for pixel in pixels]))
-    channels = [*paper, *(merged.getpalette() or ())]
-    colours = list(zip(channels[::3], channels[1::3], channels[2::3], strict=True))
+    colours = [paper, *colours_of(merged)]
     return Tile(glyph, tuple(map(colours.__getitem__, glyph.used)))
 
 

@@ -122,10 +122,10 @@ def skipped_lines(line: TextLine, count: int = 1, what: str = "a title") -> Noti
     return Notice(f"{what.removeprefix('a ')} skipped", message)
 
 
-def shortened(text: str) -> str:
+def brief(text: str) -> str:
     return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + "…"
 
 
 def quoted(text: str) -> str:
     """Somebody's text, short and harmless enough for a message."""
-    return repr(shortened(text))
+    return repr(brief(text))

@@ -7,7 +7,7 @@ from tic_tac_toe_3x3.logic.models import GameState
 from ..game.game import Cause, Forfeit, Game, Notice
 from ..game.rules import CELL_NAMES, after_moves, letter, marks_on, result_after
 from ..wording import counted
-from .entry import Attempt, BadRecordError, Entry, quoted, shortened
+from .entry import Attempt, BadRecordError, Entry, brief, quoted
 from .opening import Opening
 
 SEVERAL_GAMES = (
@@ -56,7 +56,7 @@ def play(
             break
         if on_illegal == "forfeit":
             player = move.player or letter(state.current_mark)
-            forfeit = Forfeit(player, cell or shortened(move.text), cause)
+            forfeit = Forfeit(player, cell or brief(move.text), cause)
             if later := len(cells) - index - 1:
                 rest = f"{place}: {why}; {counted(later, 'move')} after it skipped"
                 entry.notices.append(Notice("moves after a forfeit", rest))
@@ -104,7 +104,7 @@ def _kept_captions(entry: Entry, played: list[int]) -> tuple[tuple[int, str], ..
 def _objection(move: Attempt, cell: str, state: GameState, base: int) -> tuple[Cause, str] | None:
     if move.kind == "unreadable":
         return "unreadable", f"{quoted(move.text)} is not a move; a cell is A1 to C3"
-    said = shortened(" ".join(move.text.split()))
+    said = brief(" ".join(move.text.split()))
     if not cell:
         ranges = {
             "name": "a cell is A1 to C3",

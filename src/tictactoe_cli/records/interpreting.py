@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ..game.game import Notice
-from .entry import Attempt, BadRecordError, Entry, quoted, shortened
+from .entry import Attempt, BadRecordError, Entry, brief, quoted
 from .faults import trial
 from .labels import with_marks
 from .numbering import Survey, cell_name, is_foreign
@@ -56,7 +56,7 @@ def _check_cyrillic(entry: Entry) -> None:
     for index, move in enumerate(entry.moves):
         if move.text.upper().strip("0123456789") == "Б":
             raise BadRecordError(
-                f"{shortened(move.text)} has the Cyrillic letter Б, so В could be the second "
+                f"{brief(move.text)} has the Cyrillic letter Б, so В could be the second "
                 "column or the third; write the columns as A, B and C",
                 entry.place(index),
             )

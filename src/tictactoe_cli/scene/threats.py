@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from tic_tac_toe_3x3.logic.models import GameState, Mark
 
+from ..frames import braille
 from ..frames.canvas import Canvas
 from ..frames.frame import Size
 from ..frames.style import Style
@@ -13,9 +14,6 @@ from .board import picture_in
 from .layout import BoardLayout
 from .marks import MARK_STYLES
 
-# The column and row of the dot for each bit of a braille pattern.
-_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
-_BRAILLE = 0x2800
 # How far a band reaches to each side, in dots. In ASCII that leaves one stroke in a row.
 _REACH, _ASCII_REACH = 1.0, 0.7
 _ASCII_STROKES = {2: "-", 4: "/", 6: "|", 8: "\\"}  # by how many cells apart a line's ends are
@@ -73,8 +71,8 @@ def _band(cell_size: Size, first: int, last: int, ascii: bool) -> list[str]:
     def char(column: int, row: int) -> str:
         if ascii:
             return _ASCII_STROKES[last - first] if covers(2 * column + 1, 4 * row + 2) else " "
-        dots = (covers(2 * column + x + 0.5, 4 * row + y + 0.5) for x, y in _DOTS)
+        dots = (covers(2 * column + x + 0.5, 4 * row + y + 0.5) for x, y in braille.DOTS)
         bits = sum(dot << bit for bit, dot in enumerate(dots))
-        return chr(_BRAILLE + bits) if bits else " "
+        return chr(braille.FIRST + bits) if bits else " "
 
     return ["".join(char(x, y) for x in range(3 * width + 2)) for y in range(3 * height + 2)]

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self, TypedDict, Unpack
 
-from ..errors import OptionError, check_keywords
+from ..errors import OptionError, check_keywords, check_range
 from ..frames.text import shortened
-from ..frames.timing import Timing, check_range
+from ..frames.timing import Timing
 from ..picture.look import Look
 from ..picture.theme import THEMES, Theme, find_theme
 

@@ -1,13 +1,12 @@
 """Frames as whole pictures in true colour, each redrawn only where it changed."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
 from typing import Any, NamedTuple
 
 from PIL import Image
 
 from ..frames.changes import blank_rows, changed_cells
-from ..frames.frame import Frame
+from ..frames.frame import Frame, with_size
 from ..picture.raster import Rasteriser
 from .options import ExportOptions
 
@@ -23,13 +22,12 @@ class Picture(NamedTuple):
 
 
 def pictures(frames: Iterable[Frame], options: ExportOptions) -> Iterator[Picture]:
-    frames = iter(frames)
-    first = next(frames)
-    raster = Rasteriser(first.size, options.look)
+    size, frames = with_size(frames)
+    raster = Rasteriser(size, options.look)
     page, image = raster.page, raster.backdrop()
-    shown = blank_rows(first.size)
+    shown = blank_rows(size)
     boxes = [(0, 0, *image.size)]
-    for frame in chain([first], frames):
+    for frame in frames:
         for y, columns in changed_cells(shown, frame.rows):
             for x in columns:
                 if (cell := frame.rows[y][x]).char:

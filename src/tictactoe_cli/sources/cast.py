@@ -3,16 +3,15 @@
 import math
 import os
 import re
-import warnings
 from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from ..errors import FrameError
+from ..errors import FrameError, check_range, warn
 from ..frames.emulator.emulator import Emulator
 from ..frames.emulator.screen import Screen
 from ..frames.frame import Frame, Size, checked_size
-from ..frames.timing import IDLE_SECONDS, check_range
+from ..frames.timing import IDLE_SECONDS
 from ..inputs import Input, open_input
 from .cast_file import CastFile, Event
 from .footage import RECORDED_FPS, Footage
@@ -59,8 +58,7 @@ def read_footage(
     cast = CastFile(input)
     outline = _outline(cast, size)
     if cast.cut_off_at:
-        cut = f"{input.path}:{cast.cut_off_at}: the last line is cut off, so it is left out"
-        warnings.warn(cut, stacklevel=2)
+        warn(f"{input.path}:{cast.cut_off_at}: the last line is cut off, so it is left out")
     frames = _played(cast, outline, idle or cast.idle or IDLE_SECONDS, cursor)
     return Footage(frames, cast.theme, cast.title, RECORDED_FPS)
 

@@ -1,14 +1,12 @@
 """Saved output, as from `ls --color=always > ls.ansi`, as a still."""
 
-import warnings
-
 from ..decoding import decode
-from ..errors import FrameError
+from ..errors import FrameError, warn
 from ..frames.emulator.emulator import Emulator
-from ..frames.emulator.grid import before
 from ..frames.emulator.screen import Screen
 from ..frames.frame import MAX_SIZE, Frame, Size, checked_size
 from ..frames.style import BLANK, Row
+from ..frames.text import cut
 from ..inputs import Input
 from .footage import Footage
 from .playback import LAST_SCREEN_MS
@@ -32,7 +30,7 @@ def read_footage(input: Input, *, size: Size | None = None) -> Footage:
     rows = screen.view().rows
     if size is None:
         if screen.y == screen.height - 1:
-            warnings.warn(f"{input.path}: only the last {screen.height} rows show", stacklevel=2)
+            warn(f"{input.path}: only the last {screen.height} rows show")
         rows = _fitted(rows)
     return Footage([Frame(rows, LAST_SCREEN_MS)])
 
@@ -41,7 +39,7 @@ def _fitted(rows: tuple[Row, ...]) -> tuple[Row, ...]:
     used = [y for y, row in enumerate(rows) if row.count(BLANK) < len(row)]
     rows = rows[: max(used, default=0) + 1]
     columns = max(1, *map(_columns_used, rows))
-    return tuple(before(row, columns, BLANK) for row in rows)
+    return tuple(cut(row, columns, BLANK) for row in rows)
 
 
 def _columns_used(row: Row) -> int:

@@ -6,9 +6,9 @@ from itertools import chain, count, islice
 from typing import NamedTuple
 
 from ..framefile.lines import spell_spans, style_name
-from ..frames.canvas import cut
 from ..frames.changes import changed_cells, changed_spans
 from ..frames.style import Cell, Row, Style
+from ..frames.text import cut
 from ..wording import counted
 from .compare import is_restyled
 

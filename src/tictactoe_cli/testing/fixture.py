@@ -9,7 +9,7 @@ from ..errors import TttError
 from ..framefile.writer import record
 from ..frames.frame import Frame
 from .golden import Failure, check_golden, update_golden
-from .ledger import Ledger, shortened
+from .ledger import Ledger, relative
 from .naming import golden_path
 
 
@@ -29,7 +29,7 @@ class GoldenFrames:
         self._used.add(path)
         self._ledger.entries["used"].append(str(path))
 
-        shown = shortened(path, Path.cwd())
+        shown = relative(path, Path.cwd())
         try:
             actual = record(frames)
             if self._test.config.getoption("update_frames"):

@@ -114,10 +114,10 @@ class Ledger:
     def _shown(self, path: str | Path) -> str:
         from ..frames.text import printable
 
-        return printable(str(shortened(Path(path), self._config.invocation_params.dir)))
+        return printable(str(relative(Path(path), self._config.invocation_params.dir)))
 
 
-def shortened(path: Path, folder: Path) -> Path:
+def relative(path: Path, folder: Path) -> Path:
     return path.relative_to(folder) if path.is_relative_to(folder) else path
 
 

@@ -4,6 +4,7 @@ Rows are tuples that an edit replaces, so a frame shares every other row with th
 """
 
 from ..style import BLANK, Cell, Row
+from ..text import cut, cut_from
 
 TAB = 8
 
@@ -21,19 +22,19 @@ class Grid:
     def put(self, x: int, y: int, cells: Row) -> None:
         if cells and y < len(self.rows):
             row = self.rows[y]
-            self.rows[y] = before(row, x, cells[0]) + cells + _from(row, x + len(cells), cells[-1])
+            self.rows[y] = cut(row, x, cells[0]) + cells + cut_from(row, x + len(cells), cells[-1])
 
     def erase(self, start: int, end: int, y: int, blank: Cell) -> None:
         self.put(start, y, (blank,) * (min(end, self.columns) - start))
 
     def insert(self, x: int, y: int, cells: Row) -> None:
         if cells and y < len(self.rows) and x < self.columns:
-            row = before(self.rows[y], x, cells[0]) + cells + _from(self.rows[y], x, cells[0])
-            self.rows[y] = before(row, self.columns, cells[-1])
+            row = cut(self.rows[y], x, cells[0]) + cells + cut_from(self.rows[y], x, cells[0])
+            self.rows[y] = cut(row, self.columns, cells[-1])
 
     def delete(self, x: int, y: int, count: int, blank: Cell) -> None:
         if y < len(self.rows) and x < self.columns:
-            row = before(self.rows[y], x, blank) + _from(self.rows[y], x + count, blank)
+            row = cut(self.rows[y], x, blank) + cut_from(self.rows[y], x + count, blank)
             self.rows[y] = row + (blank,) * (self.columns - len(row))
 
     def erase_rows(self, start: int, end: int, blank: Cell) -> None:
@@ -49,20 +50,7 @@ class Grid:
     def resize(self, columns: int, height: int, lost_above: int) -> None:
         """Crop or pad. As in xterm, lines are not wrapped anew."""
         kept = self.rows[lost_above : lost_above + height]
-        self.rows = [before(row, columns, BLANK) + (BLANK,) * (columns - len(row)) for row in kept]
+        self.rows = [cut(row, columns, BLANK) + (BLANK,) * (columns - len(row)) for row in kept]
         self.rows += [(BLANK,) * columns] * (height - len(kept))
         self.tab_stops |= set(range(-(-self.columns // TAB) * TAB, columns, TAB))
         self.columns, self.top, self.bottom = columns, 0, height - 1
-
-
-def before(row: Row, end: int, cutter: Cell) -> Row:
-    """`row[:end]`, with a space in the style of `cutter` for a wide grapheme that is halved."""
-    if end < len(row) and not row[end].char:
-        return (*row[: end - 1], Cell(" ", cutter.style))
-    return row[:end]
-
-
-def _from(row: Row, start: int, cutter: Cell) -> Row:
-    if start < len(row) and not row[start].char:
-        return (Cell(" ", cutter.style), *row[start + 1 :])
-    return row[start:]

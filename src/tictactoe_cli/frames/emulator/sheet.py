@@ -1,7 +1,8 @@
 """A screen that behaves like a sheet of paper: what runs over its edges is lost."""
 
 from ..style import Row
-from .grid import TAB, before
+from ..text import cut
+from .grid import TAB
 from .screen import Screen
 
 
@@ -10,7 +11,7 @@ class Sheet(Screen):
 
     def write(self, cells: Row) -> None:
         if self.x < self.columns:
-            self._put(before(cells, self.columns - self.x, cells[-1]))
+            self._put(cut(cells, self.columns - self.x, cells[-1]))
         self.x += len(cells)
 
     def move_by(self, right: int, down: int) -> None:

@@ -6,9 +6,9 @@ from PIL import Image
 
 from ...frames.frame import Size
 from ...frames.style import BLANK, Row
-from ...picture.raster import Rasteriser
+from ...picture.raster import Rasteriser, colours_of
 from ...picture.theme import Rgb
-from .palette import Palette, bits_for, colours_of
+from .palette import Palette, bits_for
 from .patch import Change, Patch, Patcher, paper_in
 from .steps import Step
 

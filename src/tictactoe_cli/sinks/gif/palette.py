@@ -8,7 +8,7 @@ from itertools import chain, repeat
 from PIL import Image
 
 from ...frames.style import Cell
-from ...picture.raster import Rasteriser
+from ...picture.raster import Rasteriser, colours_of
 from ...picture.theme import Rgb
 
 TRANSPARENT = 0
@@ -89,8 +89,3 @@ def bits_for(numbers: bytes) -> int:
     """How many the highest of `numbers` takes. This is much quicker than `max`."""
     needed = numbers.translate(_BITS)
     return next((bits for bits in range(8, _FEWEST_BITS, -1) if bits in needed), _FEWEST_BITS)
-
-
-def colours_of(image: Image.Image) -> list[Rgb]:
-    channels = image.getpalette() or []
-    return list(zip(channels[::3], channels[1::3], channels[2::3], strict=True))

@@ -4,14 +4,14 @@ Each time that a thread takes the interpreter from another, both lose some time.
 only the one call, and what comes before and after it stays with the caller.
 """
 
-import os
 import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, Generic, NamedTuple, TypeVar
+
+from ...cores import has_a_core_to_spare
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ class Job(NamedTuple, Generic[T]):
 
 @contextmanager
 def spare_threads() -> Iterator[Executor | None]:
-    if not _has_a_core_to_spare():
+    if not has_a_core_to_spare():
         yield None
         return
     usual = sys.getswitchinterval()
@@ -61,12 +61,3 @@ def results(jobs: Iterable[Job[T]]) -> Iterator[T]:
             yield waiting.popleft().result()
     while waiting:
         yield waiting.popleft().result()
-
-
-def _has_a_core_to_spare() -> bool:
-    """A worker, be it a process or a thread, has none: the other workers have them."""
-    processes = sys.modules.get("multiprocessing")  # slow to import, and a worker has it already
-    if processes and processes.parent_process():
-        return False
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    return cores > 1 and threading.current_thread() is threading.main_thread()

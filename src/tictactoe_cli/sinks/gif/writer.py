@@ -3,10 +3,9 @@
 import struct
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
-from itertools import chain
 from typing import BinaryIO
 
-from ...frames.frame import Frame
+from ...frames.frame import Frame, with_size
 from ...frames.style import Row
 from ...frames.timing import SHORTEST_FRAME_MS, distinct, thinned
 from ...picture.raster import Rasteriser
@@ -25,12 +24,11 @@ _SHORTEST_DELAY = SHORTEST_FRAME_MS // 10
 
 
 def write_gif(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
-    frames = thinned(distinct(frames), SHORTEST_FRAME_MS)
-    first = next(frames)
-    raster = Rasteriser(first.size, options.look)
-    painter = Painter(raster, first.size)
+    size, frames = with_size(thinned(distinct(frames), SHORTEST_FRAME_MS))
+    raster = Rasteriser(size, options.look)
+    painter = Painter(raster, size)
 
-    pictures = _delays(chain([first], frames))
+    pictures = _delays(frames)
     with spare_threads() as threads:
         planned = steps(pictures, raster, painter.shared, painter.backdrop_colours, threads)
         blocks = list(results(_block(step, painter, threads) for step in results(planned)))

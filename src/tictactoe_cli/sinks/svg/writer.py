@@ -5,11 +5,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
-from itertools import chain
 from string import ascii_letters
 from typing import BinaryIO
 
-from ...frames.frame import Frame
+from ...frames.frame import Frame, with_size
 from ...picture.page import Page, page_for
 from ...picture.theme import to_hex
 from ..options import ExportOptions
@@ -27,16 +26,15 @@ _NAME_LENGTH = 5
 
 
 def write_svg(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
-    frames = iter(frames)
-    first = next(frames)
-    page = page_for(first.size, options.look)
+    size, frames = with_size(frames)
+    page = page_for(size, options.look)
     shapes = Shapes(page, options.look)
-    lives = Lives(first.size)
+    lives = Lives(size)
     sheet = Stylesheet(options.loop)
 
     # A drawing that comes back, as a blinking cursor does, is written once with all its times.
     drawings: dict[tuple[bool, tuple[str, ...]], list[Showing]] = defaultdict(list)
-    for cells, start_ms, end_ms, in_still in lives.of(chain([first], frames)):
+    for cells, start_ms, end_ms, in_still in lives.of(frames):
         # The still is painted, and the rest hidden, by attributes: so it needs no CSS.
         elements = shapes.elements(cells, in_still)
         if painted := _painted(elements, None if in_still else sheet):

@@ -12,11 +12,11 @@ from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.style import Style as RichStyle
 
-from ...frames.canvas import cut
 from ...frames.changes import blank_rows
 from ...frames.frame import MAX_SIZE, Frame, Size
 from ...frames.stand_ins import encodable
 from ...frames.style import ATTRIBUTES, BLANK, PLAIN, Cell, Row, Style
+from ...frames.text import cut
 from ...picture.theme import Theme
 from ..escapes import HIDE_CURSOR, RESET, SHOW_CURSOR, repaint, sgr
 from .abilities import at_depth, colour_depth, in_theme, without_empty_force_color

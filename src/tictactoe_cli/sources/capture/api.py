@@ -6,9 +6,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
-from ...errors import CaptureError, OptionError
+from ...errors import CaptureError, OptionError, check_range
 from ...frames.frame import Frame, Size, checked_size
-from ...frames.timing import check_range
 from ...picture.theme import THEMES, Theme
 from .display import Display
 from .keys import LONGEST, SECOND, Verb, read_keys

@@ -4,10 +4,9 @@ It goes by what the program does, and not by a timeout, so a loaded machine chan
 """
 
 import time
-import warnings
 from collections.abc import Callable
 
-from ...errors import CaptureError
+from ...errors import CaptureError, warn
 from .display import Display
 from .program import Program
 
@@ -55,7 +54,7 @@ class StallWatch:
         if self._rested > NOTABLE_UNSEEN_WAIT and not self._has_warned:
             self._has_warned = True
             advice = "That takes no time in the frames; --real-time would show it"
-            warnings.warn(f"{program.name} waits {_UNSEEN}. {advice}", stacklevel=1)
+            warn(f"{program.name} waits {_UNSEEN}. {advice}")
         if self._rested > LONGEST_UNSEEN_WAIT:
             raise self._stuck(f"waited for {LONGEST_UNSEEN_WAIT} s {_UNSEEN}")
 

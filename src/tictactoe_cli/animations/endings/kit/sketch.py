@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from math import floor
 
+from ....frames import braille
 from ....frames.canvas import Canvas
 from ....frames.frame import TICK_MS, Frame, Size
 from ....frames.style import BLANK, Cell, Style
@@ -17,8 +18,7 @@ from ....frames.text import width
 NUDGE = 1e-6
 
 _SHORTEST_MS, _BLANK_MS = 2000, 150
-_BRAILLE = 0x2800
-_DOT_BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
+_DOT_BITS = {dot: 1 << bit for bit, dot in enumerate(braille.DOTS)}
 _UPPER_DOTS = 0x1B
 
 
@@ -58,7 +58,7 @@ class Sketch:
         x, y = floor(2 * place.real + NUDGE), floor(2 * place.imag + NUDGE)
         if 0 <= x < 2 * self._columns and 0 <= y < 4 * self._rows:
             at = x >> 1, y >> 2
-            self._cells[at] = _with_dot(self._cells.get(at, BLANK), _DOT_BITS[y & 3][x & 1], style)
+            self._cells[at] = _with_dot(self._cells.get(at, BLANK), _DOT_BITS[x & 1, y & 3], style)
 
     def line(self, start: complex, end: complex, style: Style) -> None:
         """Of dots. In ASCII, where they would blur, of strokes that lean as the line does."""
@@ -134,11 +134,8 @@ def _with_dot(cell: Cell, bit: int, style: Style) -> Cell:
     behind = cell.style.fg if cell.char == "█" else cell.style.bg
     if cell.char in "▀▄" and not behind:
         return cell
-    return Cell(chr(_BRAILLE | _dots_in(cell.char) | bit), style._replace(bg=behind))
-
-
-def _dots_in(char: str) -> int:
-    return ord(char) - _BRAILLE if len(char) == 1 and "⠀" <= char <= "⣿" else 0
+    dots = braille.bits_of(cell.char) or 0
+    return Cell(chr(braille.FIRST | dots | bit), style._replace(bg=behind))
 
 
 def _stroke(way: complex) -> str:
@@ -155,7 +152,7 @@ def _in_ascii(cell: Cell) -> Cell:
     """Dots become signs of about their weight. Blocks are left to `scene.ascii`."""
     if cell.style.bg:
         return Cell("█", cell.style._replace(bg=None))
-    if not (dots := _dots_in(cell.char)):
+    if not (dots := braille.bits_of(cell.char)):
         return cell
     if dots.bit_count() > 2:
         return Cell(":+**%%"[dots.bit_count() - 3], cell.style)
