@@ -102,7 +102,7 @@ def test_an_inserted_frame_changes_only_its_own_lines_and_the_count(path):
 )
 def test_a_file_as_people_save_it_is_the_same(path, saved):
     path.write_bytes(saved(VERSION_1.read_text("utf-8")))
-    assert reader.read_recording(path) == writer.record(version_1_frames())
+    assert reader.read_frame_file(path) == writer.FrameFile.of(version_1_frames())
 
 
 def test_version_2_stays_readable_and_is_written_only_for_strike(path):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tictactoe_cli import Frame, Style, Terminal
 from tictactoe_cli.errors import OptionError
-from tictactoe_cli.framefile.writer import record
+from tictactoe_cli.framefile.writer import FrameFile
 
 
 def frame_of(*writes, size=(6, 3)):
@@ -117,7 +117,7 @@ outputs = st.lists(st.sampled_from(PIECES).map(str.encode) | st.binary(max_size=
 @given(outputs.map(b"".join), st.tuples(st.integers(1, 5), st.integers(1, 3)), st.randoms())
 def test_any_bytes_give_a_valid_frame_however_they_are_cut(output, size, rng):
     whole = frame_of(output, size=size)
-    assert list(record([whole]).frames()) == [whole]  # which checks every cell
+    assert list(FrameFile.of([whole]).frames()) == [whole]  # which checks every cell
     cuts = sorted(rng.sample(range(len(output) + 1), rng.randint(0, len(output))))
     pieces = [output[start:end] for start, end in zip([0, *cuts], [*cuts, None], strict=True)]
     assert frame_of(*pieces, size=size) == whole

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tictactoe_cli import Frame
-from tictactoe_cli.framefile.writer import record
+from tictactoe_cli.framefile.writer import FrameFile
 from tictactoe_cli.testing.compare import compare
 from tictactoe_cli.testing.explain import explain
 
@@ -17,7 +17,7 @@ def frame(text, duration_ms=50, marker=None, size=(16, 5)):
 
 
 def told(expected, actual):
-    return explain(compare(record(expected), record(actual))).split("\n")
+    return explain(compare(FrameFile.of(expected), FrameFile.of(actual))).split("\n")
 
 
 COUNTING = [frame(f"count {n}", marker=None if n % 50 else f"from {n}") for n in range(100)]

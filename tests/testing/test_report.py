@@ -6,13 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tictactoe_cli import Frame
-from tictactoe_cli.framefile.writer import record
+from tictactoe_cli.framefile.writer import FrameFile
 from tictactoe_cli.testing.golden import Failure, check_golden, difference
 from tictactoe_cli.testing.report import case_of, write_report
 
 
 def film(*texts, marker=None):
-    return record(Frame.from_ansi(text, (60, 2), 1000, marker) for text in texts)
+    return FrameFile.of(Frame.from_ansi(text, (60, 2), 1000, marker) for text in texts)
 
 
 COUNTING = difference(
@@ -133,7 +133,7 @@ def test_a_strike_is_drawn_and_named(opened):
 def test_each_colour_of_the_timeline_is_in_a_legend_and_a_marker_is_whole(opened):
     old = [Frame.from_ansi("a", (9, 1), 50, "long " * 30 + "one"), Frame.from_ansi("b", (9, 1))]
     new = [replace(old[0], marker="long " * 30 + "two"), replace(old[1], duration_ms=70)]
-    page = opened(difference(record(old), record(new), "marked"))
+    page = opened(difference(FrameFile.of(old), FrameFile.of(new), "marked"))
     assert page.locator("#track-legend span").all_inner_texts() == ["marker", "timing"]
     fills = "spans => spans.map(span => getComputedStyle(span).backgroundColor)"
     keys = "spans => spans.map(span => getComputedStyle(span, '::before').color)"
@@ -155,7 +155,7 @@ def test_a_reload_keeps_the_open_golden(opened):
     ("width", "height"), [(390, 720), pytest.param(667, 375, marks=pytest.mark.exhaustive)]
 )
 def test_the_change_and_the_controls_of_a_tall_golden_are_in_view(browser, tmp_path, width, height):
-    old, new = (record([Frame.from_ansi("\n" * 90 + char, (30, 150))]) for char in "ab")
+    old, new = (FrameFile.of([Frame.from_ansi("\n" * 90 + char, (30, 150))]) for char in "ab")
     write_report([case_of(difference(old, new, "tall"))], tmp_path / "report.html")
     viewport = {"width": width, "height": height}
     with browser.new_page(viewport=viewport, is_mobile=True, has_touch=True) as page:

@@ -11,9 +11,9 @@ from ..game.game import Game
 from ..game.rules import MARKS, winning_cells
 from ..scene import story
 from ..scene.board import draw_frame, draw_marks
-from ..scene.layout import CELL_SIZES, BoardLayout, frame_size
+from ..scene.layout import LETTER_CELL, SMALL_CELL, BoardLayout, frame_size
 from ..scene.lettering import Lettering, letterings
-from ..scene.marks import MARK_STYLES
+from ..scene.marks import style_of
 from ..scene.stage import Stage
 
 HOLD_MS = 3000
@@ -21,7 +21,6 @@ HOLD_MS = 3000
 _DRAW_STYLE = Style("yellow", bold=True)
 _DROP = (-4, -3, -1, 1, 0)  # rows from its place that a letter stands, tick by tick
 _LANDED_MS = 200
-_SMALL_CELL, _LETTER_CELL = CELL_SIZES[-2:]
 
 
 class _Arrangement(NamedTuple):
@@ -38,11 +37,11 @@ def banner(game: Game, stage: Stage, *, calm: bool = False, words: str = "") -> 
     # In ASCII, shadows and small drawn marks are only clutter.
     plan = _arrange(
         letterings(words, shadows=not stage.ascii),
-        [_LETTER_CELL] if stage.ascii else [_SMALL_CELL, _LETTER_CELL],
+        [LETTER_CELL] if stage.ascii else [SMALL_CELL, LETTER_CELL],
         size,
         status_rows=2 if game.x_name or game.o_name else 1,
     )
-    style = MARK_STYLES[MARKS[game.result]] if game.result in MARKS else _DRAW_STYLE
+    style = style_of(game.result) if game.result in MARKS else _DRAW_STYLE
     drop = (0,) if calm else _DROP
 
     canvas = Canvas(size)

@@ -85,4 +85,4 @@ def _remarks(game: Game, staging: ShowOptions) -> dict[int, list[str]]:
 
 
 def _spelled(frames: Iterator[Frame], staging: ShowOptions) -> Iterator[Frame]:
-    return in_ascii(frames) if staging.ascii else frames
+    return map(in_ascii, frames) if staging.ascii else frames

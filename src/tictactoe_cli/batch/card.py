@@ -14,14 +14,13 @@ _VERDICTS = {"X": "X wins", "O": "O wins", "draw": "Draw", "unfinished": "Unfini
 
 
 def card(game: Game, link: str, source: str, players: dict[str, str], faults: list[Blunder]) -> str:
-    states = game.states
     captions = {after: shortened(text, _LONGEST_CAPTION) for after, text in game.captions}
     note = story.reason(game, "en") or captions.pop(0, "")
     data = {
         "result": game.result,
         "x": players["X"],
         "o": players["O"],
-        "first": letter(states[0].current_mark),
+        "first": game.mover(0),
         "moves": " ".join(game.moves),
         "id": shortened(game.id or "", _LONGEST_ID),
         "blunders": ",".join(f"{b.number} {b.player} {b.lost} {b.better}" for b in faults),
@@ -29,7 +28,7 @@ def card(game: Game, link: str, source: str, players: dict[str, str], faults: li
     }
     attributes = "".join(f' data-{key}="{escape(value)}"' for key, value in data.items() if value)
     is_puzzle = game.start and game.result == "unfinished"
-    verdict = story.turn(states[-1], "en") if is_puzzle else _VERDICTS[game.result]
+    verdict = story.turn(game.states[-1], "en") if is_puzzle else _VERDICTS[game.result]
     names = "".join(
         f'<span class="player {mark}">{escape(name or mark)}</span>'
         for mark, name in players.items()

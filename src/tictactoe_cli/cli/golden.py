@@ -10,8 +10,8 @@ from ..animations.options import ShowOptions
 from ..animations.show import show_game
 from ..errors import ExportError, FrameError, RecordError
 from ..files import STANDARD_OUTPUT
-from ..framefile.reader import read_recording
-from ..framefile.writer import Recording, record
+from ..framefile.reader import read_frame_file
+from ..framefile.writer import FrameFile
 from ..frames.text import printable
 from ..records.options import ReadOptions
 from ..records.reading import read_game
@@ -102,7 +102,7 @@ def diff(expected: Path, actual: Path, report: Path | None) -> None:
     """Compare two files, A as the expected one. Exits 1 if they differ."""
     verdict = _Verdict(report, inputs=[expected, actual])
     name = printable(f"{expected} against {actual}")
-    verdict.add(difference(read_recording(expected), read_recording(actual), name))
+    verdict.add(difference(read_frame_file(expected), read_frame_file(actual), name))
     verdict.close("" if verdict.failures else "The frames are equal.")
 
 
@@ -154,7 +154,7 @@ def _records(folder: Path) -> dict[Path, Path]:
     return goldens
 
 
-def _show(source: Path, reading: ReadOptions, staging: ShowOptions) -> Recording:
+def _show(source: Path, reading: ReadOptions, staging: ShowOptions) -> FrameFile:
     game = read_game(source, reading)
     tell_warnings(game)
-    return record(show_game(game, staging))
+    return FrameFile.of(show_game(game, staging))

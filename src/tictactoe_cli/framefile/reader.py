@@ -19,7 +19,7 @@ from .writer import (
     TOO_MANY_CELLS,
     TOO_MANY_FRAMES,
     VERSION,
-    Recording,
+    FrameFile,
     Shot,
 )
 
@@ -37,10 +37,10 @@ _MEND = "restore the file or write it anew"
 
 def read_frames(path: str | os.PathLike[str]) -> list[Frame]:
     """The frames in a `.frames` file. A fault anywhere in it is a `FrameError` with the line."""
-    return list(read_recording(path).frames())
+    return list(read_frame_file(path).frames())
 
 
-def read_recording(path: str | os.PathLike[str]) -> Recording:
+def read_frame_file(path: str | os.PathLike[str]) -> FrameFile:
     name = os.fspath(path)
     try:
         with open_input(path) as input:
@@ -58,7 +58,7 @@ def read_recording(path: str | os.PathLike[str]) -> Recording:
         fault = _CUT_SHORT if is_cut else "this is not UTF-8 text"
         raise FrameError(f"{name}:{line}: {fault}; {_MEND}") from None
     try:
-        return reader.recording()
+        return reader.file()
     except (FrameError, OptionError) as error:
         raise FrameError(f"{name}:{reader.line_number}: {reader.diagnosis(str(error))}") from None
 
@@ -76,7 +76,7 @@ class _FileParser:
             self._text.count("\n", 0, self._start) or self._text.count("\r", 0, self._start)
         )
 
-    def recording(self) -> Recording:
+    def file(self) -> FrameFile:
         self._check_version()
         size = self._size()
         shots = list(self._shots(size))
@@ -88,7 +88,7 @@ class _FileParser:
             raise FrameError(f"the end counts {end[1]} frames, but the file holds {len(shots)}")
         if next(self._lines, None):
             raise FrameError("there is more after the end")
-        return Recording(size, shots)
+        return FrameFile(size, shots)
 
     def diagnosis(self, fault: str) -> str:
         """The likeliest cause of a `fault` on the current line, and the remedy."""

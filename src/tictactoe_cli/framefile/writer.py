@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from ..errors import FrameError
 from ..frames.changes import blank_rows
@@ -36,9 +36,38 @@ class Shot(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Recording:
+class FrameFile:
     size: Size
     shots: list[Shot]
+
+    @classmethod
+    def of(cls, frames: Iterable[Frame]) -> Self:
+        """Take in a stream of frames. One that is empty or endless is an error."""
+        shots: list[Shot] = []
+        cells = characters = 0
+        spelled = _remembering_speller()
+        for frame in checked_stream(frames):
+            if not shots:
+                size = checked_size(frame.size)
+                before, lines = blank_rows(size), [Line()] * size[1]
+            for y, (old, new) in enumerate(zip(before, frame.rows, strict=True)):
+                if old is not new and old != new:
+                    try:
+                        lines[y] = spelled(new)
+                    except FrameError as error:
+                        raise FrameError(f"frame {len(shots) + 1}, row {y + 1}: {error}") from None
+                    cells += len(new)
+                    characters += sum(map(len, lines[y]))
+            before = frame.rows
+            characters += len(frame.marker or "")
+            shots.append(Shot(tuple(lines), frame.duration_ms, frame.marker))
+            if len(shots) > MAX_FRAMES:
+                raise _past_the_limit(TOO_MANY_FRAMES)
+            if cells > MAX_CELLS:
+                raise _past_the_limit(TOO_MANY_CELLS)
+            if characters > MAX_BYTES:
+                raise _past_the_limit(TOO_MANY_BYTES)
+        return cls(size, shots)
 
     def frames(self) -> Iterator[Frame]:
         shared_row = lru_cache(maxsize=4096)(partial(row_of, columns=self.size[0]))
@@ -67,35 +96,6 @@ class Recording:
         """The first that can hold these frames, so that goldens change only when frames do."""
         lines = {line for shot in self.shots for line in shot.lines}
         return 2 if any("strike" in line.styles for line in lines) else 1
-
-
-def record(frames: Iterable[Frame]) -> Recording:
-    """Take in a stream of frames. One that is empty or endless is an error."""
-    shots: list[Shot] = []
-    cells = characters = 0
-    spelled = _remembering_speller()
-    for frame in checked_stream(frames):
-        if not shots:
-            size = checked_size(frame.size)
-            before, lines = blank_rows(size), [Line()] * size[1]
-        for y, (old, new) in enumerate(zip(before, frame.rows, strict=True)):
-            if old is not new and old != new:
-                try:
-                    lines[y] = spelled(new)
-                except FrameError as error:
-                    raise FrameError(f"frame {len(shots) + 1}, row {y + 1}: {error}") from None
-                cells += len(new)
-                characters += sum(map(len, lines[y]))
-        before = frame.rows
-        characters += len(frame.marker or "")
-        shots.append(Shot(tuple(lines), frame.duration_ms, frame.marker))
-        if len(shots) > MAX_FRAMES:
-            raise _past_the_limit(TOO_MANY_FRAMES)
-        if cells > MAX_CELLS:
-            raise _past_the_limit(TOO_MANY_CELLS)
-        if characters > MAX_BYTES:
-            raise _past_the_limit(TOO_MANY_BYTES)
-    return Recording(size, shots)
 
 
 def _remembering_speller() -> Callable[[Row], Line]:

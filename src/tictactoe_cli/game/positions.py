@@ -4,8 +4,6 @@ from functools import cache
 
 from .rules import LINES, OPPONENT
 
-EMPTY = "." * 9
-
 
 @cache
 def starters(position: str) -> str:

@@ -13,6 +13,7 @@ from tic_tac_toe_3x3.logic.models import WINNING_PATTERNS, GameState, Grid, Mark
 CELL_NAMES = tuple(column + row for row in "123" for column in "ABC")
 MARKS = {"X": Mark.CROSS, "O": Mark.NAUGHT}
 OPPONENT = {"X": "O", "O": "X"}
+EMPTY = "." * 9
 
 LINES = [[cell for cell, sign in enumerate(line) if sign == "?"] for line in WINNING_PATTERNS]
 
@@ -58,7 +59,7 @@ def result_after(names: Iterable[str], first: str, start: str | None = None) -> 
 
 @cache
 def _opening(first: str, start: str | None) -> "_Position":
-    return _position((start or "." * 9).replace("O", "0").replace(".", " "), MARKS[first])
+    return _position((start or EMPTY).replace("O", "0").replace(".", " "), MARKS[first])
 
 
 def position_of(state: GameState) -> str:

@@ -1,7 +1,11 @@
 """The three ways to pick a cell: by its name, with the cursor, and with the mouse."""
 
+from collections.abc import Collection
+
 from ..scene.layout import BoardLayout
+from ..scene.marks import POINTER_STYLE, corners
 from .keys import ARROWS, Click, Stroke
+from .scribe import Scribe
 from .spelling import Speller
 from .words import Words
 
@@ -29,6 +33,12 @@ class Picker:
         elif key not in (" ", ","):
             return self.speller.press(key)
         return None
+
+    def draw_cursor(self, pen: Scribe, layout: BoardLayout, free: Collection[int]) -> None:
+        """Around a mark its corners are small, so as not to touch it."""
+        if layout.has_board:
+            lines = corners(layout.cell_size, small=self.cursor not in free)
+            pen.stamp(*layout.cell_origin(self.cursor), lines, POINTER_STYLE)
 
 
 def _cell_at(layout: BoardLayout, x: int, y: int) -> int | None:

@@ -13,14 +13,14 @@ from ..game.rules import winning_cells
 from ..scene import story
 from ..scene.ascii import ascii_text, in_ascii
 from ..scene.board import draw_board
-from ..scene.layout import BoardLayout
+from ..scene.layout import LETTER_CELL, BoardLayout
 from ..scene.stage import STATUS_STYLE
 from ..sinks.terminal.screen import LiveScreen
 from .match import Match
 from .scoreboard import score_line
 from .words import WORDS, KeyHelp
 
-_SMALL_BOARD = BoardLayout((16, 8), cell_size=(3, 1), left=3, top=1)
+_SMALL_BOARD = BoardLayout((16, 8), LETTER_CELL, left=3, top=1)
 
 
 class Printer:
@@ -87,4 +87,4 @@ class Printer:
         self._screen.print(canvas.frame())
 
     def _print(self, frame: Frame) -> None:
-        self._screen.print(next(in_ascii([frame])) if self._staging.ascii else frame)
+        self._screen.print(in_ascii(frame) if self._staging.ascii else frame)

@@ -10,17 +10,18 @@ from ..animations.options import ShowOptions
 from ..frames.canvas import Canvas
 from ..frames.frame import Frame, Size
 from ..frames.style import Style
-from ..game.rules import CELL_NAMES, MARKS, free_cells, letter
-from ..scene.marks import MARK_STYLES
-from ..scene.stage import NOTE_STYLE, STATUS_STYLE
+from ..game.rules import CELL_NAMES, free_cells, letter
+from ..scene.marks import style_of
+from ..scene.stage import NOTE_STYLE, QUIET_STYLE, STATUS_STYLE
 from .keys import Click, Stroke
 from .match import Match, RefusedError
-from .overlay import QUIET_STYLE, Scribe, draw_cursor, draw_help, draw_prompt
 from .panes import Panes
 from .picking import CENTRE, Picker
+from .prompt import draw_help, draw_prompt
 from .review import Review
 from .saving import Keeper, saved
 from .scoreboard import draw_scoreboard
+from .scribe import Scribe
 from .showing import LiveShow
 from .words import WORDS, KeyHelp
 
@@ -203,9 +204,9 @@ class LiveGame:
     def _board(self) -> Frame:
         """The show's frame, with the cursor and with whose turn it is."""
         match, frame, layout = self._match, self._show.playhead.frame, self._panes.layout
-        pen, cursor = Scribe(Canvas.over(frame), self._ascii), self._picker.cursor
+        pen = Scribe(Canvas.over(frame), self._ascii)
         if match.has_human and (free := free_cells(match.state)):
-            draw_cursor(pen, layout, cursor, cursor in free)
+            self._picker.draw_cursor(pen, layout, free)
         # While a mark is being drawn, the turn is still its player's.
         shown = match.game.states[-2 if self._show.is_placing else -1]
         if match.you and not shown.game_over:
@@ -223,7 +224,7 @@ class LiveGame:
         if self._review:
             return self._review.news, NOTE_STYLE
         if match.verdict and not (show.is_placing or show.at_banner):
-            return match.verdict, MARK_STYLES[MARKS[match.game.result]]
+            return match.verdict, style_of(match.game.result)
         is_new = match.has_human and len(match.games) == 1 and len(match.game.moves) < 2
         return self._words.how_to_move * is_new, QUIET_STYLE
 

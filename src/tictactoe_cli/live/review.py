@@ -7,15 +7,15 @@ from ..frames.frame import Frame
 from ..frames.style import PLAIN, Style
 from ..game.game import Game
 from ..game.perfect import blunders
-from ..game.rules import CELL_NAMES, letter, winning_cells
+from ..game.rules import CELL_NAMES, winning_cells
 from ..scene import story
 from ..scene.ascii import in_ascii
 from ..scene.board import draw_board
 from ..scene.layout import BoardLayout, frame_size
-from ..scene.marks import MARK_STYLES
-from ..scene.stage import NOTE_STYLE, STATUS_STYLE, Stage, StyledText
+from ..scene.marks import style_of
+from ..scene.stage import NOTE_STYLE, QUIET_STYLE, STATUS_STYLE, Stage, StyledText
 from .keys import Stroke
-from .overlay import QUIET_STYLE, Scribe
+from .scribe import Scribe
 from .words import WORDS
 
 _STEP_SECONDS = 0.8
@@ -85,12 +85,12 @@ class Review:
         pen = Scribe(canvas, staging.ascii)
         self._draw_status(pen, layout.status_row)
         self._draw_list(pen, layout)
-        return next(in_ascii([canvas.frame()])) if staging.ascii else canvas.frame()
+        return in_ascii(canvas.frame()) if staging.ascii else canvas.frame()
 
     def _draw_status(self, pen: Scribe, row: int) -> None:
         """The longest wording that fits."""
         game, number = self._game, self._number
-        move = f"{letter(game.states[number - 1].current_mark)} {game.moves[number - 1]}"
+        move = f"{game.mover(number - 1)} {game.moves[number - 1]}"
         if number == len(game.moves):
             move += f" · {story.outcome(game, self._lang)}"
         wordings = self._remarks.get(number, [move])
@@ -110,11 +110,11 @@ class Review:
             pen.write(left + indent, y, self._listed(number))
 
     def _listed(self, number: int) -> StyledText:
-        mark, is_shown = self._game.states[number - 1].current_mark, number == self._number
+        mark, is_shown = self._game.mover(number - 1), number == self._number
         return [
             ("  > " if is_shown else "    ", NOTE_STYLE),
             (f"{number} ", QUIET_STYLE),
-            (letter(mark), MARK_STYLES[mark]),
+            (mark, style_of(mark)),
             (f" {self._game.moves[number - 1]}", STATUS_STYLE if is_shown else PLAIN),
             (" ?" * (number in self._remarks), Style("yellow", bold=True)),
         ]

@@ -1,23 +1,23 @@
 """Who is who, and how the match stands."""
 
-from ..frames.style import PLAIN, Style
+from ..frames.style import PLAIN
 from ..frames.text import shortened
 from ..game.rules import MARKS
-from ..scene.marks import MARK_STYLES
-from ..scene.stage import StyledText
+from ..scene.marks import style_of
+from ..scene.stage import QUIET_STYLE, SEPARATOR, StyledText
 from ..scene.story import LONGEST_NAME
 from .match import Match
-from .overlay import QUIET_STYLE, Scribe, width_of
+from .scribe import Scribe, width_of
 from .words import Words
 
 
 def players(match: Match, longest: int = LONGEST_NAME) -> StyledText:
     """Such as "You X · minimax O"."""
     x, o = (
-        [(f"{shortened(match.name(mark), longest)} ".lstrip(), PLAIN), (mark, _style(mark))]
+        [(f"{shortened(match.name(mark), longest)} ".lstrip(), PLAIN), (mark, style_of(mark))]
         for mark in MARKS
     )
-    return [*x, (" · ", QUIET_STYLE), *o]
+    return [*x, SEPARATOR, *o]
 
 
 def score_line(match: Match, words: Words) -> str:
@@ -29,7 +29,7 @@ def score_line(match: Match, words: Words) -> str:
 
 def draw_scoreboard(pen: Scribe, match: Match, words: Words) -> None:
     """The top row: the players between their wins, each on a tile of the mark's colour."""
-    x, o = ((f" {match.score[mark]} ", _style(mark)._replace(reverse=True)) for mark in MARKS)
+    x, o = ((f" {match.score[mark]} ", style_of(mark)._replace(reverse=True)) for mark in MARKS)
     draws = _draws(match, words)
     after = [("   " + draws, QUIET_STYLE)] if draws else []
     for longest in range(LONGEST_NAME, -1, -1):
@@ -42,7 +42,3 @@ def draw_scoreboard(pen: Scribe, match: Match, words: Words) -> None:
 
 def _draws(match: Match, words: Words) -> str:
     return words.draws.format(count=match.score["draw"]) if match.score["draw"] else ""
-
-
-def _style(mark: str) -> Style:
-    return MARK_STYLES[MARKS[mark]]

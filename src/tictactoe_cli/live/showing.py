@@ -48,7 +48,7 @@ class LiveShow:
         self.at_banner = False
         if has_banner(game, self.staging):
             frames = chain(() if at_rest else frames, self._banner(game, verdict))
-        frames = in_ascii(frames) if self.staging.ascii else frames
+        frames = map(in_ascii, frames) if self.staging.ascii else frames
         self._play(held(frames, 0), start, at_rest)
         self.in_finale = True
 

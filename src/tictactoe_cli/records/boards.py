@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 
 from ..game.game import Notice
-from ..game.positions import EMPTY, move_between
-from ..game.rules import CELL_NAMES, OPPONENT
+from ..game.positions import move_between
+from ..game.rules import CELL_NAMES, EMPTY, OPPONENT
 from ..wording import counted
 from .attempts import attempt_in, is_refused, player_of
 from .entry import Attempt, BadRecordError, Entry, Snapshot, Written, entry_or_error, skipped_lines

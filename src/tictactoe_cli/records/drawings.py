@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
 from typing import Any
 
-from .entry import BadRecordError, Snapshot, TextLine, quoted
+from .entry import BadRecordError, Snapshot, TextLine, place_at, quoted
 from .signs import NUMBERS, is_board, signs_of
 from .tokens import NOT_A_BOARD
 
@@ -31,7 +31,7 @@ def with_boards(lines: Iterable[str], number: int = 1) -> Iterator[TextLine | Sn
     while ahead:
         signs, height = _board_at(ahead) or ("", 1)
         indent = len(ahead[0]) - len(ahead[0].lstrip())
-        place = f"line {number}, column {indent + 1}"
+        place = place_at(number, indent + 1)
         yield Snapshot(signs, place) if signs else TextLine(number, ahead[0])
         ahead = [*ahead[height:], *islice(lines, height)]
         number += height

@@ -116,6 +116,10 @@ def entry_or_error(read: Callable[..., Entry], *arguments: object) -> Entry | Ba
         return error
 
 
+def place_at(line: int, column: int) -> str:
+    return f"line {line}, column {column}"
+
+
 def skipped_lines(line: TextLine, count: int = 1, what: str = "a title") -> Notice:
     others = f", with {counted(count - 1, 'more line')}" if count > 1 else ""
     message = f"line {line.number}: {quoted(line.text.strip())} is skipped as {what}{others}"

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from ..game.rules import letter
-from .entry import BadRecordError, Entry, TextLine, quoted
+from .entry import BadRecordError, Entry, TextLine, place_at, quoted
 from .tokens import plain
 
 TAG = r'\s*\[\s*(\w{1,50})\s+["“](.{0,500}?)["”]\s*\]'
@@ -33,7 +33,7 @@ def read_header(line: TextLine, uncommented: str) -> tuple[dict[str, Any], int]:
 
     key, start = header[1].lower(), header.end()
     value = seen[start:].strip()
-    place = f"line {line.number}, column {len(seen) - len(seen[start:].lstrip()) + 1}"
+    place = place_at(line.number, len(seen) - len(seen[start:].lstrip()) + 1)
     if key == "moves":
         return {}, start
     if key == "board":

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from .entry import LARGEST_GAME, TOO_LARGE, BadRecordError
+from .entry import LARGEST_GAME, TOO_LARGE, BadRecordError, place_at
 
 DEEPEST = 32
 
@@ -27,7 +27,7 @@ class JsonPiece(NamedTuple):
 
     @property
     def place(self) -> str:
-        return f"line {self.line}, column {self.column}"
+        return place_at(self.line, self.column)
 
     def parsed(self) -> Any:
         """The one value that is the whole text."""
@@ -76,7 +76,7 @@ class JsonCursor:
 
     @property
     def place(self) -> str:
-        return JsonPiece("", self._line, self._column).place
+        return place_at(self._line, self._column)
 
     def take(self) -> tuple[JsonPiece, Any]:
         """The next value."""
@@ -136,9 +136,7 @@ class JsonCursor:
         text = self._text.rstrip()
         line = self._line - self._text.count("\n", len(text))
         column = len(text) - text.rfind("\n")
-        return BadRecordError(
-            "this is not valid JSON: it is cut short", JsonPiece("", line, column).place
-        )
+        return BadRecordError("this is not valid JSON: it is cut short", place_at(line, column))
 
     def _is_open_string(self, at: int) -> bool:
         return self._window[at : at + 1] == '"' and not re.compile(_STRING).match(self._window, at)

@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import Any
 
 from ..game.game import Game, Notice
-from ..game.positions import EMPTY
+from ..game.rules import EMPTY
 from .entry import (
     LARGEST_GAME,
     TOO_LARGE,
@@ -17,6 +17,7 @@ from .entry import (
     Snapshot,
     TextLine,
     entry_or_error,
+    place_at,
     skipped_lines,
 )
 from .headers import read_header, with_tags, written_name
@@ -63,7 +64,7 @@ def read_text(lines: Iterable[str], first_line: int = 1) -> Entry | None:
             header, place = {"start": part}, part.place
         else:
             line, (header, tokens) = part.text, _read_lines(part, parts)
-            place = f"line {part.number}, column 1"
+            place = place_at(part.number, 1)
             if tokens:
                 token_lines.append((line, tokens))
                 has_moves = has_moves or _has_cells(tokens)
@@ -170,7 +171,7 @@ def read_line(line: TextLine) -> tuple[dict[str, Any], list[Token]]:
 
         for end in (len(text), word.end()):  # moves may follow a board
             if end - word.start(1) > 5 and (signs := board_on_line(text[:end])):
-                place = f"line {line.number}, column {word.start(1) + 1}"
+                place = place_at(line.number, word.start(1) + 1)
                 return {"start": Snapshot(signs, place)}, tokens_of(text, line.number, end)
     return header, tokens_of(text, line.number, start)
 

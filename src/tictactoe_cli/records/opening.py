@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ..game.positions import EMPTY, starters, why_unreachable
+from ..game.positions import starters, why_unreachable
+from ..game.rules import EMPTY
 from .entry import BadRecordError, Entry
 from .options import ReadOptions
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from .entry import Attempt
+from .entry import Attempt, place_at
 
 # One character for one, so that columns stay right: full-width forms, Cyrillic twins and dashes.
 _LOOK_ALIKES = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
@@ -40,7 +40,7 @@ class Token(NamedTuple):
 
     @property
     def place(self) -> str:
-        return f"line {self.line}, column {self.column}"
+        return place_at(self.line, self.column)
 
     def move(self, player: str | None = None) -> Attempt:
         return Attempt(self.kind, self.values, self.text, player)  # type: ignore[arg-type]

@@ -68,7 +68,7 @@ class RichRenderer(Renderer):
         stage = Stage(BoardLayout.for_screen(*size), self._staging.lang, self._staging.ascii)
         frame = stage.board(state, lit=winning_cells(state)).frame()
         frame = frame if self._screen.has_colour else win_reversed(frame)
-        return next(in_ascii([frame])) if stage.ascii else frame
+        return in_ascii(frame) if stage.ascii else frame
 
 
 def _with_spare_row(size: Size) -> Size:

@@ -1,7 +1,6 @@
 """The show in ASCII characters only."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
@@ -30,9 +29,8 @@ def ascii_text(text: str) -> str:
     return "".join(bare).encode("ascii", "replace").decode()
 
 
-def in_ascii(frames: Iterable[Frame]) -> Iterator[Frame]:
-    for frame in frames:
-        yield replace(frame, rows=tuple(map(_ascii_row, frame.rows)))
+def in_ascii(frame: Frame) -> Frame:
+    return replace(frame, rows=tuple(map(_ascii_row, frame.rows)))
 
 
 @lru_cache(maxsize=512)

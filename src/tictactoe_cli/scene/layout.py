@@ -8,7 +8,8 @@ from functools import cached_property
 from ..frames.frame import Size, checked_size
 from .marks import FULL_CELL
 
-CELL_SIZES = (FULL_CELL, (13, 5), (7, 3), (3, 1))
+SMALL_CELL, LETTER_CELL = (7, 3), (3, 1)
+CELL_SIZES = (FULL_CELL, (13, 5), SMALL_CELL, LETTER_CELL)
 _LABEL_COLUMNS = 3  # left of the frame, for the digits
 _TEXT_ROWS = 2  # the letters above the frame, and the status line below it
 LEAST_ROWS = 7 + _TEXT_ROWS  # of a screen that has a board

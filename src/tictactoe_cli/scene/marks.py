@@ -1,9 +1,10 @@
-"""X and O at rest, for each size of cell."""
+"""X and O at rest, and the corners that point at a cell, for each size of cell."""
 
 from tic_tac_toe_3x3.logic.models import Mark
 
 from ..frames.frame import Size
 from ..frames.style import Style
+from ..game.rules import MARKS
 
 FULL_CELL = (17, 7)
 
@@ -38,6 +39,10 @@ _PICTURES = {
 }
 
 
+def style_of(player: str) -> Style:
+    return MARK_STYLES[MARKS[player]]
+
+
 def get_symbol(mark: Mark) -> list[str]:
     """The mark at rest: 7 strings of 17 characters."""
     return mark_picture(mark, FULL_CELL)
@@ -55,3 +60,12 @@ def mark_picture(mark: Mark, cell: Size) -> list[str]:
         (cross if mark == Mark.CROSS else naught).center(width)
         for cross, naught in _PICTURES[height]
     ]
+
+
+def corners(cell: Size, *, small: bool = False) -> list[str]:
+    width, height = cell
+    if height == 1:
+        return [f"[{' ' * (width - 2)}]"]
+    arm = "━" if height > 3 and not small else ""
+    between = arm + " " * (width - 2 - 2 * len(arm)) + arm
+    return [f"┏{between}┓", *[""] * (height - 2), f"┗{between}┛"]

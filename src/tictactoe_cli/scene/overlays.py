@@ -11,7 +11,7 @@ from ..game.perfect import best_cells, values
 from ..game.rules import CELL_NAMES, marks_on
 from .ascii import ascii_text
 from .layout import BoardLayout
-from .marks import MARK_STYLES, POINTER_STYLE, WINNING_STYLE
+from .marks import MARK_STYLES, POINTER_STYLE, WINNING_STYLE, corners
 from .messages import LANGUAGES
 from .threats import draw_bands, draw_tags
 
@@ -94,13 +94,8 @@ def _draw_values(
 
 
 def _pointer(layout: BoardLayout) -> list[str]:
-    """Four corners, or an arrow where a cell is one row."""
-    columns, rows = layout.cell_size
-    if rows == 1:
-        return [">"]
-    arm = "━" if rows > 3 else ""
-    between = arm + " " * (columns - 2 - 2 * len(arm)) + arm
-    return [f"┏{between}┓", *[""] * (rows - 2), f"┗{between}┛"]
+    """An arrow, where a cell is one row."""
+    return [">"] if layout.cell_size[1] == 1 else corners(layout.cell_size)
 
 
 def _write(canvas: Canvas, middle: int, y: int, text: str, style: Style) -> None:

@@ -8,18 +8,17 @@ from tic_tac_toe_3x3.logic.models import GameState
 from ..frames.canvas import Canvas
 from ..frames.style import PLAIN, Style
 from ..frames.text import shortened, width
-from ..game.rules import MARKS
 from . import story
 from .ascii import ascii_text
 from .board import draw_board
 from .layout import BoardLayout
-from .marks import MARK_STYLES
+from .marks import style_of
 from .messages import LANGUAGES
 
 STATUS_STYLE = Style(bold=True)
 NOTE_STYLE = Style("yellow")
-_QUIET = Style(dim=True)
-SEPARATOR = (" · ", _QUIET)
+QUIET_STYLE = Style(dim=True)
+SEPARATOR = (" · ", QUIET_STYLE)
 
 StyledText = Sequence[tuple[str, Style]]
 
@@ -104,10 +103,10 @@ class Stage:
             return []
         x, o = (self._clip(name or "", room).strip() for name in (self.x_name, self.o_name))
         return [
-            ("X", MARK_STYLES[MARKS["X"]]),
+            ("X", style_of("X")),
             (x and f" {x}", PLAIN),
-            (versus, _QUIET),
-            ("O", MARK_STYLES[MARKS["O"]]),
+            (versus, QUIET_STYLE),
+            ("O", style_of("O")),
             (o and f" {o}", PLAIN),
         ]
 

@@ -69,7 +69,7 @@ def description(game: Game, lang: str) -> str:
     """All that the pictures say, for a reader who cannot see them."""
     words, states, captions = LANGUAGES[lang], game.states, dict(game.captions)
     moves = ", ".join(
-        f"{letter(states[number - 1].current_mark)} {move}"
+        f"{game.mover(number - 1)} {move}"
         + (f" ({captions[number]})" if number in captions else "")
         for number, move in enumerate(game.moves, 1)
     )

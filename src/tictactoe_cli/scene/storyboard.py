@@ -11,16 +11,15 @@ from ..frames.canvas import Canvas
 from ..frames.frame import MAX_SIZE
 from ..frames.style import PLAIN
 from ..game.game import Game
-from ..game.rules import letter, winning_cells
+from ..game.rules import winning_cells
 from . import captions, story
 from .board import draw_coordinates, draw_frame, draw_marks
-from .layout import CELL_SIZES, BoardLayout, frame_size
-from .marks import MARK_STYLES
+from .layout import LETTER_CELL, SMALL_CELL, BoardLayout, frame_size
+from .marks import style_of
 from .messages import LANGUAGES
 from .stage import NOTE_STYLE, SEPARATOR, STATUS_STYLE, Stage, StyledText
 from .wrapping import balanced
 
-_SMALL_CELL, _LETTER_CELL = CELL_SIZES[-2:]
 _LEAST_GAP, _WIDEST_GAP = 2, 5  # columns between boards
 
 
@@ -34,7 +33,7 @@ class _Panel(NamedTuple):
 def storyboard(game: Game, stage: Stage, remarks: Mapping[int, Sequence[str]]) -> Canvas:
     """At most as wide as the stage, but never narrower than a board, and as tall as it takes."""
     room = stage.layout.size[0]
-    cell = _SMALL_CELL if room >= frame_size(_SMALL_CELL)[0] else _LETTER_CELL
+    cell = SMALL_CELL if room >= frame_size(SMALL_CELL)[0] else LETTER_CELL
     board_columns, board_rows = frame_size(cell)
     # The empty board is worth a panel only if something is said about it.
     begins_bare = game.moves and not game.start and 0 not in dict(game.captions)
@@ -95,9 +94,8 @@ def _panel(game: Game, number: int, stage: Stage, remark: str, measure: int) -> 
 def _heading(game: Game, number: int, lang: str) -> StyledText:
     if not number:
         return [(LANGUAGES[lang].start, STATUS_STYLE)] if game.moves else []
-    mark = game.states[number - 1].current_mark
-    move = f"{letter(mark)} {game.moves[number - 1]}"
-    return [(f"{number}. ", STATUS_STYLE), (move, MARK_STYLES[mark])]
+    player = game.mover(number - 1)
+    return [(f"{number}. ", STATUS_STYLE), (f"{player} {game.moves[number - 1]}", style_of(player))]
 
 
 def _news(game: Game, number: int, stage: Stage) -> StyledText:

@@ -24,10 +24,10 @@ def assert_frames(frames: Iterable[Frame], path: str | PathLike[str], update: bo
     __tracebackhide__ = True
     from pathlib import Path
 
-    from ..framefile.writer import record
+    from ..framefile.writer import FrameFile
     from .golden import check_golden, update_golden
 
     if update:
-        update_golden(record(frames), Path(path))
-    elif failure := check_golden(record(frames), Path(path), "pass update=True"):
+        update_golden(FrameFile.of(frames), Path(path))
+    elif failure := check_golden(FrameFile.of(frames), Path(path), "pass update=True"):
         raise AssertionError(failure.message)

@@ -1,4 +1,4 @@
-"""Pairs the frames of two recordings, and says how each pair differs."""
+"""Pairs the frames of two `.frames` files, and says how each pair differs."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from ..framefile.lines import Line, row_of
-from ..framefile.writer import Recording, Shot
+from ..framefile.writer import FrameFile, Shot
 from ..frames.frame import Size
 from ..frames.style import Cell
 from .align import matches
@@ -34,8 +34,8 @@ class Pairing(NamedTuple):
 
 @dataclass(frozen=True)
 class Comparison:
-    expected: Recording
-    actual: Recording
+    expected: FrameFile
+    actual: FrameFile
     steps: list[Pairing]
 
     @property
@@ -45,7 +45,7 @@ class Comparison:
         return columns, rows
 
 
-def compare(expected: Recording, actual: Recording) -> Comparison:
+def compare(expected: FrameFile, actual: FrameFile) -> Comparison:
     old, new = expected.shots, actual.shots
     columns = max(expected.size[0], actual.size[0])
     resized: tuple[Difference, ...] = ("size",) if expected.size != actual.size else ()

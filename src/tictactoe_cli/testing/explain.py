@@ -1,11 +1,11 @@
-"""Tells in one screen how two recordings differ."""
+"""Tells in one screen how two `.frames` files differ."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile, takewhile
 
 from ..framefile.lines import row_of
-from ..framefile.writer import Recording, Shot
+from ..framefile.writer import FrameFile, Shot
 from ..frames.changes import blank_rows
 from ..frames.style import Row
 from ..frames.text import shortened
@@ -106,21 +106,21 @@ def _parts_of(comparison: Comparison, steps: Iterable[Pairing]) -> Iterator[str 
         yield expected[i or 0] if j is None else actual[j]
 
 
-def _latest_markers(recording: Recording) -> list[str | None]:
+def _latest_markers(file: FrameFile) -> list[str | None]:
     latest = None
-    return [latest := shot.marker or latest for shot in recording.shots]
+    return [latest := shot.marker or latest for shot in file.shots]
 
 
-def _moment(recording: Recording, index: int) -> str:
-    time = _seconds(recording.shots[:index])
-    marker = _latest_markers(recording)[index]
+def _moment(file: FrameFile, index: int) -> str:
+    time = _seconds(file.shots[:index])
+    marker = _latest_markers(file)[index]
     if not marker:
         return f"at {time}"
-    return f"at {time}, {'marker' if recording.shots[index].marker else 'after'} {_quoted(marker)}"
+    return f"at {time}, {'marker' if file.shots[index].marker else 'after'} {_quoted(marker)}"
 
 
-def _length(recording: Recording) -> str:
-    return f"{counted(len(recording.shots), 'frame')} in {_seconds(recording.shots)}"
+def _length(file: FrameFile) -> str:
+    return f"{counted(len(file.shots), 'frame')} in {_seconds(file.shots)}"
 
 
 def _seconds(shots: Iterable[Shot]) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from ..errors import TttError
-from ..framefile.writer import record
+from ..framefile.writer import FrameFile
 from ..frames.frame import Frame
 from .golden import Failure, check_golden, update_golden
 from .ledger import Ledger, relative
@@ -31,7 +31,7 @@ class GoldenFrames:
 
         shown = relative(path, Path.cwd())
         try:
-            actual = record(frames)
+            actual = FrameFile.of(frames)
             if self._test.config.getoption("update_frames"):
                 self._ledger.entries[update_golden(actual, shown)].append(str(path))
                 return

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from ..errors import FrameError
 from ..files import check_writable, write_files
-from ..framefile.reader import read_recording
-from ..framefile.writer import Recording
+from ..framefile.reader import read_frame_file
+from ..framefile.writer import FrameFile
 from ..frames.text import printable
 from .compare import Comparison, compare
 from .explain import explain
@@ -22,30 +22,30 @@ class Failure(NamedTuple):
     """None where there was nothing to compare, as with a damaged golden."""
 
 
-def check_golden(actual: Recording, path: Path, remedy: str) -> Failure | None:
+def check_golden(actual: FrameFile, path: Path, remedy: str) -> Failure | None:
     """`remedy` tells how to write the golden, as in "run pytest --update-frames"."""
     name = printable(str(path))
     if _is_missing(path):
         message = f"{name}: there is no such golden\nTo create it, {remedy}."
-        return Failure(name, message, compare(Recording(actual.size, []), actual))
-    failure = difference(read_recording(path), actual, name)
+        return Failure(name, message, compare(FrameFile(actual.size, []), actual))
+    failure = difference(read_frame_file(path), actual, name)
     return failure and failure._replace(
         message=f"{failure.message}\nIf the change is meant, {remedy}."
     )
 
 
-def difference(expected: Recording, actual: Recording, name: str) -> Failure | None:
+def difference(expected: FrameFile, actual: FrameFile, name: str) -> Failure | None:
     if expected == actual:
         return None
     comparison = compare(expected, actual)
     return Failure(name, f"{name}: {explain(comparison)}", comparison)
 
 
-def update_golden(actual: Recording, path: Path) -> Update:
+def update_golden(actual: FrameFile, path: Path) -> Update:
     """A golden that already matches is left alone, whatever its line endings."""
     is_new = _is_missing(path)
     with suppress(FrameError):
-        if not is_new and read_recording(path) == actual:
+        if not is_new and read_frame_file(path) == actual:
             return "unchanged"
     check_writable(path)
     write_files({path: actual.encode()})

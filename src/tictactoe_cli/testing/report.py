@@ -9,7 +9,7 @@ from pathlib import Path
 from ..errors import ExportError
 from ..files import check_writable, write_files
 from ..framefile.lines import Line, row_of, style_name
-from ..framefile.writer import Recording
+from ..framefile.writer import FrameFile
 from ..frames.style import ATTRIBUTES, PLAIN, Style
 from ..picture.theme import THEMES, to_hex
 from ..webpage import webpage
@@ -45,8 +45,8 @@ def _film(comparison: Comparison) -> dict[str, object]:
     lines = {Line(): 0}
     styles = {PLAIN: 0}
 
-    def frames(recording: Recording) -> Iterator[object]:
-        for shot in recording.shots:
+    def frames(file: FrameFile) -> Iterator[object]:
+        for shot in file.shots:
             rows = [lines.setdefault(line, len(lines)) for line in shot.lines]
             yield rows, shot.duration_ms, shot.marker
 
