@@ -1,5 +1,7 @@
 import io
 import multiprocessing
+import subprocess
+import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
@@ -13,7 +15,7 @@ from PIL import Image
 from samples import DRAW, REFERENCE, animations, counter, length_ms
 
 from tictactoe_cli import Frame, show
-from tictactoe_cli.errors import OptionError
+from tictactoe_cli.errors import FrameError, OptionError
 from tictactoe_cli.frames.style import Cell, Style
 from tictactoe_cli.frames.timing import distinct
 from tictactoe_cli.picture.raster import Rasteriser
@@ -155,6 +157,36 @@ def test_the_bytes_are_the_same_on_one_core_on_two_and_without_a_temporary_folde
     if Path("/dev/full").exists():
         monkeypatch.setattr(lzw, "_scratch_file", lambda: Path("/dev/full").open("r+b", 0))  # noqa: SIM115
         assert encoded(long_jobs(), "gif") == alone
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "atexit.register(write)",
+        "write(); atexit.register(write)",
+        "threading.stack_size(2**46); write()",  # which no thread can have
+    ],
+)
+def test_it_is_written_where_no_thread_can_be_started(call, tmp_path):
+    program = f"""
+import atexit, sys, threading
+from tictactoe_cli import export, show
+write = lambda: export(show("B2 A1"), sys.argv[1])
+{call}"""
+    run = subprocess.run([sys.executable, "-c", program, tmp_path / "a.gif"], capture_output=True)
+    assert run.stderr == b""
+    assert (tmp_path / "a.gif").read_bytes() == encoded(show("B2 A1"), "gif")
+
+
+def test_a_failing_stream_leaves_no_file_open(monkeypatch):
+    opened, scratch_file = [], lzw._scratch_file
+    monkeypatch.setattr(lzw, "_scratch_file", lambda: opened.append(scratch_file()) or opened[-1])
+    monkeypatch.setattr(threads, "has_a_core_to_spare", lambda: True)
+    monkeypatch.setattr(threads.Job, "is_ready", False)
+    with pytest.raises(FrameError):
+        encoded([*long_jobs(), "no frame"], "gif")
+    assert opened
+    assert all(file.closed for file in opened)
 
 
 def test_a_worker_leaves_the_other_cores_to_the_other_workers():

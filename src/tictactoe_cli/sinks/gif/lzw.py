@@ -14,7 +14,7 @@ _PIXELS_A_MICROSECOND = 150
 _WORTH_A_THREAD = 200  # microseconds
 
 
-def compressing(head: bytes, image: Image.Image, bits: int, threads: Executor | None) -> Job[bytes]:
+def compressing(head: bytes, image: Image.Image, bits: int, thread: Executor | None) -> Job[bytes]:
     """The job that gives `head` and then `image`, whose colours take `bits` to number.
 
     Only while it writes to a real file does the coder let other threads run. A full temporary
@@ -34,11 +34,11 @@ def compressing(head: bytes, image: Image.Image, bits: int, threads: Executor | 
         return in_memory()
 
     microseconds = image.width * image.height // _PIXELS_A_MICROSECOND
-    if threads and microseconds >= _WORTH_A_THREAD:
+    if thread and microseconds >= _WORTH_A_THREAD:
         with suppress(OSError):
             file = _scratch_file()
             whole = ImageFile._Tile("gif", (0, 0, *image.size), 0, ("L", bits))
-            saving = threads.submit(ImageFile._save, image, file, [whole])
+            saving = thread.submit(ImageFile._save, image, file, [whole])
             return Job(partial(from_file, file, saving), saving, microseconds)
     return Job(in_memory)
 

@@ -50,9 +50,8 @@ class Painter:
         patch = self._patcher.patch(changes)
         if self._is_first:
             self._is_first = False
-            return _on_backdrop(
-                patch, self._backdrop, bytes(map(palette.number, self.backdrop_colours))
-            )
+            numbers = bytes(map(palette.number, self.backdrop_colours))
+            return _on_backdrop(patch, self._backdrop, numbers)
         return patch
 
     def _paper_of(self, y: int) -> list[bytes]:

@@ -35,7 +35,7 @@ def steps(
     raster: Rasteriser,
     shared: Palette,
     backdrop: Sequence[Rgb],
-    threads: Executor | None,
+    thread: Executor | None,
 ) -> Iterator[Job[Step]]:
     """A step whose colours find no room in the `shared` palette gets one of its own.
 
@@ -49,7 +49,7 @@ def steps(
         if shared.takes_in(cells, backdrop):
             yield Job(partial(step, shared))
         else:
-            yield _with_own_palette(step, raster, _by_importance(cells, raster, backdrop), threads)
+            yield _with_own_palette(step, raster, _by_importance(cells, raster, backdrop), thread)
         shown, backdrop = rows, ()
 
 
@@ -57,7 +57,7 @@ def _with_own_palette(
     step: Callable[[Palette], Step],
     raster: Rasteriser,
     colours: list[Rgb],
-    threads: Executor | None,
+    thread: Executor | None,
 ) -> Job[Step]:
     """If `colours` are too many, the first stay exact and the rest merge."""
     if len(colours) <= ROOM:
@@ -71,9 +71,9 @@ def _with_own_palette(
         palette.stand_in(rest, merged())
         return step(palette)
 
-    if threads is None:
+    if thread is None:
         return Job(partial(fitted, merge))
-    merging = threads.submit(merge)
+    merging = thread.submit(merge)
     return Job(partial(fitted, merging.result), merging, _MERGING_MICROSECONDS)
 
 

@@ -14,7 +14,7 @@ from .lzw import compressing
 from .painter import Painter
 from .palette import PAPER, TRANSPARENT
 from .steps import Step, steps
-from .threads import Job, results, spare_threads
+from .threads import Job, results, spare_thread
 
 _LOOP_FOR_EVER = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 _CONTROL = b"\x21\xf9\x04\x05"  # keep the frame beneath, and let it show through
@@ -29,9 +29,9 @@ def write_gif(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
     painter = Painter(raster, size)
 
     pictures = _delays(frames)
-    with spare_threads() as threads:
-        planned = steps(pictures, raster, painter.shared, painter.backdrop_colours, threads)
-        blocks = list(results(_block(step, painter, threads) for step in results(planned)))
+    with spare_thread() as thread:
+        planned = steps(pictures, raster, painter.shared, painter.backdrop_colours, thread)
+        blocks = list(results(_block(step, painter, thread) for step in results(planned)))
 
     # The shared palette stands first in the file, but is only known now.
     page, palette = raster.page, painter.shared
@@ -54,11 +54,11 @@ def _delays(frames: Iterable[Frame]) -> Iterator[tuple[Sequence[Row], int]]:
         yield frame.rows, delay
 
 
-def _block(step: Step, painter: Painter, threads: Executor | None) -> Job[bytes]:
+def _block(step: Step, painter: Painter, thread: Executor | None) -> Job[bytes]:
     left, top, image, bits = painter.paint(step)
     flags, table = 0, b""
     if step.palette is not painter.shared:
         flags, table = _HAS_TABLE | step.palette.bits - 1, step.palette.table()
     control = _CONTROL + struct.pack("<HBx", step.delay, TRANSPARENT)
     descriptor = struct.pack("<c4HB", b",", left, top, *image.size, flags)
-    return compressing(control + descriptor + table, image, bits, threads)
+    return compressing(control + descriptor + table, image, bits, thread)
