@@ -7,6 +7,7 @@ from samples import DRAW, REFERENCE, counter
 
 from tictactoe_cli import export, read_cast, read_frames, show
 from tictactoe_cli.errors import FrameError, OptionError
+from tictactoe_cli.sources import cast_file
 
 HEADER = {"version": 2, "width": 6, "height": 1}
 THEME = {"fg": "#ffffff", "bg": "#102030", "palette": ":".join(["#aa0000"] * 8)}
@@ -219,3 +220,11 @@ def test_a_flag_that_would_do_nothing_is_refused(ttt, cast, arguments, message):
 def test_a_log_of_games_with_a_version_and_a_width_is_no_cast(ttt):
     log = json.dumps({"version": 2, "width": 3, "height": 3, "moves": [[1, 1], [0, 0]]}, indent=1)
     assert "unfinished" in ttt("render", "-", "-o", "a.txt", input=log).stderr
+
+
+@pytest.mark.parametrize("count", [9, 11])
+def test_a_cast_that_is_too_long_to_keep_loses_no_event(cast, count):
+    title = f"\x1b]0;{'a' * (cast_file._MOST_KEPT // 10)}\a"
+    events = ([n, "o", f"{title}\r{n}"] for n in range(count))
+    frames = read_cast(cast(text_of(*events)), cursor=False)
+    assert [frame.text.strip() for frame in frames] == list(map(str, range(count)))

@@ -103,7 +103,8 @@ def _played(cast: CastFile, outline: _Outline, idle: float, cursor: bool) -> Ite
         if event.code == "m":
             camera.mark(event.data)
         elif event.code == "o" and event != outline.closing:
-            emulator.write(_FILLED_EMOJI.sub(r"\1", event.data) if is_foreign else event.data)
+            may_be_filled = is_foreign and "\ufe0f" in event.data
+            emulator.write(_FILLED_EMOJI.sub(r"\1", event.data) if may_be_filled else event.data)
         elif event.code == "r" and outline.follows_resizes:
             screen.resize(*cast.new_size(event))
     yield from camera.advance(round(now * 1000))

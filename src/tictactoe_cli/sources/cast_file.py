@@ -17,6 +17,7 @@ from ..picture.theme import Theme, parse_hex
 LONGEST_LINE = 50_000_000
 """In characters. A file of version 1 is one JSON document, and counts as one line."""
 
+_MOST_KEPT, _EVENT_BYTES = 1_000_000, 200
 _COLOUR = re.compile("#[0-9a-fA-F]{6}")
 
 
@@ -32,6 +33,7 @@ class CastFile:
 
     def __init__(self, input: Input) -> None:
         self._input = input
+        self._kept: list[Event] | None = None
         self.cut_off_at: int | None = None
         """The number of the last line, if it is not whole. Known once the events are read."""
         self._header_line, self._header = self._read_header()
@@ -78,6 +80,18 @@ class CastFile:
         return self._checked_size(int(size[1]), int(size[2]), resize.line)
 
     def events(self) -> Iterator[Event]:
+        """Those of a short cast are kept, and a long one is read again."""
+        if self._kept is not None:
+            yield from self._kept
+            return
+        kept, weight = [], 0
+        for event in self._read_events():
+            if (weight := weight + _EVENT_BYTES + len(event.data)) <= _MOST_KEPT:
+                kept.append(event)
+            yield event
+        self._kept = kept if weight <= _MOST_KEPT else None
+
+    def _read_events(self) -> Iterator[Event]:
         """A time that steps back counts as the one before it."""
         now = 0.0
         for line, value in self._values():

@@ -14,33 +14,57 @@ _PIXELS_A_MICROSECOND = 150
 _WORTH_A_THREAD = 200  # microseconds
 
 
-def compressing(head: bytes, image: Image.Image, bits: int, thread: Executor | None) -> Job[bytes]:
-    """The job that gives `head` and then `image`, whose colours take `bits` to number.
+class Compressor:
+    """Only while it writes to a real file does the coder let other threads run.
 
-    Only while it writes to a real file does the coder let other threads run. A full temporary
-    folder is no reason to lose the picture, though.
+    A full temporary folder is no reason to lose the picture, so memory is the way out.
     """
-    head += bytes([bits])
 
-    def in_memory() -> bytes:
-        return head + image.tobytes("gif", "L", bits) + b"\0"
+    def __init__(self, thread: Executor | None) -> None:
+        self._thread = thread
+        self._files: list[IO[bytes]] = []
+        self._idle: list[IO[bytes]] = []
 
-    def from_file(file: IO[bytes], saving: Future[None]) -> bytes:
-        with suppress(OSError), file:
-            saving.result()
-            file.write(b"\0")  # which fails if the coder's last write was cut short
-            file.seek(0)
-            return head + file.read()
-        return in_memory()
+    def start(self, head: bytes, image: Image.Image, bits: int) -> Job[bytes]:
+        """The job that gives `head` and then `image`, whose colours take `bits` to number."""
+        head += bytes([bits])
 
-    microseconds = image.width * image.height // _PIXELS_A_MICROSECOND
-    if thread and microseconds >= _WORTH_A_THREAD:
-        with suppress(OSError):
-            file = _scratch_file()
-            whole = ImageFile._Tile("gif", (0, 0, *image.size), 0, ("L", bits))
-            saving = thread.submit(ImageFile._save, image, file, [whole])
-            return Job(partial(from_file, file, saving), saving, microseconds)
-    return Job(in_memory)
+        def in_memory() -> bytes:
+            return head + image.tobytes("gif", "L", bits) + b"\0"
+
+        def from_file(file: IO[bytes], saving: Future[None]) -> bytes:
+            with suppress(OSError):
+                saving.result()
+                return head + self._emptied(file)
+            return in_memory()
+
+        microseconds = image.width * image.height // _PIXELS_A_MICROSECOND
+        if self._thread and microseconds >= _WORTH_A_THREAD:
+            with suppress(OSError):
+                file = self._idle.pop() if self._idle else self._new_file()
+                whole = ImageFile._Tile("gif", (0, 0, *image.size), 0, ("L", bits))
+                saving = self._thread.submit(ImageFile._save, image, file, [whole])
+                return Job(partial(from_file, file, saving), saving, microseconds)
+        return Job(in_memory)
+
+    def close(self) -> None:
+        if self._thread:
+            self._thread.shutdown(cancel_futures=True)  # it may be writing to one
+        for file in self._files:
+            file.close()
+
+    def _new_file(self) -> IO[bytes]:
+        self._files.append(_scratch_file())
+        return self._files[-1]
+
+    def _emptied(self, file: IO[bytes]) -> bytes:
+        file.write(b"\0")  # which fails if the coder's last write was cut short
+        length = file.tell()
+        file.seek(0)
+        data = file.read(length)
+        file.seek(0)
+        self._idle.append(file)
+        return data
 
 
 def _scratch_file() -> IO[bytes]:

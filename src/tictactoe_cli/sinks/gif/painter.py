@@ -1,11 +1,12 @@
 """Keeps track of what a GIF shows, and paints each step over it."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from PIL import Image
 
 from ...frames.frame import Size
-from ...frames.style import BLANK, Row
+from ...frames.style import BLANK
 from ...picture.raster import Rasteriser, colours_of
 from ...picture.theme import Rgb
 from .palette import Palette, bits_for
@@ -17,7 +18,7 @@ _BACKDROP_COLOURS = 128
 
 class Painter:
     def __init__(self, raster: Rasteriser, size: Size) -> None:
-        self.shared = Palette(raster, keep_low=True)
+        self.shared = Palette(raster)
         self._backdrop, self.backdrop_colours = _indexed_backdrop(raster)
         self._is_first = True
         self._patcher = Patcher(raster.page, raster.tiles_kept)
@@ -32,15 +33,15 @@ class Painter:
             self._tiles[-1] = [bytes(len(blank))] * columns
 
     def paint(self, step: Step) -> Patch:
-        rows, _, changed, palette = step
+        palette, coming = step.palette, iter(step.tiles)
         changes = {}
-        for y, columns in changed.items():
+        for y, columns in step.changed.items():
             if palette is self.shared:
-                change = _change(self._tiles[y], rows[y], columns, palette)
+                change = _change(self._tiles[y], columns, coming)
                 self._tiles[y] = change.new
                 self._only_paper.discard(y)
             else:
-                change = _change(self._paper_of(y), rows[y], columns, palette)
+                change = _change(self._paper_of(y), columns, coming)
                 self._tiles[y] = tiles = change.old.copy()
                 for x in change.columns:
                     tiles[x] = self._paper_in(change.new[x])
@@ -59,12 +60,11 @@ class Painter:
         return tiles if y in self._only_paper else list(map(self._paper_in, tiles))
 
 
-def _change(old: list[bytes], row: Row, columns: list[int], palette: Palette) -> Change:
+def _change(old: list[bytes], columns: list[int], coming: Iterator[bytes]) -> Change:
     """Cells that differ may look alike, as two spaces do. A wide one is cut into two tiles."""
     new, size = old.copy(), len(old[0])
     differing: list[int] = []
-    for x in columns:
-        tile = palette[row[x]]
+    for x, tile in zip(columns, coming, strict=False):
         if len(tile) > size:
             for column, start in zip(range(x, len(new)), range(0, len(tile), size), strict=False):
                 new[column] = tile[start : start + size]

@@ -29,35 +29,28 @@ class _FullError(Exception):
 class Palette(dict[Cell, bytes]):
     """Maps a cell to its pixels, and takes in each colour when it is first needed."""
 
-    def __init__(self, raster: Rasteriser, *, keep_low: bool = False) -> None:
+    def __init__(self, raster: Rasteriser, colours: Iterable[Rgb] | None = None) -> None:
+        """It has just the `colours`, or without any it fills as it is used."""
         self._raster = raster
-        self._numbers: dict[Rgb, int] = {}
-        self._colours: dict[int, Rgb] = {}
-        kept = _LOW_NUMBERS if keep_low else 0
-        self._free = list(range(kept, 0, -1)), list(range(ROOM, kept, -1))
-
-    @classmethod
-    def of(cls, raster: Rasteriser, colours: Iterable[Rgb]) -> Palette:
-        palette = cls(raster)
-        for colour in colours:
-            palette.number(colour)
-        return palette
+        self._colours = dict(enumerate(dict.fromkeys(colours or ()), 1))
+        self._numbers = {colour: number for number, colour in self._colours.items()}
+        low, high = range(_LOW_NUMBERS, 0, -1), range(ROOM, _LOW_NUMBERS, -1)
+        self._free = ([], []) if colours else (list(low), list(high))
 
     def stand_in(self, colours: Sequence[Rgb], merged: Image.Image) -> None:
         """Let each of `colours` be painted as its pixel in `merged` is."""
-        numbers = bytes(map(self.number, colours_of(merged))).ljust(256, b"\0")
+        numbers = bytes(map(self._numbers.__getitem__, colours_of(merged))).ljust(256, b"\0")
         self._numbers.update(zip(colours, merged.tobytes().translate(numbers), strict=True))
 
-    def takes_in(self, cells: Iterable[Cell], colours: Iterable[Rgb]) -> bool:
-        """Whether there was room for the colours of `cells`, and for `colours`."""
+    def tiles(self, cells: Iterable[Cell], colours: Iterable[Rgb] = ()) -> list[bytes] | None:
+        """None if there is no room for the colours of `cells`, and for `colours`."""
         try:
-            for cell in cells:
-                self[cell]
+            tiles = list(map(self.__getitem__, cells))
             for colour in colours:
                 self.number(colour)
         except _FullError:
-            return False
-        return True
+            return None
+        return tiles
 
     def __missing__(self, cell: Cell) -> bytes:
         if len(self) >= self._raster.tiles_kept:
@@ -79,7 +72,7 @@ class Palette(dict[Cell, bytes]):
 
     @property
     def bits(self) -> int:
-        return bits_for(bytes(self._colours))
+        return max(max(self._colours).bit_length(), _FEWEST_BITS)
 
     def table(self) -> bytes:
         return bytes(chain(*map(self._colours.get, range(1 << self.bits), repeat((0, 0, 0)))))

@@ -119,6 +119,7 @@ def _paint_pixels(old: bytes, new: bytes, edge: bytes) -> tuple[bytes, bytes]:
 
 
 def _where(wanted: bytes, one: bytes, other: bytes) -> int:
+    """The mask of the pixels that are alike, or of those that are different."""
     difference = (_number(one) ^ _number(other)).to_bytes(len(one), "little")
     return _number(difference.translate(wanted))
 

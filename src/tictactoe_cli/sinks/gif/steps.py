@@ -1,7 +1,7 @@
 """From each picture to the next: the cells that change, and the palette to paint them in."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from itertools import chain
@@ -11,7 +11,7 @@ from PIL import Image
 
 from ...frames.changes import blank_rows, changed_cells
 from ...frames.style import BLANK, Cell, Row
-from ...picture.raster import Rasteriser
+from ...picture.raster import Rasteriser, colours_of
 from ...picture.theme import Rgb
 from .palette import ROOM, Palette
 from .threads import Job
@@ -19,15 +19,17 @@ from .threads import Job
 _KEPT_EXACT = 48
 _MERGING_MICROSECONDS = 2000
 
+
 Changed = dict[int, list[int]]
 """The columns that change in each row."""
 
 
 class Step(NamedTuple):
-    rows: Sequence[Row]
     delay: int
     changed: Changed
     palette: Palette
+    tiles: list[bytes]
+    """One for each cell that changes, row after row."""
 
 
 def steps(
@@ -45,36 +47,34 @@ def steps(
     for rows, delay in pictures:
         changed = dict(changed_cells(shown or blank_rows((len(rows[0]), len(rows))), rows))
         cells = [rows[y][x] for y in changed for x in changed[y]]
-        step = partial(Step, rows, delay, changed)
-        if shared.takes_in(cells, backdrop):
-            yield Job(partial(step, shared))
+        if (tiles := shared.tiles(cells, backdrop)) is not None:
+            yield Job(partial(Step, delay, changed, shared, tiles))
         else:
-            yield _with_own_palette(step, raster, _by_importance(cells, raster, backdrop), thread)
+            own = _own_palette(raster, _by_importance(cells, raster, backdrop), thread)
+            yield own.then(partial(_step, delay, changed, cells))
         shown, backdrop = rows, ()
 
 
-def _with_own_palette(
-    step: Callable[[Palette], Step],
-    raster: Rasteriser,
-    colours: list[Rgb],
-    thread: Executor | None,
-) -> Job[Step]:
+def _step(delay: int, changed: Changed, cells: list[Cell], palette: Palette) -> Step:
+    return Step(delay, changed, palette, list(map(palette.__getitem__, cells)))
+
+
+def _own_palette(raster: Rasteriser, colours: list[Rgb], thread: Executor | None) -> Job[Palette]:
     """If `colours` are too many, the first stay exact and the rest merge."""
     if len(colours) <= ROOM:
-        return Job(lambda: step(Palette.of(raster, colours)))
+        return Job(partial(Palette, raster, colours))
     exact, rest = colours[:_KEPT_EXACT], colours[_KEPT_EXACT:]
     swatches = Image.frombytes("RGB", (len(rest), 1), bytes(chain.from_iterable(rest)))
     merge = partial(swatches.quantize, ROOM - _KEPT_EXACT, Image.Quantize.MAXCOVERAGE)
+    merging = thread.submit(merge) if thread else None
 
-    def fitted(merged: Callable[[], Image.Image]) -> Step:
-        palette = Palette.of(raster, exact)
-        palette.stand_in(rest, merged())
-        return step(palette)
+    def fitted() -> Palette:
+        merged = merging.result() if merging else merge()
+        palette = Palette(raster, exact + colours_of(merged))
+        palette.stand_in(rest, merged)
+        return palette
 
-    if thread is None:
-        return Job(partial(fitted, merge))
-    merging = thread.submit(merge)
-    return Job(partial(fitted, merging.result), merging, _MERGING_MICROSECONDS)
+    return Job(fitted, merging, _MERGING_MICROSECONDS)
 
 
 def _by_importance(cells: list[Cell], raster: Rasteriser, backdrop: Sequence[Rgb]) -> list[Rgb]:

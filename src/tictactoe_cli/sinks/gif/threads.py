@@ -15,10 +15,11 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from ...cores import has_a_core_to_spare
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 _SWITCH_SECONDS = 0.00005
 # Each job holds on to its pixels and perhaps to a file, so only so many may be under way.
-_MOST_JOBS, _MOST_MICROSECONDS = 32, 40_000
+_MOST_JOBS, _MOST_MICROSECONDS = 64, 100_000
 
 
 class Job(NamedTuple, Generic[T]):
@@ -31,6 +32,9 @@ class Job(NamedTuple, Generic[T]):
     @property
     def is_ready(self) -> bool:
         return self.work is None or self.work.done()
+
+    def then(self, use: Callable[[T], U]) -> "Job[U]":
+        return Job(lambda: use(self.result()), self.work, self.microseconds)
 
 
 @contextmanager
@@ -59,16 +63,12 @@ def _started() -> Executor | None:
 def results(jobs: Iterable[Job[T]]) -> Iterator[T]:
     """In order. While one is not ready, the next jobs are started."""
     waiting: deque[Job[T]] = deque()
-    try:
-        for job in jobs:
-            waiting.append(job)
-            while waiting and (waiting[0].is_ready or _is_too_much(waiting)):
-                yield waiting.popleft().result()
-        while waiting:
+    for job in jobs:
+        waiting.append(job)
+        while waiting and (waiting[0].is_ready or _is_too_much(waiting)):
             yield waiting.popleft().result()
-    finally:
-        for job in waiting:  # after an error, so that they close their files
-            job.result()
+    while waiting:
+        yield waiting.popleft().result()
 
 
 def _is_too_much(jobs: Collection[Job[T]]) -> bool:
