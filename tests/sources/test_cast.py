@@ -51,6 +51,7 @@ SPELLINGS = {
         header={"version": 3, "term": {"cols": 6, "rows": 1}},
     ).replace("\n", "\n# a comment\n"),
     "CRLF and blank lines": VERSION_2.replace("\n", "\r\n\r\n"),
+    "in a fence, under a comment": f"```json\n// a comment\n{VERSION_2}```\n",
     "no last newline": VERSION_2.rstrip(),
     "byte order mark": VERSION_2.encode("utf-8-sig"),
     "UTF-16": VERSION_2.encode("utf-16"),

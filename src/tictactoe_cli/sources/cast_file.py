@@ -18,6 +18,8 @@ LONGEST_LINE = 50_000_000
 """In characters. A file of version 1 is one JSON document, and counts as one line."""
 
 _MOST_KEPT, _EVENT_BYTES = 1_000_000, 200
+# Comments, and the fence around what was copied from a chat or a README.
+_ASIDES = ("#", "//", "```")
 _COLOUR = re.compile("#[0-9a-fA-F]{6}")
 
 
@@ -150,11 +152,11 @@ class CastFile:
             raise self._broken(above + getattr(error, "lineno", 1), error) from None
 
     def _lines(self) -> Iterator[tuple[int, str]]:
-        """Those that are neither blank nor a comment, with their numbers."""
+        """Those that are neither blank nor an aside, with their numbers."""
         text = self._text()
         for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE + 1), ""), 1):
             self._check_length(line, number)
-            if line.lstrip()[:1] not in ("", "#"):
+            if line.strip() and not line.lstrip().startswith(_ASIDES):
                 yield number, line
 
     def _text(self) -> io.TextIOWrapper:

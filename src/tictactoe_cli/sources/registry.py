@@ -10,6 +10,7 @@ from ..inputs import Input
 from .footage import Footage
 
 _HEAD = 2**16
+_ASIDES = rb"(?:(?:#|//|```).*\s+)*+"
 
 
 class FrameSource(NamedTuple):
@@ -39,7 +40,8 @@ SOURCES = (
         "a cast",
         (".cast",),
         # A header and an event, or the document of version 1. A log of games has neither.
-        rb'(?:#.*\s+)*+\{(?:(?=.*"version").*\s+(?:#.*\s+)*+|(?s:.*?)"stdout"\s*:\s*\[\s*)\[\s*[-\d]',
+        rb'%b\{(?:(?=.*"version").*\s+%b|(?s:.*?)"stdout"\s*:\s*\[\s*)\[\s*[-\d]'
+        % (_ASIDES, _ASIDES),
         ("size", "idle", "cursor"),
     ),
     FrameSource("saved", "saved output", (".ans", ".ansi"), rb"\x1b", ("size",)),
