@@ -121,8 +121,18 @@ def test_nothing_wraps_or_scrolls(text, shown):
     assert text_of(text, (3, 2)) == shown
 
 
-def test_frames_share_their_equal_rows():
-    first, second = (Frame.from_ansi(f"same\n{n}") for n in range(2))
+STYLES = [f"\x1b[{codes}m" for codes in ("0", "", "1", "8", "31", "44", "38;2;1;2;3", "4:0")]
+
+
+@given(st.lists(st.sampled_from([*STYLES, "\n", "\n", "a", " ", "é─", "long"])).map("".join))
+def test_lines_of_text_in_colours_need_no_cursor_to_come_out_the_same(text):
+    home = "\x1b[H"
+    assert Frame.from_ansi(text, (5, 3)) == Frame.from_ansi(home + text, (5, 3))
+
+
+@pytest.mark.parametrize("line", ["same", "\r漢"])
+def test_frames_share_their_equal_rows(line):
+    first, second = (Frame.from_ansi(f"{line}\n{n}") for n in range(2))
     assert first.rows[0] is second.rows[0]
 
 

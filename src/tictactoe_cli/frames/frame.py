@@ -67,9 +67,9 @@ class Frame:
         marker: str | None = None,
     ) -> Frame:
         """What a terminal of `size` shows of `text`, if nothing wraps or scrolls."""
-        from .terminal import rows_on_sheet
+        from .ansi import rows_of
 
-        return cls(rows_on_sheet(text, checked_size(size)), duration_ms, marker)
+        return cls(rows_of(text, checked_size(size)), duration_ms, marker)
 
     @classmethod
     def from_rich(

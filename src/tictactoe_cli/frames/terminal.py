@@ -1,12 +1,8 @@
 """The emulator, as something that gives frames."""
 
-from functools import lru_cache
-
 from .emulator.emulator import Emulator
 from .emulator.screen import Screen
-from .emulator.sheet import Sheet
 from .frame import TICK_MS, Frame, Size, checked_size
-from .style import Row
 
 
 class Terminal:
@@ -22,15 +18,3 @@ class Terminal:
     def frame(self, duration_ms: int = TICK_MS, marker: str | None = None) -> Frame:
         """The screen as it stands, without its cursor."""
         return Frame(self._emulator.screen.view().rows, duration_ms, marker)
-
-
-def rows_on_sheet(text: str, size: Size) -> tuple[Row, ...]:
-    sheet = Sheet(*size)
-    Emulator(sheet).write(text)
-    return tuple(map(_shared, sheet.grid.rows))
-
-
-@lru_cache(maxsize=512)
-def _shared(row: Row) -> Row:
-    """The equal row of an earlier frame, if there is one, so that the frames share it."""
-    return row

@@ -9,7 +9,7 @@ from .printing import print_text
 from .screen import Screen
 
 # However much is written at once, the work and what the caches keep come in pieces of this size.
-_PIECE = 16_384
+PIECE = 16_384
 
 
 class Emulator:
@@ -25,8 +25,8 @@ class Emulator:
             text = self._decoder.decode(b"", final=bool(output)) + output
         else:
             text = self._decoder.decode(output)
-        for start in range(0, len(text), _PIECE):
-            self._run(text[start : start + _PIECE])
+        for start in range(0, len(text), PIECE):
+            self._run(text[start : start + PIECE])
 
     def _run(self, output: str) -> None:
         screen = self.screen

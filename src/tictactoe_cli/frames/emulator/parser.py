@@ -7,13 +7,14 @@ import re
 
 # A sequence that is longer means nothing, and no more of it is kept.
 LONGEST_SEQUENCE = 1024
+CHANGE_OF_STYLE = r"\x1b\[[0-9;:]{0,256}+m"
 
 _CANCEL = "\x18"
 _EIGHT_BIT = re.compile("[\x80-\x9f]")
 _LETTERS = r"[^\x00-\x1f\x7f-\x9f]*+"
 _TEXT_AND_CONTROL = re.compile(
     rf"""
-    ( {_LETTERS} (?: \x1b\[ [0-9;:]{{0,256}}+ m {_LETTERS} )* )
+    ( {_LETTERS} (?: {CHANGE_OF_STYLE} {_LETTERS} )* )
     ( \x1b
       (?: \[ [ -?]*+ [@-~]?                # a control sequence
         | \] [^\x07\x18\x1a\x1b]*+ \x07?   # a command, such as a title or a link
