@@ -9,7 +9,7 @@ ENDINGS := fall shatter fireworks burn sand vortex dissolve
 
 demo: $(VENV)/.product
 	$(BIN)/ttt render examples/moves.txt --gif out/demo.gif --cast out/demo.cast --svg out/demo.svg
-	$(BIN)/ttt capture --size 80x30 --keys-file examples/play.keys --gif out/play.gif \
+	$(BIN)/ttt capture --virtual-time --size 80x30 --keys-file examples/play.keys --gif out/play.gif \
 	  -- $(BIN)/ttt play --seed 0 --ending fireworks
 
 gallery: $(VENV)/.product

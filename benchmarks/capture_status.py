@@ -16,7 +16,17 @@ PROGRAM_SECONDS = 20
 with tempfile.TemporaryDirectory() as folder:
     gifs = [Path(folder, f"{number}.gif") for number in range(RUNS)]
     runs = [
-        run_ttt("capture", "-q", "--gif", gif, "--", sys.executable, "-m", "rich.status")
+        run_ttt(
+            "capture",
+            "--virtual-time",
+            "-q",
+            "--gif",
+            gif,
+            "--",
+            sys.executable,
+            "-m",
+            "rich.status",
+        )
         for gif in gifs
     ]
     different = {gif.read_bytes() for gif in gifs}

@@ -36,7 +36,7 @@ def check(python, source, folder):
     # An hour passes at once only if the clock's files were installed, and ✅ needs a fallback font.
     program = [tools / "python", "-c", "import time; time.sleep(3600); print('✅ awake')"]
     outputs = ["-o", "program.txt", "-o", "program.png", "--seconds", "4000"]
-    run(tools / "ttt", "capture", "--quiet", *outputs, "--", *program, cwd=folder)
+    run(tools / "ttt", "capture", "--virtual-time", "--quiet", *outputs, "--", *program, cwd=folder)
     assert (folder / "program.txt").read_text("utf-8").startswith("✅ awake")
 
     # The gallery and the report are made from files that are easy to leave out of a package.

@@ -12,7 +12,17 @@ KEYS = 'Sleep 1 Type "Zoë" Enter Wait /Hello/'
 
 def test_one_run_writes_every_output(ttt):
     outputs = ("--gif", "a.gif", "--cast", "a.cast", "-o", "a.frames")
-    result = ttt("capture", "--keys", KEYS, "--size", "20x3", "--no-cursor", *outputs, *GREET)
+    result = ttt(
+        "capture",
+        "--virtual-time",
+        "--keys",
+        KEYS,
+        "--size",
+        "20x3",
+        "--no-cursor",
+        *outputs,
+        *GREET,
+    )
     assert result.stderr.count(", 4.2 s, virtual clock\n") == 3
     frames = read_frames("a.frames")
     assert [frame.duration_ms for frame in frames] == [1000, 50, 50, 50, 3000]

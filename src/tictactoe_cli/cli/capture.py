@@ -74,7 +74,11 @@ _SECTIONS = {
 @click.option("--keys", metavar="TEXT", help="What to press: 'Type \"hi\" Enter Wait /Done/'.")
 @click.option("--keys-file", type=click.Path(readable=False), help="The keys, from a file.")
 @click.option("--seconds", type=float, metavar="N", help="Stop the program after N seconds.")
-@click.option("--real-time", is_flag=True, help="Run even Python on the real clock.")
+@click.option(
+    "--real-time/--virtual-time",
+    default=True,
+    help="The virtual clock fakes the date, sleeps and `random`, so it can harm real data.",
+)
 @click.option("--no-check", is_flag=True, help="Accept a failing exit status.")
 @option_group("launching", dict, _LAUNCH)
 @with_outputs

@@ -12,7 +12,9 @@ def python(tmp_path):
 
     def run(code, keys="", executable=sys.executable, **options):
         (tmp_path / "program.py").write_text(dedent(code), "utf-8")
-        return capture([executable, tmp_path / "program.py"], keys=keys, **options)
+        return capture(
+            [executable, tmp_path / "program.py"], keys=keys, **{"real_time": False, **options}
+        )
 
     return run
 

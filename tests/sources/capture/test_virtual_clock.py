@@ -223,7 +223,7 @@ def test_a_console_script_of_an_environment_without_us(tmp_path, story):
         script.write_text(f"#!{tmp_path}/env/bin/python{flag}\nimport tool")
         script.chmod(0o755)
         env = {"PATH": str(script.parent), "PYTHONPATH": "own"}
-        frames = capture(["tool"], env=env, cwd=tmp_path)
+        frames = capture(["tool"], real_time=False, env=env, cwd=tmp_path)
         assert story(frames) == [(500_000, "theirs"), (3000, "theirs|None own")]
 
 
@@ -233,7 +233,7 @@ def test_a_script_hands_the_clock_on_only_by_becoming_python(tmp_path, start, cl
     asked = "import time; print(time.time() == 1735732800)"
     script.write_text(f"#!/bin/sh\n{start}'{sys.executable}' -c '{asked}'\nexit")
     script.chmod(0o755)
-    [*_, last] = captured = capture([script])
+    [*_, last] = captured = capture([script], real_time=False)
     assert (captured.clock, last.text.split()) == (clock, [str(clock == "virtual")])
 
 
@@ -254,7 +254,9 @@ def test_the_example_fails_when_a_colour_or_a_sleep_changes(tmp_path, monkeypatc
     def check(old="", new=""):
         code = (example / "tea.py").read_text("utf-8").replace(old, new)
         keys = 'Sleep 1 Type "sencha" Enter Wait /ready/'
-        assert_frames(capture([sys.executable, "-c", code], keys=keys, size=(32, 3)), golden)
+        assert_frames(
+            capture([sys.executable, "-c", code], keys=keys, size=(32, 3), real_time=False), golden
+        )
 
     check()
     with pytest.raises(AssertionError, match=r"(?s)green.*yellow"):
