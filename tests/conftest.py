@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -80,3 +81,31 @@ def page(browser):
     page = browser.new_page()
     yield page
     page.close()
+
+
+@pytest.fixture
+def python(tmp_path):
+    """Captures Python code, on the virtual clock unless told otherwise."""
+    from tictactoe_cli import capture
+
+    def run(code, keys="", executable=sys.executable, **options):
+        (tmp_path / "program.py").write_text(dedent(code), "utf-8")
+        return capture(
+            [executable, tmp_path / "program.py"], keys=keys, **{"real_time": False, **options}
+        )
+
+    return run
+
+
+@pytest.fixture
+def story():
+    """Frames as their durations and their text, with `|` between the lines."""
+
+    def tell(frames):
+        lines = (
+            (frame.duration_ms, "|".join(map(str.rstrip, frame.text.split("\n"))).rstrip("|"))
+            for frame in frames
+        )
+        return list(lines)
+
+    return tell

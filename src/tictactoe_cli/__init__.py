@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from .sinks.export import export as export
     from .sinks.options import ExportOptions as ExportOptions
     from .sinks.terminal.play import play as play
-    from .sources.capture.api import capture as capture
     from .sources.cast import read_cast as read_cast
+    from .tapes.capture import capture as capture
 
 __version__ = "0.2.0"
 
@@ -35,7 +35,7 @@ _HOMES = {
     "Style": "frames.style",
     "Terminal": "frames.terminal",
     "TttError": "errors",
-    "capture": "sources.capture.api",
+    "capture": "tapes.capture",
     "clip": "frames.clip",
     "draw_board": "scene.board",
     "export": "sinks.export",

@@ -7,8 +7,8 @@ from samples import REFERENCE, counter
 
 from tictactoe_cli import Frame, export
 from tictactoe_cli.errors import ExportError, FrameError, OptionError
-from tictactoe_cli.files import write_files
 from tictactoe_cli.sinks.registry import BUILT_IN
+from tictactoe_cli.storage.writing import write_files
 
 FRAMES = counter([50, 50])
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
 
-from ..files import CannotWriteError, check_writable, write_files
+from ..storage.writing import CannotWriteError, check_writable, write_files
 from .gallery import GENERATOR
 
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from ..animations.options import ShowOptions
 from ..errors import ExportError, OptionError, TttError, cause_of, warn
-from ..files import write_files
 from ..frames.timing import Timing
 from ..game.game import Game
 from ..sinks.export import check_formats
 from ..sinks.options import ExportOptions
+from ..storage.writing import write_files
 from .executors import Workers
 from .filming import film
 from .folder import Folder

@@ -9,11 +9,11 @@ from ..animations.options import ShowOptions
 from ..batch.filming import film
 from ..errors import OptionError, RecordError
 from ..game.game import Game
-from ..inputs import Input
 from ..records.options import ReadOptions
 from ..records.reading import good_games, scan, scan_text
 from ..records.selection import Found, Selection
 from ..sinks.options import ExportOptions
+from ..storage.reading import Input
 from .notices import NO_MATCH, tell_warnings
 from .writing import write_encoded
 

@@ -10,10 +10,10 @@ from pathlib import Path
 from ..animations.options import ShowOptions
 from ..batch.filming import film
 from ..errors import ExportError
-from ..files import STANDARD_OUTPUT, CannotWriteError, write_files
 from ..game.game import Game
 from ..records.notation import to_record
 from ..sinks.options import ExportOptions
+from ..storage.writing import STANDARD_OUTPUT, CannotWriteError, write_files
 from .messages import tell
 
 _GIF = Path("tic-tac-toe.gif")

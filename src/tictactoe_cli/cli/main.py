@@ -39,7 +39,7 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS:
-            command: click.Command = import_module(f".{cmd_name}", __package__).command
+            command: click.Command = import_module(f".commands.{cmd_name}", __package__).command
             return command
         if ctx.resilient_parsing:  # shell completion is only looking
             return None

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import click
 
 from ..errors import OptionError
-from ..files import STANDARD_OUTPUT
 from ..sinks.export import format_of
 from ..sinks.registry import traits
+from ..storage.writing import STANDARD_OUTPUT
 from .options import option_group
 
 _FLAGS = {

@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 from ..errors import FrameError, OptionError
-from ..inputs import Input, open_input
 from ..sources.footage import Footage
 from ..sources.registry import source_named, source_of
+from ..storage.reading import Input, open_input
 from .options import given_flags, option_group
 
 CAST = {

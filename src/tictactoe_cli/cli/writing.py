@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ..files import check_writable, write_files
 from ..sinks.export import Encoded, check_formats, encode_each
 from ..sinks.options import ExportOptions
 from ..sinks.registry import find_sink, traits
 from ..sources.footage import Footage
+from ..storage.writing import check_writable, write_files
 from ..wording import file_size
 from .messages import tell
 from .options import given_flags

@@ -4,11 +4,11 @@ import os
 import re
 from collections.abc import Iterator
 
-from ..decoding import encoding_of
 from ..errors import FrameError, OptionError
 from ..frames.frame import MAX_DURATION_MS, Frame, Size, checked_size
 from ..frames.text import printable, shortened
-from ..inputs import open_input
+from ..storage.decoding import encoding_of
+from ..storage.reading import open_input
 from .lines import Line, checked_line
 from .writer import (
     MAX_BYTES,

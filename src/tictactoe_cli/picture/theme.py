@@ -7,9 +7,9 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..decoding import decode
 from ..errors import ExportError, OptionError
 from ..frames.style import ANSI_NAMES, COLOUR_NUMBERS, Style
+from ..storage.decoding import decode
 
 Rgb = tuple[int, int, int]
 

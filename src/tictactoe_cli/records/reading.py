@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from ..errors import OptionError, RecordError, check_keywords
 from ..game.game import Game, Notice
-from ..inputs import Input
+from ..storage.reading import Input
 from .containers import TABLES, ReadAll, reader_for
 from .entry import WHAT_WE_READ, BadRecordError, Entry, Snapshot, Written
 from .notation import read_text

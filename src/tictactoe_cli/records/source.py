@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from itertools import chain, islice
 from os import PathLike
 
-from ..decoding import LEGACY_ENCODINGS, encoding_of
-from ..inputs import Input, open_input
+from ..storage.decoding import LEGACY_ENCODINGS, encoding_of
+from ..storage.reading import Input, open_input
 from .entry import LARGEST_GAME, BadRecordError
 
 _BLOCK = 2**16

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple, Unpack
 
 from ..errors import OptionError
-from ..files import check_writable, write_files
 from ..frames.crop import cropped
 from ..frames.frame import Frame, checked_stream
 from ..frames.moment import frame_at
+from ..storage.writing import check_writable, write_files
 from .options import ExportKeywords, ExportOptions, StrPath, export_options
 from .registry import BUILT_IN, find_sink, traits
 

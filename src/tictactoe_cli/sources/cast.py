@@ -12,7 +12,7 @@ from ..frames.emulator.emulator import Emulator
 from ..frames.emulator.screen import Screen
 from ..frames.frame import Frame, Size, checked_size
 from ..frames.timing import IDLE_SECONDS
-from ..inputs import Input, open_input
+from ..storage.reading import Input, open_input
 from .cast_file import CastFile, Event
 from .footage import RECORDED_FPS, Footage
 from .playback import Camera

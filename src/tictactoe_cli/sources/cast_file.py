@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ..decoding import encoding_of
 from ..errors import FrameError, OptionError
 from ..frames.frame import Size, checked_size
 from ..frames.text import shortened
-from ..inputs import Input
 from ..picture.theme import Theme, parse_hex
+from ..storage.decoding import encoding_of
+from ..storage.reading import Input
 
 LONGEST_LINE = 50_000_000
 """In characters. A file of version 1 is one JSON document, and counts as one line."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import FrameError
-from ..inputs import Input
+from ..storage.reading import Input
 from .footage import Footage
 
 _HEAD = 2**16

@@ -1,13 +1,13 @@
 """Saved output, as from `ls --color=always > ls.ansi`, as a still."""
 
-from ..decoding import decode
 from ..errors import FrameError, warn
 from ..frames.emulator.emulator import Emulator
 from ..frames.emulator.screen import Screen
 from ..frames.frame import MAX_SIZE, Frame, Size, checked_size
 from ..frames.style import BLANK, Row
 from ..frames.text import cut
-from ..inputs import Input
+from ..storage.decoding import decode
+from ..storage.reading import Input
 from .footage import Footage
 from .playback import LAST_SCREEN_MS
 

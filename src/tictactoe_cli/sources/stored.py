@@ -1,7 +1,7 @@
 """A `.frames` file as footage."""
 
 from ..framefile.reader import read_frame_file
-from ..inputs import Input
+from ..storage.reading import Input
 from .footage import Footage
 
 

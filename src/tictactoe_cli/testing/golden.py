@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..errors import FrameError
-from ..files import check_writable, write_files
 from ..framefile.reader import read_frame_file
 from ..framefile.writer import FrameFile
 from ..frames.text import printable
+from ..storage.writing import check_writable, write_files
 from .compare import Comparison, compare
 from .explain import explain
 

@@ -7,11 +7,11 @@ from operator import attrgetter
 from pathlib import Path
 
 from ..errors import ExportError
-from ..files import check_writable, write_files
 from ..framefile.lines import Line, row_of, style_name
 from ..framefile.writer import FrameFile
 from ..frames.style import ATTRIBUTES, PLAIN, Style
 from ..picture.theme import THEMES, to_hex
+from ..storage.writing import check_writable, write_files
 from ..webpage import webpage
 from .compare import Comparison
 from .golden import Failure

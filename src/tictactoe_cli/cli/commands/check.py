@@ -1,0 +1,127 @@
+"""`ttt check`: what a log holds, as a report, as standings or as JSON Lines."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+import click
+
+from ...errors import OptionError
+from ...game.game import Game
+from ...game.perfect import blunders
+from ...game.standings import Tally
+from ...records.entry import BadRecordError
+from ...records.options import ReadOptions
+from ...records.reading import good_games, scan
+from ...records.selection import Found, Selection
+from ...wording import counted
+from ..messages import tell
+from ..notices import Errors
+from ..options import option_group
+from ..printing import print_lines
+from ..reading import GAME, NOTATION, SELECTION, with_read_options
+from ..sections import sectioned
+from ..tables import as_csv, as_markdown
+
+_EXAMPLES = """\b
+Examples:
+  ttt check tournament.jsonl --annotate
+  ttt check tournament.jsonl --table csv > standings.csv
+  ttt check homework/*.txt --json
+  ttt check agent.csv --from pettingzoo --on-illegal forfeit
+"""
+_SECTIONS = {"Reading logs": [*GAME, *NOTATION], "Choosing games": [*SELECTION]}
+
+
+@click.command("check", cls=sectioned(_SECTIONS), epilog=_EXAMPLES)
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False)
+)
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each game.")
+@click.option("--table", type=click.Choice(["csv", "markdown"]), help="Print the standings alone.")
+@click.option("--annotate", is_flag=True, help="Count moves that throw away a win or a draw.")
+@with_read_options
+@option_group("selection", Selection, SELECTION)
+def command(
+    files: tuple[str, ...],
+    as_json: bool,
+    table: str | None,
+    annotate: bool,
+    reading: ReadOptions,
+    selection: Selection,
+) -> None:
+    """Read game logs, and report results and faults.
+
+    The exit status is 1 if any game cannot be read. Warnings leave it 0.
+    """
+    if as_json and table:
+        raise OptionError("--json and --table are two ways to print; give one")
+    found = selection.of(scan(file, reading) for file in files)
+    errors = Errors()
+    if as_json:
+        print_lines(map(json.dumps, _as_objects(found, annotate, errors)))
+    else:
+        tally = Tally(annotate)
+        for game in good_games(found, errors.tell):
+            tally.add(game)
+        errors.tell_rest("--json lists them all")
+        if table:
+            _print_standings(tally, table)
+        else:
+            from ..report import report
+
+            print_lines(report(tally, errors.count))
+    if errors.count:
+        raise SystemExit(1)
+
+
+def _print_standings(tally: Tally, table: str) -> None:
+    """What the report would warn of goes to standard error."""
+    print_lines(as_csv(tally) if table == "csv" else as_markdown(tally))
+    for kind, count in tally.warnings.most_common():
+        tell(f"Warning: {counted(count, 'game')}: {kind}")
+    for legend in tally.legends:
+        tell(f"Boards: {legend}")
+    if (groups := len(tally.groups())) > 1:
+        tell(f"Warning: {groups:,} groups of players never met, so their points do not compare")
+
+
+def _as_objects(found: Iterable[Found], annotate: bool, errors: Errors) -> Iterator[object]:
+    for game in found:
+        if isinstance(game, BadRecordError):
+            errors.count += 1
+            fault = {"source": game.source, "index": game.index, "error": game.message}
+            yield fault | {"hint": game.hint} if game.hint else fault
+        else:
+            yield _facts(game, annotate)
+
+
+def _facts(game: Game, annotate: bool) -> dict[str, object]:
+    facts: dict[str, object] = {
+        "source": game.source,
+        "index": game.index,
+        "first": game.first,
+        "moves": game.moves,
+        "board": game.board,
+        "result": game.result,
+        "warnings": list(map(str, game.warnings)),
+    }
+    for key in (
+        "id",
+        "x_name",
+        "o_name",
+        "base",
+        "reason",
+        "abandoned_by",
+        "start",
+        "legend",
+        "ending",
+    ):
+        if (value := getattr(game, key)) is not None:
+            facts[key] = value
+    if game.captions:
+        facts["captions"] = [{"after": after, "text": text} for after, text in game.captions]
+    if game.forfeit:
+        facts["forfeit"] = "{} tried {}: {}".format(*game.forfeit)
+    if annotate:
+        facts["blunders"] = [blunder._asdict() for blunder in blunders(game)]
+    return facts

@@ -1,1 +1,0 @@
-"""Runs a program on a pseudo-terminal, and a Python program on a virtual clock."""

@@ -1,0 +1,1 @@
+"""Opening input, decoding it, and writing files whole or not at all."""

@@ -1,0 +1,125 @@
+"""Puts finished bytes in place, so that a failure harms no earlier file and leaves no litter."""
+
+import os
+import stat
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import takewhile
+from pathlib import Path
+
+from ..errors import ExportError, TttError
+
+STANDARD_OUTPUT = Path("-")
+
+Content = bytes | Iterable[bytes]
+"""A file, whole or in pieces."""
+
+
+class CannotWriteError(ExportError):
+    def __init__(self, path: Path, cause: object) -> None:
+        super().__init__(path, cause)
+        self.path, self.cause = path, str(cause)
+
+    def __str__(self) -> str:
+        target = "to standard output" if self.path == STANDARD_OUTPUT else self.path
+        return f"cannot write {target}: {self.cause}"
+
+
+def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
+    """Refuse, before any work, a target that cannot be written or is one of `inputs`."""
+    if path == STANDARD_OUTPUT:
+        if not hasattr(sys.stdout, "buffer"):
+            raise CannotWriteError(path, "it is closed, or takes only text")
+        return
+    with _reported(path):
+        if path.is_dir():
+            raise CannotWriteError(path, "it is a folder")
+        if path.is_file() and any(other.exists() and path.samefile(other) for other in inputs):
+            raise CannotWriteError(path, "it is the input; choose another output")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise CannotWriteError(path, "it is read-only")
+        if _is_replaceable(path):
+            folder = next(parent for parent in _real(path).parents if parent.exists())
+            if not folder.is_dir():
+                raise CannotWriteError(path, f"{folder} is not a folder")
+            if not os.access(folder, os.W_OK | os.X_OK):
+                raise CannotWriteError(path, f"no permission to write in {folder}")
+
+
+def write_files(contents: Mapping[Path, Content]) -> None:
+    """Write each file beside its target, and rename them into place only when all are whole."""
+    with ExitStack() as undo:
+        drafts = {}
+        for path, data in contents.items():
+            with _reported(path):
+                if _is_replaceable(path):
+                    drafts[path] = _draft(_real(path), data, undo)
+        for path, data in contents.items():
+            if path not in drafts:
+                with _reported(path):
+                    _write_through(path, data)
+        for path, draft in drafts.items():
+            with _reported(path):
+                draft.replace(_real(path))
+        undo.pop_all()
+
+
+def _is_replaceable(path: Path) -> bool:
+    """Devices and pipes are not, nor is a name for a stream that is already open."""
+    if path == STANDARD_OUTPUT or str(path).startswith(("/dev/std", "/dev/fd/")):
+        return False
+    return path.is_file() or not path.exists()
+
+
+def _real(path: Path) -> Path:
+    """A symbolic link stays, and the file that it points to is written."""
+    return Path(os.path.realpath(path))
+
+
+def _draft(target: Path, data: Content, undo: ExitStack) -> Path:
+    for folder in reversed(list(takewhile(lambda parent: not parent.exists(), target.parents))):
+        undo.callback(_remove, folder)
+        folder.mkdir(exist_ok=True)
+    draft = target.with_name(f".ttt-{os.urandom(8).hex()}.part")
+    undo.callback(_remove, draft)
+    _write(draft, data)
+    if target.exists():
+        draft.chmod(stat.S_IMODE(target.stat().st_mode))
+    return draft
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.rmdir() if path.is_dir() else path.unlink()
+
+
+def _write_through(path: Path, data: Content) -> None:
+    if path == STANDARD_OUTPUT:
+        sys.stdout.flush()
+        for piece in _pieces(data):
+            rest = memoryview(piece)
+            while rest:  # under PYTHONUNBUFFERED a write may take only a part
+                rest = rest[sys.stdout.buffer.write(rest) :]
+        sys.stdout.buffer.flush()
+    else:
+        _write(path, data)
+
+
+def _write(path: Path, data: Content) -> None:
+    with path.open("wb") as file:
+        file.writelines(_pieces(data))
+
+
+def _pieces(data: Content) -> Iterable[bytes]:
+    return [data] if isinstance(data, bytes) else data
+
+
+@contextmanager
+def _reported(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (BrokenPipeError, TttError):
+        raise
+    except (OSError, ValueError) as error:
+        raise CannotWriteError(path, getattr(error, "strerror", None) or error) from None

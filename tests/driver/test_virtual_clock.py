@@ -1,0 +1,265 @@
+"""Every way to wait and to tell the time, in this Python and in those that TTT_PYTHONS names."""
+
+import os
+import shutil
+import sys
+import venv
+from pathlib import Path
+
+import pytest
+
+from tictactoe_cli import capture
+
+OTHERS = os.environ.get("TTT_PYTHONS", "").split()
+
+
+@pytest.fixture(params=[sys.executable, *OTHERS], ids=["this", *OTHERS])
+def lines(request, python):
+    """The lines that a program leaves. It has `time`, and `say`, which begins with the time."""
+
+    def run(code, keys=""):
+        preamble = """
+        import time
+        begun = time.monotonic()
+        def say(*words): print(f"{time.monotonic() - begun:g}", *words)
+        """
+        *_, last = captured = python(preamble + code, keys, request.param, size=(100, 30))
+        assert captured.clock == "virtual"
+        return [line.rstrip() for line in last.text.split("\n") if line.strip()]
+
+    return run
+
+
+def test_a_frame_lasts_as_long_as_the_sleep_after_it(python, story):
+    code = """
+        import time
+        for seconds in (0.25, 3600, 1 / 3, 1 / 3, 1 / 3):
+            print(end=f"{seconds:.0f}", flush=True)
+            time.sleep(seconds)
+        print()
+    """
+    assert story(python(code)) == [
+        (250, "0"),
+        (3_600_000, "03600"),
+        (333, "036000"),
+        (334, "0360000"),
+        (333, "03600000"),
+        (3000, "03600000"),
+    ]
+
+
+def test_dates(lines):
+    code = """
+        import datetime, logging, pickle
+        time.sleep(86_400 / 2 + 1.5)
+        now = datetime.datetime.now()
+        print(repr(pickle.loads(pickle.dumps(now))), datetime.date.today())
+        print(datetime.datetime.now(datetime.UTC), time.time_ns())
+        print(time.strftime("%F %T %Z"), time.ctime(), time.localtime().tm_mday)
+        logging.basicConfig(format="%(asctime)s")
+        logging.error("")
+    """
+    assert lines(code) == [
+        "datetime.datetime(2025, 1, 2, 0, 0, 1, 500000) 2025-01-02",
+        "2025-01-02 00:00:01.500000+00:00 1735776001500000000",
+        "2025-01-02 00:00:01 UTC Thu Jan  2 00:00:01 2025 2",
+        "2025-01-02 00:00:01,500",
+    ]
+
+
+def test_chance_follows_the_seed_and_secrets_do_not(python):
+    code = """
+        import random, secrets
+        print(random.random(), random.Random().random(), hash("a"))
+        print(secrets.token_hex())
+    """
+    first, again, other = (next(python(code, seed=seed)).text.split() for seed in (0, 0, 1))
+    assert first[:3] == again[:3]
+    assert first[0] == "0.8444218515250481"  # as after random.seed(0)
+    assert not set(first) & set(other)
+    assert first[3] != again[3]
+
+
+def test_threads_timers_and_alarms(lines):
+    code = """
+        import queue, sched, signal, threading
+        threading.Timer(60, say, ["after the main thread"]).start()
+        threading.Thread(target=lambda: (threading.main_thread().join(), say("with it"))).start()
+        threading.Thread(target=time.sleep, args=[999], daemon=True).start()
+        planned = sched.scheduler()
+        planned.enter(1, 0, say, ["sched"])
+        planned.run()
+        for waiting in queue.Queue(), queue.SimpleQueue():
+            try:
+                waiting.get(timeout=0.5)
+            except queue.Empty:
+                say("empty")
+        signal.signal(signal.SIGALRM, lambda *_: say("alarm"))
+        signal.alarm(1)
+        signal.pause()
+        sleeper = threading.Thread(target=time.sleep, args=[2])
+        sleeper.start()
+        sleeper.join(1)
+        say(sleeper.is_alive())
+        sleeper.join()
+        say(sleeper.is_alive())
+    """
+    assert lines(code) == [
+        *("1 sched", "1.5 empty", "2 empty", "3 alarm", "4 True", "5 False"),
+        *("5 with it", "60 after the main thread"),
+    ]
+
+
+def test_a_loop_that_spins_on_the_clock_ends(lines):
+    code = """
+        import threading
+        while time.monotonic() < begun + 0.0495: pass
+        say()
+        threading.Timer(0.05, (done := threading.Event()).set).start()
+        while not done.is_set(): pass
+        print(round(time.monotonic() - begun, 2))
+    """
+    assert lines(code) == ["0.05", "0.1"]
+
+
+def test_asyncio(lines):
+    code = """
+        import asyncio
+        async def nap(name):
+            return await asyncio.sleep(0.1, name)
+        async def main():
+            await asyncio.gather(asyncio.to_thread(time.sleep, 1), asyncio.sleep(0.3))
+            say(*[await each for each in asyncio.as_completed(list(map(nap, "abcdefg")))])
+            done, _ = await asyncio.wait([asyncio.create_task(nap(name)) for name in "abc"])
+            say(*[task.result() for task in done])
+            cat = await asyncio.create_subprocess_exec("cat", stdin=-1, stdout=-1)
+            say(await asyncio.wait_for(cat.communicate(b"hi"), 1))
+            await asyncio.sleep(99)
+        try:
+            asyncio.run(main())
+        except KeyboardInterrupt:
+            say("interrupted")
+    """
+    ordered, in_a_set, *rest = lines(code, "Sleep 5 Ctrl+C")
+    assert (ordered, sorted(in_a_set.split())) == ("1.1 a b c d e f g", ["1.2", "a", "b", "c"])
+    assert rest == ["1.2 (b'hi', None)", "^C5 interrupted"]
+
+
+@pytest.mark.filterwarnings("ignore:.*cannot see")
+def test_children_take_no_time_and_have_the_real_clock(lines):
+    code = """
+        import multiprocessing, subprocess, sys
+        asked = "import os, time; print('built-in' in repr(time.time), 'TTT_CLOCK' in os.environ)"
+        if __name__ == "__main__":
+            say(subprocess.check_output([sys.executable, "-c", asked], text=True, timeout=0.001))
+            child = subprocess.Popen(["sleep", "0.05"])
+            while child.poll() is None:
+                time.sleep(0.01)
+            child = subprocess.Popen(["sleep", "999"])
+            time.sleep(1)
+            child.kill()
+            say(child.wait())
+            forking = multiprocessing.get_context("fork")
+            queue = forking.Queue()
+            forking.Process(target=lambda: (time.sleep(0.05), queue.put("late"))).start()
+            with forking.Pool(1) as pool:
+                say(queue.get(timeout=1), pool.map(time.sleep, [0.01]))
+    """
+    assert lines(code) == ["0 True False", "1 -9", "1 late [None]"]
+
+
+def test_every_way_to_read(lines):
+    code = """
+        import getpass, os, select, sys
+        say(input("name: "))
+        say(getpass.getpass())
+        say(sys.stdin.readline().strip(), select.select([0], [], [], 0.01)[0])
+        say(os.read(0, 9))
+        say(repr(sys.stdin.read()))
+    """
+    keys = 'Sleep 1 Type "Aé" Backspace Enter Type "pw" Enter Type "b" Enter Enter Ctrl+D'
+    assert lines(code, keys) == [
+        *("name: A", "1.15 A", "Password:", "1.3 pw", "b", "1.41 b []"),
+        *("1.45 b'\\n'", "1.5 ''"),
+    ]
+
+
+def test_readline_edits_and_can_be_interrupted(lines):
+    code = """
+        import readline
+        try:
+            input("first")
+        except KeyboardInterrupt:
+            print()
+        say(input("name: "))
+    """
+    assert lines(code, 'Sleep 1 Ctrl+C Type "l" Ctrl+A Type "A" Enter')[-2:] == [
+        "name: Al",
+        "1.2 Al",
+    ]
+
+
+def test_a_traceback_does_not_show_the_clock(python):
+    *_, last = python("import time; time.sleep(9)", "Sleep 1 Ctrl+C", check=False, size=(300, 9))
+    assert (last.text.count("File"), last.text.split()[-1]) == (1, "KeyboardInterrupt")
+
+
+def test_keys_typed_ahead_are_echoed_at_their_own_moments(python, story):
+    frames = python("import time; time.sleep(1)", 'Sleep 0.1 Type "a" Enter Type "bc"')
+    assert story(frames) == [(100, ""), (50, "a"), (50, "a"), (50, "a|b"), (3000, "a|bc")]
+
+
+def test_a_console_script_of_an_environment_without_us(tmp_path, story):
+    venv.create(tmp_path / "env", symlinks=True)
+    site = next((tmp_path / "env").glob("lib/*/site-packages"))
+    (tmp_path / "own").mkdir()
+    (tmp_path / "own/sitecustomize.py").write_text("print('theirs')")
+    (site / "tool.py").write_text(
+        "import importlib.util, os, time; time.sleep(500)\n"
+        "print(importlib.util.find_spec('tictactoe_cli'), os.environ['PYTHONPATH'])"
+    )
+    for flag in ("", " -E"):  # the second is how pipx writes it
+        script = tmp_path / "env/bin/tool"
+        script.write_text(f"#!{tmp_path}/env/bin/python{flag}\nimport tool")
+        script.chmod(0o755)
+        env = {"PATH": str(script.parent), "PYTHONPATH": "own"}
+        frames = capture(["tool"], real_time=False, env=env, cwd=tmp_path)
+        assert story(frames) == [(500_000, "theirs"), (3000, "theirs|None own")]
+
+
+@pytest.mark.parametrize(("start", "clock"), [("exec ", "virtual"), ("", "real")])
+def test_a_script_hands_the_clock_on_only_by_becoming_python(tmp_path, start, clock):
+    script = tmp_path / "wrapper"
+    asked = "import time; print(time.time() == 1735732800)"
+    script.write_text(f"#!/bin/sh\n{start}'{sys.executable}' -c '{asked}'\nexit")
+    script.chmod(0o755)
+    [*_, last] = captured = capture([script], real_time=False)
+    assert (captured.clock, last.text.split()) == (clock, [str(clock == "virtual")])
+
+
+def test_a_program_that_becomes_another_goes_on_in_real_time(python):
+    first, *_, last = captured = python(
+        "import os, time; print('a'); time.sleep(60); os.execvp('echo', ['echo', 'b'])"
+    )
+    assert (captured.clock, last.text.split()) == ("real", ["a", "b"])
+    assert first.duration_ms >= 60_000
+
+
+def test_the_example_fails_when_a_colour_or_a_sleep_changes(tmp_path, monkeypatch):
+    from tictactoe_cli.testing import assert_frames
+
+    example = Path(__file__).parents[2] / "examples/capture"
+    golden = shutil.copy(example / "golden/test_tea/test_brewing.frames", tmp_path)
+
+    def check(old="", new=""):
+        code = (example / "tea.py").read_text("utf-8").replace(old, new)
+        keys = 'Sleep 1 Type "sencha" Enter Wait /ready/'
+        assert_frames(
+            capture([sys.executable, "-c", code], keys=keys, size=(32, 3), real_time=False), golden
+        )
+
+    check()
+    with pytest.raises(AssertionError, match=r"(?s)green.*yellow"):
+        check("[32m", "[33m")
+    with pytest.raises(AssertionError, match=r"(?s)200 ms.*210 ms"):
+        check("sleep(0.2)", "sleep(0.21)")
