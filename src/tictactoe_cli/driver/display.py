@@ -5,8 +5,8 @@ from dataclasses import replace
 from ..frames.emulator.emulator import Emulator
 from ..frames.emulator.screen import CURSOR_KEYS, Screen
 from ..frames.frame import Frame, Size
+from ..frames.sampler import LAST_SCREEN_MS, FrameSampler
 from ..picture.theme import Theme
-from ..sources.playback import LAST_SCREEN_MS, Camera
 from .answers import answer_to
 from .keyboard import Key
 
@@ -15,7 +15,7 @@ class Display:
     def __init__(self, size: Size, theme: Theme, *, cursor: bool) -> None:
         self._screen = Screen(*size)
         self._emulator = Emulator(self._screen, self._overhear)
-        self._camera = Camera(self._screen, size, cursor=cursor)
+        self._camera = FrameSampler(self._screen, size, cursor=cursor)
         self._theme = theme
         self._answers: list[str] = []
         self._frames: list[Frame] = []

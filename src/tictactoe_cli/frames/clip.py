@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ..errors import OptionError
+from .cursor import cursor_after
 from .frame import Frame
 from .moment import MOST_MARKERS_LISTED, has_marker, milliseconds
 
@@ -59,8 +60,9 @@ def _from(timed: _Timed, start: int | str) -> _Timed:
             if isinstance(start, str)
             else start < end_ms or start == now_ms
         ):
-            now_ms = now_ms if isinstance(start, str) else start
-            yield now_ms, replace(frame, duration_ms=end_ms - now_ms)
+            start_ms = now_ms if isinstance(start, str) else start
+            cursor = cursor_after(frame.cursor, start_ms - now_ms)
+            yield start_ms, replace(frame, duration_ms=end_ms - start_ms, cursor=cursor)
             yield from timed
             return
         markers[frame.marker] = None

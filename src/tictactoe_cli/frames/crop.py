@@ -18,7 +18,8 @@ def cropped(frames: Iterable[Frame]) -> list[Frame]:
     across, down = slice(min(xs), max(xs) + 1), slice(min(ys), max(ys) + 1)
     cut = {key: row[across] for key, row in rows.items()}
     return [
-        replace(frame, rows=tuple([cut[id(row)] for row in frame.rows[down]])) for frame in frames
+        replace(frame, rows=tuple([cut[id(row)] for row in frame.rows[down]]), cursor=None)
+        for frame in frames
     ]
 
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import chain
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
+from itertools import chain, zip_longest
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import FrameError, OptionError
 from .style import Row
@@ -21,6 +21,17 @@ TICK_MS = 50
 MAX_DURATION_MS = 24 * 60 * 60 * 1000
 
 
+class Cursor(NamedTuple):
+    """The cell that a frame shows reversed because a terminal's cursor is on it."""
+
+    x: int
+    y: int
+    shape: str = "block"
+    """Or "underline", or "bar". Only pictures draw it."""
+    later_shapes: tuple[tuple[int, str], ...] = ()
+    """Each shape that it changes to within the frame, after the milliseconds at which it does."""
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Frame:
     """A screen of styled cells, how long it stays, and perhaps a label for the moment.
@@ -31,6 +42,8 @@ class Frame:
     rows: tuple[Row, ...]
     duration_ms: int = TICK_MS
     marker: str | None = None
+    cursor: Cursor | None = field(default=None, compare=False, kw_only=True)
+    """A note on `rows`, which takes no part in comparisons and is not stored in goldens."""
 
     def __post_init__(self) -> None:
         duration = self.duration_ms
@@ -88,6 +101,20 @@ class Frame:
         from .renderable import render_rows
 
         return cls(render_rows(renderable, checked_size(size), seconds), duration_ms, marker)
+
+
+def _get_state(frame: Frame) -> list[object]:
+    """A pickle holds the cursor only if there is one."""
+    return [frame.rows, frame.duration_ms, frame.marker, *filter(None, [frame.cursor])]
+
+
+def _set_state(frame: Frame, state: list[object]) -> None:
+    for name, value in zip_longest(("rows", "duration_ms", "marker", "cursor"), state):
+        object.__setattr__(frame, str(name), value)
+
+
+# Not in the class, where `dataclass` would replace them before Python 3.11.4.
+Frame.__getstate__, Frame.__setstate__ = _get_state, _set_state  # type: ignore
 
 
 def checked_size(size: Size) -> Size:

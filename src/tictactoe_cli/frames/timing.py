@@ -82,7 +82,7 @@ def _merged(frames: list[Frame], picture: Frame) -> Frame:
         return picture
     markers = (frame.marker for frame in (picture, *reversed(frames)) if frame.marker is not None)
     duration_ms = min(sum(frame.duration_ms for frame in frames), MAX_DURATION_MS)
-    return Frame(picture.rows, duration_ms, next(markers, None))
+    return replace(picture, duration_ms=duration_ms, marker=next(markers, None))
 
 
 def _ending(ready: Frame | None, rest: list[Frame], shortest_ms: float) -> list[Frame]:

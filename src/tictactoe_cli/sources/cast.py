@@ -11,11 +11,11 @@ from ..errors import FrameError, check_range, warn
 from ..frames.emulator.emulator import Emulator
 from ..frames.emulator.screen import Screen
 from ..frames.frame import Frame, Size, checked_size
+from ..frames.sampler import FrameSampler
 from ..frames.timing import IDLE_SECONDS
 from ..storage.reading import Input, open_input
 from .cast_file import CastFile, Event
 from .footage import RECORDED_FPS, Footage
-from .playback import Camera
 
 # How our own casts begin and end. The last event carries the hold and gives the cursor back.
 _OUR_OPENING = "\x1b[?25l\x1b[0m\x1b[2J\x1b[H"
@@ -90,7 +90,7 @@ def _played(cast: CastFile, outline: _Outline, idle: float, cursor: bool) -> Ite
     screen = Screen(*(cast.size if outline.follows_resizes else outline.canvas))
     screen.narrow_trigrams = is_foreign = outline.closing is None
     emulator = Emulator(screen)
-    camera = Camera(screen, outline.canvas, cursor=cursor)
+    sampler = FrameSampler(screen, outline.canvas, cursor=cursor)
     shown_at = now = skipped = 0.0
     for event in cast.events():
         # A pause lasts from one event that shows to the next, whatever keys were pressed in it.
@@ -99,13 +99,13 @@ def _played(cast: CastFile, outline: _Outline, idle: float, cursor: bool) -> Ite
         if event.code not in ("o", "m", "r"):
             continue
         shown_at, skipped = event.seconds, skipped + cut
-        yield from camera.advance(round(now * 1000))
+        yield from sampler.advance(round(now * 1000))
         if event.code == "m":
-            camera.mark(event.data)
+            sampler.mark(event.data)
         elif event.code == "o" and event != outline.closing:
             may_be_filled = is_foreign and "\ufe0f" in event.data
             emulator.write(_FILLED_EMOJI.sub(r"\1", event.data) if may_be_filled else event.data)
         elif event.code == "r" and outline.follows_resizes:
             screen.resize(*cast.new_size(event))
-    yield from camera.advance(round(now * 1000))
-    yield from camera.finish()
+    yield from sampler.advance(round(now * 1000))
+    yield from sampler.finish()

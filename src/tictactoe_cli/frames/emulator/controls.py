@@ -82,6 +82,8 @@ def action_of(control: str) -> Action | None:
     if sequence := re.fullmatch(r"\x1b\[(\??)([0-9;]*)([@-~])", control):
         private, parameters, final = sequence.groups()
         return _control_sequence(private, [int(n or 0) for n in parameters.split(";")], final)
+    if shape := re.fullmatch(r"\x1b\[([0-9]*) q", control):  # DECSCUSR
+        return lambda screen: screen.set_cursor_shape(int(shape[1] or 0))
     if designation := re.fullmatch(r"\x1b([()*+])(.)", control):  # SCS
         slot, charset = "()*+".index(designation[1]), _CHARSETS.get(designation[2])
         return lambda screen: screen.designate(slot, charset)

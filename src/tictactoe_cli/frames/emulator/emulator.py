@@ -13,10 +13,15 @@ PIECE = 16_384
 
 
 class Emulator:
-    def __init__(self, screen: Screen, overhear: Callable[[str], None] | None = None) -> None:
-        """`overhear` gets each control that changes no screen, such as a program's question."""
+    def __init__(
+        self, screen: Screen, on_unhandled_control: Callable[[str], None] | None = None
+    ) -> None:
+        """The handler gets each control that changes no screen, such as a query or a prompt mark.
+
+        A string such as an OSC comes with its BEL, but without its ST, which is a control itself.
+        """
         self.screen = screen
-        self._overhear = overhear
+        self._on_unhandled_control = on_unhandled_control
         self._parser = Parser()
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
 
@@ -38,6 +43,6 @@ class Emulator:
             if len(control) <= LONGEST_SEQUENCE:
                 if action := action_of(control):
                     action(screen)
-                elif self._overhear:
-                    self._overhear(control)
+                elif self._on_unhandled_control:
+                    self._on_unhandled_control(control)
             screen.last = ""

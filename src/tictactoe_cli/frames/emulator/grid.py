@@ -3,10 +3,14 @@
 Rows are tuples that an edit replaces, so a frame shares every other row with the frame before.
 """
 
+from typing import TypeVar
+
 from ..style import BLANK, Cell, Row
 from ..text import cut, cut_from
 
 TAB = 8
+
+T = TypeVar("T")
 
 
 class Grid:
@@ -15,6 +19,8 @@ class Grid:
     def __init__(self, columns: int, height: int, blank: Cell = BLANK) -> None:
         self.columns = columns
         self.rows: list[Row] = [(blank,) * columns] * height
+        self.wrapped_at = [0] * height
+        """For each row, the column at which its text wrapped into the next row, or 0."""
         self.top, self.bottom = 0, height - 1
         """The first and the last row that scroll."""
         self.tab_stops = set(range(0, columns, TAB))
@@ -26,6 +32,8 @@ class Grid:
 
     def erase(self, start: int, end: int, y: int, blank: Cell) -> None:
         self.put(start, y, (blank,) * (min(end, self.columns) - start))
+        if start < self.columns <= end and y < len(self.rows):
+            self.wrapped_at[y] = 0
 
     def insert(self, x: int, y: int, cells: Row) -> None:
         if cells and y < len(self.rows) and x < self.columns:
@@ -38,19 +46,27 @@ class Grid:
             self.rows[y] = row + (blank,) * (self.columns - len(row))
 
     def erase_rows(self, start: int, end: int, blank: Cell) -> None:
-        self.rows[start:end] = [(blank,) * self.columns] * len(self.rows[start:end])
+        count = len(self.rows[start:end])
+        self.rows[start:end] = [(blank,) * self.columns] * count
+        self.wrapped_at[start:end] = [0] * count
 
     def scroll(self, top: int, count: int, blank: Cell) -> None:
         """Move the rows from `top` to the bottom margin up, or with a negative `count` down."""
-        region = self.rows[top : self.bottom + 1]
-        fresh = [(blank,) * self.columns] * min(abs(count), len(region))
-        moved = region[count:] + fresh if count > 0 else fresh + region[:count]
-        self.rows[top : self.bottom + 1] = moved
+        region = slice(top, self.bottom + 1)
+        self.rows[region] = _shifted(self.rows[region], count, (blank,) * self.columns)
+        self.wrapped_at[region] = _shifted(self.wrapped_at[region], count, 0)
 
     def resize(self, columns: int, height: int, lost_above: int) -> None:
         """Crop or pad. As in xterm, lines are not wrapped anew."""
         kept = self.rows[lost_above : lost_above + height]
         self.rows = [cut(row, columns, BLANK) + (BLANK,) * (columns - len(row)) for row in kept]
         self.rows += [(BLANK,) * columns] * (height - len(kept))
+        wrapped_at = self.wrapped_at[lost_above:] + [0] * height
+        self.wrapped_at = [x if x <= columns else 0 for x in wrapped_at[:height]]
         self.tab_stops |= set(range(-(-self.columns // TAB) * TAB, columns, TAB))
         self.columns, self.top, self.bottom = columns, 0, height - 1
+
+
+def _shifted(items: list[T], count: int, filler: T) -> list[T]:
+    fresh = [filler] * min(abs(count), len(items))
+    return items[count:] + fresh if count > 0 else fresh + items[:count]

@@ -5,16 +5,20 @@ from typing import NamedTuple
 from ..style import Cell, Row, Style
 from .grid import Grid
 from .styles import Pen
+from .view import View
 
 # DEC's private modes, by their numbers.
 CURSOR_KEYS, ORIGIN, AUTOWRAP, CURSOR_SHOWN, SYNCHRONISED = 1, 6, 7, 25, 2026
+BRACKETED_PASTE = 2004
+# At most one mode of each of these two sets is on: which events are reported, and in what form.
+MOUSE_TRACKING = frozenset({9, 1000, 1002, 1003})
+MOUSE_ENCODINGS = frozenset({1005, 1006, 1015, 1016})
+_INPUT_MODES = {BRACKETED_PASTE, *MOUSE_TRACKING, *MOUSE_ENCODINGS}
+KEPT_MODES = {CURSOR_KEYS, ORIGIN, AUTOWRAP, CURSOR_SHOWN, *_INPUT_MODES}
+"""Those that `Screen.modes` holds while they are on."""
 
-
-class View(NamedTuple):
-    """What somebody who looks at the screen sees."""
-
-    rows: tuple[Row, ...]
-    cursor: tuple[int, int] | None
+# By DECSCUSR's number. The odd ones would blink.
+_CURSOR_SHAPES = ("block", "block", "block", "underline", "underline", "bar", "bar")
 
 
 class _Saved(NamedTuple):
@@ -43,10 +47,12 @@ class Screen:
         """What still shows during a synchronised update."""
         self.feed_returns = False
         self._saved: dict[bool, _Saved] = {}
+        self.modes: set[int] = set()
         self.soft_reset()
 
     def soft_reset(self) -> None:
-        self.modes = {AUTOWRAP, CURSOR_SHOWN}
+        self.modes = self.modes & _INPUT_MODES | {AUTOWRAP, CURSOR_SHOWN}
+        self.cursor_shape = "block"
         self.inserting = False
         self.held = None
         _, _, self.pen, self.charsets, self.shift, _ = _Saved()
@@ -58,9 +64,13 @@ class Screen:
         """The cursor's row as programs count it, which in origin mode is from the top margin."""
         return self.y - self.grid.top * (ORIGIN in self.modes)
 
+    @property
+    def is_alternate(self) -> bool:
+        return self.grid is not self._main
+
     def view(self) -> View:
-        cursor = min(self.x, self.columns - 1), self.y
-        return View(tuple(self.grid.rows), cursor if CURSOR_SHOWN in self.modes else None)
+        cursor = (min(self.x, self.columns - 1), self.y) if CURSOR_SHOWN in self.modes else None
+        return View(tuple(self.grid.rows), cursor, self.cursor_shape, tuple(self.grid.wrapped_at))
 
     def resize(self, columns: int, height: int) -> None:
         if (columns, height) != (self.columns, self.height):
@@ -69,6 +79,7 @@ class Screen:
             if self.grid is not self._main:
                 self._main.resize(columns, height, max(self._saved[True].y + 1 - height, 0))
             self.columns, self.height = columns, height
+            self.held = None
             self.move_by(0, 0)
 
     # Text
@@ -95,6 +106,7 @@ class Screen:
     def _wrap(self, style: Style) -> None:
         self.pen = self.pen._replace(style=style)
         self.grid.erase(self.x, self.columns, self.y, self.pen.cell(" "))
+        self.grid.wrapped_at[self.y] = self.x
         self.next_line()
 
     def _put(self, cells: Row) -> None:
@@ -151,6 +163,10 @@ class Screen:
             self.grid.tab_stops.discard(self.x)
         elif which == 3:
             self.grid.tab_stops.clear()
+
+    def set_cursor_shape(self, number: int) -> None:
+        if number < len(_CURSOR_SHAPES):
+            self.cursor_shape = _CURSOR_SHAPES[number]
 
     def save_cursor(self) -> None:
         self._saved[self.grid is self._main] = _Saved(
@@ -232,7 +248,11 @@ class Screen:
             self.feed_returns = on
 
     def set_private_mode(self, mode: int, on: bool) -> None:
-        if mode in (CURSOR_KEYS, ORIGIN, AUTOWRAP, CURSOR_SHOWN):
+        if mode in MOUSE_TRACKING:
+            self.modes -= MOUSE_TRACKING
+        if mode in MOUSE_ENCODINGS and on:
+            self.modes -= MOUSE_ENCODINGS
+        if mode in KEPT_MODES:
             self.modes.add(mode) if on else self.modes.discard(mode)
         if mode == ORIGIN:
             self.move_to(0, 0)

@@ -1,0 +1,81 @@
+"""Takes frames of a screen as time passes. Casts and captures both get theirs this way."""
+
+from collections.abc import Iterator
+
+from .cursor import reversed_at
+from .emulator.screen import Screen
+from .emulator.view import View
+from .frame import MAX_DURATION_MS, Cursor, Frame, Size
+from .padding import padder
+from .style import Row
+
+LAST_SCREEN_MS = 3000
+
+
+class FrameSampler:
+    """Gives a frame for each picture on a screen, once it is known how long the picture stayed.
+
+    Call `advance` before each write, resize or marker, and `finish` at the end.
+    """
+
+    def __init__(self, screen: Screen, min_size: Size = (1, 1), *, cursor: bool) -> None:
+        """A frame has the size that the screen has at the time, padded to `min_size`."""
+        self._screen, self._shows_cursor = screen, cursor
+        self._pad = padder(min_size)
+        self._now_ms = self._since_ms = 0
+        self._rows: tuple[Row, ...] = ()
+        """The picture that has stood from `_since_ms` to `_now_ms`."""
+        self._cursor: Cursor | None = None
+        self._later_shapes: list[tuple[int, str]] = []
+        self._marker: str | None = None
+        self._new_markers: list[str | None] = []
+        """Those of this very moment."""
+
+    def mark(self, name: str) -> None:
+        """Begin a frame at this moment, with this marker."""
+        self._new_markers.append(name)
+
+    def advance(self, time_ms: int) -> Iterator[Frame]:
+        """Let the screen stand as it is until `time_ms`. Time never steps back."""
+        if time_ms > self._now_ms:
+            yield from self._sample(self._screen.held or self._screen.view())
+            self._now_ms = time_ms
+
+    def finish(self) -> Iterator[Frame]:
+        """The last screen lasts until now, or long enough to be read."""
+        yield from self._sample(self._screen.view())
+        yield self._frame(max(self._now_ms - self._since_ms, LAST_SCREEN_MS))
+
+    def snapshot(self) -> Frame:
+        """The screen as it shows now, as a frame that is no part of the animation."""
+        rows, cursor = self._picture(self._screen.held or self._screen.view())
+        return Frame(rows, cursor=cursor)
+
+    def _sample(self, view: View) -> Iterator[Frame]:
+        rows, cursor = self._picture(view)
+        if not self._new_markers and rows != self._rows:
+            self._new_markers.append(None)
+        for marker in self._new_markers:
+            if self._rows:
+                yield self._frame(self._now_ms - self._since_ms)
+            self._rows, self._since_ms, self._marker = rows, self._now_ms, marker
+            self._cursor, self._later_shapes = cursor, []
+        self._new_markers.clear()
+        if cursor and self._cursor:
+            shape = self._later_shapes[-1][1] if self._later_shapes else self._cursor.shape
+            if cursor.shape != shape:
+                self._later_shapes.append((self._now_ms - self._since_ms, cursor.shape))
+
+    def _frame(self, duration_ms: int) -> Frame:
+        cursor = self._cursor
+        if cursor and self._later_shapes:
+            cursor = cursor._replace(later_shapes=tuple(self._later_shapes))
+        return Frame(self._rows, min(duration_ms, MAX_DURATION_MS), self._marker, cursor=cursor)
+
+    def _picture(self, view: View) -> tuple[tuple[Row, ...], Cursor | None]:
+        if not (view.cursor and self._shows_cursor):
+            return self._pad(view.rows), None
+        x, y = view.cursor
+        if not view.rows[y][x].char:  # the second half of a wide grapheme
+            x -= 1
+        return self._pad(reversed_at(view.rows, x, y)), Cursor(x, y, view.cursor_shape)
