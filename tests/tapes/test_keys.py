@@ -4,7 +4,8 @@ from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from tictactoe_cli import capture
 from tictactoe_cli.driver.keyboard import Key, find_key
 from tictactoe_cli.errors import OptionError
-from tictactoe_cli.tapes.keys import Marker, Press, Show, Sleep, read_keys
+from tictactoe_cli.tapes.keys import read_keys
+from tictactoe_cli.tapes.steps import Marker, Place, Press, Show, Sleep
 
 ECHO_KEYS = """
     import os, sys, tty
@@ -41,10 +42,10 @@ def test_a_tape():
         Type@1s 'a"' `#`  Down@.5 2  # another
         sleep 500 ms Alt+"x" Hide Marker "the end" Sleep 1m
     """
-    down = Press(Key("\x1b[B", "\x1bOB"), 500_000)
+    down = Press(Key("\x1b[B", "\x1bOB"), 500_000, Place("keys", 4, 27))
     assert read_keys(tape) == [
-        *[Press(Key(letter), 1_000_000) for letter in 'a" #'],
-        *(down, down, Sleep(500_000), Press(Key("\x1bx"), 10_000)),
+        *[Press(Key(letter), 1_000_000, Place("keys", 4, 9)) for letter in 'a" #'],
+        *(down, down, Sleep(500_000), Press(Key("\x1bx"), 10_000, Place("keys", 5, 22))),
         *(Show(False), Marker("the end"), Sleep(60_000_000)),
     ]
 
@@ -56,6 +57,7 @@ def test_a_tape():
         ("Type hello", "column 6: Type needs text in straight quotes"),
         ("Type “hi”", "column 6: Type needs text in straight quotes"),
         ('Type "hi\nEnter', "column 6: this quote is not closed"),
+        ("Sleep\nEntr", "line 2, column 1: 'Entr'"),
         ("Sleep", "column 6: Sleep needs a time"),
         ("Sleep -1", "column 7: Sleep needs a time"),
         ("Sleep 1,5", "column 7: Sleep needs a time"),
@@ -66,9 +68,8 @@ def test_a_tape():
         ("Ctrl+Foo", "column 1: 'Ctrl+Foo' is no verb or key. A chord is"),
         ("Tab 999999999", "column 1: there may be 100,000 keys at most"),
         ('Marker " "', "column 1: a Marker needs a name"),
-        ("Set FontSize 20", "use --font-size"),
-        ("Set Width 1200", "use --size"),
-        ("Output demo.gif", "use --gif PATH"),
+        ("Set FontSize 20", "`ttt tape FILE`"),
+        ("Output demo.gif", "`ttt tape FILE`"),
     ],
 )
 def test_a_mistake_is_refused_with_its_place_before_anything_runs(keys, message):

@@ -12,7 +12,8 @@ from ..driver.times import MAX_TIME, SECOND
 from ..errors import CaptureError, OptionError, check_range
 from ..frames.frame import Frame, Size, checked_size
 from ..picture.theme import THEMES, Theme
-from .keys import Verb, read_keys
+from .keys import read_keys
+from .steps import Step
 
 
 def capture(
@@ -72,7 +73,7 @@ class Capture:
     def __init__(
         self,
         launch: Launch,
-        steps: list[Verb],
+        steps: list[Step],
         *,
         seconds: float | None = None,
         real_time: bool = True,

@@ -1,213 +1,164 @@
-"""Reads the keys of a capture: the verbs of a vhs tape that act on a terminal, and `Marker`."""
+"""The parser of keys: the verbs that act on a terminal. A tape has these and more."""
 
 import re
-from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
-from typing import NamedTuple
+from itertools import islice, repeat
 
 from ..driver.keyboard import KEY_NAMES, Key, find_key
 from ..driver.times import MAX_TIME, SECOND
-from ..errors import OptionError
 from ..frames.text import shortened
+from . import words
+from .steps import TYPING_PAUSE, Marker, Place, Press, Show, Sleep, Step, Wait
+from .words import Fault, Lexer, ScriptError
 
-TYPING_PAUSE = SECOND // 20
-MOST_STEPS = 100_000
+MAX_STEPS = 100_000
+MAX_FAULTS = 50
+_TAPE_VERBS = {"Output", "Require", "Source", "Env", "Copy", "Paste", "Screenshot"}
+    "Output",
+    "Require",
+    "Source",
+    "Env",
+    "Copy",
+    "Paste",
+    "Screenshot",
+    "ScrollUp",
+    "ScrollDown",
+]
 
-
-class Place(NamedTuple):
-    source: str
-    line: int
-    column: int
-
-    def __str__(self) -> str:
-        return f"{self.source}, line {self.line}, column {self.column}"
-
-
-class Press(NamedTuple):
-    key: Key
-    pause: int
-
-
-class Sleep(NamedTuple):
-    pause: int
-
-
-class Wait(NamedTuple):
-    pattern: re.Pattern[str]
-    whole_screen: bool
-    timeout: int | None
-    place: Place
-
-
-class Show(NamedTuple):
-    shown: bool
-
-
-class Marker(NamedTuple):
-    name: str
-
-
-Verb = Press | Sleep | Wait | Show | Marker
-
-
-class KeysError(OptionError):
-    def __init__(self, place: Place, cause: str) -> None:
-        super().__init__(place, cause)
-        self.place, self.cause = place, cause
-
-    def __str__(self) -> str:
-        return f"{self.place}: {self.cause}"
-
-
-_VERBS = ["Type", "Sleep", "Wait", "Hide", "Show", "Marker"]
-_GAP = re.compile(r"(?:[\s\ufeff\u200b]+|#.*)*")
-_WORD = re.compile(r"""(?:\w+\+)+(?:\w+|["'`].["'`]|\S)|\w+|\S+""")
-_TEXT = re.compile(r'"[^"\n]*"|\'[^\'\n]*\'|`[^`\n]*`')
-_PATTERN = re.compile(r"/((?:\\.|[^\\/\n])+)/")
-_AT = re.compile("@")
-_COUNT = re.compile(r"[0-9]{1,9}(?![^\s#])")
-_TIME = re.compile(r"([0-9]{1,12}(?:\.[0-9]*)?|\.[0-9]+)[ \t]*(ms|s|m|)(?![^\s#\"'`/])")
 _UNITS = {"ms": SECOND // 1000, "s": SECOND, "": SECOND, "m": 60 * SECOND}
 
-_IN_PLACE_OF = {
-    "output": "use --gif PATH or -o PATH",
-    "env": "use --env NAME=VALUE",
-    "screenshot": 'use Marker "name" here, with --png PATH --at name',
-    "require": "leave it out, as a missing program is reported",
-    "source": "put the other file's keys here",
-    **dict.fromkeys(["copy", "paste"], "use Type"),
-    **dict.fromkeys(["scrollup", "scrolldown"], "no lines are kept above the screen"),
-    **dict.fromkeys(["set width", "set height"], "use --size COLSxROWS"),
-    **dict.fromkeys(["set columns", "set rows"], "use --size COLSxROWS"),
-    **dict.fromkeys(["set padding", "set margin"], "use --padding"),
-    **dict.fromkeys(["set windowbar", "set windowbarsize", "set borderradius"], "use --window"),
-    "set fontsize": "use --font-size",
-    "set fontfamily": "use --font",
-    "set theme": "use --theme",
-    "set framerate": "use --fps",
-    "set playbackspeed": "use --speed",
-    "set loopoffset": "use --clip",
-    "set marginfill": "use --transparent, or --theme",
-    "set shell": "name the shell as the command, after --",
-    "set waitpattern": "give each Wait its /pattern/",
-}
+Verb = Callable[[Place], Iterable[Step] | None]
+"""Reads what follows a verb, which stands at the given place, and gives its steps."""
 
 
-def read_keys(text: str, source: str = "keys") -> list[Verb]:
-    return _Reader(re.sub("\r\n?", "\n", text), source).read()
+def read_keys(text: str, source: str = "keys") -> list[Step]:
+    parser = KeysParser()
+    parser.read(text, source)
+    if parser.faults:
+        raise ScriptError(*parser.faults)
+    return parser.steps
 
 
-class _Reader:
-    def __init__(self, text: str, source: str) -> None:
-        self._text, self._source = text, source
-        self._at = 0
-        self._line_starts = [start.start() for start in re.finditer("(?m)^", text)]
-        self._typing_pause = TYPING_PAUSE
-        self._wait_timeout: int | None = None
+class KeysParser:
+    def __init__(self) -> None:
+        self.steps: list[Step] = []
+        self.faults: list[Fault] = []
+        self.lexer = Lexer("", "")
+        self.typing_pause = TYPING_PAUSE
+        self.wait_timeout: int | None = None
+        self.verbs: dict[str, Verb] = {
+            "Type": self._type,
+            "Sleep": lambda place: [Sleep(self.time("Sleep"))],
+            "Wait": self._wait,
+            "Hide": lambda place: [Show(False)],
+            "Show": lambda place: [Show(True)],
+            "Marker": self._marker,
+            "Set": self.set,
+        }
 
-    def read(self) -> list[Verb]:
-        steps: list[Verb] = []
-        while word := self._take(_WORD):
-            for step in self._steps_of(word):
-                if len(steps) == MOST_STEPS:
-                    raise self._error(f"there may be {MOST_STEPS:,} keys at most", word.start())
-                steps.append(step)
-        return steps
+    def read(self, text: str, source: str) -> None:
+        """Add the steps and the faults of `text`. After a fault, go on with the next line."""
+        outer, self.lexer = self.lexer, Lexer(text, source)
+        for word in self.lexer.take_all(words.NAME):
+            if len(self.faults) >= MAX_FAULTS or len(self.steps) > MAX_STEPS:
+                break
+            place = self.lexer.place(word.start())
+            try:
+                steps = self.command(word[0], place) or ()
+                self.steps += islice(steps, max(MAX_STEPS + 1 - len(self.steps), 0))
+            except ScriptError as error:
+                self.faults += error.faults
+                self.lexer.skip_line()
+            if len(self.steps) > MAX_STEPS and not self.faults:
+                self.faults.append(Fault(place, f"there may be {MAX_STEPS:,} keys at most"))
+        self.lexer = outer
 
-    def _steps_of(self, word: re.Match[str]) -> Iterator[Verb]:
-        match verb := word[0].lower():
-            case "type":
-                pause = self._time_after_at(self._typing_pause)
-                texts = [self._quoted("Type"), *(more[0][1:-1] for more in self._all(_TEXT))]
-                yield from (Press(Key(letter), pause) for letter in " ".join(texts))
-            case "sleep":
-                yield Sleep(self._time("Sleep"))
-            case "wait" | "wait+screen" | "wait+line":
-                timeout = self._time("@") if self._take(_AT) else self._wait_timeout
-                yield Wait(self._pattern(), verb != "wait+line", timeout, self._place(word.start()))
-            case "hide" | "show":
-                yield Show(verb == "show")
-            case "marker":
-                if not (name := self._quoted("Marker").strip()):
-                    raise self._error("a Marker needs a name", word.start())
-                yield Marker(name)
-            case "set":
-                self._set(word)
-            case _:
-                if not (key := find_key(re.sub(r"""(?<=\+)["'`](.)["'`]$""", r"\1", word[0]))):
-                    raise self._unknown(word[0], word.start())
-                press = Press(key, self._time_after_at(self._typing_pause))
-                count = self._take(_COUNT)
-                yield from (press for _ in range(int(count[0]) if count else 1))
+    def command(self, name: str, place: Place) -> Iterable[Step] | None:
+        if verb := self.verbs.get(name.capitalize()):
+            return verb(place)
+        return self.press("+".join([name, *self.chord_parts()]), place)
 
-    def _set(self, word: re.Match[str]) -> None:
-        name = setting[0] if (setting := self._take(_WORD)) else ""
+    def chord_parts(self) -> Iterator[str]:
+        return (part[2] or part[3] for part in self.lexer.take_all(words.CHORD_PART))
+
+    def press(self, chord: str, place: Place, pause: int | None = None) -> Iterable[Step]:
+        if not (key := find_key(chord)):
+            raise self.unknown(chord, place)
+        return repeat(Press(key, self.pause(pause), place), self.count())
+
+    def set(self, place: Place) -> None:
+        name = setting[0] if (setting := self.lexer.take(words.NAME)) else ""
         match name.lower():
             case "typingspeed":
-                self._typing_pause = self._time(name)
+                self.typing_pause = self.time(name)
             case "waittimeout":
-                self._wait_timeout = self._time(name)
+                self.wait_timeout = self.time(name)
             case _:
-                advice = _IN_PLACE_OF.get(
-                    f"set {name.lower()}", "only TypingSpeed and WaitTimeout are"
+                cause = (
+                    f"{shortened(name, 40)!r} is not set here: keys have only TypingSpeed and "
+                    "WaitTimeout. Use a flag, or run a tape with `ttt tape FILE`"
                 )
-                raise self._error(
-                    f"{shortened(name, 40)!r} is not set here: {advice}", word.start()
-                )
+                raise ScriptError(Fault(place, cause))
 
-    def _unknown(self, word: str, at: int) -> KeysError:
-        if advice := _IN_PLACE_OF.get(word.lower()):
-            return self._error(f"there is no {word} here: {advice}", at)
+    def unknown(self, word: str, place: Place) -> ScriptError:
         word = shortened(word, 40)
-        if "+" in word:
+        if word in _TAPE_VERBS:
+            advice = "It belongs in a tape, which `ttt tape FILE` runs."
+        elif "+" in word:
             advice = "A chord is Ctrl, Alt or Shift with one key, such as Ctrl+C."
-        elif near := get_close_matches(word.capitalize(), _VERBS + KEY_NAMES, 1):
+        elif near := get_close_matches(word.capitalize(), [*self.verbs, *KEY_NAMES], 1):
             advice = f"Did you mean {near[0]}?"
         else:
-            advice = f'Text is typed with Type "…"; the verbs are {", ".join(_VERBS)}.'
-        return self._error(f"{word!r} is no verb or key. {advice}", at)
+            advice = 'Text is typed with Type "…".'
+        return ScriptError(Fault(place, f"{word!r} is no verb or key. {advice}"))
 
-    def _quoted(self, verb: str) -> str:
-        if text := self._take(_TEXT):
-            return text[0][1:-1]
-        if self._text.startswith(('"', "'", "`"), self._at):
-            raise self._error("this quote is not closed on its line")
-        raise self._error(f'{verb} needs text in straight quotes, as in {verb} "hello"')
+    def text(self, verb: str) -> str:
+        """One or more texts in quotes, joined by spaces."""
+        if texts := [text[0][1:-1] for text in self.lexer.take_all(words.QUOTED)]:
+            return " ".join(texts)
+        if (word := self.lexer.peek(words.NAME)) and word[0][0] in "\"'`":
+            raise self.lexer.error("this quote is not closed on its line")
+        raise self.lexer.error(f'{verb} needs text in straight quotes, as in {verb} "hello"')
 
-    def _pattern(self) -> re.Pattern[str]:
-        if not (pattern := self._take(_PATTERN)):
-            raise self._error("Wait needs a pattern between slashes, as in Wait /Done/")
+    def wait_for(self, scope: str, timeout: int | None, place: Place) -> Wait:
+        if not (word := self.lexer.take(words.PATTERN)):
+            raise self.lexer.error("Wait needs a pattern between slashes, as in Wait /Done/")
         try:
-            return re.compile(pattern[1], re.MULTILINE)
+            return Wait(re.compile(word[1], re.MULTILINE), scope != "Line", timeout, place)
         except (re.error, OverflowError, RecursionError) as error:
-            at = pattern.start(1) + (getattr(error, "pos", None) or 0)
+            offset = word.start(1) + (getattr(error, "pos", None) or 0)
             cause = getattr(error, "msg", "it is too large")
-            raise self._error(f"this is no regular expression: {cause}", at) from None
+            raise self.lexer.error(f"this is no regular expression: {cause}", offset) from None
 
-    def _time_after_at(self, otherwise: int) -> int:
-        return self._time("@") if self._take(_AT) else otherwise
+    def pause(self, default: int | None = None) -> int:
+        """The time after an `@`, else `default`, else the typing speed."""
+        if self.lexer.take(words.AT):
+            return self.time("@")
+        return self.typing_pause if default is None else default
 
-    def _time(self, verb: str) -> int:
-        if not (time := self._take(_TIME)):
-            raise self._error(f"{verb} needs a time, such as 2, 1.5s or 500ms")
+    def count(self) -> int:
+        return int(count[0]) if (count := self.lexer.take(words.COUNT)) else 1
+
+    def time(self, verb: str) -> int:
+        if not (time := self.lexer.take(words.TIME)):
+            raise self.lexer.error(f"{verb} needs a time, such as 2, 1.5s or 500ms")
         if (length := round(float(time[1]) * _UNITS[time[2]])) > MAX_TIME:
-            raise self._error("a time may be a day at most", time.start())
+            raise self.lexer.error("a time may be a day at most", time.start())
         return length
 
-    def _all(self, token: re.Pattern[str]) -> Iterator[re.Match[str]]:
-        return iter(lambda: self._take(token), None)
+    def _type(self, place: Place) -> Iterable[Step]:
+        pause = self.pause()
+        return (Press(Key(letter), pause, place) for letter in self.text("Type"))
 
-    def _take(self, token: re.Pattern[str]) -> re.Match[str] | None:
-        if gap := _GAP.match(self._text, self._at):
-            self._at = gap.end()
-        if found := token.match(self._text, self._at):
-            self._at = found.end()
-        return found
+    def _wait(self, place: Place) -> Iterable[Step]:
+        scope = "+".join(self.chord_parts()).capitalize()
+        if scope not in ("", "Line", "Screen"):
+            raise ScriptError(Fault(place, "after Wait+ comes Line or Screen"))
+        timeout = self.time("@") if self.lexer.take(words.AT) else self.wait_timeout
+        return [self.wait_for(scope, timeout, place)]
 
-    def _place(self, at: int) -> Place:
-        line = bisect(self._line_starts, at)
-        return Place(self._source, line, at - self._line_starts[line - 1] + 1)
-
-    def _error(self, cause: str, at: int | None = None) -> KeysError:
-        return KeysError(self._place(self._at if at is None else at), cause)
+    def _marker(self, place: Place) -> Iterable[Step]:
+        if not (name := self.text("Marker").strip()):
+            raise ScriptError(Fault(place, "a Marker needs a name"))
+        return [Marker(name)]

@@ -14,8 +14,8 @@ from ..driver.stalls import FLOOD
 from ..driver.times import MAX_TIME, SECOND
 from ..errors import CaptureError
 from ..frames.frame import Frame
-from .keys import Verb
 from .runner import Typist
+from .steps import Step
 
 # A program that waits for more keys than there are is left when it is still, or soon anyway.
 STILL_FOR = 2 * SECOND
@@ -30,7 +30,7 @@ _RECKONING = 0.2
 
 def record(
     launch: Launch,
-    steps: list[Verb],
+    steps: list[Step],
     display: Display,
     seconds: float | None,
     *,
@@ -58,7 +58,7 @@ def record(
 
 class _Recorder:
     def __init__(
-        self, program: Program, display: Display, steps: list[Verb], seconds: float | None
+        self, program: Program, display: Display, steps: list[Step], seconds: float | None
     ) -> None:
         self._program, self._display = program, display
         self._typist = Typist(steps, program, display)

@@ -8,11 +8,11 @@ from ..driver.display import Display
 from ..driver.program import Program
 from ..driver.times import SECOND
 from ..errors import CaptureError
-from .keys import TYPING_PAUSE, Marker, Press, Show, Sleep, Verb, Wait
+from .steps import TYPING_PAUSE, Marker, Press, Show, Sleep, Step, Wait
 
 
 class Typist:
-    def __init__(self, steps: Iterable[Verb], program: Program, display: Display) -> None:
+    def __init__(self, steps: Iterable[Step], program: Program, display: Display) -> None:
         self._steps = deque(_with_time_to_look(steps))
         self._program, self._display = program, display
         self._busy_until = 0
@@ -23,7 +23,7 @@ class Typist:
         display = self._display
         while self._steps and self._busy_until <= display.now:
             match step := self._steps[0]:
-                case Press(key, pause):
+                case Press(key, pause, _):
                     self._program.terminal.send(display.code_of(key))
                     self._busy_until = display.now + pause
                     self._steps.popleft()
@@ -53,7 +53,7 @@ class Typist:
         if self._gives_up_at is not None and isinstance(wait := self._steps[0], Wait):
             raise self._unmet(wait, when)
 
-    def _note(self, step: Verb) -> None:
+    def _note(self, step: Step) -> None:
         match step:
             case Marker(name):
                 self._display.mark(name)
@@ -78,13 +78,13 @@ class Typist:
         return CaptureError(cause, self._display.text)
 
 
-def _hides(step: Verb) -> bool:
+def _hides(step: Step) -> bool:
     return isinstance(step, Show) and not step.shown
 
 
-def _with_time_to_look(steps: Iterable[Verb]) -> Iterable[Verb]:
+def _with_time_to_look(steps: Iterable[Step]) -> Iterable[Step]:
     """A screen that is marked, waited for or first shown gets a frame before anything changes."""
-    previous: Verb | None = None
+    previous: Step | None = None
     is_shown = True
     for step in steps:
         is_change = isinstance(step, Press) or (_hides(step) and previous is not None)

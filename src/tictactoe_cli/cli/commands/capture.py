@@ -13,7 +13,8 @@ from ...sinks.options import ExportOptions
 from ...sources.footage import RECORDED_FPS, Footage
 from ...storage.decoding import decode
 from ...tapes.capture import Capture, checked_launch
-from ...tapes.keys import Verb, read_keys
+from ...tapes.keys import read_keys
+from ...tapes.steps import Step
 from ..looks import LOOK, with_export_options
 from ..options import option_group, parse_size
 from ..outputs import OUTPUTS, with_outputs
@@ -132,7 +133,7 @@ def command(
         write_footage(Footage(frames(), picture_fps=RECORDED_FPS), outputs, exporting, quiet, facts)
 
 
-def _read_keys_file(path: str) -> list[Verb]:
+def _read_keys_file(path: str) -> list[Step]:
     try:
         with click.open_file(path, "rb") as file:
             data = file.read(_LARGEST_KEYS_FILE + 1)

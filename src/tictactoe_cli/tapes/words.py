@@ -1,0 +1,87 @@
+"""The lexer of keys and tapes, and their faults.
+
+The parser asks for each word by its kind, because a character's meaning depends on what came
+before it: `/` opens a pattern after `Wait`, and is a key after `Ctrl+`.
+"""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..errors import OptionError
+from .steps import Place
+
+NAME = re.compile(r"\w+|\S+")
+CHORD_PART = re.compile(r"""\+[ \t]*(?:(["'`])((?:(?!\1)\S)+|.)\1|(\w+|\S))""")
+"""A plus sign and a key's name, which is in group 2 if it is quoted, and else in group 3."""
+QUOTED = re.compile(r'"[^"\n]*"|\'[^\'\n]*\'|`[^`\n]*`')
+PATTERN = re.compile(r"/((?:\\.|[^\\/\n])+)/")
+AT = re.compile("@")
+COUNT = re.compile(r"[0-9]{1,9}(?![^\s#])")
+TIME = re.compile(r"([0-9]{1,12}(?:\.[0-9]*)?|\.[0-9]+)[ \t]*(ms|s|m|)(?![^\s#\"'`/])")
+
+_GAP = re.compile(r"(?:[\s\ufeff\u200b]+|#.*)*")
+
+
+class Fault(NamedTuple):
+    place: Place
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.cause}"
+
+
+class ScriptError(OptionError):
+    """Keys or a tape cannot be run as they are written."""
+
+    def __init__(self, *faults: Fault) -> None:
+        super().__init__(*faults)
+        self.faults = faults
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.faults))
+
+
+class Lexer:
+    def __init__(self, text: str, source: str) -> None:
+        self._text, self._source = re.sub("\r\n?", "\n", text), source
+        self._line_starts = [start.start() for start in re.finditer("(?m)^", self._text)]
+        self._taken = 0
+        """Where the last word ended."""
+
+    def peek(self, kind: re.Pattern[str]) -> re.Match[str] | None:
+        """The next word, if it is of this kind."""
+        return kind.match(self._text, self._next_start())
+
+    def take(self, kind: re.Pattern[str]) -> re.Match[str] | None:
+        if word := self.peek(kind):
+            self._taken = word.end()
+        return word
+
+    def take_all(self, kind: re.Pattern[str]) -> Iterator[re.Match[str]]:
+        return iter(lambda: self.take(kind), None)
+
+    def skip_line(self) -> None:
+        """Drop what is left of the last word's line, to read on after a fault."""
+        end = self._text.find("\n", self._taken)
+        self._taken = len(self._text) if end < 0 else end
+
+    @property
+    def is_at_line_end(self) -> bool:
+        start = self._next_start()
+        return start == len(self._text) or "\n" in self._text[self._taken : start]
+
+    def place(self, offset: int | None = None) -> Place:
+        """Of an offset in the text. By default, where the line's next word is or is missing."""
+        if offset is None:
+            offset = self._taken if self.is_at_line_end else self._next_start()
+        line = bisect(self._line_starts, offset)
+        return Place(self._source, line, offset - self._line_starts[line - 1] + 1)
+
+    def error(self, cause: str, offset: int | None = None) -> ScriptError:
+        return ScriptError(Fault(self.place(offset), cause))
+
+    def _next_start(self) -> int:
+        gap = _GAP.match(self._text, self._taken)
+        return gap.end() if gap else self._taken
