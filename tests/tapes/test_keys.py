@@ -35,7 +35,19 @@ def test_prompt_toolkit_knows_each_key(chord, name):
     assert ANSI_SEQUENCES[find_key(chord).sent] == name
 
 
-def test_a_tape():
+@pytest.mark.parametrize(
+    ("keys", "sent"),
+    [
+        ("Shift+1 Shift+/ shift+a", "!?A"),
+        ("Ctrl+2 Ctrl+6 Ctrl+? Ctrl+Shift+2 Ctrl+1", "\0\x1e\x7f\x001"),
+        ("Alt+# Alt++ Ctrl + a Alt+'\"'", '\x1b#\x1b+\x01\x1b"'),
+    ],
+)
+def test_chords_with_digits_and_signs(keys, sent):
+    assert "".join(press.key.sent for press in read_keys(keys)) == sent
+
+
+def test_keys_become_steps():
     tape = """
         # a comment
         Set TypingSpeed 10ms

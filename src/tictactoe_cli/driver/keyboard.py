@@ -20,6 +20,20 @@ _NUMBERED = {
     **{f"F{key}": code for key, code in enumerate([15, 17, 18, 19, 20, 21, 23, 24], 5)},
 }
 _MODIFIERS = {"shift": 1, "alt": 2, "ctrl": 4}
+# Signs are where a US keyboard has them.
+_WITH_SHIFT = {
+    **dict(zip("`1234567890-=[]\\;',./", '~!@#$%^&*()_+{}|:"<>?', strict=True)),
+    "\t": "\x1b[Z",
+}
+_WITH_CTRL = {
+    **dict(zip("2345678", "\0\x1b\x1c\x1d\x1e\x1f\x7f", strict=True)),
+    " ": "\0",
+    "-": "\x1f",
+    "/": "\x1f",
+    "?": "\x7f",
+    "~": "\x1e",
+    "\x7f": "\b",
+}
 
 KEY_NAMES = [*_PLAIN, *_CURSOR, *_FUNCTION, *_NUMBERED]
 _BY_LOWER_CASE = {name.lower(): name for name in KEY_NAMES}
@@ -50,14 +64,10 @@ def find_key(chord: str) -> Key | None:
     return None
 
 
-def _character_key(sent: str, modifiers: set[str]) -> Key | None:
+def _character_key(sent: str, modifiers: set[str]) -> Key:
     if "shift" in modifiers:
-        sent = "\x1b[Z" if sent == "\t" else sent.upper()
+        sent = _WITH_SHIFT.get(sent, sent.upper())
     if "ctrl" in modifiers:
-        if sent.isascii() and (sent.isalpha() or sent in "@[\\]^_"):
-            sent = chr(ord(sent) & 0x1F)
-        elif sent in (codes := {" ": "\0", "-": "\x1f", "/": "\x1f", "\x7f": "\b"}):
-            sent = codes[sent]
-        elif sent.isprintable():
-            return None
+        has_control_code = len(sent) == 1 and "@" <= sent < "~"
+        sent = chr(ord(sent) & 0x1F) if has_control_code else _WITH_CTRL.get(sent, sent)
     return Key("\x1b" * ("alt" in modifiers) + sent)
