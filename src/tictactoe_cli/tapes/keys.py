@@ -15,16 +15,6 @@ from .words import Fault, Lexer, ScriptError
 MAX_STEPS = 100_000
 MAX_FAULTS = 50
 _TAPE_VERBS = {"Output", "Require", "Source", "Env", "Copy", "Paste", "Screenshot"}
-    "Output",
-    "Require",
-    "Source",
-    "Env",
-    "Copy",
-    "Paste",
-    "Screenshot",
-    "ScrollUp",
-    "ScrollDown",
-]
 
 _UNITS = {"ms": SECOND // 1000, "s": SECOND, "": SECOND, "m": 60 * SECOND}
 
