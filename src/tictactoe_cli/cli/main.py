@@ -1,15 +1,15 @@
 """The `ttt` command: finds the subcommand, and turns errors into messages and exit codes."""
 
-import signal
 import sys
 import warnings
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import Any
 
 import click
 
 from .. import __version__
 from ..errors import OptionError, TttError, cause_of
+from ..signals import exiting_on_signals
 from .messages import tell
 from .printing import safe_streams
 
@@ -85,16 +85,11 @@ def ttt() -> None:
     """Tic-tac-toe as a terminal show."""
 
 
-def _terminate(number: int, frame: object) -> NoReturn:
-    """Leave by an exception, so that everything cleans up as it does after Ctrl-C."""
-    sys.exit(128 + number)
-
-
 def _show_warning(message: Warning | str, *where: object, **more: object) -> None:
     tell(f"Warning: {message}")
 
 
 def main() -> None:
-    signal.signal(signal.SIGTERM, _terminate)
     warnings.showwarning = _show_warning
-    ttt(prog_name="ttt")
+    with exiting_on_signals():
+        ttt(prog_name="ttt")

@@ -3,13 +3,14 @@
 We run it ourselves, because imageio's writer never asks whether it succeeded.
 """
 
+import os
 import re
 import struct
 import subprocess
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile, gettempdir
 from typing import BinaryIO
 
 from PIL.Image import Image
@@ -18,6 +19,7 @@ from ..errors import ExportError, cause_of
 from ..frames.frame import Frame
 from ..frames.timing import distinct
 from ..picture.theme import to_hex
+from ..signals import exiting_on_signals
 from .options import ExportOptions
 from .pictures import pictures
 
@@ -36,7 +38,7 @@ _FILTERS = (
 _OUTPUT = (
     "-fps_mode passthrough -c:v libx264 -preset veryfast -crf 18 -movflags +faststart "
     "-bf 0 "  # frames out of order would get wrong times around a long rest
-    "-threads 2"  # the number of threads changes the bytes
+    "-f mp4 -y -threads 2"  # the number of threads changes the bytes
 )
 
 
@@ -46,14 +48,13 @@ def write_mp4(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
     filters = _FILTERS.format(paper=to_hex(options.theme.background))
     with ExitStack() as cleanup:
         try:
-            # ffmpeg goes back to finish the file's start, so it cannot write to a stream.
-            folder = Path(cleanup.enter_context(TemporaryDirectory(prefix="ttt-")))
-            video, log = folder / "video.mp4", folder / "log"
+            video = cleanup.enter_context(_temporary_path())
+            log = cleanup.enter_context(TemporaryFile())
             program = imageio_ffmpeg.get_ffmpeg_exe()
             ffmpeg = subprocess.Popen(
                 [program, *_INPUT.split(), "-vf", filters, *_OUTPUT.split(), video],
                 stdin=subprocess.PIPE,
-                stderr=cleanup.enter_context(log.open("wb")),
+                stderr=log,
                 restore_signals=False,  # so that a file too large is reported, and is no crash
             )
         except (OSError, RuntimeError) as error:
@@ -61,12 +62,27 @@ def write_mp4(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
         _feed(ffmpeg, _timed_pixels(frames, options))
         if ffmpeg.returncode:
             # Each line of the log begins with the addresses of the parts that speak.
-            cause = re.sub(r"^(\[.*?\] )+|\n[\s\S]*", "", log.read_text("utf-8", "replace"))
+            log.seek(0)
+            cause = re.sub(r"^(\[.*?\] )+", "", log.readline().decode(errors="replace").strip())
             raise ExportError(
-                f"ffmpeg could not write the video in {folder.parent}: "
+                f"ffmpeg could not write the video in {gettempdir()}: "
                 f"{cause or f'it ended with status {ffmpeg.returncode}'}"
             )
         stream.write(video.read_bytes())
+
+
+@contextmanager
+def _temporary_path() -> Iterator[Path]:
+    """A file for ffmpeg, which opens it twice to finish its start, and so cannot use a pipe.
+
+    On Linux it is in no folder, so that not even a process that is killed leaves it behind.
+    """
+    with TemporaryFile() as file:
+        if (path := Path(f"/proc/{os.getpid()}/fd/{file.fileno()}")).exists():
+            yield path
+            return
+    with exiting_on_signals(), TemporaryDirectory(prefix="ttt-") as folder:
+        yield Path(folder, "video")
 
 
 def _feed(ffmpeg: subprocess.Popen[bytes], pieces: Iterable[bytes]) -> None:

@@ -9,6 +9,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from ..errors import ExportError, TttError
+from ..signals import exiting_on_signals
 
 STANDARD_OUTPUT = Path("-")
 
@@ -49,7 +50,7 @@ def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
 
 def write_files(contents: Mapping[Path, Content]) -> None:
     """Write each file beside its target, and rename them into place only when all are whole."""
-    with ExitStack() as undo:
+    with exiting_on_signals(), ExitStack() as undo:
         drafts = {}
         for path, data in contents.items():
             with _reported(path):

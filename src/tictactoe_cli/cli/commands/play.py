@@ -26,8 +26,8 @@ from ...live.setting import for_screen
 from ...live.words import WORDS
 from ...records.options import ReadOptions
 from ...records.reading import as_game
+from ...signals import exiting_on_signals
 from ...sinks.options import ExportOptions
-from ...sinks.terminal.modes import exiting_on_signals
 from ...sinks.terminal.screen import LiveScreen
 from ...storage.writing import STANDARD_OUTPUT, check_writable
 from ..games import write_game

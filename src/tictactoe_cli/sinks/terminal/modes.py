@@ -1,13 +1,11 @@
-"""Changes to a terminal and to the process's signals, each undone on the way out."""
+"""Turns off a terminal's echo, and stops the process as Ctrl-Z does."""
 
 import os
 import signal
 import sys
-import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from types import FrameType
-from typing import IO, NoReturn
+from typing import IO
 
 if sys.platform != "win32":
     import termios
@@ -34,34 +32,6 @@ def echo_off(terminal: IO[str]) -> Iterator[None]:
         if before:
             with suppress(termios.error):  # it may have hung up by now
                 termios.tcsetattr(terminal, termios.TCSANOW, before)
-
-
-@contextmanager
-def handling(name: str, handler: Callable[[int, FrameType | None], object]) -> Iterator[None]:
-    """Handle a signal, unless the system lacks it or the program has its own use for it."""
-    number = getattr(signal, name, None)
-    in_main_thread = threading.current_thread() is threading.main_thread()
-    if number is None or not in_main_thread or signal.getsignal(number) != signal.SIG_DFL:
-        yield
-        return
-    signal.signal(number, handler)
-    try:
-        yield
-    finally:
-        signal.signal(number, signal.SIG_DFL)
-
-
-@contextmanager
-def exiting_on_signals() -> Iterator[None]:
-    """A signal that would kill the process raises `SystemExit`, so that it cleans up first."""
-    with handling("SIGTERM", _exit), handling("SIGHUP", _exit), handling("SIGQUIT", _exit):
-        yield
-
-
-def _exit(number: int, frame: FrameType | None) -> NoReturn:
-    # A hang-up comes twice, from the kernel and from the shell.
-    signal.signal(number, signal.SIG_IGN)
-    sys.exit(128 + number)
 
 
 def stop_until_continued() -> None:
