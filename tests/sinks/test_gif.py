@@ -20,9 +20,10 @@ from tictactoe_cli.frames.style import Cell, Style
 from tictactoe_cli.frames.timing import distinct
 from tictactoe_cli.picture.raster import Rasteriser
 from tictactoe_cli.picture.theme import THEMES
-from tictactoe_cli.sinks.gif import lzw, threads
-from tictactoe_cli.sinks.gif.palette import Palette
+from tictactoe_cli.sinks import jobs
+from tictactoe_cli.sinks.gif import lzw
 from tictactoe_cli.sinks.options import ExportOptions
+from tictactoe_cli.sinks.painting.palette import Palette
 
 DARK = THEMES["dark"]
 
@@ -144,10 +145,10 @@ def long_jobs():
 def test_the_bytes_are_the_same_on_one_core_on_two_and_without_a_temporary_folder(monkeypatch):
     handed_over, scratch_file = [], lzw._scratch_file
     monkeypatch.setattr(lzw, "_scratch_file", lambda: handed_over.append(1) or scratch_file())
-    monkeypatch.setattr(threads, "has_a_core_to_spare", lambda: False)
+    monkeypatch.setattr(jobs, "has_a_core_to_spare", lambda: False)
     alone = encoded(long_jobs(), "gif")
     assert not handed_over
-    monkeypatch.setattr(threads, "has_a_core_to_spare", lambda: True)
+    monkeypatch.setattr(jobs, "has_a_core_to_spare", lambda: True)
     assert encoded(long_jobs(), "gif") == alone
     assert handed_over
     monkeypatch.delattr("os.memfd_create", raising=False)
@@ -181,8 +182,8 @@ write = lambda: export(show("B2 A1"), sys.argv[1])
 def test_a_failing_stream_leaves_no_file_open(monkeypatch):
     opened, scratch_file = [], lzw._scratch_file
     monkeypatch.setattr(lzw, "_scratch_file", lambda: opened.append(scratch_file()) or opened[-1])
-    monkeypatch.setattr(threads, "has_a_core_to_spare", lambda: True)
-    monkeypatch.setattr(threads.Job, "is_ready", False)
+    monkeypatch.setattr(jobs, "has_a_core_to_spare", lambda: True)
+    monkeypatch.setattr(jobs.Job, "is_ready", False)
     with pytest.raises(FrameError):
         encoded([*long_jobs(), "no frame"], "gif")
     assert opened
@@ -192,7 +193,7 @@ def test_a_failing_stream_leaves_no_file_open(monkeypatch):
 def test_a_worker_leaves_the_other_cores_to_the_other_workers():
     for pool in ThreadPoolExecutor(1), ProcessPoolExecutor(1, multiprocessing.get_context("spawn")):
         with pool:
-            assert not pool.submit(threads.has_a_core_to_spare).result()
+            assert not pool.submit(jobs.has_a_core_to_spare).result()
 
 
 def test_it_loops_for_ever_or_plays_once():

@@ -21,7 +21,7 @@ from ..frames.timing import distinct
 from ..picture.theme import to_hex
 from ..signals import exiting_on_signals
 from .options import ExportOptions
-from .pictures import pictures
+from .painting.true_colour import pictures
 
 # A tick of 50 ms is exactly three of these.
 _FPS = 60

@@ -12,7 +12,7 @@ from PIL import PngImagePlugin
 from ..frames.frame import Frame
 from ..frames.timing import SHORTEST_FRAME_MS, at_most, distinct, thinned
 from .options import ExportOptions
-from .pictures import compressed, pictures
+from .painting.true_colour import compressed, pictures
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _MOST_TICKS = 0xFFFF

@@ -7,7 +7,7 @@ from typing import BinaryIO
 from ..frames.frame import Frame
 from ..frames.timing import SHORTEST_FRAME_MS, at_most, distinct, thinned
 from .options import ExportOptions
-from .pictures import compressed, pictures
+from .painting.true_colour import compressed, pictures
 
 _LONGEST_FRAME_MS = 0xFFFFFF
 _FILE_HEADER_BYTES = 12

@@ -8,7 +8,7 @@ from typing import IO
 
 from PIL import Image, ImageFile
 
-from .threads import Job
+from ..jobs import Job
 
 _PIXELS_A_MICROSECOND = 150
 _WORTH_A_THREAD = 200  # microseconds

@@ -9,12 +9,12 @@ from ...frames.frame import Frame, with_size
 from ...frames.style import Row
 from ...frames.timing import SHORTEST_FRAME_MS, distinct, thinned
 from ...picture.raster import Rasteriser
+from ..jobs import Job, results, spare_thread
 from ..options import ExportOptions
+from ..painting.painter import Painter
+from ..painting.palette import PAPER, TRANSPARENT
 from .lzw import Compressor
-from .painter import Painter
-from .palette import PAPER, TRANSPARENT
-from .steps import Step, steps
-from .threads import Job, results, spare_thread
+from .palette_choice import Step, steps
 
 _LOOP_FOR_EVER = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 _CONTROL = b"\x21\xf9\x04\x05"  # keep the frame beneath, and let it show through

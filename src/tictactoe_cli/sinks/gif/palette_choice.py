@@ -13,8 +13,8 @@ from ...frames.changes import blank_rows, changed_cells
 from ...frames.style import BLANK, Cell, Row
 from ...picture.raster import Rasteriser, colours_of
 from ...picture.theme import Rgb
-from .palette import ROOM, Palette
-from .threads import Job
+from ..jobs import Job
+from ..painting.palette import ROOM, Palette
 
 _KEPT_EXACT = 48
 _MERGING_MICROSECONDS = 2000

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
-from ..frames.changes import blank_rows, changed_cells
-from ..frames.frame import Frame, with_size
-from ..picture.raster import Rasteriser
-from .options import ExportOptions
+from ...frames.changes import blank_rows, changed_cells
+from ...frames.frame import Frame, with_size
+from ...picture.raster import Rasteriser
+from ..options import ExportOptions
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""

@@ -9,9 +9,9 @@ from ...frames.frame import Size
 from ...frames.style import BLANK
 from ...picture.raster import Rasteriser, colours_of
 from ...picture.theme import Rgb
+from ..gif.palette_choice import Step
 from .palette import Palette, bits_for
 from .patch import Change, Patch, Patcher, paper_in
-from .steps import Step
 
 _BACKDROP_COLOURS = 128
 

@@ -12,7 +12,7 @@ from concurrent.futures import Executor, Future
 from contextlib import contextmanager, suppress
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from ...cores import has_a_core_to_spare
+from ..cores import has_a_core_to_spare
 
 T = TypeVar("T")
 U = TypeVar("U")
