@@ -163,3 +163,66 @@ def test_the_current_player_of_a_position_is_to_move():
 def test_a_board_beside_moves_is_checked_against_them(board, differs):
     (game,) = read(json.dumps({"moves": [0, 1, 4], "board": board}))
     assert [warning.kind for warning in game.warnings] == ["board differs from the moves"] * differs
+
+
+WORDS = "top_left top_center top_right middle_left center middle_right bottom_left bottom_center"
+SQUARES = [
+    f"{WORDS} bottom_right",
+    f"{WORDS} bottom_right".replace("_", "-").replace(" ", "-square "),
+    "TL TM TR ML MM MR BL BM BR",
+    "UL UM UR ML C MR LL LM LR",
+    "LT MT RT LM MM RM LB MB RB",
+    "NW N NE W C E SW S SE",
+    "upperLeft top upperRight left centre right lowerLeft bottom lowerRight",
+    "A1 B1 C1 A2 B2 C2 A3 B3 C3",
+    "r1c1 r1c2 r1c3 r2c1 r2c2 r2c3 r3c1 r3c2 r3c3",
+    "x0y0 x1y0 x2y0 x0y1 x1y1 x2y1 x0y2 x1y2 x2y2",
+    "s1 s2 s3 s4 s5 s6 s7 s8 s9",
+]
+
+
+@pytest.mark.parametrize("names", SQUARES)
+@pytest.mark.parametrize("backwards", [False, True])
+def test_named_squares_may_stand_in_any_order(names, backwards):
+    squares = dict(sorted(zip(names.split(), "xxxo.o...", strict=True), reverse=backwards))
+    row = dict(sorted({**squares, "kind": "won"}.items(), reverse=backwards))
+    for text in (
+        f"{joined(row)}\n{joined(row.values())}",
+        json.dumps(row),
+        json.dumps({"board": squares}),
+    ):
+        assert read(text) == [Game(start="XXXO.O...")]
+
+
+@pytest.mark.parametrize("names", ["00 01 02 10 11 12 20 21 22", "00 10 20 01 11 21 02 12 22"])
+def test_two_bare_digits_name_squares_in_reading_order(names):
+    header = joined(f"cell_{name}" for name in names.split())
+    assert read(f"{header}\n{joined('xxxo.o...')}") == [Game(start="XXXO.O...")]
+
+
+def test_a_header_that_names_only_some_squares_is_refused():
+    (error,) = read(f"botom_right,{joined(WORDS.split())}\n{joined('.xxxo.o..')}")
+    assert "not each of the nine" in error.cause
+
+
+@pytest.mark.parametrize(
+    ("draw", "place"),
+    [
+        (lambda rows: "/".join(rows), "line 5, column 9"),
+        (lambda rows: "Move 1: " + "".join(rows), "line 5, column 15"),
+        (lambda rows: "\n".join(rows), "line 11, column 1"),
+        (lambda rows: "\n-+-+-\n".join(map("|".join, rows)).replace(".", " "), "line 17, column 1"),
+        (
+            lambda rows: "\n".join(
+                f"{n} {' '.join(row)}" for n, row in zip("123", rows, strict=True)
+            ),
+            "line 11, column 3",
+        ),
+    ],
+)
+@pytest.mark.parametrize("stray", "Y@7")
+def test_a_third_mark_spoils_its_game_alone(draw, place, stray):
+    boards = ["X........", "XO.......", f"XO....{stray}..", f"XOX...{stray}..", *BOARDS[:3]]
+    error, game = read("\n\n".join(draw(grid(board)) for board in boards))
+    assert (error.place, error.cause[:14]) == (place, f"'{stray}' is no mark")
+    assert game == GAMES[0]

@@ -91,7 +91,11 @@ def test_an_error_has_its_place_and_cause(text, place, cause):
 @pytest.mark.parametrize(
     "text",
     [
-        "B2 {A1} C3",
+        "{B2} {A1} {C3}",
+        "1. (B2, A1) 2. (C3)",
+        "[B2,\n A1,\n C3]",
+        "X(B2) O(A1) X(C3)",
+        "[1) B2 2) A1 3) C3]",
         "moves: {4, 0, 8}",
         "X 1 1\nO 0 0\nX 2 2",
         "1 1\n0 0\n2 2",
@@ -131,3 +135,28 @@ def test_a_record_names_an_ending_but_never_code():
 def test_a_written_lesson_reads_back(first):
     game = Game(("B1",), first, start=START, captions=((0, "Look"), (1, "So")), ending="sand")
     assert read(to_record(game)) == game
+
+
+@pytest.mark.parametrize("remark", ["A3!", "A3?", "a3 !?", "A3! C1?", "8!"])
+def test_a_cell_with_a_sign_in_braces_is_a_caption(remark):
+    assert read(f"A1 {{{remark}}} B2") == Game(("A1", "B2"), captions=((1, remark),))
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "cause"),
+    [
+        ("A1 C1 (B2 {safer}) A3", "line 1, column 7", "a variation"),
+        ("1. A1 C1 (1... B2 2. C3 (2. B1)) 2. A3", "line 1, column 10", "a variation"),
+        ("A1 C1\n(\nB2\n)\nA3", "line 2, column 1", "a variation"),
+        ("A1 C1 ({or} B2) A3", "line 1, column 7", "a variation"),
+        ("A1 C1 [B2] A3", "line 1, column 7", "a variation"),
+        ("0 2 (4) 6", "line 1, column 5", "a variation"),
+        ('[Event "Club"]\n1. a1 c1 (b2)', "line 2, column 10", "a variation"),
+        ("A1 {B2} A3", "line 1, column 4", "a move or a caption"),
+        ("A1 {B2 -> C3.} A3", "line 1, column 4", "a move or a caption"),
+    ],
+)
+@pytest.mark.parametrize("on_illegal", ["error", "skip"])
+def test_moves_aside_from_the_game_are_never_played(text, place, cause, on_illegal):
+    with pytest.raises(RecordError, match=f"^{place}: .*{cause}"):
+        read(text, on_illegal=on_illegal)

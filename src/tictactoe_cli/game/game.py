@@ -1,8 +1,9 @@
 """One game, however it was written down."""
 
+import re
 from dataclasses import dataclass, field
 from itertools import accumulate
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from tic_tac_toe_3x3.logic.models import GameState
 
@@ -17,6 +18,15 @@ class Forfeit(NamedTuple):
     player: str
     attempt: str
     cause: Cause
+
+    def __str__(self) -> str:
+        return f"{self.player} tried {self.attempt}: {self.cause}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Forfeit | None":
+        """The forfeit that `str` gave `text` for, if any."""
+        match = re.fullmatch(rf"(?s)([XO]) tried (.*): ({'|'.join(get_args(Cause))})", text)
+        return match and cls._make(match.groups())
 
 
 class Notice(NamedTuple):

@@ -53,6 +53,8 @@ class _Run:
     repeats: int = 0
     lines_skipped: int = 0
     """Around the repeats."""
+    spoilt_by: Snapshot | None = None
+    """The first board that goes on with the game, but holds a sign that is no mark."""
 
     def takes(self, board: Snapshot, position: str | None) -> bool:
         began = self.boards[0].record
@@ -62,6 +64,13 @@ class _Run:
         ):
             return False
         last = self.boards[-1]
+        if board.stray or last.stray:
+            goes_on = all(
+                was in (".", now) for was, now in zip(self.positions[-1], position, strict=False)
+            )
+            if goes_on and board.stray:
+                self.spoilt_by = self.spoilt_by or board
+            return goes_on and bool(board.stray)
         if position == self.positions[-1] and (self.cells or self._is_retry(board)):
             self.repeats += 1
             self.lines_skipped += board.skipped[1] if board.skipped and last.skipped else 0
@@ -86,6 +95,8 @@ class _Run:
 
     def entry(self, legend: Legend, told: str | None) -> Entry:
         start = self.boards[0]._replace(signs=legend.read(self.boards[0]))
+        if self.spoilt_by:
+            legend.read(self.spoilt_by)
         announced = self._announced_move()
         # A move stands with the board that it makes, or with the one that it is made on.
         is_ahead = announced is not None or (start.signs == EMPTY and _called(start))

@@ -22,17 +22,28 @@ _MAY_BE_LABELLED = r"[\s|]*[013aA]\W.{3}"
 # With spaces for blanks and no rules, only the even length of the rows tells where the cells are.
 _BARE = r"(?i)(?:([XO ]{3})(?:\n|$)){3}|(?:[XO ] [XO ] [XO ] ?(?:\n|$)){3}"
 _LABEL = r"(?i)^\s*(?:board\s*[:=]|(?:board|move|turn|step|state)\b[\w ]*:(?=.*[xo]))"
+_FOREIGN = r"[^\sxoXO012.,;:/|+=_'\"()\[\]\-─-╿]"
+_WORD = r"(?i)([a-np-wyz])(?!\1)[a-np-wyz]{2}"  # three letters that are no marks, and not all alike
+_MOST_FOREIGN = 6
 
 
-def with_boards(lines: Iterable[str], number: int = 1) -> Iterator[TextLine | Snapshot]:
-    """The lines, but a snapshot in place of those that draw a board."""
+def with_boards(
+    lines: Iterable[str], number: int = 1, *, strays: bool = False
+) -> Iterator[TextLine | Snapshot]:
+    """The lines, but a snapshot in place of those that draw a board.
+
+    With `strays`, a board is found even if it holds a sign that is no mark.
+    """
     lines = iter(lines)
     ahead = list(islice(lines, _TALLEST))
     while ahead:
         signs, height = _board_at(ahead) or ("", 1)
         indent = len(ahead[0]) - len(ahead[0].lstrip())
         place = place_at(number, indent + 1)
-        yield Snapshot(signs, place) if signs else TextLine(number, ahead[0])
+        part = Snapshot(signs, place) if signs else TextLine(number, ahead[0])
+        if strays and not is_board(signs):
+            part, height = _board_with_stray(ahead, number) or (part, height)
+        yield part
         ahead = [*ahead[height:], *islice(lines, height)]
         number += height
 
@@ -87,6 +98,24 @@ def _board_at(lines: list[str]) -> tuple[str, int] | None:
         if signs := _grid([drawing[row] for row in rows[:3]]):
             return signs, rows[-1] + 1
     return _labelled(drawing) or _misdrawn(drawing)
+
+
+def _board_with_stray(lines: list[str], number: int) -> tuple[Snapshot, int] | None:
+    """A board that would be one but for a sign such as Z, and how many lines it takes."""
+    cells = (re.sub(_LABEL, lambda label: " " * len(label[0]), line) for line in lines)
+    drawing = list(takewhile(lambda line: line.strip() and not re.search(_WORD, line), cells))
+    foreign = "".join(dict.fromkeys(re.findall(_FOREIGN, "".join(drawing))))
+    # Some may label the rows, so each is tried alone, and then all but the digits together.
+    for strays in filter(None, [*foreign[:_MOST_FOREIGN], re.sub("[0-9]", "", foreign)]):
+        for blank in ".0":
+            blanked = [line.translate(dict.fromkeys(map(ord, strays), blank)) for line in drawing]
+            signs, height = _board_at(blanked) or ("", 0)
+            if is_board(signs) and (signs.strip(".0") or height > 1):
+                for row, line in enumerate(drawing[:height]):
+                    if stray := re.search(f"[{re.escape(strays)}]", line):
+                        place = place_at(number + row, stray.end())
+                        return Snapshot(signs, place, stray=stray[0]), height
+    return None
 
 
 def _ways_to_pick_rows(drawing: list[str]) -> Iterator[list[int]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from ..errors import RecordError
-from ..game.game import Notice
+from ..game.game import Forfeit, Notice
 from ..game.rules import CELL_NAMES
 from ..wording import counted
 
@@ -50,6 +50,8 @@ class Snapshot(NamedTuple):
     notices: tuple[Notice, ...] = ()
     skipped: tuple[TextLine, int] | None = None
     """The first of the lines around it that said nothing we know, and how many there are."""
+    stray: str | None = None
+    """A character on it that is no mark, and stands at `place`. `signs` has a blank for it."""
 
 
 @dataclass(slots=True)
@@ -78,6 +80,8 @@ class Entry:
     """Each with the number of attempts before it."""
     as_pair: Attempt | None = None
     """The other reading of a game of just two small numbers. The rest of the file decides."""
+    forfeit: Forfeit | None = None
+    """One that the record states."""
     notices: list[Notice] = field(default_factory=list)
 
 

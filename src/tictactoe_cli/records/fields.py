@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from ..game.game import Notice
+from ..game.game import Forfeit, Notice
 from ..game.names import folded
 from ..game.rules import CELL_NAMES, OPPONENT
 from .attempts import listed_entry, player_of, text_of, typed_entry
 from .entry import BadRecordError, Entry, Snapshot, entry_or_error, quoted
 from .keys import game_keys, simplified
+from .movetext import LONGEST_CAPTION
 from .numbering import cell_name
 from .signs import is_board, likeliest_legend, signs_of
 
@@ -38,6 +39,10 @@ def described(entry: Entry, record: Mapping[str, Any], place: Callable[[], str])
             if field == "first" and not (entry.first or (entry.moves and entry.moves[0].player)):
                 cause = f"the first player is X or O, not {quoted(str(value))}"
                 raise BadRecordError(cause, place())
+        elif field == "captions":
+            entry.captions = _captions(value, len(entry.moves), place)
+        elif field == "forfeit":
+            entry.forfeit = Forfeit.parse(str(value))
         elif field == "side":
             if player_of(value) == "O":
                 _give_player_1_the_noughts(entry, record)
@@ -52,6 +57,22 @@ def described(entry: Entry, record: Mapping[str, Any], place: Callable[[], str])
 def merged(records: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
     """A fact may stand in any row of a game, and a running result is only true in the last."""
     return {key: fact for row in records for key, fact in row.items() if fact not in ("", None)}
+
+
+def _captions(value: object, moves: int, place: Callable[[], str]) -> tuple[tuple[int, str], ...]:
+    """As `ttt check --json` writes them."""
+    captions: dict[int, str] = {}
+    for caption in value if isinstance(value, list) else ():
+        match caption:
+            case {"after": int(after), "text": str(text)} if 0 <= after <= moves:
+                captions[after] = " ".join(f"{captions.get(after, '')} {text}".split())
+                if len(captions[after]) > LONGEST_CAPTION:
+                    cause = f"a caption may have {LONGEST_CAPTION} characters at most"
+                    raise BadRecordError(cause, place())
+            case {"after": _}:
+                cause = f"a caption has a text, and comes after 0 to {moves} moves"
+                raise BadRecordError(cause, place())
+    return tuple((after, text) for after, text in sorted(captions.items()) if text)
 
 
 def _mark_of(value: object, entry: Entry) -> str | None:

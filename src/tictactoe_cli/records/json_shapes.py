@@ -8,6 +8,7 @@ from .entry import BadRecordError
 from .keys import game_columns, game_keys, move_keys, simplified, unknown_keys
 from .movetext import are_pairs
 from .signs import is_board, joined_signs, signs_of
+from .square_names import square_indexes
 
 LISTS_OF_GAMES = ("games", "matches", "episodes", "records", "results", "data")
 LISTS_OF_BOARDS = ("boards", "boardstates", "boardhistory", "states", "positions", "steps")
@@ -142,7 +143,9 @@ def _board_in_object(record: dict[str, Any]) -> str | None:
         return None
     # Under an unknown key, noughts and ones alone are more likely a mask of the legal moves.
     whole = [signs for signs in map(signs_of, others) if signs and signs.strip("01")]
-    spread = joined_signs(str(value)[:9] for value in others[:9])
+    named = square_indexes(tuple(unknown_keys(keys))) if others[8:] else None
+    cells = [others[at] for at in named] if named else others[:9]
+    spread = joined_signs(str(value)[:9] for value in cells)
     return next(filter(is_board, [*whole, spread]), None)
 
 

@@ -19,6 +19,8 @@ _GAME_KEYS = {
     "label": "winner result outcome",
     "reason": "invalidreason reason",
     "ending": "ending",
+    "captions": "captions",
+    "forfeit": "forfeit",
     "start": "start startboard startposition startingboard initialboard initialstate",
     "board": "board boardstate state grid cells squares position finalboard observation",
     "side": "player1choice player1mark player1symbol",

@@ -9,7 +9,7 @@ from .entry import LARGEST_GAME, TOO_LARGE, BadRecordError, Entry, Snapshot, Tex
 from .headers import TAG
 from .labels import claimed_result
 from .notation import read_line, read_text
-from .tokens import tokens_of
+from .tokens import tokens_of, without_brackets
 
 
 def read_tagged(lines: Iterable[str]) -> Iterator[Entry | BadRecordError]:
@@ -43,7 +43,7 @@ def read_drawn(lines: Iterable[str]) -> Iterator[Snapshot]:
     facts: dict[str, Any] = {}
     skipped: tuple[TextLine, int] | None = None
     held = None  # a result may still follow it
-    for part in with_boards(lines):
+    for part in with_boards(lines, strays=True):
         if isinstance(part, Snapshot):
             yield from filter(None, [held])
             held, skipped = part._replace(record=facts, skipped=skipped), None
@@ -76,6 +76,6 @@ def _facts_in(line: TextLine) -> dict[str, Any] | None:
         header, tokens = read_line(line)
     except BadRecordError:
         return None
-    if tokens or header.keys() & {"start", "to_move"}:
+    if without_brackets(tokens) or header.keys() & {"start", "to_move"}:
         return None
     return {"result" if field == "label" else field: value for field, value in header.items()}

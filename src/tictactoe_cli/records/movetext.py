@@ -8,19 +8,26 @@ from itertools import groupby
 from ..game.game import Notice
 from ..game.rules import letter
 from .entry import WHAT_WE_READ, Attempt, BadRecordError, Entry, quoted
-from .tokens import Token, plain, tokens_of
+from .tokens import Token, plain, tokens_of, without_brackets
 
-_LONGEST_CAPTION = 280
+LONGEST_CAPTION = 280
 _REFUSALS = ("invalid", "illegal", "rejected")
 _MOVES = ("name", "number", "pair", "unreadable")
+_VARIATION = (
+    "the moves in these brackets seem to be a variation, and a record holds one line of play; "
+    "remove it, or tell of it in a caption, as in {A1 was better}"
+)
+_IN_BRACES = (
+    "these braces could hold a move or a caption; "
+    "remove them for a move, or add a word or a sign for a caption, as in {C3!}"
+)
 
 
 def read_movetext(tokens: list[Token]) -> Entry:
     kinds = {token.kind for token in tokens}
-    captions = []
-    if "caption" in kinds:
-        captions = [token for token in tokens if token.kind == "caption"]
-        tokens = [token for token in tokens if token.kind != "caption"]
+    captions = [token for token in tokens if token.kind == "caption"]
+    brackets = [token for token in tokens if token.kind == "bracket"]
+    tokens = [token for token in tokens if token.kind not in ("caption", "bracket")]
     if "unreadable" in kinds:
         _refuse_prose(tokens)
     moves: list[Attempt] = []
@@ -49,6 +56,8 @@ def read_movetext(tokens: list[Token]) -> Entry:
             mark = None
     if mark:
         raise BadRecordError(f"no move follows the mark {mark.text}", mark.place)
+    if brackets:
+        _refuse_variations(brackets, starts)
     if captions:
         entry.captions = _placed_captions(captions, starts)
     if entry.as_pair:
@@ -63,7 +72,7 @@ def read_move(text: str) -> Attempt:
 
 @lru_cache(maxsize=1024)
 def _read_move(text: str) -> Attempt:
-    tokens = _with_zeros_as_marks(tokens_of(text))
+    tokens = _with_zeros_as_marks(without_brackets(tokens_of(text)))
     player = None
     if len(tokens) > 1 and tokens[0].kind == "mark":
         player = _player(tokens.pop(0))
@@ -103,8 +112,8 @@ def _placed_captions(
             raise BadRecordError(cause, caption.place)
         after = bisect(starts, (caption.line, caption.column))
         text = texts[after] = " ".join([*texts.get(after, "").split(), *caption.text[1:-1].split()])
-        if len(text) > _LONGEST_CAPTION:
-            cause = f"a caption may have {_LONGEST_CAPTION} characters, but this has {len(text):,}"
+        if len(text) > LONGEST_CAPTION:
+            cause = f"a caption may have {LONGEST_CAPTION} characters, but this has {len(text):,}"
             raise BadRecordError(cause, caption.place)
     return tuple((after, text) for after, text in texts.items() if text)
 
@@ -122,6 +131,25 @@ def _refuse_prose(tokens: list[Token]) -> None:
     if len(words) >= (max(2, len(cells)) if opens_with_word else 2 * len(cells) + 2):
         seems = f"{quoted(words[0].text)} is not a move, and this seems to be prose"
         raise BadRecordError(f"{seems}; {WHAT_WE_READ}", words[0].place)
+
+
+def _refuse_variations(brackets: list[Token], moves: list[Token]) -> None:
+    """Moves may all stand in brackets. Those that stand deeper than others were not played."""
+    opened: list[Token] = []
+    around: list[tuple[int, Token | None]] = []
+    # A pair such as (1,1) begins at its own bracket, and is sorted before it.
+    for token in sorted([*moves, *brackets], key=lambda token: (token.line, token.column)):
+        if token.kind == "bracket":
+            if token.text in "([{":
+                opened.append(token)
+            elif opened and opened[-1].text + token.text in ("()", "[]", "{}"):
+                opened.pop()
+        elif token.kind != "unreadable":
+            around.append((len(opened), opened[-1] if opened else None))
+    main_line = min((depth for depth, _ in around), default=0)
+    for depth, bracket in around:
+        if bracket and depth > main_line:
+            raise BadRecordError(_IN_BRACES if bracket.text == "{" else _VARIATION, bracket.place)
 
 
 def _is_verdict(word: Token, move: Token) -> bool:

@@ -22,7 +22,7 @@ from .entry import (
 )
 from .headers import read_header, with_tags, written_name
 from .movetext import read_movetext
-from .tokens import BRACES, NOT_A_BOARD, Token, plain, tokens_of
+from .tokens import BRACES, NOT_A_BOARD, Token, plain, tokens_of, without_brackets
 
 # A spreadsheet's "#N/A" stands where a move should.
 _COMMENT = rf"{BRACES}|(#(?!N/A|[A-Z/0]{{3,5}}[!?]))"
@@ -65,7 +65,7 @@ def read_text(lines: Iterable[str], first_line: int = 1) -> Entry | None:
         else:
             line, (header, tokens) = part.text, _read_lines(part, parts)
             place = place_at(part.number, 1)
-            if tokens:
+            if tokens and (has_moves or without_brackets(tokens)):
                 token_lines.append((line, tokens))
                 has_moves = has_moves or _has_cells(tokens)
         for field, value in header.items():
@@ -81,7 +81,7 @@ def read_text(lines: Iterable[str], first_line: int = 1) -> Entry | None:
             break
         titles.append(skipped_lines(TextLine(tokens[0].line, line)))
     tokens = [token for _, tokens in token_lines[len(titles) :] for token in tokens]
-    return _entry(tokens, headers, titles) if tokens or headers else None
+    return _entry(tokens, headers, titles) if without_brackets(tokens) or headers else None
 
 
 def read_per_line(lines: Iterable[str]) -> Iterator[Entry | BadRecordError]:
@@ -97,7 +97,7 @@ def read_per_line(lines: Iterable[str]) -> Iterator[Entry | BadRecordError]:
         except BadRecordError as error:
             yield error
             continue
-        is_game = tokens or ("start" in header and ":" not in line.text)
+        is_game = without_brackets(tokens) or ("start" in header and ":" not in line.text)
         if not is_game:
             headers |= header
         elif not (begun or header) and _is_title(tokens, lettered=False):

@@ -34,6 +34,8 @@ def judge(
         cells, base = interpret(entry, reading, survey)
     opening = opening_of(entry, reading)
     moves, forfeit, result = play(entry, cells, opening, base or 0, reading.on_illegal)
+    if result == "unfinished":
+        forfeit = forfeit or entry.forfeit
     ending = entry.ending and _ending(entry, entry.ending)
     game = Game(
         moves,
@@ -41,7 +43,7 @@ def judge(
         entry.x_name if reading.x_name is None else reading.x_name,
         entry.o_name if reading.o_name is None else reading.o_name,
         entry.seed if reading.seed is None else reading.seed,
-        entry.reason if result == "unfinished" and not forfeit else None,
+        entry.reason if result == "unfinished" and forfeit == entry.forfeit else None,
         forfeit,
         entry.id,
         source,

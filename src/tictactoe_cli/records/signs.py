@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ..game.positions import move_between, starters
 from .entry import BadRecordError, Snapshot
+from .square_names import square_indexes
 from .tokens import plain
 
 NUMBERS = frozenset("-012")
@@ -36,9 +37,11 @@ def sign_of(word: str) -> str | None:
 
 
 def signs_of(value: object) -> str | None:
-    """The signs in a list, a grid or a string, however many. None if it holds anything else."""
+    """The signs in a list, a grid, a string or named squares. None if it holds anything else."""
     if isinstance(value, str):
         return _signs_in_text(value) if len(value) < _LONGEST_BOARD else None
+    if isinstance(value, dict) and len(value) == 9 and (named := square_indexes(tuple(value))):
+        value = [[*value.values()][at] for at in named]
     if not isinstance(value, list) or len(value) > _LONGEST_BOARD:
         return None
     if len(value) == 3 and all(isinstance(row, str) and len(row) > 2 for row in value):
@@ -101,6 +104,9 @@ class Legend(NamedTuple):
         return _position(signs, self)
 
     def read(self, board: Snapshot) -> str:
+        if board.stray:
+            cause = f"{board.stray!r} is no mark; a board holds X, O and blanks"
+            raise BadRecordError(cause, board.place)
         if len(board.signs) > 11:
             cause = "a board has 9 cells, but this seems to be a larger grid than 3 by 3"
             raise BadRecordError(cause, board.place)

@@ -5,13 +5,13 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..game.rules import CELL_NAMES
+from .entry import BadRecordError
 from .keys import unknown_keys
 from .signs import is_board, joined_signs, likeliest_legend, sense, sign_of, signs_of
+from .square_names import names_a_square, square_indexes
 
 _WIDEST = 200
 _FEWEST_PER_LINE = 8
-_ORDERS = ((r"[A-C]\d$", CELL_NAMES), (r"\d$", "123456789"), (r"\d$", "012345678"))
 
 
 class BoardColumns(NamedTuple):
@@ -46,7 +46,9 @@ def find_boards(lines: Sequence[str], is_table: bool, per_line: bool) -> BoardCo
         ways = [list(range(at, at + 9)) for at in range(width - 8)]
         if delimiter != " " and (is_table or width > 1):
             ways += [[at] for at in range(width)]
-        if (is_table or len(rows) > 1) and (indexes := _likeliest(rows, ways, per_line)):
+        named = [*filter(None, (square_indexes(tuple(row[:width])) for row in rows[:3] if row[8:]))]
+        indexes = _likeliest(rows, named, per_line) or _likeliest(rows, ways, per_line)
+        if indexes and (is_table or len(rows) > 1):
             return _columns(numbered, delimiter, indexes, pads)
     return None
 
@@ -62,7 +64,7 @@ def _likeliest(rows: list[list[str]], ways: list[list[int]], per_line: bool) -> 
 
 
 def _score(rows: list[list[str]], indexes: list[int], per_line: bool) -> int:
-    found = [(_signs(row, indexes), len(row)) for row in rows if len(row) > indexes[-1]]
+    found = [(_signs(row, indexes), len(row)) for row in rows if len(row) > max(indexes)]
     boards = [(signs, width) for signs, width in found if signs and is_board(signs)]
     shown = [signs for signs, _ in boards if signs.strip(".")]
     if not shown or 2 * len(boards) + 2 < len(found):
@@ -81,15 +83,17 @@ def _score(rows: list[list[str]], indexes: list[int], per_line: bool) -> int:
 
 def _are_cells(header: list[str], indexes: list[int], boards: list[str]) -> bool:
     """Some tables list every way to fill a board, of which few can be reached."""
-    names = "".join(header[indexes[0] : indexes[-1] + 1]).lower()
-    is_named = re.fullmatch(r"(?:(?:cell|square|pos|position)[-_ ]?\d){9}", names)
-    return bool(is_named) and len(set("".join(boards))) == 3
+    names = header[min(indexes) : max(indexes) + 1]
+    is_numbered = re.fullmatch(r"(?i)(?:(?:cell|square|pos|position)[-_ ]?\d){9}", "".join(names))
+    return bool(is_numbered or any(map(names_a_square, names))) and len(set("".join(boards))) == 3
 
 
 def _known_names(header: list[str], indexes: list[int]) -> int:
     """How many of nine columns are called something that no cell is."""
-    names = tuple(name for name in header[indexes[0] : indexes[-1] + 1] if name[1:])
-    return len(names) - len(unknown_keys(names)) if indexes[1:] and header[indexes[-1] :] else 0
+    if not (indexes[1:] and header[max(indexes) :]):
+        return 0
+    names = tuple(header[at] for at in indexes if header[at][1:])
+    return len(names) - len(unknown_keys(names))
 
 
 def _columns(
@@ -106,7 +110,7 @@ def _columns(
     start = next(at for at, (_, row) in enumerate(numbered) if is_data(row))
     above = [row for _, row in numbered[:start] if "".join(row).strip("-=")]
     body = [row for _, row in numbered[start:]]
-    names = above[-1] if above and len(above[-1]) > indexes[-1] else [""] * max(map(len, body))
+    names = above[-1] if above and len(above[-1]) > max(indexes) else [""] * max(map(len, body))
     indexes = _in_order(indexes, names)
     names = [name or f"column {number}" for number, name in enumerate(names, 1)]
     has_gaps = any("" in row[min(indexes) : max(indexes) + 1] for row in body if is_data(row))
@@ -115,11 +119,15 @@ def _columns(
 
 
 def _in_order(indexes: list[int], names: list[str]) -> list[int]:
-    """Columns called A1 to C3, or c1 to c9, may stand in any order."""
-    for pattern, order in _ORDERS:
-        found = {"".join(re.findall(pattern, names[at].upper())): at for at in indexes}
-        if found.keys() == set(order):
-            return [found[label] for label in order]
+    """Columns that are named after their squares may stand in any order."""
+    squares = tuple(names[at] for at in indexes)
+    if order := square_indexes(squares):
+        return [indexes[at] for at in order]
+    if indexes[1:] and any(map(names_a_square, squares)):
+        raise BadRecordError(
+            "the header names some squares, but not each of the nine once; "
+            "call them top_left to bottom_right, or A1 to C3"
+        )
     return indexes
 
 

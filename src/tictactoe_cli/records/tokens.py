@@ -22,6 +22,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_BRACKET = re.compile(r"[][(){}]")
 BRACES = r"\{[^{}]*\}?"
 NOT_A_BOARD = r"[a-cA-C][1-3]|#"  # it has a move or a comment
 
@@ -30,7 +31,7 @@ _NUMBER = r"0|-?[1-9][0-9]{0,8}"
 
 class Token(NamedTuple):
     kind: str
-    """A move's kind, "mark", "result" or "caption"."""
+    """A move's kind, "mark", "result", "caption" or "bracket"."""
     values: tuple[int, ...]
     text: str
     line: int
@@ -52,15 +53,15 @@ def plain(text: str) -> str:
 
 
 def tokens_of(text: str, line: int = 1, start: int = 0) -> list[Token]:
-    """Braces around nothing but moves, as in {4, 0, 8}, only part them. Others hold a caption."""
+    """Braces around nothing but moves, as in {4, 0, 8}, are brackets. Others hold a caption."""
     seen = plain(text)
     if "{" not in seen:
         return _tokens_between(text, seen, line, start, len(text))
     tokens = []
     for braces in re.compile(BRACES).finditer(seen, start):
         inside = _tokens_between(text, seen, line, *braces.span())
-        kinds = {token.kind for token in inside}
-        if kinds <= {"mark"} or kinds & {"unreadable", "result"}:
+        kinds = {token.kind for token in without_brackets(inside)}
+        if kinds <= {"mark"} or kinds & {"unreadable", "result"} or {*braces[0]} & {*"!?"}:
             tokens += _tokens_between(text, seen, line, start, braces.start())
             caption = text[braces.start() : braces.end() - 1] + braces[0][-1]
             tokens.append(Token("caption", (), caption, line, braces.start() + 1, ""))
@@ -83,7 +84,12 @@ def _tokens_between(text: str, seen: str, line: int, start: int, stop: int) -> l
         for kind, values, length in parts:
             tokens.append(Token(kind, values, text[end : end + length], line, end + 1, gap))
             gap, end = "", end + length
-    return tokens
+    brackets = _BRACKET.finditer(seen, start, stop)
+    return tokens + [Token("bracket", (), found[0], line, found.end(), "") for found in brackets]
+
+
+def without_brackets(tokens: list[Token]) -> list[Token]:
+    return [token for token in tokens if token.kind != "bracket"]
 
 
 _Parts = tuple[tuple[str, tuple[int, ...], int], ...]

@@ -7,6 +7,8 @@ from collections import Counter
 from operator import itemgetter
 from pathlib import Path
 
+from tictactoe_cli import read_games
+
 LOG = Path(__file__).parents[3] / "examples" / "agents.jsonl"
 
 
@@ -159,3 +161,19 @@ def test_long_names_keep_the_ends_that_tell_them_apart(ttt):
     model = "provider/" + "long-" * 10
     log = json.dumps({"X": f"{model}high", "O": f"{model}low", "moves": "B2"})
     assert re.findall(r"…\S*-(high|low)", ttt("check", "-", input=log).stdout) == ["high", "low"]
+
+
+def test_our_own_json_reads_back_as_the_same_games(ttt):
+    Path("lesson.txt").write_text(
+        "x-name: Ann\nseed: 5\nending: sand\nboard: .../.O./...\n{Look} A1 {A corner} C3"
+    )
+    Path("forfeit.txt").write_text("B2 {Mine} B2")
+    Path("position.txt").write_text("first: O\nboard: XO./.../...")
+    files = ["lesson.txt", "forfeit.txt", "position.txt"]
+    games = [game for file in files for game in read_games(file, on_illegal="forfeit")]
+    for count in (1, 3):
+        output = ttt("check", *files[:count], "--json", "--annotate", "--on-illegal=forfeit").stdout
+        Path("again.jsonl").write_text(output)
+        again = list(read_games("again.jsonl"))
+        assert again == games[:count]
+        assert not any(game.warnings for game in again)

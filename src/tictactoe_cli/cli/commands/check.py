@@ -109,6 +109,7 @@ def _facts(game: Game, annotate: bool) -> dict[str, object]:
         "id",
         "x_name",
         "o_name",
+        "seed",
         "base",
         "reason",
         "abandoned_by",
@@ -121,7 +122,7 @@ def _facts(game: Game, annotate: bool) -> dict[str, object]:
     if game.captions:
         facts["captions"] = [{"after": after, "text": text} for after, text in game.captions]
     if game.forfeit:
-        facts["forfeit"] = "{} tried {}: {}".format(*game.forfeit)
+        facts["forfeit"] = str(game.forfeit)
     if annotate:
         facts["blunders"] = [blunder._asdict() for blunder in blunders(game)]
     return facts
