@@ -1,12 +1,18 @@
+import gc
 import os
+import signal
+import sys
 import threading
+from contextlib import nullcontext
 from pathlib import Path
 
+import psutil
 import pytest
 from samples import REFERENCE, counter
 
 from tictactoe_cli import Frame, export
 from tictactoe_cli.errors import ExportError, FrameError, OptionError
+from tictactoe_cli.sinks import jobs
 from tictactoe_cli.sinks.registry import BUILT_IN
 from tictactoe_cli.storage.writing import write_files
 
@@ -104,6 +110,36 @@ def test_if_one_output_fails_none_is_replaced(tmp_path):
     with pytest.raises(ExportError, match="No space"):
         write_files({earlier: b"new", tmp_path / "new" / "b": b"new", Path("/dev/full"): b"new"})
     assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(earlier, "earlier")]
+
+
+def state_of_the_process():
+    process = psutil.Process()
+    return (
+        sys.getswitchinterval(),
+        threading.enumerate(),
+        [signal.getsignal(number) for number in signal.valid_signals()],
+        (gc.isenabled(), gc.get_threshold()),
+        dict(os.environ),
+        process.children(),
+        process.num_fds(),
+    )
+
+
+@pytest.mark.parametrize("format", BUILT_IN)
+@pytest.mark.parametrize("ending", [[], ["no frame"]])
+def test_an_export_leaves_the_process_as_it_found_it(tmp_path, monkeypatch, format, ending):
+    monkeypatch.setattr(jobs, "has_a_core_to_spare", lambda: True)
+    frames = [Frame.from_ansi(f"{n}\x1b[12;29H{n}", (30, 12)) for n in range(4)]
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(0.000_100_1)  # a value that Python does not take back as it gives it
+    try:
+        gc.collect()
+        before = state_of_the_process()
+        with pytest.raises(FrameError) if ending else nullcontext():
+            export(frames + ending, tmp_path / f"a.{format}")
+        assert state_of_the_process() == before
+    finally:
+        sys.setswitchinterval(usual)
 
 
 def test_the_bytes_do_not_depend_on_the_environment(ttt_process, tmp_path):

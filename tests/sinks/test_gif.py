@@ -5,13 +5,14 @@ import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from decoders import at_time, colours_in, decoded, difference, drawn_whole, encoded
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageFile
 from samples import DRAW, REFERENCE, animations, counter, length_ms
 
 from tictactoe_cli import Frame, show
@@ -158,6 +159,16 @@ def test_the_bytes_are_the_same_on_one_core_on_two_and_without_a_temporary_folde
     if Path("/dev/full").exists():
         monkeypatch.setattr(lzw, "_scratch_file", lambda: Path("/dev/full").open("r+b", 0))  # noqa: SIM115
         assert encoded(long_jobs(), "gif") == alone
+
+
+@pytest.mark.parametrize(
+    "private", [{}, {"_Tile": ImageFile._Tile}, {"_Tile": ImageFile._Tile, "_save": lambda: None}]
+)
+def test_the_bytes_are_the_same_if_pillows_private_names_go_or_change(monkeypatch, private):
+    monkeypatch.setattr(jobs, "has_a_core_to_spare", lambda: True)
+    usual = encoded(long_jobs()[:9], "gif")
+    monkeypatch.setattr(lzw, "ImageFile", SimpleNamespace(**private))
+    assert encoded(long_jobs()[:9], "gif") == usual
 
 
 @pytest.mark.parametrize(

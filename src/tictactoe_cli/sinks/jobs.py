@@ -1,7 +1,7 @@
-"""Gives long calls of C code to another core, while the next ones are prepared.
+"""Runs long calls of C code on another core, while the caller prepares the next ones.
 
-Each time that a thread takes the interpreter from another, both lose some time. So ours gets
-only the one call, and what comes before and after it stays with the caller.
+Each time that a thread takes the interpreter from another, both lose some time. So the
+background thread gets only the one call, and what comes before and after it stays with the caller.
 """
 
 import concurrent.futures
@@ -17,41 +17,44 @@ from ..cores import has_a_core_to_spare
 T = TypeVar("T")
 U = TypeVar("U")
 
-_SWITCH_SECONDS = 0.00005
-# Each job holds on to its pixels and perhaps to a file, so only so many may be under way.
-_MOST_JOBS, _MOST_MICROSECONDS = 64, 100_000
+# With Python's usual 5 ms, the thread would wait that long for the interpreter between two jobs.
+_SWITCH_INTERVAL = 0.00005
+# Each job holds on to its pixels and perhaps to a file, so only so many may be pending.
+_MAX_PENDING, _MAX_PENDING_MICROSECONDS = 64, 100_000
 
 
 class Job(NamedTuple, Generic[T]):
     result: Callable[[], T]
-    work: Future[Any] | None = None
-    """What the thread does for it, which `result` waits for."""
+    future: Future[Any] | None = None
+    """The part that runs in the background, which `result` waits for."""
     microseconds: int = 0
-    """A guess at how long that takes."""
+    """An estimate of how long that part takes."""
 
     @property
     def is_ready(self) -> bool:
-        return self.work is None or self.work.done()
+        return self.future is None or self.future.done()
 
     def then(self, use: Callable[[T], U]) -> "Job[U]":
-        return Job(lambda: use(self.result()), self.work, self.microseconds)
+        return Job(lambda: use(self.result()), self.future, self.microseconds)
 
 
 @contextmanager
-def spare_thread() -> Iterator[Executor | None]:
-    if not (thread := _started()):
+def background_thread() -> Iterator[Executor | None]:
+    """An executor, or None if there is no core for it. The switch interval is put back after."""
+    if not (thread := _start_executor()):
         yield None
         return
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(_SWITCH_SECONDS)  # or the thread would wait 5 ms between two jobs
+    before = sys.getswitchinterval()
     try:
-        with thread:
-            yield thread
+        sys.setswitchinterval(_SWITCH_INTERVAL)
+        yield thread
     finally:
-        sys.setswitchinterval(usual)
+        # Python cuts it to whole microseconds, so the very same number may come out one short.
+        sys.setswitchinterval(before + 1e-7)
+        thread.shutdown(cancel_futures=True)
 
 
-def _started() -> Executor | None:
+def _start_executor() -> Executor | None:
     if has_a_core_to_spare():
         with suppress(RuntimeError):  # at the system's limit of threads, and while Python exits
             thread = concurrent.futures.ThreadPoolExecutor(1)
@@ -61,15 +64,16 @@ def _started() -> Executor | None:
 
 
 def results(jobs: Iterable[Job[T]]) -> Iterator[T]:
-    """In order. While one is not ready, the next jobs are started."""
-    waiting: deque[Job[T]] = deque()
+    """The result of each job, in order. While one is not ready, the next ones are started."""
+    pending: deque[Job[T]] = deque()
     for job in jobs:
-        waiting.append(job)
-        while waiting and (waiting[0].is_ready or _is_too_much(waiting)):
-            yield waiting.popleft().result()
-    while waiting:
-        yield waiting.popleft().result()
+        pending.append(job)
+        while pending and (pending[0].is_ready or _are_too_many(pending)):
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
 
 
-def _is_too_much(jobs: Collection[Job[T]]) -> bool:
-    return len(jobs) > _MOST_JOBS or sum([job.microseconds for job in jobs]) > _MOST_MICROSECONDS
+def _are_too_many(jobs: Collection[Job[T]]) -> bool:
+    microseconds = sum([job.microseconds for job in jobs])
+    return len(jobs) > _MAX_PENDING or microseconds > _MAX_PENDING_MICROSECONDS

@@ -15,7 +15,7 @@ from .options import ExportOptions
 from .painting.true_colour import compressed, pictures
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
-_MOST_TICKS = 0xFFFF
+_MAX_DELAY = 0xFFFF
 
 
 def write_png(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
@@ -23,15 +23,15 @@ def write_png(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
     # A palette is smaller, but Pillow makes an exact one only of opaque colours.
     if not options.transparent and (colours := image.getcolors()):
         image = image.quantize(len(colours))
-    words = PngImagePlugin.PngInfo()
+    text_chunks = PngImagePlugin.PngInfo()
     for key, text in (("Title", options.title), ("Description", options.description)):
         if text:
-            words.add_itxt(key, text)
-    image.save(stream, "PNG", pnginfo=words)
+            text_chunks.add_itxt(key, text)
+    image.save(stream, "PNG", pnginfo=text_chunks)
 
 
 def write_apng(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
-    frames = _with_sayable_delays(thinned(distinct(frames), SHORTEST_FRAME_MS))
+    frames = _with_16_bit_delays(thinned(distinct(frames), SHORTEST_FRAME_MS))
     sequence = count()
     header = b""
     animation = []
@@ -39,7 +39,7 @@ def write_apng(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions
         patch = image.crop(box)
         still = list(_chunks(compressed(patch, ".png")))
         data = b"".join(content for kind, content in still if kind == b"IDAT")
-        delay = (duration_ms, 1000) if duration_ms <= _MOST_TICKS else (duration_ms // 1000, 1)
+        delay = (duration_ms, 1000) if duration_ms <= _MAX_DELAY else (duration_ms // 1000, 1)
         control = struct.pack(">5I2H2x", next(sequence), *patch.size, *box[:2], *delay)
         if header:
             pixels = _chunk(b"fdAT", struct.pack(">I", next(sequence)) + data)
@@ -50,10 +50,10 @@ def write_apng(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions
     stream.writelines([_SIGNATURE, header, plays, *animation, _chunk(b"IEND", b"")])
 
 
-def _with_sayable_delays(frames: Iterable[Frame]) -> Iterator[Frame]:
+def _with_16_bit_delays(frames: Iterable[Frame]) -> Iterator[Frame]:
     """A delay has 16 bits, so a long one is said in whole seconds, and the rest after it."""
-    for frame in at_most(frames, _MOST_TICKS * 1000):
-        if frame.duration_ms > _MOST_TICKS:
+    for frame in at_most(frames, _MAX_DELAY * 1000):
+        if frame.duration_ms > _MAX_DELAY:
             rest_ms = 1000 + frame.duration_ms % 1000
             yield replace(frame, duration_ms=frame.duration_ms - rest_ms)
             frame = replace(frame, duration_ms=rest_ms)

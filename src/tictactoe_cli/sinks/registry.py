@@ -73,25 +73,25 @@ def find_sink(format: str) -> Sink:
         sink: Sink = getattr(import_module(f".{row.module}", __package__), f"write_{format}")
         return sink
     if plugin := load_plugin(SINKS, format):
-        return _named_in_errors(format, plugin)
+        return _reporting_failures(format, plugin)
     raise OptionError.unknown("format", format, [*BUILT_IN, *plugin_names(SINKS)])
 
 
-def _named_in_errors(name: str, plugin: Sink) -> Sink:
+def _reporting_failures(name: str, plugin: Sink) -> Sink:
     def sink(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
-        not_the_plugins: list[Exception] = []
+        errors_of_the_frames: list[Exception] = []
 
         def watched() -> Iterator[Frame]:
             try:
                 yield from frames
             except Exception as error:
-                not_the_plugins.append(error)
+                errors_of_the_frames.append(error)
                 raise
 
         try:
             plugin(watched(), stream, options)
         except Exception as error:
-            if isinstance(error, TttError) or error in not_the_plugins:
+            if isinstance(error, TttError) or error in errors_of_the_frames:
                 raise
             raise plugin_failure(name, error) from error
 

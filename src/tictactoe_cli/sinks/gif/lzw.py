@@ -1,4 +1,4 @@
-"""Compresses the pixels of a frame, with Pillow's coder."""
+"""Compresses the pixels of a frame, with Pillow's LZW encoder."""
 
 import os
 from concurrent.futures import Executor, Future
@@ -10,46 +10,50 @@ from PIL import Image, ImageFile
 
 from ..jobs import Job
 
-_PIXELS_A_MICROSECOND = 150
-_WORTH_A_THREAD = 200  # microseconds
+_PIXELS_PER_MICROSECOND = 150
+_MIN_BACKGROUND_MICROSECONDS = 200
 
 
 class Compressor:
-    """Only while it writes to a real file does the coder let other threads run.
+    """Compresses large frames in the background, and the rest with `Image.tobytes`.
 
-    A full temporary folder is no reason to lose the picture, so memory is the way out.
+    The encoder lets other threads run only while it writes to a real file, and Pillow has no public
+    call for that which takes the size of the codes. If the private one fails in any way, as in
+    another version or on a full disk, `tobytes` gives the same bytes.
     """
 
-    def __init__(self, thread: Executor | None) -> None:
-        self._thread = thread
+    def __init__(self) -> None:
         self._files: list[IO[bytes]] = []
-        self._idle: list[IO[bytes]] = []
+        self._idle_files: list[IO[bytes]] = []
 
-    def start(self, head: bytes, image: Image.Image, bits: int) -> Job[bytes]:
-        """The job that gives `head` and then `image`, whose colours take `bits` to number."""
+    def start(
+        self, head: bytes, image: Image.Image, bits: int, thread: Executor | None
+    ) -> Job[bytes]:
+        """The job that gives `head` and then `image`, whose indices have `bits` bits."""
         head += bytes([bits])
 
         def in_memory() -> bytes:
             return head + image.tobytes("gif", "L", bits) + b"\0"
 
         def from_file(file: IO[bytes], saving: Future[None]) -> bytes:
-            with suppress(OSError):
+            with suppress(Exception):
                 saving.result()
-                return head + self._emptied(file)
+                return head + self._read_back(file)
+            file.close()
             return in_memory()
 
-        microseconds = image.width * image.height // _PIXELS_A_MICROSECOND
-        if self._thread and microseconds >= _WORTH_A_THREAD:
-            with suppress(OSError):
-                file = self._idle.pop() if self._idle else self._new_file()
+        microseconds = image.width * image.height // _PIXELS_PER_MICROSECOND
+        if thread and microseconds >= _MIN_BACKGROUND_MICROSECONDS:
+            with suppress(Exception):
                 whole = ImageFile._Tile("gif", (0, 0, *image.size), 0, ("L", bits))
-                saving = self._thread.submit(ImageFile._save, image, file, [whole])
+                save = partial(ImageFile._save, image, tile=[whole])
+                file = self._idle_files.pop() if self._idle_files else self._new_file()
+                saving = thread.submit(save, file)
                 return Job(partial(from_file, file, saving), saving, microseconds)
         return Job(in_memory)
 
     def close(self) -> None:
-        if self._thread:
-            self._thread.shutdown(cancel_futures=True)  # it may be writing to one
+        """Call it once the thread has ended, which may be writing to one of the files."""
         for file in self._files:
             file.close()
 
@@ -57,13 +61,13 @@ class Compressor:
         self._files.append(_scratch_file())
         return self._files[-1]
 
-    def _emptied(self, file: IO[bytes]) -> bytes:
-        file.write(b"\0")  # which fails if the coder's last write was cut short
+    def _read_back(self, file: IO[bytes]) -> bytes:
+        file.write(b"\0")  # which fails if the encoder's last write was cut short
         length = file.tell()
         file.seek(0)
         data = file.read(length)
         file.seek(0)
-        self._idle.append(file)
+        self._idle_files.append(file)
         return data
 
 

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
 from contextlib import closing
 from typing import BinaryIO
 
@@ -9,7 +10,7 @@ from ...frames.frame import Frame, with_size
 from ...frames.style import Row
 from ...frames.timing import SHORTEST_FRAME_MS, distinct, thinned
 from ...picture.raster import Rasteriser
-from ..jobs import Job, results, spare_thread
+from ..jobs import Job, background_thread, results
 from ..options import ExportOptions
 from ..painting.painter import Painter
 from ..painting.palette import PAPER, TRANSPARENT
@@ -29,9 +30,9 @@ def write_gif(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
     painter = Painter(raster, size)
 
     pictures = _delays(frames)
-    with spare_thread() as thread, closing(Compressor(thread)) as lzw:
+    with closing(Compressor()) as lzw, background_thread() as thread:
         planned = steps(pictures, raster, painter.shared, painter.backdrop_colours, thread)
-        blocks = list(results(_block(step, painter, lzw) for step in results(planned)))
+        blocks = list(results(_block(step, painter, lzw, thread) for step in results(planned)))
 
     # The shared palette stands first in the file, but is only known now.
     page, palette = raster.page, painter.shared
@@ -54,11 +55,11 @@ def _delays(frames: Iterable[Frame]) -> Iterator[tuple[Sequence[Row], int]]:
         yield frame.rows, delay
 
 
-def _block(step: Step, painter: Painter, lzw: Compressor) -> Job[bytes]:
+def _block(step: Step, painter: Painter, lzw: Compressor, thread: Executor | None) -> Job[bytes]:
     left, top, image, bits = painter.paint(step)
     flags, table = 0, b""
     if step.palette is not painter.shared:
         flags, table = _HAS_TABLE | step.palette.bits - 1, step.palette.table()
     control = _CONTROL + struct.pack("<HBx", step.delay, TRANSPARENT)
     descriptor = struct.pack("<c4HB", b",", left, top, *image.size, flags)
-    return lzw.start(control + descriptor + table, image, bits)
+    return lzw.start(control + descriptor + table, image, bits, thread)

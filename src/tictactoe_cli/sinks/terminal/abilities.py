@@ -1,4 +1,4 @@
-"""What a terminal can show, and the nearest thing where it cannot."""
+"""The colours and the language of a terminal, and styles reduced to the colours that it has."""
 
 import locale
 import math
@@ -22,11 +22,10 @@ _DEPTHS = {
 
 
 def without_empty_force_color(console: Console) -> Console:
-    """An empty FORCE_COLOR means nothing, but rich then takes a terminal for a file."""
+    """`console`, or one that knows its terminal: under an empty FORCE_COLOR rich sees a file."""
     if os.environ.get("FORCE_COLOR") != "" or console.is_terminal or not console.file.isatty():
         return console
-    environ = {name: value for name, value in os.environ.items() if name != "FORCE_COLOR"}
-    return Console(file=console.file, no_color=console.no_color, _environ=environ)
+    return Console(file=console.file, no_color=console.no_color, force_terminal=True)
 
 
 def colour_depth(console: Console) -> ColorSystem | None:
@@ -54,7 +53,7 @@ def in_theme(style: Style, theme: Theme, depth: ColorSystem | None) -> Style:
 
 @lru_cache(maxsize=1024)
 def _closest_of_256(rgb: Rgb, theme: Theme) -> str:
-    """The first 16 are left out, as each terminal has its own."""
+    """The nearest indexed colour. The first 16 are left out, as each terminal has its own."""
     return min(INDEXED_COLOURS[16:], key=lambda colour: math.dist(rgb, theme.rgb(colour)))
 
 

@@ -11,8 +11,7 @@ from ...frames.timing import Timing
 from .playhead import Playhead
 from .screen import LiveScreen
 
-# How often a long frame looks whether the terminal was resized.
-_LONGEST_SLEEP = 0.1
+_RESIZE_POLL_SECONDS = 0.1
 
 
 def play(frames: Iterable[Frame], *, console: Console | None = None, speed: float = 1.0) -> None:
@@ -45,7 +44,7 @@ def animate(
         screen.draw(playhead.frame)
         if playhead.finished:
             return playhead.frame
-        time.sleep(min(max(playhead.deadline - screen.now(), 0), _LONGEST_SLEEP))
+        time.sleep(min(max(playhead.deadline - screen.now(), 0), _RESIZE_POLL_SECONDS))
         if resized and screen.size != size:
             size = screen.size
             playhead = Playhead(resized(), playhead.start)

@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from ...frames.frame import Frame
 
 # Frames that are made slower than they play are all late, and some must be seen nonetheless.
-_LONGEST_CATCHING_UP = 0.1
+_MAX_CATCH_UP_SECONDS = 0.1
 
 
 class Playhead:
-    """Deadlines count from `start`, not from the last drawing, so a delay never adds up.
+    """Follows a stream of frames by a clock.
 
-    Times are seconds on the caller's clock. There is at least one frame.
+    Deadlines count from `start`, not from the last drawing, so a delay never adds up. Times are
+    seconds on the caller's clock. There is at least one frame.
     """
 
     def __init__(self, frames: Iterable[Frame], start: float) -> None:
@@ -30,7 +31,7 @@ class Playhead:
 
     def advance(self, now: float) -> None:
         """Move on to the frame that is due, dropping those whose time has passed."""
-        give_up = time.monotonic() + _LONGEST_CATCHING_UP
+        give_up = time.monotonic() + _MAX_CATCH_UP_SECONDS
         while not self.finished and self.deadline <= now:
             self._step()
             if time.monotonic() > give_up:

@@ -1,4 +1,4 @@
-"""A terminal as a screen for frames: taken, drawn on, and always given back."""
+"""Draws frames on a terminal, and restores the terminal on every way out."""
 
 import os
 import time
@@ -35,7 +35,7 @@ _DRAWING_CHARACTERS = "╔═╬┏━█▀▄▓▒░·…"
 
 
 class LiveScreen:
-    """Only a screen that `is_live` may be taken and drawn on. Any screen can `print`.
+    """The terminal that frames are drawn on. Unless it `is_live`, it can only `print`.
 
     A `theme` colours what is drawn, background and all, in place of the terminal's own colours.
     """
@@ -46,8 +46,8 @@ class LiveScreen:
         self._set_style = lru_cache(maxsize=4096)(self._sequence_for)
         self._shown: tuple[Row, ...] | None = None
         self._modes: list[Mode] = []
-        self._entered = ExitStack()
-        self._busy = self._stop_asked = False
+        self._active_modes = ExitStack()
+        self._is_writing = self._stop_is_pending = False
         self._time_stopped = 0.0
 
     @property
@@ -63,7 +63,7 @@ class LiveScreen:
 
     @property
     def size(self) -> Size:
-        """The terminal's own answer. Rich prefers COLUMNS and LINES, which miss a resize."""
+        """The size that the terminal reports. Rich prefers COLUMNS and LINES, which miss a resize."""
         with suppress(OSError, ValueError):
             columns, rows = os.get_terminal_size(self.console.file.fileno())
             if columns and rows:
@@ -95,24 +95,25 @@ class LiveScreen:
             lambda: self.switched(*_NO_WRAPPING),
             mode,
         ]
-        with exiting_on_signals(), handling("SIGTSTP", self._on_stop), self._entered:
-            with self._undisturbed():
+        with exiting_on_signals(), handling("SIGTSTP", self._on_stop), self._active_modes:
+            with self._deferring_stop():
                 self._enter()
             yield
-            self._busy = True  # too late to stop and come back
+            self._is_writing = True  # too late to stop and come back
 
     @contextmanager
     def switched(self, on: str, off: str) -> Iterator[None]:
+        """Write the escape sequence `on` now, and `off` at the end."""
         try:
             self._write(on)
             yield
         finally:
-            with suppress(OSError):  # a terminal that hung up needs no mending
+            with suppress(OSError):  # a terminal that hung up cannot be restored
                 self._write(off)
 
     def draw(self, frame: Frame) -> None:
         """Write the cells that changed, as one update."""
-        with self._undisturbed():
+        with self._deferring_stop():
             size = self.size
             rows = fitted(frame, size).rows
             before, erase = self._shown, ""
@@ -129,11 +130,11 @@ class LiveScreen:
         self._shown = None
 
     def print(self, frame: Frame) -> None:
-        """Print the inked rows of `frame` as ordinary lines."""
-        inked = [y for y, row in enumerate(frame.rows) if _trimmed(row)]
+        """Print `frame` as ordinary lines, without its blank rows at the top and bottom."""
+        filled = [y for y, row in enumerate(frame.rows) if _trimmed(row)]
         columns = self.size[0] if self.is_live else frame.size[0]
         segments = []
-        for row in frame.rows[inked[0] : inked[-1] + 1] if inked else ():
+        for row in frame.rows[filled[0] : filled[-1] + 1] if filled else ():
             for style, run in groupby(_trimmed(cut(row, columns)), attrgetter("style")):
                 text = encodable("".join([cell.char for cell in run]), self.console.encoding)
                 segments.append(Segment(text, _rich_style(style)))
@@ -151,7 +152,7 @@ class LiveScreen:
     def _enter(self) -> None:
         self.forget()
         for mode in self._modes:
-            self._entered.enter_context(mode())
+            self._active_modes.enter_context(mode())
 
     @contextmanager
     def _main_screen(self) -> Iterator[None]:
@@ -159,26 +160,26 @@ class LiveScreen:
         try:
             yield
         finally:
-            if inked := [y for y, row in enumerate(self._shown or (), 1) if _trimmed(row)]:
+            if filled := [y for y, row in enumerate(self._shown or (), 1) if _trimmed(row)]:
                 with suppress(OSError):
-                    self._write(f"\x1b[{inked[-1]};1H\n")
+                    self._write(f"\x1b[{filled[-1]};1H\n")
 
     @contextmanager
-    def _undisturbed(self) -> Iterator[None]:
+    def _deferring_stop(self) -> Iterator[None]:
         """Put off a Ctrl-Z. Its handler writes, which Python forbids in the middle of a write."""
-        self._busy = True
+        self._is_writing = True
         yield
-        self._busy = False
-        if self._stop_asked:
+        self._is_writing = False
+        if self._stop_is_pending:
             self._on_stop()
 
     def _on_stop(self, *signal: object) -> None:
-        self._stop_asked = self._busy
-        if self._busy:
+        self._stop_is_pending = self._is_writing
+        if self._is_writing:
             return
-        with self._undisturbed():
+        with self._deferring_stop():
             stopped_at = time.monotonic()
-            self._entered.close()
+            self._active_modes.close()
             stop_until_continued()
             self._enter()
             self._time_stopped += time.monotonic() - stopped_at
