@@ -9,12 +9,12 @@ import numpy as np
 
 from tictactoe_cli import Frame
 from tictactoe_cli.frames.text import width
-from tictactoe_cli.sinks.export import encode
+from tictactoe_cli.sinks.export import encode_each
 from tictactoe_cli.sinks.options import export_options
 
 
 def encoded(frames, format, **keywords):
-    return encode(frames, format, export_options(**keywords)).data
+    return encode_each(frames, [format], export_options(**keywords))[format].data
 
 
 def decoded(data):

@@ -13,7 +13,7 @@ import pytest
 import tictactoe_cli
 from tictactoe_cli.cli.main import ttt
 from tictactoe_cli.records.options import ReadKeywords
-from tictactoe_cli.sinks.options import ExportKeywords
+from tictactoe_cli.sinks.options import EXPORT_KEYWORDS
 
 TESTS = Path(__file__).parent
 METHODS = {
@@ -57,7 +57,7 @@ def surface():
         yield signature(f"{module}.{name}", value)
         for method in METHODS.get(name, "").split():
             yield signature(f"{module}.{name}.{method}", getattr(value, method))
-    yield f"export: {' '.join(ExportKeywords.__annotations__)}"
+    yield f"export: {' '.join(EXPORT_KEYWORDS)}"
     yield f"read_games: {' '.join(ReadKeywords.__annotations__)}"
     yield from flags("ttt", ttt)
 

@@ -61,7 +61,7 @@ def test_where_a_game_was_written_changes_neither_its_fingerprint_nor_its_files(
 def test_every_option_counts():
     plain = Recipe.of(STAGING, EXPORTING)
     exporting = [
-        *(altered(EXPORTING, name) for name in names(ExportOptions)),
+        *(altered(EXPORTING, name) for name in names(ExportOptions, ["given"])),
         *(replace(EXPORTING, timing=altered(Timing(), name)) for name in names(Timing)),
         *(replace(EXPORTING, theme=altered(EXPORTING.theme, n)) for n in names(Theme, ["file"])),
     ]

@@ -129,7 +129,7 @@ def test_a_blink_before_a_whole_day_is_written():
 
 
 def test_a_palette_keeps_few_tiles_if_they_are_large():
-    raster = Rasteriser((1, 1), ExportOptions(font_size=256).look)
+    raster = Rasteriser((1, 1), ExportOptions(font_size=256))
     palette = Palette(raster)
     for number in range(1000):
         palette[Cell(" ", Style(fg=f"#{number:06x}"))]

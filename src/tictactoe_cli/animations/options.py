@@ -1,8 +1,8 @@
 """How a game is staged."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING
 
 from ..errors import OptionError
 from ..frames.frame import Size, checked_size
@@ -33,11 +33,6 @@ class ShowOptions:
         object.__setattr__(self, "overlay", _checked_overlay(self.overlay))
         if self.lang not in LANGUAGES:
             raise OptionError.unknown("language", self.lang, LANGUAGES)
-
-    @classmethod
-    def among(cls, arguments: Mapping[str, Any]) -> Self:
-        """From those of a function's `arguments` that are show options."""
-        return cls(**{name: arguments[name] for name in SHOW_KEYWORDS if name in arguments})
 
 
 SHOW_KEYWORDS = tuple(field.name for field in fields(ShowOptions))

@@ -1,11 +1,14 @@
 """The running order: from a game to the frames of its show."""
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 
+from ..frames.footage import Footage
 from ..frames.frame import Frame, Size
 from ..frames.moment import POSTER_MARKER
 from ..frames.timing import distinct
 from ..game.game import Game
+from ..picture.look import Look
 from ..records.options import ReadOptions
 from ..records.reading import as_game
 from ..scene import story
@@ -43,20 +46,32 @@ def show(
     and the names override the record's, and without any the seed is 0. Bad moves and options
     raise here, not at the first frame.
     """
-    arguments = locals()
     game = as_game(moves, ReadOptions(first=first, seed=seed, x_name=x_name, o_name=o_name))
-    return show_game(game, ShowOptions.among(arguments))
+    options = ShowOptions(
+        size=size,
+        lang=lang,
+        ascii=ascii,
+        calm=calm,
+        ending=ending,
+        annotate=annotate,
+        overlay=overlay,
+        storyboard=storyboard,
+    )
+    return show_game(game, options)
 
 
-def show_game(game: Game, staging: ShowOptions) -> Iterator[Frame]:
+def show_game(game: Game, staging: ShowOptions) -> Footage:
     """`show`, for a game that is already read."""
+    title, description = story.title(game, staging.lang), story.description(game, staging.lang)
     if staging.storyboard:
         from ..scene.storyboard import storyboard
 
         check_ending(staging)
         canvas = storyboard(game, _stage(game, staging), _remarks(game, staging))
-        return _spelled(iter([canvas.frame(HOLD_MS, POSTER_MARKER)]), staging)
-    return (frame for part in parts(game, staging) for frame in part)
+        frames = _spelled(iter([canvas.frame(HOLD_MS, POSTER_MARKER)]), staging)
+        return Footage(frames, Look(title=title, description=description, at=POSTER_MARKER))
+    frames = chain.from_iterable(parts(game, staging))
+    return Footage(frames, Look(title=title, description=description))
 
 
 def parts(game: Game, staging: ShowOptions) -> list[Iterator[Frame]]:

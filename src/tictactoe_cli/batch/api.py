@@ -13,7 +13,7 @@ from ..frames.frame import Size
 from ..game.game import Game
 from ..records.options import ReadOptions
 from ..records.reading import as_game
-from ..sinks.options import ExportKeywords, StrPath, export_options
+from ..sinks.options import EXPORT_KEYWORDS, StrPath, export_options
 from .executors import Inline, Workers
 from .run import Batch
 
@@ -46,14 +46,16 @@ def render_batch(
     on `executor`, at most `in_flight` games at a time, or else in this process. The other
     keywords are those of `show` and `export`.
     """
-    arguments = {**locals(), **keywords}
-    check_keywords(keywords, [*SHOW_KEYWORDS, *ExportKeywords.__annotations__])
+    check_keywords(keywords, [*SHOW_KEYWORDS, *EXPORT_KEYWORDS])
     if isinstance(games, str | Path | Game):
         raise OptionError("a batch takes many games, such as read_games(path) gives")
     if not isinstance(in_flight, int) or in_flight < 1:
         raise OptionError(f"in_flight is 1 or more, not {in_flight!r}")
-    staging = ShowOptions.among(arguments)
-    exporting = export_options(**{k: v for k, v in keywords.items() if k not in SHOW_KEYWORDS})
+    more = {name: keywords.pop(name) for name in SHOW_KEYWORDS if name in keywords}
+    staging = ShowOptions(
+        size=size, lang=lang, ascii=ascii, calm=calm, ending=ending, annotate=annotate, **more
+    )
+    exporting = export_options(**keywords)
     formats = formats.split(",") if isinstance(formats, str) else formats
     batch = Batch(Path(out_dir), formats, staging, exporting)
     workers = Workers(executor, in_flight) if executor else Workers(Inline(), 1)

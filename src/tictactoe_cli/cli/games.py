@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from ..animations.options import ShowOptions
-from ..batch.filming import film
+from ..animations.show import show_game
 from ..errors import OptionError, RecordError
 from ..game.game import Game
 from ..records.options import ReadOptions
@@ -15,13 +14,16 @@ from ..records.selection import Found, Selection
 from ..sinks.options import ExportOptions
 from ..storage.reading import Input
 from .notices import NO_MATCH, tell_warnings
-from .writing import write_encoded
+from .writing import write_footage
 
 
 def find_games(
-    files: Sequence[str | Input], moves: str | None, reading: ReadOptions, choosing: dict[str, Any]
+    files: Sequence[str | Input],
+    moves: str | None,
+    reading: ReadOptions,
+    selection: Selection | None,
 ) -> Iterator[Found]:
-    selection = Selection(**choosing)
+    selection = selection or Selection()
     if moves is not None:
         return selection.of([scan_text(moves, reading, "--moves")])
     return selection.of(scan(file, reading) for file in files)
@@ -48,8 +50,7 @@ def write_game(
     exporting: ExportOptions,
     quiet: bool,
 ) -> None:
-    files = film(game, outputs.values(), staging, exporting)
-    write_encoded(files, outputs, quiet, _facts(game))
+    write_footage(show_game(game, staging), outputs, exporting, quiet, _facts(game))
 
 
 def _facts(game: Game) -> list[str]:

@@ -36,6 +36,10 @@ def option_group(
     return decorate
 
 
+def without(options: Mapping[str, Decorator], *names: str) -> dict[str, Decorator]:
+    return {name: option for name, option in options.items() if name not in names}
+
+
 def switch(flag: str, help: str) -> Decorator:
     """A flag without a value, which like any other is None unless it is given."""
     return click.option(flag, is_flag=True, default=None, help=help)
@@ -59,3 +63,8 @@ def parse_size(ctx: click.Context, param: click.Parameter, text: str | None) -> 
     if not (size := re.fullmatch(r"\s*(-?\d{1,9})\s*[xX×хХ]\s*(-?\d{1,9})\s*", text)):
         raise click.BadParameter(f"{text!r} is not COLSxROWS, such as 80x30")
     return int(size[1]), int(size[2])
+
+
+SIZE = click.option(
+    "--size", metavar="COLSxROWS", callback=parse_size, help="The canvas. [default: 80x30]"
+)

@@ -3,15 +3,14 @@
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
 
 import click
 
 from ..errors import FrameError, OptionError
-from ..sources.footage import Footage
-from ..sources.registry import source_named, source_of
+from ..frames.footage import Footage
+from ..sources.registry import SourceOptions, source_named, source_of
 from ..storage.reading import Input, open_input
-from .options import given_flags, option_group
+from .options import SIZE, given_flags, option_group
 
 CAST = {
     "idle": click.option(
@@ -24,12 +23,18 @@ CAST = {
         "--no-cursor", "cursor", flag_value=False, default=None, help="Never draw the cursor."
     ),
 }
-with_cast_options = option_group("casting", dict, CAST)
+with_source_options = option_group("source_options", SourceOptions, {"size": SIZE, **CAST})
+# Until the replay command takes `with_source_options`.
+with_cast_options = option_group(
+    "casting",
+    lambda **given: SourceOptions(click.get_current_context().params["size"], **given),
+    CAST,
+)
 
 
 @contextmanager
 def opened(
-    files: Sequence[str], casting: dict[str, Any], game_options: Collection[str]
+    files: Sequence[str], options: SourceOptions, game_options: Collection[str]
 ) -> Iterator[Footage | Sequence[str | Input]]:
     """The footage in `files`, or else the records. Options for the other kind are refused."""
     with ExitStack() as stack:
@@ -49,8 +54,7 @@ def opened(
             yield inputs
             return
         _refuse({*game_options, *CAST}.difference(source.options), source.noun)
-        size = click.get_current_context().params["size"]
-        yield source.read(input, **casting, **{"size": size} if size else {})
+        yield source.read(input, options)
 
 
 def _refuse(options: Collection[str], noun: str) -> None:

@@ -4,12 +4,10 @@ import click
 
 from ..animations.options import OVERLAYS, ShowOptions
 from ..scene.messages import LANGUAGES
-from .options import option_group, parse_size, switch
+from .options import SIZE, option_group, switch
 
 SHOW = {
-    "size": click.option(
-        "--size", metavar="COLSxROWS", callback=parse_size, help="The canvas. [default: 80x30]"
-    ),
+    "size": SIZE,
     "lang": click.option("--lang", type=click.Choice(list(LANGUAGES)), help="The show's language."),
     "ascii": switch("--ascii", "Draw with ASCII characters only."),
     "calm": switch("--calm", "No blinking and no falling."),

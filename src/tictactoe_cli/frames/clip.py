@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ..errors import OptionError
 from .cursor import cursor_after
+from .footage import Footage
 from .frame import Frame
 from .moment import MOST_MARKERS_LISTED, has_marker, milliseconds
 
@@ -22,7 +23,7 @@ def clip(frames: Iterable[Frame], start: Moment = None, end: Moment = None) -> I
     The flag's words work too: "2..banner", and "markers" for the marked frames, a second each.
     """
     if start == MARKERS and end is None:
-        return _marked(frames)
+        return Footage.like(frames, _marked(frames))
     if isinstance(start, str) and ".." in start and end is None:
         start, end = parse_range(start)
     start_ms, end_ms = milliseconds(start), milliseconds(end)
@@ -32,8 +33,8 @@ def clip(frames: Iterable[Frame], start: Moment = None, end: Moment = None) -> I
     if start is not None:
         timed = _from(timed, str(start) if start_ms is None else start_ms)
     if end in (None, "end"):
-        return (frame for _, frame in timed)
-    return _until(timed, str(end) if end_ms is None else end_ms)
+        return Footage.like(frames, (frame for _, frame in timed))
+    return Footage.like(frames, _until(timed, str(end) if end_ms is None else end_ms))
 
 
 def parse_range(text: str) -> tuple[Moment, Moment]:

@@ -6,6 +6,7 @@ from ..errors import OptionError
 from .frame import Frame
 
 POSTER_MARKER = "board"
+"""The marker of the default still, unless the source of the frames names another."""
 _AFTER = "after "
 MOST_MARKERS_LISTED = 30
 
@@ -15,14 +16,16 @@ def has_marker(frame: Frame, name: str) -> bool:
     return frame.marker is not None and name in (frame.marker, frame.marker.partition(":")[0])
 
 
-def frame_at(frames: Iterable[Frame], at: float | str | None = None) -> Frame:
+def frame_at(
+    frames: Iterable[Frame], at: float | str | None = None, poster: str | None = POSTER_MARKER
+) -> Frame:
     """The frame at a time in seconds, at a marker, "after" a marker, or at "end".
 
-    By default it is the one marked `board`, else the last. After a marker means when all that it
+    By default it is the one marked `poster`, else the last. After a marker means when all that it
     began has come to rest: the last frame before the next marker.
     """
     at_ms = milliseconds(at)
-    wanted = POSTER_MARKER if at is None else str(at)
+    wanted = (poster or "") if at is None else str(at)
     begun = wanted.removeprefix(_AFTER).strip() if wanted.startswith(_AFTER) else None
     at_rest: Frame | None = None
     settling = False
@@ -34,12 +37,12 @@ def frame_at(frames: Iterable[Frame], at: float | str | None = None) -> Frame:
             return frame
         if frame.marker is not None:
             # Even with a frame at rest in hand, for a marker may itself begin with "after".
-            if at_ms is None and has_marker(frame, wanted):
+            if at_ms is None and wanted and has_marker(frame, wanted):
                 return frame
             markers[repr(frame.marker)] = None
             if at_rest is None:
                 settling = begun is not None and has_marker(frame, begun)
-            elif frame.marker != POSTER_MARKER:  # which begins nothing: it is the rest itself
+            elif frame.marker != poster:  # which begins nothing: it is the rest itself
                 settling = False
         if settling:
             at_rest = frame

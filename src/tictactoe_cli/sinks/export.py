@@ -4,14 +4,14 @@ import io
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple, Unpack
+from typing import Any, NamedTuple
 
 from ..errors import OptionError
 from ..frames.crop import cropped
 from ..frames.frame import Frame, checked_stream
 from ..frames.moment import frame_at
 from ..storage.writing import check_writable, write_files
-from .options import ExportKeywords, ExportOptions, StrPath, export_options
+from .options import ExportOptions, StrPath, export_options
 from .registry import BUILT_IN, find_sink, traits
 
 
@@ -26,27 +26,44 @@ def export(
     path: StrPath,
     *,
     format: str | None = None,
-    **keywords: Unpack[ExportKeywords],
+    **keywords: Any,
 ) -> None:
     """Write `frames` to `path`, in the format that its suffix or `format` names.
 
-    After any error an earlier file at `path` is untouched.
+    The keywords overrule what the source of the frames says, such as a cast's theme. After any
+    error an earlier file at `path` is untouched.
     """
-    target = Path(path)
-    format = format or format_of(target)
+    outputs = {Path(path): format or format_of(Path(path))}
     options = export_options(**keywords)
-    check_formats([format], options)
-    check_writable(target, options.files)
-    write_files({target: encode(frames, format, options).data})
+    check_outputs(outputs, options)
+    export_all(frames, outputs, options)
+
+
+def export_all(
+    frames: Iterable[Frame], outputs: Mapping[Path, str], options: ExportOptions
+) -> dict[Path, Encoded]:
+    """Write each path in its format: all of them, or after an error none."""
+    files = encode_each(frames, outputs.values(), options)
+    write_files({path: files[format].data for path, format in outputs.items()})
+    return {path: files[format] for path, format in outputs.items()}
+
+
+def encode_each(
+    frames: Iterable[Frame], formats: Collection[str], options: ExportOptions
+) -> dict[str, Encoded]:
+    """The file in each format. Frames are made once, and kept only if a second one needs them."""
+    options, formats = options.for_source(frames), dict.fromkeys(formats)
+    frames = list(frames) if len(formats) > 1 else frames
+    return {format: encode(frames, format, options) for format in formats}
 
 
 def encode(frames: Iterable[Frame], format: str, options: ExportOptions) -> Encoded:
-    """The file that `export` writes."""
+    """The file in one format, by options that are already merged with the source's."""
     sink = find_sink(format)
     still = is_still(format, options)
-    # A cap on the rate would merge away the very frame that is asked for.
-    timing = replace(options.timing, fps=None) if still else options.timing
-    frames = timing.apply(checked_stream(frames))
+    fps = options.timing.fps or (options.max_fps if traits(format).playable else None)
+    # A cap on the rate would merge away the very frame that a still asks for.
+    frames = replace(options.timing, fps=None if still else fps).apply(checked_stream(frames))
     length_ms = 0
 
     def measured() -> Iterator[Frame]:
@@ -55,23 +72,27 @@ def encode(frames: Iterable[Frame], format: str, options: ExportOptions) -> Enco
             length_ms += frame.duration_ms
             yield frame
 
-    shown = [frame_at(frames, options.at)] if still else measured()
+    shown = [frame_at(frames, options.at, options.poster)] if still else measured()
     stream = io.BytesIO()
     sink(cropped(shown) if options.crop else shown, stream, options)
     return Encoded(stream.getvalue(), None if still else length_ms)
 
 
-def encode_each(
-    frames: Iterable[Frame], formats: Mapping[str, ExportOptions]
-) -> dict[str, Encoded]:
-    """Frames are made once, and kept only where a second format needs them."""
-    frames = list(frames) if len(formats) > 1 else frames
-    return {format: encode(frames, format, options) for format, options in formats.items()}
-
-
 def is_still(format: str, options: ExportOptions) -> bool:
     row = traits(format)
     return row.still and (not row.animated or options.at is not None)
+
+
+def check_outputs(
+    outputs: Mapping[Path, str], options: ExportOptions, inputs: Iterable[Path] = ()
+) -> None:
+    """Refuse what is sure to fail or would overwrite an input, before any frame is made."""
+    protected = [*inputs, *options.files]
+    for path, format in outputs.items():
+        find_sink(format)
+        check_writable(path, protected)
+    if outputs:
+        check_formats(outputs.values(), options)
 
 
 def check_formats(formats: Collection[str], options: ExportOptions) -> None:

@@ -1,104 +1,62 @@
-"""What a sink is told beside its frames."""
+"""The options of an export, and the one merge of the defaults, the source's and the user's."""
 
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import Any, Self, TypedDict, Unpack
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Self, TypeVar
 
-from ..errors import OptionError, check_keywords, check_range
-from ..frames.text import shortened
+from ..errors import OptionError, check_keywords
+from ..frames.footage import Footage
+from ..frames.frame import Frame
 from ..frames.timing import Timing
-from ..picture.look import Look
-from ..picture.theme import THEMES, Theme, find_theme
+from ..picture.look import Look, option
 
 StrPath = str | os.PathLike[str]
+_Options = TypeVar("_Options", bound=Look | Timing)
+
+
+def _cast_version(name: str, version: int) -> int:
+    if version not in (2, 3):
+        raise OptionError.unknown("asciicast version", version, ["2", "3"])
+    return version
 
 
 @dataclass(frozen=True, kw_only=True)
-class ExportOptions:
-    """The look of an export. A sink gets its frames with `timing`, `at` and `crop` applied."""
+class ExportOptions(Look):
+    """What a sink is told. It gets its frames with `timing`, `at` and `crop` applied."""
 
-    theme: Theme = THEMES["dark"]
-    font: tuple[Path, ...] = ()
-    """Fonts for the characters that JetBrains Mono lacks."""
-    font_size: int = 16
-    padding: int = 10
-    window: bool = False
-    loop: bool = True
-    title: str | None = None
-    description: str | None = None
-    cast_version: int = 2
+    cast_version: int = option(2, _cast_version)
     timing: Timing = field(default_factory=Timing)
-    at: float | str | None = None
     crop: bool = False
-    transparent: bool = False
-    bold_is_bright: bool = False
+    given: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
+    """The keywords that the user gave. They overrule a source even where they name a default."""
 
-    def __post_init__(self) -> None:
-        if self.loop not in (True, False, None):
-            raise OptionError(f"loop is True (for ever) or False (once), not {self.loop!r}")
-        object.__setattr__(self, "loop", bool(self.loop))
-        for name, low, high in (("font_size", 5, 256), ("padding", 0, 1000)):
-            value = getattr(self, name)
-            check_range(name.replace("_", " "), value, low, high)
-            if not isinstance(value, int):
-                raise OptionError(f"{name.replace('_', ' ')} is whole pixels, not {value!r}")
-        if self.cast_version not in (2, 3):
-            raise OptionError.unknown("asciicast version", self.cast_version, ["2", "3"])
-        for name, longest in (("title", 200), ("description", 2000)):
-            if text := getattr(self, name):
-                object.__setattr__(self, name, shortened(text, longest))
+    def for_source(self, frames: Iterable[Frame]) -> Self:
+        """These options, with what the source of `frames` says in place of the defaults."""
+        if not isinstance(frames, Footage):
+            return self
+        timing = self._filled_in(self.timing, frames.timing)
+        return replace(self._filled_in(self, frames.look), timing=timing)
 
-    @property
-    def look(self) -> Look:
-        return Look._make(getattr(self, name) for name in Look._fields)
-
-    @property
-    def files(self) -> list[Path]:
-        """The fonts and the theme file, which no output may overwrite."""
-        return [*self.font, *filter(None, [self.theme.file])]
-
-    def labelled(self, title: str, description: str) -> Self:
-        """With this title and description, where none was given."""
-        return replace(
-            self,
-            title=title if self.title is None else self.title,
-            description=description if self.description is None else self.description,
-        )
+    def _filled_in(self, options: _Options, stated: Look | Timing | None) -> _Options:
+        values = {
+            each.name: getattr(stated, each.name)
+            for each in (fields(stated) if stated else ())
+            if each.name not in self.given and getattr(options, each.name) == each.default
+        }
+        return replace(options, **values)
 
 
-class ExportKeywords(TypedDict, total=False):
-    """The keywords of `export`."""
-
-    theme: StrPath | Theme
-    font: StrPath | Sequence[StrPath] | None
-    font_size: int
-    padding: int
-    window: bool
-    loop: bool
-    title: str | None
-    description: str | None
-    cast_version: int
-    speed: float
-    fps: float | None
-    hold: float | None
-    clip: str | None
-    at: float | str | None
-    crop: bool
-    transparent: bool
-    bold_is_bright: bool
+_TIMING_KEYWORDS = [each.name for each in fields(Timing)]
+EXPORT_KEYWORDS = [
+    *(each.name for each in fields(ExportOptions) if each.name not in ("timing", "given")),
+    *_TIMING_KEYWORDS,
+]
 
 
-def export_options(**keywords: Unpack[ExportKeywords]) -> ExportOptions:
-    """Check `keywords`, and read the theme that they name."""
-    check_keywords(keywords, ExportKeywords.__annotations__)
-    rest: dict[str, Any] = dict(keywords)
-    timing = Timing(**{name: rest.pop(name) for name in vars(Timing()) if name in rest})
-    fonts = rest.pop("font", None) or ()
-    return ExportOptions(
-        theme=find_theme(rest.pop("theme", "dark")),
-        font=tuple(map(Path, [fonts] if isinstance(fonts, str | os.PathLike) else fonts)),
-        timing=timing,
-        **rest,
-    )
+def export_options(**keywords: Any) -> ExportOptions:
+    """The options that a user's keywords or flags stand for."""
+    check_keywords(keywords, EXPORT_KEYWORDS)
+    given = frozenset(name for name, value in keywords.items() if value is not None)
+    timing = Timing(**{name: keywords.pop(name) for name in _TIMING_KEYWORDS if name in keywords})
+    return ExportOptions(**keywords, timing=timing, given=given)

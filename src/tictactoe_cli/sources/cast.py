@@ -10,12 +10,13 @@ from typing import NamedTuple
 from ..errors import FrameError, check_range, warn
 from ..frames.emulator.emulator import Emulator
 from ..frames.emulator.screen import Screen
+from ..frames.footage import RECORDED_FPS, Footage
 from ..frames.frame import Frame, Size, checked_size
 from ..frames.sampler import FrameSampler
 from ..frames.timing import IDLE_SECONDS
+from ..picture.look import Look
 from ..storage.reading import Input, open_input
 from .cast_file import CastFile, Event
-from .footage import RECORDED_FPS, Footage
 
 # How our own casts begin and end. The last event carries the hold and gives the cursor back.
 _OUR_OPENING = "\x1b[?25l\x1b[0m\x1b[2J\x1b[H"
@@ -41,12 +42,15 @@ def read_cast(
     def frames() -> Iterator[Frame]:
         try:
             with open_input(path) as input:
-                yield from read_footage(input, size=size, idle=idle, cursor=cursor).frames
+                cast = read_footage(input, size=size, idle=idle, cursor=cursor)
+                footage.look = cast.look
+                yield from cast
         except OSError as error:
             raise FrameError(f"cannot read {os.fspath(path)}: {error.strerror}") from None
 
-    rest = frames()
-    return chain([next(rest)], rest)
+    footage = Footage(frames())
+    footage.frames = chain([next(footage)], footage.frames)
+    return footage
 
 
 def read_footage(
@@ -60,7 +64,8 @@ def read_footage(
     if cast.cut_off_at:
         warn(f"{input.path}:{cast.cut_off_at}: the last line is cut off, so it is left out")
     frames = _played(cast, outline, idle or cast.idle or IDLE_SECONDS, cursor)
-    return Footage(frames, cast.theme, cast.title, RECORDED_FPS)
+    look = Look(theme=cast.theme or Look.theme, title=cast.title, max_fps=RECORDED_FPS)
+    return Footage(frames, look)
 
 
 class _Outline(NamedTuple):

@@ -3,14 +3,23 @@
 import re
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..errors import FrameError
+from ..frames.footage import Footage
+from ..frames.frame import Size
 from ..storage.reading import Input
-from .footage import Footage
 
 _HEAD = 2**16
 _ASIDES = rb"(?:(?:#|//|```).*\s+)*+"
+
+
+class SourceOptions(NamedTuple):
+    """How to read a file of frames. Each kind of file takes some of these."""
+
+    size: Size | None = None
+    idle: float | None = None
+    cursor: bool = True
 
 
 class FrameSource(NamedTuple):
@@ -21,12 +30,13 @@ class FrameSource(NamedTuple):
     signature: bytes
     """A pattern for how the file begins, by which a pipe is known too."""
     options: tuple[str, ...] = ()
-    """The keywords that it takes."""
+    """The fields of `SourceOptions` that it takes, as keywords."""
 
-    def read(self, input: Input, **options: Any) -> Footage:
+    def read(self, input: Input, options: SourceOptions) -> Footage:
+        taken = {name: getattr(options, name) for name in self.options}
         try:
             footage: Footage = import_module(f".{self.module}", __package__).read_footage(
-                input, **options
+                input, **taken
             )
         except OSError as error:
             raise FrameError(f"cannot read {input.path}: {error.strerror}") from None

@@ -3,13 +3,13 @@
 from ..errors import FrameError, warn
 from ..frames.emulator.emulator import Emulator
 from ..frames.emulator.screen import Screen
+from ..frames.footage import Footage
 from ..frames.frame import MAX_SIZE, Frame, Size, checked_size
 from ..frames.sampler import LAST_SCREEN_MS
 from ..frames.style import BLANK, Row
 from ..frames.text import cut
 from ..storage.decoding import decode
 from ..storage.reading import Input
-from .footage import Footage
 
 LARGEST_FILE = 20_000_000
 

@@ -1,8 +1,8 @@
 """A `.frames` file as footage."""
 
 from ..framefile.reader import read_frame_file
+from ..frames.footage import Footage
 from ..storage.reading import Input
-from .footage import Footage
 
 
 def read_footage(input: Input) -> Footage:

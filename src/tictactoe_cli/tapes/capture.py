@@ -4,13 +4,14 @@ import os
 import weakref
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Self
 
 from ..driver.display import Display
 from ..driver.launch import Launch
 from ..driver.times import MAX_TIME, SECOND
 from ..errors import CaptureError, OptionError, check_range
+from ..frames.footage import RECORDED_FPS, Footage
 from ..frames.frame import Frame, Size, checked_size
+from ..picture.look import Look
 from ..picture.theme import THEMES, Theme
 from .keys import read_keys
 from .steps import Step
@@ -67,7 +68,7 @@ def checked_launch(
     return Launch(words, checked_size(size), folder, variables, int(seed))
 
 
-class Capture:
+class Capture(Footage):
     """An iterator of frames. The program starts at the first, and ends when this is dropped."""
 
     def __init__(
@@ -89,12 +90,10 @@ class Capture:
 
         display = Display(launch.size, theme, cursor=cursor)
         self._frames = record(launch, steps, display, seconds, real_time=real_time, check=check)
+        self.look, self.timing = Look(theme=theme, max_fps=RECORDED_FPS), None
         weakref.finalize(self, self._frames.close)
         self.clock: str | None = None
         """Which the program runs on, "virtual" or "real". Known from the first frame."""
-
-    def __iter__(self) -> Self:
-        return self
 
     def __next__(self) -> Frame:
         self.clock, frame = next(self._frames)

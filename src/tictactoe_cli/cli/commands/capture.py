@@ -8,9 +8,10 @@ from typing import Any
 import click
 
 from ...errors import CaptureError, OptionError, cause_of
+from ...frames.footage import Footage
 from ...frames.frame import Frame
+from ...sinks.export import check_outputs
 from ...sinks.options import ExportOptions
-from ...sources.footage import RECORDED_FPS, Footage
 from ...storage.decoding import decode
 from ...tapes.capture import Capture, checked_launch
 from ...tapes.keys import read_keys
@@ -21,7 +22,7 @@ from ..outputs import OUTPUTS, with_outputs
 from ..sections import sectioned
 from ..sources import CAST
 from ..timing import TIMING
-from ..writing import check_outputs, write_footage
+from ..writing import write_footage
 
 _LARGEST_KEYS_FILE = 1024 * 1024
 _EXAMPLES = """\b
@@ -112,7 +113,7 @@ def command(
     if keys is not None and keys_file is not None:
         raise OptionError("give either --keys or --keys-file")
     steps = read_keys(keys or "", "--keys") if keys_file is None else _read_keys_file(keys_file)
-    check_outputs(outputs, exporting, [*map(Path, filter(None, [keys_file])), *exporting.files])
+    check_outputs(outputs, exporting, map(Path, filter(None, [keys_file])))
     capture = Capture(
         checked_launch(words, **launching),
         steps,
@@ -130,7 +131,7 @@ def command(
             yield frame
 
     with closing(capture):
-        write_footage(Footage(frames(), picture_fps=RECORDED_FPS), outputs, exporting, quiet, facts)
+        write_footage(Footage.like(capture, frames()), outputs, exporting, quiet, facts)
 
 
 def _read_keys_file(path: str) -> list[Step]:

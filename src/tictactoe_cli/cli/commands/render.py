@@ -1,25 +1,31 @@
 """`ttt render`: a game or a cast to the files that are named, or many games to a folder."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from ...animations.options import ShowOptions
 from ...errors import OptionError
+from ...frames.footage import Footage
 from ...records.options import ReadOptions
+from ...sinks.export import check_outputs
 from ...sinks.options import ExportOptions
-from ...sources.footage import Footage
+from ...sources.registry import SourceOptions
 from ..looks import LOOK, with_export_options
-from ..options import option_group
+from ..options import option_group, without
 from ..outputs import BATCH, OUTPUTS, BatchOptions, with_batch, with_outputs
 from ..reading import GAME, NOTATION, SELECTION, with_read_options
 from ..sections import sectioned
-from ..sources import CAST, opened, with_cast_options
-from ..staging import SHOW, with_show_options
+from ..sources import CAST, opened, with_source_options
+from ..staging import SHOW
 from ..timing import TIMING
-from ..writing import check_outputs, write_footage
+from ..writing import write_footage
+
+if TYPE_CHECKING:
+    from ...records.selection import Selection
 
 _EXAMPLES = """\b
 Examples:
@@ -35,7 +41,7 @@ _SECTIONS = {
     "Timing": TIMING,
     "The look": ["size", *LOOK],
     "Casts": CAST,
-    "A game's show": [*GAME, *(name for name in SHOW if name != "size")],
+    "A game's show": [*GAME, *without(SHOW, "size")],
     "Reading logs": NOTATION,
     "Choosing games": SELECTION,
     "Batches": BATCH,
@@ -43,27 +49,36 @@ _SECTIONS = {
 _ABOUT_GAMES = {*GAME, *SHOW, *NOTATION, *SELECTION, *BATCH}
 
 
+def _selection(**flags: Any) -> "Selection | None":
+    """None unless a flag asks for one, so that rendering a cast does not import the game."""
+    if all(value in ((), False) for value in flags.values()):
+        return None
+    from ...records.selection import Selection
+
+    return Selection(**flags)
+
+
 @click.command("render", cls=sectioned(_SECTIONS), epilog=_EXAMPLES)
 @click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path(readable=False))
 @click.option("--moves", metavar="TEXT", help='The moves, in place of a file: "B2 A1 C3".')
 @click.option("-q", "--quiet", is_flag=True, help="Print only warnings and errors.")
 @with_outputs
-@with_show_options
+@option_group("show_options", ShowOptions, without(SHOW, "size"))
 @with_export_options
-@with_cast_options
+@with_source_options
 @with_read_options
-@option_group("choosing", dict, SELECTION)
+@option_group("selection", _selection, SELECTION)
 @with_batch
 def command(
     files: tuple[str, ...],
     moves: str | None,
     quiet: bool,
     outputs: dict[Path, str],
-    staging: ShowOptions,
+    show_options: ShowOptions,
     exporting: ExportOptions,
-    casting: dict[str, Any],
+    source_options: SourceOptions,
     reading: ReadOptions,
-    choosing: dict[str, Any],
+    selection: "Selection | None",
     batch: BatchOptions | None,
 ) -> None:
     """Turn a game or a terminal recording into GIF, SVG and more.
@@ -81,17 +96,18 @@ def command(
     inputs = [Path("/dev/stdin" if file == "-" else file) for file in files] + exporting.files
     check_outputs(outputs, exporting, inputs)
 
-    with opened(files, casting, _ABOUT_GAMES) as content:
+    with opened(files, source_options, _ABOUT_GAMES) as content:
         if isinstance(content, Footage):
             write_footage(content, outputs, exporting, quiet)
             return
 
         from .. import games
 
-        find_games = partial(games.find_games, content, moves, reading, choosing)
+        show_options = replace(show_options, size=source_options.size or show_options.size)
+        find_games = partial(games.find_games, content, moves, reading, selection)
         if batch:
             from ..batch import run_batch
 
-            run_batch(find_games, batch, staging, exporting, inputs, quiet)
+            run_batch(find_games, batch, show_options, exporting, inputs, quiet)
         else:
-            games.write_game(games.only_game(find_games()), outputs, staging, exporting, quiet)
+            games.write_game(games.only_game(find_games()), outputs, show_options, exporting, quiet)

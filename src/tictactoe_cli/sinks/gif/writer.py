@@ -26,7 +26,7 @@ _SHORTEST_DELAY = SHORTEST_FRAME_MS // 10
 
 def write_gif(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
     size, frames = with_size(thinned(distinct(frames), SHORTEST_FRAME_MS))
-    raster = Rasteriser(size, options.look)
+    raster = Rasteriser(size, options)
     painter = Painter(raster, size)
 
     pictures = _delays(frames)

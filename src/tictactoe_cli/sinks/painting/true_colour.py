@@ -23,7 +23,7 @@ class Picture(NamedTuple):
 
 def pictures(frames: Iterable[Frame], options: ExportOptions) -> Iterator[Picture]:
     size, frames = with_size(frames)
-    raster = Rasteriser(size, options.look)
+    raster = Rasteriser(size, options)
     page, image = raster.page, raster.backdrop()
     shown = blank_rows(size)
     boxes = [(0, 0, *image.size)]

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from ...frames.changes import blank_rows, changed_cells
 from ...frames.frame import Frame, Size
-from ...frames.moment import POSTER_MARKER
 from ...frames.style import BLANK, Cell, Row
 
 # When one in so many goes of the cells that came to a row together, the rest are written again.
@@ -26,7 +25,8 @@ class Life(NamedTuple):
 
 
 class Lives:
-    def __init__(self, size: Size) -> None:
+    def __init__(self, size: Size, poster: str | None) -> None:
+        self._poster = poster
         self.elapsed_ms = 0
         self._size = size
         self._rows: Sequence[Row] = blank_rows(size)
@@ -39,7 +39,7 @@ class Lives:
         for frame in frames:
             if frame.duration_ms:
                 yield from self._show(frame.rows)
-                if frame.marker == POSTER_MARKER and self._still_ms is None:
+                if self._poster and frame.marker == self._poster and self._still_ms is None:
                     self._still_ms = self.elapsed_ms
                 self.elapsed_ms += frame.duration_ms
         if not frame.duration_ms:  # it is what stays at the end, all the same

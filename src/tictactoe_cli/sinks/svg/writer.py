@@ -27,9 +27,9 @@ _NAME_LENGTH = 5
 
 def write_svg(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
     size, frames = with_size(frames)
-    page = page_for(size, options.look)
-    shapes = Shapes(page, options.look)
-    lives = Lives(size)
+    page = page_for(size, options)
+    shapes = Shapes(page, options)
+    lives = Lives(size, options.poster)
     sheet = Stylesheet(options.loop)
 
     # A drawing that comes back, as a blinking cursor does, is written once with all its times.
