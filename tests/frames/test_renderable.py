@@ -63,3 +63,16 @@ def test_the_environment_does_not_change_widths():
 def test_seconds_must_be_a_moment(seconds):
     with pytest.raises(OptionError, match="seconds"):
         Frame.from_rich("a", seconds=seconds)
+
+
+def test_a_progress_display_is_left_as_it_was():
+    progress = Progress()
+    progress.add_task("a", total=4, completed=1)
+    before = dict(vars(progress.tasks[0]))
+    assert "25%" in Frame.from_rich(progress, (60, 1), seconds=3).text
+    assert (type(progress), vars(progress.tasks[0])) == (Progress, before)
+
+
+def test_without_the_private_name_that_loads_widths_rich_keeps_its_own(monkeypatch):
+    monkeypatch.delattr("rich.cells.load_cell_table")
+    assert Frame.from_rich(Panel("ok"), (6, 3)).text.split("\n")[1] == "│ ok │"

@@ -5,7 +5,7 @@ import pytest
 from decoders import decoded
 from samples import DRAW, REFERENCE, counter
 
-from tictactoe_cli import export, read_cast, read_frames, show
+from tictactoe_cli import Frame, export, read_cast, read_frames, show
 from tictactoe_cli.errors import FrameError, OptionError
 from tictactoe_cli.sources import cast_file
 
@@ -167,6 +167,11 @@ def test_a_fault_raises_at_once_with_its_line(cast, content, message):
         lambda: show(DRAW, size=(40, 16), lang="uk", x_name="漢☰e\u0301", annotate=True),
         lambda: show("B2", size=(1, 1)),
         lambda: counter([60_000, 7, 9000]),
+        # The space after this emoji is a column of its own, though it looks like ratatui's filler.
+        lambda: [
+            Frame.from_ansi(f"a\x1b[1m{text}", (8, 1), 3000)
+            for text in ("bbbbb", "❤\ufe0f\x1b[m c")
+        ],
     ],
 )
 def test_our_own_cast_reads_back_exactly(tmp_path, make, version):
@@ -225,7 +230,12 @@ def test_a_log_of_games_with_a_version_and_a_width_is_no_cast(ttt):
 
 @pytest.mark.parametrize("count", [9, 11])
 def test_a_cast_that_is_too_long_to_keep_loses_no_event(cast, count):
-    title = f"\x1b]0;{'a' * (cast_file._MOST_KEPT // 10)}\a"
+    title = f"\x1b]0;{'a' * (cast_file._MAX_CACHED_BYTES // 10)}\a"
     events = ([n, "o", f"{title}\r{n}"] for n in range(count))
     frames = read_cast(cast(text_of(*events)), cursor=False)
     assert [frame.text.strip() for frame in frames] == list(map(str, range(count)))
+
+
+def test_a_damaged_byte_spoils_only_itself(seen):
+    content = text_of().encode() + '[0, "o", "é?я"]\n'.encode().replace(b"?", b"\xff")
+    assert seen(content) == [("é\ufffdя", 3000)]

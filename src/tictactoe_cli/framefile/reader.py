@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ..errors import FrameError, OptionError
 from ..frames.frame import MAX_DURATION_MS, Frame, Size, checked_size
 from ..frames.text import printable, shortened
-from ..storage.decoding import encoding_of
+from ..storage.decoding import decode
 from ..storage.reading import open_input
 from .lines import Line, checked_line
 from .writer import (
@@ -23,7 +23,7 @@ from .writer import (
     Shot,
 )
 
-_FILLED_LINE = re.compile(r"[^ \t\r\n][^\r\n]*")
+_NON_BLANK_LINE = re.compile(r"[^ \t\r\n][^\r\n]*")
 _VERSION = re.compile(rf"{SIGNATURE} ([1-9][0-9]{{0,8}})")
 _SIZE = re.compile(r"size ([0-9]{1,9})x([0-9]{1,9})")
 _FRAME = re.compile(r'frame ([0-9]{1,12}) ms(?: "(.*)")?')
@@ -32,7 +32,7 @@ _END = re.compile(r"end ([0-9]{1,9})")
 _CONFLICT = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
 
 _CUT_SHORT = "the file is cut short: its last line is not 'end' and the number of frames"
-_MEND = "restore the file or write it anew"
+_REMEDY = "restore the file or write it anew"
 
 
 def read_frames(path: str | os.PathLike[str]) -> list[Frame]:
@@ -50,13 +50,11 @@ def read_frame_file(path: str | os.PathLike[str]) -> FrameFile:
     if len(data) > MAX_BYTES:
         raise FrameError(f"{name}: {TOO_MANY_BYTES}, the limit of a .frames file")
     try:
-        # The signature tells all. Guessing from the rest would take damage for a code page.
-        reader = _FileParser(data.decode(encoding_of(data[:8])).removeprefix("\ufeff"))
-    except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        is_cut = getattr(error, "end", 0) == len(data)
-        fault = _CUT_SHORT if is_cut else "this is not UTF-8 text"
-        raise FrameError(f"{name}:{line}: {fault}; {_MEND}") from None
+        reader = _FileParser(decode(data, legacy=False))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        fault = _CUT_SHORT if error.end == len(data) else "this is not UTF-8 text"
+        raise FrameError(f"{name}:{line}: {fault}; {_REMEDY}") from None
     try:
         return reader.file()
     except (FrameError, OptionError) as error:
@@ -68,7 +66,7 @@ class _FileParser:
         self._text = text
         self._start = self._end = 0
         self._line = ""
-        self._lines = self._filled_lines()
+        self._lines = self._non_blank_lines()
 
     @property
     def line_number(self) -> int:
@@ -98,13 +96,13 @@ class _FileParser:
             return "this is a Git LFS pointer; fetch the file with `git lfs pull`"
         if (version := _VERSION.fullmatch(self._line)) and int(version[1]) > VERSION:
             return f"{fault}; upgrade tictactoe-cli"
-        is_last = _FILLED_LINE.search(self._text, self._end) is None
+        is_last = _NON_BLANK_LINE.search(self._text, self._end) is None
         if is_last and self._start and not re.search(r"[\r\n]end [0-9]", self._text):
             fault = _CUT_SHORT
-        return f"{fault}; {_MEND}"
+        return f"{fault}; {_REMEDY}"
 
-    def _filled_lines(self) -> Iterator[str]:
-        for line in _FILLED_LINE.finditer(self._text):
+    def _non_blank_lines(self) -> Iterator[str]:
+        for line in _NON_BLANK_LINE.finditer(self._text):
             self._start, self._end = line.span()
             self._line = line[0].rstrip(" \t")
             yield self._line

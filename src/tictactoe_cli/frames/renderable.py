@@ -3,15 +3,14 @@
 import io
 import sys
 import time
-from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import rich.cells
 import rich.style
-from rich._unicode_data import load as load_widths
 from rich.color import Color
 from rich.console import Console, ConsoleOptions, RenderableType
 from rich.progress_bar import ProgressBar
@@ -41,11 +40,11 @@ def render_rows(renderable: RenderableType, size: Size, seconds: float = 0.0) ->
         height=size[1],
         color_system="truecolor",
         force_terminal=True,
+        force_interactive=True,
         force_jupyter=False,
         legacy_windows=False,
         no_color=False,
         get_time=lambda: seconds,
-        _environ={},
     )
     canvas = Canvas(size)
     with _latest_widths():
@@ -64,6 +63,8 @@ def render_rows(renderable: RenderableType, size: Size, seconds: float = 0.0) ->
 class _StillConsole(Console):
     """Draws what moves as if it had started at second 0, however deeply it is nested."""
 
+    is_dumb_terminal = False
+
     def render(
         self, renderable: RenderableType, options: ConsoleOptions | None = None
     ) -> Iterable[Segment]:
@@ -72,9 +73,9 @@ class _StillConsole(Console):
             renderable = _progress_at(renderable, self.get_time())
         match renderable := rich_cast(renderable):
             case Spinner():
-                renderable = _with(renderable, start_time=0.0)
+                renderable = _copy_with(renderable, start_time=0.0)
             case ProgressBar(animation_time=None):
-                renderable = _with(renderable, animation_time=self.get_time())
+                renderable = _copy_with(renderable, animation_time=self.get_time())
         return super().render(renderable, options)
 
 
@@ -84,22 +85,20 @@ def _progress_at(progress: "Progress", seconds: float) -> "Progress":
     columns: list[Any] = []
     for column in progress.columns:
         if not isinstance(column, str):
-            column = _with(column, _renderable_cache={})
+            column = _copy_with(column, max_refresh=None)
             if isinstance(spinner := getattr(column, "spinner", None), Spinner):
-                column = _with(column, spinner=_with(spinner, start_time=0.0))
+                column = _copy_with(column, spinner=_copy_with(spinner, start_time=0.0))
         columns.append(column)
-    tasks = {task.id: _task_at(task, seconds) for task in progress.tasks}
-    return _with(progress, columns=columns, _tasks=tasks)
+    tasks = [_task_at(task, seconds) for task in progress.tasks]
+    return _copy_with(progress, columns=columns, tasks=tasks)
 
 
 def _task_at(task: "Task", seconds: float) -> "Task":
     """`task`, having come as far as it has at an even pace."""
-    from rich.progress import ProgressSample
-
-    return _with(
+    return _copy_with(
         task,
-        _get_time=lambda: seconds,
-        _progress=deque([ProgressSample(0.0, 0), ProgressSample(seconds, task.completed)]),
+        get_time=lambda: seconds,
+        speed=task.completed / seconds if task.started and seconds else None,
         start_time=0.0 if task.started else None,
         stop_time=None,
         finished_time=seconds if task.finished else None,
@@ -107,31 +106,41 @@ def _task_at(task: "Task", seconds: float) -> "Task":
     )
 
 
-def _with(original: T, **attributes: object) -> T:
+def _copy_with(original: T, **attributes: object) -> T:
+    """A copy with other values for public attributes, even those that are properties."""
     changed = copy(original)
+    changed.__class__ = _subclass_shadowing(type(original), *attributes)  # type: ignore[arg-type]
     vars(changed).update(attributes)
     return changed
 
 
+@lru_cache(maxsize=256)
+def _subclass_shadowing(base: type, *names: str) -> type:
+    return type(base.__name__, (base,), dict.fromkeys(names))
+
+
 @contextmanager
 def _latest_widths() -> Iterator[None]:
-    """Overrule UNICODE_VERSION, from which rich takes its widths without asking the console."""
-    latest = load_widths("latest")
-    if load_widths("auto") is latest:
+    """Overrule UNICODE_VERSION, from which rich takes its widths without asking the console.
+
+    No public name of rich's does that. Where the private one is missing, rich's widths stand.
+    """
+    load = getattr(rich.cells, "load_cell_table", None)
+    if load is None or load("auto") is load("latest"):
         yield
         return
-
-    def measure_with(load: object) -> None:
-        vars(rich.cells)["load_cell_table"] = load
-        rich.cells.get_character_cell_size.cache_clear()
-        rich.cells.cached_cell_len.cache_clear()
-        Segment._split_cells.cache_clear()
-
-    measure_with(lambda version: latest if version == "auto" else load_widths(version))
+    _load_widths_with(lambda version: load("latest" if version == "auto" else version))
     try:
         yield
     finally:
-        measure_with(load_widths)
+        _load_widths_with(load)
+
+
+def _load_widths_with(load: object) -> None:
+    vars(rich.cells)["load_cell_table"] = load
+    for function in (*vars(rich.cells).values(), getattr(Segment, "_split_cells", None)):
+        if hasattr(function, "cache_clear"):
+            function.cache_clear()  # type: ignore[union-attr]
 
 
 def _style_of(style: rich.style.Style | None) -> Style:

@@ -1,6 +1,5 @@
 """The syntax of asciicast 1, 2 and 3: a header, and events with their times from the start."""
 
-import io
 import json
 import re
 from collections.abc import Iterator
@@ -11,15 +10,14 @@ from ..errors import FrameError, OptionError
 from ..frames.frame import Size, checked_size
 from ..frames.text import shortened
 from ..picture.theme import Theme, parse_hex
-from ..storage.decoding import encoding_of
 from ..storage.reading import Input
+from ..storage.text import TextInput, is_comment
 
-LONGEST_LINE = 50_000_000
+MAX_LINE_LENGTH = 50_000_000
 """In characters. A file of version 1 is one JSON document, and counts as one line."""
 
-_MOST_KEPT, _EVENT_BYTES = 1_000_000, 200
-# Comments, and the fence around what was copied from a chat or a README.
-_ASIDES = ("#", "//", "```")
+_TOO_LONG = f"a line or document may take {MAX_LINE_LENGTH // 10**6} MB"
+_MAX_CACHED_BYTES, _BYTES_PER_EVENT = 1_000_000, 200
 _COLOUR = re.compile("#[0-9a-fA-F]{6}")
 
 
@@ -34,8 +32,8 @@ class CastFile:
     """Reads the header at once, and the events as often as they are asked for."""
 
     def __init__(self, input: Input) -> None:
-        self._input = input
-        self._kept: list[Event] | None = None
+        self._path, self._text = input.path, TextInput(input, legacy=False)
+        self._cached: list[Event] | None = None
         self.cut_off_at: int | None = None
         """The number of the last line, if it is not whole. Known once the events are read."""
         self._header_line, self._header = self._read_header()
@@ -44,12 +42,12 @@ class CastFile:
             raise self.fault(self._header_line, "this is not an asciicast: it has no version")
         if type(version) is not int or version not in (1, 2, 3):
             known = "and the known ones are 1, 2 and 3"
-            raise self.fault(self._header_line, f"the version is {_brief(version)}, {known}")
+            raise self.fault(self._header_line, f"the version is {_excerpt(version)}, {known}")
         self._version: int = version
-        self._terminal = _table(self._header.get("term")) if version == 3 else self._header
+        self._terminal = _as_dict(self._header.get("term")) if version == 3 else self._header
 
     def fault(self, line: int, cause: str) -> FrameError:
-        return FrameError(f"{self._input.path}:{line}: {cause}")
+        return FrameError(f"{self._path}:{line}: {cause}")
 
     @property
     def size(self) -> Size:
@@ -69,7 +67,7 @@ class CastFile:
     @property
     def theme(self) -> Theme | None:
         """Recorders write empty and partial themes, which mean nothing."""
-        theme = _table(self._terminal.get("theme"))
+        theme = _as_dict(self._terminal.get("theme"))
         colours = f"{theme.get('fg')}:{theme.get('bg')}:{theme.get('palette')}".split(":")
         if len(colours) - 2 not in (8, 16) or not all(map(_COLOUR.fullmatch, colours)):
             return None
@@ -78,20 +76,20 @@ class CastFile:
 
     def new_size(self, resize: Event) -> Size:
         if not (size := re.fullmatch(r"\s*(\d{1,9})x(\d{1,9})\s*", resize.data)):
-            raise self.fault(resize.line, f"{_brief(resize.data)} is not a size such as 80x24")
+            raise self.fault(resize.line, f"{_excerpt(resize.data)} is not a size such as 80x24")
         return self._checked_size(int(size[1]), int(size[2]), resize.line)
 
     def events(self) -> Iterator[Event]:
-        """Those of a short cast are kept, and a long one is read again."""
-        if self._kept is not None:
-            yield from self._kept
+        """Those of a short cast are cached, and a long one is read again."""
+        if self._cached is not None:
+            yield from self._cached
             return
-        kept, weight = [], 0
+        events, size = [], 0
         for event in self._read_events():
-            if (weight := weight + _EVENT_BYTES + len(event.data)) <= _MOST_KEPT:
-                kept.append(event)
+            if (size := size + _BYTES_PER_EVENT + len(event.data)) <= _MAX_CACHED_BYTES:
+                events.append(event)
             yield event
-        self._kept = kept if weight <= _MOST_KEPT else None
+        self._cached = events if size <= _MAX_CACHED_BYTES else None
 
     def _read_events(self) -> Iterator[Event]:
         """A time that steps back counts as the one before it."""
@@ -103,7 +101,9 @@ class CastFile:
                 case [time, str(code), *_] if _is_time(time) and code not in ("o", "m", "r"):
                     data = ""  # not even the keys that were pressed go any further
                 case _:
-                    raise self.fault(line, f'{_brief(value)} is not an event such as [1.5,"o","a"]')
+                    raise self.fault(
+                        line, f'{_excerpt(value)} is not an event such as [1.5,"o","a"]'
+                    )
             now = max(now, time if self._version == 2 else now + time)
             yield Event(now, code, data, line)
 
@@ -130,7 +130,7 @@ class CastFile:
                 yield number, json.loads(line)
             except (ValueError, RecursionError) as error:
                 if line.endswith("]\n") or next(lines, None):
-                    raise self._broken(number, error) from None
+                    raise self._bad_json(number, error) from None
                 self.cut_off_at = number
 
     def _read_header(self) -> tuple[int, dict[str, Any]]:
@@ -140,39 +140,26 @@ class CastFile:
         with suppress(ValueError, RecursionError):
             return number, json.loads(line)
         # Only version 1 may spread over lines.
-        document = self._text().read(LONGEST_LINE + 1)
-        if not re.search(r'"version"\s*:\s*1\b', document):
-            document, above = line.rstrip(), number - 1
-        else:
-            self._check_length(document, number)
-            above = 0
+        document, above = line.rstrip(), number - 1
+        whole = self._text.whole(MAX_LINE_LENGTH)
+        if re.search(r'"version"\s*:\s*1\b', whole or self._text.head):
+            if whole is None:
+                raise self.fault(number, _TOO_LONG)
+            document, above = whole, 0
         try:
-            return number, _table(json.loads(document))
+            return number, _as_dict(json.loads(document))
         except (ValueError, RecursionError) as error:
-            raise self._broken(above + getattr(error, "lineno", 1), error) from None
+            raise self._bad_json(above + getattr(error, "lineno", 1), error) from None
 
     def _lines(self) -> Iterator[tuple[int, str]]:
-        """Those that are neither blank nor an aside, with their numbers."""
-        text = self._text()
-        for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE + 1), ""), 1):
-            self._check_length(line, number)
-            if line.strip() and not line.lstrip().startswith(_ASIDES):
+        """Those that are neither blank nor a comment, with their numbers."""
+        for number, line in enumerate(self._text.lines(MAX_LINE_LENGTH), 1):
+            if len(line) > MAX_LINE_LENGTH:
+                raise self.fault(number, _TOO_LONG)
+            if line.strip() and not is_comment(line):
                 yield number, line
 
-    def _text(self) -> io.TextIOWrapper:
-        stream = self._input.stream()
-        try:
-            # A cast begins in ASCII, so these bytes tell all. Later ones may be damaged.
-            encoding = encoding_of(stream.peek()[:8]).replace("utf_8", "utf_8_sig")
-        except UnicodeError as error:
-            raise self.fault(1, str(error)) from None
-        return io.TextIOWrapper(stream, encoding, "replace")
-
-    def _check_length(self, text: str, line: int) -> None:
-        if len(text) > LONGEST_LINE:
-            raise self.fault(line, f"a line or document may take {LONGEST_LINE // 10**6} MB")
-
-    def _broken(self, line: int, error: Exception) -> FrameError:
+    def _bad_json(self, line: int, error: Exception) -> FrameError:
         return self.fault(line, f"this is not valid JSON ({getattr(error, 'msg', 'too large')})")
 
 
@@ -180,9 +167,9 @@ def _is_time(value: Any) -> bool:
     return type(value) in (int, float) and abs(value) < 1e12
 
 
-def _table(value: object) -> dict[str, Any]:
+def _as_dict(value: object) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
-def _brief(value: object) -> str:
+def _excerpt(value: object) -> str:
     return shortened(json.dumps(value), 40)
