@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --quiet
 THEMES := dark light colorblind dracula gruvbox nord solarized solarized-light
 ENDINGS := fall shatter fireworks burn sand vortex dissolve
 
-.PHONY: demo gallery test test-exhaustive lint check-install bench
+.PHONY: demo gallery test test-exhaustive test-lowest lint check-install bench
 
 demo: $(VENV)/.product
 	$(BIN)/ttt render examples/moves.txt --gif out/demo.gif --cast out/demo.cast --svg out/demo.svg
@@ -35,6 +35,9 @@ test: $(VENV)/.dev
 test-exhaustive: $(VENV)/.dev tests/xterm/node_modules
 	$(BIN)/python -m pytest -n auto --dist worksteal -m exhaustive
 
+test-lowest: $(VENV)/lowest/.installed
+	$(VENV)/lowest/bin/python -m pytest -n auto --dist worksteal -m "not exhaustive"
+
 lint: $(VENV)/.dev $(VENV)/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -58,6 +61,15 @@ $(VENV)/.product: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(PIP) --editable .
 	$(BIN)/python -m compileall -q src
+	touch $@
+
+# Each `name>=version` of pyproject.toml becomes `name==version`.
+$(VENV)/lowest/.installed: pyproject.toml
+	$(PYTHON) -m venv $(@D)
+	sed -n 's/.*"\([a-z][a-z0-9._-]*\)>=\([0-9.]*\).*/\1==\2/p' $< > $(@D)/constraints.txt
+	$(@D)/bin/python -m pip install --quiet "pip>=25.1"
+	$(@D)/bin/python -m pip install --quiet --no-compile --constraint $(@D)/constraints.txt \
+	  --editable . --group dev
 	touch $@
 
 # Dependency groups need pip 25.1.

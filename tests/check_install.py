@@ -12,16 +12,51 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 CHECKOUT = Path(__file__).resolve().parents[1]
+NEIGHBOURS = ["click==8.1.7", "pytest==6.2.5", "typer==0.12.5"]
+USER_TESTS = """
+import typer
+from typer.testing import CliRunner
+
+def test_unrelated():
+    app = typer.Typer()
+
+    @app.command()
+    def greet(name: str, loud: bool = False):
+        print(name)
+
+    assert CliRunner().invoke(app, ["Ada"]).output == "Ada\\n"
+    assert "--loud" in CliRunner().invoke(app, ["--help"]).output
+
+def test_golden(golden_frames):
+    from tictactoe_cli import Frame
+
+    golden_frames([Frame.from_ansi("hello")])
+"""
 
 
 def run(*command, cwd):
     subprocess.run(list(map(str, command)), cwd=cwd, check=True)
 
 
-def check(python, source, folder):
+def check_neighbours(tools, folder):
+    """Installing us raised none of the old versions, and the user's program and tests still run."""
+    frozen = subprocess.check_output([tools / "pip", "freeze"], text=True).split()
+    assert set(NEIGHBOURS) <= set(frozen), frozen
+    (folder / "test_user.py").write_text(USER_TESTS)
+    run(tools / "pytest", "-q", "-k", "unrelated", cwd=folder)
+    run(tools / "pytest", "-q", "--update-frames", cwd=folder)
+    assert (folder / "golden" / "test_user" / "test_golden.frames").exists()
+    run(tools / "pytest", "-q", cwd=folder)
+
+
+def check(python, source, folder, neighbours):
     run(python, "-m", "venv", "venv", cwd=folder)
     tools = folder / "venv" / "bin"
+    if neighbours:
+        run(tools / "pip", "install", "--quiet", *NEIGHBOURS, cwd=folder)
     run(tools / "pip", "install", "--quiet", source, cwd=folder)
+    if neighbours:
+        check_neighbours(tools, folder)
     shutil.copy(CHECKOUT / "examples" / "moves.txt", folder)
 
     outputs = ["-o", "demo.gif", "-o", "demo.cast", "-o", "demo.svg", "-o", "demo.frames"]
@@ -51,7 +86,7 @@ def main(pythons):
         for python in pythons:
             for source in (*sorted(Path(dist).iterdir()), f"git+{CHECKOUT.as_uri()}"):
                 with TemporaryDirectory() as folder:
-                    check(python, source, Path(folder))
+                    check(python, source, Path(folder), neighbours=str(source).endswith(".whl"))
                 print(f"{python}: {source} installs and runs")
 
 

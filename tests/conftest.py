@@ -34,7 +34,9 @@ def ttt(tmp_path, monkeypatch):
     from tictactoe_cli.cli.main import ttt
 
     monkeypatch.chdir(tmp_path)
-    return lambda *arguments, input=None: CliRunner().invoke(
+    runner = CliRunner()
+    runner.mix_stderr = False  # as click does by itself from 8.2
+    return lambda *arguments, input=None: runner.invoke(
         ttt, list(map(str, arguments)), input=input, catch_exceptions=False, prog_name="ttt"
     )
 

@@ -24,3 +24,23 @@ jobs:
       - run: make check-install
       - run: make test
       - run: make test-exhaustive
+
+  # On the oldest Python, because the oldest versions have no wheels for later ones.
+  lowest:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: make test-lowest
+
+  macos:
+    runs-on: macos-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - run: make check-install
+      - run: make test

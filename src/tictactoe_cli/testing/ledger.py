@@ -117,6 +117,11 @@ class Ledger:
         return printable(str(relative(Path(path), self._config.invocation_params.dir)))
 
 
+def module_of(test: pytest.Item) -> Path:
+    """The file that holds `test`. Before pytest 7 an item has only `fspath`."""
+    return Path(getattr(test, "path", None) or test.fspath)
+
+
 def relative(path: Path, folder: Path) -> Path:
     return path.relative_to(folder) if path.is_relative_to(folder) else path
 
@@ -136,7 +141,7 @@ def _report_path(config: pytest.Config) -> Path | None:
 
 
 def _inventory(config: pytest.Config, tests: list[pytest.Item]) -> Inventory | None:
-    modules = {test.path for test in tests}
+    modules = set(map(module_of, tests))
     folders = {folder for folder in {m.parent for m in modules} if (folder / "golden").is_dir()}
     if not folders:
         return None
@@ -144,7 +149,7 @@ def _inventory(config: pytest.Config, tests: list[pytest.Item]) -> Inventory | N
 
     # A folder of that name may well be another tool's.
     folders = {folder for folder in folders if any(folder.glob("golden/*/*.frames"))}
-    goldens = stored_goldens(test for test in tests if test.path.parent in folders)
+    goldens = stored_goldens(test for test in tests if module_of(test).parent in folders)
     asked_for = [(config.invocation_params.dir / argument).resolve() for argument in config.args]
     for folder in folders:
         if any(map(folder.resolve().is_relative_to, asked_for)):

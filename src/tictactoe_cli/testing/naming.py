@@ -8,13 +8,16 @@ from pathlib import Path
 
 import pytest
 
+from .ledger import module_of
+
 _LONGEST_BYTES = 100
 
 
 def golden_path(test: pytest.Item, name: str | None = None) -> Path:
     """golden/<module>/<Class>.<test>[<parameters>].<name>.frames, beside the test's file."""
     stem = _stem(test) if name is None else f"{_stem(test)}.{_portable('', str(name), '')}"
-    return test.path.parent / "golden" / test.path.stem / f"{stem}.frames"
+    module = module_of(test)
+    return module.parent / "golden" / module.stem / f"{stem}.frames"
 
 
 def stored_goldens(tests: Iterable[pytest.Item]) -> dict[str, str]:
