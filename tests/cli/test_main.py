@@ -1,3 +1,4 @@
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -57,3 +58,27 @@ def test_a_game_without_a_move_replaces_no_record(ttt):
     Path("game.txt").write_text("B2 A1")
     assert ttt("play", "--record=game.txt", input="q").exit_code == 0
     assert Path("game.txt").read_text() == "B2 A1"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "flag"),
+    [
+        ("render --moves B2 --at start --png a.png --at=end --png b.png", "--at"),
+        ("render --moves B2 --clip 0..1 --clip 1..2 -o a.cast", "--clip"),
+        ("render --moves B2 --loop --no-loop -o a.gif", "--loop or --no-loop"),
+        ("render --moves B2 --out-dir d -j1 --jobs 2", "--jobs"),
+        ("capture --keys Enter --keys Tab -o a.txt -- true", "--keys"),
+        ("golden check . --size 20x9 --size 30x9", "--size"),
+    ],
+)
+def test_a_flag_given_twice_is_a_wrong_call(ttt, arguments, flag):
+    result = ttt(*arguments.split())
+    assert result.exit_code == 2
+    assert f"{flag} is given twice" in result.stderr
+    assert list(Path().iterdir()) == []
+
+
+def test_a_repeat_that_loses_nothing_is_no_fault(ttt):
+    assert ttt(*shlex.split("render --moves B2 -q -q -o a.txt -o b.txt")).exit_code == 0
+    assert ttt(*shlex.split("capture --size 30x1 -o c.txt printf %s --size --size")).exit_code == 0
+    assert Path("c.txt").read_text() == "--size--size\n"

@@ -33,6 +33,19 @@ Examples:
 """
 
 
+def _refuse_repeats(command: click.Command, arguments: list[str]) -> None:
+    """Refuse a flag that holds one value and is given twice. click would drop the first value."""
+    context = click.Context(command, resilient_parsing=True, **command.context_settings)
+    _, rest, given = command.make_parser(context).parse_args(list(arguments))
+    for option in command.params:
+        is_switch = getattr(option, "is_flag", False) and not option.secondary_opts
+        if given.count(option) > 1 and not (option.multiple or is_switch):
+            flag = " or ".join([option.opts[-1], *option.secondary_opts])
+            raise OptionError(f"{flag} is given twice; it holds for the whole call, so give one")
+    if isinstance(command, click.Group) and rest and rest[0] in command.commands:
+        _refuse_repeats(command.commands[rest[0]], rest[1:])
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -47,6 +60,14 @@ class _Commands(click.Group):
 
         hints = [f" Did you mean {name!r}?" for name in get_close_matches(cmd_name, COMMANDS, 1)]
         raise click.UsageError(f"No such command {cmd_name!r}.{''.join(hints)}", ctx)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            _refuse_repeats(command, rest)
+        return name, command, rest
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
