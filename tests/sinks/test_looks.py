@@ -87,3 +87,15 @@ def test_a_terminal_that_gives_a_mark_a_column_is_left_with_no_stray_letter():
         pyte.Stream(screen).feed(repaint(before.rows, after.rows).replace("\u0301", "'"))
         shown.append(screen.display[0].rstrip())
     assert shown == ["Jose wins", "Jose wins", ""]
+
+
+@pytest.mark.parametrize("transparent", [False, True])
+@pytest.mark.parametrize("format", ["svg", "png"])
+@pytest.mark.parametrize("hide", ["31;41", "38;2;17;20;28", "7;48;2;221;227;238", "2;34;44"])
+def test_text_in_the_colour_of_its_paper_is_in_no_picture(hide, format, transparent):
+    def picture(secret):
+        frame = Frame.from_ansi(f"key \x1b[{hide}m{secret}", (12, 1))
+        data = encoded([frame], format, transparent=transparent)
+        return data if format == "svg" else iio.imread(data, mode="RGBA").tobytes()
+
+    assert picture("s3cr★t") == picture("      ")

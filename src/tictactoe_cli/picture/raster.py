@@ -95,6 +95,8 @@ class Rasteriser:
         if not isinstance(glyph, Glyph):
             return self._on_paper(glyph, style, None if is_clear else paper)
         height = self.page.cell_height
+        if is_clear and ink == paper:  # it is meant to be unseen, on whatever page
+            return Image.new("RGBA", (len(glyph.levels) // height, height))
         image = Image.frombytes("P", (height, len(glyph.levels) // height), glyph.levels)
         if is_clear:
             shades = [(*ink, round(255 * level / LEVELS)) for level in range(1, LEVELS + 1)]

@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...frames.style import Cell, Style
-from ...picture.fitting import is_blank
+from ...picture.fitting import is_blank, is_emoji
 from ...picture.geometry import Figure, Polyline, figure, line_width, rules, transposed
 from ...picture.look import Look
 from ...picture.mosaics import Rect
@@ -105,12 +105,15 @@ class Shapes:
         ink, paper = self._look.colours(style)
         shape = figure(char, *size)
         bars: list[_Bar] = []
+        if ink == paper and self._look.is_clear(paper) and not (char and is_emoji(char)):
+            return _Drawing(bars, [], None)
         if paper != self._look.theme.background:
             bars += self._bars(_PAPER, paper, (0, 0, *size))
         for rule in rules(style.underline, style.strike, *size):
             bars += self._bars(_RULE, ink, rule)
         if not shape:
-            return _Drawing(bars, [], None if is_blank(char) else self._type(ink, style))
+            is_unseen = is_blank(char) or (ink == paper and not is_emoji(char))
+            return _Drawing(bars, [], None if is_unseen else self._type(ink, style))
         is_clear = self._look.is_clear(paper)
         colour = ink if is_clear else blend(paper, ink, shape.strength)
         opacity = shape.strength if is_clear else 1
