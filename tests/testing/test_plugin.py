@@ -220,7 +220,7 @@ def test_it_installs_itself_and_costs_an_unrelated_run_four_small_modules(pytest
             assert sorted(name for name in sys.modules if name.split(".")[0] in heavy) == [
                 "tictactoe_cli",
                 "tictactoe_cli.testing",
-                "tictactoe_cli.testing.ledger",
+                "tictactoe_cli.testing.tracker",
                 "tictactoe_cli.testing.plugin",
             ]
         """

@@ -25,7 +25,7 @@ def assert_frames(frames: Iterable[Frame], path: str | PathLike[str], update: bo
     from pathlib import Path
 
     from ..framefile.writer import FrameFile
-    from .golden import check_golden, update_golden
+    from .golden_file import check_golden, update_golden
 
     if update:
         update_golden(FrameFile.of(frames), Path(path))

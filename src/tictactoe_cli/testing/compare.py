@@ -9,7 +9,7 @@ from ..framefile.lines import Line, row_of
 from ..framefile.writer import FrameFile, Shot
 from ..frames.frame import Size
 from ..frames.style import Cell
-from .align import matches
+from .sequence_matching import matches
 
 Difference = Literal["size", "text", "style", "timing", "marker", "inserted", "removed"]
 Pair = tuple[int | None, int | None]

@@ -8,9 +8,9 @@ import pytest
 from ..errors import TttError
 from ..framefile.writer import FrameFile
 from ..frames.frame import Frame
-from .golden import Failure, check_golden, update_golden
-from .ledger import Ledger, relative
-from .naming import golden_path
+from .golden_file import Failure, check_golden, update_golden
+from .golden_paths import golden_path
+from .tracker import Ledger, relative
 
 
 class GoldenFrames:
@@ -46,6 +46,6 @@ class GoldenFrames:
 
     def _keep_for_report(self, failure: Failure) -> None:
         if self._ledger.report:
-            from .report import case_of
+            from .html_report import case_of
 
             self._ledger.entries["cases"].append(case_of(failure))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import pytest
 
-from .ledger import Ledger
+from .tracker import Ledger
 
 if TYPE_CHECKING:
     from .fixture import GoldenFrames

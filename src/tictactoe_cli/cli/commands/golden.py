@@ -15,8 +15,8 @@ from ...frames.text import printable
 from ...records.options import ReadOptions
 from ...records.reading import read_game
 from ...storage.writing import STANDARD_OUTPUT
-from ...testing.golden import Failure, check_golden, difference, update_golden
-from ...testing.report import case_of, check_report_path, write_report
+from ...testing.golden_file import Failure, check_golden, difference, update_golden
+from ...testing.html_report import case_of, check_report_path, write_report
 from ...wording import counted
 from ..messages import tell
 from ..notices import tell_warnings

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tictactoe_cli import Frame
 from tictactoe_cli.framefile.writer import FrameFile
 from tictactoe_cli.testing.compare import compare
-from tictactoe_cli.testing.explain import explain
+from tictactoe_cli.testing.failure_message import explain
 
 
 def frame(text, duration_ms=50, marker=None, size=(16, 5)):

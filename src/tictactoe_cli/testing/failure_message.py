@@ -10,8 +10,8 @@ from ..frames.changes import blank_rows
 from ..frames.style import Row
 from ..frames.text import shortened
 from ..wording import counted, listed
+from .cell_diff import excerpt
 from .compare import Comparison, Difference, Pairing
-from .excerpt import excerpt
 
 _ASPECTS: tuple[Difference, ...] = ("size", "text", "style", "timing", "marker")
 _BRIEF_LINES = 7

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tictactoe_cli.testing import align
-from tictactoe_cli.testing.align import matches
+from tictactoe_cli.testing.sequence_matching import matches
 
 sequences = st.lists(st.integers(0, 6), max_size=80)
 

@@ -14,7 +14,7 @@ from ..picture.theme import THEMES, to_hex
 from ..storage.writing import check_writable, write_files
 from ..webpage import webpage
 from .compare import Comparison
-from .golden import Failure
+from .golden_file import Failure
 
 _THEME = THEMES["dark"]
 

@@ -10,7 +10,7 @@ from ..framefile.writer import FrameFile
 from ..frames.text import printable
 from ..storage.writing import check_writable, write_files
 from .compare import Comparison, compare
-from .explain import explain
+from .failure_message import explain
 
 Update = Literal["created", "updated", "unchanged"]
 

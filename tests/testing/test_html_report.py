@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from tictactoe_cli import Frame
 from tictactoe_cli.framefile.writer import FrameFile
-from tictactoe_cli.testing.golden import Failure, check_golden, difference
-from tictactoe_cli.testing.report import case_of, write_report
+from tictactoe_cli.testing.golden_file import Failure, check_golden, difference
+from tictactoe_cli.testing.html_report import case_of, write_report
 
 
 def film(*texts, marker=None):

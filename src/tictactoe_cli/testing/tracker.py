@@ -73,7 +73,7 @@ class Ledger:
             output[_WORKER_OUTPUT] = dict(self.entries), self._inventory and tuple(self._inventory)
         elif self.report and not self._config.getoption("collectonly"):
             from ..errors import TttError
-            from .report import write_report
+            from .html_report import write_report
 
             try:
                 write_report(sorted(set(self.entries["cases"])), self.report)
@@ -130,7 +130,7 @@ def _report_path(config: pytest.Config) -> Path | None:
     if (given := config.getoption("frames_report")) is None:
         return None
     from ..errors import TttError
-    from .report import check_report_path
+    from .html_report import check_report_path
 
     path: Path = config.invocation_params.dir / os.path.expanduser(given)  # noqa: PTH111 (never raises)
     try:
@@ -145,7 +145,7 @@ def _inventory(config: pytest.Config, tests: list[pytest.Item]) -> Inventory | N
     folders = {folder for folder in {m.parent for m in modules} if (folder / "golden").is_dir()}
     if not folders:
         return None
-    from .naming import orphaned_goldens, stored_goldens
+    from .golden_paths import orphaned_goldens, stored_goldens
 
     # A folder of that name may well be another tool's.
     folders = {folder for folder in folders if any(folder.glob("golden/*/*.frames"))}
