@@ -15,9 +15,9 @@ import pytest
 
 from tictactoe_cli import render_batch
 from tictactoe_cli.batch import executors
+from tictactoe_cli.batch.duplicates import Seen
 from tictactoe_cli.batch.executors import Inline
-from tictactoe_cli.batch.names import name_for
-from tictactoe_cli.batch.seen import Seen
+from tictactoe_cli.batch.file_names import name_for
 from tictactoe_cli.errors import ExportError, MissingGlyphWarning
 from tictactoe_cli.game.game import Game
 from tictactoe_cli.game.rules import CELL_NAMES

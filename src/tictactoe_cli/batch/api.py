@@ -15,7 +15,7 @@ from ..records.options import ReadOptions
 from ..records.reading import as_game
 from ..sinks.options import EXPORT_KEYWORDS, StrPath, export_options
 from .executors import Inline, Workers
-from .run import Batch
+from .runner import Batch
 
 
 class BatchResult(NamedTuple):

@@ -19,8 +19,8 @@ from ..sinks.options import ExportOptions
 from ..sinks.registry import BUILT_IN
 from ..webpage import webpage
 from ..wording import abridged, counted
-from .card import card
-from .colours import css_colours
+from .gallery_card import card
+from .gallery_colours import css_colours
 
 GENERATOR = '<meta name="generator" content="ttt gallery">'
 

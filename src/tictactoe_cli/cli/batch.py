@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..animations.options import ShowOptions
 from ..batch.executors import dask_cluster, local_processes
-from ..batch.run import Batch
+from ..batch.runner import Batch
 from ..errors import RecordError, TttError
 from ..game.game import Game
 from ..game.standings import Tally

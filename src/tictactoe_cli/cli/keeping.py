@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from ..animations.options import ShowOptions
-from ..batch.filming import film
+from ..batch.encoding import film
 from ..errors import ExportError
 from ..game.game import Game
 from ..records.notation import to_record

@@ -102,5 +102,9 @@ def test_the_main_job_imports_nothing_that_it_does_not_need(ttt_process):
     assert "tictactoe_cli.sinks.gif.writer" in imported
     assert not imported & {
         *("rich", "csv", "sqlite3", "asyncio", "multiprocessing", "importlib.metadata", "imageio"),
-        *("tictactoe_cli.batch.run", "tictactoe_cli.records.fields", "tictactoe_cli.game.perfect"),
+        *(
+            "tictactoe_cli.batch.runner",
+            "tictactoe_cli.records.fields",
+            "tictactoe_cli.game.perfect",
+        ),
     }

@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import PurePath
 
 from ..game.game import Game
-from .seen import Seen
+from .duplicates import Seen
 
 _LONGEST_PART_BYTES = 60
 

@@ -10,9 +10,9 @@ import pytest
 from tictactoe_cli import ExportOptions, render_batch
 from tictactoe_cli.animations.options import ShowOptions
 from tictactoe_cli.batch import recipe
-from tictactoe_cli.batch.filming import film
-from tictactoe_cli.batch.job import render_game
-from tictactoe_cli.batch.recipe import Recipe
+from tictactoe_cli.batch.encoding import film
+from tictactoe_cli.batch.settings import Recipe
+from tictactoe_cli.batch.worker import render_game
 from tictactoe_cli.errors import ExportError
 from tictactoe_cli.frames.timing import Timing
 from tictactoe_cli.game.game import Game, Notice

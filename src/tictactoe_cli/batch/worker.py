@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from ..errors import ExportError, holding_warnings
 from ..game.game import Game
-from .filming import film
-from .recipe import Recipe, installation
+from .encoding import film
+from .settings import Recipe, installation
 
 
 class Rendered(NamedTuple):

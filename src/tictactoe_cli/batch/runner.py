@@ -14,14 +14,14 @@ from ..game.game import Game
 from ..sinks.export import check_formats
 from ..sinks.options import ExportOptions
 from ..storage.writing import write_files
+from .duplicates import Seen
+from .encoding import film
 from .executors import Workers
-from .filming import film
-from .folder import Folder
+from .file_names import name_for
 from .gallery import Gallery
-from .job import Rendered, render_game
-from .names import name_for
-from .recipe import Recipe
-from .seen import Seen
+from .output_folder import Folder
+from .settings import Recipe
+from .worker import Rendered, render_game
 
 
 class FailedGameError(ExportError):
