@@ -1,5 +1,6 @@
 """The parser of keys: the verbs that act on a terminal. A tape has these and more."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
@@ -7,19 +8,52 @@ from itertools import islice, repeat
 
 from ..driver.keyboard import KEY_NAMES, Key, find_key
 from ..driver.times import MAX_TIME, SECOND
+from ..errors import CaptureError, OptionError, cause_of
+from ..frames.frame import checked_size
 from ..frames.text import shortened
+from ..storage.decoding import decode
+from ..storage.reading import open_input
 from . import words
-from .steps import TYPING_PAUSE, Marker, Place, Press, Show, Sleep, Step, Wait
-from .words import Fault, Lexer, ScriptError
+from .steps import (
+    TYPING_PAUSE,
+    Caption,
+    Click,
+    Marker,
+    Place,
+    Press,
+    Resize,
+    Show,
+    Sleep,
+    Step,
+    Wait,
+    WaitStill,
+)
+from .words import Fault, Lexer, ScriptError, fault_at
 
+MAX_SCRIPT_BYTES = 1024 * 1024
 MAX_STEPS = 100_000
 MAX_FAULTS = 50
 _TAPE_VERBS = {"Output", "Require", "Source", "Env", "Copy", "Paste", "Screenshot"}
+STILL_FOR = SECOND // 2
 
 _UNITS = {"ms": SECOND // 1000, "s": SECOND, "": SECOND, "m": 60 * SECOND}
 
 Verb = Callable[[Place], Iterable[Step] | None]
 """Reads what follows a verb, which stands at the given place, and gives its steps."""
+
+
+def read_script(path: str | os.PathLike[str]) -> str:
+    """The text of a file of keys or a tape. `-` is standard input."""
+    try:
+        with open_input(path) as file:
+            data = file.stream().read(MAX_SCRIPT_BYTES + 1)
+        if len(data) > MAX_SCRIPT_BYTES:
+            raise CaptureError(f"{path}: keys and tapes may take 1 MB")
+        return decode(data)
+    except OSError as error:
+        raise CaptureError(f"cannot read {cause_of(error)}") from None
+    except UnicodeError as error:
+        raise CaptureError(f"{path}: {error}") from None
 
 
 def read_keys(text: str, source: str = "keys") -> list[Step]:
@@ -44,6 +78,9 @@ class KeysParser:
             "Hide": lambda place: [Show(False)],
             "Show": lambda place: [Show(True)],
             "Marker": self._marker,
+            "Caption": lambda place: [Caption(self.text("Caption").strip())],
+            "Click": self._click,
+            "Resize": self._resize,
             "Set": self.set,
         }
 
@@ -59,7 +96,7 @@ class KeysParser:
                 self.steps += islice(steps, max(MAX_STEPS + 1 - len(self.steps), 0))
             except ScriptError as error:
                 self.faults += error.faults
-                self.lexer.skip_line()
+                self.lexer.take_rest_of_line()
             if len(self.steps) > MAX_STEPS and not self.faults:
                 self.faults.append(Fault(place, f"there may be {MAX_STEPS:,} keys at most"))
         self.lexer = outer
@@ -89,7 +126,7 @@ class KeysParser:
                     f"{shortened(name, 40)!r} is not set here: keys have only TypingSpeed and "
                     "WaitTimeout. Use a flag, or run a tape with `ttt tape FILE`"
                 )
-                raise ScriptError(Fault(place, cause))
+                raise fault_at(place, cause)
 
     def unknown(self, word: str, place: Place) -> ScriptError:
         word = shortened(word, 40)
@@ -101,7 +138,7 @@ class KeysParser:
             advice = f"Did you mean {near[0]}?"
         else:
             advice = 'Text is typed with Type "…".'
-        return ScriptError(Fault(place, f"{word!r} is no verb or key. {advice}"))
+        return fault_at(place, f"{word!r} is no verb or key. {advice}")
 
     def text(self, verb: str) -> str:
         """One or more texts in quotes, joined by spaces."""
@@ -143,12 +180,33 @@ class KeysParser:
 
     def _wait(self, place: Place) -> Iterable[Step]:
         scope = "+".join(self.chord_parts()).capitalize()
-        if scope not in ("", "Line", "Screen"):
-            raise ScriptError(Fault(place, "after Wait+ comes Line or Screen"))
+        if scope not in ("", "Line", "Screen", "Still"):
+            raise fault_at(place, "after Wait+ comes Line, Screen or Still")
         timeout = self.time("@") if self.lexer.take(words.AT) else self.wait_timeout
+        if scope == "Still":
+            still_for = self.time("Wait+Still") if self.lexer.peek(words.TIME) else STILL_FOR
+            return [WaitStill(still_for, timeout, place)]
         return [self.wait_for(scope, timeout, place)]
+
+    def _click(self, place: Place) -> Iterable[Step]:
+        pause = self.pause()
+        if cell := self.lexer.take(words.CELL):
+            return [Click((int(cell[1]), int(cell[2])), pause, place)]
+        if self.lexer.peek(words.QUOTED) and (text := self.text("Click")):
+            return [Click(text, pause, place)]
+        raise self.lexer.error(
+            'Click needs text or a column and a row, as in Click "OK" or Click 4 0'
+        )
+
+    def _resize(self, place: Place) -> Iterable[Step]:
+        if not (size := self.lexer.take(words.CELL)):
+            raise self.lexer.error("Resize needs columns and rows, as in Resize 100x30")
+        try:
+            return [Resize(checked_size((int(size[1]), int(size[2]))), self.typing_pause, place)]
+        except OptionError as error:
+            raise self.lexer.error(str(error), size.start()) from None
 
     def _marker(self, place: Place) -> Iterable[Step]:
         if not (name := self.text("Marker").strip()):
-            raise ScriptError(Fault(place, "a Marker needs a name"))
+            raise fault_at(place, "a Marker needs a name")
         return [Marker(name)]

@@ -1,10 +1,11 @@
 """The steps that keys and tapes are read into, and that the runner carries out."""
 
-import re
 from typing import NamedTuple
 
 from ..driver.keyboard import Key
 from ..driver.times import SECOND
+from ..frames.frame import Size
+from .patterns import Pattern
 
 TYPING_PAUSE = SECOND // 20
 
@@ -29,7 +30,7 @@ class Sleep(NamedTuple):
 
 
 class Wait(NamedTuple):
-    pattern: re.Pattern[str]
+    pattern: Pattern
     whole_screen: bool
     timeout: int | None
     place: Place
@@ -43,4 +44,49 @@ class Marker(NamedTuple):
     name: str
 
 
-Step = Press | Sleep | Wait | Show | Marker
+class Click(NamedTuple):
+    target: str | tuple[int, int]
+    """Text to find, or a column and a row from 0."""
+    pause: int
+    place: Place
+
+
+class Resize(NamedTuple):
+    size: Size
+    pause: int
+    place: Place
+
+
+class WaitStill(NamedTuple):
+    still_for: int
+    timeout: int | None
+    place: Place
+
+
+class Caption(NamedTuple):
+    text: str
+    """Empty to take the last one away."""
+
+
+class Screenshot(NamedTuple):
+    path: str
+    place: Place
+
+
+class EndOfCommand(NamedTuple):
+    """Where a tape's transcript takes down the screen."""
+
+
+Step = (
+    Press
+    | Click
+    | Resize
+    | Sleep
+    | Wait
+    | WaitStill
+    | Show
+    | Marker
+    | Caption
+    | Screenshot
+    | EndOfCommand
+)

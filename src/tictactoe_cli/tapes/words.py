@@ -20,8 +20,27 @@ PATTERN = re.compile(r"/((?:\\.|[^\\/\n])+)/")
 AT = re.compile("@")
 COUNT = re.compile(r"[0-9]{1,9}(?![^\s#])")
 TIME = re.compile(r"([0-9]{1,12}(?:\.[0-9]*)?|\.[0-9]+)[ \t]*(ms|s|m|)(?![^\s#\"'`/])")
+CELL = re.compile(r"([0-9]{1,9})(?:[ \t]*[x,][ \t]*|[ \t]+)([0-9]{1,9})(?![^\s#])")
+
+# In a tape, the end of a line also closes a quote or a pattern, and a plain word needs no quotes.
+_STRING = (
+    r"""(?P<quote>["'`])(?P<quoted>.*?)(?:(?P=quote)|$)|(?P<bare>(?:[A-Za-z]|\.(?!\d))[-\w./%]*)"""
+)
+_OPEN_PATTERN = r"/(?P<pattern>(?:\\.|[^\\/\n])*)/?"
+NUMBER = re.compile(r"[0-9.]{1,18}(?![0-9.])")
+STRING = re.compile(_STRING, re.MULTILINE)
+OPEN_PATTERN = re.compile(_OPEN_PATTERN)
+VALUE = re.compile(
+    rf"{_STRING}|{_OPEN_PATTERN}|(?P<json>\{{[^}}]*\}}?)|(?P<number>-?[0-9.]+)(?:[ \t]*%)?",
+    re.MULTILINE,
+)
 
 _GAP = re.compile(r"(?:[\s\ufeff\u200b]+|#.*)*")
+
+
+def value_of(word: re.Match[str]) -> str:
+    """A `STRING` or a `VALUE` without its quotes, slashes or per cent sign."""
+    return word[word.lastgroup or 0]
 
 
 class Fault(NamedTuple):
@@ -43,6 +62,10 @@ class ScriptError(OptionError):
         return "\n".join(map(str, self.faults))
 
 
+def fault_at(place: Place, cause: str) -> ScriptError:
+    return ScriptError(Fault(place, cause))
+
+
 class Lexer:
     def __init__(self, text: str, source: str) -> None:
         self._text, self._source = re.sub("\r\n?", "\n", text), source
@@ -62,10 +85,10 @@ class Lexer:
     def take_all(self, kind: re.Pattern[str]) -> Iterator[re.Match[str]]:
         return iter(lambda: self.take(kind), None)
 
-    def skip_line(self) -> None:
-        """Drop what is left of the last word's line, to read on after a fault."""
-        end = self._text.find("\n", self._taken)
+    def take_rest_of_line(self) -> str:
+        start, end = self._taken, self._text.find("\n", self._taken)
         self._taken = len(self._text) if end < 0 else end
+        return self._text[start : self._taken].strip()
 
     @property
     def is_at_line_end(self) -> bool:
@@ -80,7 +103,7 @@ class Lexer:
         return Place(self._source, line, offset - self._line_starts[line - 1] + 1)
 
     def error(self, cause: str, offset: int | None = None) -> ScriptError:
-        return ScriptError(Fault(self.place(offset), cause))
+        return fault_at(self.place(offset), cause)
 
     def _next_start(self) -> int:
         gap = _GAP.match(self._text, self._taken)

@@ -1,0 +1,253 @@
+"""The parser of tapes: the keys' verbs with vhs's meaning, and those that only a tape has."""
+
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from itertools import chain
+from pathlib import Path
+
+from ..driver.keyboard import KEY_NAMES, Key, find_key
+from ..driver.times import SECOND
+from ..errors import CaptureError
+from ..frames.text import shortened
+from . import words
+from .keys import MAX_SCRIPT_BYTES, KeysParser, read_script
+from .patterns import Pattern, compile_go
+from .settings import READERS, Settings, read_setting
+from .steps import EndOfCommand, Place, Press, Screenshot, Sleep, Step, Wait
+from .words import Fault, fault_at
+
+MAX_SOURCES = 100
+
+_SETTINGS = [*READERS, "TypingSpeed", "WaitTimeout", "WaitPattern"]
+_MODIFIERS = ["Ctrl", "Alt", "Shift"]
+_OUR_VERBS = {"Marker", "Caption", "Click", "Resize", "Home", "Esc"} | {
+    f"F{number}" for number in range(1, 13)
+}
+_HEADER_VERBS = {"Set", "Output", "Require", "Source"}
+
+
+@dataclass
+class Tape:
+    path: Path
+    settings: Settings = field(default_factory=Settings)
+    places: dict[str, Place] = field(default_factory=dict)
+    """Where each field of the settings was set."""
+    steps: list[Step] = field(default_factory=list)
+    outputs: dict[str, Place] = field(default_factory=dict)
+    requires: dict[str, Place] = field(default_factory=dict)
+    late_requires: dict[str, Place] = field(default_factory=dict)
+    """Those after the tape has begun, which vhs does not insist on."""
+    env: dict[str, str] = field(default_factory=dict)
+    sources: list[Path] = field(default_factory=list)
+    warnings: list[Fault] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+
+    def place_of(self, *settings: str) -> Place:
+        """Where the first of these was set that was set at all, else the tape's start."""
+        known = (self.places[name] for name in settings if name in self.places)
+        return next(known, Place(str(self.path), 1, 1))
+
+
+def read_tape(path: str | os.PathLike[str], cwd: Path = Path()) -> Tape:
+    """Read a tape, with its faults. `Source` is relative to `cwd`, and not to the tape."""
+    parser = _TapeParser(Tape(Path(path)), cwd)
+    parser.read(read_script(path), os.fspath(path))
+    tape = parser.tape
+    tape.steps, tape.faults = parser.steps, parser.faults
+    if not (tape.steps or tape.faults):
+        tape.warnings.append(Fault(tape.place_of(), "this tape types nothing and takes no time"))
+    return tape
+
+
+class _TapeParser(KeysParser):
+    def __init__(self, tape: Tape, cwd: Path) -> None:
+        super().__init__()
+        self.tape, self._cwd = tape, cwd
+        self.wait_timeout = 15 * SECOND
+        self._wait_pattern: Pattern = re.compile(">$")
+        self._clipboard: str | None = None
+        self._reading = [tape.path.resolve()]
+        self._sourced_bytes = 0
+        self._has_begun = self._is_set_up = False
+        """A tape is set up at its top, and in a hidden part that comes first."""
+        self.verbs |= {
+            "Output": self._output,
+            "Require": self._require,
+            "Source": self._source,
+            "Env": self._env,
+            "Copy": self._copy,
+            "Paste": self._paste,
+            "Screenshot": self._screenshot,
+            "ScrollUp": self._scroll,
+            "ScrollDown": self._scroll,
+        }
+        self._keywords = {*self.verbs, *KEY_NAMES, *_MODIFIERS, *_SETTINGS} - _OUR_VERBS
+
+    def command(self, name: str, place: Place) -> Iterable[Step]:
+        if name not in _HEADER_VERBS:
+            self._is_set_up |= name == "Show" or not (self._has_begun or name == "Hide")
+            self._has_begun = True
+        if name in self.verbs:
+            steps = self.verbs[name](place) or ()
+        elif name in _MODIFIERS:
+            steps = self._chord([name, *self.chord_parts()], place)
+        elif name in KEY_NAMES:
+            steps = self.press(name, place)
+        else:
+            raise self.unknown(name, place)
+        return chain(steps, [EndOfCommand()]) if self._has_begun and name != "Source" else steps
+
+    def set(self, place: Place) -> None:
+        name_place = self.lexer.place()
+        name = word[0] if (word := self.lexer.take(words.NAME)) else ""
+        if name not in _SETTINGS:
+            near = get_close_matches(name[:40], _SETTINGS, 1)
+            advice = f"Did you mean {near[0]}?" if near else f"They are {', '.join(_SETTINGS)}."
+            raise fault_at(name_place, f"{shortened(name, 40)!r} is no setting. {advice}")
+        value_place = self.lexer.place()
+        owner, attribute, value = self._setting(name, value_place)
+        if self._is_set_up and name not in ("TypingSpeed", "Shell"):
+            self._warn(place, f"Set {name} is ignored here, as in vhs; move it to the top")
+        else:
+            setattr(owner, attribute, value)
+            self.tape.places[attribute] = value_place
+
+    def _setting(self, name: str, place: Place) -> tuple[object, str, object]:
+        """The object and the attribute that the setting sets, and the value that follows."""
+        if name in ("TypingSpeed", "WaitTimeout"):
+            return (
+                self,
+                "typing_pause" if name == "TypingSpeed" else "wait_timeout",
+                self.time(name),
+            )
+        if not self.lexer.is_at_line_end and (word := self.lexer.take(words.VALUE)):
+            text = words.value_of(word)
+        elif name != "MarginFill" or not (text := self.lexer.take_rest_of_line()):
+            # A colour without quotes looks like a comment.
+            raise fault_at(place, f"Set {name} needs a value")
+        if name == "WaitPattern":
+            return self, "_wait_pattern", _compiled(text, place)
+        try:
+            return self.tape.settings, *read_setting(name, text)
+        except ValueError as error:
+            raise fault_at(place, shortened(str(error), 200)) from None
+
+    def text(self, verb: str) -> str:
+        """Words and quoted texts, joined by spaces, up to the next word that means something."""
+        follows_quote = bool(self.lexer.peek(words.QUOTED))
+        texts = [self._string(verb)]
+        while word := self.lexer.peek(words.STRING):
+            starts_line = self.lexer.is_at_line_end
+            if word[0] in self._keywords or (
+                word[0] in _OUR_VERBS and (starts_line or follows_quote)
+            ):
+                break
+            if starts_line and word["bare"]:
+                cause = f"{shortened(word[0], 40)!r} is no verb, so it is typed, as in vhs"
+                self._warn(self.lexer.place(word.start()), cause)
+            texts.append(self._string(verb))
+            follows_quote = not word["bare"]
+        return " ".join(texts)
+
+    def _string(self, verb: str) -> str:
+        word = self.lexer.peek(words.STRING)
+        if not word or word[0] in self._keywords:
+            raise self.lexer.error(f'{verb} needs text, as in {verb} "some text"')
+        self.lexer.take(words.STRING)
+        if "\0" in word[0]:
+            raise self.lexer.error("text cannot hold a null character", word.start())
+        return words.value_of(word)
+
+    def count(self) -> int:
+        """vhs takes a fraction for 1."""
+        number = self.lexer.take(words.NUMBER)
+        return int(number[0]) if number and number[0].isdigit() else 1
+
+    def wait_for(self, scope: str, timeout: int | None, place: Place) -> Wait:
+        pattern = self._wait_pattern
+        if word := self.lexer.take(words.OPEN_PATTERN):
+            pattern = _compiled(word[1], self.lexer.place(word.start()))
+        return Wait(pattern, scope == "Screen", timeout, place)
+
+    def _chord(self, names: list[str], place: Place) -> Iterable[Step]:
+        """No pause follows a chord, and a modifier may be held for a whole word."""
+        held = [name for name in names if name in _MODIFIERS]
+        rest = [name for name in names if name not in _MODIFIERS]
+        if not rest or find_key("+".join(names)):
+            return self.press("+".join(names), place, pause=0)
+        if "Ctrl" in held and any(len(name) > 1 for name in rest):
+            raise self.unknown("+".join(names), place)
+        keys = (find_key("+".join([*held, letter])) for letter in "".join(rest))
+        return (Press(key, 0, place) for key in keys if key)
+
+    def _output(self, place: Place) -> None:
+        place, path = self.lexer.place(), self._string("Output")
+        if not (Path(path).suffix or path.endswith("/")):
+            raise fault_at(place, "an Output needs a suffix such as .gif, or a folder's last slash")
+        if len(self._reading) == 1:  # those of a sourced tape are its own
+            self.tape.outputs[path] = place
+
+    def _require(self, place: Place) -> None:
+        wanted = self.tape.late_requires if self._is_set_up else self.tape.requires
+        place = self.lexer.place()
+        wanted.setdefault(self._string("Require"), place)
+
+    def _env(self, place: Place) -> None:
+        name = words.value_of(word) if (word := self.lexer.take(words.STRING)) else ""
+        if not re.fullmatch("[^=\0]+", name):
+            raise fault_at(place, 'Env needs a name and a value, as in Env EDITOR "vim"')
+        self.tape.env[name] = self._string(f"Env {shortened(name, 40)}")
+
+    def _copy(self, place: Place) -> None:
+        self._clipboard = self.text("Copy")
+
+    def _paste(self, place: Place) -> Iterable[Step]:
+        if self._clipboard is None:
+            self._warn(
+                place, "nothing is pasted, since no Copy comes first; your clipboard is not read"
+            )
+        return (Press(Key(letter), 0, place) for letter in self._clipboard or "")
+
+    def _screenshot(self, place: Place) -> Iterable[Step]:
+        place, path = self.lexer.place(), self._string("Screenshot")
+        if not Path(path).suffix:
+            raise fault_at(place, "a Screenshot needs a suffix, such as .png")
+        return [Screenshot(path, place)]
+
+    def _scroll(self, place: Place) -> Iterable[Step]:
+        self._warn(place, "ScrollUp and ScrollDown take their time, but do not move the view")
+        return [Sleep(self.pause() * self.count())]
+
+    def _source(self, place: Place) -> None:
+        place, name = self.lexer.place(), self._string("Source")
+        path = self._cwd / name
+        if path.suffix != ".tape":
+            raise fault_at(place, "Source needs a file whose name ends in .tape")
+        try:
+            text = read_script(path)
+        except CaptureError as error:
+            is_beside = os.path.isfile(Path(place.source).parent / name)  # noqa: PTH113 (never raises)
+            advice = "; it is beside the tape, so run that from its own folder" * is_beside
+            raise fault_at(place, f"{error}{advice}") from None
+        if path.resolve() in self._reading:
+            raise fault_at(place, f"{name} is already being read, so Source goes round in a circle")
+        self._sourced_bytes += len(text)
+        if self._sourced_bytes > MAX_SCRIPT_BYTES or len(self.tape.sources) == MAX_SOURCES:
+            raise fault_at(place, f"Source may bring {MAX_SOURCES} tapes, and 1 MB in all")
+        self.tape.sources.append(path)
+        self._reading.append(path.resolve())
+        self.read(text, str(path))
+        self._reading.pop()
+
+    def _warn(self, place: Place, cause: str) -> None:
+        self.tape.warnings.append(Fault(place, cause))
+
+
+def _compiled(pattern: str, place: Place) -> Pattern:
+    try:
+        return compile_go(pattern)
+    except ValueError as error:
+        raise fault_at(place, f"this is no regular expression: {error}") from None

@@ -1,0 +1,14 @@
+# Makes zsh mark its commands (OSC 133), and read no other start-up file.
+unsetopt rcs
+unset ZDOTDIR HISTFILE
+
+_ttt_started() { printf '\e]133;C\a' }
+_ttt_ended() { printf '\e]133;D;%s\a' $? }
+preexec_functions=(_ttt_started)
+precmd_functions=(_ttt_ended)
+
+command_not_found_handler() {
+    printf '\e]133;X;%s\a' "${1//[[:cntrl:]]/}" > /dev/tty
+    printf 'zsh: command not found: %s\n' "$1" >&2
+    return 127
+}

@@ -1,0 +1,21 @@
+# Gives fish the prompt of a tape, and makes it mark its commands (OSC 133).
+set -g fish_greeting
+
+function fish_prompt
+    set_color 5B56E0
+    echo -n '> '
+    set_color normal
+end
+
+function _ttt_started --on-event fish_preexec
+    printf '\e]133;C\a'
+end
+
+function _ttt_ended --on-event fish_postexec
+    printf '\e]133;D;%s\a' $status
+end
+
+function fish_command_not_found
+    printf '\e]133;X;%s\a' (string replace -ra '[[:cntrl:]]' '' -- $argv[1]) > /dev/tty
+    __fish_default_command_not_found_handler $argv
+end
