@@ -4,7 +4,7 @@ from itertools import count
 import pytest
 from samples import REFERENCE, counter
 
-from tictactoe_cli import Frame, clip, read_frames, show
+from tictactoe_cli import Frame, clip, export, read_frames, show
 from tictactoe_cli.errors import OptionError
 
 MARKERS = [None, "move 1: X A1", None, "end of it", None]
@@ -67,3 +67,10 @@ def test_the_flag_clips_before_it_retimes(ttt):
     refused = ttt("render", "--moves", REFERENCE, "--clip=3", "--frames=a.frames")
     assert refused.exit_code == 2
     assert "START..END" in refused.stderr
+
+
+@pytest.mark.parametrize(("start", "markers"), [(1, MARKERS[1:]), (1.001, [None, *MARKERS[2:]])])
+def test_a_marker_before_the_start_goes_with_what_is_cut(tmp_path, start, markers):
+    assert [frame.marker for frame in clip(FRAMES, start)] == markers
+    export(FRAMES, tmp_path / "a.cast", clip=f"{start}..")
+    assert ("move 1" in (tmp_path / "a.cast").read_text()) == (start == 1)

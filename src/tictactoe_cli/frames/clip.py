@@ -62,8 +62,10 @@ def _from(timed: _Timed, start: int | str) -> _Timed:
             else start < end_ms or start == now_ms
         ):
             start_ms = now_ms if isinstance(start, str) else start
-            cursor = cursor_after(frame.cursor, start_ms - now_ms)
-            yield start_ms, replace(frame, duration_ms=end_ms - start_ms, cursor=cursor)
+            if start_ms > now_ms:  # a marker stands for the frame's first moment, which is cut
+                cursor = cursor_after(frame.cursor, start_ms - now_ms)
+                frame = Frame(frame.rows, end_ms - start_ms, cursor=cursor)
+            yield start_ms, frame
             yield from timed
             return
         markers[frame.marker] = None
