@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .frames.frame import Frame as Frame
     from .frames.style import Style as Style
     from .frames.terminal import Terminal as Terminal
+    from .game.perfect import best_moves as best_moves
     from .records.reading import read_games as read_games
     from .scene.board import draw_board as draw_board
     from .sinks.export import export as export
@@ -35,6 +36,7 @@ _HOMES = {
     "Style": "frames.style",
     "Terminal": "frames.terminal",
     "TttError": "errors",
+    "best_moves": "game.perfect",
     "capture": "tapes.capture",
     "clip": "frames.clip",
     "draw_board": "scene.board",

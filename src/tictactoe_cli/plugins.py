@@ -31,7 +31,7 @@ def load_plugin(group: str, name: str) -> Callable[..., Any] | None:
         try:
             plugin: object = entry.load()
         except Exception as error:
-            raise PluginError(f"{broken}{_explained(error)}") from error
+            raise PluginError(f"{broken}{place_and_cause(error)}") from error
         if not callable(plugin):
             raise PluginError(f"{broken}: it is not callable")
         return plugin
@@ -40,7 +40,7 @@ def load_plugin(group: str, name: str) -> Callable[..., Any] | None:
 
 def plugin_failure(name: str, error: BaseException, plugin: object = None) -> PluginError:
     """If `error` never passed through the code of `plugin`, its place is where that begins."""
-    return PluginError(f"the plug-in {name!r} failed{_explained(error, code_of(plugin))}")
+    return PluginError(f"the plug-in {name!r} failed{place_and_cause(error, code_of(plugin))}")
 
 
 def code_of(function: object) -> CodeType | None:
@@ -50,7 +50,7 @@ def code_of(function: object) -> CodeType | None:
     return getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
 
 
-def _explained(error: BaseException, code: CodeType | None = None) -> str:
+def place_and_cause(error: BaseException, code: CodeType | None = None) -> str:
     """The place and the cause. The place is the last line that ran in the plug-in's own file."""
     from traceback import walk_tb
 

@@ -1,6 +1,8 @@
 import pytest
 from tic_tac_toe_3x3.logic.minimax import minimax
 
+from tictactoe_cli import best_moves
+from tictactoe_cli.errors import OptionError
 from tictactoe_cli.game.game import Game
 from tictactoe_cli.game.perfect import Blunder, best_cells, blunders
 from tictactoe_cli.game.rules import CELL_NAMES
@@ -21,8 +23,8 @@ def test_a_win_now_beats_a_win_later():
 
 def test_a_blunder_names_what_was_lost_and_a_better_move():
     assert blunders(Game(("A1", "B1", "C3"))) == [
-        Blunder(2, "O", "B1", "draw", "B2"),
-        Blunder(3, "X", "C3", "win", "A2"),
+        Blunder(2, "O", "B1", "draw", "B2", "X........"),
+        Blunder(3, "X", "C3", "win", "A2", "XO......."),
     ]
 
 
@@ -39,3 +41,30 @@ def test_blunders_agree_with_the_librarys_own_minimax(game):
             if scores[cell] < max(scores.values()):
                 expected.add((number, "win" if max(scores.values()) > 0 else "draw"))
     assert {(b.number, b.lost) for b in blunders(game) if b.number > 4} == expected
+
+
+@pytest.mark.parametrize(
+    ("board", "mark", "cells"),
+    [
+        ("X........", "O", ["B2"]),
+        ("X...O...X", "O", ["B1", "A2", "C2", "B3"]),
+        ("XX.OO....", "X", ["C1"]),
+        ("XX.OO....", "O", ["C2"]),
+        ("XXXOO....", "O", []),
+    ],
+)
+def test_best_moves(board, mark, cells):
+    assert best_moves(board, mark) == cells
+
+
+@pytest.mark.parametrize(
+    ("board", "mark"),
+    [("X........", "X"), ("XXX......", "O"), ("X", "O"), (None, "X"), ("." * 9, "Z")],
+)
+def test_best_moves_refuses_what_no_game_reaches(board, mark):
+    with pytest.raises(OptionError):
+        best_moves(board, mark)
+
+
+def test_a_game_knows_its_blunders():
+    assert Game(("A1", "B1", "B2")).blunders == [(2, "O", "B1", "draw", "B2", "X........")]

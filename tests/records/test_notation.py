@@ -139,12 +139,12 @@ def test_a_game_a_line():
 
 
 def test_per_line_is_named_only_where_it_would_help():
-    with pytest.raises(RecordError, match="--per-line"):
+    with pytest.raises(RecordError, match="per_line=True"):
         read(f"{WON}\nB2 A1")
     assert "a game on each line" in kinds(read(f"{WON}\nB2 A1", on_illegal="skip"))
     with pytest.raises(RecordError) as refusal:
         read("B2\nA1\nB2")
-    assert "--per-line" not in str(refusal.value)
+    assert "per_line" not in str(refusal.value)
 
 
 names = st.none() | st.text(st.characters(codec=None), max_size=12)

@@ -68,14 +68,14 @@ def test_a_bad_number_is_never_taken_for_another(text, message):
 
 
 def test_without_a_sign_both_boards_are_shown():
-    with pytest.raises(RecordError, match=r"0 \(\.XOOX\.\.X\.\).*1 \(XOOX\.\.X\.\.\).*--base"):
+    with pytest.raises(RecordError, match=r"0 \(\.XOOX\.\.X\.\).*1 \(XOOX\.\.X\.\.\).*base=0"):
         read("1 2 4 3 7")
     assert read("1 2 4 3 7", base=1).board == "XOOX..X.."
 
 
 @pytest.mark.parametrize("text", ["1 4 2 5 3 6", "0 4 9", "1,1 2,2"])
 def test_neither_legality_nor_a_tie_settles_the_base(text):
-    with pytest.raises(RecordError, match="--base"):
+    with pytest.raises(RecordError, match="base=0"):
         read(text)
 
 
@@ -119,5 +119,5 @@ def test_layouts(layout, text):
 def test_what_contradicts_a_layout_is_refused():
     with pytest.raises(OptionError, match="numpad does not count from 0"):
         ReadOptions(layout="numpad", base=0)
-    with pytest.raises(RecordError, match="--from chess has no move like '4'"):
+    with pytest.raises(RecordError, match="chess layout has no move like '4'"):
         read("4 0", layout="chess")

@@ -199,3 +199,13 @@ def test_the_tournament_gives_its_own_cells_and_winners(corpus):
         assert game.result == ("unfinished" if "invalidReason" in record else record["winner"])
         assert (game.id, game.reason) == (record["matchId"], record.get("invalidReason"))
         assert game.o_name == record.get("O", record.get("oModel"))
+
+
+def test_python_callers_are_advised_of_keywords_and_not_of_flags(tmp_path):
+    with pytest.raises(RecordError, match=r"write cells such as B2, .* read_games\(path, base=0\)"):
+        show([4, 1, 8])
+    (tmp_path / "game.txt").write_text("B2 B2")
+    with pytest.raises(RecordError, match='use on_illegal="skip" or on_illegal="forfeit"'):
+        list(read_games(tmp_path / "game.txt"))
+    with pytest.raises(OptionError, match="the path of a file, not a list; show takes"):
+        read_games(["B2", "A1"])

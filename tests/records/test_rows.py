@@ -129,3 +129,14 @@ def test_a_line_about_the_whole_log_is_no_game():
     games = read(lines([{"version": 3}, *without("board", MOVES)]))
     assert games == GAMES
     assert str(games[0].warnings[0]) == "line 1, column 1: 1 object without a move skipped"
+
+
+@pytest.mark.parametrize("container", [table, lines, json.dumps])
+@pytest.mark.parametrize("has_ids", [True, False])
+def test_a_move_number_that_starts_again_begins_another_game(container, has_ids):
+    rows = [row | {"game": "same"} for row in without("board", MOVES)]
+    assert read(container(rows if has_ids else without("game", rows))) == GAMES
+
+
+def test_a_turn_that_names_the_player_parts_no_games():
+    assert read("turn,cell\n1,B2\n2,A1\n1,C3") == GAMES[:1]

@@ -9,6 +9,8 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from ..frames.text import printable, shortened
+from ..game.perfect import Blunder
+from ..game.rules import CELL_NAMES
 from ..game.standings import Standing, Tally
 from ..wording import abridged, counted
 
@@ -16,6 +18,7 @@ _MOST_PLAYERS = 50
 _MOST_IN_GRID = 14
 _MOST_OPPONENTS = 5
 _MOST_GROUPS = 10
+_MOST_POSITIONS = 5
 _LONGEST_NAME = 40
 _BAR = 20
 _POINTS = (
@@ -37,11 +40,20 @@ def report(tally: Tally, bad_games: int) -> list[str]:
     parts: list[RenderableType] = [_headline(tally, bad_games)]
     if tally.results:
         parts += ["", _results(tally, console.options.ascii_only), "", *_standings(tally)]
+    if game := tally.first_forfeit:
+        first = f"the first is game {game.index}: {game.reason or game.forfeit}"
+        parts += [
+            "",
+            Text(shortened(f"{counted(tally.forfeits, 'forfeit')}; {first}", 400), "yellow"),
+        ]
+    if tally.blunders:
+        parts += ["", *_blunders_by_position(tally)]
     if tally.warnings:
         parts += ["", _warnings(tally)]
     with console.capture() as captured:
         for part in parts:
-            console.print(part)
+            # A command must stay on one line to be copied.
+            console.print(part, soft_wrap=isinstance(part, Text) and bool(part.no_wrap))
     return [line.rstrip() for line in captured.get().splitlines()]
 
 
@@ -103,6 +115,38 @@ def _blunders(ranked: list[Standing]) -> Table:
         moves, blunders = _count(standing.moves), _count(standing.blunders)
         table.add_row(_name(standing), moves, blunders, rate, _count(standing.wins_missed))
     return table
+
+
+def _blunders_by_position(tally: Tally) -> list[RenderableType]:
+    positions = tally.blunders_by_position()
+    parts: list[RenderableType] = [Text("Commonest blunders", "bold")]
+    for rank, played in enumerate(positions[:_MOST_POSITIONS], 1):
+        parts += ["", *_position(played, f"blunder-{rank}.png")]
+    if rest := len(positions[_MOST_POSITIONS:]):
+        parts += ["", Text(f"and {counted(rest, 'more position')}; --json lists them all", "dim")]
+    return parts
+
+
+def _position(played: Counter[Blunder], picture: str) -> list[Text]:
+    """The board with its blunders and the better move, and a command that draws it."""
+    moves = {blunder.move: count for blunder, count in played.most_common()}
+    (blunder, _), *_ = played.most_common()
+    board, mark = blunder.board, blunder.player
+    cells = [Text(sign, _RESULTS[sign][1] if sign in "XO" else "dim") for sign in board]
+    cells[CELL_NAMES.index(blunder.move)] = Text("?", "bold yellow")
+    cells[CELL_NAMES.index(blunder.better)] = Text("*", "bold green")
+    remarks = [
+        Text(f"{counted(played.total(), 'time')}, {mark} threw away a {blunder.lost}", "bold"),
+        Text("? played " + ", ".join(f"{move} ({count:,})" for move, count in moves.items())),
+        Text(f"* better {blunder.better}"),
+    ]
+    lines = [
+        Text.assemble("  ", Text(" ").join(cells[3 * row : 3 * row + 3]), "   ", remark)
+        for row, remark in enumerate(remarks)
+    ]
+    first = " --first O" if mark == "O" and board.count("X") == board.count("O") else ""
+    command = f"ttt render --moves {board}{first} --overlay values --png {picture}"
+    return [*lines, Text(f"  {command}", "dim", no_wrap=True)]
 
 
 def _grid(ranked: list[Standing], games: Counter[tuple[Standing, Standing]]) -> Table:

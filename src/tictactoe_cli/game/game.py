@@ -7,26 +7,32 @@ from typing import Literal, NamedTuple, get_args
 
 from tic_tac_toe_3x3.logic.models import GameState
 
+from .perfect import Blunder, blunders
 from .rules import CELL_NAMES, OPPONENT, after_move, after_moves, position_of, result_after
 
-Cause = Literal["taken", "off the board", "out of turn", "unreadable"]
+Cause = Literal["taken", "off the board", "out of turn", "unreadable", "error"]
+
+ANYONE = "anyone"
+"""The name of the side that tries every reply."""
 
 
 class Forfeit(NamedTuple):
-    """The illegal attempt that ended a game."""
+    """The illegal attempt that ended a game. With the cause "error", a bot made none."""
 
     player: str
     attempt: str
     cause: Cause
 
     def __str__(self) -> str:
+        if self.cause == "error":
+            return f"{self.player}: error"
         return f"{self.player} tried {self.attempt}: {self.cause}"
 
     @classmethod
     def parse(cls, text: str) -> "Forfeit | None":
         """The forfeit that `str` gave `text` for, if any."""
-        match = re.fullmatch(rf"(?s)([XO]) tried (.*): ({'|'.join(get_args(Cause))})", text)
-        return match and cls._make(match.groups())
+        match = re.fullmatch(rf"(?s)([XO])(?: tried (.*))?: ({'|'.join(get_args(Cause))})", text)
+        return match and cls._make(match.groups(""))
 
 
 class Notice(NamedTuple):
@@ -52,7 +58,7 @@ class Game:
     o_name: str | None = None
     seed: int | None = None
     reason: str | None = None
-    """Why the game is unfinished, in the log's own words."""
+    """Why the game is unfinished or forfeited, in the log's own words."""
     forfeit: Forfeit | None = None
 
     # Where and how a game was written down does not make it another game.
@@ -100,6 +106,11 @@ class Game:
         """Who was to move, if the record gives a reason why the game is unfinished."""
         is_abandoned = self.reason and self.result == "unfinished"
         return self.mover(len(self.moves)) if is_abandoned else None
+
+    @property
+    def blunders(self) -> list[Blunder]:
+        """The moves that threw away a win or a draw."""
+        return blunders(self)
 
     def mover(self, index: int) -> str:
         """Whose turn it is at the move with that index."""

@@ -2,12 +2,27 @@
 
 from functools import cache
 from itertools import compress
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tic_tac_toe_3x3.logic.models import GameState, Mark
 
-from .game import Game
-from .rules import CELL_NAMES, LINES, MARKS, after_move, free_cells, letter, state_of
+from ..errors import OptionError
+from .positions import starters
+from .rules import (
+    CELL_NAMES,
+    LINES,
+    MARKS,
+    OPPONENT,
+    after_move,
+    after_moves,
+    free_cells,
+    letter,
+    position_of,
+    state_of,
+)
+
+if TYPE_CHECKING:
+    from .game import Game
 
 
 class Blunder(NamedTuple):
@@ -19,6 +34,8 @@ class Blunder(NamedTuple):
     move: str
     lost: Literal["win", "draw"]
     better: str
+    board: str
+    """The position in which it was played."""
 
 
 class Threat(NamedTuple):
@@ -58,6 +75,21 @@ def best_cells(state: GameState) -> list[int]:
     return [cell for cell in free_cells(state) if -_score(after_move(state, cell)) == _score(state)]
 
 
+def best_moves(board: str, mark: str) -> list[str]:
+    """The cells where `mark` wins soonest, else draws, else loses latest.
+
+    `board` is nine characters, row by row, such as "X...O....". A finished game has no moves.
+    """
+    if not (isinstance(board, str) and len(board) == 9 and {*board} <= {*"XO."}):
+        raise OptionError(f'a board is nine of X, O and ., such as "X...O....", not {board!r}')
+    if mark not in ("X", "O"):
+        raise OptionError.unknown("mark", mark, "XO")
+    first = mark if board.count("X") == board.count("O") else OPPONENT[mark]
+    if first not in starters(board):
+        raise OptionError(f"no game reaches {board} with {mark} to move")
+    return [CELL_NAMES[cell] for cell in best_cells(after_moves((), first, board))]
+
+
 def values(state: GameState) -> dict[int, str]:
     """What each free cell gets the player to move: "win", "draw" or "loss"."""
     return {cell: _VALUES[_outcome(-_score(after_move(state, cell)))] for cell in free_cells(state)}
@@ -76,7 +108,7 @@ def threats(state: GameState) -> list[Threat]:
     ]
 
 
-def blunders(game: Game) -> list[Blunder]:
+def blunders(game: "Game") -> list[Blunder]:
     steps = enumerate(zip(game.states, game.moves, strict=False), 1)
     judged = (_judged(n, state.grid.cells, game.first, move) for n, (state, move) in steps)
     return [blunder for blunder in judged if blunder]
@@ -90,4 +122,6 @@ def _judged(number: int, cells: str, first: str, move: str) -> Blunder | None:
     if can == could:
         return None
     player, better = letter(before.current_mark), CELL_NAMES[best_cells(before)[0]]
-    return Blunder(number, player, move, "win" if could > 0 else "draw", better)
+    return Blunder(
+        number, player, move, "win" if could > 0 else "draw", better, position_of(before)
+    )

@@ -20,10 +20,13 @@ class Computer(Player):
     def get_move(self, game_state: GameState) -> Move | None:
         if game_state.game_over:
             return None
-        cells = self.liked_cells(game_state)
-        # Of Random's methods, only random() promises the same values in every version of Python.
-        cell = cells[int(self.rng.random() * len(cells))]
+        cell = self.choose(game_state)
         return Move(self.mark, cell, game_state, after_move(game_state, cell))
+
+    def choose(self, state: GameState) -> int:
+        cells = self.liked_cells(state)
+        # Of Random's methods, only random() promises the same values in every version of Python.
+        return cells[int(self.rng.random() * len(cells))]
 
     @abstractmethod
     def liked_cells(self, state: GameState) -> list[int]: ...

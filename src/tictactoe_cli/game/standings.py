@@ -1,12 +1,12 @@
 """Counts what a stream of games holds, in memory that does not grow with it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from .game import Game, Notice
+from .game import ANYONE, Game, Notice
 from .names import folded
-from .perfect import blunders
+from .perfect import Blunder
 
 # A log may have a new name in every game, as one of training checkpoints does.
 _MOST_PLAYERS = 10_000
@@ -59,6 +59,8 @@ class Standing:
 @dataclass
 class Tally:
     annotate: bool = False
+    player: str | None = None
+    """The only player whose blunders are listed by position."""
     results: Counter[str] = field(default_factory=Counter)
     players: dict[str, Standing] = field(default_factory=dict)
     meetings: dict[tuple[Standing, Standing], int] = field(default_factory=dict)
@@ -68,6 +70,9 @@ class Tally:
     warnings: Counter[str] = field(default_factory=Counter)
     """For each kind, how many games have it."""
     examples: dict[str, tuple[Game, Notice]] = field(default_factory=dict)
+    blunders: Counter[Blunder] = field(default_factory=Counter)
+    forfeits: int = 0
+    first_forfeit: Game | None = None
 
     def add(self, game: Game) -> None:
         result = game.result
@@ -80,15 +85,29 @@ class Tally:
             self.warnings.update({notice.kind: 1 for notice in game.warnings})
             for notice in game.warnings:
                 self.examples.setdefault(notice.kind, (game, notice))
+        if game.forfeit:
+            self.forfeits += 1
+            self.first_forfeit = self.first_forfeit or game
 
         x, o = self._player(game.x_name or "X"), self._player(game.o_name or "O")
         self._meet(x, o)
         _score(game, result, x, o)
         if self.annotate:
-            for blunder in blunders(game):
+            for blunder in game.blunders:
                 player = x if blunder.player == "X" else o
                 player.blunders += 1
                 player.wins_missed += blunder.lost == "win"
+                is_wanted = not self.player or _key_of(self.player) == _key_of(player.player)
+                if is_wanted and player.player != ANYONE:  # who blunders on purpose
+                    self.blunders[blunder] += 1
+
+    def blunders_by_position(self) -> list[Counter[Blunder]]:
+        """The blunders in each position, commonest position first."""
+        positions: defaultdict[tuple[str, str], Counter[Blunder]] = defaultdict(Counter)
+        for blunder, count in self.blunders.items():
+            # Games that began at different boards give the same move different numbers.
+            positions[blunder.board, blunder.player][blunder._replace(number=0)] += count
+        return sorted(positions.values(), key=Counter.total, reverse=True)
 
     def ranked(self) -> list[Standing]:
         def rank(standing: Standing) -> tuple[bool, float, str]:

@@ -71,7 +71,7 @@ def _base(entry: Entry, reading: ReadOptions, survey: Callable[[], Survey]) -> i
     lacking = {"chess": ("number", "pair"), "numpad": ("pair",)}.get(reading.layout or "", ())
     for index, move in enumerate(entry.moves if lacking else ()):
         if move.kind in lacking:
-            cause = f"--from {reading.layout} has no move like {quoted(move.text)}"
+            cause = f"the {reading.layout} layout has no move like {quoted(move.text)}"
             raise BadRecordError(cause, entry.place(index))
     if reading.base is not None:
         return reading.base
@@ -87,7 +87,7 @@ def _base(entry: Entry, reading: ReadOptions, survey: Callable[[], Survey]) -> i
             return 0  # it fails from its first move either way, and that error says more
         raise BadRecordError(
             f"the numbers may count from 0 ({from_0}) or from 1 ({from_1}); "
-            "say which with --base 0 or --base 1",
+            "write cells such as B2, or say which with --base 0 or --base 1",
             entry.place(0),
         )
     taken = f"counted from {signs.base}, unless --base says otherwise"

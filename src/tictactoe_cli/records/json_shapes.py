@@ -7,6 +7,7 @@ from .attempts import attempt_in, whole_number
 from .entry import BadRecordError
 from .keys import game_columns, game_keys, move_keys, simplified, unknown_keys
 from .movetext import are_pairs
+from .rows import Row, split_at_restarts
 from .signs import is_board, joined_signs, signs_of
 from .square_names import square_indexes
 
@@ -83,7 +84,7 @@ def has_verdict(row: dict[str, Any]) -> bool:
 
 
 def are_rows(items: Any, of_several_games: bool = False) -> bool:
-    """Whether a list is more than the moves of one game: it has notes, or ids that part games."""
+    """Whether a list is more than the moves of one game: it has notes, or it parts into games."""
     if not (items and isinstance(items[0], dict)):
         return False
     if ids := game_columns(items[0]):
@@ -92,7 +93,8 @@ def are_rows(items: Any, of_several_games: bool = False) -> bool:
             return is_row(items[0])
     if of_several_games or not all(isinstance(item, dict) for item in items):
         return False
-    return any(map(is_move, items)) and any(map(is_note, items))
+    has_restart = len(list(split_at_restarts(Row("", item) for item in items))) > 1
+    return any(map(is_move, items)) and (has_restart or any(map(is_note, items)))
 
 
 def are_games(items: list[Any]) -> bool:

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
@@ -24,6 +25,7 @@ from .source import Source, open_source
 if TYPE_CHECKING:
     from .numbering import Survey
 
+_FLAG = r"--(per-line|(?:base|on-illegal) \w+)"
 _NOT_UTF_8 = Notice(
     "not UTF-8", "the file is not UTF-8, so names may be misspelt; save it as UTF-8"
 )
@@ -41,7 +43,27 @@ def read_games(
     error instead, and the other games follow.
     """
     check_keywords(keywords, ReadKeywords.__annotations__)
-    return good_games(scan(path, ReadOptions(**keywords)), on_error)
+    if not isinstance(path, str | os.PathLike):
+        raise OptionError(
+            f"read_games takes the path of a file, not a {type(path).__name__}; "
+            'show takes the moves themselves, as in show(["B2", "A1"])'
+        )
+    found = scan(path, ReadOptions(**keywords))
+    return good_games((_for_python(game, "{}") for game in found), on_error)
+
+
+def _for_python(found: Found, call: str) -> Found:
+    """An error that advises keywords in place of flags. `call` is where they are given."""
+
+    def keyword(flag: re.Match[str]) -> str:
+        name, _, value = flag[1].replace("-", "_").partition(" ")
+        value = value if value.isdigit() else f'"{value}"' if value else "True"
+        return call.format(f"{name}={value}")
+
+    if isinstance(found, BadRecordError):
+        found.cause = re.sub(_FLAG, keyword, found.cause)
+        found.hint = found.hint and re.sub(_FLAG, keyword, found.hint)
+    return found
 
 
 def good_games(
@@ -70,6 +92,14 @@ def read_game(
 
 def as_game(moves: str | Iterable[object] | Game, reading: ReadOptions) -> Game:
     """The game in a record's text or a list of moves, or a game with `reading` applied."""
+    try:
+        return _as_game(moves, reading)
+    except BadRecordError as error:
+        _for_python(error, "read_games(path, {})")
+        raise
+
+
+def _as_game(moves: str | Iterable[object] | Game, reading: ReadOptions) -> Game:
     if isinstance(moves, bytes | os.PathLike) or not isinstance(moves, Game | Iterable):
         raise RecordError(f"a game is text, a list of moves or one from read_games, not {moves!r}")
     if isinstance(moves, Game):

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
+from functools import lru_cache
 from itertools import chain, groupby, pairwise
 from operator import itemgetter, ne
 from typing import Any, NamedTuple
@@ -56,7 +57,25 @@ def read_rows(
         if has_boards:
             yield from (row.fault or Snapshot(row.signs or "", *row[:2]) for row in group)
         else:
-            yield entry_or_error(_game_in_rows, group, ids, place)
+            for game in split_at_restarts(group):
+                yield entry_or_error(_game_in_rows, game, ids, place)
+
+
+def split_at_restarts(rows: Iterable[Row]) -> Iterator[Iterator[Row]]:
+    """A move number that starts again begins another game, even under the same id."""
+    game, first, last = 0, None, 0
+
+    def game_of(row: Row) -> int:
+        nonlocal game, first, last
+        _, counter = _move_and_counter(tuple(row.record))
+        if (number := whole_number(row.record.get(counter))) is not None:
+            first = number if first is None else first
+            # A column that only goes 1, 2, 1, 2 tells whose turn it is.
+            game += number == first and first in (0, 1) and last > first + 1
+            last = number
+        return game
+
+    return (group for _, group in groupby(rows, game_of))
 
 
 def moves_explain_boards(rows: Iterable[Row], ids: Sequence[str]) -> bool:
@@ -150,21 +169,19 @@ def _game_in_rows(group: Iterable[Row], ids: list[str], place: PlaceOfKey) -> En
         if row.fault:
             raise row.fault
         rows.append(row)
-    if not rows:
-        raise BadRecordError("there are no rows below the header")
     if not ids:
         _check_one_game(rows)
 
     moves = [row for row in rows if not row.is_note]
     keys = tuple(moves[0].record if moves else ())
     known = move_keys(keys)
-    played = (known.get("row") if "column" in known else None) or known.get("cell") or [""]
-    _sort(moves, [key for key in matching(_COUNTS_MOVES, keys) if key != played[0]])
-    entry = listed_entry((row.record for row in moves), lambda at: place(moves[at], played[0]))
+    played, counter = _move_and_counter(keys)
+    _sort(moves, counter)
+    entry = listed_entry((row.record for row in moves), lambda at: place(moves[at], played))
     if player := known.get("player"):
         entry.place_of_player = lambda at: place(moves[at], player[0])
     opening = [move.values for move in entry.moves[:4]]
-    if played[0].lower() == "move" and opening in ([*zip(range(4))], [*zip(range(1, 5))]):
+    if played.lower() == "move" and opening in ([*zip(range(4))], [*zip(range(1, 5))]):
         doubt = f"{entry.place(0)}: these numbers are read as cells, but may only count the moves"
         entry.notices.append(Notice("cells that count up", doubt))
     notes = [row for row in rows if row.is_note]
@@ -175,6 +192,14 @@ def _game_in_rows(group: Iterable[Row], ids: list[str], place: PlaceOfKey) -> En
     described(entry, facts, lambda: rows[0].place)
     entry.id = "-".join(str(facts[key]) for key in ids if key in facts) or None
     return entry
+
+
+@lru_cache(maxsize=16)
+def _move_and_counter(keys: tuple[str, ...]) -> tuple[str, str]:
+    """The key of a move's cell or row, and that of its number. "" for one that is missing."""
+    known = move_keys(keys)
+    played, *_ = (known.get("row") if "column" in known else None) or known.get("cell") or [""]
+    return played, next((key for key in matching(_COUNTS_MOVES, keys) if key != played), "")
 
 
 def _check_one_game(rows: list[Row]) -> None:
@@ -189,9 +214,8 @@ def _check_one_game(rows: list[Row]) -> None:
                 )
 
 
-def _sort(rows: list[Row], counters: list[str]) -> None:
+def _sort(rows: list[Row], counter: str) -> None:
     """Rows that were sorted by something else go back into the order of their move numbers."""
-    for counter in counters[:1]:
-        numbers = {row.place: whole_number(row.record.get(counter)) for row in rows}
-        if None not in numbers.values() and len(set(numbers.values())) == len(rows):
-            rows.sort(key=lambda row: numbers[row.place] or 0)
+    numbers = {row.place: whole_number(row.record.get(counter)) for row in rows}
+    if None not in numbers.values() and len(set(numbers.values())) == len(rows):
+        rows.sort(key=lambda row: numbers[row.place] or 0)

@@ -15,6 +15,7 @@ class Messages(NamedTuple):
     unfinished: str
     versus: str
     forfeits: str
+    bot_forfeits: str
     causes: dict[str, str]
     blunders: dict[str, str]
     short_blunder: str
@@ -34,6 +35,7 @@ LANGUAGES = {
         unfinished="Unfinished game",
         versus="vs",
         forfeits="{player} forfeits: tried {attempt}, {cause}",
+        bot_forfeits="{player} forfeits: {reason}",
         causes={
             "taken": "which is taken",
             "off the board": "which is off the board",
@@ -59,6 +61,7 @@ LANGUAGES = {
         unfinished="Незавершена гра",
         versus="проти",
         forfeits="Технічна поразка {player}: спроба {attempt}, {cause}",
+        bot_forfeits="Технічна поразка {player}: {reason}",
         causes={
             "taken": "клітинка зайнята",
             "off the board": "поза дошкою",

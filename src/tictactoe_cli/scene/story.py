@@ -38,6 +38,10 @@ def reason(game: Game, lang: str) -> str:
     if game.forfeit:
         words = LANGUAGES[lang]
         player, attempt, cause = game.forfeit
+        if game.reason or cause == "error":
+            return words.bot_forfeits.format(
+                player=player, reason=shortened(game.reason or "?", 200)
+            )
         attempt = shortened(attempt, _LONGEST_ATTEMPT)
         return words.forfeits.format(player=player, attempt=attempt, cause=words.causes[cause])
     return shortened(game.reason or "", 200) if game.result == "unfinished" else ""

@@ -40,7 +40,14 @@ def test_json_tells_of_forfeits_and_blunders(ttt):
     game = json.loads(result.stdout)
     assert (game["result"], game["forfeit"]) == ("O", "X tried B1: taken")
     assert game["blunders"] == [
-        {"number": 2, "player": "O", "move": "B1", "lost": "draw", "better": "B2"}
+        {
+            "number": 2,
+            "player": "O",
+            "move": "B1",
+            "lost": "draw",
+            "better": "B2",
+            "board": "X........",
+        }
     ]
 
 
@@ -177,3 +184,21 @@ def test_our_own_json_reads_back_as_the_same_games(ttt):
         again = list(read_games("again.jsonl"))
         assert again == games[:count]
         assert not any(game.warnings for game in again)
+
+
+def test_blunders_are_grouped_by_position_with_a_command_that_draws_each(ttt):
+    games = [["B2", "B1"], ["A1", "B1"], ["A1", "C3"], ["A1", "C3"]]
+    log = lines_of(*(("Ann", "Bo", moves) for moves in games))
+    log += '\n{"O": "Cy", "first": "O", "moves": ["A1", "B2", "A2", "A3", "C3"]}'
+    output = ttt("check", "-", "--annotate", input=log).stdout
+    assert (
+        "  X . .   3 times, O threw away a draw\n"
+        "  . * .   ? played C3 (2), B1 (1)\n"
+        "  . . ?   * better B2\n"
+    ) in output
+    commands = re.findall("^  ttt (render .*) --png", output, re.MULTILINE)
+    assert [command.split()[2] for command in commands] == ["X........", "....X....", "O..OX.X.."]
+    for command in commands:
+        ttt(*command.split(), "-o", "a.txt")
+        assert "O to move" in Path("a.txt").read_text("utf-8")
+    assert ttt("check", "-", "--annotate", "--player=x", input=log).stdout.count("ttt render") == 0

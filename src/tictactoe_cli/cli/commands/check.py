@@ -7,7 +7,6 @@ import click
 
 from ...errors import OptionError
 from ...game.game import Game
-from ...game.perfect import blunders
 from ...game.standings import Tally
 from ...records.entry import BadRecordError
 from ...records.options import ReadOptions
@@ -38,7 +37,7 @@ _SECTIONS = {"Reading logs": [*GAME, *NOTATION], "Choosing games": [*SELECTION]}
 )
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each game.")
 @click.option("--table", type=click.Choice(["csv", "markdown"]), help="Print the standings alone.")
-@click.option("--annotate", is_flag=True, help="Count moves that throw away a win or a draw.")
+@click.option("--annotate", is_flag=True, help="List moves that throw away a win or a draw.")
 @with_read_options
 @option_group("selection", Selection, SELECTION)
 def command(
@@ -60,7 +59,7 @@ def command(
     if as_json:
         print_lines(map(json.dumps, _as_objects(found, annotate, errors)))
     else:
-        tally = Tally(annotate)
+        tally = Tally(annotate, selection.player)
         for game in good_games(found, errors.tell):
             tally.add(game)
         errors.tell_rest("--json lists them all")
@@ -124,5 +123,5 @@ def _facts(game: Game, annotate: bool) -> dict[str, object]:
     if game.forfeit:
         facts["forfeit"] = str(game.forfeit)
     if annotate:
-        facts["blunders"] = [blunder._asdict() for blunder in blunders(game)]
+        facts["blunders"] = [blunder._asdict() for blunder in game.blunders]
     return facts

@@ -1,23 +1,25 @@
-"""`ttt simulate`: games between computer players, as JSON Lines."""
+"""`ttt simulate`: games between computer players or bots, as JSON Lines."""
 
 import json
+from contextlib import ExitStack
 
 import click
 
 from ...errors import OptionError
+from ...game.bots import Bot, is_bot
 from ...game.game import Game
-from ...game.players import COMPUTERS
 from ...game.simulation import every_game, played_games
 from ...records.options import ReadOptions
+from ..players import PlayerName
 from ..printing import print_lines
 from ..reading import GAME
 
 _EXAMPLES = """\b
 Examples:
   ttt simulate -X random -O minimax --games 100 --seed 7 > games.jsonl
-  ttt simulate --all | ttt check -
+  ttt simulate -O bot.py:move --all | ttt check - --annotate
 """
-_PLAYER = click.Choice(list(COMPUTERS), case_sensitive=False)
+_PLAYER = PlayerName()
 
 
 @click.command("simulate", epilog=_EXAMPLES)
@@ -26,7 +28,12 @@ _PLAYER = click.Choice(list(COMPUTERS), case_sensitive=False)
 @click.option("--games", type=click.IntRange(min=1), metavar="N", help="How many. [default: 1]")
 @click.option("--seed", type=int, metavar="N", help="Another seed, other games. [default: 0]")
 @GAME["first"]
-@click.option("--all", "every", is_flag=True, help="Each of the 255,168 possible games.")
+@click.option(
+    "--all",
+    "every",
+    is_flag=True,
+    help="Every possible game. A side without a player tries every reply.",
+)
 def command(
     x_player: str | None,
     o_player: str | None,
@@ -35,19 +42,33 @@ def command(
     first: str | None,
     every: bool,
 ) -> None:
-    """Write games between computer players to standard output, as JSON Lines."""
+    """Write games between computer players to standard output, as JSON Lines.
+
+    A bot is a function that gets the board, such as "X...O....", and its mark, and returns a cell,
+    such as "B2". If it fails or makes an illegal move, it forfeits that game.
+    """
     first = ReadOptions(first=first).first or "X"
-    if not every:
-        x_player, o_player = x_player or "random", o_player or "random"
-        simulated = played_games(x_player, o_player, games or 1, seed or 0, first)
-    elif (x_player, o_player, games, seed) == (None,) * 4:
-        simulated = every_game(first)
-    else:
-        raise OptionError("--all writes every game, so it takes no -X, -O, --games or --seed")
-    print_lines(map(_as_json, simulated))
+    if every and (games, seed) != (None, None):
+        raise OptionError("--all writes every game, so it takes no --games or --seed")
+    with ExitStack() as bots:
+        players: dict[str, str | Bot] = {}
+        for mark, name in (("X", x_player), ("O", o_player)):
+            if name and is_bot(name):
+                players[mark] = bots.enter_context(
+                    Bot(name, None if seed is None else f"{seed}:{mark}")
+                )
+            elif name or not every:
+                players[mark] = name or "random"
+        simulated = (
+            every_game(players, first)
+            if every
+            else played_games(players["X"], players["O"], games or 1, seed or 0, first)
+        )
+        print_lines(map(_as_json, simulated))
 
 
 def _as_json(game: Game) -> str:
     names = {"X": game.x_name, "O": game.o_name} if game.x_name else {}
     first = {"first": game.first} if game.first != "X" else {}
-    return json.dumps({**names, **first, "moves": game.moves, "result": game.result})
+    forfeit = {"forfeit": str(game.forfeit), "reason": game.reason} if game.forfeit else {}
+    return json.dumps({**names, **first, "moves": game.moves, "result": game.result, **forfeit})
