@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import Any, TextIO
 
-from ..frames.stand_ins import STAND_IN
+from ..frames.encodable import STAND_IN
 from ..storage.writing import STANDARD_OUTPUT, CannotWriteError
 
 

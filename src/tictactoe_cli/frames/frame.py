@@ -80,7 +80,7 @@ class Frame:
         marker: str | None = None,
     ) -> Frame:
         """What a terminal of `size` shows of `text`, if nothing wraps or scrolls."""
-        from .ansi import rows_of
+        from .from_ansi import rows_of
 
         return cls(rows_of(text, checked_size(size)), duration_ms, marker)
 
@@ -98,7 +98,7 @@ class Frame:
 
         What moves by itself, such as a spinner, is drawn as it is after `seconds`.
         """
-        from .renderable import render_rows
+        from .from_rich import render_rows
 
         return cls(render_rows(renderable, checked_size(size), seconds), duration_ms, marker)
 

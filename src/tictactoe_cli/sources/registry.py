@@ -54,7 +54,7 @@ SOURCES = (
         % (_ASIDES, _ASIDES),
         ("size", "idle", "cursor"),
     ),
-    FrameSource("saved", "saved output", (".ans", ".ansi"), rb"\x1b", ("size",)),
+    FrameSource("saved_output", "saved output", (".ans", ".ansi"), rb"\x1b", ("size",)),
 )
 
 

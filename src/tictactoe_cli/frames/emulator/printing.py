@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from ..style import Cell, Row
 from ..text import ALWAYS_NARROW, LONGEST_GRAPHEME, graphemes
+from .pen import Pen, written
 from .screen import Screen
-from .styles import Pen, written
 
 # Any other character is delicate: it may be wide, or a part of a grapheme.
 _NARROW_AND_DELICATE = re.compile(f"([\x1b{ALWAYS_NARROW}]*+)(.?)")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..style import Cell, Row, Style
 from .grid import Grid
-from .styles import Pen
+from .pen import Pen
 from .view import View
 
 # DEC's private modes, by their numbers.

@@ -13,8 +13,8 @@ from rich.segment import Segment, Segments
 from rich.style import Style as RichStyle
 
 from ...frames.changes import blank_rows
+from ...frames.encodable import encodable
 from ...frames.frame import MAX_SIZE, Frame, Size
-from ...frames.stand_ins import encodable
 from ...frames.style import ATTRIBUTES, BLANK, PLAIN, Cell, Row, Style
 from ...frames.text import cut
 from ...picture.theme import Theme

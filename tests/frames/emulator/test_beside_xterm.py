@@ -13,7 +13,7 @@ from tictactoe_cli.frames.emulator.emulator import Emulator
 from tictactoe_cli.frames.emulator.screen import Screen
 from tictactoe_cli.frames.style import COLOUR_NUMBERS
 
-XTERM = Path(__file__).parents[1] / "xterm"
+XTERM = Path(__file__).parents[2] / "xterm"
 pytestmark = [
     pytest.mark.exhaustive,
     pytest.mark.skipif(

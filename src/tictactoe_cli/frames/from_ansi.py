@@ -3,10 +3,10 @@
 import re
 from functools import lru_cache
 
+from .emulator.cropping_screen import Sheet
 from .emulator.emulator import PIECE, Emulator
 from .emulator.parser import CHANGE_OF_STYLE
-from .emulator.sheet import Sheet
-from .emulator.styles import Pen, written
+from .emulator.pen import Pen, written
 from .frame import Size
 from .style import BLANK, Row
 from .text import ALWAYS_NARROW
