@@ -15,7 +15,7 @@ from ..frames.style import ATTRIBUTES, PLAIN, Cell, Row, Style, checked_style, i
 from ..frames.text import cell_columns, shortened
 
 _NOTE = re.compile(r"(.+?)((?: [0-9]{1,3}(?:[-:][0-9]{1,3})?)+)")
-_LONGEST_NOTE = 4000  # enough to name every column of the widest screen
+_MAX_NOTE_LENGTH = 4000  # enough to name every column of the widest screen
 
 Span = tuple[int, int]
 
@@ -122,7 +122,7 @@ def _sorted_notes(notes: str, columns: int) -> tuple[str, str]:
 
 def _read_notes(notes: str) -> Iterable[tuple[str, list[str]]]:
     for note in notes.split("; ") if notes else ():
-        if len(note) > _LONGEST_NOTE or not (parts := _NOTE.fullmatch(note)):
+        if len(note) > _MAX_NOTE_LENGTH or not (parts := _NOTE.fullmatch(note)):
             raise FrameError(f"{shortened(note, 70)!r} is not a note such as 'bold red 3-7'")
         yield parts[1], parts[2].split()
 

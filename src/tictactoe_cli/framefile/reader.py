@@ -8,7 +8,7 @@ from ..errors import FrameError, OptionError
 from ..frames.frame import MAX_DURATION_MS, Frame, Size, checked_size
 from ..frames.text import printable, shortened
 from ..storage.decoding import decode
-from ..storage.reading import open_input
+from ..storage.reading import as_frame_error, open_input
 from .lines import Line, checked_line
 from .writer import (
     MAX_BYTES,
@@ -20,7 +20,7 @@ from .writer import (
     TOO_MANY_FRAMES,
     VERSION,
     FrameFile,
-    Shot,
+    StoredFrame,
 )
 
 _NON_BLANK_LINE = re.compile(r"[^ \t\r\n][^\r\n]*")
@@ -42,11 +42,8 @@ def read_frames(path: str | os.PathLike[str]) -> list[Frame]:
 
 def read_frame_file(path: str | os.PathLike[str]) -> FrameFile:
     name = os.fspath(path)
-    try:
-        with open_input(path) as input:
-            data = input.stream().read(MAX_BYTES + 1)
-    except (OSError, ValueError) as error:
-        raise FrameError(f"cannot read {name}: {getattr(error, 'strerror', error)}") from None
+    with as_frame_error(path), open_input(path) as input:
+        data = input.stream().read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise FrameError(f"{name}: {TOO_MANY_BYTES}, the limit of a .frames file")
     try:
@@ -77,16 +74,16 @@ class _FileParser:
     def file(self) -> FrameFile:
         self._check_version()
         size = self._size()
-        shots = list(self._shots(size))
+        frames = list(self._stored_frames(size))
         if not (end := _END.fullmatch(self._line)):
             raise self._unexpected("a frame, a row or the end")
-        if not shots:
+        if not frames:
             raise FrameError("there are no frames")
-        if int(end[1]) != len(shots):
-            raise FrameError(f"the end counts {end[1]} frames, but the file holds {len(shots)}")
+        if int(end[1]) != len(frames):
+            raise FrameError(f"the end counts {end[1]} frames, but the file holds {len(frames)}")
         if next(self._lines, None):
             raise FrameError("there is more after the end")
-        return FrameFile(size, shots)
+        return FrameFile(size, frames)
 
     def diagnosis(self, fault: str) -> str:
         """The likeliest cause of a `fault` on the current line, and the remedy."""
@@ -127,11 +124,11 @@ class _FileParser:
             raise self._unexpected("a size such as 'size 80x24'")
         return checked_size((int(size[1]), int(size[2])))
 
-    def _shots(self, size: Size) -> Iterator[Shot]:
+    def _stored_frames(self, size: Size) -> Iterator[StoredFrame]:
         """Reads up to the first line that is no part of a frame."""
         columns, rows = size
         screen = [Line()] * rows
-        frames = cells = 0
+        count = cells = 0
         line = next(self._lines, "")
         while heading := _FRAME.fullmatch(line):
             duration_ms, marker = int(heading[1]), heading[2]
@@ -139,7 +136,7 @@ class _FileParser:
                 raise FrameError(f"a frame lasts at most {MAX_DURATION_MS} ms")
             if marker and marker != printable(marker):
                 raise FrameError("the marker holds a control character")
-            if (frames := frames + 1) > MAX_FRAMES:
+            if (count := count + 1) > MAX_FRAMES:
                 raise FrameError(TOO_MANY_FRAMES)
             above = 0
             while row := _ROW.fullmatch(line := next(self._lines, "")):
@@ -148,4 +145,4 @@ class _FileParser:
                 if (cells := cells + columns) > MAX_CELLS:
                     raise FrameError(TOO_MANY_CELLS)
                 screen[y - 1], above = checked_line(row[2], row[3], columns), y
-            yield Shot(tuple(screen), duration_ms, marker)
+            yield StoredFrame(tuple(screen), duration_ms, marker)

@@ -24,10 +24,10 @@ TOO_MANY_FRAMES = f"there are more than {MAX_FRAMES:,} frames"
 TOO_MANY_CELLS = f"the rows that change hold more than {MAX_CELLS:,} cells"
 TOO_MANY_BYTES = f"the frames take more than {MAX_BYTES // 10**6} MB"
 
-_ROWS_REMEMBERED = 1024
+_ROWS_CACHED = 1024
 
 
-class Shot(NamedTuple):
+class StoredFrame(NamedTuple):
     """A frame, with lines in place of cells."""
 
     lines: tuple[Line, ...]
@@ -38,14 +38,14 @@ class Shot(NamedTuple):
 @dataclass(frozen=True, repr=False)
 class FrameFile:
     size: Size
-    shots: list[Shot]
+    shots: list[StoredFrame]
 
     @classmethod
     def of(cls, frames: Iterable[Frame]) -> Self:
         """Take in a stream of frames. One that is empty or endless is an error."""
-        shots: list[Shot] = []
+        shots: list[StoredFrame] = []
         cells = characters = 0
-        spelled = _remembering_speller()
+        cached_line_of = _cached_line_of()
         for frame in checked_stream(frames):
             if not shots:
                 size = checked_size(frame.size)
@@ -53,20 +53,20 @@ class FrameFile:
             for y, (old, new) in enumerate(zip(before, frame.rows, strict=True)):
                 if old is not new and old != new:
                     try:
-                        lines[y] = spelled(new)
+                        lines[y] = cached_line_of(new)
                     except FrameError as error:
                         raise FrameError(f"frame {len(shots) + 1}, row {y + 1}: {error}") from None
                     cells += len(new)
                     characters += sum(map(len, lines[y]))
             before = frame.rows
             characters += len(frame.marker or "")
-            shots.append(Shot(tuple(lines), frame.duration_ms, frame.marker))
+            shots.append(StoredFrame(tuple(lines), frame.duration_ms, frame.marker))
             if len(shots) > MAX_FRAMES:
-                raise _past_the_limit(TOO_MANY_FRAMES)
+                raise _limit_error(TOO_MANY_FRAMES)
             if cells > MAX_CELLS:
-                raise _past_the_limit(TOO_MANY_CELLS)
+                raise _limit_error(TOO_MANY_CELLS)
             if characters > MAX_BYTES:
-                raise _past_the_limit(TOO_MANY_BYTES)
+                raise _limit_error(TOO_MANY_BYTES)
         return cls(size, shots)
 
     def frames(self) -> Iterator[Frame]:
@@ -89,7 +89,7 @@ class FrameFile:
         parts.append(f"\nend {len(self.shots)}\n")
         data = "\n".join(parts).encode()
         if len(data) > MAX_BYTES:
-            raise _past_the_limit(TOO_MANY_BYTES)
+            raise _limit_error(TOO_MANY_BYTES)
         return data
 
     def _oldest_version(self) -> int:
@@ -98,21 +98,21 @@ class FrameFile:
         return 2 if any("strike" in line.styles for line in lines) else 1
 
 
-def _remembering_speller() -> Callable[[Row], Line]:
+def _cached_line_of() -> Callable[[Row], Line]:
     """Rows come back when text scrolls. They are known by identity, as hashing one is slow."""
     known: dict[int, tuple[Row, Line]] = {}  # holding the row keeps its id from being reused
 
-    def spelled(row: Row) -> Line:
+    def cached_line_of(row: Row) -> Line:
         if id(row) not in known:
-            if len(known) == _ROWS_REMEMBERED:
+            if len(known) == _ROWS_CACHED:
                 known.clear()
             known[id(row)] = row, line_of(row)
         return known[id(row)][1]
 
-    return spelled
+    return cached_line_of
 
 
-def _past_the_limit(excess: str) -> FrameError:
+def _limit_error(excess: str) -> FrameError:
     return FrameError(
         f"{excess}, the limit of a .frames file; cut an endless animation with itertools.islice"
     )

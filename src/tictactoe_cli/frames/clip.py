@@ -7,11 +7,10 @@ from ..errors import OptionError
 from .cursor import cursor_after
 from .footage import Footage
 from .frame import Frame
-from .moment import MOST_MARKERS_LISTED, has_marker, milliseconds
+from .moment import has_marker, milliseconds, quoted_markers, timed
 
 Moment = float | str | None
 _Timed = Iterator[tuple[int, Frame]]
-"""Each frame, with the milliseconds at which it begins."""
 
 MARKERS = "markers"
 _MARKED_MS = 1000
@@ -29,12 +28,12 @@ def clip(frames: Iterable[Frame], start: Moment = None, end: Moment = None) -> I
     start_ms, end_ms = milliseconds(start), milliseconds(end)
     if end_ms is not None and end_ms <= (start_ms or 0):
         raise OptionError(f"a clip cannot end at {end} s, which is not after its start")
-    timed = _timed(frames)
+    rest = timed(frames)
     if start is not None:
-        timed = _from(timed, str(start) if start_ms is None else start_ms)
+        rest = _from(rest, str(start) if start_ms is None else start_ms)
     if end in (None, "end"):
-        return Footage.like(frames, (frame for _, frame in timed))
-    return Footage.like(frames, _until(timed, str(end) if end_ms is None else end_ms))
+        return Footage.like(frames, (frame for _, frame in rest))
+    return Footage.like(frames, _until(rest, str(end) if end_ms is None else end_ms))
 
 
 def parse_range(text: str) -> tuple[Moment, Moment]:
@@ -44,41 +43,32 @@ def parse_range(text: str) -> tuple[Moment, Moment]:
     return start.strip() or None, end.strip() or None
 
 
-def _timed(frames: Iterable[Frame]) -> _Timed:
-    now_ms = 0
-    for frame in frames:
-        yield now_ms, frame
-        now_ms += frame.duration_ms
-
-
-def _from(timed: _Timed, start: int | str) -> _Timed:
+def _from(rest: _Timed, start: int | str) -> _Timed:
     markers: dict[str | None, None] = {}
     end_ms = 0
-    for now_ms, frame in timed:
+    for now_ms, frame in rest:
         end_ms = now_ms + frame.duration_ms
         if (
             has_marker(frame, start)
             if isinstance(start, str)
             else start < end_ms or start == now_ms
         ):
-            start_ms = now_ms if isinstance(start, str) else start
-            if start_ms > now_ms:  # a marker stands for the frame's first moment, which is cut
-                cursor = cursor_after(frame.cursor, start_ms - now_ms)
-                frame = Frame(frame.rows, end_ms - start_ms, cursor=cursor)
-            yield start_ms, frame
-            yield from timed
+            if isinstance(start, int) and start > now_ms:
+                # A marker stands for the frame's first moment, which is cut away.
+                cursor = cursor_after(frame.cursor, start - now_ms)
+                frame = replace(frame, duration_ms=end_ms - start, marker=None, cursor=cursor)
+            yield end_ms - frame.duration_ms, frame
+            yield from rest
             return
         markers[frame.marker] = None
     if isinstance(start, str):
-        raise OptionError.unknown(
-            "marker", start, filter(None, [_listed(markers), "a time in seconds"])
-        )
+        raise OptionError.unknown("marker", start, [*quoted_markers(markers), "a time in seconds"])
     raise OptionError(f"the clip starts after the last frame, which ends at {end_ms / 1000:g} s")
 
 
-def _until(timed: _Timed, end: int | str) -> Iterator[Frame]:
+def _until(rest: _Timed, end: int | str) -> Iterator[Frame]:
     markers: dict[str | None, None] = {}
-    for now_ms, frame in timed:
+    for now_ms, frame in rest:
         if isinstance(end, str):
             if markers and has_marker(frame, end):
                 return
@@ -90,12 +80,8 @@ def _until(timed: _Timed, end: int | str) -> Iterator[Frame]:
         markers[frame.marker] = None
         yield frame
     if isinstance(end, str):
-        later = _listed(list(markers)[1:]) or "none"
+        later = ", ".join(quoted_markers(list(markers)[1:])) or "none"
         raise OptionError(f"no marker {end!r} follows the clip's start; these do: {later}")
-
-
-def _listed(markers: Iterable[str | None]) -> str:
-    return ", ".join([repr(name) for name in markers if name is not None][:MOST_MARKERS_LISTED])
 
 
 def _marked(frames: Iterable[Frame]) -> Iterator[Frame]:

@@ -12,7 +12,9 @@ def cropped(frames: Iterable[Frame]) -> list[Frame]:
     frames = list(frames)
     # Frames share their unchanged rows, so each is looked at once, and they stay shared.
     rows = {id(row): row for frame in frames for row in frame.rows}
-    inked = {key: [x for x, cell in enumerate(row) if _shows(cell)] for key, row in rows.items()}
+    inked = {
+        key: [x for x, cell in enumerate(row) if is_visible(cell)] for key, row in rows.items()
+    }
     xs = {x for columns in inked.values() for x in columns} or {0}
     ys = {y for frame in frames for y, row in enumerate(frame.rows) if inked[id(row)]} or {0}
     across, down = slice(min(xs), max(xs) + 1), slice(min(ys), max(ys) + 1)
@@ -23,6 +25,6 @@ def cropped(frames: Iterable[Frame]) -> list[Frame]:
     ]
 
 
-def _shows(cell: Cell) -> bool:
+def is_visible(cell: Cell) -> bool:
     char, style = cell
     return char != " " or bool(style.bg or style.reverse or style.underline or style.strike)

@@ -3,26 +3,26 @@
 import re
 from functools import lru_cache
 
-from .emulator.cropping_screen import Sheet
-from .emulator.emulator import PIECE, Emulator
-from .emulator.parser import CHANGE_OF_STYLE
-from .emulator.pen import Pen, written
+from .emulator.cropping_screen import CroppingScreen
+from .emulator.emulator import CHUNK_SIZE, Emulator
+from .emulator.parser import SGR
+from .emulator.pen import Pen, styled_cells
 from .frame import Size
 from .style import BLANK, Row
 from .text import ALWAYS_NARROW
 
-_STYLED_TEXT = re.compile(f"[{ALWAYS_NARROW}]*+(?:{CHANGE_OF_STYLE}[{ALWAYS_NARROW}]*+)*")
+_STYLED_TEXT = re.compile(f"[{ALWAYS_NARROW}]*+(?:{SGR}[{ALWAYS_NARROW}]*+)*")
 
 
 def rows_of(text: str, size: Size) -> tuple[Row, ...]:
-    return _line_by_line(text, size) or _on_sheet(text, size)
+    return _line_by_line(text, size) or _emulated(text, size)
 
 
 def _line_by_line(text: str, size: Size) -> tuple[Row, ...] | None:
     """Most pictures are only lines of narrow text in colours, which need no cursor."""
     columns, height = size
     *lines, below = (text + "\n" * height).split("\n", height)
-    if below.strip("\n") or max(map(len, lines)) > PIECE:
+    if below.strip("\n") or max(map(len, lines)) > CHUNK_SIZE:
         return None
     rows, pen = [], Pen()
     for line in lines:
@@ -37,14 +37,14 @@ def _line_by_line(text: str, size: Size) -> tuple[Row, ...] | None:
 def _styled_line(line: str, pen: Pen, columns: int) -> tuple[Row, Pen] | None:
     if not _STYLED_TEXT.fullmatch(line):
         return None
-    cells, pen, _ = written(line, pen, None)
+    cells, pen, _ = styled_cells(line, pen, None)
     return cells[:columns] + (BLANK,) * (columns - len(cells)), pen
 
 
-def _on_sheet(text: str, size: Size) -> tuple[Row, ...]:
-    sheet = Sheet(*size)
-    Emulator(sheet).write(text)
-    return tuple(map(_shared, sheet.grid.rows))
+def _emulated(text: str, size: Size) -> tuple[Row, ...]:
+    screen = CroppingScreen(*size)
+    Emulator(screen).write(text)
+    return tuple(map(_shared, screen.grid.rows))
 
 
 @lru_cache(maxsize=512)

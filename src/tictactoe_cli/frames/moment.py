@@ -1,6 +1,6 @@
-"""Picks the one frame that a still shows."""
+"""Finds a moment of an animation, by its time or by a marker."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ..errors import OptionError
 from .frame import Frame
@@ -8,7 +8,7 @@ from .frame import Frame
 POSTER_MARKER = "board"
 """The marker of the default still, unless the source of the frames names another."""
 _AFTER = "after "
-MOST_MARKERS_LISTED = 30
+_MAX_MARKERS_LISTED = 30
 
 
 def has_marker(frame: Frame, name: str) -> bool:
@@ -24,40 +24,52 @@ def frame_at(
     By default it is the one marked `poster`, else the last. After a marker means when all that it
     began has come to rest: the last frame before the next marker.
     """
-    at_ms = milliseconds(at)
+    if (at_ms := milliseconds(at)) is not None:
+        return _frame_at_time(frames, at_ms)
     wanted = (poster or "") if at is None else str(at)
-    begun = wanted.removeprefix(_AFTER).strip() if wanted.startswith(_AFTER) else None
+    after = wanted.removeprefix(_AFTER).strip() if wanted.startswith(_AFTER) else None
     at_rest: Frame | None = None
     settling = False
     markers: dict[str, None] = {}
-    elapsed_ms = 0
     for frame in frames:
-        elapsed_ms += frame.duration_ms
-        if at_ms is not None and at_ms < elapsed_ms:
-            return frame
         if frame.marker is not None:
             # Even with a frame at rest in hand, for a marker may itself begin with "after".
-            if at_ms is None and wanted and has_marker(frame, wanted):
+            if wanted and has_marker(frame, wanted):
                 return frame
-            markers[repr(frame.marker)] = None
+            markers[frame.marker] = None
             if at_rest is None:
-                settling = begun is not None and has_marker(frame, begun)
+                settling = after is not None and has_marker(frame, after)
             elif frame.marker != poster:  # which begins nothing: it is the rest itself
                 settling = False
         if settling:
             at_rest = frame
-    if at_rest:
-        return at_rest
-    if at in (None, "end") or at_ms == elapsed_ms:
-        return frame
-    if at_ms is not None:
+    if at_rest or at in (None, "end"):
+        return at_rest or frame
+    others = ["'end'", "or a time in seconds"] if after is None else []
+    raise OptionError.unknown("marker", after or at, [*quoted_markers(markers), *others])
+
+
+def _frame_at_time(frames: Iterable[Frame], at_ms: int) -> Frame:
+    for start_ms, frame in timed(frames):
+        if at_ms < (end_ms := start_ms + frame.duration_ms):
+            break
+    if at_ms > end_ms:
         raise OptionError(
-            f"there is no frame at {at_ms / 1000:g} s; the last ends at {elapsed_ms / 1000:g} s"
+            f"there is no frame at {at_ms / 1000:g} s; the last ends at {end_ms / 1000:g} s"
         )
-    known = list(markers)[:MOST_MARKERS_LISTED]
-    if begun is not None:
-        raise OptionError.unknown("marker", begun, known)
-    raise OptionError.unknown("marker", at, [*known, "'end'", "or a time in seconds"])
+    return frame
+
+
+def timed(frames: Iterable[Frame]) -> Iterator[tuple[int, Frame]]:
+    """Each frame, after the milliseconds at which it begins."""
+    now_ms = 0
+    for frame in frames:
+        yield now_ms, frame
+        now_ms += frame.duration_ms
+
+
+def quoted_markers(markers: Iterable[str | None]) -> list[str]:
+    return [repr(name) for name in markers if name is not None][:_MAX_MARKERS_LISTED]
 
 
 def milliseconds(moment: float | str | None) -> int | None:

@@ -29,7 +29,7 @@ _STAND_INS = {
 }
 
 # Longer than any real grapheme, and a bound on a pile of combining marks.
-LONGEST_GRAPHEME = 32
+MAX_GRAPHEME_LENGTH = 32
 
 
 def printable(text: str) -> str:
@@ -49,7 +49,7 @@ def graphemes(text: str) -> list[str]:
         measured = re.sub(pattern, stand_in, measured)
     columns = []
     for start, end, width in split_graphemes(measured, _UNICODE_VERSION)[0]:
-        if end - start > LONGEST_GRAPHEME:
+        if end - start > MAX_GRAPHEME_LENGTH:
             columns += graphemes(text[start])
         elif width:
             columns += [text[start:end], ""][:width]
@@ -65,7 +65,7 @@ def cell_columns(char: str) -> int:
     columns = graphemes(char)
     if columns[:1] == [char]:
         return len(columns)
-    if "\u200d" not in char or len(char) > LONGEST_GRAPHEME or char != printable(char):
+    if "\u200d" not in char or len(char) > MAX_GRAPHEME_LENGTH or char != printable(char):
         return 0
 
     from rich.cells import split_graphemes
@@ -85,7 +85,7 @@ def width(text: str) -> int:
 
 def shortened(text: str, columns: int, ellipsis: str = "…") -> str:
     """`text`, made printable and cut to at most `columns` columns."""
-    shown = graphemes(text[: (columns + 1) * LONGEST_GRAPHEME])
+    shown = graphemes(text[: (columns + 1) * MAX_GRAPHEME_LENGTH])
     if len(shown) <= columns:
         return "".join(shown)
     if columns <= len(ellipsis):
@@ -96,15 +96,15 @@ def shortened(text: str, columns: int, ellipsis: str = "…") -> str:
     return "".join(shown[:end]) + ellipsis
 
 
-def cut(row: Row, end: int, cutter: Cell | None = None) -> Row:
-    """`row[:end]`. Half of a wide grapheme becomes a space, in its style or that of `cutter`."""
+def cut(row: Row, end: int, filler: Cell | None = None) -> Row:
+    """`row[:end]`. Half of a wide grapheme becomes a space, in its style or that of `filler`."""
     if 0 < end < len(row) and not row[end].char:
-        return (*row[: end - 1], Cell(" ", (cutter or row[end]).style))
+        return (*row[: end - 1], Cell(" ", (filler or row[end]).style))
     return row[:end]
 
 
-def cut_from(row: Row, start: int, cutter: Cell | None = None) -> Row:
+def cut_from(row: Row, start: int, filler: Cell | None = None) -> Row:
     """`row[start:]`, likewise."""
     if start < len(row) and not row[start].char:
-        return (Cell(" ", (cutter or row[start]).style), *row[start + 1 :])
+        return (Cell(" ", (filler or row[start]).style), *row[start + 1 :])
     return row[start:]

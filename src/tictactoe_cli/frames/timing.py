@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from math import ceil
 
 from ..errors import check_range
 from .clip import MARKERS, clip, parse_range
@@ -74,7 +75,7 @@ def thinned(frames: Iterable[Frame], shortest_ms: float) -> Iterator[Frame]:
     if ready and not merging:
         yield _merged([ready], last)
     elif merging:
-        yield from _ending(ready, merging, shortest_ms)
+        yield from _last_frames(ready, merging, shortest_ms)
 
 
 def _merged(frames: list[Frame], picture: Frame) -> Frame:
@@ -85,17 +86,17 @@ def _merged(frames: list[Frame], picture: Frame) -> Frame:
     return replace(picture, duration_ms=duration_ms, marker=next(markers, None))
 
 
-def _ending(ready: Frame | None, rest: list[Frame], shortest_ms: float) -> list[Frame]:
+def _last_frames(ready: Frame | None, rest: list[Frame], shortest_ms: float) -> list[Frame]:
     """The last frames are too short together: they borrow time from the one before, or join it."""
     last = _merged(rest, rest[-1])
     if ready is None:
         return [last]
-    loan = -int((last.duration_ms - shortest_ms) // 1)
-    if ready.duration_ms - loan < shortest_ms:
+    borrowed = ceil(shortest_ms - last.duration_ms)
+    if ready.duration_ms - borrowed < shortest_ms:
         return [_merged([ready, last], last)]
     return [
-        replace(ready, duration_ms=ready.duration_ms - loan),
-        replace(last, duration_ms=last.duration_ms + loan),
+        replace(ready, duration_ms=ready.duration_ms - borrowed),
+        replace(last, duration_ms=last.duration_ms + borrowed),
     ]
 
 

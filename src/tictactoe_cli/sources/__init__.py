@@ -1,1 +1,1 @@
-"""Frames from a cast, from saved output and from a running program."""
+"""Frames from files: casts, saved output and `.frames` files."""

@@ -5,9 +5,8 @@ import os
 import re
 from collections.abc import Iterator
 from itertools import chain
-from typing import NamedTuple
 
-from ..errors import FrameError, check_range, warn
+from ..errors import check_range, warn
 from ..frames.emulator.emulator import Emulator
 from ..frames.emulator.screen import Screen
 from ..frames.footage import RECORDED_FPS, Footage
@@ -15,7 +14,7 @@ from ..frames.frame import Frame, Size, checked_size
 from ..frames.sampler import FrameSampler
 from ..frames.timing import IDLE_SECONDS
 from ..picture.look import Look
-from ..storage.reading import Input, open_input
+from ..storage.reading import Input, as_frame_error, open_input
 from .cast_file import CastFile, Event
 
 # How our own casts begin and end. The last event carries the hold and gives the cursor back.
@@ -40,44 +39,55 @@ def read_cast(
     """
 
     def frames() -> Iterator[Frame]:
-        try:
-            with open_input(path) as input:
-                cast = read_footage(input, size=size, idle=idle, cursor=cursor)
-                footage.look = cast.look
-                yield from cast
-        except OSError as error:
-            raise FrameError(f"cannot read {os.fspath(path)}: {error.strerror}") from None
+        with as_frame_error(path), open_input(path) as input:
+            cast = cast_footage(input, size, idle, cursor)
+            footage.look = cast.look
+            yield from cast
 
     footage = Footage(frames())
     footage.frames = chain([next(footage)], footage.frames)
     return footage
 
 
-def read_footage(
-    input: Input, *, size: Size | None = None, idle: float | None = None, cursor: bool = True
-) -> Footage:
+def cast_footage(input: Input, size: Size | None, idle: float | None, cursor: bool) -> Footage:
     if idle is not None:
         check_range("idle", idle, 0.001, math.inf)
     size = None if size is None else checked_size(size)
     cast = CastFile(input)
-    outline = _outline(cast, size)
+    largest, closing = _scan(cast, size)
     if cast.cut_off_at:
         warn(f"{input.path}:{cast.cut_off_at}: the last line is cut off, so it is left out")
-    frames = _played(cast, outline, idle or cast.idle or IDLE_SECONDS, cursor)
+    idle = idle or cast.idle or IDLE_SECONDS
+
+    def frames() -> Iterator[Frame]:
+        screen = Screen(*(size or cast.size))
+        screen.narrow_trigrams = closing is None
+        emulator = Emulator(screen)
+        sampler = FrameSampler(screen, largest, cursor=cursor)
+        shown_at = now = skipped = 0.0
+        for event in cast.events():
+            # A pause lasts from one event that shows to the next, whatever keys were pressed in it.
+            cut = max(event.seconds - shown_at - idle, 0)
+            now = event.seconds - skipped - cut
+            if event.code not in ("o", "m", "r"):
+                continue
+            shown_at, skipped = event.seconds, skipped + cut
+            yield from sampler.advance(round(now * 1000))
+            if event.code == "m":
+                sampler.mark(event.data)
+            elif event.code == "o" and event != closing:
+                emulator.write(_without_emoji_fillers(event.data))
+            elif event.code == "r" and not size:
+                screen.resize(*cast.new_size(event))
+        yield from sampler.advance(round(now * 1000))
+        yield from sampler.finish()
+
     look = Look(theme=cast.theme or Look.theme, title=cast.title, max_fps=RECORDED_FPS)
-    return Footage(frames, look)
+    return Footage(frames(), look)
 
 
-class _Outline(NamedTuple):
-    """What has to be known of the whole cast before its first frame."""
-
-    canvas: Size
-    follows_resizes: bool
-    closing: Event | None
-    """The last event, if the cast is one of ours."""
-
-
-def _outline(cast: CastFile, size: Size | None) -> _Outline:
+def _scan(cast: CastFile, size: Size | None) -> tuple[Size, Event | None]:
+    """Check every event. Gives the largest size, and the last event if the cast is one of ours."""
     columns, rows = size or cast.size
     first = last = None
     for event in cast.events():
@@ -85,32 +95,11 @@ def _outline(cast: CastFile, size: Size | None) -> _Outline:
             first, last = first or event, event
         elif event.code == "r" and not size:
             columns, rows = map(max, (columns, rows), cast.new_size(event))
-    ours = (
+    is_ours = (
         first and last and first.data.startswith(_OUR_OPENING) and _OUR_CLOSING.fullmatch(last.data)
     )
-    return _Outline((columns, rows), size is None, last if ours else None)
+    return (columns, rows), last if is_ours else None
 
 
-def _played(cast: CastFile, outline: _Outline, idle: float, cursor: bool) -> Iterator[Frame]:
-    screen = Screen(*(cast.size if outline.follows_resizes else outline.canvas))
-    screen.narrow_trigrams = is_foreign = outline.closing is None
-    emulator = Emulator(screen)
-    sampler = FrameSampler(screen, outline.canvas, cursor=cursor)
-    shown_at = now = skipped = 0.0
-    for event in cast.events():
-        # A pause lasts from one event that shows to the next, whatever keys were pressed in it.
-        cut = max(event.seconds - shown_at - idle, 0)
-        now = event.seconds - skipped - cut
-        if event.code not in ("o", "m", "r"):
-            continue
-        shown_at, skipped = event.seconds, skipped + cut
-        yield from sampler.advance(round(now * 1000))
-        if event.code == "m":
-            sampler.mark(event.data)
-        elif event.code == "o" and event != outline.closing:
-            may_be_filled = is_foreign and "\ufe0f" in event.data
-            emulator.write(_FILLED_EMOJI.sub(r"\1", event.data) if may_be_filled else event.data)
-        elif event.code == "r" and outline.follows_resizes:
-            screen.resize(*cast.new_size(event))
-    yield from sampler.advance(round(now * 1000))
-    yield from sampler.finish()
+def _without_emoji_fillers(output: str) -> str:
+    return _FILLED_EMOJI.sub(r"\1", output) if "\ufe0f" in output else output

@@ -11,31 +11,31 @@ from ..frames.text import cut
 from ..storage.decoding import decode
 from ..storage.reading import Input
 
-LARGEST_FILE = 20_000_000
+MAX_BYTES = 20_000_000
 
 
-def read_footage(input: Input, *, size: Size | None = None) -> Footage:
+def read_saved_output(input: Input, size: Size | None) -> Footage:
     """What a terminal of `size` shows at the end. Without one, the picture fits the text."""
-    data = input.stream().read(LARGEST_FILE + 1)
-    if len(data) > LARGEST_FILE:
-        raise FrameError(f"{input.path}: saved output may take {LARGEST_FILE // 10**6} MB")
+    data = input.stream().read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise FrameError(f"{input.path}: saved output may take {MAX_BYTES // 10**6} MB")
     try:
         text = decode(data)
     except UnicodeError as error:
         raise FrameError(f"{input.path}: {error}") from None
 
     screen = Screen(*checked_size(size or MAX_SIZE))
-    screen.feed_returns = True  # as the terminal's driver would have seen to
+    screen.newline_mode = True  # as the terminal's driver would have seen to
     Emulator(screen).write(text.removesuffix("\n"))
     rows = screen.view().rows
     if size is None:
         if screen.y == screen.height - 1:
             warn(f"{input.path}: only the last {screen.height} rows show")
-        rows = _fitted(rows)
+        rows = _trimmed(rows)
     return Footage([Frame(rows, LAST_SCREEN_MS)])
 
 
-def _fitted(rows: tuple[Row, ...]) -> tuple[Row, ...]:
+def _trimmed(rows: tuple[Row, ...]) -> tuple[Row, ...]:
     used = [y for y, row in enumerate(rows) if row.count(BLANK) < len(row)]
     rows = rows[: max(used, default=0) + 1]
     columns = max(1, *map(_columns_used, rows))

@@ -9,11 +9,13 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
+from ..errors import FrameError
+
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
-_BUFFER = 2**16
-_KEPT_IN_MEMORY = 2**20
+_BUFFER_SIZE = 2**16
+_MAX_IN_MEMORY = 2**20
 
 
 class Input:
@@ -27,7 +29,7 @@ class Input:
         return str(self.path)
 
     def stream(self) -> io.BufferedReader:
-        return io.BufferedReader(_Place(self), _BUFFER)
+        return io.BufferedReader(_Reader(self), _BUFFER_SIZE)
 
     def read_at(self, position: int, size: int) -> bytes:
         self._file.seek(position)
@@ -40,7 +42,7 @@ class Input:
         return data
 
 
-class _Place(io.RawIOBase):
+class _Reader(io.RawIOBase):
     def __init__(self, input: Input) -> None:
         self._input = input
         self._position = 0
@@ -75,4 +77,13 @@ def open_input(path: str | os.PathLike[str]) -> Iterator[Input]:
         else:
             from tempfile import SpooledTemporaryFile
 
-            yield Input(path, stack.enter_context(SpooledTemporaryFile(_KEPT_IN_MEMORY)), stream)
+            yield Input(path, stack.enter_context(SpooledTemporaryFile(_MAX_IN_MEMORY)), stream)
+
+
+@contextmanager
+def as_frame_error(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Report the system's refusal to open or read a file of frames as an error of ours."""
+    try:
+        yield
+    except OSError as error:
+        raise FrameError(f"cannot read {os.fspath(path)}: {error.strerror}") from None

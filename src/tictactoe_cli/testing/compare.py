@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from ..framefile.lines import Line, row_of
-from ..framefile.writer import FrameFile, Shot
+from ..framefile.writer import FrameFile, StoredFrame
 from ..frames.frame import Size
 from ..frames.style import Cell
 from .sequence_matching import matches
@@ -16,7 +16,7 @@ Pair = tuple[int | None, int | None]
 
 # Frames that are equal are paired first, then those that are ever less alike. So an inserted frame
 # is still found as such when every duration, or every colour, has changed as well.
-_LIKENESSES: tuple[Callable[[Shot], Hashable], ...] = (
+_LIKENESSES: tuple[Callable[[StoredFrame], Hashable], ...] = (
     lambda shot: shot,
     lambda shot: shot.lines,
     lambda shot: tuple([line.text for line in shot.lines]),
@@ -64,7 +64,11 @@ def is_restyled(old: Cell, new: Cell) -> bool:
 
 
 def _pairs(
-    old: Sequence[Shot], new: Sequence[Shot], left: range, right: range, level: int = 0
+    old: Sequence[StoredFrame],
+    new: Sequence[StoredFrame],
+    left: range,
+    right: range,
+    level: int = 0,
 ) -> Iterator[Pair]:
     if not (left and right) or len(left) == len(right) == 1 or level == len(_LIKENESSES):
         yield from zip_longest(left, right)
@@ -79,7 +83,7 @@ def _pairs(
     yield from _pairs(old, new, left[x:], right[y:], level + 1)
 
 
-def _changes(old: Shot, new: Shot, columns: int) -> Iterator[Difference]:
+def _changes(old: StoredFrame, new: StoredFrame, columns: int) -> Iterator[Difference]:
     rows = [(a, b) for a, b in zip_longest(old.lines, new.lines, fillvalue=Line()) if a != b]
     if any(a.text != b.text or a.shapes != b.shapes for a, b in rows):
         yield "text"

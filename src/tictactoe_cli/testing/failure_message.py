@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile, takewhile
 
 from ..framefile.lines import row_of
-from ..framefile.writer import FrameFile, Shot
+from ..framefile.writer import FrameFile, StoredFrame
 from ..frames.changes import blank_rows
 from ..frames.style import Row
 from ..frames.text import shortened
@@ -123,7 +123,7 @@ def _length(file: FrameFile) -> str:
     return f"{counted(len(file.shots), 'frame')} in {_seconds(file.shots)}"
 
 
-def _seconds(shots: Iterable[Shot]) -> str:
+def _seconds(shots: Iterable[StoredFrame]) -> str:
     return f"{sum(shot.duration_ms for shot in shots) / 1000:.3f}".removesuffix("0") + " s"
 
 
@@ -131,7 +131,7 @@ def _quoted(marker: str | None) -> str:
     return "none" if marker is None else f'"{shortened(marker, 60)}"'
 
 
-def _rows(comparison: Comparison, shot: Shot) -> tuple[Row, ...]:
+def _rows(comparison: Comparison, shot: StoredFrame) -> tuple[Row, ...]:
     columns, rows = comparison.size
     own = tuple(row_of(line, columns) for line in shot.lines)
     return own + blank_rows((columns, rows - len(own)))

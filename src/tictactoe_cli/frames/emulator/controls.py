@@ -60,8 +60,8 @@ _COUNTED: dict[str, Callable[[Screen, int], None]] = {
     "d": lambda screen, n: screen.to_row(n - 1),  # VPA
     "e": lambda screen, n: screen.to_row(screen.row + n),  # VPR
 }
-# These take a choice, which is 0 where it is left out.
-_CHOSEN: dict[str, Callable[[Screen, int], None]] = {
+# These take a selector, which is 0 where it is left out.
+_SELECTIVE: dict[str, Callable[[Screen, int], None]] = {
     "J": Screen.erase_in_display,  # ED
     "K": Screen.erase_in_line,  # EL
     "?J": Screen.erase_in_display,  # DECSED
@@ -95,8 +95,8 @@ def _control_sequence(private: str, numbers: list[int], final: str) -> Action | 
     first, second, *_ = *numbers, 0
     if counted := _COUNTED.get(name):
         return lambda screen: counted(screen, first or 1)
-    if chosen := _CHOSEN.get(name):
-        return lambda screen: chosen(screen, first)
+    if selective := _SELECTIVE.get(name):
+        return lambda screen: selective(screen, first)
     if name in ("H", "f"):  # CUP, HVP
         x, y = (second or 1) - 1, (first or 1) - 1
         return lambda screen: screen.move_to(x, y)

@@ -1,4 +1,4 @@
-"""A screen that behaves like a sheet of paper: what runs over its edges is lost."""
+"""The screen of `Frame.from_ansi`, which crops what runs over its edges."""
 
 from ..style import Row
 from ..text import cut
@@ -6,7 +6,7 @@ from .grid import TAB
 from .screen import Screen
 
 
-class Sheet(Screen):
+class CroppingScreen(Screen):
     """Nothing wraps or scrolls. The cursor runs on out of sight, and can come back."""
 
     def write(self, cells: Row) -> None:

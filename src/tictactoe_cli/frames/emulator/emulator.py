@@ -4,12 +4,12 @@ import codecs
 from collections.abc import Callable
 
 from .controls import action_of
-from .parser import LONGEST_SEQUENCE, Parser
+from .parser import MAX_SEQUENCE_LENGTH, Parser
 from .printing import print_text
 from .screen import Screen
 
 # However much is written at once, the work and what the caches keep come in pieces of this size.
-PIECE = 16_384
+CHUNK_SIZE = 16_384
 
 
 class Emulator:
@@ -30,8 +30,8 @@ class Emulator:
             text = self._decoder.decode(b"", final=bool(output)) + output
         else:
             text = self._decoder.decode(output)
-        for start in range(0, len(text), PIECE):
-            self._run(text[start : start + PIECE])
+        for start in range(0, len(text), CHUNK_SIZE):
+            self._run(text[start : start + CHUNK_SIZE])
 
     def _run(self, output: str) -> None:
         screen = self.screen
@@ -40,7 +40,7 @@ class Emulator:
                 print_text(screen, text)
             if not control:
                 break
-            if len(control) <= LONGEST_SEQUENCE:
+            if len(control) <= MAX_SEQUENCE_LENGTH:
                 if action := action_of(control):
                     action(screen)
                 elif self._on_unhandled_control:

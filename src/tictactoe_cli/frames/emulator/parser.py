@@ -6,15 +6,16 @@ Changes of style stay within the text, so that a whole coloured line is one piec
 import re
 
 # A sequence that is longer means nothing, and no more of it is kept.
-LONGEST_SEQUENCE = 1024
-CHANGE_OF_STYLE = r"\x1b\[[0-9;:]{0,256}+m"
+MAX_SEQUENCE_LENGTH = 1024
+SGR = r"\x1b\[[0-9;:]{0,256}+m"
+"""Select Graphic Rendition: a change of style."""
 
 _CANCEL = "\x18"
 _EIGHT_BIT = re.compile("[\x80-\x9f]")
 _LETTERS = r"[^\x00-\x1f\x7f-\x9f]*+"
 _TEXT_AND_CONTROL = re.compile(
     rf"""
-    ( {_LETTERS} (?: {CHANGE_OF_STYLE} {_LETTERS} )* )
+    ( {_LETTERS} (?: {SGR} {_LETTERS} )* )
     ( \x1b
       (?: \[ [ -?]*+ [@-~]?                # a control sequence
         | \] [^\x07\x18\x1a\x1b]*+ \x07?   # a command, such as a title or a link
@@ -28,10 +29,10 @@ _TEXT_AND_CONTROL = re.compile(
 )
 _UNFINISHED = re.compile(r"\x1b(?:\[[ -?]*|\][^\x07]*|[PX^_].*|[ -/]*)", re.DOTALL)
 
-# These act at once even in the middle of a sequence, which then goes on.
-_ACTS = r"\x00-\x17\x19\x1c-\x1f\x7f"
+# These controls act at once even in the middle of a sequence, which then goes on.
+_C0 = r"\x00-\x17\x19\x1c-\x1f\x7f"
 _INTERRUPTED = re.compile(
-    rf"\x1b(?=(?:\[[ -?]*+|[ -/]*+)[{_ACTS}])[{_ACTS}]*+(?:\[[ -?{_ACTS}]*+|[ -/{_ACTS}]*+)"
+    rf"\x1b(?=(?:\[[ -?]*+|[ -/]*+)[{_C0}])[{_C0}]*+(?:\[[ -?{_C0}]*+|[ -/{_C0}]*+)"
 )
 
 
@@ -46,14 +47,14 @@ class Parser:
         controls = "".join([control for _, control in pairs])
         if _EIGHT_BIT.search(controls) or _INTERRUPTED.search(controls):
             output = _EIGHT_BIT.sub(lambda code: "\x1b" + chr(ord(code[0]) - 0x40), output)
-            pairs = _TEXT_AND_CONTROL.findall(_INTERRUPTED.sub(_in_order, output))
+            pairs = _TEXT_AND_CONTROL.findall(_INTERRUPTED.sub(_reordered, output))
         if len(pairs) > 1 and _UNFINISHED.fullmatch(control := pairs[-2][1]):
-            self._unfinished = control[: LONGEST_SEQUENCE + 1]
+            self._unfinished = control[: MAX_SEQUENCE_LENGTH + 1]
             pairs[-2:] = [(pairs[-2][0], "")]
         return pairs
 
 
-def _in_order(interrupted: re.Match[str]) -> str:
-    """The controls first and then the sequence. What its escape would have ended, CAN ends."""
-    controls = re.findall(f"[{_ACTS}]", interrupted[0])
-    return "".join([_CANCEL, *controls, re.sub(f"[{_ACTS}]", "", interrupted[0])])
+def _reordered(interrupted: re.Match[str]) -> str:
+    """The controls first and then the sequence. A CAN ends any string before them."""
+    controls = re.findall(f"[{_C0}]", interrupted[0])
+    return "".join([_CANCEL, *controls, re.sub(f"[{_C0}]", "", interrupted[0])])

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..style import INDEXED_COLOURS, PLAIN, Cell, Row, Style
 
-_SWITCHES: dict[int, dict[str, Any]] = {
+_STYLE_CHANGES: dict[int, dict[str, Any]] = {
     0: PLAIN._asdict(),
     1: {"bold": True},
     2: {"dim": True},
@@ -66,25 +66,25 @@ def _blank_on(background: str | None) -> Cell:
 
 
 @lru_cache(maxsize=512)
-def written(text: str, pen: Pen, charset: str | None) -> tuple[Row, Pen, str]:
+def styled_cells(text: str, pen: Pen, charset: str | None) -> tuple[Row, Pen, str]:
     """The cells of narrow `text` with changes of style in it, the pen after it, and its last
     character if no change follows that. A `charset` holds what stands for each ASCII character.
     """
     if charset or _RESET not in text:
-        return _written(text, pen, charset)
+        return _styled_cells(text, pen, charset)
     first, *middle, last = text.split(_RESET)
-    start, _, _ = _written(first, pen, None)
-    end, pen, letter = _written(last, Pen(), None)
+    start, _, _ = _styled_cells(first, pen, None)
+    end, pen, letter = _styled_cells(last, Pen(), None)
     return (*start, *chain.from_iterable(map(_between_resets, middle)), *end), pen, letter
 
 
 @lru_cache(maxsize=8192)
 def _between_resets(text: str) -> Row:
-    """It owes nothing to what came before, so the text alone finds it again."""
-    return _written(text, Pen(), None)[0]
+    """Text between two resets depends on no earlier style, so it is cached by itself."""
+    return _styled_cells(text, Pen(), None)[0]
 
 
-def _written(text: str, pen: Pen, charset: str | None) -> tuple[Row, Pen, str]:
+def _styled_cells(text: str, pen: Pen, charset: str | None) -> tuple[Row, Pen, str]:
     letters, *pieces = text.split("\x1b[")
     cells = list(_run(letters, pen, charset))
     for piece in pieces:
@@ -122,7 +122,7 @@ def _restyled(pen: Pen, parameters: str) -> Pen:
         elif code == 4 and details == [0]:
             style = style._replace(underline=False)
         else:
-            style, hidden = style._replace(**_SWITCHES.get(code, {})), _HIDES.get(code, hidden)
+            style, hidden = style._replace(**_STYLE_CHANGES.get(code, {})), _HIDES.get(code, hidden)
     return Pen(style, hidden)
 
 

@@ -4,26 +4,26 @@ import re
 from functools import lru_cache
 
 from ..style import Cell, Row
-from ..text import ALWAYS_NARROW, LONGEST_GRAPHEME, graphemes
-from .pen import Pen, written
+from ..text import ALWAYS_NARROW, MAX_GRAPHEME_LENGTH, graphemes
+from .pen import Pen, styled_cells
 from .screen import Screen
 
-# Any other character is delicate: it may be wide, or a part of a grapheme.
-_NARROW_AND_DELICATE = re.compile(f"([\x1b{ALWAYS_NARROW}]*+)(.?)")
+# Any other character may be wide, or a part of a grapheme.
+_NARROW_AND_OTHER = re.compile(f"([\x1b{ALWAYS_NARROW}]*+)(.?)")
 _AS_TEXT = "\ufe0e"
 
 
 def print_text(screen: Screen, text: str) -> None:
     """`text` holds no controls, but it may hold changes of style."""
-    for narrow, delicate in [(text, "")] if text.isascii() else _NARROW_AND_DELICATE.findall(text):
+    for narrow, other in [(text, "")] if text.isascii() else _NARROW_AND_OTHER.findall(text):
         if narrow:
             charset = screen.charsets[screen.shift]
-            cells, pen, screen.last = written(narrow, screen.pen, charset)
+            cells, pen, screen.last = styled_cells(narrow, screen.pen, charset)
             if cells:
                 screen.write(cells)
             screen.pen = pen
-        if delicate:
-            _print_delicate(screen, delicate)
+        if other:
+            _print_wide_or_combining(screen, other)
 
 
 def repeat(screen: Screen, count: int) -> None:
@@ -39,7 +39,7 @@ def repeat(screen: Screen, count: int) -> None:
         screen.write(run)
 
 
-def _print_delicate(screen: Screen, char: str) -> None:
+def _print_wide_or_combining(screen: Screen, char: str) -> None:
     if screen.narrow_trigrams and "☰" <= char <= "☷":
         char += _AS_TEXT
     if screen.last and (joined := _joined(screen.last, char)):
@@ -83,7 +83,7 @@ def _start_of_previous(screen: Screen) -> int | None:
 @lru_cache(maxsize=4096)
 def _joined(grapheme: str, char: str) -> str | None:
     """`grapheme` with `char`, or None if that begins the next one."""
-    if len(grapheme) >= LONGEST_GRAPHEME:
+    if len(grapheme) >= MAX_GRAPHEME_LENGTH:
         return None if graphemes(char) else grapheme
     whole, *others = filter(None, graphemes(grapheme + char) or [grapheme])
     return None if others else whole

@@ -21,7 +21,7 @@ KEPT_MODES = {CURSOR_KEYS, ORIGIN, AUTOWRAP, CURSOR_SHOWN, *_INPUT_MODES}
 _CURSOR_SHAPES = ("block", "block", "block", "underline", "underline", "bar", "bar")
 
 
-class _Saved(NamedTuple):
+class _SavedCursor(NamedTuple):
     x: int = 0
     y: int = 0
     pen: Pen = Pen()
@@ -45,8 +45,8 @@ class Screen:
         """The grapheme that was just printed, if no control has come since."""
         self.held: View | None = None
         """What still shows during a synchronised update."""
-        self.feed_returns = False
-        self._saved: dict[bool, _Saved] = {}
+        self.newline_mode = False
+        self._saved: dict[bool, _SavedCursor] = {}
         self.modes: set[int] = set()
         self.soft_reset()
 
@@ -55,9 +55,9 @@ class Screen:
         self.cursor_shape = "block"
         self.inserting = False
         self.held = None
-        _, _, self.pen, self.charsets, self.shift, _ = _Saved()
+        _, _, self.pen, self.charsets, self.shift, _ = _SavedCursor()
         self.grid.top, self.grid.bottom = 0, self.height - 1
-        self._saved[self.grid is self._main] = _Saved()
+        self._saved[self.grid is self._main] = _SavedCursor()
 
     @property
     def row(self) -> int:
@@ -169,12 +169,12 @@ class Screen:
             self.cursor_shape = _CURSOR_SHAPES[number]
 
     def save_cursor(self) -> None:
-        self._saved[self.grid is self._main] = _Saved(
+        self._saved[self.grid is self._main] = _SavedCursor(
             self.x, self.y, self.pen, self.charsets, self.shift, ORIGIN in self.modes
         )
 
     def restore_cursor(self) -> None:
-        saved = self._saved.get(self.grid is self._main, _Saved())
+        saved = self._saved.get(self.grid is self._main, _SavedCursor())
         x, y, self.pen, self.charsets, self.shift, origin = saved
         self.modes = self.modes | {ORIGIN} if origin else self.modes - {ORIGIN}
         self.move_to(x, y - self.grid.top * origin)
@@ -182,7 +182,7 @@ class Screen:
     # Scrolling
 
     def line_feed(self) -> None:
-        self.next_line() if self.feed_returns else self.index()
+        self.next_line() if self.newline_mode else self.index()
 
     def next_line(self) -> None:
         self.x = 0
@@ -245,7 +245,7 @@ class Screen:
         if mode == 4:
             self.inserting = on
         elif mode == 20:
-            self.feed_returns = on
+            self.newline_mode = on
 
     def set_private_mode(self, mode: int, on: bool) -> None:
         if mode in MOUSE_TRACKING:

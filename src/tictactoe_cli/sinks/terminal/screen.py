@@ -63,7 +63,7 @@ class LiveScreen:
 
     @property
     def size(self) -> Size:
-        """The size that the terminal reports. Rich prefers COLUMNS and LINES, which miss a resize."""
+        """As the terminal reports it. Rich prefers COLUMNS and LINES, which miss a resize."""
         with suppress(OSError, ValueError):
             columns, rows = os.get_terminal_size(self.console.file.fileno())
             if columns and rows:
