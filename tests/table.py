@@ -5,7 +5,7 @@ from pathlib import Path
 from tictactoe_cli.animations.options import ShowOptions
 from tictactoe_cli.game.game import Game
 from tictactoe_cli.live.match import Match
-from tictactoe_cli.live.playing import LiveGame
+from tictactoe_cli.live.screen_game import LiveGame
 from tictactoe_cli.live.words import WORDS
 
 X_WINS = "a1b2c3c1a3a2b3"

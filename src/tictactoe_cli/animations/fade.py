@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..frames.canvas import Canvas
 from ..frames.frame import TICK_MS, Frame
 from ..frames.style import BLANK, Cell, Style
-from .decay import decay, inked_cells
+from .timed_changes import decay, inked_cells
 
 FADE_MS = 800
 

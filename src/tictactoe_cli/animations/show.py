@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 
 from ..frames.footage import Footage
+from ..frames.ascii import in_ascii
 from ..frames.frame import Frame, Size
 from ..frames.moment import POSTER_MARKER
 from ..frames.timing import distinct
@@ -12,7 +13,6 @@ from ..picture.look import Look
 from ..records.options import ReadOptions
 from ..records.reading import as_game
 from ..scene import story
-from ..scene.ascii import in_ascii
 from ..scene.captions import with_room
 from ..scene.layout import BoardLayout
 from ..scene.stage import Stage

@@ -3,19 +3,19 @@
 from dataclasses import replace
 
 from ..animations.options import OVERLAYS, ShowOptions
+from ..frames.ascii import in_ascii
 from ..frames.frame import Frame
 from ..frames.style import PLAIN, Style
+from ..frames.text_writer import Scribe
 from ..game.game import Game
 from ..game.perfect import blunders
 from ..game.rules import CELL_NAMES, winning_cells
+from ..player.keys import Stroke
 from ..scene import story
-from ..scene.ascii import in_ascii
 from ..scene.board import draw_board
 from ..scene.layout import BoardLayout, frame_size
 from ..scene.marks import style_of
 from ..scene.stage import NOTE_STYLE, QUIET_STYLE, STATUS_STYLE, Stage, StyledText
-from .keys import Stroke
-from .scribe import Scribe
 from .words import WORDS
 
 _STEP_SECONDS = 0.8

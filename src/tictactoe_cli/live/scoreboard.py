@@ -2,12 +2,12 @@
 
 from ..frames.style import PLAIN
 from ..frames.text import shortened
+from ..frames.text_writer import Scribe, width_of
 from ..game.rules import MARKS
 from ..scene.marks import style_of
 from ..scene.stage import QUIET_STYLE, SEPARATOR, StyledText
 from ..scene.story import LONGEST_NAME
 from .match import Match
-from .scribe import Scribe, width_of
 from .words import Words
 
 

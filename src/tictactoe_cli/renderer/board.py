@@ -11,11 +11,11 @@ from tic_tac_toe_3x3.logic.models import GameState
 from ..animations.monochrome import win_reversed, with_win_reversed
 from ..animations.options import ShowOptions
 from ..animations.show import parts
+from ..frames.ascii import in_ascii
 from ..frames.frame import MAX_SIZE, Frame, Size
 from ..frames.timing import held
 from ..game.game import Game
 from ..game.rules import CELL_NAMES, letter, marks_on, winning_cells
-from ..scene.ascii import in_ascii
 from ..scene.layout import BoardLayout
 from ..scene.messages import LANGUAGES
 from ..scene.stage import Stage

@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 
 from tic_tac_toe_3x3.logic.models import GameState, Mark
 
+from ..frames.ascii import ascii_text
 from ..frames.canvas import Canvas
 from ..frames.style import PLAIN, Style
 from ..frames.text import width
 from ..game.perfect import best_cells, values
 from ..game.rules import CELL_NAMES, marks_on
-from .ascii import ascii_text
 from .layout import BoardLayout
 from .marks import MARK_STYLES, POINTER_STYLE, WINNING_STYLE, corners
 from .messages import LANGUAGES

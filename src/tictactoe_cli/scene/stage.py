@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from tic_tac_toe_3x3.logic.models import GameState
 
+from ..frames.ascii import ascii_text
 from ..frames.canvas import Canvas
 from ..frames.style import PLAIN, Style
 from ..frames.text import shortened, width
 from . import story
-from .ascii import ascii_text
 from .board import draw_board
 from .layout import BoardLayout
 from .marks import style_of

@@ -4,8 +4,8 @@ import pytest
 from pseudo_terminal import DOWN, RIGHT, TTT, PseudoTerminal
 
 from tictactoe_cli import Frame, export, show
-from tictactoe_cli.live.watching import Replay
 from tictactoe_cli.live.words import WORDS
+from tictactoe_cli.player.replay import Replay
 
 X_WINS = "A1 B2 C3 C1 A3 A2 B3"
 SIZE = (80, 24)

@@ -10,8 +10,8 @@ from ...frames.style import BLANK, Cell
 from ...game.rules import winning_cells
 from ...scene.board import bare_board, draw_board
 from ...scene.layout import BoardLayout
-from ..decay import decay, inked_cells
 from ..fade import fade
+from ..timed_changes import decay, inked_cells
 
 _TICKS = 30
 _TICKS_A_STEP = 3

@@ -72,14 +72,14 @@ def find_ending(
 
 def portable(choice: str | EndingFunction | None) -> str | EndingFunction | None:
     """`choice` for another machine: `file.py:function` becomes a callable that holds the file."""
-    from .homemade import FunctionInFile
+    from .user_endings import FunctionInFile
 
     return FunctionInFile.read(choice) if isinstance(choice, str) and _is_file(choice) else choice
 
 
 def identity(choice: str | EndingFunction | None) -> bytes:
     """Bytes that change when `choice` would give other frames, and that are the same each run."""
-    from .homemade import FunctionInFile, digest
+    from .user_endings import FunctionInFile, digest
 
     choice = portable(choice)
     if isinstance(choice, FunctionInFile):
@@ -92,7 +92,7 @@ def _is_file(choice: str) -> bool:
 
 
 def _homemade(choice: str | EndingFunction) -> Ending:
-    from .homemade import FunctionInFile, name_of
+    from .user_endings import FunctionInFile, name_of
 
     function = portable(choice)
     if isinstance(function, FunctionInFile):

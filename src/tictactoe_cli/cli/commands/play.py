@@ -17,13 +17,13 @@ from ...animations.endings.registry import check_ending
 from ...animations.options import ShowOptions
 from ...errors import OptionError
 from ...game.players import COMPUTERS
-from ...live.keys import stdin_is_terminal
-from ...live.lines import play_lines
+from ...live.line_game import play_lines
 from ...live.match import HUMAN, Match
-from ...live.plain import Printer
-from ...live.playing import LiveGame
-from ...live.setting import for_screen
+from ...live.printer import Printer
+from ...live.run import for_screen
+from ...live.screen_game import LiveGame
 from ...live.words import WORDS
+from ...player.keys import stdin_is_terminal
 from ...records.options import ReadOptions
 from ...records.reading import as_game
 from ...signals import exiting_on_signals
@@ -144,7 +144,7 @@ def _recorded(match: Match, path: Path | None) -> Iterator[None]:
 def _play_live(
     match: Match, screen: LiveScreen, staging: ShowOptions, speed: float, album: Album
 ) -> None:
-    from ...live.loop import run
+    from ...player.loop import run
 
     game = LiveGame(match, staging, speed, album.keep, colour=screen.has_colour)
     try:

@@ -10,10 +10,10 @@ from ...animations.endings.registry import check_ending
 from ...animations.options import ShowOptions
 from ...frames.frame import Frame, Size
 from ...frames.timing import Timing
-from ...live.plain import Printer
-from ...live.setting import for_screen, show_on
-from ...live.watching import Replay
+from ...live.printer import Printer
+from ...live.run import for_screen, show_on
 from ...live.words import WORDS
+from ...player.replay import Replay
 from ...records.options import ReadOptions
 from ...records.reading import read_game
 from ...sinks.terminal.screen import LiveScreen
@@ -70,7 +70,7 @@ def command(
     retimed = replace(timing, speed=1).apply
 
     def watch(frames_for: Callable[[Size], Sequence[Frame]]) -> Frame:
-        from ...live.loop import run
+        from ...player.loop import run
 
         words = WORDS[staging.lang]
         replay = Replay(

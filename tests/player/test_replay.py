@@ -3,8 +3,8 @@
 from pseudo_terminal import TTT, PseudoTerminal
 
 from tictactoe_cli import Canvas
-from tictactoe_cli.live.watching import Replay
 from tictactoe_cli.live.words import WORDS
+from tictactoe_cli.player.replay import Replay
 
 
 def test_thousands_of_frames_larger_than_the_screen():

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..frames.canvas import Canvas
-from ..frames.style import Style
-from ..frames.text import shortened, width
-from ..scene.ascii import ascii_text
 from ..scene.stage import StyledText
+from .ascii import ascii_text
+from .canvas import Canvas
+from .style import Style
+from .text import shortened, width
 
 
 def width_of(line: StyledText) -> int:

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
+from ..frames.text_writer import Scribe
+from ..player.keys import ARROWS, Click, Stroke
 from ..scene.layout import BoardLayout
 from ..scene.marks import POINTER_STYLE, corners
-from .keys import ARROWS, Click, Stroke
-from .scribe import Scribe
 from .spelling import Speller
 from .words import Words
 

@@ -10,19 +10,19 @@ from ..animations.options import ShowOptions
 from ..frames.canvas import Canvas
 from ..frames.frame import Frame, Size
 from ..frames.style import Style
+from ..frames.text_writer import Scribe
 from ..game.rules import CELL_NAMES, free_cells, letter
+from ..player.keys import Click, Stroke
+from ..player.prompt import draw_help, draw_prompt
 from ..scene.marks import style_of
 from ..scene.stage import NOTE_STYLE, QUIET_STYLE, STATUS_STYLE
-from .keys import Click, Stroke
+from .cell_input import CENTRE, Picker
+from .live_show import LiveShow
 from .match import Match, RefusedError
 from .panes import Panes
-from .picking import CENTRE, Picker
-from .prompt import draw_help, draw_prompt
 from .review import Review
 from .saving import Keeper, saved
 from .scoreboard import draw_scoreboard
-from .scribe import Scribe
-from .showing import LiveShow
 from .words import WORDS, KeyHelp
 
 # An Enter this soon after a typed cell belongs to it, and so does a digit after a d.

@@ -9,14 +9,14 @@ from ..frames.canvas import Canvas
 from ..frames.frame import Frame, Size
 from ..frames.style import BLANK, PLAIN
 from ..frames.text import shortened
+from ..frames.text_writer import Scribe
 from ..frames.timing import at_speed
+from ..live.words import Words
 from ..scene.stage import NOTE_STYLE, QUIET_STYLE
 from ..sinks.terminal.playhead import Playhead
 from ..sinks.terminal.screen import fitted
 from .keys import Stroke
 from .prompt import draw_prompt
-from .scribe import Scribe
-from .words import Words
 
 _SPEEDS = (0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 5, 10)
 _LONGEST_MARKER = 14

@@ -10,12 +10,12 @@ from ..animations.monochrome import with_win_reversed
 from ..animations.options import ShowOptions
 from ..animations.placing import rest_ms
 from ..animations.show import parts
+from ..frames.ascii import in_ascii
 from ..frames.changes import blank_rows
 from ..frames.frame import Frame
 from ..frames.moment import POSTER_MARKER
 from ..frames.timing import at_speed, held
 from ..game.game import Game
-from ..scene.ascii import in_ascii
 from ..scene.layout import BoardLayout
 from ..scene.stage import Stage
 from ..sinks.terminal.playhead import Playhead

@@ -10,8 +10,8 @@ from table import X_WINS, Table
 from tictactoe_cli import show
 from tictactoe_cli.game.game import Game
 from tictactoe_cli.game.rules import CELL_NAMES
-from tictactoe_cli.live.keys import ARROWS, Click
 from tictactoe_cli.live.words import WORDS
+from tictactoe_cli.player.keys import ARROWS, Click
 from tictactoe_cli.records.notation import to_record
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ..animations.monochrome import win_reversed
 from ..animations.options import ShowOptions
+from ..frames.ascii import ascii_text, in_ascii
 from ..frames.canvas import Canvas
 from ..frames.frame import MAX_SIZE, Frame
 from ..frames.style import PLAIN, Style
@@ -11,7 +12,6 @@ from ..frames.text import width
 from ..game.game import Game
 from ..game.rules import winning_cells
 from ..scene import story
-from ..scene.ascii import ascii_text, in_ascii
 from ..scene.board import draw_board
 from ..scene.layout import LETTER_CELL, BoardLayout
 from ..scene.stage import STATUS_STYLE

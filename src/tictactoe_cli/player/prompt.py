@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from ..frames.style import PLAIN, Style
 from ..frames.text import width
+from ..frames.text_writer import Scribe, width_of
+from ..live.words import KeyHelp, Words
 from ..scene.stage import QUIET_STYLE, STATUS_STYLE, StyledText
-from .scribe import Scribe, width_of
-from .words import KeyHelp, Words
 
 _KEY = Style("cyan")
 _GAP = "   "

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from ..errors import TttError
 from ..game.rules import CELL_NAMES
+from ..player.keys import in_latin
 from ..records.notation import to_record
 from ..records.options import ReadOptions
 from ..records.reading import as_game
-from .keys import in_latin
 from .match import Match, RefusedError
-from .plain import Printer
+from .printer import Printer
 from .review import findings
 from .saving import Keeper, saved
 from .scoreboard import players, score_line

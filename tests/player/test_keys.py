@@ -3,7 +3,7 @@ from prompt_toolkit.input.vt100_parser import Vt100Parser
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-from tictactoe_cli.live.keys import Click, decoded
+from tictactoe_cli.player.keys import Click, decoded
 
 
 @pytest.mark.parametrize(

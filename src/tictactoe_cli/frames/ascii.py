@@ -4,8 +4,8 @@ import unicodedata
 from dataclasses import replace
 from functools import lru_cache
 
-from ..frames.frame import Frame
-from ..frames.style import Cell, Row
+from .frame import Frame
+from .style import Cell, Row
 
 _DRAWING = {
     **dict(zip("█▀▄▓▒░═║─│━·←→↑↓", '#"o%:.=|-|--<>^v', strict=True)),
