@@ -4,8 +4,9 @@ from pathlib import Path
 
 from tictactoe_cli.animations.options import ShowOptions
 from tictactoe_cli.game.game import Game
+from tictactoe_cli.live.live_show import LiveShow
 from tictactoe_cli.live.match import Match
-from tictactoe_cli.live.screen_game import LiveGame
+from tictactoe_cli.live.screen_game import ScreenGame
 from tictactoe_cli.live.words import WORDS
 
 X_WINS = "a1b2c3c1a3a2b3"
@@ -15,11 +16,11 @@ LOST_TO_MINIMAX = "a1b1a2"
 
 class Table:
     def __init__(self, x="human", o="human", opening=None, colour=True, **keywords):
-        staging = ShowOptions(**{"size": (80, 24), **keywords})
-        self.words = WORDS[staging.lang]
+        options = ShowOptions(**{"size": (80, 24), **keywords})
+        self.words = WORDS[options.lang]
         self.match = Match({"X": x, "O": o}, opening or Game(seed=1), self.words)
-        self.now, self.size, self.kept = 0.0, staging.size, []
-        self.game = LiveGame(self.match, staging, 1.0, self.keep, colour=colour)
+        self.now, self.size, self.kept = 0.0, options.size, []
+        self.game = ScreenGame(self.match, self.keep, LiveShow(options, 1.0, colour=colour))
         self.game.begin(self.now)
 
     def keep(self, game):

@@ -118,7 +118,7 @@ def test_the_help_shows_every_key_whole(lang, size):
     table = Table(lang=lang, size=size)
     before = table.rows
     table.press("?")
-    for key, action in (*table.words.ways_to_move, *table.words.commands):
+    for key, action in (*table.words.ways_to_move, *table.game.help_keys()):
         assert f"{key}  {action}" in table.game.picture().text
     table.press("?")
     assert table.rows == before
@@ -185,7 +185,7 @@ def test_a_gif_that_cannot_be_saved_does_not_end_the_match(monkeypatch):
 
 
 def test_the_first_win_falls_even_after_draws():
-    match = Match({"X": "human", "O": "human"}, Game(), WORDS["en"], surprises=True)
+    match = Match({"X": "human", "O": "human"}, Game(), WORDS["en"], vary_endings=True)
     for keys in (DRAW, DRAW, X_WINS, X_WINS):
         for column, row in zip(keys[::2], keys[1::2], strict=True):
             match.move(CELL_NAMES.index(column.upper() + row))

@@ -3,7 +3,7 @@ from prompt_toolkit.input.vt100_parser import Vt100Parser
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-from tictactoe_cli.player.keys import Click, decoded
+from tictactoe_cli.player.keys import Click, decode_keys
 
 
 @pytest.mark.parametrize(
@@ -25,9 +25,9 @@ from tictactoe_cli.player.keys import Click, decoded
 def test_what_a_terminal_sends(sent, keys):
     presses = []
     Vt100Parser(presses.append).feed_and_flush(sent)
-    assert list(decoded(presses)) == keys
+    assert list(decode_keys(presses)) == keys
 
 
 def test_what_a_windows_console_reports_of_the_mouse():
     reports = ["LEFT;MOUSE_DOWN;12;3", "NONE;MOUSE_UP;12;3"]
-    assert list(decoded(KeyPress(Keys.WindowsMouseEvent, r) for r in reports)) == [Click(12, 3)]
+    assert list(decode_keys(KeyPress(Keys.WindowsMouseEvent, r) for r in reports)) == [Click(12, 3)]

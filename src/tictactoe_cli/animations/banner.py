@@ -63,7 +63,9 @@ def banner(game: Game, stage: Stage, *, calm: bool = False, words: str = "") -> 
         draw_frame(canvas, plan.board)
         draw_marks(canvas, state, plan.board, lit)
         if "numbers" in stage.overlay:
-            replace(stage, layout=plan.board, overlay=["numbers"]).explain(canvas, state, lit=lit)
+            replace(stage, layout=plan.board, overlay=["numbers"]).draw_overlays(
+                canvas, state, lit=lit
+            )
     yield canvas.frame(HOLD_MS, marker)
 
 

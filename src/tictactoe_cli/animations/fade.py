@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..frames.canvas import Canvas
 from ..frames.frame import TICK_MS, Frame
 from ..frames.style import BLANK, Cell, Style
-from .timed_changes import decay, inked_cells
+from .timed_changes import inked_cells, play_changes
 
 FADE_MS = 800
 
@@ -28,5 +28,5 @@ def fade(last: Frame, duration_ms: int = FADE_MS) -> Iterator[Frame]:
             start = (y - top) * last_start // max(bottom - top, 1)
             for step, fainter in enumerate([*(Cell(cell.char, style) for style in _STEPS), BLANK]):
                 changes.append((start + step * _TICKS_A_STEP, x, y, fainter))
-    yield from decay(replace(last, marker="fade"), changes, ticks)
+    yield from play_changes(replace(last, marker="fade"), changes, ticks)
     yield blank

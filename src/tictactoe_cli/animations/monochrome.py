@@ -9,7 +9,7 @@ from ..frames.style import Cell, Row
 from ..scene.board import FRAME_STYLE
 from ..scene.marks import WINNING_STYLE
 
-_AT_REST = ("highlight", "banner")
+_STILL_SECTIONS = ("highlight", "banner")
 _REVERSED = WINNING_STYLE._replace(reverse=True)
 
 
@@ -18,7 +18,7 @@ def with_win_reversed(frames: Iterable[Frame]) -> Iterator[Frame]:
     section = None
     for frame in frames:
         section = frame.marker or section
-        yield win_reversed(frame) if section in _AT_REST else frame
+        yield win_reversed(frame) if section in _STILL_SECTIONS else frame
 
 
 def win_reversed(frame: Frame) -> Frame:

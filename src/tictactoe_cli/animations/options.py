@@ -1,4 +1,4 @@
-"""How a game is staged."""
+"""The options of a game's show."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, fields

@@ -1,10 +1,10 @@
-"""The running order: from a game to the frames of its show."""
+"""From a game to the frames of its show."""
 
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 
-from ..frames.footage import Footage
 from ..frames.ascii import in_ascii
+from ..frames.footage import Footage
 from ..frames.frame import Frame, Size
 from ..frames.moment import POSTER_MARKER
 from ..frames.timing import distinct
@@ -13,7 +13,7 @@ from ..picture.look import Look
 from ..records.options import ReadOptions
 from ..records.reading import as_game
 from ..scene import story
-from ..scene.captions import with_room
+from ..scene.captions import with_caption_room
 from ..scene.layout import BoardLayout
 from ..scene.stage import Stage
 from .banner import HOLD_MS
@@ -60,44 +60,44 @@ def show(
     return show_game(game, options)
 
 
-def show_game(game: Game, staging: ShowOptions) -> Footage:
+def show_game(game: Game, options: ShowOptions) -> Footage:
     """`show`, for a game that is already read."""
-    title, description = story.title(game, staging.lang), story.description(game, staging.lang)
-    if staging.storyboard:
+    title, description = story.title(game, options.lang), story.description(game, options.lang)
+    if options.storyboard:
         from ..scene.storyboard import storyboard
 
-        check_ending(staging)
-        canvas = storyboard(game, _stage(game, staging), _remarks(game, staging))
-        frames = _spelled(iter([canvas.frame(HOLD_MS, POSTER_MARKER)]), staging)
+        check_ending(options)
+        canvas = storyboard(game, _stage(game, options), _remarks(game, options))
+        frames = _ascii_if_asked(iter([canvas.frame(HOLD_MS, POSTER_MARKER)]), options)
         return Footage(frames, Look(title=title, description=description, at=POSTER_MARKER))
-    frames = chain.from_iterable(parts(game, staging))
+    frames = chain.from_iterable(parts(game, options))
     return Footage(frames, Look(title=title, description=description))
 
 
-def parts(game: Game, staging: ShowOptions) -> list[Iterator[Frame]]:
+def parts(game: Game, options: ShowOptions) -> list[Iterator[Frame]]:
     """The show in parts: the first board, one for each move, and the finale, which may be empty.
 
     Each part but the finale ends with the board at rest. None costs anything until it is played.
     """
-    check_ending(staging)
-    stage = _stage(game, staging)
+    check_ending(options)
+    stage = _stage(game, options)
     if game.captions:
-        stage = with_room(stage, [caption for _, caption in game.captions])
-    remarks = _remarks(game, staging)
+        stage = with_caption_room(stage, [caption for _, caption in game.captions])
+    remarks = _remarks(game, options)
     turns = (turn(game, n, stage, remarks.get(n, ())) for n in range(len(game.moves) + 1))
-    every = [*turns, finale(game, stage, staging)]
-    return [distinct(_spelled(part, staging), keep_markers=True) for part in every]
+    every = [*turns, finale(game, stage, options)]
+    return [distinct(_ascii_if_asked(part, options), keep_markers=True) for part in every]
 
 
-def _stage(game: Game, staging: ShowOptions) -> Stage:
-    layout = BoardLayout.for_screen(*staging.size)
+def _stage(game: Game, options: ShowOptions) -> Stage:
+    layout = BoardLayout.for_screen(*options.size)
     names = game.x_name, game.o_name
-    return Stage(layout, staging.lang, staging.ascii, *names, staging.overlay, game.moves)
+    return Stage(layout, options.lang, options.ascii, *names, options.overlay, game.moves)
 
 
-def _remarks(game: Game, staging: ShowOptions) -> dict[int, list[str]]:
-    return story.remarks(game, staging.lang) if staging.annotate else {}
+def _remarks(game: Game, options: ShowOptions) -> dict[int, list[str]]:
+    return story.remarks(game, options.lang) if options.annotate else {}
 
 
-def _spelled(frames: Iterator[Frame], staging: ShowOptions) -> Iterator[Frame]:
-    return map(in_ascii, frames) if staging.ascii else frames
+def _ascii_if_asked(frames: Iterator[Frame], options: ShowOptions) -> Iterator[Frame]:
+    return map(in_ascii, frames) if options.ascii else frames

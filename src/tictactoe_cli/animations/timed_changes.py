@@ -1,4 +1,4 @@
-"""Plays a timetable of changes to single cells. The dissolve and the fade are both that."""
+"""Frames from timed changes to single cells, for the dissolve and the fade."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -18,7 +18,7 @@ def inked_cells(picture: Frame, behind: Frame) -> list[tuple[int, int, Cell]]:
     ]
 
 
-def decay(
+def play_changes(
     start: Frame, changes: Iterable[tuple[int, int, int, Cell]], ticks: int
 ) -> Iterator[Frame]:
     """`ticks` frames from `start` on, with each (tick, x, y, cell) applied at its tick."""

@@ -9,17 +9,18 @@ from ..frames.canvas import Canvas
 from ..frames.frame import Frame
 from ..frames.moment import POSTER_MARKER
 from ..frames.text import width
+from ..frames.text_writer import NOTE_STYLE, TextWriter
 from ..game.game import Game
 from ..game.rules import CELL_NAMES
 from ..scene import captions, story
 from ..scene.board import draw_board
-from ..scene.stage import NOTE_STYLE, Stage
+from ..scene.stage import Stage
 from ..scene.wrapping import balanced
 from .banner import HOLD_MS
 from .placing import place, rest_ms
 
 _START_MS = 700
-_LOOKING_MS = 1500  # for a position, or a board with threats or values on it
+_STUDY_MS = 1500  # for a position, or a board with threats or values on it
 _READING_MS = 2200  # for a remark, or the reason for a forfeit
 _LETTER_MS = 60  # of a caption: about 170 words a minute
 
@@ -46,7 +47,7 @@ def turn(game: Game, number: int, stage: Stage, remark: Sequence[str]) -> Iterat
 
     if is_last and game.forfeit:
         canvas = draw_board(states[number], stage.layout)
-        stage.explain(canvas, states[number], pointed=pointed)
+        stage.draw_overlays(canvas, states[number], pointed=pointed)
         stage.write_status(canvas, "", reason)
         duration_ms = _READING_MS
     elif reason or not remark:
@@ -62,7 +63,7 @@ def _plain_ms(game: Game, number: int, stage: Stage) -> int:
     is_position = game.start and not number
     is_explained = {"threats", "values"}.intersection(stage.overlay)
     if is_position or (is_explained and not game.states[number].game_over):
-        return _LOOKING_MS
+        return _STUDY_MS
     return rest_ms(stage) if number else _START_MS
 
 
@@ -79,7 +80,7 @@ def _with_remark(
         if len(lines := balanced(wording, columns)) <= room:
             break
     canvas = stage.board(state, pointed=pointed)
-    stage.write_lines(canvas, top, [[(line, NOTE_STYLE)] for line in lines])
+    TextWriter(canvas, stage.ascii).replace_rows(top, *([(line, NOTE_STYLE)] for line in lines))
     return canvas
 
 
@@ -90,8 +91,10 @@ def _captioned(board: Frame, caption: str, stage: Stage, has_note: bool) -> list
     frames: list[Frame] = []
     for lines in captions.pages(caption, stage):
         canvas = Canvas.over(board)
-        stage.write_lines(canvas, stage.caption_row, [captions.styled(line) for line in lines])
-        frames.append(canvas.frame(_LOOKING_MS + _LETTER_MS * width(" ".join(lines))))
+        TextWriter(canvas, stage.ascii).replace_rows(
+            stage.caption_row, *map(captions.styled, lines)
+        )
+        frames.append(canvas.frame(_STUDY_MS + _LETTER_MS * width(" ".join(lines))))
     if has_note and stage.caption_row == stage.layout.status_row:  # the caption would hide it
         return [replace(board, duration_ms=_READING_MS), *frames]
     first_ms = frames[0].duration_ms + (_READING_MS if has_note else 0)

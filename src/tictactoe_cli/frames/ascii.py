@@ -1,4 +1,4 @@
-"""The show in ASCII characters only."""
+"""Text and frames in ASCII characters only."""
 
 import unicodedata
 from dataclasses import replace

@@ -1,1 +1,1 @@
-"""The interactive game and the controls of a replay: keys in, frames out."""
+"""The interactive game, on a whole screen or line by line."""

@@ -1,44 +1,64 @@
 """The three ways to pick a cell: by its name, with the cursor, and with the mouse."""
 
-from collections.abc import Collection
+import re
 
-from ..frames.text_writer import Scribe
-from ..player.keys import ARROWS, Click, Stroke
+from ..frames.text import shortened
+from ..game.rules import CELL_NAMES
+from ..player.keys import ARROWS, Click, Key
 from ..scene.layout import BoardLayout
-from ..scene.marks import POINTER_STYLE, corners
-from .spelling import Speller
+from .match import RefusedError
 from .words import Words
 
 CENTRE = 4
 
+_LONGEST_QUOTE = 12
+_COLUMN_OR_ROW = re.compile("[a-c1-3]")
 
-class Picker:
+
+def parse_cell(text: str, words: Words) -> int:
+    """The cell that a letter and a digit name, in either order."""
+    name = text.upper()
+    for spelling in (name, name[::-1]):
+        if spelling in CELL_NAMES:
+            return CELL_NAMES.index(spelling)
+    if re.fullmatch(r"[A-Z][0-9]|[0-9][A-Z]", name):
+        raise RefusedError(words.off_board.format(cell=name))
+    raise RefusedError(words.no_move.format(text=shortened(text, _LONGEST_QUOTE)))
+
+
+class CellInput:
+    """Takes a cell key by key. `typed` is the first half of a name, while the second is awaited."""
+
     def __init__(self, words: Words) -> None:
-        self.speller = Speller(words)
-        self.cursor = CENTRE
+        self._words = words
+        self.cursor, self.typed = CENTRE, ""
 
-    def press(self, key: Stroke, layout: BoardLayout) -> int | None:
+    @property
+    def request(self) -> str:
+        """Asks for the second half of a name."""
+        if not _COLUMN_OR_ROW.fullmatch(self.typed):
+            return ""
+        words = self._words.needs_column if self.typed.isdigit() else self._words.needs_row
+        return words.format(half=self.typed.upper())
+
+    def press(self, key: Key, layout: BoardLayout) -> int | None:
         """The cell that `key` picks, if it does more than prepare a move."""
+        if key in (" ", ",", "enter"):
+            return self.cursor if key == "enter" and not self.request else None
+        typed, self.typed = self.typed, ""
         if isinstance(key, Click):
-            self.speller.half = ""
             return _cell_at(layout, *key)
         if key in ARROWS:
-            self.speller.half = ""
             (row, column), (right, down) = divmod(self.cursor, 3), ARROWS[key]
             self.cursor = 3 * min(max(row + down, 0), 2) + min(max(column + right, 0), 2)
-        elif key in ("backspace", "escape"):
-            self.speller.half = ""
-        elif key == "enter":
-            return None if self.speller.request else self.cursor
-        elif key not in (" ", ","):
-            return self.speller.press(key)
+        elif typed and re.fullmatch(r"[a-z][0-9]|[1-3][a-z]", typed + key):
+            return parse_cell(typed + key, self._words)
+        elif key not in ("backspace", "escape"):
+            # A wrong letter is kept too, or the 2 of "e2" would start a name.
+            self.typed = key if re.fullmatch(r"[a-z1-3]", key) else ""
+            if not _COLUMN_OR_ROW.fullmatch(key):
+                raise RefusedError(self._words.wrong_key.format(key=key.replace("c-", "ctrl-")))
         return None
-
-    def draw_cursor(self, pen: Scribe, layout: BoardLayout, free: Collection[int]) -> None:
-        """Around a mark its corners are small, so as not to touch it."""
-        if layout.has_board:
-            lines = corners(layout.cell_size, small=self.cursor not in free)
-            pen.stamp(*layout.cell_origin(self.cursor), lines, POINTER_STYLE)
 
 
 def _cell_at(layout: BoardLayout, x: int, y: int) -> int | None:

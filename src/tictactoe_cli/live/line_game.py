@@ -1,114 +1,83 @@
 """The game line by line, for a pipe or a terminal that cannot show frames."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from ..errors import TttError
-from ..game.rules import CELL_NAMES
 from ..player.keys import in_latin
 from ..records.notation import to_record
 from ..records.options import ReadOptions
 from ..records.reading import as_game
+from .cell_input import parse_cell
+from .commands import BY_KEY, COMMANDS, Mode, SaveGif, Session
 from .match import Match, RefusedError
 from .printer import Printer
 from .review import findings
-from .saving import Keeper, saved
 from .scoreboard import players, score_line
-from .spelling import spelled_cell
 
-_COMMANDS = {
-    "undo": "u",
-    "hint": "h",
-    "quit": "q",
-    "exit": "q",
-    "rematch": "r",
-    "review": "v",
-    "save": "s",
-    "strength": "d",
-    "help": "?",
-}
-_AFTER_A_GAME = ("r", "u", "v", "s", "d", "?")
+_BY_KEY_OR_NAME = BY_KEY | {command.name: command for command in COMMANDS}
 # A comment, or else a caption, a position with its label, or a word.
 _ENTRY = re.compile(r"#.*|(\{[^}\r\n]*\}?|board:\s*[^\s,#{]+|[^\s,\ufeff#{]+)", re.IGNORECASE)
 _POSITION = re.compile(r"board:.*|[xo0._-]{3}(/?[xo0._-]{3}){2}", re.IGNORECASE)
 
 
-def play_lines(match: Match, lines: Iterable[str], printer: Printer, keep: Keeper) -> None:
-    """Play until `lines` end or ask to quit, or until a game ends and they go on with moves."""
-    words = printer.words
-    if match.has_human:
-        printer.line("".join(text for text, _ in players(match)))
-        printer.keys(words.typed_move, words.undo, words.hint, words.help, words.quit)
-    _print_turns(match, printer)
-    for typed in _entries(lines):
-        entry = _COMMANDS.get(in_latin(typed), in_latin(typed))
-        is_welcome = entry in _AFTER_A_GAME or entry.startswith("{")
-        if entry == "q" or (match.state.game_over and not is_welcome):
-            return
-        try:
-            if not _answer(entry, typed, match, printer, keep):
-                _change(entry, typed, match, printer)
-                _print_turns(match, printer)
-        except (RefusedError, TttError) as refusal:
-            printer.line(str(refusal))
+class LineGame(Session):
+    def __init__(self, match: Match, save_gif: SaveGif, printer: Printer) -> None:
+        super().__init__(match, save_gif)
+        self._printer = printer
 
+    def play(self, lines: Iterable[str]) -> None:
+        """Play until `lines` end or ask to quit, or until a game ends and they go on with moves."""
+        if self.match.has_human:
+            self.say("".join(text for text, _ in players(self.match)))
+            self._printer.keys(self.words.typed_move, *self.prompt_keys())
+        self.show_board()
+        for entry in (entry for line in lines for entry in _ENTRY.findall(line) if entry):
+            try:
+                self._enter(entry)
+            except (RefusedError, TttError) as refusal:
+                self.say(str(refusal))
+            if self.done:
+                return
 
-def _entries(lines: Iterable[str]) -> Iterator[str]:
-    for line in lines:
-        yield from filter(None, _ENTRY.findall(line))
+    def _enter(self, entry: str) -> None:
+        match, latin = self.match, in_latin(entry)
+        if command := _BY_KEY_OR_NAME.get(latin):
+            self.obey(command)
+        elif entry.startswith("{"):
+            match.set_captions(as_game(f"{to_record(match.game)} {entry}", ReadOptions()).captions)
+            self._printer.caption(match.game)
+        elif self.mode is Mode.OVER:
+            self.quit()
+        elif _POSITION.fullmatch(entry):
+            record = f"board: {entry.rpartition(':')[2]}"
+            match.set_up(as_game(record, ReadOptions(first=match.game.first)).start)
+            self.show_board()
+        else:
+            match.move(parse_cell(latin if len(entry) == 2 else entry, self.words))
+            self.show_board()
 
+    def review(self) -> None:
+        for finding in findings(self.match.game, self._printer.lang):
+            self.say(finding)
 
-def _answer(entry: str, typed: str, match: Match, printer: Printer, keep: Keeper) -> bool:
-    """Obey an entry that leaves the board as it is. Returns whether it was one."""
-    words = printer.words
-    if entry == "h":
-        printer.line(words.advice.format(cell=CELL_NAMES[match.hint()]))
-    elif entry == "d":
-        printer.line(match.change_strength())
-    elif entry == "?":
-        for key in (words.typed_move, *words.commands):
-            printer.keys(key)
-    elif entry == "v":
-        match.check_over()
-        for finding in findings(match.game, printer.lang):
-            printer.line(finding)
-    elif entry == "s":
-        match.check_over()
-        printer.line(saved(match.game, keep, words))
-    elif entry.startswith("{"):
-        captioned = as_game(f"{to_record(match.game)} {typed}", ReadOptions())
-        match.set_captions(captioned.captions)
-        printer.caption(match.game)
-    else:
-        return False
-    return True
+    def help(self) -> None:
+        for key in (self.words.typed_move, *self.help_keys()):
+            self._printer.keys(key)
 
+    def say(self, text: str) -> None:
+        self._printer.line(text)
 
-def _change(entry: str, typed: str, match: Match, printer: Printer) -> None:
-    if entry == "u":
-        match.undo()
-    elif entry == "r":
-        match.rematch()
-    elif _POSITION.fullmatch(typed):
-        position = as_game(
-            f"board: {typed.rpartition(':')[2]}", ReadOptions(first=match.game.first)
-        )
-        match.set_up(position.start)
-    else:
-        match.move(spelled_cell(entry if len(entry) == 2 else typed, printer.words))
-
-
-def _print_turns(match: Match, printer: Printer) -> None:
-    """The board as it stands, and after each move that the computers then make."""
-    words = printer.words
-    printer.turn(match.game)
-    while match.computer_to_move:
-        match.computer_move()
-        printer.turn(match.game)
-    if match.state.game_over:
+    def show_board(self, *, at_rest: bool = False) -> None:
+        """Print it, and again after each move that the computers then make."""
+        match = self.match
+        self._printer.turn(match.game)
+        while match.computer_to_move:
+            match.computer_move()
+            self._printer.turn(match.game)
         if match.verdict:
-            printer.line(match.verdict)
-        if len(match.games) > 1:
-            printer.line(score_line(match, words))
-        if match.has_human:
-            printer.keys(words.rematch, words.review, words.save, words.quit)
+            self.say(match.verdict)
+        if match.is_over and len(match.games) > 1:
+            self.say(score_line(match))
+        if match.is_over and match.has_human:
+            self._printer.keys(*self.prompt_keys())

@@ -5,12 +5,11 @@ from dataclasses import replace
 from itertools import chain
 
 from ..animations.banner import banner
-from ..animations.finale import has_banner, send_off
+from ..animations.finale import has_banner, highlight_and_ending
 from ..animations.monochrome import with_win_reversed
 from ..animations.options import ShowOptions
 from ..animations.placing import rest_ms
 from ..animations.show import parts
-from ..frames.ascii import in_ascii
 from ..frames.changes import blank_rows
 from ..frames.frame import Frame
 from ..frames.moment import POSTER_MARKER
@@ -26,8 +25,8 @@ _ROWS_FOR_A_GAP = 9
 class LiveShow:
     """Frames are made as they fall due, and a skip makes none of those that it passes."""
 
-    def __init__(self, staging: ShowOptions, speed: float, *, colour: bool) -> None:
-        self.staging, self._speed, self._colour = staging, speed, colour
+    def __init__(self, options: ShowOptions, speed: float, *, colour: bool) -> None:
+        self.options, self.speed, self._colour = options, speed, colour
         self.in_finale = self.at_banner = False
 
     @property
@@ -37,38 +36,45 @@ class LiveShow:
 
     def move(self, game: Game, start: float, *, at_rest: bool = False) -> None:
         """The last move of `game`, and the pause after it."""
-        *_, last_move, _ = parts(_unnamed(game), self.staging)
+        *_, last_move, _ = parts(_unnamed(game), self.options)
         # The show holds its last frame, where we have a prompt to offer or a move to make.
         self._play(held(last_move, rest_ms(self._stage())), start, at_rest)
-        self.in_finale = self.at_banner = False
+        self._game, self.in_finale, self.at_banner = game, False, False
 
     def finale(self, game: Game, verdict: str, start: float, *, at_rest: bool = False) -> None:
         """The ending, then a banner that says `verdict` if there is one."""
-        frames = send_off(game, self._stage(), self.staging)
+        frames = highlight_and_ending(game, self._stage(), self.options)
         self.at_banner = False
-        if has_banner(game, self.staging):
+        if has_banner(game, self.options):
             frames = chain(() if at_rest else frames, self._banner(game, verdict))
-        frames = map(in_ascii, frames) if self.staging.ascii else frames
         self._play(held(frames, 0), start, at_rest)
-        self.in_finale = True
+        self._game, self._verdict, self.in_finale = game, verdict, True
+
+    def redraw(self) -> None:
+        """Make the same part anew, after a change of `options`."""
+        start, at_rest = self.playhead.start, self.playhead.finished
+        if self.in_finale:
+            self.finale(self._game, self._verdict, start, at_rest=at_rest)
+        else:
+            self.move(self._game, start, at_rest=at_rest)
 
     def _stage(self, fewer_rows: int = 0) -> Stage:
-        columns, rows = self.staging.size
+        columns, rows = self.options.size
         layout = BoardLayout.for_screen(columns, rows - fewer_rows)
-        return Stage(layout, self.staging.lang, self.staging.ascii)
+        return Stage(layout, self.options.lang, self.options.ascii)
 
     def _banner(self, game: Game, verdict: str) -> Iterator[Frame]:
         """A row lower than in the show, where its letters would touch the scoreboard."""
         self.at_banner = True
-        columns, rows = self.staging.size
+        columns, rows = self.options.size
         gap = blank_rows((columns, 1 if rows >= _ROWS_FOR_A_GAP else 0))
         stage = self._stage(fewer_rows=len(gap))
-        for frame in banner(_unnamed(game), stage, calm=self.staging.calm, words=verdict):
+        for frame in banner(_unnamed(game), stage, calm=self.options.calm, words=verdict):
             yield replace(frame, rows=(*gap, *frame.rows))
 
     def _play(self, frames: Iterable[Frame], start: float, at_rest: bool) -> None:
         frames = frames if self._colour else with_win_reversed(frames)
-        self.playhead = Playhead(at_speed(frames, self._speed), start)
+        self.playhead = Playhead(at_speed(frames, self.speed), start)
         if at_rest:
             self.playhead.finish()
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from tic_tac_toe_3x3.logic.models import GameState
 
-from ..animations.endings.registry import repertoire
+from ..animations.endings.registry import rematch_endings
 from ..game.game import Game
 from ..game.perfect import best_cells
 from ..game.players import COMPUTERS
@@ -28,16 +28,16 @@ class RefusedError(Exception):
 class Match:
     """`players` gives the kind of player for "X" and "O", and `opening` what all games share.
 
-    With `surprises` the games take turns with the endings, once the first win has had the fall.
+    With `vary_endings`, each game after the first win gets another ending.
     """
 
     def __init__(
-        self, players: Mapping[str, str], opening: Game, words: Words, *, surprises: bool = False
+        self, players: Mapping[str, str], opening: Game, words: Words, *, vary_endings: bool = False
     ) -> None:
-        self.players, self._opening, self._words = dict(players), opening, words
-        self._surprises = surprises
+        self.players, self._opening, self.words = dict(players), opening, words
+        self._vary_endings = vary_endings
         self.games: list[Game] = []
-        self._begin()
+        self.rematch()
 
     @property
     def game(self) -> Game:
@@ -46,6 +46,10 @@ class Match:
     @property
     def state(self) -> GameState:
         return self.game.states[-1]
+
+    @property
+    def is_over(self) -> bool:
+        return self.game.result != "unfinished"
 
     @property
     def has_human(self) -> bool:
@@ -66,11 +70,11 @@ class Match:
         """The result as it concerns `you`. A draw needs no other words than the show's."""
         if not (self.you and self.state.winner):
             return ""
-        return self._words.you_win if self.game.result == self.you else self._words.you_lose
+        return self.words.you_win if self.game.result == self.you else self.words.you_lose
 
     @property
     def computer_to_move(self) -> bool:
-        return not self.state.game_over and self._player_of(self.state) != HUMAN
+        return not self.is_over and self._player_of(self.state) != HUMAN
 
     @property
     def played(self) -> list[Game]:
@@ -86,20 +90,20 @@ class Match:
         given = self.game.x_name if mark == "X" else self.game.o_name
         if given or self.players[mark] != HUMAN:
             return given or self.players[mark]
-        return self._words.you if self.you else self._words.player
+        return self.words.you if self.you else self.words.player
 
     def change_strength(self) -> str:
         """Give the computer the next strength, or O if both are computers. Says what it does."""
         if not self.has_computer:
-            raise RefusedError(self._words.no_computer)
+            raise RefusedError(self.words.no_computer)
         mark, kinds = "X" if self.players["O"] == HUMAN else "O", list(COMPUTERS)
         self.players[mark] = kinds[(kinds.index(self.players[mark]) + 1) % len(kinds)]
-        return self._words.strengths[self.players[mark]]
+        return self.words.strengths[self.players[mark]]
 
     def move(self, cell: int) -> None:
         self._check_turn()
         if cell not in free_cells(self.state):
-            raise RefusedError(self._words.taken.format(cell=CELL_NAMES[cell]))
+            raise RefusedError(self.words.taken.format(cell=CELL_NAMES[cell]))
         self._add(cell)
 
     def computer_move(self) -> None:
@@ -121,16 +125,12 @@ class Match:
             if self._player_of(states[count]) == HUMAN:
                 self._go_back(count)
                 return CELL_NAMES.index(moves[count])
-        raise RefusedError(self._words.nothing_to_undo)
-
-    def rematch(self) -> None:
-        self.check_over()
-        self._begin()
+        raise RefusedError(self.words.nothing_to_undo)
 
     def set_up(self, position: str | None) -> None:
         """Start this game and its rematches from `position`, in place of a computer's opening."""
         if HUMAN in map(self._player_of, self.game.states[:-1]):
-            raise RefusedError(self._words.already_begun)
+            raise RefusedError(self.words.already_begun)
         self._opening = replace(self._opening, start=position)
         self._go_back(0)
         self._change(start=position)
@@ -138,18 +138,14 @@ class Match:
     def set_captions(self, captions: tuple[tuple[int, str], ...]) -> None:
         self._change(captions=captions)
 
-    def check_over(self) -> None:
-        if not self.state.game_over:
-            raise RefusedError(self._words.still_playing)
-
-    def _begin(self) -> None:
+    def rematch(self) -> None:
         given = self._opening.seed
         seed = Random().randrange(_FRESH_SEEDS) if given is None else given + len(self.games)
         self.games.append(replace(self._opening, seed=seed))
 
     def _add(self, cell: int) -> None:
         self._change(moves=(*self.game.moves, CELL_NAMES[cell]))
-        if self._surprises and self.state.game_over:
+        if self._vary_endings and self.state.game_over:
             self._change(ending=self._next_ending())
 
     def _change(self, **facts: Any) -> None:
@@ -164,7 +160,7 @@ class Match:
         earlier = self.games[:-1]
         if not earlier or (self.state.winner and all(game.result == "draw" for game in earlier)):
             return None
-        usual, *others = repertoire()
+        usual, *others = rematch_endings()
         Random(earlier[0].seed).shuffle(others)
         turns = [*others, usual]
         return turns[sum(game.ending is not None for game in earlier) % len(turns)]
@@ -173,7 +169,7 @@ class Match:
         return self.players[letter(state.current_mark)]
 
     def _check_turn(self) -> None:
-        if self.state.game_over:
-            raise RefusedError(self._words.over)
+        if self.is_over:
+            raise RefusedError(self.words.over)
         if self.computer_to_move:
-            raise RefusedError(self._words.computers_play)
+            raise RefusedError(self.words.computers_play)

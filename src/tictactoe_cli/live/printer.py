@@ -4,21 +4,21 @@ from dataclasses import replace
 
 from ..animations.monochrome import win_reversed
 from ..animations.options import ShowOptions
-from ..frames.ascii import ascii_text, in_ascii
+from ..frames.ascii import in_ascii
 from ..frames.canvas import Canvas
-from ..frames.frame import MAX_SIZE, Frame
+from ..frames.frame import MAX_SIZE
 from ..frames.style import PLAIN, Style
 from ..frames.text import width
+from ..frames.text_writer import STATUS_STYLE, spelled
 from ..game.game import Game
 from ..game.rules import winning_cells
+from ..player.prompt import KeyHelp
 from ..scene import story
 from ..scene.board import draw_board
 from ..scene.layout import LETTER_CELL, BoardLayout
-from ..scene.stage import STATUS_STYLE
 from ..sinks.terminal.screen import LiveScreen
 from .match import Match
 from .scoreboard import score_line
-from .words import WORDS, KeyHelp
 
 _SMALL_BOARD = BoardLayout((16, 8), LETTER_CELL, left=3, top=1)
 
@@ -26,14 +26,15 @@ _SMALL_BOARD = BoardLayout((16, 8), LETTER_CELL, left=3, top=1)
 class Printer:
     """Prints small boards and remarks as ordinary lines."""
 
-    def __init__(self, screen: LiveScreen, staging: ShowOptions) -> None:
-        self._screen, self._staging = screen, staging
-        self.lang, self.words = staging.lang, WORDS[staging.lang]
+    def __init__(self, screen: LiveScreen, options: ShowOptions) -> None:
+        self._screen, self._ascii, self.lang = screen, options.ascii, options.lang
 
-    def board(self, game: Game) -> None:
+    def _board(self, game: Game) -> None:
+        self.line("")
         state = game.states[-1]
         frame = draw_board(state, _SMALL_BOARD, lit=winning_cells(state)).frame()
-        self._print(frame if self._screen.has_colour else win_reversed(frame))
+        frame = frame if self._screen.has_colour else win_reversed(frame)
+        self._screen.print(in_ascii(frame) if self._ascii else frame)
 
     def caption(self, game: Game) -> None:
         """What is said after the last move, if anything."""
@@ -42,8 +43,7 @@ class Printer:
 
     def turn(self, game: Game) -> None:
         """The board, and who has won or is to move."""
-        self.line("")
-        self.board(game)
+        self._board(game)
         self.line(story.status(game.states[-1], self.lang), STATUS_STYLE)
         self.caption(game)
 
@@ -55,13 +55,11 @@ class Printer:
 
     def summary(self, game: Game) -> None:
         """All that is needed to tell the game, and to play it again."""
-        lang = self.lang
-        self.line("")
-        self.board(game)
-        self.line(f"{story.outcome(game, lang)} {story.reason(game, lang)}", STATUS_STYLE)
+        self._board(game)
+        self.line(f"{story.outcome(game, self.lang)} {story.reason(game, self.lang)}", STATUS_STYLE)
         self.caption(game)
         if game.x_name or game.o_name:
-            self.line(story.title(game, lang))
+            self.line(story.title(game, self.lang))
         if game.start:
             self.line(f"board: {game.start}", Style(dim=True))
         if game.moves:
@@ -72,19 +70,16 @@ class Printer:
             self.summary(game)
         if len(match.played) > 1:
             self.line("")
-            self.line(score_line(match, self.words))
+            self.line(score_line(match))
 
     def keys(self, *keys: KeyHelp) -> None:
         self.line(", ".join(f"{key}: {action}" for key, action in keys))
 
     def line(self, text: str, style: Style = PLAIN) -> None:
-        text = (ascii_text(text) if self._staging.ascii else text).strip()
+        text = spelled(text, self._ascii).strip()
         if not width(text):
             self._screen.console.line()
             return
         canvas = Canvas((min(width(text), MAX_SIZE[0]), 1))
         canvas.write(0, 0, text, style)
         self._screen.print(canvas.frame())
-
-    def _print(self, frame: Frame) -> None:
-        self._screen.print(in_ascii(frame) if self._staging.ascii else frame)

@@ -3,19 +3,18 @@
 from dataclasses import replace
 
 from ..animations.options import OVERLAYS, ShowOptions
-from ..frames.ascii import in_ascii
 from ..frames.frame import Frame
 from ..frames.style import PLAIN, Style
-from ..frames.text_writer import Scribe
+from ..frames.text_writer import NOTE_STYLE, QUIET_STYLE, STATUS_STYLE, StyledText, TextWriter
 from ..game.game import Game
 from ..game.perfect import blunders
 from ..game.rules import CELL_NAMES, winning_cells
-from ..player.keys import Stroke
+from ..player.keys import Key
 from ..scene import story
 from ..scene.board import draw_board
 from ..scene.layout import BoardLayout, frame_size
 from ..scene.marks import style_of
-from ..scene.stage import NOTE_STYLE, QUIET_STYLE, STATUS_STYLE, Stage, StyledText
+from ..scene.stage import Stage
 from .words import WORDS
 
 _STEP_SECONDS = 0.8
@@ -64,30 +63,30 @@ class Review:
             self._number += 1
             self.deadline = self.deadline + self._pause if self._number < self._stop else None
 
-    def press(self, key: Stroke) -> None:
+    def press(self, key: Key) -> None:
         if isinstance(key, str) and key in _STEPS:
             self.deadline = None
             self._number = min(max(self._number + _STEPS[key], 1), len(self._game.moves))
 
-    def picture(self, staging: ShowOptions) -> Frame:
+    def picture(self, options: ShowOptions) -> Frame:
         game, number = self._game, self._number
-        layout = BoardLayout.for_screen(*staging.size)
+        layout = BoardLayout.for_screen(*options.size)
         before, after = game.states[number - 1 : number + 1]
         lit, played = winning_cells(after), [CELL_NAMES.index(game.moves[number - 1])]
         canvas = draw_board(after, layout, lit=lit)
-        stage = Stage(layout, self._lang, staging.ascii, overlay=OVERLAYS, moves=game.moves)
+        stage = Stage(layout, self._lang, options.ascii, overlay=OVERLAYS, moves=game.moves)
         if number in self._remarks:
             # What each cell was worth to the player who then chose this one.
-            stage.explain(canvas, before, pointed=played)
+            stage.draw_overlays(canvas, before, pointed=played)
         else:
             stage = replace(stage, overlay=("numbers", "threats"))
-            stage.explain(canvas, after, lit=lit, pointed=played)
-        pen = Scribe(canvas, staging.ascii)
-        self._draw_status(pen, layout.status_row)
-        self._draw_list(pen, layout)
-        return in_ascii(canvas.frame()) if staging.ascii else canvas.frame()
+            stage.draw_overlays(canvas, after, lit=lit, pointed=played)
+        writer = TextWriter(canvas, options.ascii)
+        self._draw_status(writer, layout.status_row)
+        self._draw_list(writer, layout)
+        return canvas.frame()
 
-    def _draw_status(self, pen: Scribe, row: int) -> None:
+    def _draw_status(self, writer: TextWriter, row: int) -> None:
         """The longest wording that fits."""
         game, number = self._game, self._number
         move = f"{game.mover(number - 1)} {game.moves[number - 1]}"
@@ -96,9 +95,9 @@ class Review:
         wordings = self._remarks.get(number, [move])
         full = WORDS[self._lang].numbered.format(number=number, text=wordings[0])
         lines = [[(text, STATUS_STYLE)] for text in (full, *wordings)]
-        pen.centre(row, next((line for line in lines if pen.spare(line) >= 0), lines[-1]))
+        writer.centre(row, next(filter(writer.fits, lines), lines[-1]))
 
-    def _draw_list(self, pen: Scribe, layout: BoardLayout) -> None:
+    def _draw_list(self, writer: TextWriter, layout: BoardLayout) -> None:
         """The moves to the right of the board, if there is room, with a ? for each blunder."""
         columns, rows = frame_size(layout.cell_size)
         left, moves = layout.left + columns, self._game.moves
@@ -107,7 +106,7 @@ class Review:
         indent = min((layout.size[0] - left - _LIST_COLUMNS) // 2, 2)
         for number in range(1, len(moves) + 1):
             y = layout.top + (rows - len(moves)) // 2 + number - 1
-            pen.write(left + indent, y, self._listed(number))
+            writer.write(left + indent, y, self._listed(number))
 
     def _listed(self, number: int) -> StyledText:
         mark, is_shown = self._game.mover(number - 1), number == self._number

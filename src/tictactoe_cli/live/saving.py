@@ -1,20 +1,115 @@
-"""Saving a game as a GIF, as far as the player sees it."""
+"""What a match leaves on the disk: the records, and the GIFs that the player asks for."""
 
-from collections.abc import Callable
+import os
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
-from ..errors import TttError
+from ..animations.options import ShowOptions
+from ..animations.show import show_game
+from ..errors import ExportError
 from ..game.game import Game
-from .words import Words
+from ..records.notation import to_record
+from ..sinks.export import encode_each
+from ..sinks.options import ExportOptions
+from ..storage.writing import STANDARD_OUTPUT, CannotWriteError, write_files
+from .match import Match
 
-Keeper = Callable[[Game], Path]
-"""Writes the GIF of a game, and returns where."""
+_GIF = Path("tic-tac-toe.gif")
 
 
-def saved(game: Game, keep: Keeper, words: Words) -> str:
-    """Where the game went, or why it could not. A full disk is no reason to end a match."""
+class GifSaver:
+    """Saves games as GIFs in the current folder. `reserved` are outputs that are written later."""
+
+    def __init__(
+        self, show_options: ShowOptions, export_options: ExportOptions, reserved: Collection[Path]
+    ) -> None:
+        self.show_options, self.export_options = show_options, export_options
+        self._reserved = set(map(os.path.realpath, reserved))
+        # The rematches of a reserved file take its numbered names too.
+        is_reserved = os.path.realpath(_GIF) in self._reserved
+        self._name = _GIF.with_stem(f"{_GIF.stem}-saved") if is_reserved else _GIF
+        self.saved: dict[Game, Path] = {}
+
+    def save(self, game: Game) -> Path:
+        if game not in self.saved or not self.saved[game].exists():
+            frames = show_game(game, self.show_options)
+            gif = encode_each(frames, ["gif"], self.export_options)["gif"].data
+            path = self._claim_name()
+            try:
+                write_files({path: gif})
+            except BaseException:
+                path.unlink()
+                raise
+            self.saved[game] = path.absolute()
+        return self.saved[game]
+
+    def _claim_name(self) -> Path:
+        """Creates the file, so that a game in another window cannot pick the same name."""
+        for number in count(1):
+            path = _with_number(self._name, number)
+            if os.path.realpath(path) not in self._reserved:
+                try:
+                    path.touch(exist_ok=False)
+                    break
+                except FileExistsError:
+                    continue
+                except OSError as error:
+                    raise CannotWriteError(path, error.strerror) from None
+        return path
+
+
+def numbered(path: Path, number: int) -> Path:
+    """game.txt for the first game, then game-2.txt and so on. A stream takes them all."""
+    is_stream = path == STANDARD_OUTPUT or (path.exists() and not path.is_file())
+    return path if is_stream else _with_number(path, number)
+
+
+def _with_number(path: Path, number: int) -> Path:
+    return path if number == 1 else path.with_stem(f"{path.stem}-{number}")
+
+
+@contextmanager
+def saving_afterwards(
+    match: Match,
+    record: Path | None,
+    export: Callable[[Game, int], None],
+    tell: Callable[[str], None],
+) -> Iterator[None]:
+    """Write the records however play ends, and then `export` each game with its number."""
     try:
-        path = keep(game)
-    except TttError as error:
-        return str(error)
-    return words.saved.format(name=path.name, folder=path.parent)
+        try:
+            yield
+        finally:
+            if record and (paths := _save_records(match.played, record)):
+                with suppress(OSError):  # the terminal may have hung up
+                    tell(f"Saved {', '.join(map(str, paths))}")
+    except KeyboardInterrupt:
+        # Many leave a whole-screen program by Ctrl-C, but a game that they broke off must not
+        # replace an earlier export.
+        for number, game in enumerate(match.played, 1):
+            if game.result != "unfinished":
+                export(game, number)
+        raise
+    for number, game in enumerate(match.played, 1):
+        export(game, number)
+
+
+def _save_records(games: list[Game], path: Path) -> list[Path]:
+    """Write them, and return where. If one fails the rest go on, and the error has its moves."""
+    if not any(game.moves for game in games) and path.is_file():
+        return []  # a game without a move is not worth an earlier one
+    records = defaultdict[Path, str](str)
+    for number, game in enumerate(games, 1):
+        records[numbered(path, number)] += to_record(game)
+    faults = []
+    for target, text in records.items():
+        try:
+            write_files({target: text.encode()})
+        except ExportError as error:
+            faults.append(f"{error}\nThe record was: {'; '.join(text.splitlines())}")
+    if faults:
+        raise ExportError("\n".join(faults))
+    return list(records)

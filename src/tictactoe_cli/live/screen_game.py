@@ -6,50 +6,50 @@ move. So a key never waits for an animation: the part that it starts takes over.
 
 from dataclasses import replace
 
-from ..animations.options import ShowOptions
+from ..frames.ascii import in_ascii
 from ..frames.canvas import Canvas
 from ..frames.frame import Frame, Size
 from ..frames.style import Style
-from ..frames.text_writer import Scribe
-from ..game.rules import CELL_NAMES, free_cells, letter
-from ..player.keys import Click, Stroke
-from ..player.prompt import draw_help, draw_prompt
-from ..scene.marks import style_of
-from ..scene.stage import NOTE_STYLE, QUIET_STYLE, STATUS_STYLE
-from .cell_input import CENTRE, Picker
+from ..frames.text_writer import NOTE_STYLE, QUIET_STYLE, STATUS_STYLE, TextWriter
+from ..game.rules import free_cells, letter
+from ..player.keys import Click, Key
+from ..player.prompt import KeyHelp, draw_prompt
+from ..scene.marks import POINTER_STYLE, corners, style_of
+from .cell_input import CellInput
+from .commands import BY_KEY, Mode, SaveGif, Session
+from .help_card import draw_help
 from .live_show import LiveShow
 from .match import Match, RefusedError
 from .panes import Panes
 from .review import Review
-from .saving import Keeper, saved
 from .scoreboard import draw_scoreboard
-from .words import WORDS, KeyHelp
 
 # An Enter this soon after a typed cell belongs to it, and so does a digit after a d.
 _ENTER_SECONDS, _DIGIT_SECONDS = 2.0, 1.0
 # Time for the word "Saving" to reach the screen, before the work begins.
 _SAVING_SECONDS = 0.02
-_COMMANDS = ("q", "r", "u", "h", "v", "s", "?")
-_CLOSING = ("?", " ", "escape", "enter")
+_DISMISSING = (" ", "escape", "enter")
 
 
-class LiveGame:
-    """An `Activity` for the loop. `keep` saves a game as a GIF."""
+class ScreenGame(Session):
+    """An `Activity` for the player's loop."""
 
-    def __init__(
-        self, match: Match, staging: ShowOptions, speed: float, keep: Keeper, *, colour: bool = True
-    ) -> None:
-        self._match, self._keep, self._speed = match, keep, speed
-        self._words, self._ascii = WORDS[staging.lang], staging.ascii
-        self._panes = Panes.for_screen(staging.size)
-        self._show = LiveShow(replace(staging, size=self._panes.layout.size), speed, colour=colour)
-        self._picker = Picker(self._words)
+    def __init__(self, match: Match, save_gif: SaveGif, show: LiveShow) -> None:
+        super().__init__(match, save_gif)
+        self._show, self._input = show, CellInput(self.words)
+        self._lay_out(show.options.size)
         self._review: Review | None = None
-        self._notice = ""
+        self._now, self._notice, self._helping = 0.0, "", False
         self._typed_at: float | None = None
-        self._players_before: tuple[float, dict[str, str]] | None = None
         self._save_at: float | None = None
-        self._helping = self.done = False
+        self._players_before: tuple[float, dict[str, str]] | None = None
+
+    @property
+    def mode(self) -> Mode:
+        if self._review:
+            return Mode.REVIEW
+        is_ending = self._show.in_finale and not self._show.playhead.finished
+        return Mode.ENDING if is_ending else super().mode
 
     @property
     def deadline(self) -> float | None:
@@ -61,183 +61,186 @@ class LiveGame:
         return None if playhead.finished else playhead.deadline
 
     def begin(self, now: float) -> None:
-        self._show.move(self._match.game, now)
+        self._show.move(self.match.game, now)
 
     def advance(self, now: float, size: Size) -> None:
         if size != self._panes.size:
-            self._resize(size)
+            self._lay_out(size)
+            self._show.redraw()
         if self._save_at is not None and now >= self._save_at:
-            self._save()
+            self._save_now()
         if self._review:
             self._review.advance(now)
         self._show.playhead.advance(now)
         while self._show.playhead.finished and self._start_next_part():
             self._show.playhead.advance(now)
 
-    def press(self, key: Stroke, now: float) -> None:
+    def press(self, key: Key, now: float) -> None:
+        self._now = now
         if self._save_at is not None:
-            self._save()
+            self._save_now()
         typed_at, self._typed_at = self._typed_at, None
         if key == "enter" and typed_at is not None and now - typed_at < _ENTER_SECONDS:
             return
         self._notice = ""
         was_helping, self._helping = self._helping, False
-        if was_helping and (key in _CLOSING or isinstance(key, Click)):
+        if was_helping and (key in ("?", *_DISMISSING) or isinstance(key, Click)):
             return
         try:
-            self._obey(key, now)
+            self._dispatch(key)
         except RefusedError as refusal:
-            self._notice = str(refusal)
+            self.say(str(refusal))
 
     def picture(self) -> Frame:
-        panes = self._panes
-        show = self._review.picture(self._show.staging) if self._review else self._board()
-        pen = Scribe(panes.around(show), self._ascii)
+        panes, options = self._panes, self._show.options
+        show = self._review.picture(options) if self._review else self._board()
+        writer = TextWriter(panes.around(show), options.ascii)
         if panes.above:
-            draw_scoreboard(pen, self._match, self._words)
+            draw_scoreboard(writer, self.match)
         news = [self._news()]
         if panes.below == 2:
-            pen.centre(panes.size[1] - 2, [news.pop()])
+            writer.centre(panes.size[1] - 2, [news.pop()])
         if panes.below:
-            draw_prompt(pen, [part for part in news if part[1] != QUIET_STYLE], self._keys())
+            draw_prompt(writer, [part for part in news if part[1] != QUIET_STYLE], self._keys())
         if self._helping:
-            draw_help(pen, self._words)
-        return pen.canvas.frame()
+            draw_help(writer, self.words.help_title, [*self.words.ways_to_move, *self.help_keys()])
+        return in_ascii(writer.canvas.frame()) if options.ascii else writer.canvas.frame()
 
-    def _resize(self, size: Size) -> None:
-        show, start, at_rest = self._show, self._show.playhead.start, self._show.playhead.finished
+    def hint(self) -> None:
+        if self.match.has_human:
+            self._hurry_computer(self._now)
+        super().hint()
+
+    def strength(self) -> None:
+        self._players_before = self._now, dict(self.match.players)
+        super().strength()
+
+    def save(self) -> None:
+        self._skip_ending()
+        self._notice, self._save_at = self.words.saving, self._now + _SAVING_SECONDS
+
+    def rematch(self) -> None:
+        self._review, self._input = None, CellInput(self.words)
+        super().rematch()
+
+    def review(self) -> None:
+        self._skip_ending()
+        review = Review(self.match.game, self._show.options.lang, self._now, self._show.speed)
+        self._review = None if self._review else review
+
+    def help(self) -> None:
+        self._helping = True
+
+    def say(self, text: str) -> None:
+        self._notice = text
+
+    def show_board(self, *, at_rest: bool = False) -> None:
+        self._show.move(self.match.game, self._now, at_rest=at_rest)
+
+    def point_at(self, cell: int) -> None:
+        self._input.cursor = cell
+
+    def _dispatch(self, key: Key) -> None:
+        self._undo_mistyped_d(key)
+        command = BY_KEY.get(key) if isinstance(key, str) else None
+        if key == "d" and self._input.typed.isdigit():  # the second half of "2d"
+            command = None
+        # In an ending and a review, a command that does not apply is a key like any other.
+        if command and self.mode in command.modes | Mode.PLAYING | Mode.OVER:
+            self._input.typed = ""
+            self.obey(command)
+        elif self._review:
+            self._review.press(key)
+            self._review = None if key == "escape" else self._review
+        elif self.mode is Mode.PLAYING:
+            self._play(key)
+        elif self.mode is Mode.OVER and self._show.in_finale:
+            raise RefusedError(self.words.over)
+        # The second half of a double click, or of a move typed ahead, must not skip the ending.
+        elif self.mode is Mode.ENDING or key in _DISMISSING:
+            self._skip_ending()
+
+    def _undo_mistyped_d(self, key: Key) -> None:
+        """A player who types "d2" has missed the board, and does not want another opponent."""
+        before, self._players_before = self._players_before, None
+        is_digit = isinstance(key, str) and key.isdigit()
+        if before and is_digit and self._now - before[0] < _DIGIT_SECONDS:
+            self.match.players, self._input.typed = before[1], "d"
+
+    def _play(self, key: Key) -> None:
+        if not self.match.has_human:
+            raise RefusedError(self.words.computers_play)
+        if isinstance(key, Click):
+            key = Click(key.x, key.y - self._panes.above)
+        elif len(key) == 1 and key not in " ,":
+            self._typed_at = self._now
+        if (cell := self._input.press(key, self._panes.layout)) is not None:
+            self.point_at(cell)
+            self._hurry_computer(self._now)
+            if not self.match.is_over:
+                self.match.move(cell)
+                self.show_board()
+
+    def _lay_out(self, size: Size) -> None:
         self._panes = Panes.for_screen(size)
-        show.staging = replace(show.staging, size=self._panes.layout.size)
-        if show.in_finale:
-            show.finale(self._match.game, self._match.verdict, start, at_rest=at_rest)
-        else:
-            show.move(self._match.game, start, at_rest=at_rest)
+        self._show.options = replace(self._show.options, size=self._panes.layout.size)
 
     def _start_next_part(self) -> bool:
-        match, start = self._match, self._show.playhead.deadline
+        match, start = self.match, self._show.playhead.deadline
         if match.computer_to_move:
             self._hurry_computer(start)
-        elif match.state.game_over and not self._show.in_finale:
-            self._notice = self._picker.speller.half = ""
+        elif match.is_over and not self._show.in_finale:
+            self._notice = self._input.typed = ""
             self._show.finale(match.game, match.verdict, start)
         else:
             return False
         return True
 
-    def _obey(self, key: Stroke, now: float) -> None:
-        match, show, speller = self._match, self._show, self._picker.speller
-        self._mend_slip(key, now)
-        if key in _COMMANDS:
-            speller.half = ""
-        if key == "q":
-            self.done = True
-        elif key == "?":
-            self._helping = True
-        elif key == "d" and not speller.half.isdigit():
-            speller.half, self._players_before = "", (now, dict(match.players))
-            self._notice = match.change_strength()
-        elif key == "r":
-            match.rematch()
-            self._review, self._picker.cursor = None, CENTRE
-            show.move(match.game, now)
-        elif key == "s":
-            self._skip_ending(now)
-            self._notice, self._save_at = self._words.saving, now + _SAVING_SECONDS
-        elif self._review:
-            self._review.press(key)
-            self._review = None if key in ("v", "escape") else self._review
-        elif key == "v":
-            self._skip_ending(now)
-            self._review = Review(match.game, show.staging.lang, now, self._speed)
-        elif show.in_finale and not show.playhead.finished:
-            self._skip_ending(now)
-        elif key == "u":
-            self._picker.cursor = match.undo()
-            show.move(match.game, now, at_rest=True)
-        elif show.in_finale:
-            raise RefusedError(self._words.over)
-        elif not match.state.game_over:
-            self._play(key, now)
-        # The second half of a double click, or of a move typed ahead, must not skip the ending.
-        elif key in (" ", "escape", "enter"):
-            self._skip_ending(now)
-
-    def _mend_slip(self, key: Stroke, now: float) -> None:
-        """Who types "d2" has missed the board, and does not want another opponent."""
-        before, self._players_before = self._players_before, None
-        if before and now - before[0] < _DIGIT_SECONDS and isinstance(key, str) and key.isdigit():
-            self._match.players, self._picker.speller.half = before[1], "d"
-
-    def _play(self, key: Stroke, now: float) -> None:
-        match, picker = self._match, self._picker
-        if not match.has_human:
-            raise RefusedError(self._words.computers_play)
-        if key == "h":
-            self._hurry_computer(now)
-            picker.cursor = match.hint()
-            self._notice = self._words.advice.format(cell=CELL_NAMES[picker.cursor])
-            return
-        if isinstance(key, Click):
-            key = Click(key.x, key.y - self._panes.above)
-        elif len(key) == 1 and key not in " ,":
-            self._typed_at = now
-        if (cell := picker.press(key, self._panes.layout)) is not None:
-            picker.cursor = cell
-            self._hurry_computer(now)
-            if not match.state.game_over:
-                match.move(cell)
-                self._show.move(match.game, now)
-
     def _hurry_computer(self, now: float) -> None:
-        if self._match.computer_to_move:
-            self._match.computer_move()
-            self._show.move(self._match.game, now)
+        if self.match.computer_to_move:
+            self.match.computer_move()
+            self._show.move(self.match.game, now)
 
-    def _skip_ending(self, now: float) -> None:
-        self._match.check_over()
-        self._show.finale(self._match.game, self._match.verdict, now, at_rest=True)
+    def _skip_ending(self) -> None:
+        self._show.finale(self.match.game, self.match.verdict, self._now, at_rest=True)
 
-    def _save(self) -> None:
+    def _save_now(self) -> None:
         self._save_at = None
-        self._notice = saved(self._match.game, self._keep, self._words)
+        super().save()
 
     def _board(self) -> Frame:
         """The show's frame, with the cursor and with whose turn it is."""
-        match, frame, layout = self._match, self._show.playhead.frame, self._panes.layout
-        pen = Scribe(Canvas.over(frame), self._ascii)
-        if match.has_human and (free := free_cells(match.state)):
-            self._picker.draw_cursor(pen, layout, free)
+        match, layout, cursor = self.match, self._panes.layout, self._input.cursor
+        canvas = Canvas.over(self._show.playhead.frame)
+        if match.has_human and layout.has_board and (free := free_cells(match.state)):
+            # Around a mark the corners are small, so as not to touch it.
+            lines = corners(layout.cell_size, small=cursor not in free)
+            canvas.stamp(*layout.cell_origin(cursor), lines, POINTER_STYLE)
         # While a mark is being drawn, the turn is still its player's.
         shown = match.game.states[-2 if self._show.is_placing else -1]
         if match.you and not shown.game_over:
             mark = letter(shown.current_mark)
-            turn = self._words.your_turn, STATUS_STYLE
+            turn = self.words.your_turn, STATUS_STYLE
             if mark != match.you:
-                turn = self._words.thinking.format(name=match.name(mark)), QUIET_STYLE
-            pen.centre(layout.status_row, [turn])
-        return pen.canvas.frame()
+                turn = self.words.thinking.format(name=match.name(mark)), QUIET_STYLE
+            TextWriter(canvas, self._show.options.ascii).replace_rows(layout.status_row, [turn])
+        return canvas.frame()
 
     def _news(self) -> tuple[str, Style]:
-        match, show = self._match, self._show
-        if notice := self._notice or self._picker.speller.request:
+        match, show = self.match, self._show
+        if notice := self._notice or self._input.request:
             return notice, NOTE_STYLE
         if self._review:
             return self._review.news, NOTE_STYLE
         if match.verdict and not (show.is_placing or show.at_banner):
             return match.verdict, style_of(match.game.result)
         is_new = match.has_human and len(match.games) == 1 and len(match.game.moves) < 2
-        return self._words.how_to_move * is_new, QUIET_STYLE
+        return self.words.how_to_move * is_new, QUIET_STYLE
 
     def _keys(self) -> list[KeyHelp]:
-        words, match = self._words, self._match
-        strength = [words.strength] * match.has_computer
+        words, keys = self.words, self.prompt_keys()
         if self._review:
-            keys = [words.save, words.rematch, words.back, words.step]
-        elif not self._show.in_finale:
-            keys = [words.move, words.undo, words.hint] * match.has_human + strength
-        elif self._show.playhead.finished:
-            keys = [words.undo] * match.has_human + strength
-            keys += [words.save, words.review, words.rematch]
-        else:
-            return [words.skip]
-        return [*keys, words.help, words.quit]
+            return [words.step, *(words.back if key[0] == "v" else key for key in keys)]
+        if self.mode is Mode.PLAYING:
+            return [words.move] * self.match.has_human + keys
+        return keys if self._show.playhead.finished else [words.skip]

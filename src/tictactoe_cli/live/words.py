@@ -2,32 +2,25 @@
 
 from typing import NamedTuple
 
-KeyHelp = tuple[str, str]
-"""A key, and what it does."""
+from ..player.prompt import KeyHelp
+
+
+class CommandWords(NamedTuple):
+    label: str
+    """In the prompt."""
+    help: str
+    """On the help card."""
 
 
 class Words(NamedTuple):
     move: KeyHelp
     typed_move: KeyHelp
-    undo: KeyHelp
-    hint: KeyHelp
-    strength: KeyHelp
-    rematch: KeyHelp
-    review: KeyHelp
-    save: KeyHelp
-    help: KeyHelp
-    quit: KeyHelp
     skip: KeyHelp
     step: KeyHelp
     back: KeyHelp
-    pause: KeyHelp
-    resume: KeyHelp
-    frame: KeyHelp
-    marker: KeyHelp
-    speed: KeyHelp
     help_title: str
     ways_to_move: tuple[KeyHelp, ...]
-    commands: tuple[KeyHelp, ...]
+    commands: dict[str, CommandWords]
     you: str
     player: str
     your_turn: str
@@ -44,7 +37,6 @@ class Words(NamedTuple):
     lost_here: str
     win_missed: str
     flawless: str
-    cut: str
     taken: str
     off_board: str
     wrong_key: str
@@ -63,36 +55,24 @@ WORDS = {
     "en": Words(
         move=("b2", "move"),
         typed_move=("a1 to c3", "move"),
-        undo=("u", "undo"),
-        hint=("h", "hint"),
-        strength=("d", "strength"),
-        rematch=("r", "rematch"),
-        review=("v", "review"),
-        save=("s", "save GIF"),
-        help=("?", "help"),
-        quit=("q", "quit"),
         skip=("any key", "skips"),
         step=("←→", "move"),
         back=("v", "back"),
-        pause=("space", "pause"),
-        resume=("space", "play"),
-        frame=("←→", "frame"),
-        marker=("↑↓", "marker"),
-        speed=("+-", "speed"),
         help_title="Three in a row wins",
         ways_to_move=(
             ("b2, click", "play that cell"),
             ("←↑↓→ Enter", "pick a cell, and play it"),
         ),
-        commands=(
-            ("u", "take back your move"),
-            ("h", "show a best move"),
-            ("d", "set the computer's strength"),
-            ("r", "play again"),
-            ("v", "see where the game was lost"),
-            ("s", "save the game as a GIF"),
-            ("q", "quit"),
-        ),
+        commands={
+            "undo": CommandWords("undo", "take back your move"),
+            "hint": CommandWords("hint", "show a best move"),
+            "strength": CommandWords("strength", "set the computer's strength"),
+            "save": CommandWords("save GIF", "save the game as a GIF"),
+            "review": CommandWords("review", "see where the game was lost"),
+            "rematch": CommandWords("rematch", "play again"),
+            "help": CommandWords("help", ""),
+            "quit": CommandWords("quit", "quit"),
+        },
         you="You",
         player="Player",
         your_turn="Your turn",
@@ -113,11 +93,10 @@ WORDS = {
         lost_here="This is where the game was lost",
         win_missed="This is where the win slipped away",
         flawless="Neither side made a mistake",
-        cut="cut from {columns}x{rows}",
         taken="{cell} is taken; pick a free cell",
         off_board="{cell} is off the board; cells are A1 to C3",
-        wrong_key="{key} does nothing; type a cell, such as b2",
-        no_move="{text} is no move; type a cell, such as b2",
+        wrong_key='"{key}" does nothing; type a cell, such as b2',
+        no_move='"{text}" is no move; type a cell, such as b2',
         needs_row="{half}_ now the row: 1, 2 or 3",
         needs_column="{half}_ now the column: A, B or C",
         nothing_to_undo="There is no move to undo",
@@ -130,36 +109,24 @@ WORDS = {
     "uk": Words(
         move=("b2", "хід"),
         typed_move=("від a1 до c3", "хід"),
-        undo=("u", "назад"),
-        hint=("h", "підказка"),
-        strength=("d", "рівень"),
-        rematch=("r", "реванш"),
-        review=("v", "розбір"),
-        save=("s", "у GIF"),
-        help=("?", "довідка"),
-        quit=("q", "вихід"),
         skip=("пробіл", "далі"),
         step=("←→", "хід"),
         back=("v", "закрити"),
-        pause=("пробіл", "пауза"),
-        resume=("пробіл", "далі"),
-        frame=("←→", "кадр"),
-        marker=("↑↓", "мітка"),
-        speed=("+-", "темп"),
         help_title="Перемагають три в ряд",
         ways_to_move=(
             ("b2, клік", "зробити хід у цю клітинку"),
             ("←↑↓→ Enter", "обрати клітинку і походити"),
         ),
-        commands=(
-            ("u", "скасувати свій хід"),
-            ("h", "показати найкращий хід"),
-            ("d, д", "змінити рівень комп'ютера"),
-            ("r", "зіграти ще раз"),
-            ("v", "побачити, де гру програно"),
-            ("s", "зберегти гру як GIF"),
-            ("q", "вийти"),
-        ),
+        commands={
+            "undo": CommandWords("назад", "скасувати свій хід"),
+            "hint": CommandWords("підказка", "показати найкращий хід"),
+            "strength": CommandWords("рівень", "рівень комп'ютера (також д)"),
+            "save": CommandWords("у GIF", "зберегти гру як GIF"),
+            "review": CommandWords("розбір", "побачити, де гру програно"),
+            "rematch": CommandWords("реванш", "зіграти ще раз"),
+            "help": CommandWords("довідка", ""),
+            "quit": CommandWords("вихід", "вийти"),
+        },
         you="Ви",
         player="Гравець",
         your_turn="Ваш хід",
@@ -180,11 +147,10 @@ WORDS = {
         lost_here="Саме тут гру було програно",
         win_missed="Саме тут перемогу було втрачено",
         flawless="Жодна сторона не помилилася",
-        cut="обрізано з {columns}x{rows}",
         taken="{cell} зайнята; оберіть вільну клітинку",
         off_board="{cell} поза дошкою; є клітинки від A1 до C3",
-        wrong_key="{key} не діє; введіть клітинку, як-от b2",
-        no_move="{text} не є ходом; введіть клітинку, як-от b2",
+        wrong_key='"{key}" не діє; введіть клітинку, як-от b2',
+        no_move='"{text}" не є ходом; введіть клітинку, як-от b2',
         needs_row="{half}_ тепер рядок: 1, 2 чи 3",
         needs_column="{half}_ тепер стовпець: A, B чи C",
         nothing_to_undo="Немає ходу, який можна скасувати",

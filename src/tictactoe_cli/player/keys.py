@@ -18,7 +18,7 @@ class Click(NamedTuple):
     y: int
 
 
-Stroke = str | Click
+Key = str | Click
 """A character in lower case, or a name such as "enter", "left" or "c-c"."""
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -40,7 +40,7 @@ def in_latin(text: str) -> str:
     return text.lower().translate(_LATIN)
 
 
-def decoded(presses: Iterable[KeyPress]) -> Iterator[Stroke]:
+def decode_keys(presses: Iterable[KeyPress]) -> Iterator[Key]:
     """The keys in `presses`, which arrived together."""
     before = ""
     for press in presses:

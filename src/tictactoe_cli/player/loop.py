@@ -13,14 +13,14 @@ from prompt_toolkit.input import Input, create_input
 
 from ..frames.frame import Frame, Size
 from ..sinks.terminal.screen import LiveScreen, margins
-from .keys import Click, Stroke, decoded, stdin_is_terminal
+from .keys import Click, Key, decode_keys, stdin_is_terminal
 
 _MOUSE_REPORTS = "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"
 # An escape with nothing after it for this long is the key, and not the start of a sequence.
 _ESCAPE_SECONDS = 0.1
 # Windows has no signal for a resize.
-_LONGEST_WAIT = 0.25 if sys.platform == "win32" else None
-_HUNG_UP = 129
+_POLL_SECONDS = 0.25 if sys.platform == "win32" else None
+_HANGUP_EXIT_CODE = 129
 
 
 class Activity(Protocol):
@@ -36,7 +36,7 @@ class Activity(Protocol):
 
     def advance(self, now: float, size: Size) -> None: ...
 
-    def press(self, key: Stroke, now: float) -> None: ...
+    def press(self, key: Key, now: float) -> None: ...
 
     def picture(self) -> Frame: ...
 
@@ -67,7 +67,7 @@ def _keyboard(screen: LiveScreen) -> Iterator[Input]:
 class _Loop:
     def __init__(self, activity: Activity, screen: LiveScreen, keyboard: Input) -> None:
         self._activity, self._screen, self._keyboard = activity, screen, keyboard
-        self._keys: list[Stroke] = []
+        self._keys: list[Key] = []
         self._woken = asyncio.Event()
         self._flush: asyncio.TimerHandle | None = None
 
@@ -85,21 +85,21 @@ class _Loop:
                 if activity.done:
                     return
                 if self._keyboard.closed:
-                    sys.exit(_HUNG_UP)
+                    sys.exit(_HANGUP_EXIT_CODE)
                 screen.draw(activity.picture())
                 await self._sleep()
 
     async def _sleep(self) -> None:
         deadline = self._activity.deadline
         seconds = None if deadline is None else deadline - self._screen.now()
-        if _LONGEST_WAIT and (seconds is None or seconds > _LONGEST_WAIT):
-            seconds = _LONGEST_WAIT
+        if _POLL_SECONDS and (seconds is None or seconds > _POLL_SECONDS):
+            seconds = _POLL_SECONDS
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await self._woken.wait()
         self._woken.clear()
 
-    def _press(self, key: Stroke) -> None:
+    def _press(self, key: Key) -> None:
         screen = self._screen
         # In raw mode the terminal makes no signals of these keys.
         if key == "c-c":
@@ -116,7 +116,7 @@ class _Loop:
             self._activity.press(key, screen.now())
 
     def _read(self) -> None:
-        self._keys += decoded(self._keyboard.read_keys())
+        self._keys += decode_keys(self._keyboard.read_keys())
         if self._flush:
             self._flush.cancel()
         self._flush = asyncio.get_running_loop().call_later(_ESCAPE_SECONDS, self._read_escape)
@@ -124,7 +124,7 @@ class _Loop:
 
     def _read_escape(self) -> None:
         if presses := self._keyboard.flush_keys():
-            self._keys += decoded(presses)
+            self._keys += decode_keys(presses)
             self._woken.set()
 
     def _repaint(self) -> None:

@@ -9,36 +9,40 @@ from ..frames.canvas import Canvas
 from ..frames.frame import Frame, Size
 from ..frames.style import BLANK, PLAIN
 from ..frames.text import shortened
-from ..frames.text_writer import Scribe
+from ..frames.text_writer import NOTE_STYLE, QUIET_STYLE, TextWriter
 from ..frames.timing import at_speed
-from ..live.words import Words
-from ..scene.stage import NOTE_STYLE, QUIET_STYLE
 from ..sinks.terminal.playhead import Playhead
 from ..sinks.terminal.screen import fitted
-from .keys import Stroke
+from .keys import Key
 from .prompt import draw_prompt
 
+_KEYS = {
+    "en": [("+-", "speed"), ("↑↓", "marker"), ("←→", "frame"), ("space", "pause"), ("q", "quit")],
+    "uk": [("+-", "темп"), ("↑↓", "мітка"), ("←→", "кадр"), ("пробіл", "пауза"), ("q", "вихід")],
+}
+_RESUME = {"en": ("space", "play"), "uk": ("пробіл", "далі")}
+_CUT = {"en": "cut from {}x{}", "uk": "обрізано з {}x{}"}
 _SPEEDS = (0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 5, 10)
 _LONGEST_MARKER = 14
 # Frames without any duration would loop as fast as the processor can.
-_SHORTEST_LAP = 0.05
+_MIN_LOOP_SECONDS = 0.05
 
 
-class Reel:
+class Sections:
     """Frames, in sections that each start at a marker."""
 
     def __init__(self, frames: Sequence[Frame]) -> None:
         self.frames = frames
         self.starts = [i for i, frame in enumerate(frames) if frame.marker is not None or not i]
 
-    def section(self, index: int) -> int:
+    def number(self, index: int) -> int:
         return bisect_right(self.starts, index) - 1
 
     def marker(self, index: int) -> str:
-        return self.frames[self.starts[self.section(index)]].marker or ""
+        return self.frames[self.starts[self.number(index)]].marker or ""
 
     def next_start(self, index: int) -> int:
-        return [*self.starts, len(self.frames) - 1][self.section(index) + 1]
+        return [*self.starts, len(self.frames) - 1][self.number(index) + 1]
 
     def previous_start(self, index: int) -> int:
         return self.starts[max(bisect_left(self.starts, index) - 1, 0)]
@@ -46,9 +50,9 @@ class Reel:
     def spans(self) -> list[range]:
         return [range(*ends) for ends in pairwise([*self.starts, len(self.frames)])]
 
-    def same_moment(self, other: "Reel", index: int) -> int:
+    def same_moment(self, other: "Sections", index: int) -> int:
         """Where frame `index` of `other`, the same show at another size, stands here."""
-        section = other.section(index)
+        section = other.number(index)
         there, here = other.spans()[section], self.spans()[min(section, len(self.starts) - 1)]
         return here[round((index - there.start) * (len(here) - 1) / max(len(there) - 1, 1))]
 
@@ -60,20 +64,20 @@ class Replay:
         self,
         frames_for: Callable[[Size], Sequence[Frame]],
         size: Size,
-        words: Words,
         *,
+        lang: str = "en",
         speed: float = 1.0,
         loop: bool = False,
         ascii: bool = False,
     ) -> None:
-        self._frames_for, self._words = frames_for, words
+        self._frames_for, self._lang = frames_for, lang
         self._speed, self._loop, self._ascii = speed, loop, ascii
         self._paused = self.done = False
         self._load(size)
 
     @property
     def frame(self) -> Frame:
-        return self._reel.frames[self._index]
+        return self._sections.frames[self._index]
 
     @property
     def deadline(self) -> float | None:
@@ -84,18 +88,18 @@ class Replay:
 
     def advance(self, now: float, size: Size) -> None:
         if size != self._size:
-            before = self._reel
+            before = self._sections
             self._load(size)
-            self._seek(self._reel.same_moment(before, self._index), now)
+            self._seek(self._sections.same_moment(before, self._index), now)
         if self._paused:
             return
         self._playhead.advance(now)
         if self._playhead.finished and self._loop:
-            self._seek(0, max(self._playhead.deadline, self._playhead.start + _SHORTEST_LAP))
+            self._seek(0, max(self._playhead.deadline, self._playhead.start + _MIN_LOOP_SECONDS))
         self.done = self._playhead.finished
 
-    def press(self, key: Stroke, now: float) -> None:
-        reel, index = self._reel, self._index
+    def press(self, key: Key, now: float) -> None:
+        sections, index = self._sections, self._index
         match key:
             case "q" | "escape":
                 self.done = True
@@ -107,7 +111,9 @@ class Replay:
                 self._seek(index + (1 if key == "right" else -1), now)
             case "up" | "down":
                 self._paused = True
-                self._seek((reel.next_start if key == "down" else reel.previous_start)(index), now)
+                self._seek(
+                    (sections.next_start if key == "down" else sections.previous_start)(index), now
+                )
             case "+" | "=":
                 self._set_speed(next((s for s in _SPEEDS if s > self._speed), self._speed), now)
             case "-" | "_":
@@ -115,20 +121,19 @@ class Replay:
                 self._set_speed(next(slower, self._speed), now)
 
     def picture(self) -> Frame:
-        reel, index, words = self._reel, self._index, self._words
+        sections, index = self._sections, self._index
         canvas = Canvas.over(fitted(self.frame, self._size))
-        if self._paused or reel.section(index) not in self._crowded:
+        if self._paused or sections.number(index) not in self._full_height:
             news = [("" if self._speed == 1 else f"{self._speed:g}x", NOTE_STYLE)]
-            keys = [words.speed, words.marker, words.frame, words.pause, words.quit]
+            keys = list(_KEYS[self._lang])
             if self._paused:
-                marker = shortened(reel.marker(index), _LONGEST_MARKER)
-                place = f"{index + 1}/{len(reel.frames)} {marker}"
+                marker = shortened(sections.marker(index), _LONGEST_MARKER)
+                place = f"{index + 1}/{len(sections.frames)} {marker}"
                 news.insert(0, (place.strip(), PLAIN))
-                keys[3] = words.resume
+                keys[3] = _RESUME[self._lang]
             if any(map(gt, self.frame.size, self._size)):
-                columns, rows = self.frame.size
-                news.append((words.cut.format(columns=columns, rows=rows), QUIET_STYLE))
-            draw_prompt(Scribe(canvas, self._ascii), news, keys)
+                news.append((_CUT[self._lang].format(*self.frame.size), QUIET_STYLE))
+            draw_prompt(TextWriter(canvas, self._ascii), news, keys)
         return canvas.frame()
 
     @property
@@ -136,7 +141,7 @@ class Replay:
         return self._first + self._playhead.index
 
     def _seek(self, index: int, now: float) -> None:
-        frames = self._reel.frames
+        frames = self._sections.frames
         self._first = min(max(index, 0), len(frames) - 1)
         self._playhead = Playhead(at_speed(frames[self._first :], self._speed), now)
 
@@ -148,12 +153,12 @@ class Replay:
 
     def _load(self, size: Size) -> None:
         self._size = size
-        self._reel = reel = Reel(self._frames_for(size))
-        # While such a section plays, the prompt makes way for it.
-        self._crowded = {
+        self._sections = sections = Sections(self._frames_for(size))
+        # The prompt is hidden while a section plays that needs the last row.
+        self._full_height = {
             section
-            for section, span in enumerate(reel.spans())
-            if any(_reaches_last_row(reel.frames[i], size) for i in span)
+            for section, span in enumerate(sections.spans())
+            if any(_reaches_last_row(sections.frames[i], size) for i in span)
         }
 
 

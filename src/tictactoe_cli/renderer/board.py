@@ -33,8 +33,8 @@ class RichRenderer(Renderer):
     def __init__(self, console: Console | None = None, lang: str | None = None) -> None:
         self._screen = LiveScreen(console)
         lang = locale_language(LANGUAGES) if lang is None else lang
-        staging = ShowOptions(lang=lang)
-        self._staging = replace(staging, ascii=not self._screen.can_draw(LANGUAGES[lang].game))
+        options = ShowOptions(lang=lang)
+        self._options = replace(options, ascii=not self._screen.can_draw(LANGUAGES[lang].game))
         self._last: GameState | None = None
 
     def render(self, game_state: GameState) -> None:
@@ -42,7 +42,7 @@ class RichRenderer(Renderer):
         self._last = game_state
         if not screen.is_live:
             # Printed lines have a width, but no height to keep to.
-            size = min(screen.console.width, MAX_SIZE[0]), self._staging.size[1]
+            size = min(screen.console.width, MAX_SIZE[0]), self._options.size[1]
             screen.print(self._still(game_state, size))
             return
 
@@ -59,13 +59,13 @@ class RichRenderer(Renderer):
         game = _game_of(state, known_cells=set(known))
         if state == last or not game:
             return iter([self._still(state, size)])
-        *turns, finale = parts(game, replace(self._staging, size=size))
+        *turns, finale = parts(game, replace(self._options, size=size))
         if last in game.states:
             return chain(*turns[len(known) + 1 :], finale)
         return chain(list(turns[-1])[-1:], finale)
 
     def _still(self, state: GameState, size: Size) -> Frame:
-        stage = Stage(BoardLayout.for_screen(*size), self._staging.lang, self._staging.ascii)
+        stage = Stage(BoardLayout.for_screen(*size), self._options.lang, self._options.ascii)
         frame = stage.board(state, lit=winning_cells(state)).frame()
         frame = frame if self._screen.has_colour else win_reversed(frame)
         return in_ascii(frame) if stage.ascii else frame

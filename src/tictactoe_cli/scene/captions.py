@@ -5,16 +5,17 @@ from dataclasses import replace
 
 from ..frames.style import PLAIN
 from ..frames.text import width
+from ..frames.text_writer import StyledText
 from ..game.rules import CELL_NAMES
 from .layout import LEAST_ROWS, BoardLayout
 from .marks import POINTER_STYLE
-from .stage import Stage, StyledText
+from .stage import Stage
 from .wrapping import balanced, wrapped
 
-# A Ukrainian keyboard gives the Cyrillic twins, as it does in moves.
+# A Ukrainian keyboard gives the Cyrillic look-alikes, as it does in moves.
 _CELL = r"\b([ABCabcАВСавс][123])\b"
 _LATIN = str.maketrans("АВСавс", "ABCabc")
-_TYPEWRITER = str.maketrans("‐‑–—−‘’ʼ“”„«»", '-----\'\'\'"""""')
+_ASCII_PUNCTUATION = str.maketrans("‐‑–—−‘’ʼ“”„«»", '-----\'\'\'"""""')
 _LONGEST_LINE = 76
 
 
@@ -32,13 +33,15 @@ def styled(line: str) -> StyledText:
 def spelled(caption: str, stage: Stage) -> str:
     """As the stage writes it, with the names of cells in Latin letters: В2 is not to become V2."""
     text = re.sub(_CELL, lambda name: name[0].translate(_LATIN), caption)
-    return stage.spelled(text.translate(_TYPEWRITER) if stage.ascii else text)
+    return stage.spelled(text.translate(_ASCII_PUNCTUATION) if stage.ascii else text)
 
 
-def with_room(stage: Stage, captions: list[str]) -> Stage:
+def with_caption_room(stage: Stage, captions: list[str]) -> Stage:
     """`stage` with its board moved up, or made smaller, until the longest caption fits beneath."""
     size = columns, rows = stage.layout.size
-    lines = max(len(wrapped(spelled(caption, stage), _measure(columns))) for caption in captions)
+    lines = max(
+        len(wrapped(spelled(caption, stage), _line_length(columns))) for caption in captions
+    )
     names = bool(stage.x_name or stage.o_name)
 
     def above(spare_rows: int) -> BoardLayout:
@@ -58,16 +61,17 @@ def pages(caption: str, stage: Stage) -> list[list[str]]:
     """The lines of a caption: all on one page, unless the screen is too small for that."""
     columns, rows = stage.layout.size
     text, room = spelled(caption, stage), rows - stage.caption_row
-    lines = balanced(text, _measure(columns))
+    lines = balanced(text, _line_length(columns))
     if len(lines) <= room:
         return [lines]
-    more = stage.ellipsis if columns > 4 * width(stage.ellipsis) else ""
-    lines = wrapped(text, min(_measure(columns), columns - width(more)))
+    ellipsis = stage.spelled("…")
+    more = ellipsis if columns > 4 * width(ellipsis) else ""
+    lines = wrapped(text, min(_line_length(columns), columns - width(more)))
     split = [lines[start : start + room] for start in range(0, len(lines), room)]
     for page in split[:-1]:
         page[-1] += more
     return split
 
 
-def _measure(columns: int) -> int:
+def _line_length(columns: int) -> int:
     return min(columns - 2 if columns > 30 else columns, _LONGEST_LINE)

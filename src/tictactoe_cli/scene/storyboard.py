@@ -10,6 +10,7 @@ from ..errors import OptionError
 from ..frames.canvas import Canvas
 from ..frames.frame import MAX_SIZE
 from ..frames.style import PLAIN
+from ..frames.text_writer import NOTE_STYLE, STATUS_STYLE, StyledText, TextWriter, line_width
 from ..game.game import Game
 from ..game.rules import winning_cells
 from . import captions, story
@@ -17,7 +18,7 @@ from .board import draw_coordinates, draw_frame, draw_marks
 from .layout import LETTER_CELL, SMALL_CELL, BoardLayout, frame_size
 from .marks import style_of
 from .messages import LANGUAGES
-from .stage import NOTE_STYLE, SEPARATOR, STATUS_STYLE, Stage, StyledText
+from .stage import SEPARATOR, Stage
 from .wrapping import balanced
 
 _LEAST_GAP, _WIDEST_GAP = 2, 5  # columns between boards
@@ -43,8 +44,8 @@ def storyboard(game: Game, stage: Stage, remarks: Mapping[int, Sequence[str]]) -
     gap = (room - across * board_columns) // max(across - 1, 1)
     gap = min(max(gap, _LEAST_GAP), _WIDEST_GAP)
     # Where boards stand close, narrower captions keep clear of each other.
-    measure = board_columns - (2 if across > 1 and gap < 4 else 0)
-    panels = [_panel(game, n, stage, remarks.get(n, [""])[0], measure) for n in numbers]
+    line_length = board_columns - (2 if across > 1 and gap < 4 else 0)
+    panels = [_panel(game, n, stage, remarks.get(n, [""])[0], line_length) for n in numbers]
     strips = [panels[start : start + across] for start in range(0, len(panels), across)]
     heights = [1 + board_rows + max(len(panel.lines) for panel in strip) + 1 for strip in strips]
 
@@ -58,7 +59,7 @@ def storyboard(game: Game, stage: Stage, remarks: Mapping[int, Sequence[str]]) -
             "give it a wider size"
         )
     canvas = Canvas((columns, rows))
-    stage.centre(canvas, 0, players, range(columns))
+    TextWriter(canvas, stage.ascii).centre(0, players)
     for strip, height in zip(strips, heights, strict=True):
         for place, panel in enumerate(strip):
             layout = BoardLayout(canvas.size, cell, place * (board_columns + gap), top + 1)
@@ -73,21 +74,23 @@ def _across(count: int, most: int) -> int:
     return -(-count // strips)
 
 
-def _panel(game: Game, number: int, stage: Stage, remark: str, measure: int) -> _Panel:
+def _panel(game: Game, number: int, stage: Stage, remark: str, line_length: int) -> _Panel:
     state, caption = game.states[number], dict(game.captions).get(number, "")
     heading, news = _heading(game, number, stage.lang), _news(game, number, stage)
     reason = story.reason(game, stage.lang) if number == len(game.moves) else ""
     notes = [(remark, NOTE_STYLE), (reason, NOTE_STYLE)]
     if not heading:
         heading = news
-    elif news and stage.fits(both := [*heading, SEPARATOR, *news], measure):
+    elif news and line_width(both := [*heading, SEPARATOR, *news], stage.ascii) <= line_length:
         heading = both
     else:
         notes = [*news, *notes]
 
-    lines = [captions.styled(line) for line in balanced(captions.spelled(caption, stage), measure)]
+    lines = [
+        captions.styled(line) for line in balanced(captions.spelled(caption, stage), line_length)
+    ]
     for note, style in notes:
-        lines += [[(line, style)] for line in balanced(stage.spelled(note), measure)]
+        lines += [[(line, style)] for line in balanced(stage.spelled(note), line_length)]
     return _Panel(heading, state, captions.named_cells(caption), lines)
 
 
@@ -109,11 +112,12 @@ def _news(game: Game, number: int, stage: Stage) -> StyledText:
 
 def _draw(canvas: Canvas, panel: _Panel, stage: Stage) -> None:
     layout, lit = stage.layout, winning_cells(panel.state)
+    writer = TextWriter(canvas, stage.ascii)
     span = range(layout.left, layout.left + frame_size(layout.cell_size)[0])
-    stage.centre(canvas, layout.top - 1, panel.heading, span)
+    writer.centre(layout.top - 1, panel.heading, span)
     draw_frame(canvas, layout)
     draw_coordinates(canvas, layout, on_frame=True)
     draw_marks(canvas, panel.state, layout, lit)
-    stage.explain(canvas, panel.state, lit=lit, pointed=panel.pointed)
+    stage.draw_overlays(canvas, panel.state, lit=lit, pointed=panel.pointed)
     for row, line in enumerate(panel.lines, layout.status_row):
-        stage.centre(canvas, row, line, span)
+        writer.centre(row, line, span)

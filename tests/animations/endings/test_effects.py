@@ -15,12 +15,12 @@ from rich.color import Color, ColorSystem
 from samples import DOUBLE_LINE, DRAW, O_WINS, REFERENCE, between, inked, length_ms
 
 from tictactoe_cli import export, show
-from tictactoe_cli.animations.endings.registry import repertoire
+from tictactoe_cli.animations.endings.registry import rematch_endings
 from tictactoe_cli.game.game import Game
 from tictactoe_cli.picture.theme import THEMES
 from tictactoe_cli.scene.layout import BoardLayout
 
-EACH = pytest.mark.parametrize("name", repertoire()[1:])
+EACH = pytest.mark.parametrize("name", rematch_endings()[1:])
 LAYOUT = BoardLayout.for_screen(80, 30)
 WON_POSITION = Game(start="XXXOO....")
 

@@ -8,7 +8,7 @@ import pytest
 from samples import DRAW, REFERENCE, between, inked
 
 from tictactoe_cli import Canvas, show
-from tictactoe_cli.animations.endings.registry import identity, portable, repertoire
+from tictactoe_cli.animations.endings.registry import identity, portable, rematch_endings
 from tictactoe_cli.errors import OptionError, PluginError
 from tictactoe_cli.game.game import Game
 
@@ -54,7 +54,7 @@ def mine(tmp_path, monkeypatch):
 def test_random_is_one_of_the_others_by_the_seed():
     def drawn(seed):
         frames = show(DRAW, seed, (1, 1), ending="random")
-        return next(f.marker for f in frames if f.marker in ["falling", *repertoire()])
+        return next(f.marker for f in frames if f.marker in ["falling", *rematch_endings()])
 
     names = list(map(drawn, range(16)))
     assert set(names) == {"falling", "shatter", "fireworks", "burn", "sand", "vortex"}

@@ -6,7 +6,7 @@ import pytest
 from pseudo_terminal import TTT
 
 from tictactoe_cli import read_games
-from tictactoe_cli.animations.endings.registry import repertoire
+from tictactoe_cli.animations.endings.registry import rematch_endings
 
 X_WINS = "a1 b2 c3 c1 a3 a2 b3"
 HUMANS = ("-O", "human")
@@ -135,11 +135,11 @@ def test_a_bad_position_or_caption_is_explained_and_passed_over(ttt, recorded, e
 
 @pytest.mark.parametrize("flags", [(), ("--seed", 1), ("--ending", "fall"), ("--calm",)])
 def test_rematches_bring_the_other_endings_unless_told_otherwise(ttt, recorded, flags):
-    count = len(repertoire())
+    count = len(rematch_endings())
     ttt("play", *HUMANS, *flags, "--record", "game.txt", input=" r ".join([X_WINS] * count))
     endings = [recorded(f"game-{number}.txt").ending for number in range(2, count + 1)]
     assert recorded().ending is None
-    assert set(endings) == ({None} if flags else set(repertoire()) - {"fall"})
+    assert set(endings) == ({None} if flags else set(rematch_endings()) - {"fall"})
 
 
 def test_the_help_leads_with_playing(ttt):

@@ -10,10 +10,10 @@ from tic_tac_toe_3x3.logic.models import GameState
 from ...frames.frame import Frame
 from ...frames.style import Cell
 from ...scene.layout import BoardLayout
+from .kit.board_pieces import BoardPieces, Piece
 from .kit.colours import Ramp
 from .kit.motion import Noise, share
-from .kit.scenery import Piece, Scenery
-from .kit.sketch import NUDGE, Sketch, animate, pixel_at
+from .kit.sketch import EPSILON, Sketch, animate, pixel_at
 
 _ALL_ALIGHT, _SECONDS = 2.45, 4.6
 # Seconds after a piece has caught fire.
@@ -37,9 +37,9 @@ def burn(
     last_move: int | None,
     ascii: bool,
 ) -> Iterator[Frame]:
-    scenery = Scenery(state, layout, board)
-    match = scenery.focus if last_move is None else scenery.middle(last_move)
-    damp, draught = Noise(rng, 9 * scenery.scale), Noise(rng, 1.7)
+    scene = BoardPieces(state, layout, board)
+    match = scene.focus if last_move is None else scene.middle(last_move)
+    damp, draught = Noise(rng, 9 * scene.scale), Noise(rng, 1.7)
     wind = rng.choice((-1, 1)) * rng.uniform(0.6, 1)
 
     def distance(place: complex) -> float:
@@ -47,11 +47,11 @@ def burn(
         way = place - match
         return (abs(way) + 0.2 * way.imag) * (0.8 + 0.4 * damp(place))
 
-    distances = [distance(piece.place) for piece in scenery.pieces]
+    distances = [distance(piece.place) for piece in scene.pieces]
     nearest, furthest = min(distances, default=0), max(distances, default=0) + 1
     pieces = [
-        (piece, _ALL_ALIGHT * pow(share(far, nearest, furthest), 0.8) + NUDGE, rng.random())
-        for piece, far in zip(scenery.pieces, distances, strict=True)
+        (piece, _ALL_ALIGHT * pow(share(far, nearest, furthest), 0.8) + EPSILON, rng.random())
+        for piece, far in zip(scene.pieces, distances, strict=True)
     ]
     heat: _Heat = {}
 
@@ -62,17 +62,17 @@ def burn(
             if time < caught:
                 piece.draw(sketch)
                 continue
-            _draw_remains(sketch, piece, time - caught, luck, wind, scenery.scale)
+            _draw_remains(sketch, piece, time - caught, luck, wind, scene.scale)
             if time - caught < _BURNT:
-                fuel |= _given_off(piece, time - caught, draught, time)
+                fuel |= _heat_from(piece, time - caught, draught, time)
         for step in range(2):
-            heat = _risen(heat, fuel, draught, time + step / 40, sqrt(scenery.scale))
+            heat = _risen(heat, fuel, draught, time + step / 40, sqrt(scene.scale))
         _draw_flames(sketch, heat)
 
     return animate(board, ascii, _SECONDS, draw)
 
 
-def _given_off(piece: Piece, age: float, draught: Noise, time: float) -> _Heat:
+def _heat_from(piece: Piece, age: float, draught: Noise, time: float) -> _Heat:
     """Marks burn best, floors and letters fitfully, and walls only glow."""
     strength = min(1, 0.5 + 5 * age, 2 * (1 - age / _BURNT))
     heat = {}

@@ -37,14 +37,14 @@ class Extras(NamedTuple):
     calm: bool
 
 
-def perform(
+def run_ending(
     ending: Ending, state: GameState, layout: BoardLayout, seed: int, extras: Extras
 ) -> Iterator[Frame]:
     """The frames of `ending`, checked, and with a marker on the first."""
     name, function = ending
     rng = Random(f"{seed}:{name}")  # seeding with a string does not go through hash()
     try:
-        frames = function(state, layout, rng, **_asked_for(function, extras)) or ()
+        frames = function(state, layout, rng, **_requested_extras(function, extras)) or ()
         for index, frame in enumerate([frames] if isinstance(frames, Frame) else frames):
             _check(frame, index + 1, layout.size)
             yield frame if index or frame.marker else replace(frame, marker=name)
@@ -54,7 +54,7 @@ def perform(
         raise plugin_failure(name, error, function) from error
 
 
-def _asked_for(function: EndingFunction, extras: Extras) -> dict[str, object]:
+def _requested_extras(function: EndingFunction, extras: Extras) -> dict[str, object]:
     """A parameter with a default is the function's own business, whatever its name."""
     required = {
         name

@@ -11,7 +11,7 @@ from ...game.rules import winning_cells
 from ...scene.board import bare_board, draw_board
 from ...scene.layout import BoardLayout
 from ..fade import fade
-from ..timed_changes import decay, inked_cells
+from ..timed_changes import inked_cells, play_changes
 
 _TICKS = 30
 _TICKS_A_STEP = 3
@@ -30,7 +30,7 @@ def dissolve(state: GameState, layout: BoardLayout, rng: Random, board: Frame) -
         start = round((0.65 * rng.random() + 0.35 * x / columns) * last_start)
         for step, thinner in enumerate([*(_thinned(cell, *step) for step in _STEPS), BLANK]):
             changes.append((start + step * _TICKS_A_STEP, x, y, thinner))
-    for frame in decay(board, changes, _TICKS):
+    for frame in play_changes(board, changes, _TICKS):
         yield frame
     yield from fade(frame)
 

@@ -11,11 +11,11 @@ from ...frames.frame import Frame
 from ...frames.style import Cell
 from ...game.rules import marks_on, winning_cells
 from ...scene.layout import BoardLayout
+from .kit.board_pieces import BoardPieces, Piece
 from .kit.colours import Ramp
-from .kit.motion import any_way, coasted, ease, ease_in, share, turned
+from .kit.motion import drag_distance, ease, ease_in, random_direction, share, turned
 from .kit.polygons import pixels_in, square
-from .kit.scenery import Piece, Scenery
-from .kit.sketch import NUDGE, Sketch, animate
+from .kit.sketch import EPSILON, Sketch, animate
 
 _FIRST_BURST, _LAST_BURST, _SECONDS = 1.15, 2.3, 4.55
 _DRAG = 3.4
@@ -59,13 +59,13 @@ class _Rocket(NamedTuple):
 def fireworks(
     state: GameState, layout: BoardLayout, rng: Random, board: Frame, ascii: bool
 ) -> Iterator[Frame]:
-    scenery = Scenery(state, layout, board)
-    rockets = _rockets(state, scenery, rng)
-    pieces = [(None if p.dots else scenery.cell_at(p.place), p) for p in scenery.pieces]
+    scene = BoardPieces(state, layout, board)
+    rockets = _rockets(state, scene, rng)
+    pieces = [(None if p.dots else scene.cell_at(p.place), p) for p in scene.pieces]
 
     def draw(sketch: Sketch, time: float) -> None:
         # The view follows the rockets up, so even those of the top row have a sky to climb.
-        sunk = 1j * scenery.screen.imag * ease_in(share(time, 0.25, 1.3))
+        sunk = 1j * scene.screen.imag * ease_in(share(time, 0.25, 1.3))
         for cell, piece in pieces:
             if cell is None:
                 piece.draw(sketch, sunk)
@@ -73,7 +73,7 @@ def fireworks(
                 _draw_fading(sketch, piece, sunk, time)
         for rocket in rockets.values():
             if time < rocket.burst:
-                _draw_climb(sketch, rocket, time, scenery, rng)
+                _draw_climb(sketch, rocket, time, scene, rng)
             else:
                 _draw_burst(sketch, rocket, time - rocket.burst)
         for cell, piece in pieces:  # on the smallest board a mark is a letter
@@ -83,12 +83,12 @@ def fireworks(
     return animate(board, ascii, _SECONDS, draw)
 
 
-def _rockets(state: GameState, scenery: Scenery, rng: Random) -> dict[int, _Rocket]:
+def _rockets(state: GameState, scene: BoardPieces, rng: Random) -> dict[int, _Rocket]:
     """By cell. After a draw all marks fly. They burst left and right, and the last between."""
     cells = sorted(winning_cells(state) or marks_on(state), key=lambda cell: (cell % 3, cell))
     last = cells.pop(len(cells) // 2)
-    middle = scenery.screen / 2
-    width, height = min(scenery.screen.real, 120), min(scenery.screen.imag, 72)
+    middle = scene.screen / 2
+    width, height = min(scene.screen.real, 120), min(scene.screen.imag, 72)
     largest = max(min(0.42 * width, 0.45 * height), 2)
     ramps = rng.sample(_COLOURS, len(_COLOURS))
 
@@ -103,17 +103,17 @@ def _rockets(state: GameState, scenery: Scenery, rng: Random) -> dict[int, _Rock
         sparks = _ball(rng, radius, ramps[turn % 3], life=1.7 * size, tail=0.4)
         sparks += _ball(rng, 0.45 * radius, ramps[(turn + 2) % 4], life=1.2 * size, tail=0.1)
         peak, cell = middle + complex(across * width, down * height), cells[index]
-        rockets[cell] = _Rocket(scenery.middle(cell), peak, burst, radius, sparks)
+        rockets[cell] = _Rocket(scene.middle(cell), peak, burst, radius, sparks)
 
     sparks = _ball(rng, 1.2 * largest, _GOLD, life=_SECONDS - _LAST_BURST, tail=0.8)
     sparks += _figure(state.winner, rng, largest, ramps[-1])
     peak = middle - 0.1j * height
-    return {**rockets, last: _Rocket(scenery.middle(last), peak, _LAST_BURST, largest, sparks)}
+    return {**rockets, last: _Rocket(scene.middle(last), peak, _LAST_BURST, largest, sparks)}
 
 
 def _ball(rng: Random, radius: float, ramp: Ramp, life: float, tail: float) -> list[_Spark]:
     """Sparks spread evenly over a sphere, which crowd at its rim when seen from afar."""
-    count, first = 4 + floor(2.4 * radius + NUDGE), any_way(rng)
+    count, first = 4 + floor(2.4 * radius + EPSILON), random_direction(rng)
     sparks = []
     for n in range(count):
         out = radius * sqrt(1 - (n / count) ** 2) * rng.uniform(0.94, 1.04)
@@ -124,14 +124,14 @@ def _ball(rng: Random, radius: float, ramp: Ramp, life: float, tail: float) -> l
 
 def _figure(winner: str | None, rng: Random, radius: float, ramp: Ramp) -> list[_Spark]:
     """Sparks in the shape of the winner's mark. A draw has both."""
-    count = 4 * floor(1 + 1.5 * radius + NUDGE)
+    count = 4 * floor(1 + 1.5 * radius + EPSILON)
     ways = []
     if winner != Mark.NAUGHT:
         ways += [(1 + 1j) * 1j ** (n % 4) * 0.46 * n / count for n in range(count)]
     if winner != Mark.CROSS:
         ways += [0.52 * turned(tau * n / count) for n in range(count)]
     return [
-        _Spark((way + 0.025 * any_way(rng)) * radius, ramp, 2.2, 0, rng.uniform(1.1, 1.7))
+        _Spark((way + 0.025 * random_direction(rng)) * radius, ramp, 2.2, 0, rng.uniform(1.1, 1.7))
         for way in ways
     ]
 
@@ -145,27 +145,27 @@ def _draw_fading(sketch: Sketch, piece: Piece, moved: complex, time: float) -> N
 
 
 def _draw_climb(
-    sketch: Sketch, rocket: _Rocket, time: float, scenery: Scenery, rng: Random
+    sketch: Sketch, rocket: _Rocket, time: float, scene: BoardPieces, rng: Random
 ) -> None:
     """The mark shrinks and spins as it gains height, above a plume that widens as it cools."""
     head, flown = rocket.place(time), time - rocket.launch
-    for _ in range(floor(4 * rocket.radius * share(flown, 0, 0.4) + NUDGE)):
+    for _ in range(floor(4 * rocket.radius * share(flown, 0, 0.4) + EPSILON)):
         age = ease_in(rng.random()) * min(0.5, flown)
-        blown = complex(rng.uniform(-1, 1) * (0.6 + 5 * age), 1 + 40 * age) * scenery.scale
+        blown = complex(rng.uniform(-1, 1) * (0.6 + 5 * age), 1 + 40 * age) * scene.scale
         sketch.dot(rocket.place(time - age) + blown, _GOLD(age / 0.5))
     done = share(time, rocket.launch + 0.15, rocket.burst)
-    size, cell = 1 - 0.6 * ease(done), scenery.cell_at(rocket.start)
+    size, cell = 1 - 0.6 * ease(done), scene.cell_at(rocket.start)
     turn = size * turned(4 * ease_in(done))
-    for place in pixels_in(square(head, 10 * size * scenery.scale)):
+    for place in pixels_in(square(head, 10 * size * scene.scale)):
         source = rocket.start + (place - head) / turn
-        if (style := scenery.mark_at(source)) and scenery.cell_at(source) == cell:
+        if (style := scene.mark_at(source)) and scene.cell_at(source) == cell:
             sketch.pixel(place, style)
 
 
 def _draw_burst(sketch: Sketch, rocket: _Rocket, age: float) -> None:
     def place(spark: _Spark, time: float) -> complex:
         """The air stops it, and then it droops."""
-        spread = coasted(time + 0.05, _DRAG) * _DRAG
+        spread = drag_distance(time + 0.05, _DRAG) * _DRAG
         return rocket.peak + spark.way * spread + 0.2j * rocket.radius * time * time
 
     for spark in rocket.sparks[:: 2 if sketch.ascii else 1]:

@@ -25,29 +25,29 @@ SUMMARIES = {
     RANDOM: "one of the first six, drawn from the seed",
     NONE: "stop at the last board, with the winning line lit",
 }
-# Plug-ins are older than every other name, so one that has such a name keeps it.
+# A plug-in may replace any other ending.
 RESERVED = ("fall", "dissolve")
 _CALM = "dissolve"
 # A seed must keep giving the same frames, so this stays as it is when an ending is added.
-_DRAWN_FROM = ("fall", "shatter", "fireworks", "burn", "sand", "vortex")
+_RANDOM_CHOICES = ("fall", "shatter", "fireworks", "burn", "sand", "vortex")
 
 
-def repertoire() -> list[str]:
+def rematch_endings() -> list[str]:
     """The endings for a match to take turns with. The fall comes first."""
     return [name for name in BUILT_IN if name != _CALM]
 
 
-def chosen_ending(game: Game, staging: ShowOptions) -> Ending | None:
+def chosen_ending(game: Game, options: ShowOptions) -> Ending | None:
     """The one that was asked for, else the record's, else the one that suits the result."""
-    usual = _CALM if game.result == "draw" or staging.calm else "fall"
-    choice = staging.ending or _from_record(game.ending, staging.calm) or usual
-    return find_ending(choice, game.seed or 0, calm=staging.calm)
+    usual = _CALM if game.result == "draw" or options.calm else "fall"
+    choice = options.ending or _from_record(game.ending, options.calm) or usual
+    return find_ending(choice, game.seed or 0, calm=options.calm)
 
 
-def check_ending(staging: ShowOptions) -> None:
+def check_ending(options: ShowOptions) -> None:
     """Refuse an unknown or broken ending now, and not once the game is over."""
-    if staging.ending is not None:
-        find_ending(staging.ending)
+    if options.ending is not None:
+        find_ending(options.ending)
 
 
 def find_ending(
@@ -55,17 +55,17 @@ def find_ending(
 ) -> Ending | None:
     """The ending for a name, a function or `file.py:function`. For `none` there is none."""
     if not isinstance(choice, str):
-        return _homemade(choice)
+        return _user_ending(choice)
     if choice not in RESERVED and (plugin := load_plugin(ENDINGS, choice)):
         return Ending(choice, plugin)
     if choice in BUILT_IN:
         return Ending(choice, getattr(import_module(f".{choice}", __package__), choice))
     if choice == RANDOM:
-        return find_ending(_CALM if calm else Random(f"{seed}:{RANDOM}").choice(_DRAWN_FROM))
+        return find_ending(_CALM if calm else Random(f"{seed}:{RANDOM}").choice(_RANDOM_CHOICES))
     if choice == NONE:
         return None
     if _is_file(choice):
-        return _homemade(choice)
+        return _user_ending(choice)
     known = dict.fromkeys([*SUMMARIES, *plugin_names(ENDINGS)])
     raise OptionError.unknown("ending", choice, [*known, "or FILE.py:FUNCTION"])
 
@@ -91,7 +91,7 @@ def _is_file(choice: str) -> bool:
     return ":" in choice or choice.endswith(".py")
 
 
-def _homemade(choice: str | EndingFunction) -> Ending:
+def _user_ending(choice: str | EndingFunction) -> Ending:
     from .user_endings import FunctionInFile, name_of
 
     function = portable(choice)

@@ -12,10 +12,10 @@ from tic_tac_toe_3x3.logic.models import GameState
 from ...frames.frame import Frame
 from ...frames.style import Style
 from ...scene.layout import BoardLayout
+from .kit.board_pieces import BoardPieces, Piece
 from .kit.colours import SHADES, Ramp
 from .kit.motion import Noise, share
-from .kit.scenery import Piece, Scenery
-from .kit.sketch import NUDGE, Sketch, animate, pixel_at
+from .kit.sketch import EPSILON, Sketch, animate, pixel_at
 
 _SECONDS = 4.8
 _DUNE = Ramp("f0b840 e09c30 c88428 b07028", between=0)
@@ -80,11 +80,11 @@ class _Heap:
 def sand(
     state: GameState, layout: BoardLayout, rng: Random, board: Frame, ascii: bool
 ) -> Iterator[Frame]:
-    scenery = Scenery(state, layout, board)
+    scene = BoardPieces(state, layout, board)
     weakness = Noise(rng, 4)
-    standing = [(piece, _gives_way(piece, scenery, weakness) + NUDGE) for piece in scenery.pieces]
-    solid = {spot for piece in scenery.pieces if piece.dots for spot in _spots(piece)}
-    heap = _Heap(solid, 4 * layout.size[1], _GRAVITY * sqrt(scenery.scale), rng)
+    standing = [(piece, _crumble_time(piece, scene, weakness) + EPSILON) for piece in scene.pieces]
+    solid = {spot for piece in scene.pieces if piece.dots for spot in _spots(piece)}
+    heap = _Heap(solid, 4 * layout.size[1], _GRAVITY * sqrt(scene.scale), rng)
 
     def draw(sketch: Sketch, time: float) -> None:
         for piece, until in standing:
@@ -100,18 +100,18 @@ def sand(
     return animate(board, ascii, _SECONDS, draw)
 
 
-def _gives_way(piece: Piece, scenery: Scenery, weakness: Noise) -> float:
+def _crumble_time(piece: Piece, scene: BoardPieces, weakness: Noise) -> float:
     """The marks go first, then each floor from a hole in its middle, and last the walls."""
-    across, down = scenery.in_cells(piece.place)
+    across, down = scene.in_cells(piece.place)
     chance = weakness(piece.place)
-    if not piece.dots and scenery.cell_at(piece.place) is not None:
+    if not piece.dots and scene.cell_at(piece.place) is not None:
         return 0.2 * (down // 1) + 0.75 * (1 - down % 1) + 0.6 * chance - 0.25
     if piece.cell.char == "═" and down > 0.5:
         from_middle = abs(across % 1 - 0.5) * 2
         return 0.55 + 0.75 * round(down) + 1.05 * sqrt(share(from_middle, 0.15, 1))
-    if scenery.has_board:
+    if scene.has_board:
         return 2.8 + 0.36 * min(down, 3) + 0.25 * chance
-    return 1.5 * piece.place.real / scenery.screen.real + chance
+    return 1.5 * piece.place.real / scene.screen.real + chance
 
 
 def _spots(piece: Piece) -> list[_Spot]:

@@ -11,11 +11,11 @@ from tic_tac_toe_3x3.logic.models import GameState
 
 from ...frames.frame import Frame
 from ...scene.layout import BoardLayout
+from .kit.board_pieces import BoardPieces, Piece
 from .kit.colours import BRIGHTEST, SHADES, Ramp
-from .kit.motion import any_way, coasted, ease_out, share, turned
+from .kit.motion import drag_distance, ease_out, random_direction, share, turned
 from .kit.polygons import Polygon, centre, cut, edges, left_of, pixels_in, span
-from .kit.scenery import Piece, Scenery
-from .kit.sketch import NUDGE, Sketch, animate, dots_along, pixel_at
+from .kit.sketch import EPSILON, Sketch, animate, dots_along, pixel_at
 
 _STRUCK, _BURST, _SECONDS = 0.2, 1.15, 3.7
 _ICE = Ramp("28c8f0 28a8e8 3a88e8 4668d8", fading=2)
@@ -34,22 +34,22 @@ class _Crack(NamedTuple):
 
 
 class _Shard:
-    def __init__(self, corners: Polygon, pieces: list[Piece], scenery: Scenery, rng: Random):
-        self._scenery, self._corners, self._middle = scenery, corners, centre(corners)
+    def __init__(self, corners: Polygon, pieces: list[Piece], scene: BoardPieces, rng: Random):
+        self._scene, self._corners, self._middle = scene, corners, centre(corners)
         self._letters = [piece for piece in pieces if not (piece.dots or piece.pixels)]
         colours = [piece.style.fg for piece in pieces if piece.style.fg in SHADES]
         self._glass = SHADES[mode(colours)] if colours else _GLASS
-        away = self._middle - scenery.focus + scenery.scale * any_way(rng)
-        self._velocity = away * rng.uniform(0.7, 1.2) + scenery.scale * (15 * away / abs(away) - 9j)
+        away = self._middle - scene.focus + scene.scale * random_direction(rng)
+        self._velocity = away * rng.uniform(0.7, 1.2) + scene.scale * (15 * away / abs(away) - 9j)
         # It flips about an axis, while it spins in the plane of the screen.
-        self._axis, self._flip = any_way(rng), rng.uniform(1.2, 7.5)
+        self._axis, self._flip = random_direction(rng), rng.uniform(1.2, 7.5)
         self._spin = rng.uniform(-2.5, 2.5)
 
     def draw(self, sketch: Sketch, age: float) -> None:
         """Stained by the mark that it bears, and the brighter the further it is tilted."""
-        fallen = 8j * self._scenery.scale * age * age * sqrt(age)
-        middle = self._middle + self._velocity * coasted(age, 2.2) + fallen
-        tumbled = age - coasted(age, 4)
+        fallen = 8j * self._scene.scale * age * age * sqrt(age)
+        middle = self._middle + self._velocity * drag_distance(age, 2.2) + fallen
+        tumbled = age - drag_distance(age, 4)
         facing = cos(self._flip * tumbled)
         size = 1 - 0.18 * share(age, -0.1, 0.3) - 0.81 * share(age, 0.3, _SECONDS - _BURST) ** 3
         turn = self._axis * turned(self._spin * tumbled) * size
@@ -66,7 +66,7 @@ class _Shard:
             flat = (place - middle) / turn
             source = self._middle + complex(flat.real, flat.imag / facing) * self._axis
             shade = 0.2 + 0.8 * facing * facing + flat.real / 22
-            sketch.pixel(place, self._glass(shade / 4 if self._scenery.mark_at(source) else shade))
+            sketch.pixel(place, self._glass(shade / 4 if self._scene.mark_at(source) else shade))
         for piece in self._letters if size > 0.6 else ():
             sketch.letter(shown(piece.place), piece.cell)
 
@@ -74,26 +74,26 @@ class _Shard:
 def shatter(
     state: GameState, layout: BoardLayout, rng: Random, board: Frame, ascii: bool
 ) -> Iterator[Frame]:
-    scenery = Scenery(state, layout, board)
-    focus, scale = scenery.focus, scenery.scale
-    slant = 8 * scale * any_way(rng)
-    blows = scenery.lines or [(focus - slant, focus + slant)]
-    shards, breaks = _broken(scenery, blows, 12 if ascii else 9, rng)
+    scene = BoardPieces(state, layout, board)
+    focus, scale = scene.focus, scene.scale
+    slant = 8 * scale * random_direction(rng)
+    blows = scene.lines or [(focus - slant, focus + slant)]
+    shards, breaks = _broken(scene, blows, 12 if ascii else 9, rng)
     cracks = _cracks(breaks, blows)
     glitter = [
-        (crack.start, any_way(rng) * rng.uniform(5, 30) * scale, rng.uniform(0.5, 2))
+        (crack.start, random_direction(rng) * rng.uniform(5, 30) * scale, rng.uniform(0.5, 2))
         for crack in cracks[::2]
     ]
 
     def draw(sketch: Sketch, time: float) -> None:
         if (age := time - _BURST) <= 0:
-            _draw_cracked(sketch, scenery, cracks, 1.2 * ease_out(share(time, _STRUCK, _BURST)))
+            _draw_cracked(sketch, scene, cracks, 1.2 * ease_out(share(time, _STRUCK, _BURST)))
             for start, end in blows:
                 _draw_blow(sketch, start + (start - end) / 3, end + (end - start) / 3, time)
             return
         for place, way, life in glitter:
             if age < life:
-                thrown = (1.8 * (place - focus) + way) * coasted(age, 2.5)
+                thrown = (1.8 * (place - focus) + way) * drag_distance(age, 2.5)
                 sketch.dot(place + thrown + 12j * scale * age * age, _ICE(age / life))
         for shard in shards:
             shard.draw(sketch, age)
@@ -102,7 +102,7 @@ def shatter(
 
 
 def _broken(
-    scenery: Scenery, blows: list[_Line], width: float, rng: Random
+    scene: BoardPieces, blows: list[_Line], width: float, rng: Random
 ) -> tuple[list[_Shard], list[_Line]]:
     """Glass breaks along the blow, then along rays from it, and across where a part is long."""
     shards: list[_Shard] = []
@@ -110,8 +110,8 @@ def _broken(
 
     def split(corners: Polygon, pieces: list[Piece], blows: list[_Line]) -> None:
         through = centre(corners)
-        ray = through - scenery.focus + scenery.scale * any_way(rng)
-        widest = sqrt(scenery.scale) * width * rng.uniform(0.8, 1.25) + 0.16 * abs(ray)
+        ray = through - scene.focus + scene.scale * random_direction(rng)
+        widest = sqrt(scene.scale) * width * rng.uniform(0.8, 1.25) + 0.16 * abs(ray)
         if blows:
             through, way = blows[0][0], blows[0][1] - blows[0][0]
         elif span(corners, ray * 1j) > widest:
@@ -119,7 +119,7 @@ def _broken(
         elif span(corners, ray) > 1.7 * widest:
             way = ray * 1j * turned(rng.uniform(-0.8, 0.8))
         else:
-            shards.append(_Shard(corners, pieces, scenery, rng))
+            shards.append(_Shard(corners, pieces, scene, rng))
             return
         left, right, ends = cut(corners, through, way)
         breaks.extend(pairwise(ends))
@@ -128,7 +128,7 @@ def _broken(
                 its = [piece for piece in pieces if side * left_of(piece.place, through, way) > 0]
                 split(part, its, blows[1:])
 
-    split([scenery.at(*at) for at in ((0, 0), (1, 0), (1, 1), (0, 1))], scenery.pieces, blows)
+    split([scene.at(*at) for at in ((0, 0), (1, 0), (1, 1), (0, 1))], scene.pieces, blows)
     return shards, breaks
 
 
@@ -141,10 +141,10 @@ def _cracks(breaks: list[_Line], blows: list[_Line]) -> list[_Crack]:
 
     steps: list[_Line] = []
     for start, end in breaks:
-        count = floor(abs(end - start) / 2.5 + NUDGE) + 1
+        count = floor(abs(end - start) / 2.5 + EPSILON) + 1
         steps += pairwise(start + (end - start) * n / count for n in range(count + 1))
     furthest = max(distance(start) for start, _ in steps) + 1
-    return [_Crack(start, end, distance(start) / furthest + NUDGE) for start, end in steps]
+    return [_Crack(start, end, distance(start) / furthest + EPSILON) for start, end in steps]
 
 
 def _draw_blow(sketch: Sketch, start: complex, end: complex, time: float) -> None:
@@ -155,9 +155,9 @@ def _draw_blow(sketch: Sketch, start: complex, end: complex, time: float) -> Non
             sketch.pixel(place, BRIGHTEST)
 
 
-def _draw_cracked(sketch: Sketch, scenery: Scenery, cracks: list[_Crack], front: float) -> None:
+def _draw_cracked(sketch: Sketch, scene: BoardPieces, cracks: list[_Crack], front: float) -> None:
     """A crack is a bright line, but a gap where it runs through a mark."""
-    for piece in scenery.pieces:
+    for piece in scene.pieces:
         if piece.dots:
             piece.draw(sketch)
     gaps: set[tuple[int, int]] = set()
@@ -166,7 +166,7 @@ def _draw_cracked(sketch: Sketch, scenery: Scenery, cracks: list[_Crack], front:
             fresh = front - distance < 0.15
             sketch.line(start, end, BRIGHTEST if fresh else _ICE(0.6 * distance))
             gaps.update(map(pixel_at, dots_along(start, end)[::2]))
-    for piece in scenery.pieces:
+    for piece in scene.pieces:
         if not (piece.dots or piece.pixels):
             piece.draw(sketch)
         for place in piece.pixels:

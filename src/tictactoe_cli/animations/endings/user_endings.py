@@ -1,4 +1,4 @@
-"""Endings that are in no package: a function, or `file.py:function`."""
+"""Endings that a user gives directly: a function, or `file.py:function`."""
 
 import sys
 from collections.abc import Iterable
@@ -71,10 +71,10 @@ def digest(function: EndingFunction) -> bytes:
     code = code_of(function)
     file = Path(code.co_filename) if code else None
     source = file.read_bytes() if file and file.is_file() else b""
-    return sha256(source + ascii(_unfolded(function, depth=6)).encode()).digest()
+    return sha256(source + ascii(_without_addresses(function, depth=6)).encode()).digest()
 
 
-def _unfolded(value: object, depth: int) -> object:
+def _without_addresses(value: object, depth: int) -> object:
     """`value` without the memory addresses that the repr of a function or an object holds."""
     parts: list[object]
     match value:
@@ -89,4 +89,4 @@ def _unfolded(value: object, depth: int) -> object:
             parts = [type(value), vars(value)]
         case _:
             return value
-    return [_unfolded(part, depth - 1) for part in parts] if depth else None
+    return [_without_addresses(part, depth - 1) for part in parts] if depth else None

@@ -11,11 +11,11 @@ from tic_tac_toe_3x3.logic.models import GameState
 from ...frames.frame import Frame
 from ...frames.style import Style
 from ...scene.layout import BoardLayout
+from .kit.board_pieces import BoardPieces
 from .kit.colours import Ramp
 from .kit.motion import ease_in, ease_out, share, turned
 from .kit.polygons import pixels_in, square
-from .kit.scenery import Scenery
-from .kit.sketch import NUDGE, Sketch, animate
+from .kit.sketch import EPSILON, Sketch, animate
 
 _SWALLOWED, _SECONDS = 3.1, 3.7
 _ARMS = 2
@@ -39,7 +39,7 @@ class _Whirl:
     def carry(self, offset: complex) -> complex | None:
         """Where a thing is now that began at `offset` from the eye, unless it is gone."""
         start = abs(offset)
-        if start * start <= self._drained + NUDGE:
+        if start * start <= self._drained + EPSILON:
             return None
         now = sqrt(start * start - self._drained) * self._shrunk
         return offset * now / start * self._turn(now)
@@ -59,25 +59,25 @@ class _Whirl:
 def vortex(
     state: GameState, layout: BoardLayout, rng: Random, board: Frame, ascii: bool
 ) -> Iterator[Frame]:
-    scenery = Scenery(state, layout, board)
-    eye = scenery.focus
-    reach = max(scenery.reach(eye), 4) + 1
+    scene = BoardPieces(state, layout, board)
+    eye = scene.focus
+    reach = max(scene.reach(eye), 4) + 1
     twist = rng.choice((-1, 1)) * rng.uniform(0.9, 1.1)
     dust = [
         sqrt(rng.uniform(0.1, 1)) * reach * turned(tau * (n / _ARMS + rng.uniform(0, 0.2)))
-        for n in range(floor((1 if ascii else 3) * reach + NUDGE))
+        for n in range(floor((1 if ascii else 3) * reach + EPSILON))
     ]
-    rings = _rings(eye, reach, scenery.screen)
+    rings = _rings(eye, reach, scene.screen)
 
     def draw(sketch: Sketch, time: float) -> None:
         if time >= _SWALLOWED:
             _draw_ripple(sketch, eye, reach, share(time, _SWALLOWED, _SECONDS))
             return
         whirl, before = _Whirl(reach, twist, time), _Whirl(reach, twist, time - 0.04)
-        for mote in dust[: floor(len(dust) * share(time, 0.9, 2) + NUDGE)]:
+        for mote in dust[: floor(len(dust) * share(time, 0.9, 2) + EPSILON)]:
             if (head := whirl.carry(mote)) and (tail := before.carry(mote)):
                 sketch.line(eye + tail, eye + head, whirl.tint(abs(head), _GLOW(1)))
-        _draw_lines_and_letters(sketch, scenery, whirl)
+        _draw_lines_and_letters(sketch, scene, whirl)
         core = min(0.5 * reach * share(whirl.done, 0.3, 0.85), 1.15 * whirl.rim)
         for radius, offsets in rings.items():
             undo = whirl.undo(radius)
@@ -87,7 +87,7 @@ def vortex(
                 )
                 if glow > _HAZE * (1.8 if ascii else 1):
                     sketch.pixel(eye + offset, _GLOW(1.1 * (1 - glow)))
-                elif style := scenery.mark_at(eye + offset * undo):
+                elif style := scene.mark_at(eye + offset * undo):
                     sketch.pixel(eye + offset, whirl.tint(1.4 * radius, style))
                 elif glow > 0.05 and not ascii:
                     sketch.dot(eye + offset, _GLOW(1 - glow))
@@ -100,13 +100,13 @@ def _rings(eye: complex, reach: float, screen: complex) -> dict[float, list[comp
     rings = defaultdict(list)
     for place in pixels_in(square(eye, reach)):
         if 0 < place.real < screen.real and 0 < place.imag < screen.imag:
-            rings[(floor(4 * abs(place - eye) + NUDGE) + 0.5) / 4].append(place - eye)
+            rings[(floor(4 * abs(place - eye) + EPSILON) + 0.5) / 4].append(place - eye)
     return rings
 
 
-def _draw_lines_and_letters(sketch: Sketch, scenery: Scenery, whirl: _Whirl) -> None:
-    eye = scenery.focus
-    for piece in scenery.pieces:
+def _draw_lines_and_letters(sketch: Sketch, scene: BoardPieces, whirl: _Whirl) -> None:
+    eye = scene.focus
+    for piece in scene.pieces:
         if piece.pixels or not (offset := whirl.carry(piece.place - eye or 0.4)):
             continue
         if not piece.dots or abs(eye + offset - piece.place) < 0.5:
@@ -129,13 +129,13 @@ def _glow(offset: complex, out: float, twist: float, done: float) -> float:
 def _draw_ripple(sketch: Sketch, eye: complex, reach: float, done: float) -> None:
     """The eye closes with a glint, and rings run out from it and thin to dust."""
     radius = 0.6 * reach * ease_out(done)
-    count = floor(14 * radius * (1 - ease_in(done)) + NUDGE) + 1
+    count = floor(14 * radius * (1 - ease_in(done)) + EPSILON) + 1
     for n in range(count):
         way = turned(tau * n / count)
         for lag in range(3):
             behind = 0.5 * lag + 2 * done * lag * lag
             sketch.dot(eye + (radius - behind) * way, _GLOW(done + 0.15 * lag))
     glint = 0.25 * reach * (1 - 2 * done)
-    for step in range(floor(glint + NUDGE) + 1):
+    for step in range(floor(glint + EPSILON) + 1):
         for way in (1, -1, 0.7j, -0.7j):
             sketch.pixel(eye + step * way, _GLOW(0.5 * step / (glint + 1)))

@@ -7,22 +7,24 @@ from typing import Any
 import click
 
 from ...animations.endings.registry import check_ending
+from ...animations.monochrome import with_win_reversed
 from ...animations.options import ShowOptions
+from ...animations.show import show_game
+from ...frames.footage import Footage
 from ...frames.frame import Frame, Size
 from ...frames.timing import Timing
 from ...live.printer import Printer
-from ...live.run import for_screen, show_on
-from ...live.words import WORDS
+from ...live.run import for_screen
 from ...player.replay import Replay
 from ...records.options import ReadOptions
 from ...records.reading import read_game
 from ...sinks.terminal.screen import LiveScreen
-from ...sources.footage import Footage
+from ...sources.registry import SourceOptions
 from ..notices import tell_warnings
-from ..options import option_group
+from ..options import option_group, without
 from ..reading import GAME, NOTATION, game_number_option, with_read_options
 from ..sections import sectioned
-from ..sources import CAST, opened, with_cast_options
+from ..sources import CAST, opened, with_source_options
 from ..staging import SHOW
 from ..timing import TIMING
 
@@ -33,11 +35,11 @@ Examples:
   ttt replay session.cast --idle 1
   ttt replay spinner.frames --loop --speed 0.5
 """
-_STAGING = {name: option for name, option in SHOW.items() if name != "storyboard"}
+_SHOW = without(SHOW, "size", "storyboard")
 _SECTIONS = {
     "Timing": TIMING,
     "Casts": ["size", *CAST],
-    "A game's show": [*GAME, *(name for name in _STAGING if name != "size")],
+    "A game's show": [*GAME, *_SHOW],
     "Reading logs": ["number", *NOTATION],
 }
 
@@ -46,16 +48,16 @@ _SECTIONS = {
 @click.argument("file", type=click.Path(readable=False))
 @click.option("--loop", is_flag=True, help="Start again at the end.")
 @option_group("timing", Timing, TIMING)
-@option_group("staged", dict, _STAGING)
-@with_cast_options
+@option_group("given", dict, _SHOW)
+@with_source_options
 @game_number_option
 @with_read_options
 def command(
     file: str,
     loop: bool,
     timing: Timing,
-    staged: dict[str, Any],
-    casting: dict[str, Any],
+    given: dict[str, Any],
+    source_options: SourceOptions,
     number: int | None,
     reading: ReadOptions,
 ) -> None:
@@ -65,33 +67,38 @@ def command(
     and q quits. FILE may be - for standard input.
     """
     screen = LiveScreen()
-    staging = for_screen(ShowOptions(**staged), screen, staged.get("lang"))
+    options = for_screen(ShowOptions(**given), screen, given.get("lang"))
     # The player keeps the speed, which keys can change.
     retimed = replace(timing, speed=1).apply
 
     def watch(frames_for: Callable[[Size], Sequence[Frame]]) -> Frame:
         from ...player.loop import run
 
-        words = WORDS[staging.lang]
         replay = Replay(
-            frames_for, staging.size, words, speed=timing.speed, loop=loop, ascii=staging.ascii
+            frames_for,
+            options.size,
+            lang=options.lang,
+            speed=timing.speed,
+            loop=loop,
+            ascii=options.ascii,
         )
         run(replay, screen)
         return replay.frame
 
-    with opened([file], casting, {"number", *GAME, *SHOW, *NOTATION}) as content:
+    with opened([file], source_options, {"number", *GAME, *SHOW, *NOTATION}) as content:
         if isinstance(content, Footage):
-            frames = list(retimed(content.frames))
+            frames = list(retimed(content))
             screen.print(watch(lambda size: frames) if screen.is_live else frames[-1])
             return
         game = read_game(content[0], reading, number)
     tell_warnings(game)
-    check_ending(staging)
+    check_ending(options)
 
     def shown(size: Size) -> list[Frame]:
-        return list(retimed(show_on(screen, game, staging, staged.get("size", size))))
+        frames = show_game(game, replace(options, size=source_options.size or size))
+        return list(retimed(frames if screen.has_colour else with_win_reversed(frames)))
 
-    printer = Printer(screen, staging)
+    printer = Printer(screen, options)
     if screen.is_live:
         watch(shown)
     else:

@@ -7,7 +7,7 @@ and on light and never become black or white in 16 colours, and it fades with `d
 from itertools import pairwise
 
 from ....frames.style import Style
-from .sketch import NUDGE
+from .sketch import EPSILON
 
 # The colour of text, which stands out on any paper.
 BRIGHTEST = Style(bold=True)
@@ -33,7 +33,7 @@ class Ramp:
         ]
 
     def __call__(self, share: float) -> Style:
-        index = int(share * len(self.styles) + NUDGE)
+        index = int(share * len(self.styles) + EPSILON)
         return self.styles[0 if index < 0 else index if index < len(self.styles) else -1]
 
 

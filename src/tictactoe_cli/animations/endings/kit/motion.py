@@ -28,11 +28,11 @@ def turned(angle: float) -> complex:
     return rect(1, angle)
 
 
-def any_way(rng: Random) -> complex:
+def random_direction(rng: Random) -> complex:
     return turned(rng.uniform(0, tau))
 
 
-def coasted(time: float, drag: float) -> float:
+def drag_distance(time: float, drag: float) -> float:
     """How far a thing gets through air, for each unit of the speed that it started with."""
     return (1 - exp(-drag * time)) / drag
 

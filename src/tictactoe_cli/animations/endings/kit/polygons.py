@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import ceil
 
-from .sketch import NUDGE
+from .sketch import EPSILON
 
 Polygon = list[complex]
 
@@ -28,7 +28,7 @@ def span(polygon: Polygon, way: complex) -> float:
 
 def left_of(place: complex, through: complex, way: complex) -> float:
     """Positive on one side of a line, and negative on the other. Nothing is quite on it."""
-    return ((place - through) / way).imag + NUDGE
+    return ((place - through) / way).imag + EPSILON
 
 
 def cut(polygon: Polygon, through: complex, way: complex) -> tuple[Polygon, Polygon, Polygon]:
@@ -60,4 +60,4 @@ def pixels_in(polygon: Polygon) -> Iterator[complex]:
 
 
 def _next_middle(edge: float) -> int:
-    return ceil(edge - 0.5 - NUDGE)
+    return ceil(edge - 0.5 - EPSILON)

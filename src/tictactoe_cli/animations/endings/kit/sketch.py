@@ -15,7 +15,7 @@ from ....frames.style import BLANK, Cell, Style
 from ....frames.text import width
 
 # Added before rounding down, so that no platform's last digit decides on a pixel.
-NUDGE = 1e-6
+EPSILON = 1e-6
 
 _SHORTEST_MS, _BLANK_MS = 2000, 150
 _DOT_BITS = {dot: 1 << bit for bit, dot in enumerate(braille.DOTS)}
@@ -23,12 +23,12 @@ _UPPER_DOTS = 0x1B
 
 
 def pixel_at(place: complex) -> tuple[int, int]:
-    return floor(place.real + NUDGE), floor(place.imag + NUDGE)
+    return floor(place.real + EPSILON), floor(place.imag + EPSILON)
 
 
 def dots_along(start: complex, end: complex) -> list[complex]:
     way = end - start
-    steps = floor(2 * max(abs(way.real), abs(way.imag)) + NUDGE) + 1
+    steps = floor(2 * max(abs(way.real), abs(way.imag)) + EPSILON) + 1
     return [start + way * step / steps for step in range(steps + 1)]
 
 
@@ -42,20 +42,20 @@ class Sketch:
         self._wide: list[tuple[int, int, Cell]] = []
 
     def letter(self, place: complex, cell: Cell) -> None:
-        x, y = floor(place.real + NUDGE), floor(place.imag + NUDGE) >> 1
+        x, y = floor(place.real + EPSILON), floor(place.imag + EPSILON) >> 1
         if _is_wide(cell.char):
             self._wide.append((x, y, cell))
         elif 0 <= x < self._columns and 0 <= y < self._rows:
             self._cells[x, y] = cell
 
     def pixel(self, place: complex, style: Style) -> None:
-        x, y = floor(place.real + NUDGE), floor(place.imag + NUDGE)
+        x, y = floor(place.real + EPSILON), floor(place.imag + EPSILON)
         if 0 <= x < self._columns and 0 <= y < 2 * self._rows:
             at = x, y >> 1
             self._cells[at] = _with_pixel(self._cells.get(at, BLANK), y & 1, style)
 
     def dot(self, place: complex, style: Style) -> None:
-        x, y = floor(2 * place.real + NUDGE), floor(2 * place.imag + NUDGE)
+        x, y = floor(2 * place.real + EPSILON), floor(2 * place.imag + EPSILON)
         if 0 <= x < 2 * self._columns and 0 <= y < 4 * self._rows:
             at = x >> 1, y >> 2
             self._cells[at] = _with_dot(self._cells.get(at, BLANK), _DOT_BITS[x & 1, y & 3], style)
@@ -63,7 +63,7 @@ class Sketch:
     def line(self, start: complex, end: complex, style: Style) -> None:
         """Of dots. In ASCII, where they would blur, of strokes that lean as the line does."""
         way = end - start
-        cells = floor(max(abs(way.real), abs(way.imag) / 2) + 0.5 + NUDGE)
+        cells = floor(max(abs(way.real), abs(way.imag) / 2) + 0.5 + EPSILON)
         if self.ascii and cells:
             stroke = Cell(_stroke(way), style)
             for step in range(cells):
@@ -140,9 +140,9 @@ def _with_dot(cell: Cell, bit: int, style: Style) -> Cell:
 
 def _stroke(way: complex) -> str:
     across, down = abs(way.real), abs(way.imag)
-    if across > 1.7 * down + NUDGE:
+    if across > 1.7 * down + EPSILON:
         return "-"
-    if down > 3 * across + NUDGE:
+    if down > 3 * across + EPSILON:
         return "|"
     return "\\" if way.real * way.imag > 0 else "/"
 

@@ -36,7 +36,7 @@ class Piece(NamedTuple):
         sketch.letter(self.place + moved, self.cell)
 
 
-class Scenery:
+class BoardPieces:
     def __init__(self, state: GameState, layout: BoardLayout, board: Frame) -> None:
         self.has_board = layout.has_board
         self.screen = complex(layout.size[0], 2 * layout.size[1])
