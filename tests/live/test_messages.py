@@ -12,6 +12,7 @@ from tictactoe_cli.game.rules import CELL_NAMES
 from tictactoe_cli.live.match import Match
 from tictactoe_cli.live.panes import Panes
 from tictactoe_cli.live.words import WORDS
+from tictactoe_cli.scene.messages import LANGUAGES
 
 
 def finished(keys, **keywords):
@@ -199,3 +200,8 @@ def test_each_language_fills_the_same_blanks():
         return [{name for _, name, *_ in Formatter().parse(text) if name} for text in texts]
 
     assert blanks(WORDS["uk"]) == blanks(WORDS["en"])
+
+
+@pytest.mark.parametrize("table", [WORDS, LANGUAGES])
+def test_nothing_is_left_in_english(table):
+    assert [text for text in table["uk"] if text in table["en"]] == []

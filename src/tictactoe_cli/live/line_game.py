@@ -45,7 +45,9 @@ class LineGame(Session):
         if command := _BY_KEY_OR_NAME.get(latin):
             self.obey(command)
         elif entry.startswith("{"):
-            match.set_captions(as_game(f"{to_record(match.game)} {entry}", ReadOptions()).captions)
+            match.update(
+                captions=as_game(f"{to_record(match.game)} {entry}", ReadOptions()).captions
+            )
             self._printer.caption(match.game)
         elif self.mode is Mode.OVER:
             self.quit()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 
 from ..animations.banner import banner
@@ -39,7 +40,8 @@ class LiveShow:
         *_, last_move, _ = parts(_unnamed(game), self.options)
         # The show holds its last frame, where we have a prompt to offer or a move to make.
         self._play(held(last_move, rest_ms(self._stage())), start, at_rest)
-        self._game, self.in_finale, self.at_banner = game, False, False
+        self.in_finale = self.at_banner = False
+        self._make_part = partial(self.move, game)
 
     def finale(self, game: Game, verdict: str, start: float, *, at_rest: bool = False) -> None:
         """The ending, then a banner that says `verdict` if there is one."""
@@ -48,15 +50,12 @@ class LiveShow:
         if has_banner(game, self.options):
             frames = chain(() if at_rest else frames, self._banner(game, verdict))
         self._play(held(frames, 0), start, at_rest)
-        self._game, self._verdict, self.in_finale = game, verdict, True
+        self.in_finale = True
+        self._make_part = partial(self.finale, game, verdict)
 
     def redraw(self) -> None:
         """Make the same part anew, after a change of `options`."""
-        start, at_rest = self.playhead.start, self.playhead.finished
-        if self.in_finale:
-            self.finale(self._game, self._verdict, start, at_rest=at_rest)
-        else:
-            self.move(self._game, start, at_rest=at_rest)
+        self._make_part(self.playhead.start, at_rest=self.playhead.finished)
 
     def _stage(self, fewer_rows: int = 0) -> Stage:
         columns, rows = self.options.size

@@ -133,10 +133,7 @@ class Match:
             raise RefusedError(self.words.already_begun)
         self._opening = replace(self._opening, start=position)
         self._go_back(0)
-        self._change(start=position)
-
-    def set_captions(self, captions: tuple[tuple[int, str], ...]) -> None:
-        self._change(captions=captions)
+        self.update(start=position)
 
     def rematch(self) -> None:
         given = self._opening.seed
@@ -144,16 +141,16 @@ class Match:
         self.games.append(replace(self._opening, seed=seed))
 
     def _add(self, cell: int) -> None:
-        self._change(moves=(*self.game.moves, CELL_NAMES[cell]))
+        self.update(moves=(*self.game.moves, CELL_NAMES[cell]))
         if self._vary_endings and self.state.game_over:
-            self._change(ending=self._next_ending())
+            self.update(ending=self._next_ending())
 
-    def _change(self, **facts: Any) -> None:
+    def update(self, **facts: Any) -> None:
         self.games[-1] = replace(self.game, **facts)
 
     def _go_back(self, count: int) -> None:
         captions = tuple(said for said in self.game.captions if said[0] <= count)
-        self._change(moves=self.game.moves[:count], captions=captions, ending=None)
+        self.update(moves=self.game.moves[:count], captions=captions, ending=None)
 
     def _next_ending(self) -> str | None:
         """None is the usual one: for the first game, and for the first win."""

@@ -79,22 +79,21 @@ def saving_afterwards(
     tell: Callable[[str], None],
 ) -> Iterator[None]:
     """Write the records however play ends, and then `export` each game with its number."""
+    is_interrupted = False
     try:
-        try:
-            yield
-        finally:
-            if record and (paths := _save_records(match.played, record)):
-                with suppress(OSError):  # the terminal may have hung up
-                    tell(f"Saved {', '.join(map(str, paths))}")
+        yield
     except KeyboardInterrupt:
-        # Many leave a whole-screen program by Ctrl-C, but a game that they broke off must not
-        # replace an earlier export.
-        for number, game in enumerate(match.played, 1):
-            if game.result != "unfinished":
-                export(game, number)
-        raise
+        is_interrupted = True
+    finally:
+        if record and (paths := _save_records(match.played, record)):
+            with suppress(OSError):  # the terminal may have hung up
+                tell(f"Saved {', '.join(map(str, paths))}")
     for number, game in enumerate(match.played, 1):
-        export(game, number)
+        # Many leave by Ctrl-C, but a game that they broke off must not replace an earlier export.
+        if not (is_interrupted and game.result == "unfinished"):
+            export(game, number)
+    if is_interrupted:
+        raise KeyboardInterrupt
 
 
 def _save_records(games: list[Game], path: Path) -> list[Path]:

@@ -26,8 +26,6 @@ from .scoreboard import draw_scoreboard
 
 # An Enter this soon after a typed cell belongs to it, and so does a digit after a d.
 _ENTER_SECONDS, _DIGIT_SECONDS = 2.0, 1.0
-# Time for the word "Saving" to reach the screen, before the work begins.
-_SAVING_SECONDS = 0.02
 _DISMISSING = (" ", "escape", "enter")
 
 
@@ -39,9 +37,9 @@ class ScreenGame(Session):
         self._show, self._input = show, CellInput(self.words)
         self._lay_out(show.options.size)
         self._review: Review | None = None
-        self._now, self._notice, self._helping = 0.0, "", False
+        self._now, self._notice = 0.0, ""
+        self._helping = self._saving = False
         self._typed_at: float | None = None
-        self._save_at: float | None = None
         self._players_before: tuple[float, dict[str, str]] | None = None
 
     @property
@@ -53,8 +51,8 @@ class ScreenGame(Session):
 
     @property
     def deadline(self) -> float | None:
-        if self._save_at is not None:
-            return self._save_at
+        if self._saving:
+            return self._now
         if self._review:
             return self._review.deadline
         playhead = self._show.playhead
@@ -67,8 +65,7 @@ class ScreenGame(Session):
         if size != self._panes.size:
             self._lay_out(size)
             self._show.redraw()
-        if self._save_at is not None and now >= self._save_at:
-            self._save_now()
+        self._finish_saving()
         if self._review:
             self._review.advance(now)
         self._show.playhead.advance(now)
@@ -77,8 +74,7 @@ class ScreenGame(Session):
 
     def press(self, key: Key, now: float) -> None:
         self._now = now
-        if self._save_at is not None:
-            self._save_now()
+        self._finish_saving()
         typed_at, self._typed_at = self._typed_at, None
         if key == "enter" and typed_at is not None and now - typed_at < _ENTER_SECONDS:
             return
@@ -117,7 +113,7 @@ class ScreenGame(Session):
 
     def save(self) -> None:
         self._skip_ending()
-        self._notice, self._save_at = self.words.saving, self._now + _SAVING_SECONDS
+        self._notice, self._saving = self.words.saving, True
 
     def rematch(self) -> None:
         self._review, self._input = None, CellInput(self.words)
@@ -204,9 +200,11 @@ class ScreenGame(Session):
     def _skip_ending(self) -> None:
         self._show.finale(self.match.game, self.match.verdict, self._now, at_rest=True)
 
-    def _save_now(self) -> None:
-        self._save_at = None
-        super().save()
+    def _finish_saving(self) -> None:
+        """Write the GIF, now that the word "Saving" has been drawn."""
+        if self._saving:
+            self._saving = False
+            super().save()
 
     def _board(self) -> Frame:
         """The show's frame, with the cursor and with whose turn it is."""

@@ -1,5 +1,6 @@
 """The words of live play, in each language."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..player.prompt import KeyHelp
@@ -13,99 +14,64 @@ class CommandWords(NamedTuple):
 
 
 class Words(NamedTuple):
-    move: KeyHelp
-    typed_move: KeyHelp
-    skip: KeyHelp
-    step: KeyHelp
-    back: KeyHelp
-    help_title: str
-    ways_to_move: tuple[KeyHelp, ...]
-    commands: dict[str, CommandWords]
-    you: str
-    player: str
-    your_turn: str
-    thinking: str
-    you_win: str
-    you_lose: str
-    draws: str
-    strengths: dict[str, str]
-    how_to_move: str
-    advice: str
-    saving: str
-    saved: str
-    numbered: str
-    lost_here: str
-    win_missed: str
-    flawless: str
-    taken: str
-    off_board: str
-    wrong_key: str
-    no_move: str
-    needs_row: str
-    needs_column: str
-    nothing_to_undo: str
-    still_playing: str
-    over: str
-    computers_play: str
-    no_computer: str
-    already_begun: str
+    """The defaults are English."""
+
+    move: KeyHelp = ("b2", "move")
+    typed_move: KeyHelp = ("a1 to c3", "move")
+    skip: KeyHelp = ("any key", "skips")
+    step: KeyHelp = ("←→", "move")
+    back: KeyHelp = ("v", "back")
+    help_title: str = "Three in a row wins"
+    ways_to_move: tuple[KeyHelp, ...] = (
+        ("b2, click", "play that cell"),
+        ("←↑↓→ Enter", "pick a cell, and play it"),
+    )
+    commands: Mapping[str, CommandWords] = {
+        "undo": CommandWords("undo", "take back your move"),
+        "hint": CommandWords("hint", "show a best move"),
+        "strength": CommandWords("strength", "set the computer's strength"),
+        "save": CommandWords("save GIF", "save the game as a GIF"),
+        "review": CommandWords("review", "see where the game was lost"),
+        "rematch": CommandWords("rematch", "play again"),
+        "help": CommandWords("help", ""),
+        "quit": CommandWords("quit", "quit"),
+    }
+    you: str = "You"
+    player: str = "Player"
+    your_turn: str = "Your turn"
+    thinking: str = "{name} is thinking…"
+    you_win: str = "You win!"
+    you_lose: str = "You lose"
+    draws: str = "draws {count}"
+    strengths: Mapping[str, str] = {
+        "random": "random plays any free cell",
+        "easy": "easy takes a win and blocks a loss, but can be beaten",
+        "minimax": "minimax never loses",
+    }
+    how_to_move: str = "Type a cell such as b2, click it, or use the arrows and Enter"
+    advice: str = "Try {cell}"
+    saving: str = "Saving…"
+    saved: str = "Saved {name} in {folder}"
+    numbered: str = "Move {number}: {text}"
+    lost_here: str = "This is where the game was lost"
+    win_missed: str = "This is where the win slipped away"
+    flawless: str = "Neither side made a mistake"
+    taken: str = "{cell} is taken; pick a free cell"
+    off_board: str = "{cell} is off the board; cells are A1 to C3"
+    wrong_key: str = '"{key}" does nothing; type a cell, such as b2'
+    no_move: str = '"{text}" is no move; type a cell, such as b2'
+    needs_row: str = "{half}_ now the row: 1, 2 or 3"
+    needs_column: str = "{half}_ now the column: A, B or C"
+    nothing_to_undo: str = "There is no move to undo"
+    still_playing: str = "Finish this game first"
+    over: str = "The game is over"
+    computers_play: str = "The computers are playing"
+    no_computer: str = "No computer is playing"
+    already_begun: str = "A position comes before the first move"
 
 
 WORDS = {
-    "en": Words(
-        move=("b2", "move"),
-        typed_move=("a1 to c3", "move"),
-        skip=("any key", "skips"),
-        step=("←→", "move"),
-        back=("v", "back"),
-        help_title="Three in a row wins",
-        ways_to_move=(
-            ("b2, click", "play that cell"),
-            ("←↑↓→ Enter", "pick a cell, and play it"),
-        ),
-        commands={
-            "undo": CommandWords("undo", "take back your move"),
-            "hint": CommandWords("hint", "show a best move"),
-            "strength": CommandWords("strength", "set the computer's strength"),
-            "save": CommandWords("save GIF", "save the game as a GIF"),
-            "review": CommandWords("review", "see where the game was lost"),
-            "rematch": CommandWords("rematch", "play again"),
-            "help": CommandWords("help", ""),
-            "quit": CommandWords("quit", "quit"),
-        },
-        you="You",
-        player="Player",
-        your_turn="Your turn",
-        thinking="{name} is thinking…",
-        you_win="You win!",
-        you_lose="You lose",
-        draws="draws {count}",
-        strengths={
-            "random": "random plays any free cell",
-            "easy": "easy takes a win and blocks a loss, but can be beaten",
-            "minimax": "minimax never loses",
-        },
-        how_to_move="Type a cell such as b2, click it, or use the arrows and Enter",
-        advice="Try {cell}",
-        saving="Saving…",
-        saved="Saved {name} in {folder}",
-        numbered="Move {number}: {text}",
-        lost_here="This is where the game was lost",
-        win_missed="This is where the win slipped away",
-        flawless="Neither side made a mistake",
-        taken="{cell} is taken; pick a free cell",
-        off_board="{cell} is off the board; cells are A1 to C3",
-        wrong_key='"{key}" does nothing; type a cell, such as b2',
-        no_move='"{text}" is no move; type a cell, such as b2',
-        needs_row="{half}_ now the row: 1, 2 or 3",
-        needs_column="{half}_ now the column: A, B or C",
-        nothing_to_undo="There is no move to undo",
-        still_playing="Finish this game first",
-        over="The game is over",
-        computers_play="The computers are playing",
-        no_computer="No computer is playing",
-        already_begun="A position comes before the first move",
-    ),
+    "en": Words(),
     "uk": Words(
         move=("b2", "хід"),
         typed_move=("від a1 до c3", "хід"),

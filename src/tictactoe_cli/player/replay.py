@@ -64,10 +64,9 @@ class Replay:
         self,
         frames_for: Callable[[Size], Sequence[Frame]],
         size: Size,
-        *,
-        lang: str = "en",
         speed: float = 1.0,
         loop: bool = False,
+        lang: str = "en",
         ascii: bool = False,
     ) -> None:
         self._frames_for, self._lang = frames_for, lang

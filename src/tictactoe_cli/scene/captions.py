@@ -39,9 +39,7 @@ def spelled(caption: str, stage: Stage) -> str:
 def with_caption_room(stage: Stage, captions: list[str]) -> Stage:
     """`stage` with its board moved up, or made smaller, until the longest caption fits beneath."""
     size = columns, rows = stage.layout.size
-    lines = max(
-        len(wrapped(spelled(caption, stage), _line_length(columns))) for caption in captions
-    )
+    lines = max(len(wrapped(spelled(text, stage), _line_width(columns))) for text in captions)
     names = bool(stage.x_name or stage.o_name)
 
     def above(spare_rows: int) -> BoardLayout:
@@ -61,17 +59,17 @@ def pages(caption: str, stage: Stage) -> list[list[str]]:
     """The lines of a caption: all on one page, unless the screen is too small for that."""
     columns, rows = stage.layout.size
     text, room = spelled(caption, stage), rows - stage.caption_row
-    lines = balanced(text, _line_length(columns))
+    lines = balanced(text, _line_width(columns))
     if len(lines) <= room:
         return [lines]
     ellipsis = stage.spelled("…")
     more = ellipsis if columns > 4 * width(ellipsis) else ""
-    lines = wrapped(text, min(_line_length(columns), columns - width(more)))
+    lines = wrapped(text, min(_line_width(columns), columns - width(more)))
     split = [lines[start : start + room] for start in range(0, len(lines), room)]
     for page in split[:-1]:
         page[-1] += more
     return split
 
 
-def _line_length(columns: int) -> int:
+def _line_width(columns: int) -> int:
     return min(columns - 2 if columns > 30 else columns, _LONGEST_LINE)

@@ -1,54 +1,40 @@
 """The words of the show, in each language."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 
 class Messages(NamedTuple):
-    game: str
-    position: str
-    marks_on: str
-    start: str
-    new_game: str
-    to_move: str
-    wins: str
-    draw: str
-    unfinished: str
-    versus: str
-    forfeits: str
-    bot_forfeits: str
-    causes: dict[str, str]
-    blunders: dict[str, str]
-    short_blunder: str
-    values: dict[str, str]
+    """The defaults are English."""
+
+    game: str = "Tic-tac-toe"
+    position: str = "Tic-tac-toe position"
+    marks_on: str = "{player} on {cells}"
+    start: str = "Start"
+    new_game: str = "New game! {player} to move"
+    to_move: str = "{player} to move"
+    wins: str = "{player} wins!"
+    draw: str = "Draw!"
+    unfinished: str = "Unfinished game"
+    versus: str = "vs"
+    forfeits: str = "{player} forfeits: tried {attempt}, {cause}"
+    bot_forfeits: str = "{player} forfeits: {reason}"
+    causes: Mapping[str, str] = {
+        "taken": "which is taken",
+        "off the board": "which is off the board",
+        "out of turn": "out of turn",
+        "unreadable": "which is no move",
+    }
+    blunders: Mapping[str, str] = {
+        "win": "{player} {move} throws away a win; better was {better}",
+        "draw": "{player} {move} throws away a draw; better was {better}",
+    }
+    short_blunder: str = "{player} {move}? Better was {better}"
+    values: Mapping[str, str] = {"win": "win", "draw": "draw", "loss": "loss"}
 
 
 LANGUAGES = {
-    "en": Messages(
-        game="Tic-tac-toe",
-        position="Tic-tac-toe position",
-        marks_on="{player} on {cells}",
-        start="Start",
-        new_game="New game! {player} to move",
-        to_move="{player} to move",
-        wins="{player} wins!",
-        draw="Draw!",
-        unfinished="Unfinished game",
-        versus="vs",
-        forfeits="{player} forfeits: tried {attempt}, {cause}",
-        bot_forfeits="{player} forfeits: {reason}",
-        causes={
-            "taken": "which is taken",
-            "off the board": "which is off the board",
-            "out of turn": "out of turn",
-            "unreadable": "which is no move",
-        },
-        blunders={
-            "win": "{player} {move} throws away a win; better was {better}",
-            "draw": "{player} {move} throws away a draw; better was {better}",
-        },
-        short_blunder="{player} {move}? Better was {better}",
-        values={"win": "win", "draw": "draw", "loss": "loss"},
-    ),
+    "en": Messages(),
     "uk": Messages(
         game="Хрестики-нулики",
         position="Позиція в хрестиках-нуликах",

@@ -44,8 +44,8 @@ def storyboard(game: Game, stage: Stage, remarks: Mapping[int, Sequence[str]]) -
     gap = (room - across * board_columns) // max(across - 1, 1)
     gap = min(max(gap, _LEAST_GAP), _WIDEST_GAP)
     # Where boards stand close, narrower captions keep clear of each other.
-    line_length = board_columns - (2 if across > 1 and gap < 4 else 0)
-    panels = [_panel(game, n, stage, remarks.get(n, [""])[0], line_length) for n in numbers]
+    text_columns = board_columns - (2 if across > 1 and gap < 4 else 0)
+    panels = [_panel(game, n, stage, remarks.get(n, [""])[0], text_columns) for n in numbers]
     strips = [panels[start : start + across] for start in range(0, len(panels), across)]
     heights = [1 + board_rows + max(len(panel.lines) for panel in strip) + 1 for strip in strips]
 
@@ -74,23 +74,21 @@ def _across(count: int, most: int) -> int:
     return -(-count // strips)
 
 
-def _panel(game: Game, number: int, stage: Stage, remark: str, line_length: int) -> _Panel:
+def _panel(game: Game, number: int, stage: Stage, remark: str, columns: int) -> _Panel:
     state, caption = game.states[number], dict(game.captions).get(number, "")
     heading, news = _heading(game, number, stage.lang), _news(game, number, stage)
     reason = story.reason(game, stage.lang) if number == len(game.moves) else ""
     notes = [(remark, NOTE_STYLE), (reason, NOTE_STYLE)]
     if not heading:
         heading = news
-    elif news and line_width(both := [*heading, SEPARATOR, *news], stage.ascii) <= line_length:
+    elif news and line_width(both := [*heading, SEPARATOR, *news], stage.ascii) <= columns:
         heading = both
     else:
         notes = [*news, *notes]
 
-    lines = [
-        captions.styled(line) for line in balanced(captions.spelled(caption, stage), line_length)
-    ]
+    lines = [captions.styled(line) for line in balanced(captions.spelled(caption, stage), columns)]
     for note, style in notes:
-        lines += [[(line, style)] for line in balanced(stage.spelled(note), line_length)]
+        lines += [[(line, style)] for line in balanced(stage.spelled(note), columns)]
     return _Panel(heading, state, captions.named_cells(caption), lines)
 
 

@@ -19,7 +19,6 @@ from ...live.saving import GifSaver, numbered, saving_afterwards
 from ...live.words import WORDS
 from ...records.options import ReadOptions
 from ...records.reading import as_game
-from ...signals import exiting_on_signals
 from ...sinks.export import check_outputs
 from ...sinks.options import ExportOptions
 from ...sinks.terminal.screen import LiveScreen
@@ -105,7 +104,7 @@ def command(
         if paths := {numbered(path, number): format for path, format in outputs.items()}:
             write_game(game, paths, show_options, exporting, quiet=False)
 
-    with exiting_on_signals(), saving_afterwards(match, record_path, export, tell):
+    with saving_afterwards(match, record_path, export, tell):
         play_match(match, screen, saver, tell)
 
 

@@ -74,14 +74,7 @@ def command(
     def watch(frames_for: Callable[[Size], Sequence[Frame]]) -> Frame:
         from ...player.loop import run
 
-        replay = Replay(
-            frames_for,
-            options.size,
-            lang=options.lang,
-            speed=timing.speed,
-            loop=loop,
-            ascii=options.ascii,
-        )
+        replay = Replay(frames_for, options.size, timing.speed, loop, options.lang, options.ascii)
         run(replay, screen)
         return replay.frame
 
