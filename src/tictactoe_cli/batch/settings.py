@@ -6,7 +6,7 @@ from hashlib import sha256
 from importlib.metadata import entry_points
 
 from .. import __version__
-from ..animations.endings.registry import identity, portable
+from ..animations.endings.user_endings import identity, portable
 from ..animations.options import ShowOptions
 from ..errors import ExportError
 from ..game.game import Game

@@ -8,7 +8,8 @@ import pytest
 from samples import DRAW, REFERENCE, between, inked
 
 from tictactoe_cli import Canvas, show
-from tictactoe_cli.animations.endings.registry import identity, portable, rematch_endings
+from tictactoe_cli.animations.endings.registry import rematch_endings
+from tictactoe_cli.animations.endings.user_endings import identity, portable
 from tictactoe_cli.errors import OptionError, PluginError
 from tictactoe_cli.game.game import Game
 

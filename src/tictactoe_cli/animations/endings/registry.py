@@ -6,8 +6,10 @@ from random import Random
 from ...errors import OptionError, warn
 from ...game.game import Game
 from ...plugins import ENDINGS, load_plugin, plugin_names
+from ...user_functions import names_a_file
 from ..options import ShowOptions
 from .contract import Ending, EndingFunction
+from .user_endings import user_ending
 
 # Each is the function of its name, in the file of its name.
 BUILT_IN = {
@@ -55,7 +57,7 @@ def find_ending(
 ) -> Ending | None:
     """The ending for a name, a function or `file.py:function`. For `none` there is none."""
     if not isinstance(choice, str):
-        return _user_ending(choice)
+        return user_ending(choice)
     if choice not in RESERVED and (plugin := load_plugin(ENDINGS, choice)):
         return Ending(choice, plugin)
     if choice in BUILT_IN:
@@ -64,42 +66,10 @@ def find_ending(
         return find_ending(_CALM if calm else Random(f"{seed}:{RANDOM}").choice(_RANDOM_CHOICES))
     if choice == NONE:
         return None
-    if _is_file(choice):
-        return _user_ending(choice)
+    if names_a_file(choice):
+        return user_ending(choice)
     known = dict.fromkeys([*SUMMARIES, *plugin_names(ENDINGS)])
     raise OptionError.unknown("ending", choice, [*known, "or FILE.py:FUNCTION"])
-
-
-def portable(choice: str | EndingFunction | None) -> str | EndingFunction | None:
-    """`choice` for another machine: `file.py:function` becomes a callable that holds the file."""
-    from .user_endings import FunctionInFile
-
-    return FunctionInFile.read(choice) if isinstance(choice, str) and _is_file(choice) else choice
-
-
-def identity(choice: str | EndingFunction | None) -> bytes:
-    """Bytes that change when `choice` would give other frames, and that are the same each run."""
-    from .user_endings import FunctionInFile, digest
-
-    choice = portable(choice)
-    if isinstance(choice, FunctionInFile):
-        return choice.name.encode() + b":" + choice.source
-    return digest(choice) if callable(choice) else ascii(choice).encode()
-
-
-def _is_file(choice: str) -> bool:
-    return ":" in choice or choice.endswith(".py")
-
-
-def _user_ending(choice: str | EndingFunction) -> Ending:
-    from .user_endings import FunctionInFile, name_of
-
-    function = portable(choice)
-    if isinstance(function, FunctionInFile):
-        return function.load()
-    if not callable(function):
-        raise OptionError(f"an ending is a name or a function, not {choice!r}")
-    return Ending(name_of(function), function)
 
 
 def _from_record(name: str | None, calm: bool) -> str | None:

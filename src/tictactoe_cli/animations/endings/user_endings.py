@@ -1,72 +1,46 @@
 """Endings that a user gives directly: a function, or `file.py:function`."""
 
-import sys
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, FunctionType
 
 from ...errors import OptionError
-from ...frames.frame import Frame
-from ...plugins import code_of, plugin_failure
+from ...plugins import code_of
+from ...user_functions import FunctionInFile, names_a_file
 from .contract import Ending, EndingFunction
 
 
-@dataclass(frozen=True)
-class FunctionInFile:
-    """Holds the file's text, so that it also runs on a machine that lacks the file."""
-
-    path: str
-    name: str
-    source: bytes = field(repr=False)
-
-    @classmethod
-    def read(cls, spec: str) -> "FunctionInFile":
-        path, colon, name = spec.rpartition(":")
-        if not (path and colon and name.isidentifier()):
-            raise OptionError(f"name the ending's function too: {spec.rstrip(':')}:FUNCTION")
-        try:
-            return cls(path, name, Path(path).expanduser().read_bytes())
-        except OSError as error:
-            raise OptionError(f"cannot read the ending {path}: {error.strerror}") from None
-
-    def load(self) -> Ending:
-        try:
-            module = _run(self.path, self.source)
-        except (Exception, SystemExit) as error:
-            raise plugin_failure(self.name, error) from error
-        if not callable(function := getattr(module, self.name, None)):
-            defined = [
-                name
-                for name, value in vars(module).items()
-                if isinstance(value, FunctionType) and value.__module__ == module.__name__
-            ]
-            raise OptionError.unknown("function", self.name, defined)
-        return Ending(self.name, function)
-
-    def __call__(self, *arguments: object, **extras: object) -> Iterable[Frame] | None:
-        return self.load().function(*arguments, **extras)
+def user_ending(choice: str | EndingFunction) -> Ending:
+    function = portable(choice)
+    if isinstance(function, FunctionInFile):
+        return Ending(function.name, function.load())
+    if not callable(function):
+        raise OptionError(f"an ending is a name or a function, not {choice!r}")
+    return Ending(_name_of(function), function)
 
 
-@lru_cache(maxsize=8)
-def _run(path: str, source: bytes) -> ModuleType:
-    """Not an import, which would leave a cache beside the file and could miss a quick edit."""
-    module = ModuleType(f"ttt_ending_{sha256(source).hexdigest()[:12]}")
-    module.__file__ = path
-    sys.modules[module.__name__] = module  # dataclasses look their module up
-    exec(compile(source, path, "exec", dont_inherit=True), vars(module))
-    return module
+def portable(choice: str | EndingFunction | None) -> str | EndingFunction | None:
+    """`choice` for another machine: `file.py:function` becomes a callable that holds the file."""
+    is_file = isinstance(choice, str) and names_a_file(choice)
+    return FunctionInFile.read(str(choice), "ending") if is_file else choice
 
 
-def name_of(function: EndingFunction) -> str:
+def identity(choice: str | EndingFunction | None) -> bytes:
+    """Bytes that change when `choice` would give other frames, and that are the same each run."""
+    choice = portable(choice)
+    if isinstance(choice, FunctionInFile):
+        return choice.name.encode() + b":" + choice.source
+    return _digest(choice) if callable(choice) else ascii(choice).encode()
+
+
+def _name_of(function: EndingFunction) -> str:
     while isinstance(function, partial):
         function = function.func
     return getattr(function, "__name__", type(function).__name__)
 
 
-def digest(function: EndingFunction) -> bytes:
+def _digest(function: EndingFunction) -> bytes:
     """Changes with the function's file, and with the values that are bound to the function."""
     code = code_of(function)
     file = Path(code.co_filename) if code else None
