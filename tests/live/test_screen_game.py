@@ -12,7 +12,7 @@ from tictactoe_cli.game.game import Game
 from tictactoe_cli.game.rules import CELL_NAMES
 from tictactoe_cli.live.words import WORDS
 from tictactoe_cli.player.keys import ARROWS, Click
-from tictactoe_cli.records.notation import to_record
+from tictactoe_cli.records.text.notation import to_record
 
 
 def boards(frames, rows):

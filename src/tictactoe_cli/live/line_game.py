@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from ..errors import TttError
 from ..player.keys import in_latin
-from ..records.notation import to_record
 from ..records.options import ReadOptions
 from ..records.reading import as_game
+from ..records.text.notation import to_record
 from .cell_input import parse_cell
 from .commands import BY_KEY, COMMANDS, Mode, SaveGif, Session
 from .match import Match, RefusedError

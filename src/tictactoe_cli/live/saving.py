@@ -11,7 +11,7 @@ from ..animations.options import ShowOptions
 from ..animations.show import show_game
 from ..errors import ExportError
 from ..game.game import Game
-from ..records.notation import to_record
+from ..records.text.notation import to_record
 from ..sinks.export import encode_each
 from ..sinks.options import ExportOptions
 from ..storage.writing import STANDARD_OUTPUT, CannotWriteError, write_files

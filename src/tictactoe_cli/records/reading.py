@@ -14,16 +14,16 @@ from typing import TYPE_CHECKING, Unpack
 from ..errors import OptionError, RecordError, check_keywords
 from ..game.game import Game, Notice
 from ..storage.reading import Input
-from .containers import TABLES, ReadAll, reader_for
 from .entry import WHAT_WE_READ, BadRecordError, Entry, Snapshot, Written
-from .notation import read_text
+from .judging.referee import judge
 from .options import ReadKeywords, ReadOptions
-from .referee import judge
 from .selection import Found, numbered
+from .shapes import TABLES, ReadAll, reader_for
 from .source import Source, open_source
+from .text.notation import read_text
 
 if TYPE_CHECKING:
-    from .numbering import Survey
+    from .judging.numbering import Survey
 
 _FLAG = r"--(per-line|(?:base|on-illegal) \w+)"
 _NOT_UTF_8 = Notice(
@@ -118,7 +118,7 @@ def _as_game(moves: str | Iterable[object] | Game, reading: ReadOptions) -> Game
 
 
 def _listed(moves: Iterable[object], reading: ReadOptions, start: str | None = None) -> Game:
-    from .attempts import listed_entry
+    from .logs.moves import listed_entry
 
     entry = listed_entry(moves, lambda index: f"move {index + 1}")
     entry.start = Snapshot(start, "the start") if start else None
@@ -188,7 +188,7 @@ def _games(
 
 
 def _survey(written: Iterable[Written]) -> "Survey":
-    from .numbering import survey
+    from .judging.numbering import survey
 
     return survey(item for item in written if isinstance(item, Entry))
 
@@ -205,7 +205,7 @@ def _to_the_end(read: ReadAll) -> Iterator[Written]:
 def _entries(written: Iterator[Written], reading: ReadOptions) -> Iterator[Entry | BadRecordError]:
     for item in written:
         if isinstance(item, Snapshot):
-            from .boards import games_on_boards
+            from .logs.board_sequences import games_on_boards
 
             yield from games_on_boards(chain([item], written), reading.first)
         else:
@@ -226,6 +226,6 @@ def _text(source: Source, reading: ReadOptions, name: str | None) -> list[Found]
     if isinstance(game, Game) and not (game.forfeit or game.warnings or is_table):
         return [game]
 
-    from .hints import with_advice
+    from .advice import with_advice
 
     return [with_advice(game, len(entry.moves) if entry else 0, source, is_table, reading, _games)]

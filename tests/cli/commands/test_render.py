@@ -104,7 +104,7 @@ def test_the_main_job_imports_nothing_that_it_does_not_need(ttt_process):
         *("rich", "csv", "sqlite3", "asyncio", "multiprocessing", "importlib.metadata", "imageio"),
         *(
             "tictactoe_cli.batch.runner",
-            "tictactoe_cli.records.fields",
+            "tictactoe_cli.records.logs.metadata",
             "tictactoe_cli.game.perfect",
         ),
     }

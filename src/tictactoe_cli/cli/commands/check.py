@@ -66,7 +66,7 @@ def command(
         if table:
             _print_standings(tally, table)
         else:
-            from ..report import report
+            from ..check_report import report
 
             print_lines(report(tally, errors.count))
     if errors.count:

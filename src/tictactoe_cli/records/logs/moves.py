@@ -1,0 +1,167 @@
+"""The moves in the values of a log: cells, numbers, pairs and objects."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from itertools import chain, compress, pairwise
+from typing import Any
+
+from ...game.game import Notice
+from ..entry import PLAIN_MOVES, Attempt, BadRecordError, Entry, quoted
+from ..text.movetext import read_move, read_movetext
+from ..text.tokens import tokens_of
+from .keys import move_keys
+
+_SPELLINGS = dict.fromkeys("xХхＸｘ×✕", "X") | dict.fromkeys("oОоＯｏ○", "O")
+_VERDICTS = ("valid", "invalid", "error", "status")
+_YES = {"true", "t", "yes", "y", "1", "1.0", "ok", "valid", "legal", "accepted", "так"}
+_NO = r"(?!none|null|nan?$|n/a)[^\W\d].*|0(\.0)?"
+_REFUSAL = r".*(invalid|illegal|taken|occupied|reject|refus|bounds).*"
+
+
+def attempt_of(value: object) -> Attempt:
+    """A cell, a number, a pair, or an object that holds one of them."""
+    if isinstance(value, str):
+        return PLAIN_MOVES.get(value) or read_move(value)
+    if isinstance(value, dict):
+        if attempt := attempt_in(value):
+            return attempt
+        raise BadRecordError(f"a move needs row and col, or cell, but has {keys_of(value)}")
+    if isinstance(value, list | tuple):
+        return _attempt_in_list(list(value))
+    if (number := whole_number(value)) is not None:
+        return Attempt("number", (number,), str(number))
+    return Attempt("unreadable", (), "null" if value is None else str(value))
+
+
+def whole_number(value: object) -> int | None:
+    if isinstance(value, str):
+        move = read_move(value)
+        return move.values[0] if move.kind == "number" and not move.player else None
+    if isinstance(value, float):
+        value = int(value) if value.is_integer() else None
+    if isinstance(value, bool) or not hasattr(value, "__index__"):  # NumPy's integers have it too
+        return None
+    number: int = value.__index__()
+    return number if abs(number) < 10**9 else None
+
+
+def _attempt_in_list(values: list[Any]) -> Attempt:
+    if len(values) > 1 and (mark := player_of(values[0])) in ("X", "O"):
+        cell = values[1:2] if len(values) == 2 else values[1:4]
+        return _attempt_in_list(cell)._replace(player=mark)
+    if len(values) == 1:
+        return attempt_of(values[0])
+    row, column = map(whole_number, values) if len(values) == 2 else (None, None)
+    if row is None or column is None:
+        return Attempt("unreadable", (), ",".join(map(str, values)))
+    return Attempt("pair", (row, column), f"{row},{column}")
+
+
+def attempt_in(record: Mapping[str, Any]) -> Attempt | None:
+    keys = move_keys(tuple(record))
+    found = {field: record[names[0]] for field, names in keys.items()}
+    if "row" in found and "column" in found:
+        row, column = found["row"], found["column"]
+        if type(row) is type(column) is int and abs(row) + abs(column) < 10:
+            move = Attempt("pair", (row, column), f"{row},{column}")
+        elif isinstance(column, str) and column.strip().isalpha():
+            move = read_move(f"{column.strip()}{row}")
+        else:
+            move = _attempt_in_list([row, column])
+    elif "cell" in found:
+        readings = [attempt_of(record[key]) for key in keys["cell"]]
+        move = next((move for move in readings if move.kind in ("name", "pair")), readings[0])
+    elif "valid" in found or "invalid" in found:  # an answer in which the log found no move
+        move = Attempt("unreadable", (), "")
+    else:
+        return None
+    player = player_of(found.get("player"))
+    if not player and (turn := player_of(found.get("counter"))) in ("X", "O"):
+        player = turn
+    return move._replace(player=player) if player else move
+
+
+def player_of(value: object) -> str | None:
+    """A mark, in any of its spellings, or else whatever the player is called."""
+    name = text_of(value)
+    return name and _SPELLINGS.get(name, name)
+
+
+def text_of(value: object) -> str | None:
+    if isinstance(value, dict):
+        value = value.get("name") or value.get("model") or value.get("id")
+    return str(value).strip() or None if type(value) in (str, int, float) else None
+
+
+def keys_of(keys: Iterable[str]) -> str:
+    return quoted(", ".join(map(str, keys))) if keys else "no keys"
+
+
+def listed_entry(written: Iterable[object], place: Callable[[int], str]) -> Entry:
+    values: list[Any] = list(written)
+    if values and isinstance(values[0], str) and values[0] in PLAIN_MOVES:
+        try:
+            return Entry(list(map(PLAIN_MOVES.__getitem__, values)), place)
+        except (KeyError, TypeError):
+            pass  # not all are plain names
+    entry = Entry([], place)
+    try:
+        entry.moves.extend(map(attempt_of, values))
+    except BadRecordError as error:
+        error.place = place(len(entry.moves))
+        raise
+    if values and isinstance(values[0], dict):
+        records = [value if isinstance(value, dict) else {} for value in values]
+        keys = move_keys(tuple(dict.fromkeys(chain(*records))))
+        for key in keys.get("counter", ())[:1]:
+            _check_counter(entry, key, records)
+        for field in _VERDICTS:
+            for key in keys.get(field, ()):
+                _heed_verdicts(entry, field, [record.get(key) for record in records])
+    return entry
+
+
+def _check_counter(entry: Entry, key: str, records: list[Any]) -> None:
+    """A lost or misplaced move would hand every later one to the wrong player."""
+    numbers = [whole_number(record.get(key)) for record in records]
+    for index, (before, number) in enumerate(pairwise(numbers), 1):
+        if before is not None and number is not None and number - before not in (0, 1):
+            doubt = f"{key} goes from {before} to {number}; is a move missing or misplaced?"
+            entry.notices.append(
+                Notice("move numbers out of order", f"{entry.place(index)}: {doubt}")
+            )
+            return
+
+
+def is_refused(record: Mapping[str, Any]) -> bool:
+    keys = move_keys(tuple(record))
+    return any(_refuses(field, record[key]) for field in _VERDICTS for key in keys.get(field, ()))
+
+
+def _refuses(field: str, verdict: object) -> bool:
+    word = str(verdict)[:100].strip().lower()
+    if field == "valid":
+        return word not in _YES and bool(re.fullmatch(_NO, word))
+    return (field == "invalid" and word in _YES) or bool(re.fullmatch(_REFUSAL, word))
+
+
+def _heed_verdicts(entry: Entry, field: str, verdicts: list[object]) -> None:
+    """Mark the attempts that the log itself says were not played."""
+    if field == "status" and _YES.isdisjoint(str(word)[:100].strip().lower() for word in verdicts):
+        return  # a status that never accepts a move is that of the game
+    refused = [_refuses(field, verdict) for verdict in verdicts]
+    # The same verdict on the moves of both players is one on the game.
+    if not all(refused) or len({move.player for move in entry.moves}) == 1:
+        for index in compress(range(len(refused)), refused):
+            entry.moves[index] = entry.moves[index]._replace(refused=True)
+
+
+def typed_entry(text: str, place: Callable[[], str]) -> Entry:
+    """The moves in one field, such as "B2 A1 C3"."""
+    try:
+        entry = read_movetext(tokens_of(text))
+    except BadRecordError as error:
+        error.place = place()
+        raise
+    entry.place = lambda index: f"{place()}, move {index + 1}"
+    return entry

@@ -1,0 +1,1 @@
+"""One game as a person types it: headers, perhaps a board, and moves with captions."""
