@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .frames.canvas import Canvas as Canvas
     from .frames.clip import clip as clip
     from .frames.frame import Frame as Frame
+    from .frames.mask import mask as mask
     from .frames.style import Style as Style
     from .frames.terminal import Terminal as Terminal
     from .game.perfect import best_moves as best_moves
@@ -41,6 +42,7 @@ _HOMES = {
     "clip": "frames.clip",
     "draw_board": "scene.board",
     "export": "sinks.export",
+    "mask": "frames.mask",
     "play": "sinks.terminal.play",
     "read_cast": "sources.cast",
     "read_frames": "framefile.reader",

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from .cursor import without_cursor
 from .frame import Frame
 from .style import Cell
 
@@ -13,7 +14,7 @@ def cropped(frames: Iterable[Frame]) -> list[Frame]:
     # Frames share their unchanged rows, so each is looked at once, and they stay shared.
     rows = {id(row): row for frame in frames for row in frame.rows}
     inked = {
-        key: [x for x, cell in enumerate(row) if is_visible(cell)] for key, row in rows.items()
+        key: [x for x, cell in enumerate(row) if _is_visible(cell)] for key, row in rows.items()
     }
     xs = {x for columns in inked.values() for x in columns} or {0}
     ys = {y for frame in frames for y, row in enumerate(frame.rows) if inked[id(row)]} or {0}
@@ -25,6 +26,13 @@ def cropped(frames: Iterable[Frame]) -> list[Frame]:
     ]
 
 
-def is_visible(cell: Cell) -> bool:
+def is_blank(frame: Frame) -> bool:
+    """Whether it shows nothing but one background, and perhaps the cursor."""
+    rows = without_cursor(frame).rows
+    first = rows[0][0]
+    return first.char == " " and all(row.count(first) == len(row) for row in rows)
+
+
+def _is_visible(cell: Cell) -> bool:
     char, style = cell
     return char != " " or bool(style.bg or style.reverse or style.underline or style.strike)

@@ -53,6 +53,17 @@ def cursor_after(cursor: Cursor | None, elapsed_ms: int) -> Cursor | None:
     return cursor._replace(shape=past[-1] if past else cursor.shape, later_shapes=later)
 
 
+def joined_cursor(first: Frame, second: Frame) -> Cursor | None:
+    """The cursor for two frames of the same rows, when they are joined into one."""
+    if not (first.cursor and second.cursor):
+        return first.cursor
+    changes = [*first.cursor.later_shapes]
+    for ms, shape in [(0, second.cursor.shape), *second.cursor.later_shapes]:
+        if shape != (changes[-1][1] if changes else first.cursor.shape):
+            changes.append((first.duration_ms + ms, shape))
+    return first.cursor._replace(later_shapes=tuple(changes))
+
+
 def with_shaped_cursor(frames: Iterable[Frame]) -> Iterator[Frame]:
     """`frames` for a painter: a bar or an underline is part of its cell's `char`.
 

@@ -3,10 +3,15 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from math import ceil
+from typing import TYPE_CHECKING
 
 from ..errors import check_range
 from .clip import MARKERS, clip, parse_range
+from .cursor import joined_cursor, with_shaped_cursor
 from .frame import MAX_DURATION_MS, Frame
+
+if TYPE_CHECKING:
+    from .mask import Masks
 
 # Browsers stretch a shorter frame of a GIF to 100 ms.
 SHORTEST_FRAME_MS = 20
@@ -16,12 +21,14 @@ IDLE_SECONDS = 5
 
 @dataclass(frozen=True)
 class Timing:
-    """A speed, a cap on the frame rate, the seconds that the last frame is held, and a part."""
+    """How frames from any source are edited and retimed on their way to an output."""
 
     speed: float = 1.0
     fps: float | None = None
     hold: float | None = None
+    """The seconds that the last frame stays."""
     clip: str | None = None
+    mask: "Masks" = ()
 
     def __post_init__(self) -> None:
         check_range("speed", self.speed, 0.01, 1000)
@@ -31,8 +38,19 @@ class Timing:
             check_range("hold", self.hold, 0, 3600)
         if self.clip not in (None, MARKERS):
             clip((), *parse_range(str(self.clip)))  # which refuses a wrong range at once
+        if self.mask:
+            from .mask import checked_masks
 
-    def apply(self, frames: Iterable[Frame]) -> Iterable[Frame]:
+            object.__setattr__(self, "mask", checked_masks(self.mask))
+
+    def apply(self, frames: Iterable[Frame], *, shape_cursor: bool = False) -> Iterable[Frame]:
+        """`shape_cursor` is for painters: see `with_shaped_cursor`."""
+        if self.mask:
+            from .mask import mask
+
+            frames = mask(frames, self.mask)
+        if shape_cursor:
+            frames = with_shaped_cursor(frames)
         if self.clip is not None:
             frames = clip(frames, self.clip)
         if self.speed != 1:
@@ -122,7 +140,8 @@ def distinct(frames: Iterable[Frame], *, keep_markers: bool = False) -> Iterator
             and not (keep_markers and frame.marker is not None)
             and still.duration_ms + frame.duration_ms <= MAX_DURATION_MS
         ):
-            still = replace(still, duration_ms=still.duration_ms + frame.duration_ms)
+            duration_ms = still.duration_ms + frame.duration_ms
+            still = replace(still, duration_ms=duration_ms, cursor=joined_cursor(still, frame))
         else:
             yield still
             still = frame

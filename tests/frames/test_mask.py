@@ -1,0 +1,142 @@
+import json
+import re
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tictactoe_cli import Frame, Style, capture, export, mask, read_cast, read_frames
+from tictactoe_cli.errors import OptionError
+from tictactoe_cli.framefile.writer import FrameFile
+from tictactoe_cli.testing import assert_frames
+
+
+def masked(text, masks, columns=12):
+    (frame,) = mask([Frame.from_ansi(text, (columns, 1))], masks)
+    return frame
+
+
+def write_cast(path, *outputs):
+    events = [[second, "o", output] for second, output in enumerate(outputs)]
+    header = {"version": 2, "width": 12, "height": 1}
+    Path(path).write_text("\n".join(map(json.dumps, [header, *events])))
+    return path
+
+
+@pytest.mark.parametrize(
+    ("text", "masks", "shown"),
+    [
+        ("a 123 b 4 c", {r"\d+": "N"}, "a N b N c"),
+        ("a1 the end", {r"\d": "23456"}, "a23456 the e"),
+        ("漢字 1 字", {"漢字": "x", r"\d": "🚀"}, "x 🚀 字"),
+        ("0123456789ab", {"^0": "00", "ab": "漢"}, "00123456789"),
+        ("ne\u0301e", {"ne": "N"}, "Ne"),
+        ("1 or 2", {r"\d$": "N"}, "1 or N"),
+        ("abc", {"x*": "-", re.compile("B", re.I): ""}, "ac"),
+        ("v=12", {r"(\w)=\d+": r"\1=N", "N": "M"}, "v=M"),
+        ("a", {"a": "\x1b[2Jb\nc"}, "[2Jb c"),
+    ],
+)
+def test_each_match_is_replaced_and_the_rest_moves_up(text, masks, shown):
+    assert masked(text, masks).text.rstrip() == shown
+
+
+def test_the_text_has_the_style_of_its_match_and_a_background_reaches_the_edge():
+    row = masked("\x1b[44ma\x1b[1m1234\x1b[22mb\x1b[K", {r"\d+": "N"}).rows[0]
+    blue = Style(bg="blue")
+    assert row == (("a", blue), ("N", blue._replace(bold=True)), ("b", blue), *[(" ", blue)] * 9)
+
+
+def test_frames_that_become_equal_merge_unless_a_marker_parts_them():
+    frames = [Frame.from_ansi(f"{9 + n}s", (4, 1), 100) for n in range(4)]
+    frames[3] = replace(frames[3], marker="done")
+    merged = mask(frames, {r"\d+": "N"})
+    assert [(frame.duration_ms, frame.marker) for frame in merged] == [(300, None), (100, "done")]
+
+
+def test_the_cursor_moves_with_the_text_and_keeps_its_shapes(tmp_path):
+    path = write_cast(tmp_path / "a.cast", "9 a\b", "\r1000 a\b\x1b[6 q", "\r")
+    frames = list(mask(read_cast(path), {r"\d+": "NN"}))
+    assert frames == list(read_cast(write_cast(path, "NN a\b", "", "\r")))
+    assert frames[0].cursor == (3, 0, "block", ((1000, "bar"),))
+
+
+@given(st.text("ab漢\u0301 ", max_size=9), st.text("x字", max_size=3), st.integers(1, 8))
+def test_whatever_is_replaced_the_frame_is_valid(text, replacement, columns):
+    frame = masked(text, {"[a漢\u0301]": replacement}, columns)
+    assert list(FrameFile.of([frame]).frames()) == [frame]
+    assert frame.size == (columns, 1)
+    assert not {*"a漢"} & {*frame.text}
+
+
+@pytest.mark.parametrize(
+    ("masks", "message"),
+    [
+        ({"(a": "b"}, r"the mask '\(a' is not a regular expression: missing \)"),
+        ({"a": r"C:\Users"}, "a backslash is written twice"),
+        ({"a": r"\2"}, "invalid group reference"),
+        ({"": "b"}, "a pattern and a text"),
+        ({"a": 1}, "a pattern and a text"),
+        ({re.compile(b"a"): "b"}, "a pattern and a text"),
+        ("secret", "masks are a dict"),
+        (["ab", "cd"], "masks are a dict"),
+    ],
+)
+def test_a_broken_mask_is_refused_before_any_frame(tmp_path, masks, message):
+    with pytest.raises(OptionError, match=message):
+        mask(None, masks)
+    with pytest.raises(OptionError, match=message):
+        export(None, tmp_path / "a.txt", mask=masks)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        ["render", "a.cast"],
+        ["render", "a.ansi"],
+        ["render", "a.frames"],
+        ["render", "--moves=B2", "--x-name=Oksana"],
+        ["capture", "--", "echo", "Oksana"],
+    ],
+    ids=" ".join,
+)
+def test_the_flag_serves_every_source(ttt, source):
+    export(read_cast(write_cast("a.cast", "Oksana")), "a.frames")
+    Path("a.ansi").write_text("Oksana")
+    ttt(source[0], "--mask", "Oks", "D", "--mask", "Da", "Do", "-o", "b.frames", *source[1:])
+    text = "".join(frame.text for frame in read_frames("b.frames"))
+    assert "Dona" in text
+    assert "Oks" not in text
+
+
+def test_the_flag_masks_a_replay_and_refuses_a_broken_pattern(ttt):
+    write_cast("a.cast", "Oksana")
+    assert ttt("replay", "a.cast", "--mask", "Oks", "D").stdout.strip() == "Dana"
+    refused = ttt("render", "a.cast", "--mask", "[", "x", "-o", "a.txt")
+    assert refused.exit_code == 2
+    assert "'[' is not a regular expression" in refused.stderr
+
+
+def test_a_golden_of_pytest_needs_three_masks(tmp_path):
+    masks = {r"/\S+/run-\w+": "DIR", r"\d+(\.\d+){2}\w*": "VERSION", r"=+ (.*) in .*": r"\1"}
+    last_screens = []
+    for number, name in enumerate(["run-a", "run-elsewhere"]):
+        (folder := tmp_path / name).mkdir()
+        (folder / "test_it.py").write_text(
+            "import os, time\n"
+            "def test_slow(): time.sleep(float(os.environ['PAUSE']))\n"
+            "def test_file(tmp_path): (tmp_path / 'missing').stat()\n"
+        )
+        command = [sys.executable, "-m", "pytest", "--tb=line", "-rN", "--basetemp=temp"]
+        env = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PAUSE": str(number / 5)}
+        *_, last = capture(command, size=(300, 20), cwd=folder, env=env, check=False)
+        last_screens.append(replace(last, duration_ms=1000))
+    assert last_screens[0] != last_screens[1]
+    assert_frames(mask(last_screens[:1], masks), tmp_path / "golden.frames", update=True)
+    assert_frames(mask(last_screens[1:], masks), tmp_path / "golden.frames")
+    (golden,) = read_frames(tmp_path / "golden.frames")
+    for part in ("pytest-VERSION", "rootdir: DIR", "'DIR/temp/test_file0/", "1 failed, 1 passed"):
+        assert part in golden.text
