@@ -4,14 +4,14 @@ import gc
 
 
 def main() -> None:
-    # Modules stay for good and frames have no cycles, so the collector would sift them in vain.
+    # Collect garbage rarely: modules are never freed, and frames have no reference cycles.
     gc.set_threshold(100_000)
     from .cli.main import main
 
     try:
         main()
     finally:
-        gc.freeze()  # nor need it sift them on the way out
+        gc.freeze()  # skip the collection at exit
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""How much of the machine there is to use."""
+"""How many CPU cores this process may use."""
 
 import os
 import sys
@@ -10,7 +10,7 @@ def core_count() -> int:
 
 
 def has_a_core_to_spare() -> bool:
-    """A worker, be it a process or a thread, has none: the other workers have them."""
+    """Whether a second thread would help. In a worker it would not: its peers use the cores."""
     processes = sys.modules.get("multiprocessing")  # slow to import, and a worker has it already
     if processes and processes.parent_process():
         return False

@@ -57,29 +57,29 @@ class MissingGlyphWarning(UserWarning):
 
 
 # Not `warnings.catch_warnings`, which threads cannot share.
-_held_back: ContextVar[list[Warning]] = ContextVar("held_back")
+_collected: ContextVar[list[Warning]] = ContextVar("collected_warnings")
 
 
 def warn(message: str, category: type[Warning] = UserWarning) -> None:
-    if (held := _held_back.get(None)) is None:
+    if (collected := _collected.get(None)) is None:
         warnings.warn(message, category, stacklevel=2)
     else:
-        held.append(category(message))
+        collected.append(category(message))
 
 
 @contextmanager
-def holding_warnings() -> Iterator[list[Warning]]:
-    """Collect what this thread gives to `warn`, for a worker to hand to whoever asked."""
-    held: list[Warning] = []
-    token = _held_back.set(held)
+def collect_warnings() -> Iterator[list[Warning]]:
+    """Collect what this thread passes to `warn`, so that a worker can return it to its caller."""
+    collected: list[Warning] = []
+    token = _collected.set(collected)
     try:
-        yield held
+        yield collected
     finally:
-        _held_back.reset(token)
+        _collected.reset(token)
 
 
 def cause_of(error: Exception) -> str:
-    """Any error in words for a message."""
+    """The text of any error, for a message to the user."""
     match error:
         case TttError():
             return str(error)

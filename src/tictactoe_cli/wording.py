@@ -18,6 +18,6 @@ def file_size(size: int) -> str:
 
 
 def abridged(name: str, longest: int) -> str:
-    """The middle goes, because long names tend to differ at one of their ends."""
+    """Shorten `name` in the middle, because long names tend to differ at their ends."""
     half = longest // 2
     return name if len(name) <= longest else f"{name[: half - 1]}…{name[-half:]}"

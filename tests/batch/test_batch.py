@@ -15,8 +15,8 @@ import pytest
 
 from tictactoe_cli import render_batch
 from tictactoe_cli.batch import executors
-from tictactoe_cli.batch.duplicates import Seen
-from tictactoe_cli.batch.executors import Inline
+from tictactoe_cli.batch.duplicates import DuplicateIndex
+from tictactoe_cli.batch.executors import InlineExecutor
 from tictactoe_cli.batch.file_names import name_for
 from tictactoe_cli.errors import ExportError, MissingGlyphWarning
 from tictactoe_cli.game.game import Game
@@ -33,7 +33,7 @@ def contents(folder):
     return {path.relative_to(folder): path.read_bytes() for path in files}
 
 
-class Counting(Inline):
+class Counting(InlineExecutor):
     jobs = 0
 
     def submit(self, *arguments):
@@ -94,7 +94,9 @@ def test_windows_gets_no_more_processes_than_it_can_wait_for(monkeypatch):
     asked = []
     monkeypatch.setattr(sys, "platform", "win32")
     monkeypatch.setattr(
-        executors, "ProcessPoolExecutor", lambda jobs, *_, **__: asked.append(jobs) or Inline()
+        executors,
+        "ProcessPoolExecutor",
+        lambda jobs, *_, **__: asked.append(jobs) or InlineExecutor(),
     )
     with executors.local_processes(62):
         assert asked == [61]
@@ -102,7 +104,7 @@ def test_windows_gets_no_more_processes_than_it_can_wait_for(monkeypatch):
 
 def test_positions_have_names_of_their_own():
     games = [Game(), Game(start="X........"), Game(start="....X....")]
-    assert len({name_for(game, Seen()) for game in games}) == 3
+    assert len({name_for(game, DuplicateIndex()) for game in games}) == 3
 
 
 def test_work_in_flight_is_bounded(tmp_path):
@@ -113,7 +115,7 @@ def test_work_in_flight_is_bounded(tmp_path):
             ahead.append(taken - len(list(tmp_path.glob("*.txt"))))
             yield moves
 
-    render_batch(games(), tmp_path, "txt", executor=Inline(), in_flight=3, size=SIZE)
+    render_batch(games(), tmp_path, "txt", executor=InlineExecutor(), in_flight=3, size=SIZE)
     assert max(ahead) == 2
 
 
@@ -135,8 +137,8 @@ def test_a_bad_game_makes_the_exit_status_1(ttt):
 
 def test_names_are_harmless_and_never_shared():
     ids = ["../x", "CON", "con", "<script>", "é" * 10_000, "\ud800\0", "a/b", "a\\b", None, None]
-    seen = Seen()
-    given = [name_for(Game(id=id, source="../NUL.txt"), seen) for id in ids]
+    duplicates = DuplicateIndex()
+    given = [name_for(Game(id=id, source="../NUL.txt"), duplicates) for id in ids]
     assert len({name.casefold() for name in given}) == len(ids)
     for name in given:
         assert name.startswith("nul-0001-")

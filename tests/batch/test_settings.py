@@ -9,9 +9,8 @@ import pytest
 
 from tictactoe_cli import ExportOptions, render_batch
 from tictactoe_cli.animations.options import ShowOptions
-from tictactoe_cli.batch import recipe
-from tictactoe_cli.batch.encoding import film
-from tictactoe_cli.batch.settings import Recipe
+from tictactoe_cli.batch import settings
+from tictactoe_cli.batch.settings import RenderSettings
 from tictactoe_cli.batch.worker import render_game
 from tictactoe_cli.errors import ExportError
 from tictactoe_cli.frames.timing import Timing
@@ -20,7 +19,7 @@ from tictactoe_cli.picture.theme import Theme
 
 SIZE = (20, 9)
 WON = "A1 A2 B1 B2 C1"
-STAGING, EXPORTING = ShowOptions(size=SIZE), ExportOptions()
+SHOW_OPTIONS, EXPORT_OPTIONS = ShowOptions(size=SIZE), ExportOptions()
 ELSEWHERE = {"id": "7", "source": "a.txt", "index": 3, "base": 1, "legend": "1 is X"}
 ELSEWHERE["warnings"] = (Notice("a", "b"),)
 ENDING = """
@@ -31,8 +30,8 @@ def end(state, layout, rng):
 """
 
 
-def fingerprint(game=None, staging=STAGING, exporting=EXPORTING):
-    return Recipe.of(staging, exporting).fingerprint(game or Game())
+def fingerprint(game=None, show_options=SHOW_OPTIONS, export_options=EXPORT_OPTIONS):
+    return RenderSettings.of(show_options, export_options).fingerprint(game or Game())
 
 
 def altered(original, name):
@@ -54,23 +53,27 @@ def test_every_fact_of_a_game_counts(name):
 def test_where_a_game_was_written_changes_neither_its_fingerprint_nor_its_files():
     game = Game(tuple(WON.split()))
     moved = replace(game, **ELSEWHERE)
+    ours = RenderSettings.of(SHOW_OPTIONS, EXPORT_OPTIONS)
     assert fingerprint(moved) == fingerprint(game)
-    assert film(moved, ["cast"], STAGING, EXPORTING) == film(game, ["cast"], STAGING, EXPORTING)
+    assert render_game(moved, ["cast"], ours) == render_game(game, ["cast"], ours)
 
 
 def test_every_option_counts():
-    plain = Recipe.of(STAGING, EXPORTING)
-    exporting = [
-        *(altered(EXPORTING, name) for name in names(ExportOptions, ["given"])),
-        *(replace(EXPORTING, timing=altered(Timing(), name)) for name in names(Timing)),
-        *(replace(EXPORTING, theme=altered(EXPORTING.theme, n)) for n in names(Theme, ["file"])),
+    plain = RenderSettings.of(SHOW_OPTIONS, EXPORT_OPTIONS)
+    export_options = [
+        *(altered(EXPORT_OPTIONS, name) for name in names(ExportOptions, ["given"])),
+        *(replace(EXPORT_OPTIONS, timing=altered(Timing(), name)) for name in names(Timing)),
+        *(
+            replace(EXPORT_OPTIONS, theme=altered(EXPORT_OPTIONS.theme, n))
+            for n in names(Theme, ["file"])
+        ),
     ]
-    recipes = [
+    variants = [
         plain,
-        *(replace(plain, staging=altered(STAGING, name)) for name in names(ShowOptions)),
-        *(replace(plain, exporting=options) for options in exporting),
+        *(replace(plain, show_options=altered(SHOW_OPTIONS, name)) for name in names(ShowOptions)),
+        *(replace(plain, export_options=options) for options in export_options),
     ]
-    assert len({recipe.fingerprint(Game()) for recipe in recipes}) == len(recipes) > 25
+    assert len({each.fingerprint(Game()) for each in variants}) == len(variants) > 25
 
 
 def test_a_field_that_is_added_one_day_counts():
@@ -84,7 +87,7 @@ def test_a_field_that_is_added_one_day_counts():
 def test_a_font_counts_by_its_contents(tmp_path):
     def with_font(name, contents):
         (tmp_path / name).write_bytes(contents)
-        return fingerprint(exporting=ExportOptions(font=(tmp_path / name,)))
+        return fingerprint(export_options=ExportOptions(font=(tmp_path / name,)))
 
     assert with_font("a", b"1") == with_font("b", b"1") != with_font("a", b"2")
 
@@ -99,13 +102,13 @@ def test_a_font_counts_by_its_contents(tmp_path):
 )
 def test_what_is_installed_counts(monkeypatch, name, value):
     before = fingerprint()
-    monkeypatch.setattr(recipe, name, value)
+    monkeypatch.setattr(settings, name, value)
     assert fingerprint() != before
 
 
 def test_a_worker_with_other_fonts_is_refused(monkeypatch):
-    ours = Recipe.of(STAGING, EXPORTING)
-    monkeypatch.setattr(recipe, "installed_extras", lambda: ["other"])
+    ours = RenderSettings.of(SHOW_OPTIONS, EXPORT_OPTIONS)
+    monkeypatch.setattr(settings, "installed_extras", lambda: ["other"])
     with pytest.raises(ExportError, match=r"a worker has tictactoe-cli\[other\]"):
         render_game(Game(), ["txt"], ours)
 

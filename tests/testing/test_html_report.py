@@ -98,7 +98,7 @@ def test_text_stays_text(opened):
 
 
 def test_missing_and_damaged_goldens_have_their_place(opened, tmp_path):
-    missing = check_golden(film("new"), tmp_path / "new.frames", "ask")
+    missing = check_golden([Frame.from_ansi("new")], tmp_path / "new.frames", "ask")
     page = opened(missing, Failure("bad.frames", "bad.frames:3: cut short"))
     assert (screen(page, "expected"), screen(page, "actual")) == ("", "new")
     page.click("nav >> text=bad.frames")

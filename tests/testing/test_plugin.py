@@ -97,7 +97,7 @@ def test_a_change_fails_until_it_is_accepted(recorded):
     result = recorded.run()
     result.assert_outcomes(passed=3, failed=1)
     result.stdout.fnmatch_lines(["*expected |other *", "*actual |otter *"])
-    result.stdout.no_fnmatch_line("*fixture.py*")
+    result.stdout.no_fnmatch_line("*plugin.py*")
     recorded.run("--update-frames").stdout.fnmatch_lines(["Updated: golden/test_b/test_other.*"])
     assert read_frames("golden/test_b/test_other.frames")[0].text.strip() == "otter"
 
@@ -220,8 +220,8 @@ def test_it_installs_itself_and_costs_an_unrelated_run_four_small_modules(pytest
             assert sorted(name for name in sys.modules if name.split(".")[0] in heavy) == [
                 "tictactoe_cli",
                 "tictactoe_cli.testing",
-                "tictactoe_cli.testing.tracker",
                 "tictactoe_cli.testing.plugin",
+                "tictactoe_cli.testing.tracker",
             ]
         """
     )

@@ -4,7 +4,7 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tictactoe_cli.testing import align
+from tictactoe_cli.testing import sequence_matching
 from tictactoe_cli.testing.sequence_matching import matches
 
 sequences = st.lists(st.integers(0, 6), max_size=80)
@@ -39,8 +39,10 @@ def test_long_insertions_between_unique_items_are_found():
 
 def test_work_grows_with_the_length_and_no_faster(monkeypatch):
     looks = []
-    run_length = align._run_length
-    monkeypatch.setattr(align, "_run_length", lambda *place: looks.append(1) or run_length(*place))
+    run_length = sequence_matching._run_length
+    monkeypatch.setattr(
+        sequence_matching, "_run_length", lambda *place: looks.append(1) or run_length(*place)
+    )
 
     def work(length):
         looks.clear()

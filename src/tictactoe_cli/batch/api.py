@@ -14,7 +14,7 @@ from ..game.game import Game
 from ..records.options import ReadOptions
 from ..records.reading import as_game
 from ..sinks.options import EXPORT_KEYWORDS, StrPath, export_options
-from .executors import Inline, Workers
+from .executors import InlineExecutor, Workers
 from .runner import Batch
 
 
@@ -52,24 +52,18 @@ def render_batch(
     if not isinstance(in_flight, int) or in_flight < 1:
         raise OptionError(f"in_flight is 1 or more, not {in_flight!r}")
     more = {name: keywords.pop(name) for name in SHOW_KEYWORDS if name in keywords}
-    staging = ShowOptions(
+    show_options = ShowOptions(
         size=size, lang=lang, ascii=ascii, calm=calm, ending=ending, annotate=annotate, **more
     )
-    exporting = export_options(**keywords)
     formats = formats.split(",") if isinstance(formats, str) else formats
-    batch = Batch(Path(out_dir), formats, staging, exporting)
-    workers = Workers(executor, in_flight) if executor else Workers(Inline(), 1)
+    batch = Batch(Path(out_dir), formats, show_options, export_options(**keywords))
+    workers = Workers(executor, in_flight) if executor else Workers(InlineExecutor(), 1)
 
-    rendered = up_to_date = 0
     errors: list[TttError] = []
-    for _, written, error in batch.run(_readable(games, errors), workers):
+    for _, error in batch.run(_readable(games, errors), workers):
         if error:
             errors.append(error)
-        elif written:
-            rendered += 1
-        else:
-            up_to_date += 1
-    return BatchResult(rendered, up_to_date, errors)
+    return BatchResult(batch.rendered, batch.up_to_date, errors)
 
 
 def _readable(

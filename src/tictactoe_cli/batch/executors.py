@@ -17,7 +17,7 @@ from ..errors import ExportError, warn
 # Enough that no worker idles while the oldest job, which is written first, is still running.
 _JOBS_PER_WORKER = 8
 _CONNECT_SECONDS = 10
-# It cannot wait for more processes at once.
+# Windows cannot wait for more processes at once.
 _MOST_JOBS_ON_WINDOWS = 61
 
 
@@ -27,7 +27,7 @@ class Workers(NamedTuple):
     """How many games may be under way at once."""
 
 
-class Inline(Executor):
+class InlineExecutor(Executor):
     """Runs each job at once, in this process."""
 
     def submit(self, job: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
@@ -45,28 +45,28 @@ def local_processes(jobs: int | None) -> Iterator[Workers]:
     if sys.platform == "win32":
         jobs = min(jobs, _MOST_JOBS_ON_WINDOWS)
     if jobs == 1:
-        yield Workers(Inline(), 1)
+        yield Workers(InlineExecutor(), 1)
         return
     # A forked worker starts with everything imported. Only on Linux is that safe.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    pool = ProcessPoolExecutor(jobs, context, initializer=_serve_parent)
+    pool = ProcessPoolExecutor(jobs, context, initializer=_init_worker)
     try:
         yield Workers(pool, jobs * _JOBS_PER_WORKER)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _serve_parent() -> None:
+def _init_worker() -> None:
     """Leave Ctrl-C to the parent, and never outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
-    def follow() -> None:
+    def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(1)
 
-    threading.Thread(target=follow, daemon=True).start()
+    threading.Thread(target=exit_with_parent, daemon=True).start()
 
 
 @contextmanager

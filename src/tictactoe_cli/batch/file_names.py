@@ -6,19 +6,19 @@ from hashlib import sha256
 from pathlib import PurePath
 
 from ..game.game import Game
-from .duplicates import Seen
+from .duplicates import DuplicateIndex
 
 _LONGEST_PART_BYTES = 60
 
 
-def name_for(game: Game, given: Seen) -> str:
+def name_for(game: Game, duplicates: DuplicateIndex) -> str:
     """The source, the place in it, the id, and a digest that tells like-named files apart."""
     source = _slug(PurePath(game.source or "").stem) or "game"
-    # Names never change, or a rerun in an older folder would leave every file twice.
+    # Keep this scheme, or running a batch again in a stored folder would leave every file twice.
     facts = (game.first, game.moves, game.id, *filter(None, [game.start]))
     digest = sha256(ascii(facts).encode()).hexdigest()[:6]
     name = "-".join(filter(None, (source, f"{game.index:04}", _slug(game.id or ""), digest)))
-    uses = given.count(name)
+    uses = duplicates.count(name)
     return name if uses == 1 else f"{name}_{uses}"
 
 

@@ -31,21 +31,22 @@ _LONGEST_NAME = 80
 
 class Gallery:
     def __init__(
-        self, formats: Sequence[str], staging: ShowOptions, exporting: ExportOptions
+        self, formats: Sequence[str], show_options: ShowOptions, export_options: ExportOptions
     ) -> None:
-        self._formats, self._exporting, self._annotate = formats, exporting, staging.annotate
-        whole = [f for f in formats if staging.storyboard or not is_still(f, exporting)]
+        self._formats, self._export_options, self._annotate = (
+            formats,
+            export_options,
+            show_options.annotate,
+        )
+        whole = [f for f in formats if show_options.storyboard or not is_still(f, export_options)]
         self._played = next((f for f in BUILT_IN if BUILT_IN[f].playable and f in whole), "")
         # The cards are most of the page. They wait on disk, so that memory stays flat.
         self._cards = SpooledTemporaryFile(_CARD_BYTES_IN_MEMORY)  # noqa: SIM115
-        self._count = 0
+        self.count = 0
         self._labels: dict[str, str] = {}
         """What each player is called here, by its folded name."""
         self._games_of: Counter[str] = Counter()
         self._sources: dict[str, None] = {}
-
-    def __len__(self) -> int:
-        return self._count
 
     def close(self) -> None:
         with suppress(OSError):
@@ -55,27 +56,27 @@ class Gallery:
         """Add a card for `game`, whose files are called `name`."""
         players = {"X": self._label(game.x_name), "O": self._label(game.o_name)}
         self._games_of.update(set(players.values()) - {""})
-        source = _shown(PurePath(game.source or "").name.strip("-"))
+        source = _display_name(PurePath(game.source or "").name.strip("-"))
         self._sources[source] = None
         link = f"{quote(name)}.{self._played or self._formats[0]}"
-        faults = blunders(game) if self._annotate else []
+        markup = card(game, link, source, players, blunders(game) if self._annotate else [])
         try:
-            self._cards.write(f"{card(game, link, source, players, faults)}\n".encode())
+            self._cards.write(f"{markup}\n".encode())
         except OSError as error:
             cause = cause_of(error)
             raise ExportError(f"cannot keep the gallery in a temporary file: {cause}") from None
-        self._count += 1
+        self.count += 1
 
     def page(self) -> Iterator[bytes]:
         sources = [source for source in self._sources if source]
-        title = self._exporting.title or (sources[0] if len(sources) == 1 else "Tic-tac-toe")
+        title = self._export_options.title or (sources[0] if len(sources) == 1 else "Tic-tac-toe")
         players = (
             f'<option value="{escape(label)}">{escape(label)} ({self._games_of[label]:,})</option>'
             for _, label in sorted(self._labels.items())
         )
         classes = {
             "annotated": self._annotate,
-            "looping": self._exporting.loop,
+            "looping": self._export_options.loop,
             "one-source": len(sources) <= 1,
         }
         before, after = webpage(
@@ -83,11 +84,11 @@ class Gallery:
             "gallery",
             generator=GENERATOR,
             title=escape(title),
-            count=counted(len(self), "game"),
+            count=counted(self.count, "game"),
             classes=" ".join(name for name, holds in classes.items() if holds),
             formats=escape(" ".join(self._formats)),
             played=self._played,
-            colours=css_colours(self._exporting.theme),
+            colours=css_colours(self._export_options.theme),
             players="".join(players),
         ).split(_CARDS_GO_HERE)
         yield before.encode()
@@ -100,7 +101,7 @@ class Gallery:
         if not name:
             return ""
         if (key := folded(name)) not in self._labels:
-            label = _shown(name)
+            label = _display_name(name)
             if not label or label in self._games_of:
                 label += f" (player {len(self._labels) + 1})"
             self._labels[key] = label
@@ -108,5 +109,5 @@ class Gallery:
         return self._labels[key]
 
 
-def _shown(name: str) -> str:
+def _display_name(name: str) -> str:
     return abridged(printable(name), _LONGEST_NAME)

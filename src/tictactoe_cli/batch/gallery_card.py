@@ -1,4 +1,4 @@
-"""One game in the gallery: a link that shows its board, and tells the page's script the rest."""
+"""One game in the gallery: a link with its board, and data attributes for the page's script."""
 
 import json
 from html import escape
@@ -13,7 +13,9 @@ _LONGEST_ID, _LONGEST_CAPTION = 80, 300
 _VERDICTS = {"X": "X wins", "O": "O wins", "draw": "Draw", "unfinished": "Unfinished"}
 
 
-def card(game: Game, link: str, source: str, players: dict[str, str], faults: list[Blunder]) -> str:
+def card(
+    game: Game, link: str, source: str, players: dict[str, str], blunders: list[Blunder]
+) -> str:
     captions = {after: shortened(text, _LONGEST_CAPTION) for after, text in game.captions}
     note = story.reason(game, "en") or captions.pop(0, "")
     data = {
@@ -23,7 +25,7 @@ def card(game: Game, link: str, source: str, players: dict[str, str], faults: li
         "first": game.mover(0),
         "moves": " ".join(game.moves),
         "id": shortened(game.id or "", _LONGEST_ID),
-        "blunders": ",".join(f"{b.number} {b.player} {b.lost} {b.better}" for b in faults),
+        "blunders": ",".join(f"{b.number} {b.player} {b.lost} {b.better}" for b in blunders),
         "captions": json.dumps(captions, ensure_ascii=False) if captions else "",
     }
     attributes = "".join(f' data-{key}="{escape(value)}"' for key, value in data.items() if value)
@@ -36,18 +38,18 @@ def card(game: Game, link: str, source: str, players: dict[str, str], faults: li
     )
     remark = f'<span class="note">{escape(note)}</span>' if note else ""
     return (
-        f'<a class="card" href="{link}"{attributes}>{_board(game, faults)}'
+        f'<a class="card" href="{link}"{attributes}>{_board(game, blunders)}'
         f'<span class="line"><b>{verdict}</b>'
         f"<small><span>{escape(source)}</span> #{game.index}</small></span>{names}{remark}</a>"
     )
 
 
-def _board(game: Game, faults: list[Blunder]) -> str:
+def _board(game: Game, blunders: list[Blunder]) -> str:
     """The marks of the first position, then those of the moves in order, for the page to replay."""
     states = game.states
     marks, won = marks_on(states[-1]), winning_cells(states[-1])
     given = marks_on(states[0])
-    faulty = {blunder.move for blunder in faults}
+    blundered = {blunder.move for blunder in blunders}
     shapes = []
     for cell in (*given, *map(CELL_NAMES.index, game.moves)):
         mark = letter(marks[cell])
@@ -56,7 +58,7 @@ def _board(game: Game, faults: list[Blunder]) -> str:
             outline = f"M{x - 7} {y - 7}l14 14m0-14l-14 14"
         else:
             outline = f"M{x} {y - 8}a8 8 0 1 0 .01 0z"
-        if CELL_NAMES[cell] in faulty:
+        if CELL_NAMES[cell] in blundered:
             shapes.append(f'<circle cx="{x + 11}" cy="{y - 11}" r="1.8"/>')
         classes = mark + " won" * (cell in won) + " given" * (cell in given)
         shapes.append(f'<path class="{classes}" d="{outline}"/>')

@@ -1,4 +1,4 @@
-"""The gallery wears the theme of its games, changed only as far as small text needs."""
+"""The gallery's colours: those of the theme, adjusted until small text has enough contrast."""
 
 from ..frames.style import ANSI_NAMES
 from ..picture.theme import Rgb, Theme, blend, to_hex

@@ -12,7 +12,7 @@ from ..storage.writing import CannotWriteError, check_writable, write_files
 from .gallery import GENERATOR
 
 
-class Folder:
+class OutputFolder:
     def __init__(self, path: Path, inputs: Sequence[Path] = ()) -> None:
         self.path = path
         self.gallery = path / "index.html"
@@ -22,8 +22,8 @@ class Folder:
                 self.gallery, "it is not a gallery of ours; move it, or choose another folder"
             )
 
-    def current(self, name: str, fingerprint: bytes) -> bytes | None:
-        """The bytes of a file, if it was made from what `fingerprint` stands for."""
+    def read_if_current(self, name: str, fingerprint: bytes) -> bytes | None:
+        """The bytes of a file, or None unless its stamp matches them and `fingerprint`."""
         if (stamp := _read(self._stamp_path(name))) and (data := _read(self.path / name)):
             return data if stamp == _stamp(fingerprint, data) else None
         return None

@@ -5,22 +5,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Future
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
 
 from ..animations.options import ShowOptions
+from ..animations.show import show_game
 from ..errors import ExportError, OptionError, TttError, cause_of, warn
 from ..frames.timing import Timing
 from ..game.game import Game
-from ..sinks.export import check_formats
+from ..sinks.export import check_formats, encode_each
 from ..sinks.options import ExportOptions
 from ..storage.writing import write_files
-from .duplicates import Seen
-from .encoding import film
+from .duplicates import DuplicateIndex
 from .executors import Workers
 from .file_names import name_for
 from .gallery import Gallery
-from .output_folder import Folder
-from .settings import Recipe
+from .output_folder import OutputFolder
+from .settings import RenderSettings
 from .worker import Rendered, render_game
 
 
@@ -33,18 +32,11 @@ class FailedGameError(ExportError):
         return ": ".join(filter(None, [self.game.source, f"game {self.game.index}", self.cause]))
 
 
-class Outcome(NamedTuple):
-    game: Game
-    written: int
-    """How many bytes: none if its files were up to date."""
-    error: TttError | None = None
-
-
 @dataclass
 class _Task:
     game: Game
     name: str
-    twin: str
+    original: str
     """The first game that gives the same files, which may be this one."""
     fingerprint: bytes
     formats: list[str]
@@ -53,89 +45,102 @@ class _Task:
 
 
 class Batch:
-    """Only this process touches the folder, and in the games' order, whoever does the work."""
+    """Renders games into a folder. Workers only return bytes, which are written in order here."""
 
     def __init__(
         self,
         folder: Path,
         formats: Iterable[str],
-        staging: ShowOptions,
-        exporting: ExportOptions,
+        show_options: ShowOptions,
+        export_options: ExportOptions,
         inputs: Sequence[Path] = (),
     ) -> None:
-        self._formats = _checked(formats, staging, exporting)
-        self._recipe = Recipe.of(staging, exporting)
-        self.folder = Folder(folder, inputs)
-        self._gallery = Gallery(self._formats, staging, exporting)
-        self._seen = Seen()
+        self._formats = _checked_formats(formats, show_options, export_options)
+        self._settings = RenderSettings.of(show_options, export_options)
+        self.folder = OutputFolder(folder, inputs)
+        self._gallery = Gallery(self._formats, show_options, export_options)
+        self._duplicates = DuplicateIndex()
+        self.rendered = self.up_to_date = self.bytes_written = 0
 
-    def run(self, games: Iterable[Game], workers: Workers) -> Iterator[Outcome]:
-        """The outcome of each game, in their order. The gallery is written after the last."""
-        under_way: deque[_Task] = deque()
+    def run(
+        self, games: Iterable[Game], workers: Workers
+    ) -> Iterator[tuple[Game, TttError | None]]:
+        """Each game in turn, with its error if it failed. The gallery is written after the last."""
+        pending: deque[_Task] = deque()
         try:
             for game in games:
-                under_way.append(self._begin(game, workers))
-                if len(under_way) >= workers.in_flight:
-                    yield self._finish(under_way.popleft(), workers)
-            while under_way:
-                yield self._finish(under_way.popleft(), workers)
-            if self._gallery:
+                pending.append(self._submit(game, workers))
+                if len(pending) >= workers.in_flight:
+                    yield self._finish(pending.popleft(), workers)
+            while pending:
+                yield self._finish(pending.popleft(), workers)
+            if self._gallery.count:
                 write_files({self.folder.gallery: self._gallery.page()})
         except (BrokenExecutor, CancelledError):
             raise ExportError(
                 "the workers were stopped; run the batch again, and it goes on from here"
             ) from None
         finally:
-            for task in under_way:
+            for task in pending:
                 if task.future:
                     task.future.cancel()
             self._gallery.close()
-            self._seen.close()
+            self._duplicates.close()
 
-    def _begin(self, game: Game, workers: Workers) -> _Task:
-        name, fingerprint = name_for(game, self._seen), self._recipe.fingerprint(game)
-        stale = [f for f in self._formats if not self.folder.current(f"{name}.{f}", fingerprint)]
-        task = _Task(game, name, self._seen.first_with(fingerprint, name), fingerprint, stale)
-        # Agents repeat themselves, and a repeat is copied from the first game like it.
-        if task.twin == name and stale:
-            task.future = workers.executor.submit(render_game, game, stale, self._recipe)
+    def _submit(self, game: Game, workers: Workers) -> _Task:
+        name, fingerprint = name_for(game, self._duplicates), self._settings.fingerprint(game)
+        stale = [
+            f for f in self._formats if not self.folder.read_if_current(f"{name}.{f}", fingerprint)
+        ]
+        task = _Task(game, name, self._duplicates.first_with(fingerprint, name), fingerprint, stale)
+        # Logs of agents have many equal games. Only the first is rendered, and the rest copy it.
+        if task.original == name and stale:
+            task.future = workers.executor.submit(render_game, game, stale, self._settings)
         return task
 
-    def _finish(self, task: _Task, workers: Workers) -> Outcome:
+    def _finish(self, task: _Task, workers: Workers) -> tuple[Game, TttError | None]:
         try:
-            files, warnings = self._rendered(task, workers)
+            files, warnings = self._result(task, workers)
         except (BrokenExecutor, CancelledError):
             raise
         except Exception as error:
             failure = FailedGameError(task.game, cause_of(error))
             failure.__cause__ = error
-            return Outcome(task.game, 0, failure)
+            return task.game, failure
         for warning in warnings:
             warn(str(warning), type(warning))
         named = {f"{task.name}.{format}": data for format, data in files.items()}
         self.folder.write(named, task.fingerprint)
         self._gallery.add(task.game, task.name)
-        return Outcome(task.game, sum(map(len, files.values())))
+        self.rendered += bool(files)
+        self.up_to_date += not files
+        self.bytes_written += sum(map(len, files.values()))
+        return task.game, None
 
-    def _rendered(self, task: _Task, workers: Workers) -> Rendered:
+    def _result(self, task: _Task, workers: Workers) -> Rendered:
         if task.future:
             return task.future.result()
         copies = {
             format: data
             for format in task.formats
-            if (data := self.folder.current(f"{task.twin}.{format}", task.fingerprint))
+            if (data := self.folder.read_if_current(f"{task.original}.{format}", task.fingerprint))
         }
         if len(copies) == len(task.formats):
             return Rendered(copies, [])
-        return workers.executor.submit(render_game, task.game, task.formats, self._recipe).result()
+        return workers.executor.submit(
+            render_game, task.game, task.formats, self._settings
+        ).result()
 
 
-def _checked(formats: Iterable[str], staging: ShowOptions, exporting: ExportOptions) -> list[str]:
-    """A trial on the empty board finds what would fail every game, such as a bad font."""
+def _checked_formats(
+    formats: Iterable[str], show_options: ShowOptions, export_options: ExportOptions
+) -> list[str]:
+    """Normalise `formats`, and render an empty board to find what would fail every game."""
     wanted = list(dict.fromkeys(filter(None, (f.strip().lstrip(".").lower() for f in formats))))
     if not wanted:
         raise OptionError("a batch needs a format, such as gif")
-    # Without the options that may name a moment, which only the real games have.
-    film(Game(), wanted, staging, replace(exporting, at=None, timing=Timing()))
-    check_formats(wanted, exporting)
+    # An empty board lacks the markers that `at` and `clip` may name.
+    trial = replace(export_options, at=None, timing=Timing())
+    encode_each(show_game(Game(), show_options), wanted, trial)
+    check_formats(wanted, export_options)
     return wanted

@@ -1,4 +1,4 @@
-"""All that decides the bytes of a game's files, and its fingerprint."""
+"""Everything that decides the bytes of a game's files, and a fingerprint of it."""
 
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from functools import cached_property
@@ -27,28 +27,28 @@ def _plugins() -> list[str]:
 
 
 @dataclass(frozen=True)
-class Recipe:
-    """Everything beside the game. It holds the contents of files, so a worker needs no file."""
+class RenderSettings:
+    """All inputs but the game. Files are held as bytes, so a worker needs no shared disk."""
 
-    staging: ShowOptions
-    exporting: ExportOptions
+    show_options: ShowOptions
+    export_options: ExportOptions
     fonts: tuple[bytes, ...]
     installation: str = field(default_factory=installation)
     plugins: list[str] = field(default_factory=_plugins)
 
     @classmethod
-    def of(cls, staging: ShowOptions, exporting: ExportOptions) -> "Recipe":
+    def of(cls, show_options: ShowOptions, export_options: ExportOptions) -> "RenderSettings":
         fonts = []
-        for path in exporting.font:
+        for path in export_options.font:
             try:
                 fonts.append(path.read_bytes())
             except OSError as error:
                 raise ExportError(f"cannot read the font {path}: {error.strerror}") from None
-        staging = replace(staging, ending=portable(staging.ending))
-        return cls(staging, replace(exporting, font=()), tuple(fonts))
+        show_options = replace(show_options, ending=portable(show_options.ending))
+        return cls(show_options, replace(export_options, font=()), tuple(fonts))
 
     def fingerprint(self, game: Game) -> bytes:
-        """Equal for equal games, wherever they come from."""
+        """A digest of these settings and `game`, but not of where the game was read."""
         return sha256(self._own_digest + _digest(game)).digest()
 
     @cached_property
@@ -57,15 +57,15 @@ class Recipe:
 
 
 def _digest(value: object) -> bytes:
-    return sha256(ascii(_facts(value)).encode()).digest()
+    return sha256(ascii(_comparable(value)).encode()).digest()
 
 
-def _facts(value: object) -> object:
-    """Of a dataclass, every field that `==` looks at. So a new one counts without being listed."""
+def _comparable(value: object) -> object:
+    """`value` as plain data. A dataclass gives each field that `==` compares, also future ones."""
     if callable(value):
         return identity(value)
     if is_dataclass(value):
-        return {f.name: _facts(getattr(value, f.name)) for f in fields(value) if f.compare}
+        return {f.name: _comparable(getattr(value, f.name)) for f in fields(value) if f.compare}
     if isinstance(value, tuple):
-        return list(map(_facts, value))
+        return list(map(_comparable, value))
     return sha256(value).digest() if isinstance(value, bytes) else value

@@ -1,4 +1,4 @@
-"""The work on one game, wherever it runs."""
+"""What a worker does: render one game to bytes, without touching the batch's folder."""
 
 import gc
 from contextlib import nullcontext
@@ -7,31 +7,33 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from ..errors import ExportError, holding_warnings
+from ..animations.show import show_game
+from ..errors import ExportError, collect_warnings
 from ..game.game import Game
-from .encoding import film
-from .settings import Recipe, installation
+from ..sinks.export import encode_each
+from .settings import RenderSettings, installation
 
 
 class Rendered(NamedTuple):
     files: dict[str, bytes]
     """By their formats."""
     warnings: list[Warning]
-    """For the caller to give, because nobody reads a worker's log."""
+    """Returned for the caller to show, because nobody reads a worker's log."""
 
 
-def render_game(game: Game, formats: list[str], recipe: Recipe) -> Rendered:
+def render_game(game: Game, formats: list[str], settings: RenderSettings) -> Rendered:
     """The file of `game` in each format, all from one simulation."""
-    if recipe.installation != installation():
-        raise ExportError(f"a worker has {installation()}, not {recipe.installation}")
+    if settings.installation != installation():
+        raise ExportError(f"a worker has {installation()}, not {settings.installation}")
     # Free the last game's tiles, which their caches hold in cycles, or they pile up in a worker.
     gc.collect(1)
     with (
-        TemporaryDirectory() if recipe.fonts else nullcontext("") as folder,
-        holding_warnings() as warnings,
+        TemporaryDirectory() if settings.fonts else nullcontext("") as folder,
+        collect_warnings() as warnings,
     ):
-        paths = tuple(Path(folder, f"{number}.ttf") for number in range(len(recipe.fonts)))
-        for path, font in zip(paths, recipe.fonts, strict=True):
+        paths = tuple(Path(folder, f"{number}.ttf") for number in range(len(settings.fonts)))
+        for path, font in zip(paths, settings.fonts, strict=True):
             path.write_bytes(font)
-        files = film(game, formats, recipe.staging, replace(recipe.exporting, font=paths))
+        options = replace(settings.export_options, font=paths)
+        files = encode_each(show_game(game, settings.show_options), formats, options)
     return Rendered({format: file.data for format, file in files.items()}, warnings)

@@ -28,4 +28,4 @@ SHOW = {
     "storyboard": switch("--storyboard", "One still, with a small board for each move."),
 }
 
-with_show_options = option_group("staging", ShowOptions, SHOW)
+with_show_options = option_group("show_options", ShowOptions, SHOW)

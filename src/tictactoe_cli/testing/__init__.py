@@ -1,15 +1,16 @@
 """Golden tests for animations: their text, colours and timing.
 
-pytest loads this module on every run, so it imports nothing until it is called.
+pytest loads this module on every run, so it imports nothing of ours until it is called.
 """
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from os import PathLike
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
 
+if TYPE_CHECKING:
     from ..frames.frame import Frame
 
 __all__ = ["assert_frames"]
@@ -22,12 +23,9 @@ def assert_frames(frames: Iterable[Frame], path: str | PathLike[str], update: bo
     endless, are a `FrameError`.
     """
     __tracebackhide__ = True
-    from pathlib import Path
-
-    from ..framefile.writer import FrameFile
     from .golden_file import check_golden, update_golden
 
     if update:
-        update_golden(FrameFile.of(frames), Path(path))
-    elif failure := check_golden(FrameFile.of(frames), Path(path), "pass update=True"):
+        update_golden(frames, Path(path))
+    elif failure := check_golden(frames, Path(path), "pass update=True"):
         raise AssertionError(failure.message)

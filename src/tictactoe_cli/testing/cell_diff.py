@@ -17,7 +17,7 @@ _STACK_COLUMNS, _STACK_ROWS = 58, 3
 _RESTYLINGS_NAMED = 3
 
 
-class _Patch(NamedTuple):
+class _Diff(NamedTuple):
     """Two pictures, and the columns that differ in each row that does."""
 
     old: Sequence[Row]
@@ -33,7 +33,7 @@ class _Patch(NamedTuple):
     def rows(self) -> range:
         return range(min(self.changed), max(self.changed) + 1)
 
-    def leftmost(self) -> "_Patch":
+    def leftmost(self) -> "_Diff":
         """The changes up to the first two columns without any, as those of one sprite would be."""
         columns = set(chain(*self.changed.values()))
         end = next(x for x in count(min(columns)) if x not in columns and x + 1 not in columns)
@@ -59,58 +59,56 @@ class _Patch(NamedTuple):
 
 def excerpt(old: Sequence[Row], new: Sequence[Row], labels: tuple[str, str]) -> Iterator[str]:
     """Lines that point out the cells that differ, or none if the pictures are equal."""
-    patch = _Patch(old, new, dict(changed_cells(old, new)))
-    if not patch.changed:
+    diff = _Diff(old, new, dict(changed_cells(old, new)))
+    if not diff.changed:
         return
-    yield from _summary(patch, labels)
+    yield from _summary(diff, labels)
     yield ""
     # A change as tall as a sprite reads best as a picture, and one as wide as a sentence as rows.
-    for sprite in patch, patch.leftmost():
+    for sprite in diff, diff.leftmost():
         if len(sprite.changed) > _STACK_ROWS and len(sprite.columns) <= _PANEL_COLUMNS:
-            yield from _panels(patch, sprite, labels)
+            yield from _panels(diff, sprite, labels)
             return
-    yield from _stack(patch, labels)
+    yield from _stack(diff, labels)
 
 
-def _summary(patch: _Patch, labels: tuple[str, str]) -> Iterator[str]:
+def _summary(diff: _Diff, labels: tuple[str, str]) -> Iterator[str]:
     was, now = labels
-    total = sum(map(len, patch.changed.values()))
-    rows, columns = _place("row", patch.rows), _place("column", patch.columns)
+    total = sum(map(len, diff.changed.values()))
+    rows, columns = _axis_range("row", diff.rows), _axis_range("column", diff.columns)
     yield f"  {counted(total, 'cell')} in {rows}, {columns}"
-    if retyped := next(((old, new) for old, new in patch.cells() if old.char != new.char), None):
+    if retyped := next(((old, new) for old, new in diff.cells() if old.char != new.char), None):
         yield f"  first character: {was} {_cell(retyped[0])}, {now} {_cell(retyped[1])}"
-    restyled = Counter(
-        (old.style, new.style) for old, new in patch.cells() if is_restyled(old, new)
-    )
+    restyled = Counter((old.style, new.style) for old, new in diff.cells() if is_restyled(old, new))
     for (old, new), cells in restyled.most_common(_RESTYLINGS_NAMED):
         yield f"  style of {counted(cells, 'cell')}: {was} {_style(old)}, {now} {_style(new)}"
-    yield from _left_out(len(restyled) - _RESTYLINGS_NAMED, "more style")
+    yield from _and_more(len(restyled) - _RESTYLINGS_NAMED, "more style")
 
 
-def _panels(patch: _Patch, sprite: _Patch, labels: tuple[str, str]) -> Iterator[str]:
-    window = patch.window(sprite.columns, _PANEL_COLUMNS)
+def _panels(diff: _Diff, sprite: _Diff, labels: tuple[str, str]) -> Iterator[str]:
+    window = diff.window(sprite.columns, _PANEL_COLUMNS)
     width = max(len(window) + 2, *map(len, labels))
     yield f"  row {labels[0]:<{width}} {labels[1]:<{width}} difference"
     gap = " " * (width - len(window) - 1)
     rows = sprite.rows[:_PANEL_ROWS]
     for y in rows:
-        yield f"  {y + 1:>3} " + gap.join(f"|{view}|" for view in patch.views(y, window))
-    hidden = (y not in rows or x not in window for y, xs in patch.changed.items() for x in xs)
-    yield from _left_out(sum(hidden), "more cell")
+        yield f"  {y + 1:>3} " + gap.join(f"|{view}|" for view in diff.views(y, window))
+    hidden = (y not in rows or x not in window for y, xs in diff.changed.items() for x in xs)
+    yield from _and_more(sum(hidden), "more cell")
 
 
-def _stack(patch: _Patch, labels: tuple[str, str]) -> Iterator[str]:
-    for y, columns in islice(patch.changed.items(), _STACK_ROWS):
-        fits = len(patch.columns) <= _STACK_COLUMNS
-        wanted = patch.columns if fits else range(columns[0], columns[-1] + 1)
-        old, new, carets = patch.views(y, patch.window(wanted, _STACK_COLUMNS))
+def _stack(diff: _Diff, labels: tuple[str, str]) -> Iterator[str]:
+    for y, columns in islice(diff.changed.items(), _STACK_ROWS):
+        fits = len(diff.columns) <= _STACK_COLUMNS
+        wanted = diff.columns if fits else range(columns[0], columns[-1] + 1)
+        old, new, carets = diff.views(y, diff.window(wanted, _STACK_COLUMNS))
         yield f"  row {y + 1:<3} {labels[0]:>9} |{old}|"
         yield f"{labels[1]:>19} |{new}|"
         yield f"{'':21}{carets}".rstrip()
-    yield from _left_out(len(patch.changed) - _STACK_ROWS, "more row")
+    yield from _and_more(len(diff.changed) - _STACK_ROWS, "more row")
 
 
-def _left_out(number: int, noun: str) -> Iterator[str]:
+def _and_more(number: int, noun: str) -> Iterator[str]:
     if number > 0:
         yield f"  and {counted(number, noun)}"
 
@@ -120,7 +118,7 @@ def _text(row: Row, window: range) -> str:
     return (first or " ") + "".join(rest)
 
 
-def _place(axis: str, span: range) -> str:
+def _axis_range(axis: str, span: range) -> str:
     return f"{axis}{'s' * (len(span) > 1)} {spell_spans([(span.start, span.stop)])}"
 
 

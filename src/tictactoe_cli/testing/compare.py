@@ -16,7 +16,7 @@ Pair = tuple[int | None, int | None]
 
 # Frames that are equal are paired first, then those that are ever less alike. So an inserted frame
 # is still found as such when every duration, or every colour, has changed as well.
-_LIKENESSES: tuple[Callable[[StoredFrame], Hashable], ...] = (
+_MATCH_KEYS: tuple[Callable[[StoredFrame], Hashable], ...] = (
     lambda shot: shot,
     lambda shot: shot.lines,
     lambda shot: tuple([line.text for line in shot.lines]),
@@ -59,7 +59,7 @@ def compare(expected: FrameFile, actual: FrameFile) -> Comparison:
 
 
 def is_restyled(old: Cell, new: Cell) -> bool:
-    """Where the character changed too, as when a sprite moves, that counts as a change of text."""
+    """Whether only the style differs. A cell with another character is a change of text."""
     return old.char == new.char and old.style != new.style
 
 
@@ -70,12 +70,12 @@ def _pairs(
     right: range,
     level: int = 0,
 ) -> Iterator[Pair]:
-    if not (left and right) or len(left) == len(right) == 1 or level == len(_LIKENESSES):
+    if not (left and right) or len(left) == len(right) == 1 or level == len(_MATCH_KEYS):
         yield from zip_longest(left, right)
         return
-    likeness = _LIKENESSES[level]
+    key = _MATCH_KEYS[level]
     x = y = 0
-    for i, j in matches([likeness(old[i]) for i in left], [likeness(new[j]) for j in right]):
+    for i, j in matches([key(old[i]) for i in left], [key(new[j]) for j in right]):
         if (i, j) != (x, y):
             yield from _pairs(old, new, left[x:i], right[y:j], level + 1)
         yield left[i], right[j]

@@ -1,4 +1,4 @@
-"""Tells in one screen how two `.frames` files differ."""
+"""The message of a failed golden: how two `.frames` files differ, in one screen of text."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -22,28 +22,36 @@ def explain(comparison: Comparison) -> str:
     steps = list(dropwhile(lambda step: not step.changes, comparison.steps))
     i, j, changes = steps[0]
     if i is None or j is None:
-        told = list(takewhile(lambda step: step.changes == changes, steps))
-        details = list(_extra_frames(comparison, told))
+        detailed = list(takewhile(lambda step: step.changes == changes, steps))
+        details = list(_extra_frames(comparison, detailed))
     else:
-        told = steps[:1]
+        detailed = steps[:1]
         details = list(_changed_frame(comparison, steps[0], "First difference"))
-    others = [step for step in steps[len(told) :] if step.changes]
+    others = [step for step in steps[len(detailed) :] if step.changes]
 
     # A change of motion may first show in one cell's colour. Its cause is plainer in the text.
-    retyped = next((step for step in others if "text" in step.changes), None)
-    if retyped and "text" not in changes and len(details) <= _BRIEF_LINES:
-        details += ["", *_changed_frame(comparison, retyped, "First in text")]
-    return "\n".join([_headline(told + others), "", *details, "", *_extent(comparison, others)])
+    text_change = next((step for step in others if "text" in step.changes), None)
+    if text_change and "text" not in changes and len(details) <= _BRIEF_LINES:
+        details += ["", *_changed_frame(comparison, text_change, "First in text")]
+    return "\n".join(
+        [
+            _headline(detailed + others),
+            "",
+            *details,
+            "",
+            *_remainder(comparison, others),
+        ]
+    )
 
 
 def _headline(differing: Sequence[Pairing]) -> str:
     tally = Counter(change for step in differing for change in step.changes)
     changed = len(differing) - tally["inserted"] - tally["removed"]
     aspects = listed([aspect for aspect in _ASPECTS if tally[aspect]])
-    news = [f"{aspects} changed in {counted(changed, 'frame')}"] if changed else []
+    parts = [f"{aspects} changed in {counted(changed, 'frame')}"] if changed else []
     extras: tuple[Difference, ...] = ("inserted", "removed")
-    news += [f"{counted(tally[kind], 'frame')} {kind}" for kind in extras if tally[kind]]
-    return "; ".join(news)
+    parts += [f"{counted(tally[kind], 'frame')} {kind}" for kind in extras if tally[kind]]
+    return "; ".join(parts)
 
 
 def _changed_frame(comparison: Comparison, step: Pairing, title: str) -> Iterator[str]:
@@ -52,7 +60,7 @@ def _changed_frame(comparison: Comparison, step: Pairing, title: str) -> Iterato
     assert i is not None
     assert j is not None
     old, new = expected.shots[i], actual.shots[j]
-    yield f"{title}: frame {i + 1:,}, {_moment(expected, i)}: {listed(changes)} changed"
+    yield f"{title}: frame {i + 1:,}, {_time_and_marker(expected, i)}: {listed(changes)} changed"
     if "size" in changes:
         yield "  size: expected {}x{}, actual {}x{}".format(*expected.size, *actual.size)
     if "timing" in changes:
@@ -69,7 +77,7 @@ def _extra_frames(comparison: Comparison, run: Sequence[Pairing]) -> Iterator[st
     index = run[0].actual or run[0].expected or 0
     duration_ms = sum(shot.duration_ms for shot in side.shots[index : index + len(run)])
     yield (
-        f"First difference: frame {index + 1:,}, {_moment(side, index)}: "
+        f"First difference: frame {index + 1:,}, {_time_and_marker(side, index)}: "
         f"{counted(len(run), 'frame')} {kind}, lasting {duration_ms} ms"
     )
     before = _rows(comparison, side.shots[index - 1]) if index else blank_rows(comparison.size)
@@ -77,33 +85,28 @@ def _extra_frames(comparison: Comparison, run: Sequence[Pairing]) -> Iterator[st
     yield from rows or ["  it repeats the picture before it" if index else "  it is blank"]
 
 
-def _extent(comparison: Comparison, others: Sequence[Pairing]) -> Iterator[str]:
+def _remainder(comparison: Comparison, others: Sequence[Pairing]) -> Iterator[str]:
     if not others:
         yield "No other frame differs."
     else:
-        parts = list(filter(None, _parts_of(comparison, others)))
+        old, new = _latest_markers(comparison.expected), _latest_markers(comparison.actual)
+        latest = (old[i or 0] if j is None else new[j] for i, j, _ in others)
+        markers = list(filter(None, latest))
         verb = "differs" if len(others) == 1 else "differ"
-        yield f"{counted(len(others), 'other frame')} {verb}{_where(parts, len(others))}."
+        yield f"{counted(len(others), 'other frame')} {verb}{_marker_range(markers, len(others))}."
     expected, actual = _length(comparison.expected), _length(comparison.actual)
     if expected != actual:
         yield f"Length: expected {expected}, actual {actual}."
 
 
-def _where(parts: Sequence[str], frames: int) -> str:
-    if not parts:
+def _marker_range(markers: Sequence[str], frames: int) -> str:
+    if not markers:
         return ""
-    if len(parts) < frames:  # the first of them come before any marker
-        return f", up to {_quoted(parts[-1])}"
-    if len(set(parts)) == 1:
-        return f", in {_quoted(parts[0])}"
-    return f", from {_quoted(parts[0])} to {_quoted(parts[-1])}"
-
-
-def _parts_of(comparison: Comparison, steps: Iterable[Pairing]) -> Iterator[str | None]:
-    """For each step, the latest marker."""
-    expected, actual = _latest_markers(comparison.expected), _latest_markers(comparison.actual)
-    for i, j, _ in steps:
-        yield expected[i or 0] if j is None else actual[j]
+    if len(markers) < frames:  # the first of them come before any marker
+        return f", up to {_quoted(markers[-1])}"
+    if len(set(markers)) == 1:
+        return f", in {_quoted(markers[0])}"
+    return f", from {_quoted(markers[0])} to {_quoted(markers[-1])}"
 
 
 def _latest_markers(file: FrameFile) -> list[str | None]:
@@ -111,7 +114,7 @@ def _latest_markers(file: FrameFile) -> list[str | None]:
     return [latest := shot.marker or latest for shot in file.shots]
 
 
-def _moment(file: FrameFile, index: int) -> str:
+def _time_and_marker(file: FrameFile, index: int) -> str:
     time = _seconds(file.shots[:index])
     marker = _latest_markers(file)[index]
     if not marker:

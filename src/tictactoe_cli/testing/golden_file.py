@@ -1,5 +1,6 @@
 """Checks or updates one golden file. The fixture, the command and `assert_frames` share this."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -7,12 +8,11 @@ from typing import Literal, NamedTuple
 from ..errors import FrameError
 from ..framefile.reader import read_frame_file
 from ..framefile.writer import FrameFile
+from ..frames.frame import Frame
 from ..frames.text import printable
 from ..storage.writing import check_writable, write_files
 from .compare import Comparison, compare
 from .failure_message import explain
-
-Update = Literal["created", "updated", "unchanged"]
 
 
 class Failure(NamedTuple):
@@ -22,9 +22,9 @@ class Failure(NamedTuple):
     """None where there was nothing to compare, as with a damaged golden."""
 
 
-def check_golden(actual: FrameFile, path: Path, remedy: str) -> Failure | None:
-    """`remedy` tells how to write the golden, as in "run pytest --update-frames"."""
-    name = printable(str(path))
+def check_golden(frames: Iterable[Frame], path: Path, remedy: str) -> Failure | None:
+    """Compare `frames` with a golden. `remedy` says how to write it: "pass update=True"."""
+    actual, name = FrameFile.of(frames), printable(str(path))
     if _is_missing(path):
         message = f"{name}: there is no such golden\nTo create it, {remedy}."
         return Failure(name, message, compare(FrameFile(actual.size, []), actual))
@@ -41,9 +41,11 @@ def difference(expected: FrameFile, actual: FrameFile, name: str) -> Failure | N
     return Failure(name, f"{name}: {explain(comparison)}", comparison)
 
 
-def update_golden(actual: FrameFile, path: Path) -> Update:
-    """A golden that already matches is left alone, whatever its line endings."""
-    is_new = _is_missing(path)
+def update_golden(
+    frames: Iterable[Frame], path: Path
+) -> Literal["created", "updated", "unchanged"]:
+    """Write a golden. One that already matches is left alone, whatever its line endings."""
+    actual, is_new = FrameFile.of(frames), _is_missing(path)
     with suppress(FrameError):
         if not is_new and read_frame_file(path) == actual:
             return "unchanged"

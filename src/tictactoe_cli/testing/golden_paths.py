@@ -15,7 +15,7 @@ _LONGEST_BYTES = 100
 
 def golden_path(test: pytest.Item, name: str | None = None) -> Path:
     """golden/<module>/<Class>.<test>[<parameters>].<name>.frames, beside the test's file."""
-    stem = _stem(test) if name is None else f"{_stem(test)}.{_portable('', str(name), '')}"
+    stem = _stem(test) if name is None else f"{_stem(test)}.{_safe_name('', str(name), '')}"
     module = module_of(test)
     return module.parent / "golden" / module.stem / f"{stem}.frames"
 
@@ -48,7 +48,7 @@ def _stem(test: pytest.Item) -> str:
     nodes = takewhile(lambda node: not isinstance(node, pytest.File), reversed(test.listchain()))
     function, bracket, parameters = ".".join([node.name for node in nodes][::-1]).partition("[")
     ids = _without_repeats(test, parameters.removesuffix("]").split("-")) if bracket else []
-    return _portable(f"{function}[", "-".join(ids), "]") if ids else _portable(function, "", "")
+    return _safe_name(f"{function}[", "-".join(ids), "]") if ids else _safe_name(function, "", "")
 
 
 def _without_repeats(test: pytest.Item, ids: list[str]) -> list[str]:
@@ -61,8 +61,8 @@ def _without_repeats(test: pytest.Item, ids: list[str]) -> list[str]:
     return ids
 
 
-def _portable(before: str, text: str, after: str) -> str:
-    """A name that every file system takes, and that no other `text` gets.
+def _safe_name(before: str, text: str, after: str) -> str:
+    """A file name that every system accepts, and that no other `text` gets.
 
     A digest makes up for what is replaced or cut off, and for capitals, which macOS and Windows
     do not tell from small letters.

@@ -29,8 +29,8 @@ def check_report_path(path: Path, inputs: Iterable[Path] = ()) -> None:
 def case_of(failure: Failure) -> str:
     """One failure as the page's script takes it, in JSON, which also passes between processes."""
     case = {"name": failure.name, "message": failure.message}
-    film = _film(failure.comparison) if failure.comparison else {}
-    return json.dumps(case | film, ensure_ascii=False, separators=(",", ":"))
+    packed = _packed(failure.comparison) if failure.comparison else {}
+    return json.dumps(case | packed, ensure_ascii=False, separators=(",", ":"))
 
 
 def write_report(cases: Sequence[str], path: Path) -> None:
@@ -40,8 +40,8 @@ def write_report(cases: Sequence[str], path: Path) -> None:
     write_files({path: page.encode(errors="replace")})
 
 
-def _film(comparison: Comparison) -> dict[str, object]:
-    """Each distinct row and style stands once, and is referred to by its number."""
+def _packed(comparison: Comparison) -> dict[str, object]:
+    """A comparison for the script. Each distinct row and style is stored once, under a number."""
     lines = {Line(): 0}
     styles = {PLAIN: 0}
 
@@ -61,11 +61,11 @@ def _film(comparison: Comparison) -> dict[str, object]:
         "expected": list(frames(comparison.expected)),
         "actual": list(frames(comparison.actual)),
         "rows": [list(runs(line)) for line in lines],
-        "styles": list(map(_look, styles)),
+        "styles": list(map(_css_style, styles)),
     }
 
 
-def _look(style: Style) -> dict[str, object]:
+def _css_style(style: Style) -> dict[str, object]:
     ink, paper = map(to_hex, _THEME.colours(style))
     classes = " ".join(name for name in ATTRIBUTES if getattr(style, name))
     return {"name": style_name(style) or "plain", "ink": ink, "paper": paper, "classes": classes}

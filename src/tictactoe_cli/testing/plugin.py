@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
 
 import pytest
 
-from .tracker import Ledger
+from .tracker import GoldenTracker, relative
 
-if TYPE_CHECKING:
-    from .fixture import GoldenFrames
-
-_LEDGER = "golden_frames_ledger"
+_TRACKER = "golden_frames_tracker"
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -29,14 +28,37 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    config.pluginmanager.register(Ledger(config), _LEDGER)
+    config.pluginmanager.register(GoldenTracker(config), _TRACKER)
 
 
 @pytest.fixture
-def golden_frames(request: pytest.FixtureRequest) -> GoldenFrames:
+def golden_frames(request: pytest.FixtureRequest) -> Callable[..., None]:
     """Compare frames with this test's golden: `golden_frames(frames, name=None)`."""
-    from .fixture import GoldenFrames
+    from ..errors import TttError
+    from .golden_file import Failure, check_golden, update_golden
+    from .golden_paths import golden_path
 
-    ledger = request.config.pluginmanager.get_plugin(_LEDGER)
-    assert isinstance(ledger, Ledger)
-    return GoldenFrames(request.node, ledger)
+    tracker: Any = request.config.pluginmanager.get_plugin(_TRACKER)
+    used: set[Path] = set()
+
+    def check(frames: Iterable[Any], name: str | None = None) -> None:
+        __tracebackhide__ = True
+        path = golden_path(request.node, name)
+        if path in used:
+            pytest.fail(f'this test has used {path.name} already; give each call its own name="…"')
+        used.add(path)
+        tracker.entries["used"].append(str(path))
+
+        shown = relative(path, Path.cwd())
+        try:
+            if request.config.getoption("update_frames"):
+                tracker.entries[update_golden(frames, shown)].append(str(path))
+            elif failure := check_golden(frames, shown, "run pytest --update-frames"):
+                tracker.add_failure(failure)
+                raise AssertionError(failure.message)
+        except TttError as error:
+            tracker.add_failure(Failure(str(shown), str(error)))
+            # The message names the cause; our own call stack would only bury it.
+            raise error.with_traceback(None) from None
+
+    return check

@@ -1,6 +1,6 @@
-"""Keeps account of one pytest run: which goldens were used or written, and which are left over.
+"""Tracks one pytest run: which goldens were used, written or failed, and which are unused.
 
-Every run has a ledger, so it does next to nothing unless there are goldens.
+Every run loads this, so it imports and does next to nothing unless there are goldens.
 """
 
 from __future__ import annotations
@@ -9,32 +9,41 @@ import os
 from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pytest
+
+if TYPE_CHECKING:
+    from .golden_file import Failure
 
 _WORKER_OUTPUT = "golden_frames"
 
 
 class Inventory(NamedTuple):
-    """What collection found, if it left out no test of the modules that it read."""
+    """The tests and goldens of a run that deselected nothing. Only such a run lists unused ones."""
 
     tests: int
     goldens: dict[str, str]
     """The files on disk, each with the id of the test that it is named after, or ""."""
 
 
-class Ledger:
+class GoldenTracker:
     def __init__(self, config: pytest.Config) -> None:
         self._config = config
-        self.report = _report_path(config)
+        self._report = _report_path(config)
         self.entries: defaultdict[str, list[str]] = defaultdict(list)
         """Paths under "used", "created", "updated" and "unchanged"; the report's "cases"."""
         self._inventory: Inventory | None = None
         self._collected = 0
         self._finished: set[str] = set()
-        self._cut_short: set[str] = set()
-        self._report_news = ""
+        self._not_passed: set[str] = set()
+        self._report_line = ""
+
+    def add_failure(self, failure: Failure) -> None:
+        if self._report:
+            from .html_report import case_of
+
+            self.entries["cases"].append(case_of(failure))
 
     def pytest_itemcollected(self) -> None:
         self._collected += 1
@@ -53,33 +62,33 @@ class Ledger:
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if self._inventory or not self._collected:  # pytest-xdist's controller collects nothing
             if not report.passed:
-                self._cut_short.add(report.nodeid)
+                self._not_passed.add(report.nodeid)
             if not report.passed or report.when == "call":
                 self._finished.add(report.nodeid)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any) -> None:
-        """Take over the accounts of a worker of pytest-xdist."""
+        """Merge what a worker of pytest-xdist has tracked."""
         if output := getattr(node, "workeroutput", {}).pop(_WORKER_OUTPUT, None):
             entries, inventory = output
             for heading, more in entries.items():
                 self.entries[heading] += more
             self._inventory = inventory and Inventory(*inventory)
-        else:  # it crashed, and with it went the list of what it used
-            self.entries["lost"].append(str(node))
+        else:  # it crashed, so nobody knows which goldens it used
+            self.entries["crashed"].append(str(node))
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         if (output := getattr(self._config, "workeroutput", None)) is not None:
             output[_WORKER_OUTPUT] = dict(self.entries), self._inventory and tuple(self._inventory)
-        elif self.report and not self._config.getoption("collectonly"):
+        elif self._report and not self._config.getoption("collectonly"):
             from ..errors import TttError
             from .html_report import write_report
 
             try:
-                write_report(sorted(set(self.entries["cases"])), self.report)
-                self._report_news = f"Report: {self._shown(self.report)}"
+                write_report(sorted(set(self.entries["cases"])), self._report)
+                self._report_line = f"Report: {self._shown(self._report)}"
             except TttError as error:
-                self._report_news = f"Error: {error}"
+                self._report_line = f"Error: {error}"
                 session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
@@ -91,24 +100,24 @@ class Ledger:
         if unused := self._unused():
             lines.append("Unused goldens, which can be deleted:")
             lines += [f"  {self._shown(path)}" for path in unused]
-        if self._report_news:
-            lines.append(self._report_news)
+        if self._report_line:
+            lines.append(self._report_line)
         if lines:
             terminalreporter.section("golden frames")
             terminalreporter.line("\n".join(lines))
 
     def _unused(self) -> list[str]:
-        """A test that failed or was skipped may not have come to its goldens, so they count."""
+        """The goldens that no test used. A test that did not pass may not have reached its own."""
         if (
             not self._inventory
             or len(self._finished) < self._inventory.tests
-            or self.entries["lost"]
+            or self.entries["crashed"]
         ):
             return []
         used = set(self.entries["used"])
         goldens = self._inventory.goldens.items()
         return sorted(
-            path for path, test in goldens if not (path in used or test in self._cut_short)
+            path for path, test in goldens if not (path in used or test in self._not_passed)
         )
 
     def _shown(self, path: str | Path) -> str:

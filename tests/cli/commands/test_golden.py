@@ -39,8 +39,9 @@ def test_a_changed_record_fails_until_it_is_accepted(ttt, games):
 @pytest.mark.parametrize("option", [("--lang", "uk"), ("--seed", "7"), ("--size", "31x16")])
 def test_the_options_of_the_show_count(ttt, games, option):
     (games / "open.txt").write_text("A1 B2 C3 C1 A3 A2 B3")
-    ttt("golden", "update", games, *SMALL, *option)
-    assert ttt("golden", "check", games, *SMALL, *option).exit_code == 0
+    changed = option if "--size" in option else (*SMALL, *option)
+    ttt("golden", "update", games, *changed)
+    assert ttt("golden", "check", games, *changed).exit_code == 0
     assert ttt("golden", "check", games, *SMALL).exit_code == 1
 
 
@@ -78,11 +79,11 @@ def test_a_folder_without_records_fails(ttt, action, folder, message):
     assert message in result.stderr
 
 
-def test_a_golden_without_a_record_gets_a_warning(ttt, games):
+def test_a_golden_without_a_record_gets_a_warning(ttt_process, games):
     (games / "open.txt").unlink()
-    result = ttt("golden", "check", games, *SMALL)
-    assert result.exit_code == 0
-    assert "Warning: games/open.frames has no record" in result.stderr
+    result = ttt_process("golden", "check", games, *SMALL)
+    assert result.returncode == 0
+    assert b"Warning: games/open.frames has no record" in result.stderr
 
 
 def test_diff_compares_two_files(ttt, games):

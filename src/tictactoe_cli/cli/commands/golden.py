@@ -1,16 +1,17 @@
 """`ttt golden`: golden tests for people without pytest."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import click
 
 from ...animations.options import ShowOptions
 from ...animations.show import show_game
+from ...batch.golden_folder import golden_paths
 from ...errors import ExportError, FrameError, RecordError
 from ...framefile.reader import read_frame_file
-from ...framefile.writer import FrameFile
+from ...frames.frame import Frame
 from ...frames.text import printable
 from ...records.options import ReadOptions
 from ...records.reading import read_game
@@ -52,12 +53,12 @@ def command() -> None:
 @click.argument("folder", metavar="DIR", type=_PATH)
 @_with_record_options
 @with_show_options
-def update(folder: Path, reading: ReadOptions, staging: ShowOptions) -> None:
+def update(folder: Path, reading: ReadOptions, show_options: ShowOptions) -> None:
     """Write the golden of each record in DIR."""
     tally: Counter[str] = Counter()
-    for source, golden in _records(folder).items():
+    for record, golden in golden_paths(folder).items():
         try:
-            outcome = update_golden(_show(source, reading, staging), golden)
+            outcome = update_golden(_show(record, reading, show_options), golden)
         except (RecordError, FrameError, ExportError) as error:
             tell(f"Error: {error}")
             tally["failed"] += 1
@@ -76,22 +77,25 @@ def update(folder: Path, reading: ReadOptions, staging: ShowOptions) -> None:
 @_with_record_options
 @with_show_options
 @_with_report
-def check(folder: Path, reading: ReadOptions, staging: ShowOptions, report: Path | None) -> None:
+def check(
+    folder: Path, reading: ReadOptions, show_options: ShowOptions, report: Path | None
+) -> None:
     """Compare the show of each record in DIR with its golden.
 
     Give the options that the goldens were written with. Exits 1 on a difference, on a missing or
     damaged golden, and on a folder with no records.
     """
-    goldens = _records(folder)
-    verdict = _Verdict(report, inputs=[*goldens, *goldens.values()])
+    goldens = golden_paths(folder)
     remedy = f"run `ttt golden update {printable(str(folder))}` with the same options"
-    for source, golden in goldens.items():
+
+    def check_one(record: Path, golden: Path) -> Failure | None:
         try:
-            verdict.add(check_golden(_show(source, reading, staging), golden, remedy))
+            return check_golden(_show(record, reading, show_options), golden, remedy)
         except (RecordError, FrameError) as error:
-            verdict.add(Failure(printable(str(golden)), f"Error: {error}"), is_error=True)
-    failed = f"{verdict.failures:,} failed" if verdict.failures else "all equal"
-    verdict.close(f"{counted(len(goldens), 'golden')}: {failed}")
+            return Failure(printable(str(golden)), f"Error: {error}")
+
+    results = map(check_one, goldens, goldens.values())
+    _print_results(results, len(goldens), report, inputs=[*goldens, *goldens.values()])
 
 
 @command.command()
@@ -100,61 +104,33 @@ def check(folder: Path, reading: ReadOptions, staging: ShowOptions, report: Path
 @_with_report
 def diff(expected: Path, actual: Path, report: Path | None) -> None:
     """Compare two files, A as the expected one. Exits 1 if they differ."""
-    verdict = _Verdict(report, inputs=[expected, actual])
     name = printable(f"{expected} against {actual}")
-    verdict.add(difference(read_frame_file(expected), read_frame_file(actual), name))
-    verdict.close("" if verdict.failures else "The frames are equal.")
+    result = difference(read_frame_file(expected), read_frame_file(actual), name)
+    _print_results([result], 1, report, inputs=[expected, actual])
 
 
-class _Verdict:
-    """Prints failures as they come, and ends the command with the report and the exit code."""
-
-    def __init__(self, report: Path | None, inputs: Sequence[Path]) -> None:
-        if report:
-            check_report_path(report, inputs)
-        self._report = report
-        self._cases: list[str] = []
-        self.failures = 0
-
-    def add(self, failure: Failure | None, is_error: bool = False) -> None:
-        if not failure:
-            return
-        self.failures += 1
-        if is_error or self._report == STANDARD_OUTPUT:
-            tell(f"{failure.message}\n")
-        else:
+def _print_results(
+    results: Iterable[Failure | None], total: int, report: Path | None, inputs: Sequence[Path]
+) -> None:
+    """Print each failure as it comes, then a summary. Write the report, and exit 1 on a failure."""
+    if report:
+        check_report_path(report, inputs)
+    cases = []
+    for failure in filter(None, results):
+        cases.append(case_of(failure) if report else "")
+        if failure.comparison and report != STANDARD_OUTPUT:
             print_lines([failure.message, ""])
-        if self._report:
-            self._cases.append(case_of(failure))
-
-    def close(self, summary: str) -> None:
-        if summary:
-            tell(summary)
-        if self._report:
-            write_report(self._cases, self._report)
-            tell(f"Report: {self._report}")
-        if self.failures:
-            raise click.exceptions.Exit(1)
+        else:
+            tell(f"{failure.message}\n")
+    tell(f"{counted(total, 'golden')}: " + (f"{len(cases):,} failed" if cases else "all equal"))
+    if report:
+        write_report(cases, report)
+        tell(f"Report: {report}")
+    if cases:
+        raise click.exceptions.Exit(1)
 
 
-def _records(folder: Path) -> dict[Path, Path]:
-    """Each record in `folder` with the path of its golden. Warns of goldens that have none."""
-    try:
-        paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
-        records = [path for path in paths if path.suffix.lower() == ".txt" and not path.is_dir()]
-    except OSError as error:
-        raise RecordError(f"cannot read the folder {folder}: {error.strerror}") from None
-    if not records:
-        raise RecordError(f"{folder} holds no records; put each game in a file NAME.txt there")
-    goldens = {path: path.with_suffix(".frames") for path in records}
-    for unused in sorted(
-        {path for path in paths if path.suffix == ".frames"} - {*goldens.values()}
-    ):
-        tell(f"Warning: {unused} has no record {unused.stem}.txt, so nothing checks it")
-    return goldens
-
-
-def _show(source: Path, reading: ReadOptions, staging: ShowOptions) -> FrameFile:
-    game = read_game(source, reading)
+def _show(record: Path, reading: ReadOptions, show_options: ShowOptions) -> Iterator[Frame]:
+    game = read_game(record, reading)
     tell_warnings(game)
-    return FrameFile.of(show_game(game, staging))
+    return show_game(game, show_options)
