@@ -10,8 +10,6 @@ from pathlib import Path
 import pytest
 from decoders import decoded
 
-from tictactoe_cli.picture.theme import THEMES
-
 CHECKOUT = Path(__file__).parents[1]
 PAGES = [CHECKOUT / "README.md", CHECKOUT / "CONTRIBUTING.md", *sorted(CHECKOUT.glob("docs/*.md"))]
 
@@ -78,7 +76,7 @@ def test_the_showcase_is_current(ttt):
     hint = "run make demo gallery"
     moves, out = CHECKOUT / "examples" / "moves.txt", CHECKOUT / "out"
     ttt("render", moves, "--gif=demo.gif", "--cast=demo.cast", "--svg=demo.svg")
-    for theme in THEMES:
+    for theme in (path.stem for path in (out / "themes").iterdir()):
         looks = [
             "--size=34x17",
             "--at=highlight",

@@ -2,7 +2,7 @@ import pytest
 
 from tictactoe_cli import Style
 from tictactoe_cli.errors import ExportError, OptionError
-from tictactoe_cli.picture.theme import THEMES, find_theme
+from tictactoe_cli.picture.theme import THEMES, find_theme, to_hex
 
 TOML = 'foreground = "#000000"\nbackground = "#FFFFFF"\nred = "#aa0000"\n'
 
@@ -45,7 +45,7 @@ def test_a_theme_file_however_it_was_saved(tmp_path, data):
         (TOML + "blue =", "line 4|end of document"),
         (TOML + 'bleu = "#000000"', "unknown key 'bleu'"),
         (TOML + "blue = 7", "blue is 7"),
-        ("#" * 70_000, "larger than"),
+        ("#" * 1_000_001, "larger than"),
     ],
     ids=range(5),
 )
@@ -55,6 +55,33 @@ def test_a_bad_theme_file_names_the_cause(tmp_path, text, cause):
         find_theme(path)
 
 
-def test_an_unknown_theme_lists_the_known():
-    with pytest.raises(OptionError, match="dark, light, colorblind, dracula"):
-        find_theme("drakula")
+@pytest.mark.parametrize(
+    ("name", "nearest"), [("drakula", "dracula"), ("Catpuccin Moca", "catppuccin-mocha")]
+)
+def test_an_unknown_theme_gets_the_nearest(name, nearest):
+    with pytest.raises(OptionError, match=f"the nearest is '{nearest}'"):
+        find_theme(name)
+
+
+@pytest.mark.parametrize(
+    ("name", "background", "red"),
+    [
+        ("Catppuccin Mocha", "#1e1e2e", "#f38ba8"),
+        ("CATPPUCCIN_FRAPPÉ", "#303446", "#e78284"),
+        ("tokyonight-storm", "#24283b", "#f7768e"),
+        ("Rosé Pine Dawn", "#faf4ed", "#b4637a"),
+        ("GitHub Dark", "#0d1117", "#ff7b72"),
+        ("GruvboxDark", "#282828", "#cc241d"),
+        ("Solarized Dark - Patched", "#001e27", "#d11c24"),
+        ("Builtin Solarized Dark", "#002b36", "#dc322f"),
+        ("vhs", "#171717", "#d74e6f"),
+    ],
+)
+def test_a_name_matches_in_any_case_and_punctuation(name, background, red):
+    theme = find_theme(name)
+    assert (to_hex(theme.background), to_hex(theme.rgb("red"))) == (background, red)
+
+
+def test_every_built_in_theme_is_whole():
+    assert {len(theme.palette) for theme in THEMES.values()} == {16}
+    assert all(theme.foreground != theme.background for theme in THEMES.values())

@@ -26,7 +26,7 @@ def option_group(
         @wraps(command)
         def call(**arguments: Any) -> Any:
             values = {key: arguments.pop(key) for key in options}
-            given = {key: value for key, value in values.items() if value is not None}
+            given = {key: value for key, value in values.items() if value not in (None, ())}
             return command(**{name: build(**given)}, **arguments)
 
         for option in reversed(list(options.values())):

@@ -70,7 +70,7 @@ def check_unclaimed(path: str, real_paths: Container[str]) -> None:
         raise OptionError(f"{path} is named as an output twice; give each its own path")
 
 
-def _outputs(output: Sequence[str], **flagged: Sequence[str]) -> dict[Path, str]:
+def _outputs(output: Sequence[str] = (), **flagged: Sequence[str]) -> dict[Path, str]:
     """The format of each path."""
     if "-" in output:
         raise OptionError("- has no suffix to name its format; use --gif -, --svg - or the like")
@@ -88,7 +88,7 @@ def _outputs(output: Sequence[str], **flagged: Sequence[str]) -> dict[Path, str]
 
 
 def _batch(
-    formats: Sequence[str],
+    formats: Sequence[str] = (),
     out_dir: str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,

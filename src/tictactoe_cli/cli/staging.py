@@ -22,7 +22,6 @@ SHOW = {
         "--overlay",
         metavar="LIST",
         multiple=True,
-        callback=lambda context, option, names: names or None,
         help=f"Draw on the board one or several of {', '.join(OVERLAYS)}.",
     ),
     "storyboard": switch("--storyboard", "One still, with a small board for each move."),

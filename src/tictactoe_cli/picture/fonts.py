@@ -1,4 +1,4 @@
-"""Finds the font for a grapheme. No system font is ever asked.
+"""Finds the font for a grapheme. No system font is asked unless the user names it.
 
 HarfBuzz takes 40 ms to import, so it waits for the first character that needs it.
 """
@@ -7,12 +7,12 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
-from pathlib import Path
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ..errors import MissingGlyphWarning, warn
 from ..frames.text import cell_columns
+from .family import FontFile, default_family
 from .fitting import Placement, fitted, is_emoji, is_icon, is_letter
 from .font_packages import (
     CJK,
@@ -21,7 +21,6 @@ from .font_packages import (
     SYMBOLS_AND_SCRIPTS,
     PackagedFont,
     installed_extras,
-    jetbrains_mono,
 )
 from .look import Look
 from .page import Page
@@ -40,11 +39,14 @@ class Fonts:
         self._page = page
         self._size = look.font_size
         self._missing: dict[str, None] = {}
+        self._family = look.font_family
         self._added: list[Typeface | WebTypeface] = []
         if look.font:
             from .typeface import read_typeface
 
             self._added = list(map(read_typeface, look.font))
+        if look.font_family:
+            self._added += filter(None, map(_opened, look.font_family.fallbacks))
 
     def find(self, grapheme: str, bold: bool, italic: bool) -> tuple[Art, Placement] | None:
         """The art for a cell, and where it stands there."""
@@ -52,28 +54,32 @@ class Fonts:
         composed = unicodedata.normalize("NFC", grapheme)
         # A letter without a mark that no font has is more use than a box.
         for end in range(len(composed), 0, -1):
-            for typeface in self._candidates(grapheme, italic):
+            for typeface in self._candidates(grapheme, bold, italic):
                 if art := typeface.art(composed[:end], bold, italic):
                     return art, fitted(grapheme, art.ink, art.advance, self._page, self._size)
         self._missing[grapheme] = None
         return None
 
-    def _candidates(self, grapheme: str, italic: bool) -> Iterator[Typeface | WebTypeface]:
+    def _candidates(
+        self, grapheme: str, bold: bool, italic: bool
+    ) -> Iterator[Typeface | WebTypeface]:
         """An emoji is drawn in colour if it can be, and a sign among text only if it must."""
-        own = jetbrains_mono(italic)
+        ours = default_family().file_for(bold, italic)
+        main = self._family.file_for(bold, italic) if self._family else ours
         plain = [typeface for typeface in self._added if not typeface.has_colour]
         colour = [typeface for typeface in self._added if typeface.has_colour]
-        order: list[Typeface | WebTypeface | PackagedFont | Path]
+        order: list[Typeface | WebTypeface | PackagedFont | FontFile]
         if is_icon(grapheme):  # other fonts mean other things by these code points
-            order = [own, *self._added]
+            order = [main, *self._added, ours]
         elif is_emoji(grapheme):
-            order = [*colour, COLOUR_EMOJI, *plain, EMOJI, own, *SYMBOLS_AND_SCRIPTS, CJK]
+            order = [*colour, COLOUR_EMOJI, *plain, EMOJI, main, ours, *SYMBOLS_AND_SCRIPTS, CJK]
         elif cell_columns(grapheme) == 2:
-            order = [*plain, CJK, own, *SYMBOLS_AND_SCRIPTS, EMOJI, *colour]
+            chosen = [main] if self._family else []
+            order = [*chosen, *plain, CJK, ours, *SYMBOLS_AND_SCRIPTS, EMOJI, *colour]
         else:
-            order = [own, *plain, *SYMBOLS_AND_SCRIPTS, EMOJI, CJK, *colour, COLOUR_EMOJI]
+            order = [main, *plain, ours, *SYMBOLS_AND_SCRIPTS, EMOJI, CJK, *colour, COLOUR_EMOJI]
         for font in order:
-            if typeface := _opened(font) if isinstance(font, PackagedFont | Path) else font:
+            if typeface := _opened(font) if isinstance(font, PackagedFont | FontFile) else font:
                 yield typeface
 
     def warn_of_missing_glyphs(self) -> None:
@@ -88,12 +94,12 @@ class Fonts:
         warn(message, MissingGlyphWarning)
 
 
-@cache
-def _opened(font: PackagedFont | Path) -> Typeface | None:
+@lru_cache(maxsize=64)
+def _opened(font: PackagedFont | FontFile) -> Typeface | None:
     from .typeface import Typeface
 
-    if isinstance(font, Path):
-        return Typeface(font)
+    if isinstance(font, FontFile):
+        return Typeface(font.data, font.index)
     return Typeface(font.source()) if font.is_installed else None
 
 

@@ -34,13 +34,6 @@ def line_width(cell_width: int) -> int:
     return max(1, round(cell_width / 10))
 
 
-def rules(underline: bool, strike: bool, width: int, height: int) -> list[Rect]:
-    """The lines under and through a cell."""
-    thickness = line_width(width)
-    under, through = min(round(height * 0.85), height - thickness), round(height * 0.52)
-    return [(0, top, width, thickness) for top in [under] * underline + [through] * strike]
-
-
 @lru_cache(maxsize=2048)
 def figure(char: str, width: int, height: int) -> Figure | None:
     """The shape of `char` in a cell of that many pixels, or None if it is one for the font."""

@@ -1,35 +1,40 @@
-"""The characters that JetBrains Mono has. Pillow draws these, hinted, so that text is crisp."""
+"""The characters that the main font has. Pillow draws these, hinted, so that text is crisp."""
 
 import io
 from functools import lru_cache
-from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from .font_packages import jetbrains_mono
+from .family import BOLD_WEIGHT, REGULAR_WEIGHT, FontFile, default_family
+from .look import Look
 from .page import Page
 
-_REGULAR_WEIGHT, _BOLD_WEIGHT = 400, 700
 _NEVER_A_CHARACTER = "\uffff"
-_TOO_WIDE = "⟵⟶⟷"
+_TOO_WIDE = "⟵⟶⟷"  # the only ones that JetBrains Mono draws across several cells
 
 Font = ImageFont.FreeTypeFont
 
 
-def letter(char: str, page: Page, size: int, bold: bool, italic: bool) -> Image.Image | None:
-    """The ink of a narrow cell, or None if the font has no `char` that fits it."""
-    font = _styled(size, bold, italic)
-    if not has_glyph(font, char) or char in _TOO_WIDE:
+def letter(char: str, page: Page, look: Look, bold: bool, italic: bool) -> Image.Image | None:
+    """The ink of a narrow cell, or None if the font has no `char` in this style that fits it."""
+    file = (look.font_family or default_family()).file_for(bold, italic)
+    font = _styled(file, look.font_size, bold)
+    if not (file.has_style(bold, italic) and has_glyph(font, char)) or char in _TOO_WIDE:
         return None
     mask = Image.new("L", (page.cell_width, page.cell_height))
-    origin = (mask.width - round(font.getlength(char))) // 2, page.baseline
-    ImageDraw.Draw(mask).text(origin, char, 255, font, anchor="ls")
+    x = (mask.width - round(font.getlength(char))) // 2
+    if look.font_family or look.letter_spacing:  # its ink may reach out of the cell, and be cut
+        ink, (offset, _) = font.getmask2(char, anchor="ls")
+        left, _, right, _ = ink.getbbox() or (0, 0, 0, 0)
+        if right - left > mask.width + 1:
+            return None
+        x = max(min(x, mask.width - right - offset), -left - offset)
+    ImageDraw.Draw(mask).text((x, page.baseline), char, 255, font, anchor="ls")
     return mask
 
 
-def open_font(source: Path | io.BytesIO, size: int) -> Font:
-    # Not `truetype`, which would search the system for a font of that name.
-    return Font(source, size, layout_engine=ImageFont.Layout.BASIC)
+def open_font(data: bytes, size: int, index: int = 0) -> Font:
+    return Font(io.BytesIO(data), size, index, layout_engine=ImageFont.Layout.BASIC)
 
 
 def has_glyph(font: Font, char: str) -> bool:
@@ -38,9 +43,11 @@ def has_glyph(font: Font, char: str) -> bool:
 
 
 @lru_cache(maxsize=16)
-def _styled(size: int, bold: bool, italic: bool) -> Font:
-    font = open_font(jetbrains_mono(italic), size)
-    font.set_variation_by_axes([_BOLD_WEIGHT if bold else _REGULAR_WEIGHT])
+def _styled(file: FontFile, size: int, bold: bool) -> Font:
+    font = open_font(file.data, size, file.index)
+    if file.axes:
+        weight = BOLD_WEIGHT if bold else REGULAR_WEIGHT
+        font.set_variation_by_axes([weight if tag == "wght" else at for tag, at in file.axes])
     return font
 
 

@@ -10,10 +10,15 @@ from ..errors import OptionError, check_range
 from ..frames.moment import POSTER_MARKER
 from ..frames.style import ANSI_NAMES, Style
 from ..frames.text import shortened
+from .family import FontFamily, find_family
+from .fill import ImageFill, find_fill
 from .theme import THEMES, Rgb, Theme, find_theme
 
 Reader = Callable[[str, Any], object]
 """From an option's name and a user's value to the checked value, which it accepts again."""
+
+LONGEST_SIDE = 65535
+WINDOW_BARS = ("colorful", "colorful-right", "rings", "rings-right")
 
 _BRIGHTER: dict[str | None, str] = dict(zip(ANSI_NAMES[:8], ANSI_NAMES[8:], strict=True))
 
@@ -31,6 +36,17 @@ def _pixels(low: int, high: int) -> Reader:
         return value
 
     return read
+
+
+def _line_height(name: str, factor: float) -> float:
+    check_range(name, factor, 0.8, 5)
+    return float(factor)
+
+
+def _window_bar(name: str, bar: str) -> str:
+    if bar not in WINDOW_BARS:
+        raise OptionError.unknown(name, bar, WINDOW_BARS)
+    return bar
 
 
 def _text(longest: int) -> Reader:
@@ -52,11 +68,30 @@ class Look:
     """How frames look as a picture. A source may state one, and the user's options overrule it."""
 
     theme: Theme = option(THEMES["dark"], lambda name, theme: find_theme(theme))
+    dark_theme: Theme | None = option(None, lambda name, theme: find_theme(theme))
+    """For an SVG, where its reader is in dark mode."""
+    font_family: FontFamily | None = option(None, lambda name, family: find_family(family))
+    """The main font, in place of JetBrains Mono."""
     font: tuple[Path, ...] = option((), _paths)
-    """Fonts for the characters that JetBrains Mono lacks."""
+    """Fonts for the characters that the main font lacks."""
     font_size: int = option(16, _pixels(5, 256))
+    natural_cells: bool = False
+    """Cells have the font's own proportions, as with a `font_family`. Otherwise they are 1:2."""
+    line_height: float = option(1.0, _line_height)
+    letter_spacing: int = option(0, _pixels(-100, 100))
+    width: int | None = option(None, _pixels(1, LONGEST_SIDE))
+    height: int | None = option(None, _pixels(1, LONGEST_SIDE))
+    """With `width`, the picture's exact size. The cells stand in its middle."""
     padding: int = option(10, _pixels(0, 1000))
+    margin: int | None = option(None, _pixels(0, 1000))
+    """None for as much as a window, a shadow or a fill needs."""
+    margin_fill: Rgb | ImageFill | None = option(None, lambda name, fill: find_fill(fill))
+    border_radius: int | None = option(None, _pixels(0, 1000))
+    shadow: bool = False
     window: bool = False
+    window_bar: str | None = option(None, _window_bar)
+    """One of `WINDOW_BARS`: a bar with these buttons, without the rest of a `window`."""
+    window_bar_size: int | None = option(None, _pixels(1, 1000))
     loop: bool = option(True, _loop)
     title: str | None = option(None, _text(200))
     description: str | None = option(None, _text(2000))
@@ -77,7 +112,19 @@ class Look:
     @property
     def files(self) -> list[Path]:
         """The files that the options name, which no output may overwrite."""
-        return [*self.font, *filter(None, [self.theme.file])]
+        family, fill = self.font_family, self.margin_fill
+        return [
+            *self.font,
+            *(font.path for font in (family.styles + family.fallbacks if family else ())),
+            *(theme.file for theme in (self.theme, self.dark_theme) if theme and theme.file),
+            *([fill.path] if isinstance(fill, ImageFill) else []),
+        ]
+
+    @property
+    def is_framed(self) -> bool:
+        """Whether the terminal is a box that stands on a margin."""
+        has_margin = self.margin or (self.margin is None and self.margin_fill)
+        return any((self.window, self.window_bar, self.shadow, self.border_radius, has_margin))
 
     def colours(self, style: Style) -> tuple[Rgb, Rgb]:
         """The ink and the paper of a cell."""
@@ -86,5 +133,5 @@ class Look:
         return self.theme.colours(style)
 
     def is_clear(self, paper: Rgb) -> bool:
-        """Whether a cell on this paper lets the page show. A window is clear only around it."""
-        return self.transparent and not self.window and paper == self.theme.background
+        """Whether a cell on this paper lets the page show. A frame is clear only around it."""
+        return self.transparent and not self.is_framed and paper == self.theme.background

@@ -1,22 +1,32 @@
-"""Where the cells and the window stand in a picture. Every picture format follows this."""
+"""Where the cells and the frame around them stand in a picture. Every picture format follows this.
 
+From the outside in: the margin, with the shadow on it; the terminal's box, with its bar; the
+padding; the cells.
+"""
+
+import math
 from typing import NamedTuple
 
 from ..errors import OptionError
-from ..frames.frame import Size
+from ..frames.frame import MAX_SIZE, Size
 from ..frames.style import Row, Style
 from ..frames.text import cell_columns, cells, shortened
-from .look import Look
+from .family import JETBRAINS_METRICS
+from .geometry import line_width
+from .look import LONGEST_SIDE, Look
+from .mosaics import Rect
 from .theme import Rgb, blend, to_hex
 
-LARGEST_PICTURE = 8192
-
+_MOST_PIXELS = 8192 * 8192
 _BUTTONS = ((255, 95, 87), (254, 188, 46), (40, 200, 64))
-_BUTTON_COLUMNS = 9
+# Shares of a line of text, from its top.
+_STRIKE, _BASELINE, _UNDERLINE = 0.52, 0.76, 0.85
+_CORNER_DEPTH = 1 - math.sqrt(0.5)  # how far a round corner reaches in, for a radius of 1
+_SHADOW_REACH = 3.4  # in blurs, with its drop. Beyond that nothing of it shows
 
 
 class Panel(NamedTuple):
-    """A rounded rectangle of the window."""
+    """A rounded rectangle of the frame."""
 
     left: int
     top: int
@@ -26,15 +36,26 @@ class Panel(NamedTuple):
     colour: Rgb
 
 
+class Shadow(NamedTuple):
+    panel: Panel
+    blur: float
+    """The standard deviation, in pixels."""
+    opacity: float
+
+
 class Page(NamedTuple):
     width: int
     height: int
     cell_width: int
     cell_height: int
+    baseline: int
+    text_height: int
+    """The height of a cell at a line height of 1."""
     left: int
     top: int
     """With `left`, the corner of the first cell."""
     colour: Rgb
+    shadows: tuple[Shadow, ...] = ()
     panels: tuple[Panel, ...] = ()
     """From back to front."""
     title: Row = ()
@@ -44,59 +65,160 @@ class Page(NamedTuple):
     def colours(self) -> list[Rgb]:
         return [self.colour, *(panel.colour for panel in self.panels)]
 
-    @property
-    def baseline(self) -> int:
-        return round(self.cell_height * 0.76)
-
     def size_of(self, grapheme: str) -> tuple[int, int]:
         """In pixels, with both cells of a wide one."""
         return self.cell_width * max(cell_columns(grapheme), 1), self.cell_height
 
+    def rules(self, underline: bool, strike: bool, cursor: str | None, width: int) -> list[Rect]:
+        """The lines under and through a cell of that `width`, and a cursor that is a line."""
+        line, height = line_width(self.cell_width), self.cell_height
+        text_top = self.baseline - round(self.text_height * _BASELINE)
+        shares = [_UNDERLINE] * underline + [_STRIKE] * strike
+        tops = (min(text_top + round(self.text_height * share), height - line) for share in shares)
+        rects = [(0, top, width, line) for top in tops]
+        if cursor == "bar":
+            rects.append((0, 0, 2 * line, height))
+        elif cursor == "underline":
+            rects.append((0, height - 2 * line, width, 2 * line))
+        return rects
+
+
+class _Measures(NamedTuple):
+    """The sizes in pixels that a look comes to."""
+
+    cell_width: int
+    cell_height: int
+    baseline: int
+    text_height: int
+    margin: int
+    bar: int
+
 
 def page_for(size: Size, look: Look) -> Page:
-    # Twice as high as wide, so that half blocks are square.
-    unit = round(look.font_size * 0.625)
+    unit, cell_height, baseline, text_height, margin, bar = _measures(look)
+    grid_width, grid_height = size[0] * unit, size[1] * cell_height
+    radius = unit * (look.window or look.shadow)
     padding = look.padding
-    width, height = size[0] * unit + 2 * padding, size[1] * 2 * unit + 2 * padding
-    page = Page(width, height, unit, 2 * unit, padding, padding, look.theme.background)
-    if look.window:
-        page = _in_window(page, size[0], look)
-    if max(page.width, page.height) > LARGEST_PICTURE:
+    if look.border_radius is not None:
+        shortest = min(grid_width, grid_height + bar) + 2 * padding
+        radius = min(look.border_radius, shortest // 2, bar or shortest)
+        padding = max(padding, math.ceil(radius * _CORNER_DEPTH))  # no cell sticks out of a corner
+    width = look.width or grid_width + 2 * (padding + margin)
+    height = look.height or grid_height + 2 * (padding + margin) + bar
+    if width * height > _MOST_PIXELS or max(width, height) > LONGEST_SIDE:
         raise OptionError(
-            f"the picture would be {page.width}x{page.height} pixels, and the limit is "
-            f"{LARGEST_PICTURE} a side; choose a smaller size, font size or padding"
+            f"the picture would be {width}x{height} pixels, and the limit is as many as 8192x8192, "
+            f"at most {LONGEST_SIDE} a side; choose a smaller size, font size, padding or margin"
         )
-    return page
+    left, top = (width - grid_width) // 2, (height + bar - grid_height) // 2
+    if min(left, top - bar) < margin:
+        raise _no_room(look, f"{size[0]}x{size[1]} cells")
+    paper = look.theme.background
+    page = Page(width, height, unit, cell_height, baseline, text_height, left, top, paper)
+    if not look.is_framed:
+        return page
+    box = Panel(margin, margin, width - 2 * margin, height - 2 * margin, radius, paper)
+    return _framed(page, box._replace(radius=min(radius, box.width // 2)), bar, look)
 
 
-def _in_window(page: Page, columns: int, look: Look) -> Page:
-    unit = page.cell_width
-    margin, bar, radius = 2 * unit, 4 * unit, min(unit, page.width // 2)
-    paper, ink = look.theme.background, look.theme.foreground
-    bar_colour = blend(paper, ink, 0.07)
-    width, height = page.width, page.height + bar
-    dot = max(round(unit * 0.6), 1)
-    buttons = [
-        Panel(margin + 2 * unit * n - dot, margin + bar // 2 - dot, 2 * dot, 2 * dot, dot, colour)
-        for n, colour in enumerate(_BUTTONS, 1)
-        if 2 * unit * (n + 1) <= width
-    ]
-    panels = (
-        Panel(margin - 1, margin - 1, width + 2, height + 2, radius + 1, blend(paper, ink, 0.3)),
-        Panel(margin, margin, width, height, radius, bar_colour),
-        Panel(margin, margin + bar, width, page.height, radius, paper),
-        Panel(margin, margin + bar, width, radius, 0, paper),
-        *buttons,
+def grid_that_fits(look: Look, spare: tuple[int, int] = (0, 0)) -> Size:
+    """The columns and rows within the look's `width` and `height`, less `spare` pixels each way."""
+    assert look.width is not None
+    assert look.height is not None
+    cell_width, cell_height, _, _, margin, bar = _measures(look)
+    corners = 2 * math.ceil((look.border_radius or 0) * _CORNER_DEPTH)
+    across, down = (2 * margin + max(2 * look.padding + pixels, corners) for pixels in spare)
+    columns, rows = (look.width - across) // cell_width, (look.height - bar - down) // cell_height
+    if min(columns, rows) < 1:
+        raise _no_room(look, "a cell")
+    return min(columns, MAX_SIZE[0]), min(rows, MAX_SIZE[1])
+
+
+def _no_room(look: Look, content: str) -> OptionError:
+    cell_width, cell_height, _, _, margin, bar = _measures(look)
+    return OptionError(
+        f"a picture of {look.width or 'any'}x{look.height or 'any'} pixels has no room for "
+        f"{content} of {cell_width}x{cell_height}, with a margin of {margin}, a padding of "
+        f"{look.padding}{f' and a bar of {bar}' * bool(bar)}; make it larger, or those smaller"
     )
-    text = shortened(look.title or "", max(columns - 2 * _BUTTON_COLUMNS, 0))
+
+
+def _measures(look: Look) -> _Measures:
+    size = look.font_size
+    if look.font_family or look.natural_cells:
+        advance, ascent, descent = (
+            look.font_family.metrics if look.font_family else JETBRAINS_METRICS
+        )
+        width, baseline = math.ceil(round(size * advance, 3)), round(size * ascent)
+        text_height = baseline + round(size * descent)
+    else:  # twice as high as wide, so that half blocks are square
+        width = round(size * 0.625)
+        text_height = 2 * width
+        baseline = round(text_height * _BASELINE)
+    width += look.letter_spacing
+    height = int(round(text_height * look.line_height, 3))
+    if min(width, height) < 2:
+        raise OptionError(
+            f"a font size of {size} with a letter spacing of {look.letter_spacing} and a line "
+            f"height of {look.line_height:g} leaves no room for a cell"
+        )
+    margin = look.margin
+    if margin is None:
+        margin = width * (4 if look.shadow else 2 if look.window or look.margin_fill else 0)
+    has_bar = look.window or look.window_bar
+    bar = (look.window_bar_size or max(4 * width, height)) if has_bar else 0
+    baseline += (height - text_height) // 2
+    return _Measures(width, height, baseline, text_height, margin, bar)
+
+
+def _framed(page: Page, box: Panel, bar: int, look: Look) -> Page:
+    """`page` with the terminal as a `box` on its margin."""
+    paper, ink = look.theme.background, look.theme.foreground
+    left, top, width, height, radius, _ = box
+    bar_colour = blend(paper, ink, 0.07) if look.window else paper
+    panels = [box._replace(colour=bar_colour)]
+    if look.window or look.shadow:  # an outline, which sets it off from a page of its own colour
+        edge = blend(paper, ink, 0.3)
+        panels.insert(0, Panel(left - 1, top - 1, width + 2, height + 2, radius + 1, edge))
+    if look.window:
+        body = box._replace(top=top + bar, height=height - bar)
+        body = body._replace(radius=min(radius, body.height // 2))
+        panels += [body, body._replace(height=body.radius, radius=0)]
+    fill = look.margin_fill
+    page = page._replace(
+        colour=fill if isinstance(fill, tuple) else blend(paper, ink, 0.16),
+        shadows=_shadows(box, page.cell_width) if look.shadow else (),
+        panels=(*panels, *(_buttons(box, bar, bar_colour, look) if bar else ())),
+    )
+    if bar < page.cell_height:
+        return page
+    columns = (width - 2 * look.padding - bar * 9 // 2) // page.cell_width  # between the buttons
+    text = shortened(look.title or "", max(columns, 0))
     title = cells(text, Style(to_hex(blend(paper, ink, 0.7)), to_hex(bar_colour)))
-    return page._replace(
-        width=width + 2 * margin,
-        height=height + 2 * margin,
-        left=page.left + margin,
-        top=page.top + margin + bar,
-        colour=blend(paper, ink, 0.16),
-        panels=panels,
-        title=title,
-        title_corner=(margin + (width - len(title) * unit) // 2, margin + unit),
+    corner = left + (width - len(title) * page.cell_width) // 2, top + (bar - page.cell_height) // 2
+    return page._replace(title=title, title_corner=corner)
+
+
+def _buttons(box: Panel, bar: int, bar_colour: Rgb, look: Look) -> list[Panel]:
+    kind, _, side = (look.window_bar or "colorful").partition("-")
+    step, dot = bar // 2, max(round(bar * (0.18 if look.window_bar else 0.15)), 1)
+    panels = []
+    for number, colour in enumerate(_BUTTONS[: max(box.width // max(step, 1) - 1, 0)], 1):
+        x = box.left + (box.width - number * step if side else number * step)
+        discs = [(dot, colour)]
+        if kind == "rings":
+            grey = blend(bar_colour, look.theme.foreground, 0.35)
+            discs = [(dot, grey), (dot - max(dot // 4, 1), bar_colour)]
+        panels += [Panel(x - r, box.top + step - r, 2 * r, 2 * r, r, fill) for r, fill in discs]
+    return panels
+
+
+def _shadows(box: Panel, unit: int) -> tuple[Shadow, ...]:
+    """A soft one and a close one, both of which fade out within the margin."""
+    if box.left < _SHADOW_REACH:
+        raise OptionError(f"a margin of {box.left} has no room for a shadow; try --margin 40")
+    soft = min(box.left / _SHADOW_REACH, 2 * unit)
+    return tuple(
+        Shadow(box._replace(top=box.top + round(blur * 0.6), colour=(0, 0, 0)), blur, opacity)
+        for blur, opacity in ((round(soft, 1), 0.4), (round(soft / 4, 1), 0.2))
     )

@@ -5,16 +5,18 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
+from ..frames.cursor import split_cursor
 from ..frames.frame import Size
 from ..frames.style import Cell, Style
+from .fill import ImageFill
 from .fitting import is_blank
 from .fonts import Fonts
-from .geometry import Figure, Polyline, figure, line_width, rules
+from .geometry import Figure, Polyline, figure, line_width
 from .letters import letter
 from .look import Look
-from .page import Panel, page_for
+from .page import Panel, Shadow, page_for
 from .theme import Rgb, blend
 
 # The steps from paper to ink. They are smooth enough for text, include the three shades, and
@@ -23,6 +25,7 @@ LEVELS = 8
 
 _TO_LEVEL = bytes(round(value * LEVELS / 255) for value in range(256))
 _ROUNDED = [round(level * 255 / LEVELS) for level in _TO_LEVEL]
+_ONLY_ZERO = [255] + [0] * 255
 _OVERSAMPLING = 4
 _MOST_EMOJI_COLOURS = 96
 _TILES_KEPT = 8192
@@ -65,10 +68,15 @@ class Rasteriser:
         """The whole picture before any cell is drawn."""
         page = self.page
         size = page.width, page.height
+        fill = self._look.margin_fill
         if self._look.transparent:
             image = Image.new("RGBA", size)
+        elif page.panels and isinstance(fill, ImageFill):
+            image = fill.covering(size, page.colour)
         else:
             image = Image.new("RGB", size, page.colour)
+        for shadow in page.shadows:
+            image.paste(shadow.panel.colour, mask=_shadow_mask(shadow, size))
         for panel in page.panels:
             image.paste(panel.colour, (panel.left, panel.top), _panel_mask(panel))
         left, top = page.title_corner
@@ -77,6 +85,21 @@ class Rasteriser:
                 image.paste(self.picture(cell), (left + index * page.cell_width, top))
         return image
 
+    def indexed_backdrop(self, most_colours: int) -> Image.Image:
+        """`backdrop` with a palette. Flat colours stay exact, or the cells would show as a box."""
+        image = self.backdrop()
+        if image.getcolors(most_colours):
+            return image.quantize(most_colours)
+        flat = list(dict.fromkeys(self.page.colours))
+        indexed = image.quantize(most_colours - len(flat), kmeans=1)
+        colours = colours_of(indexed)
+        indexed.putpalette(bytes(chain(*colours, *flat)))
+        for number, colour in enumerate(flat, len(colours)):
+            distance = ImageChops.difference(image, Image.new("RGB", image.size, colour))
+            same = distance.point(lambda value: 255 * bool(value)).convert("L").point(_ONLY_ZERO)
+            indexed.paste(number, mask=same)
+        return indexed
+
     def _tile(self, cell: Cell) -> Tile:
         """A cell in few colours, for a palette."""
         char, style = cell
@@ -84,7 +107,7 @@ class Rasteriser:
         ramp = self._ramp(style)
         if isinstance(glyph, Glyph):
             return Tile(glyph, tuple(map(ramp.__getitem__, glyph.used)))
-        return _in_few_colours(self._on_paper(glyph, style, ramp[0]), ramp[0])
+        return _in_few_colours(self._on_paper(glyph, cell, ramp[0]), ramp[0])
 
     def _picture(self, cell: Cell) -> Image.Image:
         """A cell in true colour."""
@@ -93,7 +116,7 @@ class Rasteriser:
         ink, paper = self._look.colours(style)
         is_clear = self._look.is_clear(paper)
         if not isinstance(glyph, Glyph):
-            return self._on_paper(glyph, style, None if is_clear else paper)
+            return self._on_paper(glyph, cell, None if is_clear else paper)
         height = self.page.cell_height
         if is_clear and ink == paper:  # it is meant to be unseen, on whatever page
             return Image.new("RGBA", (len(glyph.levels) // height, height))
@@ -105,9 +128,10 @@ class Rasteriser:
             image.putpalette(bytes(chain(*self._ramp(style))))
         return image.transpose(Image.Transpose.TRANSPOSE).convert("RGBA" if is_clear else "RGB")
 
-    def _on_paper(self, emoji: Image.Image, style: Style, paper: Rgb | None) -> Image.Image:
+    def _on_paper(self, emoji: Image.Image, cell: Cell, paper: Rgb | None) -> Image.Image:
         image = Image.alpha_composite(Image.new("RGBA", emoji.size, paper or _CLEAR), emoji)
-        self._rule(image, self._ramp(style)[-1], style.underline, style.strike)
+        style, (_, cursor) = cell.style, split_cursor(cell.char)
+        self._rule(image, self._ramp(style)[-1], style.underline, style.strike, cursor)
         return image.convert("RGB") if paper else image
 
     def _blend_ramp(self, style: Style) -> list[Rgb]:
@@ -120,10 +144,11 @@ class Rasteriser:
         """Levels of ink, which serve in any colours, or the picture of a colour emoji."""
         if not char:
             return Glyph(b"", b"")
+        char, cursor = split_cursor(char)
         image = self._character(char, bold, italic)
         if image.mode == "RGBA":
             return image
-        self._rule(image, 255, underline, strike)
+        self._rule(image, 255, underline, strike, cursor)
         return _glyph(image.transpose(Image.Transpose.TRANSPOSE).tobytes().translate(_TO_LEVEL))
 
     def _character(self, char: str, bold: bool, italic: bool) -> Image.Image:
@@ -134,7 +159,7 @@ class Rasteriser:
             return Image.new("L", size)
         composed = unicodedata.normalize("NFC", char)
         is_simple = len(composed) == 1 and size[0] == page.cell_width
-        if is_simple and (mask := letter(composed, page, self._look.font_size, bold, italic)):
+        if is_simple and (mask := letter(composed, page, self._look, bold, italic)):
             return mask
         if found := self._fonts.find(char, bold, italic):
             art, place = found
@@ -144,9 +169,11 @@ class Rasteriser:
         ImageDraw.Draw(mask).rectangle(box, outline=255, width=line_width(page.cell_width))
         return mask
 
-    def _rule(self, image: Image.Image, ink: int | Rgb, underline: bool, strike: bool) -> None:
-        for _, top, _, height in rules(underline, strike, self.page.cell_width, image.height):
-            image.paste(ink, (0, top, image.width, top + height))
+    def _rule(
+        self, image: Image.Image, ink: int | Rgb, underline: bool, strike: bool, cursor: str | None
+    ) -> None:
+        for left, top, width, height in self.page.rules(underline, strike, cursor, image.width):
+            image.paste(ink, (left, top, left + width, top + height))
 
 
 def colours_of(image: Image.Image) -> list[Rgb]:
@@ -189,6 +216,15 @@ def _figure_mask(shape: Figure, size: tuple[int, int]) -> Image.Image:
 
 def _enlarged(points: Polyline) -> list[tuple[float, float]]:
     return [(x * _OVERSAMPLING - 0.5, y * _OVERSAMPLING - 0.5) for x, y in points]
+
+
+def _shadow_mask(shadow: Shadow, size: tuple[int, int]) -> Image.Image:
+    from PIL import ImageFilter
+
+    panel, blur, opacity = shadow
+    mask = Image.new("L", size)
+    mask.paste(round(255 * opacity), (panel.left, panel.top), _panel_mask(panel))
+    return mask.filter(ImageFilter.GaussianBlur(blur))
 
 
 def _panel_mask(panel: Panel) -> Image.Image:

@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from ..errors import ExportError
 from .art import Art, Bitmap, Outlines
+from .family import BOLD_WEIGHT, LIGHTEST_BOLD, REGULAR_WEIGHT
 from .fitting import Bounds, is_emoji
 from .letters import has_glyph, open_font
 
@@ -21,9 +22,9 @@ _MEANT_BLACK = "▪◼◾⚫⬛🌑🏴🖤"
 
 
 class Typeface:
-    def __init__(self, source: Path | bytes) -> None:
+    def __init__(self, source: Path | bytes, index: int = 0) -> None:
         blob = hb.Blob.from_file_path(source) if isinstance(source, Path) else hb.Blob(source)
-        self.face = face = hb.Face(blob)
+        self.face = face = hb.Face(blob, index)
         self.has_colour: bool = face.has_color_png or face.has_color_layers or face.has_color_paint
         self._font = cache(self._styled)
 
@@ -64,12 +65,16 @@ class Typeface:
     def _styled(self, bold: bool, italic: bool) -> hb.Font:
         font = hb.Font(self.face)
         if any(axis.tag == "wght" for axis in self.face.axis_infos):
-            font.set_variations({"wght": 700 if bold else 400})
-        elif bold:
+            font.set_variations({"wght": BOLD_WEIGHT if bold else REGULAR_WEIGHT})
+        elif bold and font.get_style_value(hb.StyleTag.WEIGHT) < LIGHTEST_BOLD:
             font.synthetic_bold = _EMBOLDEN, _EMBOLDEN, True
-        if italic and not font.get_style_value(hb.StyleTag.ITALIC):
+        if italic and not is_slanted(font):
             font.synthetic_slant = _SLANT
         return font
+
+
+def is_slanted(font: hb.Font) -> bool:
+    return any(map(font.get_style_value, (hb.StyleTag.ITALIC, hb.StyleTag.SLANT_ANGLE)))
 
 
 def _is_loose_mark(font: hb.Font, glyph: int, position: hb.GlyphPosition) -> bool:
@@ -124,7 +129,7 @@ def read_typeface(path: Path) -> Typeface | WebTypeface:
         if face.has_color_png:
             return typeface
         # HarfBuzz takes anything in silence. Pillow says what is wrong with a file.
-        font = open_font(io.BytesIO(data), _BITMAP_EM)
+        font = open_font(data, _BITMAP_EM)
     except UnicodeError:  # in the name of a table
         raise ExportError(f"cannot read the font {path}: the file is damaged") from None
     except OSError as error:

@@ -57,6 +57,12 @@ EXPORT_KEYWORDS = [
 def export_options(**keywords: Any) -> ExportOptions:
     """The options that a user's keywords or flags stand for."""
     check_keywords(keywords, EXPORT_KEYWORDS)
+    if keywords.get("transparent") and keywords.get("margin_fill"):
+        raise OptionError("a transparent picture has no margin fill; give one or the other")
+    if keywords.get("dark_theme"):
+        keywords.setdefault("theme", "light")
     given = frozenset(name for name, value in keywords.items() if value is not None)
+    if keywords.get("crop"):  # it would do nothing within a size that the source states
+        given |= {"width", "height"}
     timing = Timing(**{name: keywords.pop(name) for name in _TIMING_KEYWORDS if name in keywords})
     return ExportOptions(**keywords, timing=timing, given=given)

@@ -1,6 +1,7 @@
 """`ttt formats`: what is installed."""
 
 from collections.abc import Callable, Iterator
+from textwrap import wrap
 
 import click
 
@@ -12,6 +13,8 @@ from ...plugins import ENDINGS, SINKS, plugin_names
 from ...sinks import registry
 from ..printing import print_lines
 
+_WIDTH = 78
+
 
 @click.command("formats")
 def command() -> None:
@@ -21,7 +24,8 @@ def command() -> None:
     print_lines(_listed("Formats", formats, added, registry.find_sink))
     added = [name for name in plugin_names(ENDINGS) if name not in endings.RESERVED]
     print_lines(_listed("Endings", endings.SUMMARIES, added, endings.find_ending))
-    print_lines(["Themes:", f"  {', '.join(THEMES)}"])
+    themes = wrap(", ".join(THEMES), _WIDTH, break_on_hyphens=False)
+    print_lines(["Themes:", *(f"  {line}" for line in themes)])
 
 
 def _listed(

@@ -14,14 +14,13 @@ from ...records.options import ReadOptions
 from ...sinks.export import check_outputs
 from ...sinks.options import ExportOptions
 from ...sources.registry import SourceOptions
-from ..looks import LOOK, with_export_options
+from ..looks import EXPORT_SECTIONS, with_export_options
 from ..options import option_group, without
-from ..outputs import BATCH, OUTPUTS, BatchOptions, with_batch, with_outputs
+from ..outputs import BATCH, BatchOptions, with_batch, with_outputs
 from ..reading import GAME, NOTATION, SELECTION, with_read_options
 from ..sections import sectioned
 from ..sources import CAST, opened, with_source_options
 from ..staging import SHOW
-from ..timing import TIMING
 from ..writing import write_footage
 
 if TYPE_CHECKING:
@@ -37,10 +36,8 @@ Examples:
   ttt render log.jsonl --out-dir gallery --format gif,svg --unique
 """
 _SECTIONS = {
-    "Outputs": OUTPUTS,
-    "Timing": TIMING,
-    "The look": ["size", *LOOK],
-    "Casts": CAST,
+    **EXPORT_SECTIONS,
+    "The screen": ["size", *CAST],
     "A game's show": [*GAME, *without(SHOW, "size")],
     "Reading logs": NOTATION,
     "Choosing games": SELECTION,
@@ -51,7 +48,7 @@ _ABOUT_GAMES = {*GAME, *SHOW, *NOTATION, *SELECTION, *BATCH}
 
 def _selection(**flags: Any) -> "Selection | None":
     """None unless a flag asks for one, so that rendering a cast does not import the game."""
-    if all(value in ((), False) for value in flags.values()):
+    if all(value is False for value in flags.values()):
         return None
     from ...records.selection import Selection
 

@@ -11,14 +11,15 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from ...frames.cursor import split_cursor
 from ...frames.style import Cell, Style
 from ...picture.fitting import is_blank, is_emoji
-from ...picture.geometry import Figure, Polyline, figure, line_width, rules, transposed
+from ...picture.geometry import Figure, Polyline, figure, line_width, transposed
 from ...picture.look import Look
 from ...picture.mosaics import Rect
 from ...picture.page import Page
 from ...picture.theme import Rgb, blend, to_hex
-from .lives import Placed
+from .spans import Placed
 from .stylesheet import decimal
 from .symbols import Symbols
 from .text import by_lines, by_words
@@ -63,8 +64,8 @@ class _Drawing(NamedTuple):
 
 
 class Shapes:
-    def __init__(self, page: Page, look: Look) -> None:
-        self.symbols = Symbols(page, look)
+    def __init__(self, page: Page, look: Look, symbols: Symbols) -> None:
+        self._symbols = symbols
         self._page = page
         self._look = look
         self._drawing = lru_cache(_CELLS_KEPT)(self._draw)
@@ -88,7 +89,7 @@ class Shapes:
             for paint, points in drawing.lines:
                 lines[paint].append("M" + " ".join(f"{x + a:g} {y + b:g}" for a, b in points))
             if drawing.text:
-                texts[drawing.text].append((column, 2 * row, cell))
+                texts[drawing.text].append((column, round(y / cell_width, 3), cell))
 
         elements = defaultdict(list)
         for brush, strokes in bars.items():
@@ -100,7 +101,7 @@ class Shapes:
         return sorted(elements.items())
 
     def _draw(self, cell: Cell) -> _Drawing:
-        char, style = cell
+        style, (char, cursor) = cell.style, split_cursor(cell.char)
         size = self._page.cell_width, self._page.cell_height
         ink, paper = self._look.colours(style)
         shape = figure(char, *size)
@@ -109,7 +110,8 @@ class Shapes:
             return _Drawing(bars, [], None)
         if paper != self._look.theme.background:
             bars += self._bars(_PAPER, paper, (0, 0, *size))
-        for rule in rules(style.underline, style.strike, *size):
+        rules = self._page.rules(style.underline, style.strike, None, size[0])
+        for rule in rules + self._page.rules(False, False, cursor, self._page.size_of(char)[0]):
             bars += self._bars(_RULE, ink, rule)
         if not shape:
             is_unseen = is_blank(char) or (ink == paper and not is_emoji(char))
@@ -146,9 +148,9 @@ class Shapes:
         halves: bool = False,
     ) -> Iterator[_Bar]:
         """Whatever fills half cells is counted in those, and the numbers are shorter."""
-        square = self._page.cell_width
-        unit = 1 if any(number % square for number in rect) else square
-        upright = unit == 1 and rect[3] > rect[2]
+        square, height = self._page.cell_width, self._page.cell_height
+        unit = 1 if any(number % square for number in (*rect, height)) else square
+        upright = unit == 1 and rect[3] > rect[2] and rect != (0, 0, square, height)
         start, across, length, breadth = transposed(rect) if upright else rect
         thickness = square if halves and unit > 1 else breadth
         # With the strokes shifted by half their thickness, every coordinate is a whole number.
@@ -169,17 +171,25 @@ class Shapes:
         matrix = ",".join(decimal(number, 8) for number in (scale, 0, 0, scale, x, y))
         return "transform", f"matrix({matrix})"
 
-    def _text(self, letters: list[tuple[int, int, Cell]], in_still: bool) -> Iterator[str]:
+    def _text(self, letters: list[tuple[int, float, Cell]], in_still: bool) -> Iterator[str]:
+        """A font that the user chose is drawn as outlines, since the viewer may not have it."""
+        as_outlines = self._look.font_family is not None
         plain = []
-        for x, y, (char, style) in letters:
-            if _IN_EVERY_FONT.fullmatch(char):
+        for x, y, cell in letters:
+            style, (char, _) = cell.style, split_cursor(cell.char)
+            if is_plain := _IN_EVERY_FONT.fullmatch(char):
                 plain.append((x, y, char))
-            elif name := self.symbols.name(char, style.bold, style.italic):
-                yield f'<use href="#{name}" x="{x}" y="{y}"/>'
+            if is_plain and not as_outlines:
+                continue
+            if name := self._symbols.name(char, style.bold, style.italic):
+                yield f'<use href="#{name}" x="{x}" y="{y:g}"/>'
             else:  # we have no glyph, but the viewer may
                 middle = x + (self._page.size_of(char)[0] > self._page.cell_width) / 2
-                yield f'<text x="{middle:g}" y="{y}">{html.escape(char)}</text>'
-        yield from by_words(plain) if in_still else by_lines(plain)
+                yield f'<text x="{middle:g}" y="{y:g}">{html.escape(char)}</text>'
+        if not as_outlines:
+            yield from by_words(plain) if in_still else by_lines(plain)
+        elif in_still and plain:  # unseen, so that the text can still be found and copied
+            yield f'<g fill-opacity="0">{"".join(by_lines(plain))}</g>'
 
 
 def _path(brush: _Brush, strokes: list[tuple[int, int, int]]) -> str:

@@ -40,11 +40,12 @@ class Symbols:
         page = self._page
         name = f"{SCOPE}-{short_name(len(self._definitions))}"
         width, height = page.size_of(grapheme)
-        layers = art.layers(place.zoomed(_STEPS_IN_A_COLUMN / page.cell_width))
+        steps = _STEPS_IN_A_COLUMN / page.cell_width
+        layers = art.layers(place.zoomed(steps))
         if layers is None:
             zoom = -(-_BITMAP_HEIGHT // height)
             image = art.pixels((width * zoom, height * zoom), place.zoomed(zoom))
-            content = _bitmap(image, name, _STEPS_IN_A_COLUMN * width // page.cell_width)
+            content = _bitmap(image, name, width * steps, height * steps)
         else:
             content = "".join(map(_path, layers))
         scale, rise = decimal(1 / _STEPS_IN_A_COLUMN), decimal(page.baseline / page.cell_width)
@@ -74,10 +75,10 @@ def _data(steps: list[PathCommand]) -> str:
     return "".join(parts).replace(" -", "-")
 
 
-def _bitmap(image: Image, name: str, width: int) -> str:
+def _bitmap(image: Image, name: str, width: float, height: float) -> str:
     png = io.BytesIO()
     image.save(png, "PNG")
-    size = f'width="{width}" height="{2 * _STEPS_IN_A_COLUMN}"'
+    size = f'width="{width:g}" height="{height:g}"'
     data = base64.b64encode(png.getvalue()).decode()
     picture = f'<image {size} href="data:image/png;base64,{data}"/>'
     if image.mode == "RGBA":

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
 
-PlacedLetter = tuple[int, int, str]
+PlacedLetter = tuple[int, float, str]
 """Its x, its y, and the character."""
 
 _ELEMENT_BYTES = len('<text x="" y="00"></text>')
@@ -43,7 +43,7 @@ def by_lines(letters: list[PlacedLetter]) -> Iterator[str]:
 
 def _listed(letters: list[PlacedLetter]) -> str:
     xs, ys, chars = zip(*letters, strict=True)
-    x_list, y_list = (" ".join(map(str, numbers)) for numbers in (xs, ys[: ys.index(ys[-1]) + 1]))
+    x_list, y_list = (" ".join(f"{n:g}" for n in each) for each in (xs, ys[: ys.index(ys[-1]) + 1]))
     return f'<text x="{x_list}" y="{y_list}">{html.escape("".join(chars), quote=False)}</text>'
 
 
@@ -53,4 +53,4 @@ def _stretched(line: list[PlacedLetter]) -> str:
     for x, _, char in line:
         chars[x - first] = char
     text = html.escape("".join(chars), quote=False)
-    return f'<text x="{(first + last) / 2:g}" y="{y}" textLength="{len(chars)}">{text}</text>'
+    return f'<text x="{(first + last) / 2:g}" y="{y:g}" textLength="{len(chars)}">{text}</text>'

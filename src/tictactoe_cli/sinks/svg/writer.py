@@ -4,17 +4,21 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from hashlib import sha256
 from string import ascii_letters
 from typing import BinaryIO
 
 from ...frames.frame import Frame, with_size
+from ...picture.look import Look
 from ...picture.page import Page, page_for
 from ...picture.theme import to_hex
 from ..options import ExportOptions
-from .lives import Lives
+from .backdrop import backdrop, shadow_filters
 from .shapes import Paint, Shapes
+from .spans import Span, SpanTracker
 from .stylesheet import SCOPE, Showing, Stylesheet, decimal
+from .symbols import Symbols
 
 _FONTS = "'JetBrains Mono',Menlo,Consolas,'DejaVu Sans Mono',monospace"
 # Inline, the text would take the page's manner. And a font would join "-" to a ">" far from it.
@@ -22,19 +26,48 @@ _PLAIN_TEXT = (
     "font-weight:400;font-style:normal;font-variant:none;text-transform:none;letter-spacing:0;"
     "word-spacing:0;direction:ltr"
 )
+# A picture for light mode and one for dark. A viewer without CSS shows the first.
+_BY_MODE = (
+    "<style>@media(prefers-color-scheme:dark){{.@-light{{display:none}}.@-dark{{display:inline}}}}"
+    '</style>\n<g class="@-light">{}</g><g class="@-dark" display="none">{}</g>'
+).replace("@-", f"{SCOPE}-")
 _NAME_LENGTH = 5
 
 
 def write_svg(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
     size, frames = with_size(frames)
     page = page_for(size, options)
-    shapes = Shapes(page, options)
-    lives = Lives(size, options.poster)
-    sheet = Stylesheet(options.loop)
+    symbols, sheet = Symbols(page, options), Stylesheet(options.loop)
+    tracker = SpanTracker(size, options.poster)
+    spans: Iterable[Span] = tracker.spans(frames)
 
+    def drawn(look: Look) -> str:
+        page = page_for(size, look)
+        shapes = Shapes(page, look, symbols)
+        cells = _animated(spans, tracker, shapes, sheet)
+        title = _painted(shapes.elements((0, x, cell) for x, cell in enumerate(page.title)))
+        return (
+            backdrop(page, look)
+            + _lettering(page, look)
+            + _in_columns(page, page.title_corner, "".join(title))
+            + _in_columns(page, (page.left, page.top), cells)
+            + "</g>"
+        )
+
+    if options.dark_theme:
+        spans = list(spans)
+        body = _BY_MODE.format(drawn(options), drawn(replace(options, theme=options.dark_theme)))
+    else:
+        body = drawn(options)
+    head = _head(page, options) + sheet.element(tracker.elapsed_ms) + symbols.element()
+    stream.write(_named(f"{head}{shadow_filters(page)}{body}</svg>\n").encode())
+    symbols.fonts.warn_of_missing_glyphs()
+
+
+def _animated(spans: Iterable[Span], clock: SpanTracker, shapes: Shapes, sheet: Stylesheet) -> str:
     # A drawing that comes back, as a blinking cursor does, is written once with all its times.
     drawings: dict[tuple[bool, tuple[str, ...]], list[Showing]] = defaultdict(list)
-    for cells, start_ms, end_ms, in_still in lives.of(frames):
+    for cells, start_ms, end_ms, in_still in spans:
         # The still is painted, and the rest hidden, by attributes: so it needs no CSS.
         elements = shapes.elements(cells, in_still)
         if painted := _painted(elements, None if in_still else sheet):
@@ -42,23 +75,10 @@ def write_svg(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
     still: list[str] = []
     rest: list[str] = []
     for (in_still, painted), showings in drawings.items():
-        timing = sheet.timing_for(showings, lives.elapsed_ms)
+        timing = sheet.timing_for(showings, clock.elapsed_ms)
         (still if in_still else rest).append(_with(timing, painted))
     hidden = f'<g visibility="hidden">{"".join(rest)}</g>\n' if rest else ""
-    title = _painted(shapes.elements((0, x, cell) for x, cell in enumerate(page.title)))
-
-    parts = [
-        _head(page, options),
-        sheet.element(lives.elapsed_ms),
-        shapes.symbols.element(),
-        _window(page, options.transparent),
-        _lettering(page, options),
-        _in_columns(page, page.title_corner, "".join(title)),
-        _in_columns(page, (page.left, page.top), hidden + "".join(still)),
-        "</g></svg>\n",
-    ]
-    stream.write(_named("".join(parts)).encode())
-    shapes.symbols.fonts.warn_of_missing_glyphs()
+    return hidden + "".join(still)
 
 
 def _painted(
@@ -103,20 +123,10 @@ def _head(page: Page, options: ExportOptions) -> str:
     )
 
 
-def _lettering(page: Page, options: ExportOptions) -> str:
+def _lettering(page: Page, look: Look) -> str:
     """Opens a group. On the root, a page's own class or style would take the place of these."""
     return (
-        f'<g class="{SCOPE}" fill="{to_hex(options.theme.foreground)}" text-anchor="middle" '
-        f'font-family="{_FONTS}" font-size="{decimal(options.font_size / page.cell_width)}" '
+        f'<g class="{SCOPE}" fill="{to_hex(look.theme.foreground)}" text-anchor="middle" '
+        f'font-family="{_FONTS}" font-size="{decimal(look.font_size / page.cell_width)}" '
         f'style="{_PLAIN_TEXT}">'
     )
-
-
-def _window(page: Page, transparent: bool) -> str:
-    paper = f'<rect width="{page.width}" height="{page.height}" fill="{to_hex(page.colour)}"/>'
-    panels = (
-        f'<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="{radius}" '
-        f'fill="{to_hex(colour)}"/>'
-        for left, top, width, height, radius, colour in page.panels
-    )
-    return f"{'' if transparent else paper}{''.join(panels)}\n"

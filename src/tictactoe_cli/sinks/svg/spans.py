@@ -16,26 +16,30 @@ Placed = tuple[int, int, Cell]
 """A row, a column, and the cell there."""
 
 
-class Life(NamedTuple):
+class Span(NamedTuple):
+    """Cells that appear together and disappear together."""
+
     cells: list[Placed]
     start_ms: int
     end_ms: int
     in_still: bool
-    """The still is the frame marked `board`, else the last."""
+    """The still is the frame with the poster's marker, else the last."""
 
 
-class Lives:
+class SpanTracker:
+    """Follows frames, and notes since when each cell has been as it is."""
+
     def __init__(self, size: Size, poster: str | None) -> None:
         self._poster = poster
         self.elapsed_ms = 0
         self._size = size
         self._rows: Sequence[Row] = blank_rows(size)
-        self._born: list[dict[int, set[int]]] = [{} for _ in self._rows]
+        self._written: list[dict[int, set[int]]] = [{} for _ in self._rows]
         """For each row, the columns that are not blank, by when they were written."""
         self._still_ms: int | None = None
 
-    def of(self, frames: Iterable[Frame]) -> Iterator[Life]:
-        """Each life as it ends."""
+    def spans(self, frames: Iterable[Frame]) -> Iterator[Span]:
+        """Each span as it ends."""
         for frame in frames:
             if frame.duration_ms:
                 yield from self._show(frame.rows)
@@ -49,10 +53,10 @@ class Lives:
             self._still_ms = self.elapsed_ms - 1
         yield from self._show(blank_rows(self._size))
 
-    def _show(self, rows: Sequence[Row]) -> list[Life]:
+    def _show(self, rows: Sequence[Row]) -> list[Span]:
         leaving: dict[int, list[Placed]] = defaultdict(list)
         for y, columns in changed_cells(self._rows, rows):
-            changed, groups = set(columns), self._born[y]
+            changed, groups = set(columns), self._written[y]
             for start_ms, group in list(groups.items()):
                 if gone := group & changed:
                     if len(gone) * _REWRITE_AT_ONE_IN >= len(group):
@@ -66,6 +70,6 @@ class Lives:
         self._rows = rows
         still_ms = -1 if self._still_ms is None else self._still_ms
         return [
-            Life(cells, start_ms, self.elapsed_ms, in_still=start_ms <= still_ms)
+            Span(cells, start_ms, self.elapsed_ms, in_still=start_ms <= still_ms)
             for start_ms, cells in leaving.items()
         ]
