@@ -23,7 +23,7 @@ def letter(char: str, page: Page, look: Look, bold: bool, italic: bool) -> Image
         return None
     mask = Image.new("L", (page.cell_width, page.cell_height))
     x = (mask.width - round(font.getlength(char))) // 2
-    if look.font_family or look.letter_spacing:  # its ink may reach out of the cell, and be cut
+    if look.font_family or look.natural_cells or look.letter_spacing:  # the cell may cut its ink
         ink, (offset, _) = font.getmask2(char, anchor="ls")
         left, _, right, _ = ink.getbbox() or (0, 0, 0, 0)
         if right - left > mask.width + 1:
