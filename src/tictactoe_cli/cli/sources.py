@@ -26,12 +26,6 @@ CAST = {
     ),
 }
 with_source_options = option_group("source_options", SourceOptions, {"size": SIZE, **CAST})
-# Until the replay command takes `with_source_options`.
-with_cast_options = option_group(
-    "casting",
-    lambda **given: SourceOptions(click.get_current_context().params["size"], **given),
-    CAST,
-)
 
 
 @contextmanager

@@ -43,10 +43,13 @@ def _line_height(name: str, factor: float) -> float:
     return float(factor)
 
 
-def _window_bar(name: str, bar: str) -> str:
-    if bar not in WINDOW_BARS:
-        raise OptionError.unknown(name, bar, WINDOW_BARS)
-    return bar
+def one_of(*choices: object) -> Reader:
+    def read(name: str, value: object) -> object:
+        if value not in choices:
+            raise OptionError.unknown(name, value, map(str, choices))
+        return value
+
+    return read
 
 
 def _text(longest: int) -> Reader:
@@ -89,7 +92,7 @@ class Look:
     border_radius: int | None = option(None, _pixels(0, 1000))
     shadow: bool = False
     window: bool = False
-    window_bar: str | None = option(None, _window_bar)
+    window_bar: str | None = option(None, one_of(*WINDOW_BARS))
     """One of `WINDOW_BARS`: a bar with these buttons, without the rest of a `window`."""
     window_bar_size: int | None = option(None, _pixels(1, 1000))
     loop: bool = option(True, _loop)

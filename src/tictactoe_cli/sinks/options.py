@@ -9,23 +9,17 @@ from ..errors import OptionError, check_keywords
 from ..frames.footage import Footage
 from ..frames.frame import Frame
 from ..frames.timing import Timing
-from ..picture.look import Look, option
+from ..picture.look import Look, one_of, option
 
 StrPath = str | os.PathLike[str]
 _Options = TypeVar("_Options", bound=Look | Timing)
-
-
-def _cast_version(name: str, version: int) -> int:
-    if version not in (2, 3):
-        raise OptionError.unknown("asciicast version", version, ["2", "3"])
-    return version
 
 
 @dataclass(frozen=True, kw_only=True)
 class ExportOptions(Look):
     """What a sink is told. It gets its frames with `timing`, `at` and `crop` applied."""
 
-    cast_version: int = option(2, _cast_version)
+    cast_version: int = option(2, one_of(2, 3))
     timing: Timing = field(default_factory=Timing)
     crop: bool = False
     given: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
