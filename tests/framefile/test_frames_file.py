@@ -213,7 +213,7 @@ def test_each_limit_stops_both_writer_and_reader(path, monkeypatch, limit, messa
     export(itertools.islice(endless, 60), path)
     monkeypatch.setattr(writer, limit, 50)
     monkeypatch.setattr(reader, limit, 50)
-    with pytest.raises(FrameError, match=f"{message}.*islice"):
+    with pytest.raises(FrameError, match=f"{message}.*--clip.*--fps"):
         export(endless, path)
     with pytest.raises(FrameError, match=message.rstrip(",")):
         read_frames(path)

@@ -38,6 +38,15 @@ def lines_of(*writes, size=(6, 3)):
         ("main\x1b[?1049h\x1b[Hother\x1b[?1049l!", ["main!", "", ""]),
         ("\x1b[2;3r\x1b[?6h\x1b[1;2Ha\x1b[Bb\x1b[9Ac", ["", " a c", "  b"]),
         ("\x1b)0a\x0eq\x1b[2b\x0fq", ["a───q", "", ""]),
+        ("\x1b[?1049hold\x1b[?1049h!", ["   !", "", ""]),
+        ("\x1b[?47hkept\x1b[?47l\x1b[?47h", ["kept", "", ""]),
+        ("\x1b[?1047hgone\x1b[?1047l\x1b[?47h", ["", "", ""]),
+        ("\x1b[1;2r\x1b[?1049h1\r\n2\r\n3", ["2", "3", ""]),
+        ("\x1b[3G\x1bH\r\x1b[?1049h\ta\x1b[3g\x1b[?1049l\tb", ["     b", "", ""]),
+        ("\x1b[3G\x1bH\r\x1b[?1049h\ta", ["  a", "", ""]),
+        ("abcdef\x1b7\x1b[3Hx\x1b8g", ["abcdef", "g", "x"]),
+        ("abcdef\x1b[Kg", ["abcdef", "g", ""]),
+        ("\x1b_bk;t=1\x07one\r\n\x1b_Gi=1\x1b\\two", ["one", "two", ""]),
         ("漢字\b\b\bx", [" x字", "", ""]),
         ("a\x1b[1\r;3Hb", ["a b", "", ""]),
         ("a\x1b[12\x18b\x1bPhidden\x07still\x1b\\c", ["abc", "", ""]),
@@ -45,6 +54,28 @@ def lines_of(*writes, size=(6, 3)):
 )
 def test_controls(output, lines):
     assert lines_of(output) == lines
+
+
+@pytest.mark.parametrize(
+    ("commands", "red_text", "plain"),
+    [
+        (["4;1;rgb:0/80/ffff"], Style("#0080ff"), Style()),
+        (["4;2;#fff;1;#AbCdEf"], Style("#abcdef"), Style()),
+        (["10;#123;#ffff0000eeee"], Style("red", "#ff00ee"), Style("#102030", "#ff00ee")),
+        (
+            ["4;1;#111111", "10;#222222", "11;#333333", "104;1", "111"],
+            Style("red"),
+            Style("#222222"),
+        ),
+        (["4;1;#111111", "11;#333333", "104"], Style("red", "#333333"), Style(bg="#333333")),
+        (["4;1;#111111", "104;2", "110"], Style("#111111"), Style()),
+        (["4;1;?", "4;999;#111111", "4;1;rgb:1/2", "4", "11;", "11;#12345"], Style("red"), Style()),
+    ],
+)
+@pytest.mark.parametrize("end", ["\x07", "\x1b\\"])
+def test_a_change_of_palette_recolours_the_whole_screen(commands, end, red_text, plain):
+    row = frame_of("\x1b[31ma", *(f"\x1b]{command}{end}" for command in commands)).rows[0]
+    assert (row[0].style, row[1].style) == (red_text, plain)
 
 
 def test_scrolling_fills_with_the_background():

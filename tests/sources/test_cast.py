@@ -126,6 +126,20 @@ def test_a_space_that_fills_the_second_column_of_an_emoji_shifts_nothing(seen):
     assert seen(text_of([0, "o", "\x1b[1m❤\ufe0f\x1b[22m 2"]))[0][0] == "❤\ufe0f 2"
 
 
+@pytest.mark.parametrize("cut", range(15))
+def test_a_filler_is_dropped_wherever_an_event_ends(seen, cut):
+    output = "\x1b[1;1H❤\ufe0f\x1b[0m  X"
+    events = [0, "o", output[:cut]], [0, "o", output[cut:]]
+    assert seen(text_of(*events))[-1][0] == "❤\ufe0f X"
+
+
+def test_a_still_shows_the_last_screen_that_is_not_blank(ttt, cast):
+    path = cast(text_of([0, "o", "\x1b[?1049hlist"], [2, "o", "\x1b[?1049l"]))
+    ttt("render", path, "-o", "a.txt")
+    ttt("render", path, "-o", "end.txt", "--at=end")
+    assert (Path("a.txt").read_text(), Path("end.txt").read_text().strip()) == ("list\n", "")
+
+
 def test_a_last_line_that_was_cut_off_is_a_warning(seen):
     with pytest.warns(UserWarning, match=r"x\.cast:5: the last line is cut off"):
         assert seen(VERSION_2.encode() + b'[2, "o", "\xc3')[-1] == ("aé", 3000)

@@ -1,5 +1,8 @@
 from pathlib import Path
 
+import pytest
+from PIL import Image
+
 from tictactoe_cli import Style, read_frames
 
 
@@ -34,3 +37,33 @@ def test_lines_that_do_not_fit_are_told_of(ttt_process, tmp_path):
 def test_coloured_output_may_come_through_a_pipe(ttt):
     assert ttt("render", "-", "-o", "a.txt", input="\x1b[31mB2\x1b[0m\n").exit_code == 0
     assert Path("a.txt").read_text() == "B2\n"
+
+
+def sauce(width):
+    return b"\x1a" + (b"SAUCE00a title".ljust(94) + b"\x01\x01" + bytes([width])).ljust(128, b"\0")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "lines"),
+    [
+        ("a.ans", b"\xdb" * 80 + b"\x1b[2C\xb0\x03\r\n\x1aunseen", ["█" * 80, "  ░♥"]),
+        ("art", b"\x1b[1m\xc9\xcd\xbb\xc8\xcd\xbc" + sauce(3), ["╔═╗", "╚═╝"]),
+        ("a.ans", b"gone\r\n\x1b[2J\xb1", ["▒"]),
+        ("a.ans", "╔═╗╚═╝".encode() + sauce(3), ["╔═╗", "╚═╝"]),
+        ("a.ans", "é".encode() * 90, ["é" * 90]),
+        ("a.ansi", "café".encode("cp1252"), ["café"]),
+    ],
+    ids=["no record", "its own width", "cleared", "UTF-8 art", "no art", "no .ans"],
+)
+def test_dos_art_has_its_code_page_and_width(ttt, name, content, lines):
+    Path(name).write_bytes(content)
+    ttt("render", name, "-o", "a.txt")
+    assert Path("a.txt").read_text("utf-8").splitlines() == lines
+
+
+def test_dos_art_has_the_colours_of_a_vga_card(ttt):
+    Path("a.ans").write_bytes(b"\x1b[33m\xdb\x1b[1m\xdb")
+    ttt("render", "a.ans", "-o", "a.png")
+    with Image.open("a.png") as image:
+        colours = {colour for _, colour in image.convert("RGB").getcolors()}
+    assert colours == {(0, 0, 0), (0xAA, 0x55, 0), (0xFF, 0xFF, 0x55)}

@@ -113,6 +113,5 @@ def _cached_line_of() -> Callable[[Row], Line]:
 
 
 def _limit_error(excess: str) -> FrameError:
-    return FrameError(
-        f"{excess}, the limit of a .frames file; cut an endless animation with itertools.islice"
-    )
+    remedy = "keep a part with --clip, or fewer frames with --fps (in Python, clip and fps)"
+    return FrameError(f"{excess}, the limit of a .frames file; {remedy}")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ..errors import OptionError
+from .crop import is_blank
 from .frame import Frame
 
 POSTER_MARKER = "board"
@@ -21,14 +22,15 @@ def frame_at(
 ) -> Frame:
     """The frame at a time in seconds, at a marker, "after" a marker, or at "end".
 
-    By default it is the one marked `poster`, else the last. After a marker means when all that it
-    began has come to rest: the last frame before the next marker.
+    By default it is the one marked `poster`, else the last that is not blank. After a marker means
+    when all that it began has come to rest: the last frame before the next marker.
     """
     if (at_ms := milliseconds(at)) is not None:
         return _frame_at_time(frames, at_ms)
     wanted = (poster or "") if at is None else str(at)
     after = wanted.removeprefix(_AFTER).strip() if wanted.startswith(_AFTER) else None
     at_rest: Frame | None = None
+    last_shown: Frame | None = None
     settling = False
     markers: dict[str, None] = {}
     for frame in frames:
@@ -43,8 +45,10 @@ def frame_at(
                 settling = False
         if settling:
             at_rest = frame
+        if at is None and not is_blank(frame):
+            last_shown = frame
     if at_rest or at in (None, "end"):
-        return at_rest or frame
+        return at_rest or last_shown or frame
     others = ["'end'", "or a time in seconds"] if after is None else []
     raise OptionError.unknown("marker", after or at, [*quoted_markers(markers), *others])
 

@@ -23,6 +23,7 @@ _OUR_CLOSING = re.compile(r"\x1b\[\d+;1H\x1b\[\?25h")
 # Programs that redraw single cells, as those on ratatui do, follow an emoji such as ❤️ with a space
 # for its second column. Taken for a third, it would shift the row and leave stray letters behind.
 _FILLED_EMOJI = re.compile(r"(\x1b\[\d+;\d+H(?:\x1b\[[\d;]*m)*.\ufe0f(?:\x1b\[[\d;]*m)+) ")
+_LOOKBEHIND = 256
 
 
 def read_cast(
@@ -65,6 +66,7 @@ def cast_footage(input: Input, size: Size | None, idle: float | None, cursor: bo
         emulator = Emulator(screen)
         sampler = FrameSampler(screen, largest, cursor=cursor)
         shown_at = now = skipped = 0.0
+        before = ""
         for event in cast.events():
             # A pause lasts from one event that shows to the next, whatever keys were pressed in it.
             cut = max(event.seconds - shown_at - idle, 0)
@@ -76,7 +78,8 @@ def cast_footage(input: Input, size: Size | None, idle: float | None, cursor: bo
             if event.code == "m":
                 sampler.mark(event.data)
             elif event.code == "o" and event != closing:
-                emulator.write(_without_emoji_fillers(event.data))
+                emulator.write(_without_emoji_fillers(event.data, before))
+                before = (before + event.data[-_LOOKBEHIND:])[-_LOOKBEHIND:]
             elif event.code == "r" and not size:
                 screen.resize(*cast.new_size(event))
         yield from sampler.advance(round(now * 1000))
@@ -101,5 +104,9 @@ def _scan(cast: CastFile, size: Size | None) -> tuple[Size, Event | None]:
     return (columns, rows), last if is_ours else None
 
 
-def _without_emoji_fillers(output: str) -> str:
-    return _FILLED_EMOJI.sub(r"\1", output) if "\ufe0f" in output else output
+def _without_emoji_fillers(output: str, before: str) -> str:
+    """`before` is the end of the earlier output, since an event may end anywhere."""
+    if "\ufe0f" not in (both := before + output):
+        return output
+    start = len(before)
+    return _FILLED_EMOJI.sub(lambda at: at[1] if at.end() > start else at[0], both)[start:]

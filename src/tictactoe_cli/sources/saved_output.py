@@ -10,6 +10,7 @@ from ..frames.style import BLANK, Row
 from ..frames.text import cut
 from ..storage.decoding import decode
 from ..storage.reading import Input
+from .dos_art import DOS_LOOK, DosScreen, art_and_width, is_dos_art
 
 MAX_BYTES = 20_000_000
 
@@ -20,11 +21,12 @@ def read_saved_output(input: Input, size: Size | None) -> Footage:
     if len(data) > MAX_BYTES:
         raise FrameError(f"{input.path}: saved output may take {MAX_BYTES // 10**6} MB")
     try:
-        text = decode(data)
+        is_art = is_dos_art(data, input.path.suffix.lower())
+        text, columns = art_and_width(data) if is_art else (decode(data), MAX_SIZE[0])
     except UnicodeError as error:
         raise FrameError(f"{input.path}: {error}") from None
 
-    screen = Screen(*checked_size(size or MAX_SIZE))
+    screen = (DosScreen if is_art else Screen)(*checked_size(size or (columns, MAX_SIZE[1])))
     screen.newline_mode = True  # as the terminal's driver would have seen to
     Emulator(screen).write(text.removesuffix("\n"))
     rows = screen.view().rows
@@ -32,7 +34,7 @@ def read_saved_output(input: Input, size: Size | None) -> Footage:
         if screen.y == screen.height - 1:
             warn(f"{input.path}: only the last {screen.height} rows show")
         rows = _trimmed(rows)
-    return Footage([Frame(rows, LAST_SCREEN_MS)])
+    return Footage([Frame(rows, LAST_SCREEN_MS)], DOS_LOOK if is_art else None)
 
 
 def _trimmed(rows: tuple[Row, ...]) -> tuple[Row, ...]:

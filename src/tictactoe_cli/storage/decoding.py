@@ -5,6 +5,8 @@ from contextlib import suppress
 # Latin-1 has the five bytes that Windows-1252 lacks, so a stray one cannot make a file unreadable.
 LEGACY_ENCODINGS = ("cp1252", "latin_1")
 _WIDE = ("utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
+# A wide encoding shows a zero within so many characters. One further on is a stray in UTF-8.
+_START = 256
 
 
 def decode(data: bytes, *, legacy: bool = True) -> str:
@@ -16,7 +18,7 @@ def encoding_of(data: bytes, *, legacy: bool = True) -> str:
     """Formats that must be Unicode turn `legacy` off, or damage would pass for a code page."""
     # What we write ourselves must not depend on a guess, nor wait 30 ms for the import.
     with suppress(UnicodeError):
-        if "\0" not in data.decode():
+        if "\0" not in data.decode()[:_START]:
             return "utf_8"
     from charset_normalizer import from_bytes
 

@@ -1,8 +1,12 @@
-"""Tells the files that hold frames from each other, and from game records."""
+"""Tells recordings, tapes and files of frames from each other, and from game records."""
 
 import re
 from pathlib import Path
 from typing import NamedTuple
+
+from .reading import Input
+from .text import TextInput
+from .unpacking import SUFFIXES
 
 
 class FileKind(NamedTuple):
@@ -10,9 +14,11 @@ class FileKind(NamedTuple):
     suffixes: tuple[str, ...]
     signature: str
     """A pattern for how its text begins, by which a pipe is known too."""
+    advice: str = "render and replay take it"
 
 
 _COMMENTS = r"(?:(?:#|//).*\s+)*+"
+_CONVERT = "convert it to an asciicast, which render and replay take"
 
 FRAMES = FileKind("a .frames file", (".frames",), r"ttt frames \d")
 CAST = FileKind(
@@ -21,14 +27,45 @@ CAST = FileKind(
     # A header and an event, or the document of version 1. A log of games has neither.
     rf'{_COMMENTS}\{{(?:(?=.*"version").*\s+{_COMMENTS}|(?s:.*?)"stdout"\s*:\s*\[\s*)\[\s*[-\d]',
 )
-SAVED_OUTPUT = FileKind("saved output", (".ans", ".ansi"), r"\x1b")
-_KINDS = (FRAMES, CAST, SAVED_OUTPUT)
+# Escapes anywhere, if no byte of a binary file comes before them.
+SAVED_OUTPUT = FileKind("saved output", (".ans", ".ansi"), r"\x1b|[^\0-\x06\x1b]*+\x1b[][()_7=]")
+TAPE = FileKind(
+    "a vhs tape",
+    (".tape",),
+    rf"""{_COMMENTS}(?:Output \S*[./]|Require \w|Set [A-Z]\w+ |Type(?:@\S+)? ["'`]|Hide\n)""",
+    "run it with `ttt tape FILE`",
+)
+TERMINALIZER = FileKind(
+    "a Terminalizer recording", (), rf"{_COMMENTS}config:\n(?s:.*)^records:\n", _CONVERT
+)
+TTYREC = FileKind("a ttyrec", (".ttyrec",), "(?!)", _CONVERT)  # not text: see `_is_ttyrec`
+_KINDS = (FRAMES, CAST, TAPE, TERMINALIZER, TTYREC, SAVED_OUTPUT)
+
+
+def kind_of(input: Input) -> FileKind | None:
+    """By its suffix, else by how it begins. None for any other file, such as a game record."""
+    if kind := kind_by_name(input.path):
+        return kind
+    if _is_ttyrec(input.stream().peek()):
+        return TTYREC
+    return kind_by_content(TextInput(input, legacy=False).head)
 
 
 def kind_by_name(path: Path) -> FileKind | None:
-    return next((kind for kind in _KINDS if path.suffix.lower() in kind.suffixes), None)
+    name = path.with_suffix("") if path.suffix.lower() in SUFFIXES else path
+    return next((kind for kind in _KINDS if name.suffix.lower() in kind.suffixes), None)
 
 
 def kind_by_content(head: str) -> FileKind | None:
-    """From `TextInput.head`. None for any other file, such as a game record."""
-    return next((kind for kind in _KINDS if re.match(kind.signature, head.lstrip())), None)
+    """From `TextInput.head`."""
+    return next((kind for kind in _KINDS if re.match(kind.signature, head.lstrip(), re.M)), None)
+
+
+def _is_ttyrec(start: bytes) -> bool:
+    """Each output has three words before it: seconds, microseconds and its length."""
+    microseconds, length = (int.from_bytes(start[at : at + 4], "little") for at in (4, 8))
+    end = 12 + length
+    is_followed = start[2:4] == start[end + 2 : end + 4]  # by a record of about the same time
+    return (
+        microseconds < 10**6 and length > 0 and start[3] > 0 and (len(start) == end or is_followed)
+    )

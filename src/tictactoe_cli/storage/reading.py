@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from ..errors import FrameError
+from .unpacking import MAGIC_NUMBERS, unpack
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
@@ -60,7 +61,7 @@ class _Reader(io.RawIOBase):
 
 @contextmanager
 def open_input(path: str | os.PathLike[str]) -> Iterator[Input]:
-    """`-` is standard input. An `Input` stands for itself, and is left open."""
+    """`-` is standard input. What is compressed is unpacked. An `Input` is left as it is."""
     if isinstance(path, Input):
         yield path
         return
@@ -73,11 +74,19 @@ def open_input(path: str | os.PathLike[str]) -> Iterator[Input]:
         else:
             stream = sys.stdin.buffer
         if stream.seekable() and stream.tell() == 0 and not stream.isatty():
-            yield Input(path, stream)
+            input = Input(path, stream)
         else:
-            from tempfile import SpooledTemporaryFile
+            input = Input(path, stack.enter_context(_spool()), stream)
+        if (start := input.stream().peek()).startswith(MAGIC_NUMBERS):
+            unpack(input.stream(), start, unpacked := stack.enter_context(_spool()))
+            input = Input(path, unpacked)
+        yield input
 
-            yield Input(path, stack.enter_context(SpooledTemporaryFile(_MAX_IN_MEMORY)), stream)
+
+def _spool() -> IO[bytes]:
+    from tempfile import SpooledTemporaryFile
+
+    return SpooledTemporaryFile(_MAX_IN_MEMORY)
 
 
 @contextmanager

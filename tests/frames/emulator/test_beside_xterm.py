@@ -84,7 +84,8 @@ def test_real_recordings(corpus):
 
 
 # Three faults of xterm.js are kept out. SD leaves out the background, origin mode adds the margin
-# to relative moves too, and a wide character may be halved by an insertion.
+# to relative moves too, and a wide character may be halved by an insertion. So is what it does
+# unlike xterm: its alternate screen has its own margins, and a saved cursor forgets a pending wrap.
 def control(rng):
     def n():
         return rng.choice(["", 0, 1, 2, 3, 5, 9, 30])
@@ -103,10 +104,10 @@ def control(rng):
             f"\x1b[{rng.choice(['38;5;99', '48;2;1;2;3', '38:2::4:5:6', '4:3', '4:0', '58:5:1'])}m",
             "\x1b"
             + rng.choice(["D", "E", "M", "H", "[g", "[3g", "(0", "(B", ")0", "=", "[>c", "[!p"]),
-            f"\x1b[{rng.choice(['4', '?7', '?25', '?2026', '?47', '?1047'])}{rng.choice('hl')}",
+            f"\x1b[{rng.choice(['4', '?7', '?25', '?2026'])}{rng.choice('hl')}",
             f"\x1b[?6h\x1b[{n()};{n()}Hor\nigin\x1b[?6l",
-            f"\x1b(B\x0f\x1b7\x1b[1;{n()}H\x1b[35msaved\x1b8",
-            f"\x1b[?47l\x1b(B\x0f\x1b[?1049h\x1b[{n()}Balt\x1b[?1049l",
+            f"\x1b(B\x0f\x1b[C\x1b7\x1b[1;{n()}H\x1b[35msaved\x1b8",
+            f"\x1b[r\x1b[C\x1b(B\x0f\x1b[?1049h\x1b[{n()}Balt\x1b[?1049l",
             rng.choice(["\x1b]0;title\x07", "\x1bP+q54\x1b\\", "\x1b_Gi=1\x1b\\", "\x1b[1\n;2H"]),
         ]
     )

@@ -62,7 +62,7 @@ _COUNTED: dict[str, Callable[[Screen, int], None]] = {
 }
 # These take a selector, which is 0 where it is left out.
 _SELECTIVE: dict[str, Callable[[Screen, int], None]] = {
-    "J": Screen.erase_in_display,  # ED
+    "J": lambda screen, part: screen.erase_in_display(part),  # ED
     "K": Screen.erase_in_line,  # EL
     "?J": Screen.erase_in_display,  # DECSED
     "?K": Screen.erase_in_line,  # DECSEL
@@ -84,6 +84,9 @@ def action_of(control: str) -> Action | None:
         return _control_sequence(private, [int(n or 0) for n in parameters.split(";")], final)
     if shape := re.fullmatch(r"\x1b\[([0-9]*) q", control):  # DECSCUSR
         return lambda screen: screen.set_cursor_shape(int(shape[1] or 0))
+    # With a question mark it is a query, which is for the caller to answer.
+    if colours := re.fullmatch(r"\x1b\](4|10|11|104|110|111)(?:;([^?\x07]*))?\x07?", control):
+        return lambda screen: screen.change_colours(colours[1], (colours[2] or "").split(";"))
     if designation := re.fullmatch(r"\x1b([()*+])(.)", control):  # SCS
         slot, charset = "()*+".index(designation[1]), _CHARSETS.get(designation[2])
         return lambda screen: screen.designate(slot, charset)

@@ -2,8 +2,7 @@
 
 from ..style import Row
 from ..text import cut
-from .grid import TAB
-from .screen import Screen
+from .screen import TAB, Screen
 
 
 class CroppingScreen(Screen):
@@ -19,7 +18,7 @@ class CroppingScreen(Screen):
         self.y = max(0, min(self.y + down, max(self.y, self.height - 1)))
 
     def tab(self, count: int = 1) -> None:
-        if count > 0 and self.x >= max(self.grid.tab_stops, default=0):
+        if count > 0 and self.x >= max(self.tab_stops, default=0):
             self.x = max(self.columns, (self.x // TAB + count) * TAB)
         else:
             super().tab(count)

@@ -8,22 +8,17 @@ from typing import TypeVar
 from ..style import BLANK, Cell, Row
 from ..text import cut, cut_from
 
-TAB = 8
-
 T = TypeVar("T")
 
 
 class Grid:
-    """The main screen or the alternate one. Each has its own margins and tab stops."""
+    """The main screen or the alternate one."""
 
-    def __init__(self, columns: int, height: int, blank: Cell = BLANK) -> None:
+    def __init__(self, columns: int, height: int) -> None:
         self.columns = columns
-        self.rows: list[Row] = [(blank,) * columns] * height
+        self.rows: list[Row] = [(BLANK,) * columns] * height
         self.wrapped_at = [0] * height
         """For each row, the column at which its text wrapped into the next row, or 0."""
-        self.top, self.bottom = 0, height - 1
-        """The first and the last row that scroll."""
-        self.tab_stops = set(range(0, columns, TAB))
 
     def put(self, x: int, y: int, cells: Row) -> None:
         if cells and y < len(self.rows):
@@ -50,9 +45,9 @@ class Grid:
         self.rows[start:end] = [(blank,) * self.columns] * count
         self.wrapped_at[start:end] = [0] * count
 
-    def scroll(self, top: int, count: int, blank: Cell) -> None:
-        """Move the rows from `top` to the bottom margin up, or with a negative `count` down."""
-        region = slice(top, self.bottom + 1)
+    def scroll(self, top: int, bottom: int, count: int, blank: Cell) -> None:
+        """Move the rows from `top` to `bottom` up, or with a negative `count` down."""
+        region = slice(top, bottom + 1)
         self.rows[region] = _shifted(self.rows[region], count, (blank,) * self.columns)
         self.wrapped_at[region] = _shifted(self.wrapped_at[region], count, 0)
 
@@ -63,8 +58,7 @@ class Grid:
         self.rows += [(BLANK,) * columns] * (height - len(kept))
         wrapped_at = self.wrapped_at[lost_above:] + [0] * height
         self.wrapped_at = [x if x <= columns else 0 for x in wrapped_at[:height]]
-        self.tab_stops |= set(range(-(-self.columns // TAB) * TAB, columns, TAB))
-        self.columns, self.top, self.bottom = columns, 0, height - 1
+        self.columns = columns
 
 
 def _shifted(items: list[T], count: int, filler: T) -> list[T]:

@@ -4,8 +4,11 @@ from typing import NamedTuple
 
 from ..style import Cell, Row, Style
 from .grid import Grid
+from .palette import Palette
 from .pen import Pen
 from .view import View
+
+TAB = 8
 
 # DEC's private modes, by their numbers.
 CURSOR_KEYS, ORIGIN, AUTOWRAP, CURSOR_SHOWN, SYNCHRONISED = 1, 6, 7, 25, 2026
@@ -39,6 +42,9 @@ class Screen:
 
     def reset(self) -> None:
         self.grid = self._main = Grid(self.columns, self.height)
+        self._alternate = Grid(self.columns, self.height)
+        self.tab_stops = set(range(0, self.columns, TAB))
+        self.palette = Palette()
         self.x = self.y = 0
         """After a letter in the last column `x` is past the edge, and the next letter wraps."""
         self.last = ""
@@ -56,13 +62,14 @@ class Screen:
         self.inserting = False
         self.held = None
         _, _, self.pen, self.charsets, self.shift, _ = _SavedCursor()
-        self.grid.top, self.grid.bottom = 0, self.height - 1
+        self.top, self.bottom = 0, self.height - 1
+        """The first and the last row that scroll."""
         self._saved[self.grid is self._main] = _SavedCursor()
 
     @property
     def row(self) -> int:
         """The cursor's row as programs count it, which in origin mode is from the top margin."""
-        return self.y - self.grid.top * (ORIGIN in self.modes)
+        return self.y - self.top * (ORIGIN in self.modes)
 
     @property
     def is_alternate(self) -> bool:
@@ -70,14 +77,18 @@ class Screen:
 
     def view(self) -> View:
         cursor = (min(self.x, self.columns - 1), self.y) if CURSOR_SHOWN in self.modes else None
-        return View(tuple(self.grid.rows), cursor, self.cursor_shape, tuple(self.grid.wrapped_at))
+        rows = self.palette.applied(self.grid.rows)
+        return View(rows, cursor, self.cursor_shape, tuple(self.grid.wrapped_at))
 
     def resize(self, columns: int, height: int) -> None:
         if (columns, height) != (self.columns, self.height):
             lost_above = max(self.y + 1 - height, 0)  # the cursor's row stays in sight
-            self.grid.resize(columns, height, lost_above)
-            if self.grid is not self._main:
-                self._main.resize(columns, height, max(self._saved[True].y + 1 - height, 0))
+            self._alternate.resize(columns, height, lost_above)
+            if self.is_alternate:
+                lost_above = max(self._saved[True].y + 1 - height, 0)
+            self._main.resize(columns, height, lost_above)
+            self.tab_stops |= {x for x in range(0, columns, TAB) if x >= self.columns}
+            self.top, self.bottom = 0, height - 1
             self.columns, self.height = columns, height
             self.held = None
             self.move_by(0, 0)
@@ -123,8 +134,8 @@ class Screen:
 
     def move_by(self, right: int, down: int) -> None:
         """The margins stop a cursor that comes to them from within."""
-        top = self.grid.top if self.y >= self.grid.top else 0
-        bottom = self.grid.bottom if self.y <= self.grid.bottom else self.height - 1
+        top = self.top if self.y >= self.top else 0
+        bottom = self.bottom if self.y <= self.bottom else self.height - 1
         self.to_column(min(self.x, self.columns - 1) + right)
         self.y = max(top, min(self.y + down, bottom))
 
@@ -138,7 +149,7 @@ class Screen:
     def to_row(self, y: int) -> None:
         self.move_by(0, 0)
         if ORIGIN in self.modes:
-            self.y = max(self.grid.top, min(self.grid.top + y, self.grid.bottom))
+            self.y = max(self.top, min(self.top + y, self.bottom))
         else:
             self.y = min(y, self.height - 1)
 
@@ -150,19 +161,19 @@ class Screen:
     def tab(self, count: int = 1) -> None:
         """To the next stops, or with a negative `count` to those before."""
         if self.x < self.columns:
-            stops = sorted(self.grid.tab_stops, reverse=count < 0)
+            stops = sorted(self.tab_stops, reverse=count < 0)
             ahead = [stop for stop in stops if (stop - self.x) * count > 0]
             edge = self.columns if count > 0 else 0
             self.to_column(ahead[abs(count) - 1] if abs(count) <= len(ahead) else edge)
 
     def set_tab_stop(self) -> None:
-        self.grid.tab_stops.add(self.x)
+        self.tab_stops.add(self.x)
 
     def clear_tab_stops(self, which: int) -> None:
         if which == 0:
-            self.grid.tab_stops.discard(self.x)
+            self.tab_stops.discard(self.x)
         elif which == 3:
-            self.grid.tab_stops.clear()
+            self.tab_stops.clear()
 
     def set_cursor_shape(self, number: int) -> None:
         if number < len(_CURSOR_SHAPES):
@@ -177,7 +188,9 @@ class Screen:
         saved = self._saved.get(self.grid is self._main, _SavedCursor())
         x, y, self.pen, self.charsets, self.shift, origin = saved
         self.modes = self.modes | {ORIGIN} if origin else self.modes - {ORIGIN}
-        self.move_to(x, y - self.grid.top * origin)
+        self.move_to(x, y - self.top * origin)
+        if x == self.columns:  # the next letter was to wrap, and still does
+            self.x = x
 
     # Scrolling
 
@@ -190,16 +203,16 @@ class Screen:
 
     def index(self, down: int = 1) -> None:
         """One row down or up. At the margin the text moves, in place of the cursor."""
-        if self.y == (self.grid.bottom if down > 0 else self.grid.top):
+        if self.y == (self.bottom if down > 0 else self.top):
             self.scroll(down)
         self.move_by(0, down)
 
     def scroll(self, up: int) -> None:
-        self.grid.scroll(self.grid.top, up, self.pen.erased)
+        self.grid.scroll(self.top, self.bottom, up, self.pen.erased)
 
     def set_margins(self, top: int, bottom: int) -> None:
         if top < (bottom := min(bottom, self.height - 1)):
-            self.grid.top, self.grid.bottom = top, bottom
+            self.top, self.bottom = top, bottom
             self.move_to(0, 0)
 
     # Editing
@@ -207,8 +220,8 @@ class Screen:
     def delete_lines(self, count: int) -> None:
         """A negative `count` inserts them."""
         self.move_by(0, 0)
-        if self.grid.top <= self.y <= self.grid.bottom:
-            self.grid.scroll(self.y, count, self.pen.erased)
+        if self.top <= self.y <= self.bottom:
+            self.grid.scroll(self.y, self.bottom, count, self.pen.erased)
             self.x = 0
 
     def insert_cells(self, count: int) -> None:
@@ -241,6 +254,9 @@ class Screen:
 
     # Modes
 
+    def change_colours(self, command: str, arguments: list[str]) -> None:
+        self.palette = self.palette.after(command, arguments)
+
     def set_mode(self, mode: int, on: bool) -> None:
         if mode == 4:
             self.inserting = on
@@ -260,7 +276,9 @@ class Screen:
             self.held = (self.held or self.view()) if on else None
         if mode in (1048, 1049) and on:
             self.save_cursor()
-        if mode in (47, 1047, 1049) and on == (self.grid is self._main):
-            self.grid = Grid(self.columns, self.height, self.pen.erased) if on else self._main
+        if (mode == 1049 and on) or (mode == 1047 and not on and self.is_alternate):
+            self._alternate.erase_rows(0, self.height, self.pen.erased)
+        if mode in (47, 1047, 1049):
+            self.grid = self._alternate if on else self._main
         if mode in (1048, 1049) and not on:
             self.restore_cursor()

@@ -1,0 +1,56 @@
+"""The colours that a program has redefined, by OSC 4, 10 and 11."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from ..style import INDEXED_COLOURS, Cell, Row
+
+_FOREGROUND, _BACKGROUND = "foreground", "background"
+_DEFAULTS = {"10": [_FOREGROUND, _BACKGROUND], "11": [_BACKGROUND]}
+_BY_NUMBER = {str(number): name for number, name in enumerate(INDEXED_COLOURS)}
+_HEX = "([0-9a-f]{1,4})"
+
+
+class Palette:
+    """Cells keep the names of their colours, so a change shows in what is already on the screen."""
+
+    def __init__(self, changed: Mapping[str, str] | None = None) -> None:
+        self._changed = changed or {}
+        self._recoloured = lru_cache(maxsize=512)(self._recolour)
+
+    def after(self, command: str, arguments: list[str]) -> "Palette":
+        """The palette after an OSC that sets colours (4, 10, 11) or resets them (104, 110, 111)."""
+        changed = dict(self._changed)
+        if command in ("104", "110", "111"):
+            numbered = [_BY_NUMBER.get(number, "") for number in arguments if number]
+            for name in _DEFAULTS.get(command[1:], [])[:1] or numbered or INDEXED_COLOURS:
+                changed.pop(name, None)
+            return Palette(changed)
+        names: Iterable[str | None] = _DEFAULTS.get(command, ())
+        if command == "4":
+            names, arguments = map(_BY_NUMBER.get, arguments[::2]), arguments[1::2]
+        colours = zip(names, map(_parse_colour, arguments), strict=False)
+        return Palette(changed | {name: colour for name, colour in colours if name and colour})
+
+    def applied(self, rows: list[Row]) -> tuple[Row, ...]:
+        return tuple(map(self._recoloured, rows) if self._changed else rows)
+
+    def _recolour(self, row: Row) -> Row:
+        cells = {}
+        for cell in set(row):
+            fg = self._changed.get(cell.style.fg or _FOREGROUND, cell.style.fg)
+            bg = self._changed.get(cell.style.bg or _BACKGROUND, cell.style.bg)
+            cells[cell] = Cell(cell.char, cell.style._replace(fg=fg, bg=bg))
+        return tuple(map(cells.__getitem__, row))
+
+
+def _parse_colour(text: str) -> str | None:
+    """X11's numeric forms: `rgb:` with fractions of full strength, and `#` with leading digits."""
+    if parts := re.fullmatch(f"rgb:{_HEX}/{_HEX}/{_HEX}", text.lower()):
+        levels = [round(255 * int(part, 16) / (16 ** len(part) - 1)) for part in parts.groups()]
+        return "#" + bytes(levels).hex()
+    if re.fullmatch("#(?:[0-9a-f]{3}){1,4}", text.lower()):
+        channels = re.findall("." * (len(text) // 3), text[1:].lower())
+        return "#" + "".join(f"{channel}0"[:2] for channel in channels)
+    return None

@@ -1,0 +1,68 @@
+"""How `render` and `replay` tell what a file is."""
+
+import struct
+from pathlib import Path
+
+import pytest
+
+TAPE = b'# A demo\nOutput demo.gif\n\nSet FontSize 20\nType "ls"\nEnter\n'
+TTYREC = struct.pack("<III", 1_700_000_000, 123_456, 7) + b"\x1b[1mhi!"
+TERMINALIZER = b"# The settings\nconfig:\n  cols: 9\n\n# The frames\nrecords:\n  - delay: 5\n"
+HELP = b"Usage: tool [OPTIONS]\n\nOptions:\n  --level N  How much to say about each of the files\n"
+
+
+@pytest.mark.parametrize("command", [["render", "-o", "a.txt"], ["replay"]], ids=lambda c: c[0])
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.tape", b"Sleep 1\n", "a.tape: this is a vhs tape; run it with `ttt tape FILE`"),
+        ("-", TAPE, "this is a vhs tape"),
+        ("-", b'Type "ls"\n', "this is a vhs tape"),
+        ("a.ttyrec", b"", "this is a ttyrec; convert it to an asciicast"),
+        ("-", TTYREC, "this is a ttyrec"),
+        ("-", TTYREC * 3, "this is a ttyrec"),
+        ("a.yml", TERMINALIZER, "this is a Terminalizer recording; convert it to an asciicast"),
+        ("-", HELP, "ttt capture --prompt --scrollback"),
+        (
+            "a.png",
+            b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x1b[m",
+            "this is not a cast, output with colours",
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_another_kind_of_file_gets_the_command_that_fits(ttt, command, name, content, message):
+    Path(name).write_bytes(content)
+    result = ttt(*command, name, input=content)
+    assert result.exit_code == 1
+    assert message in result.stderr
+    assert "B2" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Compiling é\n\x1b[32mdone\x1b[0m\n".encode(),
+        "Script started é\n\x1b[1m$\x1b[m env -0\r\n".encode()
+        + b"a=b\r\n" * 60
+        + b"a\0\0\rdone\r\n",
+        "Compiling é\r\n\x1b[32mdone\x1b[0m\r\n".encode("utf-16"),
+    ],
+    ids=["log", "typescript", "PowerShell"],
+)
+def test_text_with_escapes_is_saved_output(ttt, content):
+    Path("build.log").write_bytes(content)
+    assert ttt("render", "build.log", "-o", "a.txt").exit_code == 0
+    lines = Path("a.txt").read_text("utf-8").splitlines()
+    assert (lines[0][-2:], lines[-1]) == (" é", "done")
+
+
+def test_a_game_with_an_escape_in_a_name_is_still_a_game(ttt):
+    result = ttt("render", "-", "-o", "a.txt", input="x-name: \x1b[31mAda\nB2 A1\n")
+    assert "unfinished" in result.stderr
+
+
+def test_a_wrong_move_is_still_a_matter_of_the_game(ttt):
+    result = ttt("render", "-", "-o", "a.txt", input="B2 A1 D4\n")
+    assert "D4 is off the board" in result.stderr
+    assert "cast" not in result.stderr
