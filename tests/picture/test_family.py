@@ -98,7 +98,7 @@ def test_the_first_installed_of_a_list_is_taken_and_the_rest_stand_behind_it(fon
 
 def test_an_svg_shows_no_letter_in_a_font_of_its_viewers(fonts):
     svg = encoded([Frame.from_ansi("Ab <c>", (8, 1))], "svg", font_family="Fira Mono").decode()
-    (unseen,) = re.findall('<g[^>]* fill-opacity="0">(.*?)</g>', svg)
+    (unseen,) = re.findall('<g[^>]* fill-opacity="0"[^>]*>(.*?)</g>', svg)
     assert "Ab &lt;c&gt;" in unseen
     assert (svg.count("<use "), svg.count("<text")) == (5, unseen.count("<text"))
 
@@ -119,7 +119,7 @@ def test_a_bad_font_names_the_cause(fonts, monkeypatch, family, cause):
 
 
 def test_a_spacing_that_leaves_no_cell_is_refused():
-    with pytest.raises(OptionError, match="letter spacing of -9 .* no room for a cell"):
+    with pytest.raises(OptionError, match=r"letter spacing of -9 .* no room for a cell"):
         ink_of("a", letter_spacing=-9)
 
 

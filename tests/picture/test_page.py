@@ -159,7 +159,7 @@ def test_a_browser_draws_the_svg_as_the_png(page, looks):
 
 @pytest.mark.parametrize(("mode", "theme"), [("light", "light"), ("dark", "nord")])
 def test_an_svg_follows_the_readers_mode(page, mode, theme):
-    page.emulate_media(color_scheme=mode, reduced_motion="reduce")
-    frames = [Frame.from_ansi("\x1b[32mfirst", SHAPES.size), SHAPES]
+    page.emulate_media(color_scheme=mode)
+    frames = [Frame.from_ansi("\x1b[32mword ★ \x1b[31m█", SHAPES.size)]
     both = seen(page, encoded(frames, "svg", dark_theme="nord", window=True))
     assert np.array_equal(both, seen(page, encoded(frames, "svg", theme=theme, window=True)))

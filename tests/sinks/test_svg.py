@@ -267,3 +267,11 @@ def test_a_transparent_picture_lies_on_the_page_as_the_png_does(page):
     seen = screenshot(page)
     assert seen[2, 2].tolist() == [255, 136, 0]
     assert difference(seen[:40], screenshot(page, "img")[:40]).max() <= 2
+
+
+def test_it_plays_in_its_dark_theme(page):
+    page.emulate_media(color_scheme="dark")
+    load(page, encoded(FRAMES, "svg", theme="nord", dark_theme="dark"))
+    for time_ms in (700, 8400):
+        frame = frame_at(FRAMES, time_ms / 1000)
+        assert_matches(seek(page, time_ms), drawn_whole(frame), frame)

@@ -22,7 +22,7 @@ from ...picture.theme import Rgb, blend, to_hex
 from .spans import Placed
 from .stylesheet import decimal
 from .symbols import Symbols
-from .text import by_lines, by_words
+from .text import by_lines, by_words, unseen
 
 _PAPER, _INK, _RULE = range(3)
 _CELLS_KEPT = 8192
@@ -188,8 +188,8 @@ class Shapes:
                 yield f'<text x="{middle:g}" y="{y:g}">{html.escape(char)}</text>'
         if not as_outlines:
             yield from by_words(plain) if in_still else by_lines(plain)
-        elif in_still and plain:  # unseen, so that the text can still be found and copied
-            yield f'<g fill-opacity="0">{"".join(by_lines(plain))}</g>'
+        elif in_still and plain:
+            yield unseen(plain)
 
 
 def _path(brush: _Brush, strokes: list[tuple[int, int, int]]) -> str:

@@ -41,6 +41,12 @@ def by_lines(letters: list[PlacedLetter]) -> Iterator[str]:
         yield _listed(shared)
 
 
+def unseen(letters: list[PlacedLetter]) -> str:
+    """Invisible lines to lay over outlines, so that the text can still be found and copied."""
+    lines = (_stretched(list(line)) for _, line in groupby(letters, itemgetter(1)))
+    return f'<g fill-opacity="0" xml:space="preserve">{"".join(lines)}</g>'
+
+
 def _listed(letters: list[PlacedLetter]) -> str:
     xs, ys, chars = zip(*letters, strict=True)
     x_list, y_list = (" ".join(f"{n:g}" for n in each) for each in (xs, ys[: ys.index(ys[-1]) + 1]))
