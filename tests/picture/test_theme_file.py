@@ -46,7 +46,7 @@ ITERM = iterm(
 )
 FILES = {
     "vhs.json": json.dumps({**VHS, "meta": {"isDark": True}}),
-    "scheme.json": WINDOWS,
+    "scheme.json": f"// Add this to your schemes\n{WINDOWS}",
     "settings.json": f'{{"profiles": {{}}, "schemes": [{WINDOWS}]}}',
     "alacritty.toml": (
         f"[font]\nsize = 11\n[colors.primary]\nforeground = '{FG}'\nbackground = '0x{BG[1:]}'\n"

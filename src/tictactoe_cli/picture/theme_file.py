@@ -15,7 +15,8 @@ from xml.parsers.expat import ExpatError
 
 from ..errors import ExportError
 from ..frames.style import ANSI_NAMES
-from ..storage.decoding import decode
+from ..storage.reading import Input, open_input
+from ..storage.text import TextInput, is_comment
 from .theme import THEMES, Theme, name_key, parse_colour
 
 _LARGEST_FILE = 1_000_000
@@ -46,11 +47,8 @@ _KEYS = {name_key(key): colour for colour in _COLOURS for key in _spellings(colo
 
 def read_theme(path: Path) -> Theme:
     try:
-        with path.open("rb") as file:
-            data = file.read(_LARGEST_FILE + 1)
-        if len(data) > _LARGEST_FILE:
-            raise ValueError("it is larger than 1 MB")
-        return replace(theme_from(_settings(data, path.suffix.lower())), file=path)
+        with open_input(path.absolute()) as input:
+            return replace(theme_from(_settings(input)), file=path)
     except OSError as error:
         raise ExportError(f"cannot read the theme {path}: {error.strerror}") from None
     except (ValueError, RecursionError, ExpatError) as error:
@@ -61,7 +59,7 @@ def theme_from(settings: Mapping[str, Any], base: Theme | None = None) -> Theme:
     """The theme in `settings`, with what they lack from `base`. `ValueError` says what is wrong."""
     given = {}
     for key, value in _flattened(settings):
-        if (colour := _KEYS.get(name_key(key))) and value != "":
+        if colour := _KEYS.get(name_key(key)):
             try:
                 given[colour] = parse_colour(value if isinstance(value, str) else "")
             except ValueError:
@@ -80,13 +78,18 @@ def theme_from(settings: Mapping[str, Any], base: Theme | None = None) -> Theme:
     return Theme(foreground, background, tuple(palette))
 
 
-def _settings(data: bytes, suffix: str) -> dict[str, Any]:
-    text = "" if data.startswith(b"bplist") else re.sub("\r\n?", "\n", decode(data)).strip()
-    if data.startswith(b"bplist") or text.startswith("<"):
-        colours = plistlib.loads(text.encode() or data)
+def _settings(input: Input) -> dict[str, Any]:
+    data, suffix = input.stream().read(_LARGEST_FILE + 1), input.path.suffix.lower()
+    if len(data) > _LARGEST_FILE:
+        raise ValueError("it is larger than 1 MB")
+    is_binary = data.startswith(b"bplist")
+    lines = () if is_binary else TextInput(input).lines(_LARGEST_FILE)
+    text = "".join("\n" if is_comment(line) else line for line in lines)
+    if is_binary or text.lstrip().startswith("<"):
+        colours = plistlib.loads(text.lstrip().encode() or data)
         keys = colours if isinstance(colours, dict) else ()
         return {key: _from_iterm(colours[key]) for key in keys if name_key(str(key)) in _KEYS}
-    if text.startswith("{") or suffix == ".json":
+    if text.lstrip().startswith("{") or suffix == ".json":
         settings = json.loads(text)
     elif suffix == ".toml" or re.search(r"(?m)^\[", text):
         settings = tomllib.loads(text)
