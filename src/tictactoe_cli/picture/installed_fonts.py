@@ -10,7 +10,7 @@ from typing import NamedTuple
 import uharfbuzz as hb  # type: ignore[import-untyped]
 
 from ..errors import ExportError
-from .family import (
+from .font_family import (
     BOLD_WEIGHT,
     LIGHTEST_BOLD,
     REGULAR_WEIGHT,

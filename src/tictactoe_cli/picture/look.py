@@ -10,8 +10,8 @@ from ..errors import OptionError, check_range
 from ..frames.moment import POSTER_MARKER
 from ..frames.style import ANSI_NAMES, Style
 from ..frames.text import shortened
-from .family import FontFamily, find_family
-from .fill import ImageFill, find_fill
+from .font_family import FontFamily, find_family
+from .margin_fill import ImageFill, find_fill
 from .theme import THEMES, Rgb, Theme, find_theme
 
 Reader = Callable[[str, Any], object]

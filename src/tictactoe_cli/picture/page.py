@@ -11,10 +11,10 @@ from ..errors import OptionError
 from ..frames.frame import MAX_SIZE, Size
 from ..frames.style import Row, Style
 from ..frames.text import cell_columns, cells, shortened
-from .family import JETBRAINS_METRICS
-from .geometry import line_width
+from .block_elements import Rect
+from .cell_geometry import line_width
+from .font_family import JETBRAINS_METRICS
 from .look import LONGEST_SIDE, Look
-from .mosaics import Rect
 from .theme import Rgb, blend, to_hex
 
 _MOST_PIXELS = 8192 * 8192

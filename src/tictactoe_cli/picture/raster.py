@@ -10,12 +10,12 @@ from PIL import Image, ImageChops, ImageDraw
 from ..frames.cursor import split_cursor
 from ..frames.frame import Size
 from ..frames.style import Cell, Style
-from .fill import ImageFill
-from .fitting import is_blank
-from .fonts import Fonts
-from .geometry import Figure, Polyline, figure, line_width
-from .letters import letter
+from .cell_geometry import Figure, Polyline, figure, line_width
+from .font_fallback import Fonts
+from .glyph_placement import is_blank
+from .hinted_text import letter
 from .look import Look
+from .margin_fill import ImageFill
 from .page import Panel, Shadow, page_for
 from .theme import Rgb, blend
 

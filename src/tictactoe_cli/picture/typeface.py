@@ -8,10 +8,10 @@ import uharfbuzz as hb  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFont
 
 from ..errors import ExportError
-from .art import Art, Bitmap, Outlines
-from .family import BOLD_WEIGHT, LIGHTEST_BOLD, REGULAR_WEIGHT
-from .fitting import Bounds, is_emoji
-from .letters import has_glyph, open_font
+from .font_family import BOLD_WEIGHT, LIGHTEST_BOLD, REGULAR_WEIGHT
+from .glyph_placement import Bounds, is_emoji
+from .glyph_shapes import Art, Bitmap, Outlines
+from .hinted_text import has_glyph, open_font
 
 _LARGEST_FILE = 200 * 1024 * 1024
 _BITMAP_EM = 256

@@ -3,8 +3,8 @@
 import base64
 import io
 
-from ...picture.fill import ImageFill
 from ...picture.look import Look
+from ...picture.margin_fill import ImageFill
 from ...picture.page import Page, Panel
 from ...picture.theme import to_hex
 from .stylesheet import SCOPE

@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from ...frames.cursor import split_cursor
 from ...frames.style import Cell, Style
-from ...picture.fitting import is_blank, is_emoji
-from ...picture.geometry import Figure, Polyline, figure, line_width, transposed
+from ...picture.block_elements import Rect
+from ...picture.cell_geometry import Figure, Polyline, figure, line_width, transposed
+from ...picture.glyph_placement import is_blank, is_emoji
 from ...picture.look import Look
-from ...picture.mosaics import Rect
 from ...picture.page import Page
 from ...picture.theme import Rgb, blend, to_hex
 from .spans import Placed

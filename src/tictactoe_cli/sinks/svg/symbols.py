@@ -7,7 +7,7 @@ import io
 from functools import cache
 from typing import TYPE_CHECKING
 
-from ...picture.fonts import Fonts
+from ...picture.font_fallback import Fonts
 from ...picture.look import Look
 from ...picture.page import Page
 from .stylesheet import SCOPE, decimal, short_name
@@ -15,7 +15,7 @@ from .stylesheet import SCOPE, decimal, short_name
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from ...picture.art import Layer, PathCommand
+    from ...picture.glyph_shapes import Layer, PathCommand
 
 _STEPS_IN_A_COLUMN = 200
 _BITMAP_HEIGHT = 64  # at least, so that it stays sharp on a dense screen

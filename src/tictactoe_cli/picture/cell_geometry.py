@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..frames import braille
-from .mosaics import Rect, mosaic
+from .block_elements import Rect, mosaic
 
 Polyline = tuple[tuple[float, float], ...]
 

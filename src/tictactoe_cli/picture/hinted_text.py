@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from .family import BOLD_WEIGHT, REGULAR_WEIGHT, FontFile, default_family
+from .font_family import BOLD_WEIGHT, REGULAR_WEIGHT, FontFile, default_family
 from .look import Look
 from .page import Page
 

@@ -12,8 +12,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import MissingGlyphWarning, warn
 from ..frames.text import cell_columns
-from .family import FontFile, default_family
-from .fitting import Placement, fitted, is_emoji, is_icon, is_letter
+from .font_family import FontFile, default_family
 from .font_packages import (
     CJK,
     COLOUR_EMOJI,
@@ -22,11 +21,12 @@ from .font_packages import (
     PackagedFont,
     installed_extras,
 )
+from .glyph_placement import Placement, fitted, is_emoji, is_icon, is_letter
 from .look import Look
 from .page import Page
 
 if TYPE_CHECKING:
-    from .art import Art
+    from .glyph_shapes import Art
     from .typeface import Typeface, WebTypeface
 
 _MOST_CHARACTERS_NAMED = 8

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import uharfbuzz as hb  # type: ignore[import-untyped]
 from PIL import Image
 
-from .fitting import Bounds, Placement
+from .glyph_placement import Bounds, Placement
 
 Vertex = tuple[float, float]
 PathCommand = tuple[str, list[Vertex]]

@@ -17,8 +17,8 @@ from samples import REFERENCE, animations, length_ms
 from tictactoe_cli import Frame, show
 from tictactoe_cli.errors import MissingGlyphWarning
 from tictactoe_cli.frames.moment import frame_at
+from tictactoe_cli.picture.cell_geometry import figure
 from tictactoe_cli.picture.font_packages import jetbrains_mono
-from tictactoe_cli.picture.geometry import figure
 from tictactoe_cli.picture.theme import THEMES
 
 SVG = "{http://www.w3.org/2000/svg}"
