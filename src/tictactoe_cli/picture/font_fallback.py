@@ -26,10 +26,10 @@ from .look import Look
 from .page import Page
 
 if TYPE_CHECKING:
-    from .glyph_shapes import Art
+    from .glyph_shapes import GlyphShape
     from .typeface import Typeface, WebTypeface
 
-_MOST_CHARACTERS_NAMED = 8
+_MAX_CHARACTERS_NAMED = 8
 
 
 class Fonts:
@@ -46,17 +46,17 @@ class Fonts:
 
             self._added = list(map(read_typeface, look.font))
         if look.font_family:
-            self._added += filter(None, map(_opened, look.font_family.fallbacks))
+            self._added += filter(None, map(_open, look.font_family.fallbacks))
 
-    def find(self, grapheme: str, bold: bool, italic: bool) -> tuple[Art, Placement] | None:
-        """The art for a cell, and where it stands there."""
+    def find(self, grapheme: str, bold: bool, italic: bool) -> tuple[GlyphShape, Placement] | None:
+        """The shape for a cell, and where it stands there."""
         bold, italic = bold and not is_emoji(grapheme), italic and is_letter(grapheme)
         composed = unicodedata.normalize("NFC", grapheme)
         # A letter without a mark that no font has is more use than a box.
         for end in range(len(composed), 0, -1):
             for typeface in self._candidates(grapheme, bold, italic):
-                if art := typeface.art(composed[:end], bold, italic):
-                    return art, fitted(grapheme, art.ink, art.advance, self._page, self._size)
+                if shape := typeface.shape(composed[:end], bold, italic):
+                    return shape, fitted(grapheme, shape.ink, shape.advance, self._page, self._size)
         self._missing[grapheme] = None
         return None
 
@@ -79,23 +79,23 @@ class Fonts:
         else:
             order = [main, *plain, ours, *SYMBOLS_AND_SCRIPTS, EMOJI, CJK, *colour, COLOUR_EMOJI]
         for font in order:
-            if typeface := _opened(font) if isinstance(font, PackagedFont | FontFile) else font:
+            if typeface := _open(font) if isinstance(font, PackagedFont | FontFile) else font:
                 yield typeface
 
     def warn_of_missing_glyphs(self) -> None:
         if not self._missing:
             return
-        named = list(self._missing)[:_MOST_CHARACTERS_NAMED]
+        named = list(self._missing)[:_MAX_CHARACTERS_NAMED]
         listed = ", ".join(f"{char} (U+{ord(char[0]):04X})" for char in named)
         if more := len(self._missing) - len(named):
             listed += f" and {more} more"
-        cures = ", and ".join(dict.fromkeys(map(_cure, self._missing)))
-        message = f"no font has {listed}, so expect boxes; {cures}"
+        advice = ", and ".join(dict.fromkeys(map(_install_advice, self._missing)))
+        message = f"no font has {listed}, so expect boxes; {advice}"
         warn(message, MissingGlyphWarning)
 
 
 @lru_cache(maxsize=64)
-def _opened(font: PackagedFont | FontFile) -> Typeface | None:
+def _open(font: PackagedFont | FontFile) -> Typeface | None:
     from .typeface import Typeface
 
     if isinstance(font, FontFile):
@@ -103,7 +103,7 @@ def _opened(font: PackagedFont | FontFile) -> Typeface | None:
     return Typeface(font.source()) if font.is_installed else None
 
 
-def _cure(grapheme: str) -> str:
+def _install_advice(grapheme: str) -> str:
     if is_icon(grapheme):
         return "add a Nerd Font with --font or font="
     extra = "emoji" if is_emoji(grapheme) else "cjk"

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ..frames.text import cell_columns
 from .page import Page
 
-_FULLEST = 0.96  # so that neighbours do not touch
-_UNSEEN = "\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\u115f\u1160\u3164\uffa0\xad"
+_MAX_FILL = 0.96  # so that neighbours do not touch
+_INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\u115f\u1160\u3164\uffa0\xad"
 _MIDDLE = 0.51  # of a line of text, from the top of the cell
 
 
@@ -36,7 +36,7 @@ class Placement(NamedTuple):
 
 
 def is_blank(grapheme: str) -> bool:
-    return not grapheme.strip(_UNSEEN).strip()
+    return not grapheme.strip(_INVISIBLE).strip()
 
 
 def is_emoji(grapheme: str) -> bool:
@@ -58,8 +58,8 @@ def is_letter(grapheme: str) -> bool:
 
 def fitted(grapheme: str, ink: Bounds, advance: float, page: Page, font_size: int) -> Placement:
     width, height = page.size_of(grapheme)
-    widest = _FULLEST * width / (ink.right - ink.left)
-    tallest = _FULLEST * height / (ink.bottom - ink.top)
+    widest = _MAX_FILL * width / (ink.right - ink.left)
+    tallest = _MAX_FILL * height / (ink.bottom - ink.top)
     middle_x, middle_y = (ink.left + ink.right) / 2, (ink.top + ink.bottom) / 2
 
     if is_emoji(grapheme) or is_icon(grapheme):

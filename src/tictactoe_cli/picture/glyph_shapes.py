@@ -87,7 +87,7 @@ class Outlines(NamedTuple):
             if face.glyph_has_color_paint(glyph):
                 return None
             for part, number in face.get_glyph_color_layers(glyph) or [(glyph, -1)]:
-                layers.append(Layer(self._steps(part, at), colours.get(number)))
+                layers.append(Layer(self._commands(part, at), colours.get(number)))
         return layers
 
     def _placed(self, place: Placement) -> Iterator[tuple[int, Placement]]:
@@ -97,15 +97,15 @@ class Outlines(NamedTuple):
             origin = place.point(x / em, -y / em)
             yield glyph, Placement(place.across / em, -place.down / em, *origin)
 
-    def _steps(self, glyph: int, place: Placement) -> list[PathCommand]:
+    def _commands(self, glyph: int, place: Placement) -> list[PathCommand]:
         steps: list[PathCommand] = []
 
-        def note(command: str, *points: Vertex) -> None:
+        def append(command: str, *points: Vertex) -> None:
             steps.append((command, [place.point(*point) for point in points]))
 
-        pen = SimpleNamespace(**{name: partial(note, command) for name, command in _PEN.items()})
+        pen = SimpleNamespace(**{name: partial(append, command) for name, command in _PEN.items()})
         self.font.draw_glyph_with_pen(glyph, pen)
         return steps
 
 
-Art = Outlines | Bitmap
+GlyphShape = Outlines | Bitmap

@@ -9,7 +9,7 @@ from .font_family import BOLD_WEIGHT, REGULAR_WEIGHT, FontFile, default_family
 from .look import Look
 from .page import Page
 
-_NEVER_A_CHARACTER = "\uffff"
+_NONCHARACTER = "\uffff"
 _TOO_WIDE = "⟵⟶⟷"  # the only ones that JetBrains Mono draws across several cells
 
 Font = ImageFont.FreeTypeFont
@@ -18,7 +18,7 @@ Font = ImageFont.FreeTypeFont
 def letter(char: str, page: Page, look: Look, bold: bool, italic: bool) -> Image.Image | None:
     """The ink of a narrow cell, or None if the font has no `char` in this style that fits it."""
     file = (look.font_family or default_family()).file_for(bold, italic)
-    font = _styled(file, look.font_size, bold)
+    font = _font_in_style(file, look.font_size, bold)
     if not (file.has_style(bold, italic) and has_glyph(font, char)) or char in _TOO_WIDE:
         return None
     mask = Image.new("L", (page.cell_width, page.cell_height))
@@ -43,7 +43,7 @@ def has_glyph(font: Font, char: str) -> bool:
 
 
 @lru_cache(maxsize=16)
-def _styled(file: FontFile, size: int, bold: bool) -> Font:
+def _font_in_style(file: FontFile, size: int, bold: bool) -> Font:
     font = open_font(file.data, size, file.index)
     if file.axes:
         weight = BOLD_WEIGHT if bold else REGULAR_WEIGHT
@@ -53,4 +53,4 @@ def _styled(file: FontFile, size: int, bold: bool) -> Font:
 
 @lru_cache(maxsize=32)
 def _placeholder(font: Font) -> bytes:
-    return bytes(font.getmask(_NEVER_A_CHARACTER))
+    return bytes(font.getmask(_NONCHARACTER))

@@ -15,7 +15,7 @@ from .theme import Rgb, parse_colour
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_LARGEST_FILE = 50_000_000
+_MAX_FILE_BYTES = 50_000_000
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 
 
@@ -50,7 +50,7 @@ def find_fill(fill: str | os.PathLike[str] | Rgb | ImageFill) -> Rgb | ImageFill
         raise OptionError(f"a margin fill is an image or a colour, as '#6b50ff', not {fill!r}")
     try:
         with path.open("rb") as file:
-            image = ImageFill(file.read(_LARGEST_FILE), path)
+            image = ImageFill(file.read(_MAX_FILE_BYTES), path)
     except OSError as error:
         raise ExportError(f"cannot read the image {path}: {error.strerror}") from None
     image.covering((1, 1), (0, 0, 0))  # so that a bad one is refused before any work is done

@@ -27,9 +27,9 @@ _TO_LEVEL = bytes(round(value * LEVELS / 255) for value in range(256))
 _ROUNDED = [round(level * 255 / LEVELS) for level in _TO_LEVEL]
 _ONLY_ZERO = [255] + [0] * 255
 _OVERSAMPLING = 4
-_MOST_EMOJI_COLOURS = 96
-_TILES_KEPT = 8192
-_BYTES_KEPT = 32 * 1024 * 1024
+_MAX_EMOJI_COLOURS = 96
+_MAX_CACHED_TILES = 8192
+_MAX_CACHED_BYTES = 32 * 1024 * 1024
 _CLEAR = (0, 0, 0, 0)
 
 
@@ -57,12 +57,14 @@ class Rasteriser:
         self._look = look
         self._fonts = Fonts(page, look)
         self.warn_of_missing_glyphs = self._fonts.warn_of_missing_glyphs
-        self.tiles_kept = min(_BYTES_KEPT // (4 * page.cell_width * page.cell_height), _TILES_KEPT)
+        self.tiles_kept = min(
+            _MAX_CACHED_BYTES // (4 * page.cell_width * page.cell_height), _MAX_CACHED_TILES
+        )
         """How many tiles a cache may hold: the larger they are, the fewer."""
         self.tile = lru_cache(self.tiles_kept)(self._tile)
         self.picture = lru_cache(self.tiles_kept)(self._picture)
         self._drawing = lru_cache(self.tiles_kept)(self._draw)
-        self._ramp = lru_cache(_TILES_KEPT)(self._blend_ramp)
+        self._ramp = lru_cache(_MAX_CACHED_TILES)(self._blend_ramp)
 
     def backdrop(self) -> Image.Image:
         """The whole picture before any cell is drawn."""
@@ -107,7 +109,7 @@ class Rasteriser:
         ramp = self._ramp(style)
         if isinstance(glyph, Glyph):
             return Tile(glyph, tuple(map(ramp.__getitem__, glyph.used)))
-        return _in_few_colours(self._on_paper(glyph, cell, ramp[0]), ramp[0])
+        return _quantised_tile(self._emoji_cell(glyph, cell, ramp[0]), ramp[0])
 
     def _picture(self, cell: Cell) -> Image.Image:
         """A cell in true colour."""
@@ -116,7 +118,7 @@ class Rasteriser:
         ink, paper = self._look.colours(style)
         is_clear = self._look.is_clear(paper)
         if not isinstance(glyph, Glyph):
-            return self._on_paper(glyph, cell, None if is_clear else paper)
+            return self._emoji_cell(glyph, cell, None if is_clear else paper)
         height = self.page.cell_height
         if is_clear and ink == paper:  # it is meant to be unseen, on whatever page
             return Image.new("RGBA", (len(glyph.levels) // height, height))
@@ -128,10 +130,10 @@ class Rasteriser:
             image.putpalette(bytes(chain(*self._ramp(style))))
         return image.transpose(Image.Transpose.TRANSPOSE).convert("RGBA" if is_clear else "RGB")
 
-    def _on_paper(self, emoji: Image.Image, cell: Cell, paper: Rgb | None) -> Image.Image:
+    def _emoji_cell(self, emoji: Image.Image, cell: Cell, paper: Rgb | None) -> Image.Image:
         image = Image.alpha_composite(Image.new("RGBA", emoji.size, paper or _CLEAR), emoji)
         style, (_, cursor) = cell.style, split_cursor(cell.char)
-        self._rule(image, self._ramp(style)[-1], style.underline, style.strike, cursor)
+        self._draw_rules(image, self._ramp(style)[-1], style.underline, style.strike, cursor)
         return image.convert("RGB") if paper else image
 
     def _blend_ramp(self, style: Style) -> list[Rgb]:
@@ -148,13 +150,13 @@ class Rasteriser:
         image = self._character(char, bold, italic)
         if image.mode == "RGBA":
             return image
-        self._rule(image, 255, underline, strike, cursor)
+        self._draw_rules(image, 255, underline, strike, cursor)
         return _glyph(image.transpose(Image.Transpose.TRANSPOSE).tobytes().translate(_TO_LEVEL))
 
     def _character(self, char: str, bold: bool, italic: bool) -> Image.Image:
         page, size = self.page, self.page.size_of(char)
-        if shape := figure(char, page.cell_width, page.cell_height):
-            return _figure_mask(shape, size)
+        if geometry := figure(char, page.cell_width, page.cell_height):
+            return _figure_mask(geometry, size)
         if is_blank(char):
             return Image.new("L", size)
         composed = unicodedata.normalize("NFC", char)
@@ -162,14 +164,14 @@ class Rasteriser:
         if is_simple and (mask := letter(composed, page, self._look, bold, italic)):
             return mask
         if found := self._fonts.find(char, bold, italic):
-            art, place = found
-            return art.pixels(size, place)
+            shape, place = found
+            return shape.pixels(size, place)
         mask = Image.new("L", size)
         box = (1, mask.height // 5, max(mask.width - 2, 1), page.baseline)
         ImageDraw.Draw(mask).rectangle(box, outline=255, width=line_width(page.cell_width))
         return mask
 
-    def _rule(
+    def _draw_rules(
         self, image: Image.Image, ink: int | Rgb, underline: bool, strike: bool, cursor: str | None
     ) -> None:
         for left, top, width, height in self.page.rules(underline, strike, cursor, image.width):
@@ -185,13 +187,13 @@ def _glyph(levels: bytes) -> Glyph:
     return Glyph(levels, bytes(sorted(set(levels))))
 
 
-def _in_few_colours(image: Image.Image, paper: Rgb) -> Tile:
+def _quantised_tile(image: Image.Image, paper: Rgb) -> Tile:
     """The paper is level 0 and stays exact, or the cell would show as a square."""
     data = image.transpose(Image.Transpose.TRANSPOSE).tobytes()
     pixels = [data[start : start + 3] for start in range(0, len(data), 3)]
     inked = [pixel for pixel in pixels if pixel != bytes(paper)] or pixels
     swatches = Image.frombytes("RGB", (len(inked), 1), b"".join(inked))
-    merged = swatches.quantize(min(image.height * 3 // 2, _MOST_EMOJI_COLOURS), kmeans=1)
+    merged = swatches.quantize(min(image.height * 3 // 2, _MAX_EMOJI_COLOURS), kmeans=1)
     numbers = dict(zip(inked, merged.tobytes(), strict=True)) | {bytes(paper): -1}
     glyph = _glyph(bytes([numbers[pixel] + 1 for pixel in pixels]))
     colours = [paper, *colours_of(merged)]

@@ -19,7 +19,7 @@ from ..storage.reading import Input, open_input
 from ..storage.text import TextInput, is_comment
 from .theme import THEMES, Theme, name_key, parse_colour
 
-_LARGEST_FILE = 1_000_000
+_MAX_FILE_BYTES = 1_000_000
 _COLOURS = ("foreground", "background", *ANSI_NAMES)
 _UNUSED = ("cursor", "selection", "name")  # how the other keys of vhs and Windows Terminal begin
 # kitty's `color1 #f38ba8`, and Ghostty's `background = 1e1e2e` and `palette = 1=#f38ba8`.
@@ -79,11 +79,11 @@ def theme_from(settings: Mapping[str, Any], base: Theme | None = None) -> Theme:
 
 
 def _settings(input: Input) -> dict[str, Any]:
-    data, suffix = input.stream().read(_LARGEST_FILE + 1), input.path.suffix.lower()
-    if len(data) > _LARGEST_FILE:
+    data, suffix = input.stream().read(_MAX_FILE_BYTES + 1), input.path.suffix.lower()
+    if len(data) > _MAX_FILE_BYTES:
         raise ValueError("it is larger than 1 MB")
     is_binary = data.startswith(b"bplist")
-    lines = () if is_binary else TextInput(input).lines(_LARGEST_FILE)
+    lines = () if is_binary else TextInput(input).lines(_MAX_FILE_BYTES)
     text = "".join("\n" if is_comment(line) else line for line in lines)
     if is_binary or text.lstrip().startswith("<"):
         colours = plistlib.loads(text.lstrip().encode() or data)

@@ -1,4 +1,4 @@
-"""One font, and the art that it has for a grapheme. HarfBuzz joins, places and draws glyphs."""
+"""One font, and the shape that it has for a grapheme. HarfBuzz joins, places and draws glyphs."""
 
 import io
 from functools import cache
@@ -10,15 +10,15 @@ from PIL import Image, ImageDraw, ImageFont
 from ..errors import ExportError
 from .font_family import BOLD_WEIGHT, LIGHTEST_BOLD, REGULAR_WEIGHT
 from .glyph_placement import Bounds, is_emoji
-from .glyph_shapes import Art, Bitmap, Outlines
+from .glyph_shapes import Bitmap, GlyphShape, Outlines
 from .hinted_text import has_glyph, open_font
 
-_LARGEST_FILE = 200 * 1024 * 1024
+_MAX_FILE_BYTES = 200 * 1024 * 1024
 _BITMAP_EM = 256
-_NEVER_EMPTY = {"cmap", "hmtx", "name", "post", "gvar", "CFF ", "CBLC", "COLR", "CPAL"}
+_REQUIRED_TABLES = {"cmap", "hmtx", "name", "post", "gvar", "CFF ", "CBLC", "COLR", "CPAL"}
 _EMBOLDEN, _SLANT = 0.025, 0.2
 _DARK = 0x50
-_MEANT_BLACK = "▪◼◾⚫⬛🌑🏴🖤"
+_BLACK_EMOJI = "▪◼◾⚫⬛🌑🏴🖤"
 
 
 class Typeface:
@@ -26,9 +26,9 @@ class Typeface:
         blob = hb.Blob.from_file_path(source) if isinstance(source, Path) else hb.Blob(source)
         self.face = face = hb.Face(blob, index)
         self.has_colour: bool = face.has_color_png or face.has_color_layers or face.has_color_paint
-        self._font = cache(self._styled)
+        self._font = cache(self._font_in_style)
 
-    def art(self, text: str, bold: bool, italic: bool) -> Art | None:
+    def shape(self, text: str, bold: bool, italic: bool) -> GlyphShape | None:
         """None unless the font has all of `text`."""
         font = self._font(bold and not self.has_colour, italic)
         buffer = hb.Buffer()
@@ -51,7 +51,7 @@ class Typeface:
             return None
         if png := font.get_glyph_color_png(glyphs[0][0]).data:
             return _from_png(png, outlines)
-        if self._is_black(glyphs[0][0]) and is_emoji(text) and text[0] not in _MEANT_BLACK:
+        if self._is_black(glyphs[0][0]) and is_emoji(text) and text[0] not in _BLACK_EMOJI:
             return None  # it would vanish on dark paper, and the next font has it in the text's ink
         return outlines
 
@@ -62,7 +62,7 @@ class Typeface:
             n < len(colours) and max(colours[n][:3]) < _DARK for n in numbers
         )
 
-    def _styled(self, bold: bool, italic: bool) -> hb.Font:
+    def _font_in_style(self, bold: bool, italic: bool) -> hb.Font:
         font = hb.Font(self.face)
         if any(axis.tag == "wght" for axis in self.face.axis_infos):
             font.set_variations({"wght": BOLD_WEIGHT if bold else REGULAR_WEIGHT})
@@ -97,15 +97,15 @@ class WebTypeface:
     def __init__(self, font: ImageFont.FreeTypeFont) -> None:
         self._font = font
         self.has_colour = False
-        if smile := self._drawn("😀", "RGBA"):
+        if smile := self._rendered("😀", "RGBA"):
             self.has_colour = smile.image.convert("HSV").getchannel("S").getbbox() is not None
 
-    def art(self, text: str, bold: bool, italic: bool) -> Art | None:
+    def shape(self, text: str, bold: bool, italic: bool) -> GlyphShape | None:
         if len(text) > 1 or not has_glyph(self._font, text):
             return None
-        return self._drawn(text, "RGBA" if self.has_colour else "L")
+        return self._rendered(text, "RGBA" if self.has_colour else "L")
 
-    def _drawn(self, char: str, mode: str) -> Bitmap | None:
+    def _rendered(self, char: str, mode: str) -> Bitmap | None:
         image = Image.new(mode, (3 * _BITMAP_EM, 3 * _BITMAP_EM))
         origin = _BITMAP_EM, 2 * _BITMAP_EM
         ImageDraw.Draw(image).text(
@@ -121,10 +121,10 @@ def read_typeface(path: Path) -> Typeface | WebTypeface:
     """A font that a user named."""
     try:
         with path.open("rb") as file:
-            data = file.read(_LARGEST_FILE)
+            data = file.read(_MAX_FILE_BYTES)
         typeface = Typeface(data)
         face = typeface.face
-        if not all(face.reference_table(tag).data for tag in _NEVER_EMPTY & {*face.table_tags}):
+        if not all(face.reference_table(tag).data for tag in _REQUIRED_TABLES & {*face.table_tags}):
             raise ExportError(f"cannot read the font {path}: the file is cut short")
         if face.has_color_png:
             return typeface

@@ -19,13 +19,13 @@ from ...picture.glyph_placement import is_blank, is_emoji
 from ...picture.look import Look
 from ...picture.page import Page
 from ...picture.theme import Rgb, blend, to_hex
-from .spans import Placed
+from .spans import PlacedCell
 from .stylesheet import decimal
 from .symbols import Symbols
 from .text import by_lines, by_words, unseen
 
 _PAPER, _INK, _RULE = range(3)
-_CELLS_KEPT = 8192
+_MAX_CACHED_CELLS = 8192
 # Every monospaced font that a viewer may choose has these: Latin, Greek and Cyrillic letters.
 _IN_EVERY_FONT = re.compile("[!-~¡-¬®-žΑ-ΡΣ-ώЁ-ЌЎ-яё-ќўџҐґ–—‘’“”•…€]")
 
@@ -45,7 +45,7 @@ class Paint(NamedTuple):
         return ";".join(f"{name}:{value}" for name, value in self.properties)
 
 
-class _Brush(NamedTuple):
+class _StrokeStyle(NamedTuple):
     """A rectangle is drawn as a thick stroke, which takes half the bytes of its outline."""
 
     paint: Paint
@@ -53,12 +53,12 @@ class _Brush(NamedTuple):
     upright: bool
 
 
-_Bar = tuple[_Brush, int, int, int]
+_Stroke = tuple[_StrokeStyle, int, int, int]
 """With where it lies across its direction, and where it starts and ends along it."""
 
 
 class _Drawing(NamedTuple):
-    bars: list[_Bar]
+    bars: list[_Stroke]
     lines: list[tuple[Paint, Polyline]]
     text: Paint | None
 
@@ -68,10 +68,10 @@ class Shapes:
         self._symbols = symbols
         self._page = page
         self._look = look
-        self._drawing = lru_cache(_CELLS_KEPT)(self._draw)
+        self._drawing = lru_cache(_MAX_CACHED_CELLS)(self._draw)
 
     def elements(
-        self, cells: Iterable[Placed], in_still: bool = True
+        self, cells: Iterable[PlacedCell], in_still: bool = True
     ) -> list[tuple[Paint, list[str]]]:
         """What draws `cells`, which come row by row, from back to front."""
         cell_width, cell_height = self._page.cell_width, self._page.cell_height
@@ -81,19 +81,19 @@ class Shapes:
         for row, column, cell in cells:
             drawing = self._drawing(cell)
             x, y = column * cell_width, row * cell_height
-            for brush, across, start, end in drawing.bars:
-                if brush.upright:
-                    bars[brush].append((x + across, y + start, y + end))
+            for pen, across, start, end in drawing.bars:
+                if pen.upright:
+                    bars[pen].append((x + across, y + start, y + end))
                 else:
-                    bars[brush].append((y + across, x + start, x + end))
+                    bars[pen].append((y + across, x + start, x + end))
             for paint, points in drawing.lines:
                 lines[paint].append("M" + " ".join(f"{x + a:g} {y + b:g}" for a, b in points))
             if drawing.text:
                 texts[drawing.text].append((column, round(y / cell_width, 3), cell))
 
         elements = defaultdict(list)
-        for brush, strokes in bars.items():
-            elements[brush.paint].append(f'<path d="{_path(brush, strokes)}"/>')
+        for pen, strokes in bars.items():
+            elements[pen.paint].append(f'<path d="{_path(pen, strokes)}"/>')
         for paint, paths in lines.items():
             elements[paint].append(f'<path d="{"".join(paths)}"/>')
         for paint, letters in texts.items():
@@ -105,32 +105,32 @@ class Shapes:
         size = self._page.cell_width, self._page.cell_height
         ink, paper = self._look.colours(style)
         shape = figure(char, *size)
-        bars: list[_Bar] = []
+        bars: list[_Stroke] = []
         if ink == paper and self._look.is_clear(paper) and not (char and is_emoji(char)):
             return _Drawing(bars, [], None)
         if paper != self._look.theme.background:
-            bars += self._bars(_PAPER, paper, (0, 0, *size))
+            bars += self._strokes(_PAPER, paper, (0, 0, *size))
         rules = self._page.rules(style.underline, style.strike, None, size[0])
         for rule in rules + self._page.rules(False, False, cursor, self._page.size_of(char)[0]):
-            bars += self._bars(_RULE, ink, rule)
+            bars += self._strokes(_RULE, ink, rule)
         if not shape:
             is_unseen = is_blank(char) or (ink == paper and not is_emoji(char))
-            return _Drawing(bars, [], None if is_unseen else self._type(ink, style))
+            return _Drawing(bars, [], None if is_unseen else self._text_paint(ink, style))
         is_clear = self._look.is_clear(paper)
         colour = ink if is_clear else blend(paper, ink, shape.strength)
         opacity = shape.strength if is_clear else 1
         for rect in shape.rects:
-            bars += self._bars(_INK, colour, rect, opacity, shape.solid, char in "█▀▄")
+            bars += self._strokes(_INK, colour, rect, opacity, shape.solid, char in "█▀▄")
         return _Drawing(bars, self._lines(shape, ink), None)
 
-    def _type(self, ink: Rgb, style: Style) -> Paint:
+    def _text_paint(self, ink: Rgb, style: Style) -> Paint:
         properties = [("fill", to_hex(ink))] * (ink != self._look.theme.foreground)
         properties += [("font-weight", "700")] * style.bold
         properties += [("font-style", "italic")] * style.italic
         return Paint(_INK, tuple(properties))
 
     def _lines(self, shape: Figure, ink: Rgb) -> list[tuple[Paint, Polyline]]:
-        in_pixels = self._counted_in(1, 0, 0)
+        in_pixels = self._transform(1, 0, 0)
         width = str(line_width(self._page.cell_width))
         pen = Paint(
             _INK, (("fill", "none"), ("stroke", to_hex(ink)), ("stroke-width", width), in_pixels)
@@ -138,7 +138,7 @@ class Shapes:
         area = [(Paint(_INK, (("fill", to_hex(ink)), in_pixels)), shape.area)] * bool(shape.area)
         return [(pen, curve) for curve in shape.curves] + area
 
-    def _bars(
+    def _strokes(
         self,
         layer: int,
         colour: Rgb,
@@ -146,7 +146,7 @@ class Shapes:
         opacity: float = 1,
         solid: bool = False,
         halves: bool = False,
-    ) -> Iterator[_Bar]:
+    ) -> Iterator[_Stroke]:
         """Whatever fills half cells is counted in those, and the numbers are shorter."""
         square, height = self._page.cell_width, self._page.cell_height
         unit = 1 if any(number % square for number in (*rect, height)) else square
@@ -155,16 +155,16 @@ class Shapes:
         thickness = square if halves and unit > 1 else breadth
         # With the strokes shifted by half their thickness, every coordinate is a whole number.
         shift = (thickness / 2, 0.0) if upright else (0.0, thickness / 2)
-        properties = [("stroke", to_hex(colour)), self._counted_in(unit, *shift)]
+        properties = [("stroke", to_hex(colour)), self._transform(unit, *shift)]
         properties += [("stroke-width", str(thickness // unit))] * (thickness != unit)
         properties += [("stroke-opacity", decimal(opacity))] * (opacity < 1)
         # Smoothed edges would show as seams when the picture is scaled.
         properties += [("shape-rendering", "crispEdges")] * (solid or layer == _PAPER)
-        brush = _Brush(Paint(layer, tuple(properties)), unit, upright)
+        pen = _StrokeStyle(Paint(layer, tuple(properties)), unit, upright)
         for offset in range(0, breadth, thickness):
-            yield brush, across + offset, start, start + length
+            yield pen, across + offset, start, start + length
 
-    def _counted_in(self, pixels: int, right: float, down: float) -> tuple[str, str]:
+    def _transform(self, pixels: int, right: float, down: float) -> tuple[str, str]:
         """The transform to a unit of `pixels`, from a point near the first cell's corner."""
         column = self._page.cell_width
         scale, x, y = pixels / column, right / column - 0.5, (down - self._page.baseline) / column
@@ -192,7 +192,7 @@ class Shapes:
             yield unseen(plain)
 
 
-def _path(brush: _Brush, strokes: list[tuple[int, int, int]]) -> str:
+def _path(pen: _StrokeStyle, strokes: list[tuple[int, int, int]]) -> str:
     strokes.sort()
     joined = [list(strokes[0])]
     for across, start, end in strokes:
@@ -202,8 +202,8 @@ def _path(brush: _Brush, strokes: list[tuple[int, int, int]]) -> str:
         else:
             joined.append([across, start, end])
 
-    unit = brush.unit
-    template = "m{1} {0}v{2}" if brush.upright else "m{0} {1}h{2}"
+    unit = pen.unit
+    template = "m{1} {0}v{2}" if pen.upright else "m{0} {1}h{2}"
     parts = []
     pen_across = pen_along = 0
     for across, start, end in joined:

@@ -8,18 +8,18 @@ from ...frames.changes import blank_rows, changed_cells
 from ...frames.frame import Frame, Size
 from ...frames.style import BLANK, Cell, Row
 
-# When one in so many goes of the cells that came to a row together, the rest are written again.
+# When a fifth of the cells that came to a row together are gone, the rest are written again.
 # Left alone they would need animations of their own, which cost a browser time at every frame.
-_REWRITE_AT_ONE_IN = 5
+_REWRITE_RATIO = 5
 
-Placed = tuple[int, int, Cell]
+PlacedCell = tuple[int, int, Cell]
 """A row, a column, and the cell there."""
 
 
 class Span(NamedTuple):
     """Cells that appear together and disappear together."""
 
-    cells: list[Placed]
+    cells: list[PlacedCell]
     start_ms: int
     end_ms: int
     in_still: bool
@@ -54,12 +54,12 @@ class SpanTracker:
         yield from self._show(blank_rows(self._size))
 
     def _show(self, rows: Sequence[Row]) -> list[Span]:
-        leaving: dict[int, list[Placed]] = defaultdict(list)
+        leaving: dict[int, list[PlacedCell]] = defaultdict(list)
         for y, columns in changed_cells(self._rows, rows):
             changed, groups = set(columns), self._written[y]
             for start_ms, group in list(groups.items()):
                 if gone := group & changed:
-                    if len(gone) * _REWRITE_AT_ONE_IN >= len(group):
+                    if len(gone) * _REWRITE_RATIO >= len(group):
                         gone = groups.pop(start_ms)
                         changed |= gone
                     else:

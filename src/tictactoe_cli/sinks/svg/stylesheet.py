@@ -2,7 +2,7 @@
 
 from string import ascii_lowercase, digits
 
-Showing = tuple[int, int]
+Interval = tuple[int, int]
 """From when to when, in milliseconds."""
 
 SCOPE = "\0"
@@ -33,13 +33,13 @@ class Stylesheet:
             self._classes[declarations] = "_" + short_name(len(self._classes))
         return f' class="{self._classes[declarations]}"'
 
-    def timing_for(self, showings: list[Showing], total_ms: int) -> str:
+    def timing_for(self, intervals: list[Interval], total_ms: int) -> str:
         """The attribute that shows an element at these times. Like rhythms share keyframes."""
-        if showings == [(0, total_ms)]:
+        if intervals == [(0, total_ms)]:
             return ""
-        delay_ms = showings[0][0]
-        switches = [ms - delay_ms for showing in showings for ms in showing][1:]
-        if not self._loop and showings[-1][1] == total_ms:
+        delay_ms = intervals[0][0]
+        switches = [ms - delay_ms for interval in intervals for ms in interval][1:]
+        if not self._loop and intervals[-1][1] == total_ms:
             switches[-1] = total_ms
         name = self._keyframes.setdefault(tuple(switches), SCOPE + short_name(len(self._keyframes)))
         return f' style="--t:{name} {decimal(delay_ms / 1000)}s"'
@@ -57,14 +57,14 @@ class Stylesheet:
         rules += [f".{SCOPE} .{name}{{{body}}}" for body, name in self._classes.items()]
         for switches, name in self._keyframes.items():
             # With step-start, a keyframe holds for the time that leads up to it.
-            shares = [_share(ms, total_ms) for ms in switches]
-            visible, hidden = ",".join(shares[::2]), ",".join(shares[1::2])
+            percentages = [_percentage(ms, total_ms) for ms in switches]
+            visible, hidden = ",".join(percentages[::2]), ",".join(percentages[1::2])
             gaps = hidden and f"{hidden}{{visibility:hidden}}"
             rules.append(f"@keyframes {name}{{{visible}{{visibility:visible}}{gaps}}}")
         return f"<style>{''.join(rules)}</style>\n"
 
 
-def _share(ms: int, total_ms: int) -> str:
+def _percentage(ms: int, total_ms: int) -> str:
     """Rounded down, so that a cell is gone at the very moment that the next one comes."""
     if ms == total_ms:
         return "to"

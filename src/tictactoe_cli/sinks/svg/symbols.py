@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from ...picture.glyph_shapes import Layer, PathCommand
 
-_STEPS_IN_A_COLUMN = 200
+_UNITS_PER_COLUMN = 200
 _BITMAP_HEIGHT = 64  # at least, so that it stays sharp on a dense screen
 
 
@@ -36,19 +36,19 @@ class Symbols:
     def _define(self, grapheme: str, bold: bool, italic: bool) -> str | None:
         if not (found := self.fonts.find(grapheme, bold, italic)):
             return None
-        art, place = found
+        shape, place = found
         page = self._page
         name = f"{SCOPE}-{short_name(len(self._definitions))}"
         width, height = page.size_of(grapheme)
-        steps = _STEPS_IN_A_COLUMN / page.cell_width
-        layers = art.layers(place.zoomed(steps))
+        steps = _UNITS_PER_COLUMN / page.cell_width
+        layers = shape.layers(place.zoomed(steps))
         if layers is None:
             zoom = -(-_BITMAP_HEIGHT // height)
-            image = art.pixels((width * zoom, height * zoom), place.zoomed(zoom))
+            image = shape.pixels((width * zoom, height * zoom), place.zoomed(zoom))
             content = _bitmap(image, name, width * steps, height * steps)
         else:
             content = "".join(map(_path, layers))
-        scale, rise = decimal(1 / _STEPS_IN_A_COLUMN), decimal(page.baseline / page.cell_width)
+        scale, rise = decimal(1 / _UNITS_PER_COLUMN), decimal(page.baseline / page.cell_width)
         transform = f"matrix({scale} 0 0 {scale} -.5 -{rise})"
         self._definitions.append(f'<g id="{name}" transform="{transform}">{content}</g>')
         return name
@@ -58,10 +58,10 @@ def _path(layer: Layer) -> str:
     fill = f' fill="#{bytes(layer.colour[:3]).hex()}"' if layer.colour else ""
     if layer.colour and layer.colour[3] < 255:
         fill += f' opacity="{decimal(layer.colour[3] / 255, 2)}"'
-    return f'<path{fill} d="{_data(layer.steps)}"/>'
+    return f'<path{fill} d="{_path_data(layer.steps)}"/>'
 
 
-def _data(steps: list[PathCommand]) -> str:
+def _path_data(steps: list[PathCommand]) -> str:
     """In whole numbers, each counted from where the pen is."""
     parts = []
     pen = start = 0, 0

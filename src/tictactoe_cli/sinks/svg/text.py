@@ -18,7 +18,7 @@ def by_words(letters: list[PlacedLetter]) -> Iterator[str]:
     # Along a word, the column and the count go up together.
     for _, word in groupby(enumerate(letters), lambda item: (item[1][0] - item[0], item[1][1])):
         run = [letter for _, letter in word]
-        yield _stretched(run) if len(run) > 1 else _listed(run)
+        yield _by_length(run) if len(run) > 1 else _by_position(run)
 
 
 def by_lines(letters: list[PlacedLetter]) -> Iterator[str]:
@@ -26,7 +26,7 @@ def by_lines(letters: list[PlacedLetter]) -> Iterator[str]:
     listed = []
     for _, group in groupby(letters, itemgetter(1)):
         line = list(group)
-        if len(whole := _stretched(line)) < min(len(_listed(line)), _LETTER_BYTES * len(line)):
+        if len(whole := _by_length(line)) < min(len(_by_position(line)), _LETTER_BYTES * len(line)):
             yield whole
         else:
             listed.append(line)
@@ -36,24 +36,24 @@ def by_lines(letters: list[PlacedLetter]) -> Iterator[str]:
         if number == len(listed) or len(line) * _ROW_BYTES < _ELEMENT_BYTES:
             shared += line
         else:
-            yield _listed(line)
+            yield _by_position(line)
     if shared:
-        yield _listed(shared)
+        yield _by_position(shared)
 
 
 def unseen(letters: list[PlacedLetter]) -> str:
     """Invisible lines to lay over outlines, so that the text can still be found and copied."""
-    lines = (_stretched(list(line)) for _, line in groupby(letters, itemgetter(1)))
+    lines = (_by_length(list(line)) for _, line in groupby(letters, itemgetter(1)))
     return f'<g fill-opacity="0" xml:space="preserve">{"".join(lines)}</g>'
 
 
-def _listed(letters: list[PlacedLetter]) -> str:
+def _by_position(letters: list[PlacedLetter]) -> str:
     xs, ys, chars = zip(*letters, strict=True)
     x_list, y_list = (" ".join(f"{n:g}" for n in each) for each in (xs, ys[: ys.index(ys[-1]) + 1]))
     return f'<text x="{x_list}" y="{y_list}">{html.escape("".join(chars), quote=False)}</text>'
 
 
-def _stretched(line: list[PlacedLetter]) -> str:
+def _by_length(line: list[PlacedLetter]) -> str:
     (first, y, _), (last, _, _) = line[0], line[-1]
     chars = [" "] * (last - first + 1)
     for x, _, char in line:

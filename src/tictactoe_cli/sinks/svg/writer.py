@@ -17,7 +17,7 @@ from ..options import ExportOptions
 from .backdrop import backdrop, shadow_filters
 from .shapes import Paint, Shapes
 from .spans import Span, SpanTracker
-from .stylesheet import SCOPE, Showing, Stylesheet, decimal
+from .stylesheet import SCOPE, Interval, Stylesheet, decimal
 from .symbols import Symbols
 
 _FONTS = "'JetBrains Mono',Menlo,Consolas,'DejaVu Sans Mono',monospace"
@@ -45,12 +45,12 @@ def write_svg(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
         page = page_for(size, look)
         shapes = Shapes(page, look, symbols)
         cells = _animated(spans, tracker, shapes, sheet)
-        title = _painted(shapes.elements((0, x, cell) for x, cell in enumerate(page.title)))
+        title = _with_paint(shapes.elements((0, x, cell) for x, cell in enumerate(page.title)))
         return (
             backdrop(page, look)
-            + _lettering(page, look)
-            + _in_columns(page, page.title_corner, "".join(title))
-            + _in_columns(page, (page.left, page.top), cells)
+            + _text_group(page, look)
+            + _in_cell_units(page, page.title_corner, "".join(title))
+            + _in_cell_units(page, (page.left, page.top), cells)
             + "</g>"
         )
 
@@ -60,28 +60,30 @@ def write_svg(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
     else:
         body = drawn(options)
     head = _head(page, options) + sheet.element(tracker.elapsed_ms) + symbols.element()
-    stream.write(_named(f"{head}{shadow_filters(page)}{body}</svg>\n").encode())
+    stream.write(_with_unique_scope(f"{head}{shadow_filters(page)}{body}</svg>\n").encode())
     symbols.fonts.warn_of_missing_glyphs()
 
 
-def _animated(spans: Iterable[Span], clock: SpanTracker, shapes: Shapes, sheet: Stylesheet) -> str:
+def _animated(
+    spans: Iterable[Span], tracker: SpanTracker, shapes: Shapes, sheet: Stylesheet
+) -> str:
     # A drawing that comes back, as a blinking cursor does, is written once with all its times.
-    drawings: dict[tuple[bool, tuple[str, ...]], list[Showing]] = defaultdict(list)
+    drawings: dict[tuple[bool, tuple[str, ...]], list[Interval]] = defaultdict(list)
     for cells, start_ms, end_ms, in_still in spans:
         # The still is painted, and the rest hidden, by attributes: so it needs no CSS.
         elements = shapes.elements(cells, in_still)
-        if painted := _painted(elements, None if in_still else sheet):
+        if painted := _with_paint(elements, None if in_still else sheet):
             drawings[in_still, painted].append((start_ms, end_ms))
     still: list[str] = []
     rest: list[str] = []
-    for (in_still, painted), showings in drawings.items():
-        timing = sheet.timing_for(showings, clock.elapsed_ms)
-        (still if in_still else rest).append(_with(timing, painted))
+    for (in_still, painted), intervals in drawings.items():
+        timing = sheet.timing_for(intervals, tracker.elapsed_ms)
+        (still if in_still else rest).append(_with_attributes(timing, painted))
     hidden = f'<g visibility="hidden">{"".join(rest)}</g>\n' if rest else ""
     return hidden + "".join(still)
 
 
-def _painted(
+def _with_paint(
     elements: list[tuple[Paint, list[str]]], sheet: Stylesheet | None = None
 ) -> tuple[str, ...]:
     """By the classes of `sheet`, which are shorter, or else by attributes."""
@@ -89,26 +91,26 @@ def _painted(
     for paint, group in elements:
         if paint.properties:
             attributes = sheet.class_for(paint.declarations) if sheet else paint.attributes
-            painted.append(_with(attributes, group))
+            painted.append(_with_attributes(attributes, group))
         else:
             painted += group
     return tuple(painted)
 
 
-def _with(attributes: str, elements: Sequence[str]) -> str:
+def _with_attributes(attributes: str, elements: Sequence[str]) -> str:
     """One element takes the attributes itself, and several get a group."""
     if len(elements) == 1:
         return re.sub("(?=[ >])", attributes, elements[0], count=1)
     return f"<g{attributes}>{''.join(elements)}</g>"
 
 
-def _in_columns(page: Page, corner: tuple[int, int], content: str) -> str:
+def _in_cell_units(page: Page, corner: tuple[int, int], content: str) -> str:
     unit, (left, top) = page.cell_width, corner
     transform = f"matrix({unit} 0 0 {unit} {left + unit / 2:g} {top + page.baseline})"
     return content and f'<g transform="{transform}">{content}</g>\n'
 
 
-def _named(svg: str) -> str:
+def _with_unique_scope(svg: str) -> str:
     """Pictures that differ get different names, and the same picture always the same."""
     digest = sha256(svg.encode()).digest()[:_NAME_LENGTH]
     return svg.replace(SCOPE, "".join(ascii_letters[n % len(ascii_letters)] for n in digest))
@@ -123,7 +125,7 @@ def _head(page: Page, options: ExportOptions) -> str:
     )
 
 
-def _lettering(page: Page, look: Look) -> str:
+def _text_group(page: Page, look: Look) -> str:
     """Opens a group. On the root, a page's own class or style would take the place of these."""
     return (
         f'<g class="{SCOPE}" fill="{to_hex(look.theme.foreground)}" text-anchor="middle" '
