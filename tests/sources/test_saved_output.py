@@ -20,7 +20,8 @@ def test_the_picture_fits_the_text(ttt):
 
 
 def test_with_a_size_it_wraps_and_scrolls_as_a_terminal_does(ttt):
-    assert still(ttt, b"one\nabcdef\n", "--size=4x2")[0].text == "abcd\nef  "
+    with pytest.warns(UserWarning, match="lacks 1 row that"):
+        assert still(ttt, b"one\nabcdef\n", "--size=4x2")[0].text == "abcd\nef  "
 
 
 def test_output_that_powershell_saved(ttt):
@@ -30,7 +31,7 @@ def test_output_that_powershell_saved(ttt):
 def test_lines_that_do_not_fit_are_told_of(ttt_process, tmp_path):
     (tmp_path / "a.ans").write_text("".join(f"{n}\n" for n in range(300)))
     result = ttt_process("render", "a.ans", "-o", "a.txt", text=True)
-    assert "only the last 200 rows" in result.stderr
+    assert "lacks 100 rows that scrolled off the top; --scrollback" in result.stderr
     assert (tmp_path / "a.txt").read_text().split() == [str(n) for n in range(100, 300)]
 
 

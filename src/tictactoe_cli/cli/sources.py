@@ -13,7 +13,7 @@ from ..sources.registry import OPTIONS_TAKEN, SourceOptions, read_footage
 from ..storage.kinds import SAVED_OUTPUT, kind_by_name, kind_of
 from ..storage.reading import Input, as_frame_error, open_input
 from ..storage.text import TextInput
-from .options import SIZE, given_flags, option_group
+from .options import SIZE, given_flags, option_group, switch
 
 _WHAT_IS_READ = "this is not a cast, output with colours, a .frames file or a game record"
 _FOR_PLAIN_TEXT = (
@@ -31,6 +31,7 @@ CAST = {
     "cursor": click.option(
         "--no-cursor", "cursor", flag_value=False, default=None, help="Never draw the cursor."
     ),
+    "scrollback": switch("--scrollback", "One still, of the end and all that scrolled away."),
 }
 with_source_options = option_group("source_options", SourceOptions, {"size": SIZE, **CAST})
 
@@ -59,9 +60,15 @@ def opened(
         if kind not in OPTIONS_TAKEN:
             raise FrameError(f"{files[0]}: this is {kind.noun}; {kind.advice}")
         _refuse({*game_options, *CAST}.difference(OPTIONS_TAKEN[kind]), kind.noun)
+        check_scrollback()
         with as_frame_error(input):
             footage = read_footage(input, kind, options)
         yield footage
+
+
+def check_scrollback() -> None:
+    if "scrollback" in given_flags():
+        _refuse({"at", "clip"}, "--scrollback, which makes one still of the end")
 
 
 def _is_there(path: Path) -> bool:

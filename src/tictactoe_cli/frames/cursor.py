@@ -40,7 +40,7 @@ def split_by_cursor_shape(frames: Iterable[Frame]) -> Iterator[Frame]:
         changes = [(0, first), *(change for change in later if change[0] < frame.duration_ms)]
         marker = frame.marker
         for (start, shape), (end, _) in pairwise([*changes, (frame.duration_ms, "")]):
-            yield Frame(frame.rows, end - start, marker, cursor=Cursor(x, y, shape))
+            yield replace(frame, duration_ms=end - start, marker=marker, cursor=Cursor(x, y, shape))
             marker = None
 
 

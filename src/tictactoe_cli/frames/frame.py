@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain, zip_longest
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import chain
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import FrameError, OptionError
 from .style import Row
@@ -44,6 +44,8 @@ class Frame:
     marker: str | None = None
     cursor: Cursor | None = field(default=None, compare=False, kw_only=True)
     """A note on `rows`, which takes no part in comparisons and is not stored in goldens."""
+    scrolled_off: int = field(default=0, compare=False, kw_only=True)
+    """Another such note: how many rows of output have scrolled off the top."""
 
     def __post_init__(self) -> None:
         duration = self.duration_ms
@@ -108,9 +110,9 @@ def _get_state(frame: Frame) -> list[object]:
     return [frame.rows, frame.duration_ms, frame.marker, *filter(None, [frame.cursor])]
 
 
-def _set_state(frame: Frame, state: list[object]) -> None:
-    for name, value in zip_longest(("rows", "duration_ms", "marker", "cursor"), state):
-        object.__setattr__(frame, str(name), value)
+def _set_state(frame: Frame, state: list[Any]) -> None:
+    rows, duration_ms, marker, cursor, *_ = *state, None
+    Frame.__init__(frame, rows, duration_ms, marker, cursor=cursor)
 
 
 # Not in the class, where `dataclass` would replace them before Python 3.11.4.

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..errors import OptionError
+from ..errors import OptionError, warn
+from ..wording import counted
 from .crop import is_blank
 from .frame import Frame
 
@@ -10,6 +11,7 @@ POSTER_MARKER = "board"
 """The marker of the default still, unless the source of the frames names another."""
 _AFTER = "after "
 _MAX_MARKERS_LISTED = 30
+MAX_SCROLLBACK = 2000
 
 
 def has_marker(frame: Frame, name: str) -> bool:
@@ -25,8 +27,14 @@ def frame_at(
     By default it is the one marked `poster`, else the last that is not blank. After a marker means
     when all that it began has come to rest: the last frame before the next marker.
     """
-    if (at_ms := milliseconds(at)) is not None:
-        return _frame_at_time(frames, at_ms)
+    at_ms = milliseconds(at)
+    frame = _frame_at_marker(frames, at, poster) if at_ms is None else _frame_at_time(frames, at_ms)
+    if frame.scrolled_off:
+        warn(lost_rows(frame.scrolled_off))
+    return frame
+
+
+def _frame_at_marker(frames: Iterable[Frame], at: float | str | None, poster: str | None) -> Frame:
     wanted = (poster or "") if at is None else str(at)
     after = wanted.removeprefix(_AFTER).strip() if wanted.startswith(_AFTER) else None
     at_rest: Frame | None = None
@@ -62,6 +70,12 @@ def _frame_at_time(frames: Iterable[Frame], at_ms: int) -> Frame:
             f"there is no frame at {at_ms / 1000:g} s; the last ends at {end_ms / 1000:g} s"
         )
     return frame
+
+
+def lost_rows(count: int) -> str:
+    """The warning for a still that lacks the top of its output."""
+    remedy = f"--scrollback keeps up to {MAX_SCROLLBACK:,}"
+    return f"the picture lacks {counted(count, 'row')} that scrolled off the top; {remedy}"
 
 
 def timed(frames: Iterable[Frame]) -> Iterator[tuple[int, Frame]]:

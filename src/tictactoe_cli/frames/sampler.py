@@ -1,6 +1,7 @@
 """Takes frames of a screen as time passes. Casts and captures both get theirs this way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from .cursor import reversed_at
 from .emulator.screen import Screen
@@ -28,6 +29,7 @@ class FrameSampler:
         self._cursor: Cursor | None = None
         self._later_shapes: list[tuple[int, str]] = []
         self._marker: str | None = None
+        self._scrolled_off = 0
         self._new_markers: list[str | None] = []
         """Those of this very moment."""
 
@@ -61,6 +63,7 @@ class FrameSampler:
             self._rows, self._since_ms, self._marker = rows, self._now_ms, marker
             self._cursor, self._later_shapes = cursor, []
         self._new_markers.clear()
+        self._scrolled_off = view.scrolled_off
         if cursor and self._cursor:
             shape = self._later_shapes[-1][1] if self._later_shapes else self._cursor.shape
             if cursor.shape != shape:
@@ -70,7 +73,10 @@ class FrameSampler:
         cursor = self._cursor
         if cursor and self._later_shapes:
             cursor = cursor._replace(later_shapes=tuple(self._later_shapes))
-        return Frame(self._rows, min(duration_ms, MAX_DURATION_MS), self._marker, cursor=cursor)
+        duration_ms = min(duration_ms, MAX_DURATION_MS)
+        return Frame(
+            self._rows, duration_ms, self._marker, cursor=cursor, scrolled_off=self._scrolled_off
+        )
 
     def _picture(self, view: View) -> tuple[tuple[Row, ...], Cursor | None]:
         if not (view.cursor and self._shows_cursor):
@@ -79,3 +85,16 @@ class FrameSampler:
         if not view.rows[y][x].char:  # the second half of a wide grapheme
             x -= 1
         return self._pad(reversed_at(view.rows, x, y)), Cursor(x, y, view.cursor_shape)
+
+
+def with_pauses_cut(frames: Iterable[Frame], seconds: float) -> Iterator[Frame]:
+    """`frames`, none longer than `seconds`, but that the last stays long enough to be read."""
+    longest_ms = round(min(seconds * 1000, MAX_DURATION_MS))
+    previous = None
+    for frame in frames:
+        if previous:
+            yield replace(previous, duration_ms=min(previous.duration_ms, longest_ms))
+        previous = frame
+    if previous:
+        longest_ms = max(longest_ms, LAST_SCREEN_MS)
+        yield replace(previous, duration_ms=min(previous.duration_ms, longest_ms))

@@ -11,6 +11,7 @@ from ..frames.emulator.emulator import Emulator
 from ..frames.emulator.screen import Screen
 from ..frames.footage import RECORDED_FPS, Footage
 from ..frames.frame import Frame, Size, checked_size
+from ..frames.rows_above import still_with_scrollback
 from ..frames.sampler import FrameSampler
 from ..frames.timing import IDLE_SECONDS
 from ..picture.look import Look
@@ -32,16 +33,18 @@ def read_cast(
     size: Size | None = None,
     idle: float | None = None,
     cursor: bool = True,
+    scrollback: bool = False,
 ) -> Iterator[Frame]:
     """The frames of an asciicast of version 1, 2 or 3, made as they are asked for.
 
-    `size` overrides the recording's, and `idle` the seconds that a pause is cut to. A fault
-    anywhere in the file raises here, as a `FrameError` with the line.
+    `size` overrides the recording's, and `idle` the seconds that a pause is cut to. `scrollback`
+    gives one frame: the end, beneath what scrolled away. A fault anywhere in the file raises here,
+    as a `FrameError` with the line.
     """
 
     def frames() -> Iterator[Frame]:
         with as_frame_error(path), open_input(path) as input:
-            cast = cast_footage(input, size, idle, cursor)
+            cast = cast_footage(input, size, idle, cursor, scrollback)
             footage.look = cast.look
             yield from cast
 
@@ -50,7 +53,9 @@ def read_cast(
     return footage
 
 
-def cast_footage(input: Input, size: Size | None, idle: float | None, cursor: bool) -> Footage:
+def cast_footage(
+    input: Input, size: Size | None, idle: float | None, cursor: bool, scrollback: bool
+) -> Footage:
     if idle is not None:
         check_range("idle", idle, 0.001, math.inf)
     size = None if size is None else checked_size(size)
@@ -59,10 +64,10 @@ def cast_footage(input: Input, size: Size | None, idle: float | None, cursor: bo
     if cast.cut_off_at:
         warn(f"{input.path}:{cast.cut_off_at}: the last line is cut off, so it is left out")
     idle = idle or cast.idle or IDLE_SECONDS
+    screen = Screen(*(size or cast.size))
+    screen.narrow_trigrams = closing is None
 
     def frames() -> Iterator[Frame]:
-        screen = Screen(*(size or cast.size))
-        screen.narrow_trigrams = closing is None
         emulator = Emulator(screen)
         sampler = FrameSampler(screen, largest, cursor=cursor)
         shown_at = now = skipped = 0.0
@@ -86,7 +91,7 @@ def cast_footage(input: Input, size: Size | None, idle: float | None, cursor: bo
         yield from sampler.finish()
 
     look = Look(theme=cast.theme or Look.theme, title=cast.title, max_fps=RECORDED_FPS)
-    return Footage(frames(), look)
+    return Footage(still_with_scrollback(frames(), screen) if scrollback else frames(), look)
 
 
 def _scan(cast: CastFile, size: Size | None) -> tuple[Size, Event | None]:

@@ -12,9 +12,10 @@ class SourceOptions(NamedTuple):
     size: Size | None = None
     idle: float | None = None
     cursor: bool = True
+    scrollback: bool = False
 
 
-OPTIONS_TAKEN = {FRAMES: (), CAST: SourceOptions._fields, SAVED_OUTPUT: ("size",)}
+OPTIONS_TAKEN = {FRAMES: (), CAST: SourceOptions._fields, SAVED_OUTPUT: ("size", "scrollback")}
 
 
 def read_footage(input: Input, kind: FileKind, options: SourceOptions) -> Footage:
@@ -26,7 +27,7 @@ def read_footage(input: Input, kind: FileKind, options: SourceOptions) -> Footag
     if kind is SAVED_OUTPUT:
         from .saved_output import read_saved_output
 
-        return read_saved_output(input, options.size)
+        return read_saved_output(input, options.size, options.scrollback)
     from ..framefile.reader import read_frame_file
 
     return Footage(read_frame_file(input).frames())

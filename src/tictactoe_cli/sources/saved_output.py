@@ -1,10 +1,13 @@
 """Saved output, as from `ls --color=always > ls.ansi`, as a still."""
 
+from collections import deque
+
 from ..errors import FrameError, warn
 from ..frames.emulator.emulator import Emulator
 from ..frames.emulator.screen import Screen
 from ..frames.footage import Footage
 from ..frames.frame import MAX_SIZE, Frame, Size, checked_size
+from ..frames.moment import MAX_SCROLLBACK, lost_rows
 from ..frames.sampler import LAST_SCREEN_MS
 from ..frames.style import BLANK, Row
 from ..frames.text import cut
@@ -15,7 +18,7 @@ from .dos_art import DOS_LOOK, DosScreen, art_and_width, is_dos_art
 MAX_BYTES = 20_000_000
 
 
-def read_saved_output(input: Input, size: Size | None) -> Footage:
+def read_saved_output(input: Input, size: Size | None, scrollback: bool) -> Footage:
     """What a terminal of `size` shows at the end. Without one, the picture fits the text."""
     data = input.stream().read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
@@ -28,13 +31,14 @@ def read_saved_output(input: Input, size: Size | None) -> Footage:
 
     screen = (DosScreen if is_art else Screen)(*checked_size(size or (columns, MAX_SIZE[1])))
     screen.newline_mode = True  # as the terminal's driver would have seen to
+    screen.scrollback = deque(maxlen=MAX_SCROLLBACK if scrollback else 0)
     Emulator(screen).write(text.removesuffix("\n"))
-    rows = screen.view().rows
-    if size is None:
-        if screen.y == screen.height - 1:
-            warn(f"{input.path}: only the last {screen.height} rows show")
-        rows = _trimmed(rows)
-    return Footage([Frame(rows, LAST_SCREEN_MS)], DOS_LOOK if is_art else None)
+    view = screen.view()
+    rows = screen.palette.applied([*screen.scrollback][: view.scrolled_off]) + view.rows
+    if lost := view.scrolled_off + screen.height - len(rows):
+        warn(f"{input.path}: {lost_rows(lost)}")
+    frame = Frame(rows if size else _trimmed(rows), LAST_SCREEN_MS)
+    return Footage([frame], DOS_LOOK if is_art else None)
 
 
 def _trimmed(rows: tuple[Row, ...]) -> tuple[Row, ...]:

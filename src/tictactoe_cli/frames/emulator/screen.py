@@ -1,5 +1,6 @@
 """A cursor on a grid, with a small method for each control. It knows no escape codes."""
 
+from collections import deque
 from typing import NamedTuple
 
 from ..style import Cell, Row, Style
@@ -38,6 +39,10 @@ class Screen:
         self.columns, self.height = columns, height
         self.narrow_trigrams = False
         """Unicode 16 made ☰ wide, but the status lines in real recordings count one column."""
+        self.scrollback: deque[Row] = deque(maxlen=0)
+        """The last rows that scrolled off. Whoever wants them puts a longer deque here."""
+        self.is_hidden = False
+        """What scrolls off meanwhile was never shown, so it is neither kept nor counted."""
         self.reset()
 
     def reset(self) -> None:
@@ -45,6 +50,7 @@ class Screen:
         self._alternate = Grid(self.columns, self.height)
         self.tab_stops = set(range(0, self.columns, TAB))
         self.palette = Palette()
+        self._clear_scrollback()
         self.x = self.y = 0
         """After a letter in the last column `x` is past the edge, and the next letter wraps."""
         self.last = ""
@@ -78,7 +84,8 @@ class Screen:
     def view(self) -> View:
         cursor = (min(self.x, self.columns - 1), self.y) if CURSOR_SHOWN in self.modes else None
         rows = self.palette.applied(self.grid.rows)
-        return View(rows, cursor, self.cursor_shape, tuple(self.grid.wrapped_at))
+        scrolled_off = 0 if self.is_alternate else self.scrolled_off
+        return View(rows, cursor, self.cursor_shape, tuple(self.grid.wrapped_at), scrolled_off)
 
     def resize(self, columns: int, height: int) -> None:
         if (columns, height) != (self.columns, self.height):
@@ -86,6 +93,7 @@ class Screen:
             self._alternate.resize(columns, height, lost_above)
             if self.is_alternate:
                 lost_above = max(self._saved[True].y + 1 - height, 0)
+            self._keep(self._main.rows[:lost_above])
             self._main.resize(columns, height, lost_above)
             self.tab_stops |= {x for x in range(0, columns, TAB) if x >= self.columns}
             self.top, self.bottom = 0, height - 1
@@ -207,7 +215,18 @@ class Screen:
             self.scroll(down)
         self.move_by(0, down)
 
+    def _keep(self, rows: list[Row]) -> None:
+        if not self.is_hidden:
+            self.scrollback += rows
+            self.scrolled_off += len(rows)
+
+    def _clear_scrollback(self) -> None:
+        self.scrollback.clear()
+        self.scrolled_off = 0
+
     def scroll(self, up: int) -> None:
+        if up > 0 and self.top == 0 and self.grid is self._main:
+            self._keep(self.grid.rows[: min(up, self.bottom + 1)])
         self.grid.scroll(self.top, self.bottom, up, self.pen.erased)
 
     def set_margins(self, top: int, bottom: int) -> None:
@@ -243,6 +262,9 @@ class Screen:
             self.grid.erase(start, end, self.y, self.pen.erased)
 
     def erase_in_display(self, part: int) -> None:
+        """As in a line. Clearing all of it clears the scrollback too, and 3 clears only that."""
+        if (part in (2, 3) or (part, self.x, self.y) == (0, 0, 0)) and not self.is_alternate:
+            self._clear_scrollback()
         if part <= 2:
             self.erase_in_line(part)
             start, end = ((self.y + 1, self.height), (0, self.y), (0, self.height))[part]

@@ -21,6 +21,8 @@ class View(NamedTuple):
     cursor_shape: str
     wrapped_at: tuple[int, ...]
     """For each row, the column at which its text wrapped into the next row, or 0."""
+    scrolled_off: int
+    """How many rows have left by the top since the screen was last cleared."""
 
     def lines(self) -> list[TextLine]:
         """The text to search in, so that a word is found even where the edge has cut it."""

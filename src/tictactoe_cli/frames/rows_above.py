@@ -1,0 +1,55 @@
+"""Puts rows above a screen: those that scrolled off it, or the command that it shows."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from .crop import is_blank
+from .cursor import without_cursor
+from .emulator.emulator import Emulator
+from .emulator.screen import Screen
+from .frame import Frame
+from .moment import MAX_SCROLLBACK
+from .sampler import LAST_SCREEN_MS
+from .style import BLANK, Row
+from .text import cut, printable
+
+_MAX_PROMPT_ROWS = 50
+
+
+def still_with_scrollback(frames: Iterable[Frame], screen: Screen) -> Iterator[Frame]:
+    """One frame: the last that is not blank, beneath what had scrolled off `screen` by then.
+
+    `frames` are taken of `screen`, and must not have begun.
+    """
+    screen.scrollback = deque(maxlen=MAX_SCROLLBACK)
+    frames = iter(frames)
+    last = next(frames)
+    for frame in frames:
+        if frame.scrolled_off or not is_blank(frame):
+            last = frame
+    if last.cursor and last.cursor.x == 0:  # after the last line, it would only add a row
+        last = without_cursor(last)
+    kept, scrolled_since = list(screen.scrollback), screen.scrolled_off - last.scrolled_off
+    rows = kept[: max(len(kept) - scrolled_since, 0)] if scrolled_since >= 0 else []
+    last = _beneath(screen.palette.applied(rows), last)
+    lost = last.scrolled_off - len(rows)
+    yield replace(last, duration_ms=LAST_SCREEN_MS, marker=None, scrolled_off=lost)
+
+
+def with_prompt(frames: Iterable[Frame], command: str) -> Iterator[Frame]:
+    """`frames` beneath `$ command`. The program keeps its whole screen, and cannot erase it."""
+    rows: tuple[Row, ...] = ()
+    for frame in frames:
+        if not rows:
+            screen = Screen(frame.size[0], _MAX_PROMPT_ROWS)
+            Emulator(screen).write(f"\x1b[1;32m$\x1b[m {printable(command)}")
+            rows = screen.view().rows[: screen.y + 1]
+        yield _beneath(rows, frame)
+
+
+def _beneath(rows: tuple[Row, ...], frame: Frame) -> Frame:
+    columns, cursor = frame.size[0], frame.cursor
+    above = [cut(row, columns) + (BLANK,) * (columns - len(row)) for row in rows]
+    cursor = cursor and cursor._replace(y=cursor.y + len(rows))
+    return replace(frame, rows=(*above, *frame.rows), cursor=cursor)
