@@ -1,19 +1,26 @@
 import gc
+import io
 import os
 import signal
 import sys
 import threading
 from contextlib import nullcontext
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
+from decoders import encoded
 from samples import REFERENCE, counter
 
 from tictactoe_cli import Frame, export
 from tictactoe_cli.errors import ExportError, FrameError, OptionError
+from tictactoe_cli.frames import replayable
 from tictactoe_cli.sinks import jobs
+from tictactoe_cli.sinks.export import encode_each, export_all
+from tictactoe_cli.sinks.options import export_options
 from tictactoe_cli.sinks.registry import BUILT_IN
+from tictactoe_cli.storage import spool
 from tictactoe_cli.storage.writing import write_files
 
 FRAMES = counter([50, 50])
@@ -110,6 +117,60 @@ def test_if_one_output_fails_none_is_replaced(tmp_path):
     with pytest.raises(ExportError, match="No space"):
         write_files({earlier: b"new", tmp_path / "new" / "b": b"new", Path("/dev/full"): b"new"})
     assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(earlier, "earlier")]
+
+
+@pytest.mark.parametrize("format", BUILT_IN)
+def test_a_stream_gets_the_bytes_of_the_file_and_stays_open(tmp_path, format):
+    export(FRAMES, path := tmp_path / f"a.{format}", title="T")
+    (stream := io.BytesIO()).write(b"before")
+    export(FRAMES, stream, format=format, title="T")
+    assert stream.getvalue() == b"before" + path.read_bytes()
+
+
+def test_a_stream_needs_only_a_write_method_and_gets_nothing_after_an_error():
+    pieces = []
+    with pytest.raises(KeyError):
+        export(failing(KeyError()), SimpleNamespace(write=pieces.append), format="cast")
+    export(FRAMES, SimpleNamespace(write=pieces.append), format="txt")
+    assert pieces == [b"1\n"]
+
+
+@pytest.mark.parametrize(
+    ("stream", "keywords", "cause"),
+    [
+        (io.BytesIO(), {}, "no suffix"),
+        (io.BytesIO(), {"format": "bmp"}, "unknown format"),
+        (io.BytesIO(), {"format": "gif", "transparent": True}, "cannot be transparent"),
+        (io.BytesIO(), {"format": "gif", "dark_theme": "nord"}, "only an SVG"),
+        (io.StringIO(), {"format": "svg"}, "takes text"),
+        (io.BufferedReader(io.BytesIO()), {"format": "gif"}, "only for reading"),
+        (None, {"format": "gif"}, "not NoneType"),
+    ],
+)
+def test_a_wrong_stream_is_refused_before_any_frame_is_made(stream, keywords, cause):
+    with pytest.raises((OptionError, ExportError), match=cause):
+        export(failing(AssertionError()), stream, **keywords)
+
+
+@pytest.mark.parametrize("crop", [False, True])
+def test_outputs_that_pass_through_temporary_files_are_the_same(tmp_path, monkeypatch, crop):
+    frames = [Frame.from_ansi(f"\n \x1b[3{n % 7}m{n * 7919}", (12, 3)) for n in range(40)]
+    formats = ["gif", "apng", "webp", "svg", "cast", "frames", "txt"]
+    alone = [encoded(frames, format, crop=crop) for format in formats]
+    monkeypatch.setattr(spool, "_MAX_IN_MEMORY", 100)
+    monkeypatch.setattr(replayable, "_CELLS_IN_MEMORY", 100)
+    outputs = {tmp_path / f"a.{format}": format for format in formats}
+    export_all(iter(frames), outputs, export_options(crop=crop))
+    assert [path.read_bytes() for path in outputs] == alone
+
+
+def test_an_encoded_file_tells_whether_a_path_has_it(tmp_path):
+    file, path = encode_each(FRAMES, ["txt"], export_options())["txt"], tmp_path / "a"
+    assert not file.matches(path)
+    assert not file.matches(tmp_path)
+    for content in (b"", b"2\n", b"1\n\n", b"1\n"):
+        path.write_bytes(content)
+        assert file.matches(path) == (content == b"1\n")
 
 
 def state_of_the_process():

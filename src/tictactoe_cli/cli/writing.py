@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..frames.frame import Frame
-from ..sinks.export import check_outputs as check_outputs
 from ..sinks.export import export_all
 from ..sinks.options import ExportOptions
 from ..wording import file_size
@@ -20,6 +19,6 @@ def write_footage(
 ) -> None:
     """`facts` end each line. They are read after the last frame."""
     files = export_all(frames, outputs, options)
-    for path, (data, length_ms) in () if quiet else files.items():
+    for path, (content, length_ms) in () if quiet else files.items():
         length = "still" if length_ms is None else f"{length_ms / 1000:.1f} s"
-        tell(f"{path}: {', '.join([file_size(len(data)), length, *facts])}")
+        tell(f"{path}: {', '.join([file_size(content.size), length, *facts])}")

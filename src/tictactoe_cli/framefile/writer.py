@@ -7,8 +7,9 @@ from typing import NamedTuple, Self
 
 from ..errors import FrameError
 from ..frames.changes import blank_rows
-from ..frames.frame import Frame, Size, checked_size, checked_stream
+from ..frames.frame import Frame, Size, checked_size, checked_stream, with_size
 from ..frames.style import Row
+from ..storage.spool import Spool
 from .lines import Line, line_of, row_of
 
 SIGNATURE = "ttt frames"
@@ -43,31 +44,8 @@ class FrameFile:
     @classmethod
     def of(cls, frames: Iterable[Frame]) -> Self:
         """Take in a stream of frames. One that is empty or endless is an error."""
-        shots: list[StoredFrame] = []
-        cells = characters = 0
-        cached_line_of = _cached_line_of()
-        for frame in checked_stream(frames):
-            if not shots:
-                size = checked_size(frame.size)
-                before, lines = blank_rows(size), [Line()] * size[1]
-            for y, (old, new) in enumerate(zip(before, frame.rows, strict=True)):
-                if old is not new and old != new:
-                    try:
-                        lines[y] = cached_line_of(new)
-                    except FrameError as error:
-                        raise FrameError(f"frame {len(shots) + 1}, row {y + 1}: {error}") from None
-                    cells += len(new)
-                    characters += sum(map(len, lines[y]))
-            before = frame.rows
-            characters += len(frame.marker or "")
-            shots.append(StoredFrame(tuple(lines), frame.duration_ms, frame.marker))
-            if len(shots) > MAX_FRAMES:
-                raise _limit_error(TOO_MANY_FRAMES)
-            if cells > MAX_CELLS:
-                raise _limit_error(TOO_MANY_CELLS)
-            if characters > MAX_BYTES:
-                raise _limit_error(TOO_MANY_BYTES)
-        return cls(size, shots)
+        size, frames = with_size(checked_stream(frames))
+        return cls(size, list(stored_frames(size, frames)))
 
     def frames(self) -> Iterator[Frame]:
         shared_row = lru_cache(maxsize=4096)(partial(row_of, columns=self.size[0]))
@@ -75,27 +53,57 @@ class FrameFile:
             yield Frame(tuple(map(shared_row, lines)), duration_ms, marker)
 
     def encode(self) -> bytes:
-        """The file. It holds no frame numbers and no running time, so a change stays local."""
-        columns, rows = self.size
-        digits = len(str(rows))
-        parts = [f"{SIGNATURE} {self._oldest_version()}", f"size {columns}x{rows}"]
-        before = (Line(),) * rows
-        for lines, duration_ms, marker in self.shots:
-            parts.append(f"\nframe {duration_ms} ms" + ("" if marker is None else f' "{marker}"'))
-            parts += [
-                f"{y + 1:>{digits}}{line}" for y, line in enumerate(lines) if line != before[y]
-            ]
-            before = lines
-        parts.append(f"\nend {len(self.shots)}\n")
-        data = "\n".join(parts).encode()
-        if len(data) > MAX_BYTES:
-            raise _limit_error(TOO_MANY_BYTES)
-        return data
+        return b"".join(file_pieces(self.size, self.shots))
 
-    def _oldest_version(self) -> int:
-        """The first that can hold these frames, so that goldens change only when frames do."""
-        lines = {line for shot in self.shots for line in shot.lines}
-        return 2 if any("strike" in line.styles for line in lines) else 1
+
+def stored_frames(size: Size, frames: Iterable[Frame]) -> Iterator[StoredFrame]:
+    """The lines of each frame. Fails as soon as they are past a limit."""
+    cells = characters = 0
+    cached_line_of = _cached_line_of()
+    before, lines = blank_rows(checked_size(size)), [Line()] * size[1]
+    for number, frame in enumerate(frames, 1):
+        for y, (old, new) in enumerate(zip(before, frame.rows, strict=True)):
+            if old is not new and old != new:
+                try:
+                    lines[y] = cached_line_of(new)
+                except FrameError as error:
+                    raise FrameError(f"frame {number}, row {y + 1}: {error}") from None
+                cells += len(new)
+                characters += sum(map(len, lines[y]))
+        before = frame.rows
+        characters += len(frame.marker or "")
+        if number > MAX_FRAMES:
+            raise _limit_error(TOO_MANY_FRAMES)
+        if cells > MAX_CELLS:
+            raise _limit_error(TOO_MANY_CELLS)
+        if characters > MAX_BYTES:
+            raise _limit_error(TOO_MANY_BYTES)
+        yield StoredFrame(tuple(lines), frame.duration_ms, frame.marker)
+
+
+def file_pieces(size: Size, shots: Iterable[StoredFrame]) -> Iterator[bytes]:
+    """The file. It holds no frame numbers and no running time, so a change stays local.
+
+    Its version is the oldest that can hold these frames, so goldens change only when frames do.
+    """
+    columns, rows = size
+    digits, version, count = len(str(rows)), 1, 0
+    before = (Line(),) * rows
+    with Spool() as body:
+        for lines, duration_ms, marker in shots:
+            changed = {y: line for y, line in enumerate(lines, 1) if line != before[y - 1]}
+            if any("strike" in line.styles for line in changed.values()):
+                version = 2
+            parts = [f"\nframe {duration_ms} ms" + ("" if marker is None else f' "{marker}"')]
+            parts += [f"{y:>{digits}}{line}" for y, line in changed.items()]
+            body.write("\n".join([*parts, ""]).encode())
+            before, count = lines, count + 1
+        body.write(f"\nend {count}\n".encode())
+        head = f"{SIGNATURE} {version}\nsize {columns}x{rows}\n".encode()
+        if len(head) + body.size > MAX_BYTES:
+            raise _limit_error(TOO_MANY_BYTES)
+        yield head
+        yield from body.pieces()
 
 
 def _cached_line_of() -> Callable[[Row], Line]:

@@ -1,29 +1,38 @@
 """Trims the margins of an animation."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from .cursor import without_cursor
 from .frame import Frame
-from .style import Cell
+from .replayable import replayable
+from .style import Cell, Row
 
 
-def cropped(frames: Iterable[Frame]) -> list[Frame]:
+def cropped(frames: Iterable[Frame]) -> Iterator[Frame]:
     """`frames` without the outer rows and columns that are blank in all of them."""
-    frames = list(frames)
-    # Frames share their unchanged rows, so each is looked at once, and they stay shared.
-    rows = {id(row): row for frame in frames for row in frame.rows}
-    inked = {
-        key: [x for x, cell in enumerate(row) if _is_visible(cell)] for key, row in rows.items()
-    }
-    xs = {x for columns in inked.values() for x in columns} or {0}
-    ys = {y for frame in frames for y, row in enumerate(frame.rows) if inked[id(row)]} or {0}
-    across, down = slice(min(xs), max(xs) + 1), slice(min(ys), max(ys) + 1)
-    cut = {key: row[across] for key, row in rows.items()}
-    return [
-        replace(frame, rows=tuple([cut[id(row)] for row in frame.rows[down]]), cursor=None)
-        for frame in frames
-    ]
+    frames = replayable(frames)
+    xs: set[int] = set()
+    ys: set[int] = set()
+    for _, changed in _with_changed_rows(frames):
+        for y, row in changed.items():
+            if inked := [x for x, cell in enumerate(row) if _is_visible(cell)]:
+                xs |= {inked[0], inked[-1]}
+                ys.add(y)
+    across, down = (slice(min(seen, default=0), max(seen, default=0) + 1) for seen in (xs, ys))
+    cut: dict[int, Row] = {}  # unchanged rows stay shared between frames
+    for frame, changed in _with_changed_rows(frames):
+        cut |= {y: row[across] for y, row in changed.items()}
+        yield replace(frame, rows=tuple(cut.values())[down], cursor=None)
+
+
+def _with_changed_rows(frames: Iterable[Frame]) -> Iterator[tuple[Frame, dict[int, Row]]]:
+    before: Sequence[Row] = ()
+    for frame in frames:
+        pairs = enumerate(zip_longest(before, frame.rows))
+        yield frame, {y: new for y, (old, new) in pairs if old is not new and old != new}
+        before = frame.rows
 
 
 def is_blank(frame: Frame) -> bool:

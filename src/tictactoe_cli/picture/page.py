@@ -121,6 +121,15 @@ def page_for(size: Size, look: Look) -> Page:
     return _framed(page, box._replace(radius=min(radius, box.width // 2)), bar, look)
 
 
+def check_longest_side(page: Page, pixels: int, kind: str) -> None:
+    """For a `kind` of file that has a lower limit than ours."""
+    if max(page.width, page.height) > pixels:
+        raise OptionError(
+            f"the picture would be {page.width}x{page.height} pixels, and {kind} has at most "
+            f"{pixels} a side; choose a smaller size or font size, or another format"
+        )
+
+
 def grid_that_fits(look: Look, spare: tuple[int, int] = (0, 0)) -> Size:
     """The columns and rows within the look's `width` and `height`, less `spare` pixels each way."""
     assert look.width is not None

@@ -8,24 +8,26 @@ from ..frames.changes import blank_rows
 from ..frames.frame import Frame, Size, with_size
 from ..frames.timing import IDLE_SECONDS
 from ..picture.theme import to_hex
+from ..storage.spool import Spool
 from .escapes import CLEAR, HIDE_CURSOR, RESET, SHOW_CURSOR, repaint
 from .options import ExportOptions
 
 
 def write_cast(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
     size, frames = with_size(frames)
-    lines = []
+    events = Spool()  # the header tells of the longest pause, which is known only at the end
     before_ms = longest_ms = 0
     for time_ms, code, data in _events(frames, size):
         interval_ms = time_ms - before_ms
         # Version 3 has intervals, where version 2 has times from the start.
         written_ms = interval_ms if options.cast_version == 3 else time_ms
-        lines.append(_line([written_ms / 1000, code, data]))
+        events.write(_line([written_ms / 1000, code, data]))
         before_ms, longest_ms = time_ms, max(longest_ms, interval_ms)
     header = _header(size, options)
     if longest_ms > IDLE_SECONDS * 1000:  # our pauses are meant, and readers would cut them
         header["idle_time_limit"] = longest_ms / 1000
-    stream.writelines([_line(header), *lines])
+    stream.write(_line(header))
+    stream.writelines(events.pieces())
 
 
 def _header(size: Size, options: ExportOptions) -> dict[str, object]:

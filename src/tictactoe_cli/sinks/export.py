@@ -1,42 +1,64 @@
 """`export`: check the target, retime, encode, and put the file in place."""
 
-import io
+import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple, cast
 
 from ..errors import OptionError
 from ..frames.crop import cropped
 from ..frames.frame import Frame, checked_stream
 from ..frames.moment import frame_at
-from ..storage.writing import check_writable, write_files
+from ..frames.replayable import replayable
+from ..storage.spool import Spool
+from ..storage.writing import check_stream, check_writable, write_files, write_stream
 from .options import ExportOptions, StrPath, export_options
 from .registry import BUILT_IN, find_sink, traits
 
 
 class Encoded(NamedTuple):
-    data: bytes
+    """A finished file that is not yet in its place."""
+
+    content: Spool
     length_ms: int | None
     """None for a still."""
+
+    @property
+    def data(self) -> bytes:
+        return b"".join(self.content.pieces())
+
+    def matches(self, path: Path) -> bool:
+        """Whether `path` is a file with just this content."""
+        if not path.is_file() or path.stat().st_size != self.content.size:
+            return False
+        with path.open("rb") as file:
+            return all(file.read(len(piece)) == piece for piece in self.content.pieces())
 
 
 def export(
     frames: Iterable[Frame],
-    path: StrPath,
+    path: StrPath | BinaryIO,
     *,
     format: str | None = None,
     **keywords: Any,
 ) -> None:
     """Write `frames` to `path`, in the format that its suffix or `format` names.
 
-    The keywords overrule what the source of the frames says, such as a cast's theme. After any
-    error an earlier file at `path` is untouched.
+    `path` may be a binary stream, given `format`. The keywords overrule what the source of the
+    frames says, such as a cast's theme. After any error an earlier file at `path` is untouched.
     """
-    outputs = {Path(path): format or format_of(Path(path))}
     options = export_options(**keywords)
-    check_outputs(outputs, options)
-    export_all(frames, outputs, options)
+    if isinstance(path, str | os.PathLike):
+        outputs = {Path(path): format or format_of(Path(path))}
+        check_outputs(outputs, options)
+        export_all(frames, outputs, options)
+        return
+    check_stream(path)
+    if not format:
+        raise OptionError('a stream has no suffix to name its format; add format="gif" or the like')
+    check_formats([format], options)
+    write_stream(path, encode_each(frames, [format], options)[format].content.pieces())
 
 
 def export_all(
@@ -44,7 +66,7 @@ def export_all(
 ) -> dict[Path, Encoded]:
     """Write each path in its format: all of them, or after an error none."""
     files = encode_each(frames, outputs.values(), options)
-    write_files({path: files[format].data for path, format in outputs.items()})
+    write_files({path: files[format].content.pieces() for path, format in outputs.items()})
     return {path: files[format] for path, format in outputs.items()}
 
 
@@ -53,7 +75,7 @@ def encode_each(
 ) -> dict[str, Encoded]:
     """The file in each format. Frames are made once, and kept only if a second one needs them."""
     options, formats = options.for_source(frames), dict.fromkeys(formats)
-    frames = list(frames) if len(formats) > 1 else frames
+    frames = replayable(frames) if len(formats) > 1 else frames
     return {format: encode(frames, format, options) for format in formats}
 
 
@@ -63,7 +85,8 @@ def encode(frames: Iterable[Frame], format: str, options: ExportOptions) -> Enco
     still = is_still(format, options)
     fps = options.timing.fps or (options.max_fps if traits(format).playable else None)
     # A cap on the rate would merge away the very frame that a still asks for.
-    frames = replace(options.timing, fps=None if still else fps).apply(checked_stream(frames))
+    timing = replace(options.timing, fps=None if still else fps)
+    frames = timing.apply(checked_stream(frames), shape_cursor=traits(format).playable)
     length_ms = 0
 
     def measured() -> Iterator[Frame]:
@@ -73,9 +96,9 @@ def encode(frames: Iterable[Frame], format: str, options: ExportOptions) -> Enco
             yield frame
 
     shown = [frame_at(frames, options.at, options.poster)] if still else measured()
-    stream = io.BytesIO()
-    sink(cropped(shown) if options.crop else shown, stream, options)
-    return Encoded(stream.getvalue(), None if still else length_ms)
+    content = Spool()
+    sink(cropped(shown) if options.crop else shown, cast(BinaryIO, content), options)
+    return Encoded(content, None if still else length_ms)
 
 
 def is_still(format: str, options: ExportOptions) -> bool:
@@ -99,6 +122,8 @@ def check_formats(formats: Collection[str], options: ExportOptions) -> None:
     """An option that the outputs cannot follow is a mistake, not something to pass over."""
     if options.at is not None and not any(is_still(format, options) for format in formats):
         raise OptionError("'at' picks the frame of a still, so it needs a png, svg or txt output")
+    if options.dark_theme and "svg" not in formats:
+        raise OptionError("only an SVG can follow its reader's dark mode; add an svg output")
     for format in formats:
         if options.transparent and not traits(format).transparent:
             able = ", ".join(name for name, row in BUILT_IN.items() if row.transparent)

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import BinaryIO
 
-from ..framefile.writer import FrameFile
-from ..frames.frame import Frame
+from ..framefile.writer import file_pieces, stored_frames
+from ..frames.frame import Frame, with_size
 from .options import ExportOptions
 
 
 def write_frames(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
-    stream.write(FrameFile.of(frames).encode())
+    size, frames = with_size(frames)
+    stream.writelines(file_pieces(size, stored_frames(size, frames)))

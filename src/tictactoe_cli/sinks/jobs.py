@@ -1,6 +1,6 @@
 """Runs long calls of C code on another core, while the caller prepares the next ones.
 
-Each time that a thread takes the interpreter from another, both lose some time. So the
+Each time that a thread takes the interpreter from another, both lose some time. So a
 background thread gets only the one call, and what comes before and after it stays with the caller.
 """
 
@@ -12,11 +12,12 @@ from concurrent.futures import Executor, Future
 from contextlib import contextmanager, suppress
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from ..cores import has_a_core_to_spare
+from ..cores import core_count, has_a_core_to_spare
 
 T = TypeVar("T")
 U = TypeVar("U")
 
+MIN_BACKGROUND_MICROSECONDS = 200
 # With Python's usual 5 ms, the thread would wait that long for the interpreter between two jobs.
 _SWITCH_INTERVAL = 0.00005
 # Each job holds on to its pixels and perhaps to a file, so only so many may be pending.
@@ -39,28 +40,37 @@ class Job(NamedTuple, Generic[T]):
 
 
 @contextmanager
-def background_thread() -> Iterator[Executor | None]:
+def background_threads(most: int = 4) -> Iterator[Executor | None]:
     """An executor, or None if there is no core for it. The switch interval is put back after."""
-    if not (thread := _start_executor()):
+    if not (executor := _start_executor(min(most, core_count()))):
         yield None
         return
     before = sys.getswitchinterval()
     try:
         sys.setswitchinterval(_SWITCH_INTERVAL)
-        yield thread
+        yield executor
     finally:
         # Python cuts it to whole microseconds, so the very same number may come out one short.
         sys.setswitchinterval(before + 1e-7)
-        thread.shutdown(cancel_futures=True)
+        executor.shutdown(cancel_futures=True)
 
 
-def _start_executor() -> Executor | None:
+def _start_executor(threads: int) -> Executor | None:
     if has_a_core_to_spare():
         with suppress(RuntimeError):  # at the system's limit of threads, and while Python exits
-            thread = concurrent.futures.ThreadPoolExecutor(1)
-            thread.submit(int)
-            return thread
+            executor = concurrent.futures.ThreadPoolExecutor(threads)
+            executor.submit(int)
+            return executor
     return None
+
+
+def start(call: Callable[[], T], microseconds: int, executor: Executor | None) -> Job[T]:
+    """The job of a `call` that takes about `microseconds`: in the background, if that pays."""
+    if executor and microseconds >= MIN_BACKGROUND_MICROSECONDS:
+        with suppress(RuntimeError):  # at the system's limit of threads
+            future = executor.submit(call)
+            return Job(future.result, future, microseconds)
+    return Job(call)
 
 
 def results(jobs: Iterable[Job[T]]) -> Iterator[T]:

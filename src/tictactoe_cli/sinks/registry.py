@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from importlib.util import find_spec
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, cast
 
 from ..errors import ExportError, OptionError, TttError
 from ..frames.frame import Frame
@@ -11,6 +11,8 @@ from ..plugins import SINKS, load_plugin, plugin_failure, plugin_names
 from .options import ExportOptions
 
 Sink = Callable[[Iterable[Frame], BinaryIO, ExportOptions], None]
+
+_PLUGIN_BYTES_IN_MEMORY = 10_000_000
 
 
 class Extra(NamedTuple):
@@ -33,10 +35,11 @@ class Format(NamedTuple):
     needs: Extra | None = None
 
 
+_FFMPEG = Extra("video", "imageio-ffmpeg")
 BUILT_IN = {
     "gif": Format("gif.writer", "animated GIF", playable=True, binary=True),
     "webp": Format("webp", "animated WebP, lossless", playable=True, binary=True, transparent=True),
-    "apng": Format("png", "animated PNG", playable=True, binary=True, transparent=True),
+    "apng": Format("apng", "animated PNG", playable=True, binary=True, transparent=True),
     "svg": Format(
         "svg.writer",
         "animated SVG, or a still with --at",
@@ -44,9 +47,8 @@ BUILT_IN = {
         playable=True,
         transparent=True,
     ),
-    "mp4": Format(
-        "mp4", "H.264 video", playable=True, binary=True, needs=Extra("video", "imageio-ffmpeg")
-    ),
+    "mp4": Format("video", "H.264 video", playable=True, binary=True, needs=_FFMPEG),
+    "webm": Format("video", "VP9 video", playable=True, binary=True, needs=_FFMPEG),
     "cast": Format("asciicast", "asciicast, version 2 or 3"),
     "frames": Format("frames_file", "lossless text, for golden tests"),
     "png": Format(
@@ -79,6 +81,9 @@ def find_sink(format: str) -> Sink:
 
 def _reporting_failures(name: str, plugin: Sink) -> Sink:
     def sink(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
+        from shutil import copyfileobj
+        from tempfile import SpooledTemporaryFile
+
         errors_of_the_frames: list[Exception] = []
 
         def watched() -> Iterator[Frame]:
@@ -89,7 +94,10 @@ def _reporting_failures(name: str, plugin: Sink) -> Sink:
                 raise
 
         try:
-            plugin(watched(), stream, options)
+            with SpooledTemporaryFile(_PLUGIN_BYTES_IN_MEMORY) as file:  # in which it may seek
+                plugin(watched(), cast(BinaryIO, file), options)
+                file.seek(0)
+                copyfileobj(file, stream)
         except Exception as error:
             if isinstance(error, TttError) or error in errors_of_the_frames:
                 raise

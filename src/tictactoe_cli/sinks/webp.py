@@ -1,34 +1,70 @@
-"""Animated WebP, lossless."""
+"""Animated WebP, lossless.
+
+It is joined from stills that imageio encodes. Handed a whole animation, imageio would hold every
+picture in memory, at 1.5 MB each.
+"""
 
 import struct
 from collections.abc import Iterable
+from concurrent.futures import Executor
+from functools import partial
 from typing import BinaryIO
 
-from ..frames.frame import Frame
+import imageio.v3
+import numpy
+from PIL import Image
+
+from ..frames.frame import Frame, with_size
 from ..frames.timing import SHORTEST_FRAME_MS, at_most, distinct, thinned
+from ..picture.page import check_longest_side, page_for
+from ..storage.spool import Spool
+from .jobs import Job, background_threads, results, start
 from .options import ExportOptions
-from .painting.true_colour import compressed, pictures
+from .painting.lossless import LosslessPatch, lossless_patches
 
 _LONGEST_FRAME_MS = 0xFFFFFF
+_LONGEST_SIDE = 16383
 _FILE_HEADER_BYTES = 12
 _IS_ANIMATED, _HAS_ALPHA = 0x02, 0x10
-_DO_NOT_BLEND = b"\x02"
+_BLEND, _REPLACE = b"\0", b"\x02"
+_PIXELS_PER_MICROSECOND = 40
 
 
 def write_webp(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
     frames = at_most(thinned(distinct(frames), SHORTEST_FRAME_MS), _LONGEST_FRAME_MS)
-    animation = []
-    for image, (left, top, right, bottom), duration_ms in pictures(frames, options):
-        # A frame's corner is stored halved, so it has to be even.
-        patch = image.crop((left // 2 * 2, top // 2 * 2, right, bottom))
-        place = _numbers(left // 2, top // 2, patch.width - 1, patch.height - 1, duration_ms)
-        still = compressed(patch, ".webp", lossless=True)[_FILE_HEADER_BYTES:]
-        animation.append(_chunk(b"ANMF", place + _DO_NOT_BLEND + still))
-    flags = struct.pack("<I", _IS_ANIMATED | _HAS_ALPHA * options.transparent)
-    canvas = _chunk(b"VP8X", flags + _numbers(image.width - 1, image.height - 1))
+    size, frames = with_size(frames)
+    page = page_for(size, options)
+    check_longest_side(page, _LONGEST_SIDE, "a WebP")
+    flags = struct.pack("<I", _IS_ANIMATED | _HAS_ALPHA)
     paper = bytes(reversed(options.theme.background)) + (b"\0" if options.transparent else b"\xff")
-    plays = _chunk(b"ANIM", paper + struct.pack("<H", 0 if options.loop else 1))
-    stream.write(_chunk(b"RIFF", b"".join([b"WEBP", canvas, plays, *animation])))
+    with Spool() as body, background_threads() as threads:
+        body.write(b"WEBP" + _chunk(b"VP8X", flags + _numbers(page.width - 1, page.height - 1)))
+        body.write(_chunk(b"ANIM", paper + struct.pack("<H", 0 if options.loop else 1)))
+        chunks = results(_frame(patch, threads) for patch in lossless_patches(frames, options))
+        body.writelines(chunks)
+        stream.write(b"RIFF" + struct.pack("<I", body.size))
+        stream.writelines(body.pieces())
+
+
+def _frame(patch: LosslessPatch, threads: Executor | None) -> Job[bytes]:
+    # The corner is stored halved, so at an odd place the patch grows by a line of clear pixels.
+    (left, odd_x), (top, odd_y) = (divmod(pixels, 2) for pixels in patch.corner)
+    image = patch.image.convert("RGBA")
+    if odd_x or odd_y:
+        image = image.crop((-odd_x, -odd_y, *image.size))
+    head = _numbers(left, top, image.width - 1, image.height - 1, patch.duration_ms)
+    head += _BLEND if patch.blends else _REPLACE
+    microseconds = image.width * image.height // _PIXELS_PER_MICROSECOND
+    job = start(partial(_still, image), microseconds, threads)
+    return job.then(lambda still: _chunk(b"ANMF", head + still[_FILE_HEADER_BYTES:]))
+
+
+def _still(image: Image.Image) -> bytes:
+    """`method` and `quality` are effort. More takes far longer, for a few percent."""
+    pixels = numpy.asarray(image)
+    return imageio.v3.imwrite(
+        "<bytes>", pixels, plugin="pillow", extension=".webp", lossless=True, method=1, quality=25
+    )
 
 
 def _chunk(kind: bytes, content: bytes) -> bytes:

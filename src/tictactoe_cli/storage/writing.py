@@ -1,5 +1,6 @@
 """Puts finished bytes in place, so that a failure harms no earlier file and leaves no litter."""
 
+import io
 import os
 import stat
 import sys
@@ -7,8 +8,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
+from typing import BinaryIO
 
-from ..errors import ExportError, TttError
+from ..errors import ExportError, OptionError, TttError
 from ..signals import exiting_on_signals
 
 STANDARD_OUTPUT = Path("-")
@@ -46,6 +48,27 @@ def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
                 raise CannotWriteError(path, f"{folder} is not a folder")
             if not os.access(folder, os.W_OK | os.X_OK):
                 raise CannotWriteError(path, f"no permission to write in {folder}")
+
+
+def check_stream(stream: object) -> None:
+    """Refuse, before any work, what is no open stream that takes bytes."""
+    if isinstance(stream, io.TextIOBase):
+        raise OptionError("the stream takes text; open it with 'wb', or pass its .buffer")
+    if not hasattr(stream, "write"):
+        raise OptionError(f"the output is a path or a binary stream, not {type(stream).__name__}")
+    if isinstance(stream, io.IOBase) and (stream.closed or not stream.writable()):
+        raise ExportError("cannot write to the stream: it is closed, or open only for reading")
+
+
+def write_stream(stream: BinaryIO, data: Content) -> None:
+    """Write all of `data`, and leave the stream open."""
+    for piece in [data] if isinstance(data, bytes) else data:
+        while piece:
+            written = stream.write(piece)
+            # A stream without a buffer, as under PYTHONUNBUFFERED, may take only a part.
+            piece = piece[written:] if isinstance(stream, io.RawIOBase) else b""
+    if hasattr(stream, "flush"):
+        stream.flush()
 
 
 def write_files(contents: Mapping[Path, Content]) -> None:
@@ -98,22 +121,14 @@ def _remove(path: Path) -> None:
 def _write_through(path: Path, data: Content) -> None:
     if path == STANDARD_OUTPUT:
         sys.stdout.flush()
-        for piece in _pieces(data):
-            rest = memoryview(piece)
-            while rest:  # under PYTHONUNBUFFERED a write may take only a part
-                rest = rest[sys.stdout.buffer.write(rest) :]
-        sys.stdout.buffer.flush()
+        write_stream(sys.stdout.buffer, data)
     else:
         _write(path, data)
 
 
 def _write(path: Path, data: Content) -> None:
     with path.open("wb") as file:
-        file.writelines(_pieces(data))
-
-
-def _pieces(data: Content) -> Iterable[bytes]:
-    return [data] if isinstance(data, bytes) else data
+        write_stream(file, data)
 
 
 @contextmanager

@@ -76,7 +76,7 @@ let showings = Date.now();
 function screenOf(game) {
   // A browser goes on with an animation that it knows, so each showing has an address of its own.
   const src = `${game.card.href}?${(showings += 1)}`;
-  if (played === "mp4") {
+  if (played === "mp4" || played === "webm") {
     const loop = document.body.classList.contains("looping");
     return element("video", { src, loop, autoplay: true, muted: true, controls: true, playsInline: true });
   }

@@ -8,10 +8,9 @@ from typing import IO
 
 from PIL import Image, ImageFile
 
-from ..jobs import Job
+from ..jobs import MIN_BACKGROUND_MICROSECONDS, Job
 
 _PIXELS_PER_MICROSECOND = 150
-_MIN_BACKGROUND_MICROSECONDS = 200
 
 
 class Compressor:
@@ -43,7 +42,7 @@ class Compressor:
             return in_memory()
 
         microseconds = image.width * image.height // _PIXELS_PER_MICROSECOND
-        if thread and microseconds >= _MIN_BACKGROUND_MICROSECONDS:
+        if thread and microseconds >= MIN_BACKGROUND_MICROSECONDS:
             with suppress(Exception):
                 whole = ImageFile._Tile("gif", (0, 0, *image.size), 0, ("L", bits))
                 save = partial(ImageFile._save, image, tile=[whole])

@@ -1,4 +1,4 @@
-"""From each picture to the next: the cells that change, and the palette to paint them in."""
+"""Picks the palette of each frame: the global one, or a local one where that has no room."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,22 +9,18 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from ...frames.changes import blank_rows, changed_cells
 from ...frames.style import BLANK, Cell, Row
 from ...picture.raster import Rasteriser, colours_of
 from ...picture.theme import Rgb
-from ..jobs import Job
-from ..painting.palette import ROOM, Palette
+from ..jobs import Job, start
+from ..painting.painter import Changed, changes
+from ..painting.palette import MAX_COLOURS, Palette
 
 _KEPT_EXACT = 48
 _MERGING_MICROSECONDS = 2000
 
 
-Changed = dict[int, list[int]]
-"""The columns that change in each row."""
-
-
-class Step(NamedTuple):
+class IndexedFrame(NamedTuple):
     delay: int
     changed: Changed
     palette: Palette
@@ -32,49 +28,43 @@ class Step(NamedTuple):
     """One for each cell that changes, row after row."""
 
 
-def steps(
+def with_palettes(
     pictures: Iterable[tuple[Sequence[Row], int]],
     raster: Rasteriser,
-    shared: Palette,
+    global_palette: Palette,
     backdrop: Sequence[Rgb],
     thread: Executor | None,
-) -> Iterator[Job[Step]]:
-    """A step whose colours find no room in the `shared` palette gets one of its own.
-
-    The first needs the colours of the `backdrop` as well.
-    """
+) -> Iterator[Job[IndexedFrame]]:
+    """The first frame's palette has the colours of the `backdrop` as well."""
     shown: Sequence[Row] = ()
     for rows, delay in pictures:
-        changed = dict(changed_cells(shown or blank_rows((len(rows[0]), len(rows))), rows))
-        cells = [rows[y][x] for y in changed for x in changed[y]]
-        if (tiles := shared.tiles(cells, backdrop)) is not None:
-            yield Job(partial(Step, delay, changed, shared, tiles))
+        changed, cells = changes(shown, rows)
+        if (tiles := global_palette.tiles(cells, backdrop)) is not None:
+            yield Job(partial(IndexedFrame, delay, changed, global_palette, tiles))
         else:
-            own = _own_palette(raster, _by_importance(cells, raster, backdrop), thread)
-            yield own.then(partial(_step, delay, changed, cells))
+            local = _local_palette(raster, _by_importance(cells, raster, backdrop), thread)
+            yield local.then(partial(_indexed, delay, changed, cells))
         shown, backdrop = rows, ()
 
 
-def _step(delay: int, changed: Changed, cells: list[Cell], palette: Palette) -> Step:
-    return Step(delay, changed, palette, list(map(palette.__getitem__, cells)))
+def _indexed(delay: int, changed: Changed, cells: list[Cell], palette: Palette) -> IndexedFrame:
+    return IndexedFrame(delay, changed, palette, list(map(palette.__getitem__, cells)))
 
 
-def _own_palette(raster: Rasteriser, colours: list[Rgb], thread: Executor | None) -> Job[Palette]:
-    """If `colours` are too many, the first stay exact and the rest merge."""
-    if len(colours) <= ROOM:
+def _local_palette(raster: Rasteriser, colours: list[Rgb], thread: Executor | None) -> Job[Palette]:
+    """A palette of `colours`. If they are too many, the first stay exact and the rest merge."""
+    if len(colours) <= MAX_COLOURS:
         return Job(partial(Palette, raster, colours))
     exact, rest = colours[:_KEPT_EXACT], colours[_KEPT_EXACT:]
     swatches = Image.frombytes("RGB", (len(rest), 1), bytes(chain.from_iterable(rest)))
-    merge = partial(swatches.quantize, ROOM - _KEPT_EXACT, Image.Quantize.MAXCOVERAGE)
-    merging = thread.submit(merge) if thread else None
+    merge = partial(swatches.quantize, MAX_COLOURS - _KEPT_EXACT, Image.Quantize.MAXCOVERAGE)
 
-    def fitted() -> Palette:
-        merged = merging.result() if merging else merge()
+    def palette_of(merged: Image.Image) -> Palette:
         palette = Palette(raster, exact + colours_of(merged))
-        palette.stand_in(rest, merged)
+        palette.approximate(rest, merged)
         return palette
 
-    return Job(fitted, merging, _MERGING_MICROSECONDS)
+    return start(merge, _MERGING_MICROSECONDS, thread).then(palette_of)
 
 
 def _by_importance(cells: list[Cell], raster: Rasteriser, backdrop: Sequence[Rgb]) -> list[Rgb]:

@@ -7,19 +7,23 @@ from contextlib import closing
 from typing import BinaryIO
 
 from ...frames.frame import Frame, with_size
-from ...frames.style import Row
+from ...frames.style import BLANK, Row
 from ...frames.timing import SHORTEST_FRAME_MS, distinct, thinned
-from ...picture.raster import Rasteriser
-from ..jobs import Job, background_thread, results
+from ...picture.raster import Rasteriser, colours_of
+from ...picture.theme import Rgb
+from ...storage.spool import Spool
+from ..jobs import Job, background_threads, results
 from ..options import ExportOptions
-from ..painting.painter import Painter
-from ..painting.palette import PAPER, TRANSPARENT
+from ..painting.painter import Painter, on_backdrop
+from ..painting.palette import PAPER, TRANSPARENT, Palette
+from ..painting.patch import Patch
 from .lzw import Compressor
-from .palette_choice import Step, steps
+from .palette_choice import with_palettes
 
 _LOOP_FOR_EVER = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 _CONTROL = b"\x21\xf9\x04\x05"  # keep the frame beneath, and let it show through
 _HAS_TABLE, _EIGHT_BITS_A_CHANNEL = 0x80, 0x70
+_BACKDROP_COLOURS = 128
 _LONGEST_DELAY = 0xFFFF
 _SHORTEST_DELAY = SHORTEST_FRAME_MS // 10
 
@@ -27,23 +31,46 @@ _SHORTEST_DELAY = SHORTEST_FRAME_MS // 10
 def write_gif(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
     size, frames = with_size(thinned(distinct(frames), SHORTEST_FRAME_MS))
     raster = Rasteriser(size, options)
-    painter = Painter(raster, size)
+    page, palette = raster.page, Palette(raster)
+    painter = Painter(raster, size, palette[BLANK])
 
-    pictures = _delays(frames)
-    with closing(Compressor()) as lzw, background_thread() as thread:
-        planned = steps(pictures, raster, painter.shared, painter.backdrop_colours, thread)
-        blocks = list(results(_block(step, painter, lzw, thread) for step in results(planned)))
+    def blocks(lzw: Compressor, thread: Executor | None) -> Iterator[Job[bytes]]:
+        backdrop, colours = _indexed_backdrop(raster)
+        indexed = with_palettes(_delays(frames), raster, palette, colours, thread)
+        for number, frame in enumerate(results(indexed)):
+            local = None if frame.palette is palette else frame.palette
+            patch = painter.paint(frame.changed, frame.tiles, is_local=local is not None)
+            if number == 0:
+                indices = bytes(map(frame.palette.index, colours)).ljust(256, b"\0")
+                patch = on_backdrop(patch, (page.width, page.height), backdrop.translate(indices))
+            yield lzw.start(_head(patch, frame.delay, local), patch.image, patch.bits, thread)
 
-    # The shared palette stands first in the file, but is only known now.
-    page, palette = raster.page, painter.shared
-    flags = _HAS_TABLE | _EIGHT_BITS_A_CHANNEL | palette.bits - 1
-    header = b"GIF89a" + struct.pack("<HHBBx", page.width, page.height, flags, PAPER)
-    stream.writelines([header, palette.table(), _LOOP_FOR_EVER * options.loop, *blocks, b";"])
+    # The global palette stands first in the file, but is known only after the last frame.
+    with Spool() as body:
+        with closing(Compressor()) as lzw, background_threads(1) as thread:
+            body.writelines(results(blocks(lzw, thread)))
+        flags = _HAS_TABLE | _EIGHT_BITS_A_CHANNEL | palette.bits - 1
+        header = b"GIF89a" + struct.pack("<HHBBx", page.width, page.height, flags, PAPER)
+        stream.write(header + palette.table() + _LOOP_FOR_EVER * options.loop)
+        stream.writelines(body.pieces())
+        stream.write(b";")
     raster.warn_of_missing_glyphs()
 
 
+def _indexed_backdrop(raster: Rasteriser) -> tuple[bytes, list[Rgb]]:
+    """An index for each pixel of what lies around the cells, and the colours."""
+    page = raster.page
+    if not page.panels:
+        return bytes(page.width * page.height), [page.colour]
+    image = raster.indexed_backdrop(_BACKDROP_COLOURS)
+    return image.tobytes(), colours_of(image)
+
+
 def _delays(frames: Iterable[Frame]) -> Iterator[tuple[Sequence[Row], int]]:
-    """Hundredths of a second. Rounding the running total keeps the length from drifting."""
+    """Each picture, with its time in hundredths of a second.
+
+    Rounding the running total keeps the length from drifting.
+    """
     elapsed_ms = elapsed = 0
     for frame in frames:
         elapsed_ms += frame.duration_ms
@@ -55,11 +82,9 @@ def _delays(frames: Iterable[Frame]) -> Iterator[tuple[Sequence[Row], int]]:
         yield frame.rows, delay
 
 
-def _block(step: Step, painter: Painter, lzw: Compressor, thread: Executor | None) -> Job[bytes]:
-    left, top, image, bits = painter.paint(step)
-    flags, table = 0, b""
-    if step.palette is not painter.shared:
-        flags, table = _HAS_TABLE | step.palette.bits - 1, step.palette.table()
-    control = _CONTROL + struct.pack("<HBx", step.delay, TRANSPARENT)
-    descriptor = struct.pack("<c4HB", b",", left, top, *image.size, flags)
-    return lzw.start(control + descriptor + table, image, bits, thread)
+def _head(patch: Patch, delay: int, local: Palette | None) -> bytes:
+    """What stands before the pixels of a frame."""
+    flags, table = (0, b"") if local is None else (_HAS_TABLE | local.bits - 1, local.table())
+    control = _CONTROL + struct.pack("<HBx", delay, TRANSPARENT)
+    descriptor = struct.pack("<c4HB", b",", patch.left, patch.top, *patch.image.size, flags)
+    return control + descriptor + table

@@ -1,59 +1,59 @@
-"""Keeps track of what a GIF shows, and paints each step over it."""
+"""Keeps track of what an animation shows, and paints each frame's changes over it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from PIL import Image
 
+from ...frames.changes import blank_rows, changed_cells
 from ...frames.frame import Size
-from ...frames.style import BLANK
-from ...picture.raster import Rasteriser, colours_of
-from ...picture.theme import Rgb
-from ..gif.palette_choice import Step
-from .palette import Palette, bits_for
+from ...frames.style import Cell, Row
+from ...picture.raster import Rasteriser
+from .palette import bits_for
 from .patch import Change, Patch, Patcher, paper_in
 
-_BACKDROP_COLOURS = 128
+Changed = dict[int, list[int]]
+"""The columns that change in each row."""
+
+
+def changes(before: Sequence[Row], after: Sequence[Row]) -> tuple[Changed, list[Cell]]:
+    """Where `after` differs, and its cells there. No rows `before` mean a blank screen."""
+    changed = dict(changed_cells(before or blank_rows((len(after[0]), len(after))), after))
+    return changed, [after[y][x] for y in changed for x in changed[y]]
 
 
 class Painter:
-    def __init__(self, raster: Rasteriser, size: Size) -> None:
-        self.shared = Palette(raster)
-        self._backdrop, self.backdrop_colours = _indexed_backdrop(raster)
-        self._is_first = True
+    """Turns changed tiles into patches. `blank` is the tile of an empty cell."""
+
+    def __init__(self, raster: Rasteriser, size: Size, blank: bytes) -> None:
         self._patcher = Patcher(raster.page, raster.tiles_kept)
         self._paper_in = lru_cache(raster.tiles_kept)(paper_in)
         columns, rows = size
-        blank = self.shared[BLANK]
         self._tiles = [[blank] * columns] * rows
-        """What shows, in the shared palette. A pixel is clear where that cannot say it."""
+        """What shows, in the global palette. A pixel whose colour is not known is clear."""
         self._only_paper: set[int] = set()
-        """The rows that were last painted in a palette of their own."""
-        if raster.page.panels:  # the round corners of a window may reach into the last row
-            self._tiles[-1] = [bytes(len(blank))] * columns
+        """The rows that were last painted in a local palette."""
+        if raster.page.panels:  # the round corners of a window may reach into these rows
+            self._tiles[0] = self._tiles[-1] = [bytes(len(blank))] * columns
 
-    def paint(self, step: Step) -> Patch:
-        palette, coming = step.palette, iter(step.tiles)
-        changes = {}
-        for y, columns in step.changed.items():
-            if palette is self.shared:
+    def paint(self, changed: Changed, tiles: list[bytes], is_local: bool = False) -> Patch:
+        """`tiles` has one for each changed cell, in the global palette or in one for this frame."""
+        coming = iter(tiles)
+        rows = {}
+        for y, columns in changed.items():
+            if is_local:
+                change = _change(self._paper_of(y), columns, coming)
+                self._tiles[y] = known = change.old.copy()
+                for x in change.columns:
+                    known[x] = self._paper_in(change.new[x])
+                self._only_paper.add(y)
+            else:
                 change = _change(self._tiles[y], columns, coming)
                 self._tiles[y] = change.new
                 self._only_paper.discard(y)
-            else:
-                change = _change(self._paper_of(y), columns, coming)
-                self._tiles[y] = tiles = change.old.copy()
-                for x in change.columns:
-                    tiles[x] = self._paper_in(change.new[x])
-                self._only_paper.add(y)
             if change.columns:
-                changes[y] = change
-        patch = self._patcher.patch(changes)
-        if self._is_first:
-            self._is_first = False
-            numbers = bytes(map(palette.number, self.backdrop_colours))
-            return _on_backdrop(patch, self._backdrop, numbers)
-        return patch
+                rows[y] = change
+        return self._patcher.patch(rows)
 
     def _paper_of(self, y: int) -> list[bytes]:
         tiles = self._tiles[y]
@@ -61,7 +61,10 @@ class Painter:
 
 
 def _change(old: list[bytes], columns: list[int], coming: Iterator[bytes]) -> Change:
-    """Cells that differ may look alike, as two spaces do. A wide one is cut into two tiles."""
+    """The row with its next tiles from `coming`, of which a wide one is cut in two.
+
+    Cells that differ may look alike, as two spaces do, and then they are no change.
+    """
     new, size = old.copy(), len(old[0])
     differing: list[int] = []
     for x, tile in zip(columns, coming, strict=False):
@@ -75,17 +78,9 @@ def _change(old: list[bytes], columns: list[int], coming: Iterator[bytes]) -> Ch
     return Change(old, new, sorted(differing))
 
 
-def _indexed_backdrop(raster: Rasteriser) -> tuple[Image.Image, list[Rgb]]:
-    page = raster.page
-    if not page.panels:
-        return Image.new("L", (page.width, page.height)), [page.colour]
-    image = raster.backdrop().quantize(_BACKDROP_COLOURS)
-    return image, colours_of(image)
-
-
-def _on_backdrop(patch: Patch, backdrop: Image.Image, numbers: bytes) -> Patch:
-    pixels = backdrop.tobytes().translate(numbers.ljust(256, b"\0"))
-    image = Image.frombytes("L", backdrop.size, pixels)
+def on_backdrop(patch: Patch, size: tuple[int, int], backdrop: bytes) -> Patch:
+    """The whole first picture: `patch` over the palette indices of the `backdrop`."""
+    image = Image.frombytes("L", size, backdrop)
     painted = Image.frombytes("1", patch.image.size, patch.image.tobytes(), "raw", "1;8")
     image.paste(patch.image, (patch.left, patch.top), painted)
-    return Patch(0, 0, image, max(patch.bits, bits_for(numbers)))
+    return Patch(0, 0, image, max(patch.bits, bits_for(backdrop)))

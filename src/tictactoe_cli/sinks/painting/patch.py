@@ -1,10 +1,10 @@
-"""The pixels of one GIF frame: the rectangle that changed, clear wherever that packs better.
+"""The pixels of one frame: the rectangle that changed, clear wherever that packs better.
 
-LZW pays for each change of colour, and little for a pattern that it has seen before. So a letter
-is painted whole, to look the same each time, and paint runs on over pixels that did not change
-for as long as they are of its colour.
+A compressor pays for each change of colour, and little for a pattern that it has seen before. So a
+letter is painted whole, to look the same each time, and paint runs on over pixels that did not
+change for as long as they are of its colour.
 
-The work is done on tiles: the pixels of one cell, column by column, as numbers of colours.
+The work is done on tiles: the pixels of one cell, column by column, as palette indices.
 """
 
 from collections.abc import Mapping
@@ -35,7 +35,7 @@ class Patch(NamedTuple):
     top: int
     image: Image.Image
     bits: int
-    """How many it takes to number the colours in it."""
+    """How many bits its highest index takes."""
 
 
 _NOTHING = Patch(0, 0, Image.new("L", (1, 1), TRANSPARENT), bits_for(b""))
@@ -49,7 +49,7 @@ class Patcher:
         self._by_pixel = lru_cache(tiles_kept)(_paint_pixels)
 
     def patch(self, changes: Mapping[int, Change]) -> Patch:
-        """What makes the `changes` of some rows."""
+        """The patch that makes the `changes`, which are given by row."""
         if not changes:
             return _NOTHING
         left = min(change.columns[0] for change in changes.values())
@@ -80,7 +80,7 @@ class Patcher:
         )
 
     def _paint_row(self, change: Change, left: int, right: int) -> list[bytes]:
-        """Paint that reaches the right edge runs on at the left, as LZW reads a picture."""
+        """The tiles of a row. Paint that reaches the right edge runs on at the left."""
         first, height, by_pixel = change.columns[0], self._height, self._by_pixel
         old, new = (row[first:right] + row[left:first] for row in (change.old, change.new))
         tiles = []
@@ -129,7 +129,7 @@ def _number(pixels: bytes) -> int:
 
 
 def _scanlines(tiles: list[bytes], kinds: set[bytes], height: int) -> list[bytes]:
-    """With few `kinds` of tile, it pays to ask of those whether a line repeats the one above."""
+    """The lines of pixels. With few `kinds` of tile, those tell which lines repeat the last."""
     strip = b"".join(tiles)
     if len(kinds) > _FEW_KINDS:
         return [strip[y::height] for y in range(height)]
@@ -143,5 +143,5 @@ def _scanlines(tiles: list[bytes], kinds: set[bytes], height: int) -> list[bytes
 
 
 def paper_in(tile: bytes) -> bytes:
-    """What holds of a tile in any palette: where the paper shows. The rest is clear."""
+    """`tile` with all but its paper clear. That much of it is the same in every palette."""
     return tile.translate(_ONLY_PAPER)
