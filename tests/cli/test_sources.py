@@ -66,3 +66,7 @@ def test_a_wrong_move_is_still_a_matter_of_the_game(ttt):
     result = ttt("render", "-", "-o", "a.txt", input="B2 A1 D4\n")
     assert "D4 is off the board" in result.stderr
     assert "cast" not in result.stderr
+
+
+def test_an_empty_file_is_called_empty(ttt):
+    assert ttt("render", "-", "-o", "a.txt", input="").stderr.startswith("Error: -: it is empty")

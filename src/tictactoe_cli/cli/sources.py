@@ -97,7 +97,11 @@ def _naming_what_is_read() -> Iterator[None]:
     except BadRecordError as error:
         if "binary file" in error.cause:
             raise RecordError(f"{error.source}: {_WHAT_IS_READ}, but a binary file") from None
-        if error.source == "--moves" or WHAT_WE_READ not in error.cause:
+        if (
+            error.source == "--moves"
+            or "is empty" in error.cause
+            or WHAT_WE_READ not in error.cause
+        ):
             raise
         cause = error.message.removesuffix(f"; {WHAT_WE_READ}")
         message = f"{error.source}: {_WHAT_IS_READ} ({cause})\n{_FOR_PLAIN_TEXT}"

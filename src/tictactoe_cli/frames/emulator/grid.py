@@ -3,12 +3,8 @@
 Rows are tuples that an edit replaces, so a frame shares every other row with the frame before.
 """
 
-from typing import TypeVar
-
 from ..style import BLANK, Cell, Row
 from ..text import cut, cut_from
-
-T = TypeVar("T")
 
 
 class Grid:
@@ -47,9 +43,12 @@ class Grid:
 
     def scroll(self, top: int, bottom: int, count: int, blank: Cell) -> None:
         """Move the rows from `top` to `bottom` up, or with a negative `count` down."""
-        region = slice(top, bottom + 1)
-        self.rows[region] = _shifted(self.rows[region], count, (blank,) * self.columns)
-        self.wrapped_at[region] = _shifted(self.wrapped_at[region], count, 0)
+        moved = min(abs(count), bottom + 1 - top)
+        low = bottom + 1 - moved
+        gone, new = (top, low) if count > 0 else (low, top)
+        del self.rows[gone : gone + moved], self.wrapped_at[gone : gone + moved]
+        self.rows[new:new] = [(blank,) * self.columns] * moved
+        self.wrapped_at[new:new] = [0] * moved
 
     def resize(self, columns: int, height: int, lost_above: int) -> None:
         """Crop or pad. As in xterm, lines are not wrapped anew."""
@@ -59,8 +58,3 @@ class Grid:
         wrapped_at = self.wrapped_at[lost_above:] + [0] * height
         self.wrapped_at = [x if x <= columns else 0 for x in wrapped_at[:height]]
         self.columns = columns
-
-
-def _shifted(items: list[T], count: int, filler: T) -> list[T]:
-    fresh = [filler] * min(abs(count), len(items))
-    return items[count:] + fresh if count > 0 else fresh + items[:count]
