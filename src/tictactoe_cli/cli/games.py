@@ -49,8 +49,9 @@ def write_game(
     staging: ShowOptions,
     exporting: ExportOptions,
     quiet: bool,
+    verify: bool,
 ) -> None:
-    write_footage(show_game(game, staging), outputs, exporting, quiet, _facts(game))
+    write_footage(show_game(game, staging), outputs, exporting, quiet, _facts(game), verify)
 
 
 def _facts(game: Game) -> list[str]:

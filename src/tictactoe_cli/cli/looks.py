@@ -58,7 +58,7 @@ _CAST_VERSION = click.option("--cast-version", type=int, metavar="2|3", help="[d
 
 LOOK = {**_PLAYBACK, **_COLOURS, **_FONT, **_FRAME, "cast_version": _CAST_VERSION}
 EXPORT_SECTIONS = {
-    "Outputs": [*OUTPUTS, "cast_version"],
+    "Outputs": [*OUTPUTS, "cast_version", "verify"],
     "Timing": [*TIMING, *_PLAYBACK],
     "Colours": [*_COLOURS],
     "The font": [*_FONT],

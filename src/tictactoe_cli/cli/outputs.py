@@ -36,6 +36,11 @@ OUTPUTS = {
         help="Any format, picked by the suffix: see `ttt formats`. May be repeated.",
     ),
 }
+VERIFY = click.option(
+    "--verify",
+    is_flag=True,
+    help="Write nothing, and fail if an output is missing or would differ.",
+)
 BATCH = {
     "out_dir": click.option(
         "--out-dir",

@@ -11,6 +11,7 @@ from itertools import pairwise
 from .frame import Cursor, Frame
 from .style import Cell, Row
 
+BLINK_MS = 600
 # No cell holds a control character, so one can stand for the shape.
 _SUFFIXES = {"underline": "\x01", "bar": "\x02"}
 _SHAPES = {suffix: shape for shape, suffix in _SUFFIXES.items()}
@@ -28,6 +29,24 @@ def without_cursor(frame: Frame) -> Frame:
     if not (cursor := frame.cursor):
         return frame
     return replace(frame, rows=reversed_at(frame.rows, cursor.x, cursor.y), cursor=None)
+
+
+def blinking(frames: Iterable[Frame]) -> Iterator[Frame]:
+    """`frames` with the cursor on and off by turns. It is on whenever it moves, and at a marker."""
+    cursor, resting_ms = None, 0
+    for frame in split_by_cursor_shape(frames):
+        if frame.cursor != cursor or frame.marker is not None:
+            cursor, resting_ms = frame.cursor, 0
+        if not (cursor and frame.duration_ms):
+            yield frame
+            continue
+        phases = frame, without_cursor(frame)
+        marker, end_ms = frame.marker, resting_ms + frame.duration_ms
+        while resting_ms < end_ms:
+            blinks = resting_ms // BLINK_MS
+            until_ms = min((blinks + 1) * BLINK_MS, end_ms)
+            yield replace(phases[blinks % 2], duration_ms=until_ms - resting_ms, marker=marker)
+            marker, resting_ms = None, until_ms
 
 
 def split_by_cursor_shape(frames: Iterable[Frame]) -> Iterator[Frame]:

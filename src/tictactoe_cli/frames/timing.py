@@ -129,6 +129,22 @@ def held(frames: Iterable[Frame], last_ms: int) -> Iterator[Frame]:
         yield replace(previous, duration_ms=last_ms)
 
 
+def rotated(frames: Iterable[Frame], per_cent: float) -> Iterator[Frame]:
+    """`frames` from this share of their length to the end, and then those before."""
+    frames = list(frames)
+    left_ms = round(sum(frame.duration_ms for frame in frames) * per_cent / 100)
+    for index, frame in enumerate(frames):
+        if left_ms < frame.duration_ms:
+            marker = None if left_ms else frame.marker
+            yield replace(frame, duration_ms=frame.duration_ms - left_ms, marker=marker)
+            yield from frames[index + 1 :] + frames[:index]
+            if left_ms:
+                yield replace(frame, duration_ms=left_ms)
+            return
+        left_ms -= frame.duration_ms
+    yield from frames
+
+
 def distinct(frames: Iterable[Frame], *, keep_markers: bool = False) -> Iterator[Frame]:
     """Join neighbours that show the same picture, so that a still moment is one long frame."""
     still = None

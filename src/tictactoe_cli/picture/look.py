@@ -52,6 +52,11 @@ def one_of(*choices: object) -> Reader:
     return read
 
 
+def _per_cent(name: str, share: float) -> float:
+    check_range(name, share, 0, 100)
+    return share
+
+
 def _text(longest: int) -> Reader:
     return lambda name, text: text and shortened(text, longest)
 
@@ -96,6 +101,9 @@ class Look:
     """One of `WINDOW_BARS`: a bar with these buttons, without the rest of a `window`."""
     window_bar_size: int | None = option(None, _pixels(1, 1000))
     loop: bool = option(True, _loop)
+    loop_offset: float = option(0, _per_cent)
+    """Where an animated picture starts, in per cent of its length."""
+    cursor_blink: bool = False
     title: str | None = option(None, _text(200))
     description: str | None = option(None, _text(2000))
     transparent: bool = False

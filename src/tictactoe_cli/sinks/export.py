@@ -8,9 +8,11 @@ from typing import Any, BinaryIO, NamedTuple, cast
 
 from ..errors import OptionError
 from ..frames.crop import cropped
+from ..frames.cursor import blinking
 from ..frames.frame import Frame, checked_stream
 from ..frames.moment import frame_at
 from ..frames.replayable import replayable
+from ..frames.timing import rotated
 from ..storage.spool import Spool
 from ..storage.writing import check_stream, check_writable, write_files, write_stream
 from .options import ExportOptions, StrPath, export_options
@@ -52,22 +54,14 @@ def export(
     if isinstance(path, str | os.PathLike):
         outputs = {Path(path): format or format_of(Path(path))}
         check_outputs(outputs, options)
-        export_all(frames, outputs, options)
+        [file] = encode_each(frames, outputs.values(), options).values()
+        write_files({Path(path): file.content.pieces()})
         return
     check_stream(path)
     if not format:
         raise OptionError('a stream has no suffix to name its format; add format="gif" or the like')
     check_formats([format], options)
     write_stream(path, encode_each(frames, [format], options)[format].content.pieces())
-
-
-def export_all(
-    frames: Iterable[Frame], outputs: Mapping[Path, str], options: ExportOptions
-) -> dict[Path, Encoded]:
-    """Write each path in its format: all of them, or after an error none."""
-    files = encode_each(frames, outputs.values(), options)
-    write_files({path: files[format].content.pieces() for path, format in outputs.items()})
-    return {path: files[format] for path, format in outputs.items()}
 
 
 def encode_each(
@@ -86,7 +80,12 @@ def encode(frames: Iterable[Frame], format: str, options: ExportOptions) -> Enco
     fps = options.timing.fps or (options.max_fps if traits(format).playable else None)
     # A cap on the rate would merge away the very frame that a still asks for.
     timing = replace(options.timing, fps=None if still else fps)
-    frames = timing.apply(checked_stream(frames), shape_cursor=traits(format).playable)
+    frames, is_played = checked_stream(frames), traits(format).playable and not still
+    if is_played and options.cursor_blink:
+        frames = blinking(frames)
+    frames = timing.apply(frames, shape_cursor=traits(format).playable)
+    if is_played and options.loop_offset:
+        frames = rotated(frames, options.loop_offset)
     length_ms = 0
 
     def measured() -> Iterator[Frame]:

@@ -16,7 +16,7 @@ from ...sinks.options import ExportOptions
 from ...sources.registry import SourceOptions
 from ..looks import EXPORT_SECTIONS, with_export_options
 from ..options import option_group, without
-from ..outputs import BATCH, BatchOptions, with_batch, with_outputs
+from ..outputs import BATCH, VERIFY, BatchOptions, with_batch, with_outputs
 from ..reading import GAME, NOTATION, SELECTION, with_read_options
 from ..sections import sectioned
 from ..sources import CAST, opened, with_source_options
@@ -60,6 +60,7 @@ def _selection(**flags: Any) -> "Selection | None":
 @click.option("--moves", metavar="TEXT", help='The moves, in place of a file: "B2 A1 C3".')
 @click.option("-q", "--quiet", is_flag=True, help="Print only warnings and errors.")
 @with_outputs
+@VERIFY
 @option_group("show_options", ShowOptions, without(SHOW, "size"))
 @with_export_options
 @with_source_options
@@ -71,6 +72,7 @@ def command(
     moves: str | None,
     quiet: bool,
     outputs: dict[Path, str],
+    verify: bool,
     show_options: ShowOptions,
     exporting: ExportOptions,
     source_options: SourceOptions,
@@ -90,12 +92,14 @@ def command(
             "name either outputs (--gif, --svg, --cast, --png, --frames or -o PATH) "
             "or, for many games, --out-dir DIR"
         )
+    if verify and batch:
+        raise OptionError("--verify is for named outputs; `ttt golden` guards many games")
     inputs = [Path("/dev/stdin" if file == "-" else file) for file in files] + exporting.files
     check_outputs(outputs, exporting, inputs)
 
     with opened(files, source_options, _ABOUT_GAMES) as content:
         if isinstance(content, Footage):
-            write_footage(content, outputs, exporting, quiet)
+            write_footage(content, outputs, exporting, quiet, verify=verify)
             return
 
         from .. import games
@@ -107,4 +111,6 @@ def command(
 
             run_batch(find_games, batch, show_options, exporting, inputs, quiet)
         else:
-            games.write_game(games.only_game(find_games()), outputs, show_options, exporting, quiet)
+            games.write_game(
+                games.only_game(find_games()), outputs, show_options, exporting, quiet, verify
+            )

@@ -1,9 +1,9 @@
 from dataclasses import replace
 
 from tictactoe_cli import Frame
-from tictactoe_cli.frames.cursor import reversed_at
+from tictactoe_cli.frames.cursor import blinking, reversed_at
 from tictactoe_cli.frames.frame import Cursor
-from tictactoe_cli.tapes.effects import blinking, rotated
+from tictactoe_cli.frames.timing import rotated
 
 
 def screen(text, duration_ms, cursor_x, marker=None):
@@ -32,4 +32,4 @@ def test_the_cursor_blinks_while_it_rests():
 def test_a_loop_starts_in_the_middle_of_a_frame(story):
     frames = [screen("a", 100, 1), screen("b", 200, 1), screen("c", 100, 1)]
     assert story(rotated(frames, 40)) == [(140, "b"), (100, "c"), (100, "a"), (60, "b")]
-    assert story(rotated(frames, 125)) == [(200, "b"), (100, "c"), (100, "a")]
+    assert story(rotated(frames, 25)) == [(200, "b"), (100, "c"), (100, "a")]
