@@ -111,3 +111,17 @@ def story():
         return list(lines)
 
     return tell
+
+
+@pytest.fixture
+def busy_cores():
+    command = [
+        sys.executable,
+        "-c",
+        "import os\nparent = os.getppid()\nwhile os.getppid() == parent: 0",
+    ]
+    spinners = [subprocess.Popen(command) for _ in range(2)]
+    yield
+    for spinner in spinners:
+        spinner.kill()
+        spinner.wait()

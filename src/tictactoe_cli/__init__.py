@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from .sinks.terminal.play import play as play
     from .sources.cast import read_cast as read_cast
     from .tapes.capture import capture as capture
+    from .tapes.drive import drive as drive
 
 __version__ = "0.2.0"
 
@@ -40,6 +41,7 @@ _HOMES = {
     "best_moves": "game.perfect",
     "capture": "tapes.capture",
     "clip": "frames.clip",
+    "drive": "tapes.drive",
     "draw_board": "scene.board",
     "export": "sinks.export",
     "mask": "frames.mask",

@@ -10,9 +10,9 @@ import psutil
 import pytest
 
 from tictactoe_cli import capture
-from tictactoe_cli.driver import stalls
+from tictactoe_cli.driver import shutdown, virtual_clock
 from tictactoe_cli.errors import CaptureError
-from tictactoe_cli.tapes import recorder
+from tictactoe_cli.tapes import run_out
 
 TICKING = """
     import itertools, time
@@ -43,11 +43,8 @@ sys.exit(int(sys.argv[1]))
 
 
 @pytest.fixture
-def low_limits(monkeypatch):
-    monkeypatch.setattr(stalls, "FLOOD", 50_000)
-    monkeypatch.setattr(recorder, "FLOOD", 50_000)
-    monkeypatch.setattr(stalls, "LONGEST_UNSEEN_WAIT", 0.3)
-    monkeypatch.setitem(recorder.LONGEST_RUN, "virtual", 10_000_000)
+def short_grace(monkeypatch):
+    monkeypatch.setattr(shutdown, "GRACE", 100_000)
 
 
 def failure(frames):
@@ -106,45 +103,95 @@ def test_a_wait_that_is_never_met(python, code, options, when):
 
 
 @pytest.mark.parametrize(
-    ("code", "cause", "flag"),
+    ("code", "cause"),
     [
-        (TICKING, "has not ended after 10 s", "--seconds"),
-        ("import time; time.sleep(1e9)", "has not ended after a day", "--seconds"),
-        ("import threading; threading.Event().wait()", "waits for ever", "--seconds"),
-        ("while True: print('y')", "floods", "--seconds"),
-        ("import curses; curses.initscr().getch()", "cannot see", "--real-time"),
-        ("import socket; pair = socket.socketpair(); pair[0].recv(1)", "cannot see", "--real-time"),
-        ("import subprocess; subprocess.run(['sleep', '99'])", "cannot see", "--real-time"),
+        (TICKING, "has not ended after 10 s"),
+        ("import time; time.sleep(1e9)", "has not ended after a day"),
     ],
 )
-def test_a_program_that_would_hang_meets_a_limit(python, low_limits, code, cause, flag):
-    error = failure(python(code))
-    assert cause in error.cause
-    assert flag in error.cause
+def test_an_endless_program_meets_a_limit_of_the_virtual_clock(python, monkeypatch, code, cause):
+    monkeypatch.setattr(run_out, "MAX_VIRTUAL_RUN", 10_000_000)
+    assert failure(python(code)).cause.endswith(f"{cause}; say when to stop with --seconds N")
 
 
-@pytest.mark.exhaustive
-def test_a_program_that_spins_meets_a_limit(python, monkeypatch):
-    monkeypatch.setattr(stalls, "MOST_WORK", 0.3)
-    assert "without waiting" in failure(python("while True: pass", seconds=1)).cause
-    monkeypatch.undo()
-    monkeypatch.setattr(recorder, "MOST_EFFORT", 0.3)
-    restless = "import time\nwhile True: time.sleep(1e-9)"
-    assert "has not ended after 0.3 s of processor time" in failure(python(restless)).cause
-    assert "Wait /a/ was not met within 0.3 s" in failure(python(restless, "Wait /a/")).cause
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import threading; threading.Event().wait()",
+        "import time\nwhile True: time.sleep(1e-9)",
+        "while True: print('y')",
+    ],
+)
+def test_real_time_bounds_the_virtual_clock_too(python, monkeypatch, code):
+    monkeypatch.setattr(run_out, "MAX_REAL_SECONDS", 0.3)
+    monkeypatch.setattr(virtual_clock, "MAX_OUTPUT", 50_000)
+    assert "has not ended after 0.3 s" in failure(python(code)).cause
 
 
-def test_limits_of_the_real_clock(monkeypatch, low_limits):
-    monkeypatch.setitem(recorder.LONGEST_RUN, "real", 200_000)
-    assert "--seconds" in failure(capture(["sleep", "99"])).cause
-    monkeypatch.setitem(recorder.LONGEST_RUN, "real", 60_000_000)
-    assert "floods" in failure(capture(["yes"])).cause
+def test_at_its_limit_a_real_job_is_stopped_and_its_picture_kept(python, monkeypatch, tmp_path):
+    monkeypatch.setattr(run_out, "MAX_REAL_SECONDS", 0.3)
+    code = """
+        import time
+        with open("log", "w") as log:
+            log.write("kept")
+            while True:
+                print(end="\\rworking", flush=True)
+                time.sleep(0.05)
+    """
+    with pytest.warns(UserWarning, match="is stopped; --seconds N gives it more time"):
+        *_, last = captured = python(code, "Wait /working/", real_time=True, cwd=tmp_path)
+    assert (last.text.strip(), (tmp_path / "log").read_text()) == ("working", "kept")
+    assert captured.summary == ["real clock", "stopped"]
 
 
-def test_a_shorter_unseen_wait_gets_a_warning(python, monkeypatch, low_limits):
-    monkeypatch.setattr(stalls, "NOTABLE_UNSEEN_WAIT", 0)
-    with pytest.warns(UserWarning, match="--real-time would show it"):
-        failure(python("import os; os.system('sleep 99')"))
+@pytest.mark.parametrize("real_time", [False, True])
+@pytest.mark.parametrize("pause", [0.02, 0.3], ids=["drawing", "silent"])
+def test_a_job_that_listens_for_keys_is_left_to_finish(python, monkeypatch, real_time, pause):
+    monkeypatch.setattr(run_out, "STILL_FOR", 100_000)
+    monkeypatch.setattr(run_out, "MAX_RUN_AFTER_KEYS", 200_000)
+    code = f"""
+        import select, tty
+        tty.setcbreak(0)
+        for step in range(round(0.6 / {pause})):
+            print(end=f"\\r{{step}}", flush=True)
+            select.select([0], [], [], {pause})
+        print(" done")
+    """
+    *_, last = captured = python(code, real_time=real_time)
+    assert (last.text.split()[-1], "stopped" in captured.summary) == ("done", False)
+
+
+@pytest.mark.parametrize("real_time", [False, True])
+def test_a_program_is_interrupted_then_hung_up_on_then_killed(
+    python, tmp_path, short_grace, real_time
+):
+    code = """
+        import signal, time
+        def note(number, frame):
+            print("unrecorded")
+            time.sleep(0.01)
+            with open("signals", "a") as file:
+                print(signal.Signals(number).name, file=file)
+        for number in signal.SIGINT, signal.SIGHUP:
+            signal.signal(number, note)
+        input("ready")
+    """
+    frames = python(code, "Wait /ready/ Hide Sleep 9", real_time=real_time, seconds=1, cwd=tmp_path)
+    assert [frame.text.strip() for frame in frames][-1] == "ready"
+    assert (tmp_path / "signals").read_text().split() == ["SIGINT", "SIGHUP"]
+
+
+@pytest.mark.parametrize("real_time", [False, True])
+def test_a_child_may_finish_after_the_program(tmp_path, real_time):
+    script = "(sleep 0.2; echo saved > file) & echo started"
+    [*_] = captured = capture(["sh", "-c", script], cwd=tmp_path, real_time=real_time)
+    assert ((tmp_path / "file").read_text(), captured.summary[1:]) == ("saved\n", [])
+
+
+def test_a_key_for_a_program_that_has_ended_gets_a_warning(python):
+    with pytest.warns(UserWarning, match=r"keys, line 1, column 9: python.* had ended") as warned:
+        list(python("print('bye')", 'Sleep 1 Type "abc" Marker "x"'))
+    assert len(warned) == 1
 
 
 def left_running(folder):
@@ -161,7 +208,7 @@ only_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux hand
 @only_linux
 @pytest.mark.parametrize("real_time", [False, True])
 @pytest.mark.parametrize("way", ["success", "failure", "closed", "dropped"])
-def test_no_process_is_left(tmp_path, way, real_time):
+def test_no_process_is_left(tmp_path, short_grace, way, real_time):
     argument = {"success": "0", "failure": "1"}.get(way, "stay")
     frames = capture([sys.executable, "-c", ESCAPING, argument], cwd=tmp_path, real_time=real_time)
     if argument == "stay":
@@ -191,7 +238,7 @@ def test_no_process_is_left_after_a_signal(tmp_path, number):
         time.sleep(0.02)
     ttt.send_signal(number)
     assert ttt.wait() == (130 if number == signal.SIGINT else -number)
-    for _ in range(1000 if number == signal.SIGKILL else 0):  # nobody could wait for the keeper
+    for _ in range(1000 if number == signal.SIGKILL else 0):  # nobody could wait for the supervisor
         if left_running(tmp_path):
             time.sleep(0.02)
     assert left_running(tmp_path) == []

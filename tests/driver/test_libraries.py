@@ -1,8 +1,6 @@
 """Programs made with well-known libraries give the same frames on every run."""
 
 import os
-import subprocess
-import sys
 from itertools import groupby
 
 import pytest
@@ -116,20 +114,6 @@ PROGRAMS = {
     ),
 }
 QUICK = ["status", "thread pool"]
-
-
-@pytest.fixture
-def busy_cores():
-    command = [
-        sys.executable,
-        "-c",
-        "import os\nparent = os.getppid()\nwhile os.getppid() == parent: 0",
-    ]
-    spinners = [subprocess.Popen(command) for _ in range(2)]
-    yield
-    for spinner in spinners:
-        spinner.kill()
-        spinner.wait()
 
 
 def check_runs(python, name, runs):

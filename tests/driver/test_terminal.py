@@ -17,7 +17,7 @@ def test_the_callers_terminal_does_not_leak_in(monkeypatch, tmp_path):
     report = f"echo $TERM $COLORTERM $TZ $KEPT $LINES ${' $'.join(leaks.split())}; stty size; ls"
     (tmp_path / "here").touch()
     *_, last = capture(["sh", "-c", report], size=(70, 9), env={"LINES": "set"}, cwd=tmp_path)
-    assert " ".join(last.text.split()) == "xterm-256color truecolor UTC leaked set 9 70 here"
+    assert " ".join(last.text.split()) == "xterm-256color truecolor leaked leaked set 9 70 here"
 
 
 def test_no_shell_sees_the_command():

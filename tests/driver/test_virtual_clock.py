@@ -1,6 +1,5 @@
 """Every way to wait and to tell the time, in this Python and in those that TTT_PYTHONS names."""
 
-import os
 import shutil
 import sys
 import venv
@@ -9,25 +8,6 @@ from pathlib import Path
 import pytest
 
 from tictactoe_cli import capture
-
-OTHERS = os.environ.get("TTT_PYTHONS", "").split()
-
-
-@pytest.fixture(params=[sys.executable, *OTHERS], ids=["this", *OTHERS])
-def lines(request, python):
-    """The lines that a program leaves. It has `time`, and `say`, which begins with the time."""
-
-    def run(code, keys=""):
-        preamble = """
-        import time
-        begun = time.monotonic()
-        def say(*words): print(f"{time.monotonic() - begun:g}", *words)
-        """
-        *_, last = captured = python(preamble + code, keys, request.param, size=(100, 30))
-        assert captured.clock == "virtual"
-        return [line.rstrip() for line in last.text.split("\n") if line.strip()]
-
-    return run
 
 
 def test_a_frame_lasts_as_long_as_the_sleep_after_it(python, story):
@@ -145,29 +125,6 @@ def test_asyncio(lines):
     assert rest == ["1.2 (b'hi', None)", "^C5 interrupted"]
 
 
-@pytest.mark.filterwarnings("ignore:.*cannot see")
-def test_children_take_no_time_and_have_the_real_clock(lines):
-    code = """
-        import multiprocessing, subprocess, sys
-        asked = "import os, time; print('built-in' in repr(time.time), 'TTT_CLOCK' in os.environ)"
-        if __name__ == "__main__":
-            say(subprocess.check_output([sys.executable, "-c", asked], text=True, timeout=0.001))
-            child = subprocess.Popen(["sleep", "0.05"])
-            while child.poll() is None:
-                time.sleep(0.01)
-            child = subprocess.Popen(["sleep", "999"])
-            time.sleep(1)
-            child.kill()
-            say(child.wait())
-            forking = multiprocessing.get_context("fork")
-            queue = forking.Queue()
-            forking.Process(target=lambda: (time.sleep(0.05), queue.put("late"))).start()
-            with forking.Pool(1) as pool:
-                say(queue.get(timeout=1), pool.map(time.sleep, [0.01]))
-    """
-    assert lines(code) == ["0 True False", "1 -9", "1 late [None]"]
-
-
 def test_every_way_to_read(lines):
     code = """
         import getpass, os, select, sys
@@ -225,24 +182,6 @@ def test_a_console_script_of_an_environment_without_us(tmp_path, story):
         env = {"PATH": str(script.parent), "PYTHONPATH": "own"}
         frames = capture(["tool"], real_time=False, env=env, cwd=tmp_path)
         assert story(frames) == [(500_000, "theirs"), (3000, "theirs|None own")]
-
-
-@pytest.mark.parametrize(("start", "clock"), [("exec ", "virtual"), ("", "real")])
-def test_a_script_hands_the_clock_on_only_by_becoming_python(tmp_path, start, clock):
-    script = tmp_path / "wrapper"
-    asked = "import time; print(time.time() == 1735732800)"
-    script.write_text(f"#!/bin/sh\n{start}'{sys.executable}' -c '{asked}'\nexit")
-    script.chmod(0o755)
-    [*_, last] = captured = capture([script], real_time=False)
-    assert (captured.clock, last.text.split()) == (clock, [str(clock == "virtual")])
-
-
-def test_a_program_that_becomes_another_goes_on_in_real_time(python):
-    first, *_, last = captured = python(
-        "import os, time; print('a'); time.sleep(60); os.execvp('echo', ['echo', 'b'])"
-    )
-    assert (captured.clock, last.text.split()) == ("real", ["a", "b"])
-    assert first.duration_ms >= 60_000
 
 
 def test_the_example_fails_when_a_colour_or_a_sleep_changes(tmp_path, monkeypatch):

@@ -13,12 +13,12 @@ from ..frames.emulator.screen import (
 from ..frames.style import INDEXED_COLOURS
 from ..picture.theme import Rgb, Theme
 
-_CELL_PIXELS = 10, 20
+CELL_PIXELS = 10, 20
 _FIXED = {
     **dict.fromkeys(["[c", "[0c", "Z"], "[?62;22c"),  # a VT220 with colour
     **dict.fromkeys(["[>c", "[>0c"], "[>1;10;0c"),
     "[5n": "[0n",
-    "[16t": f"[6;{_CELL_PIXELS[1]};{_CELL_PIXELS[0]}t",
+    "[16t": f"[6;{CELL_PIXELS[1]};{CELL_PIXELS[0]}t",
 }
 
 
@@ -37,7 +37,7 @@ def _about_screen(question: str, screen: Screen) -> str:
     if question == "[18t":
         return f"[8;{screen.height};{screen.columns}t"
     if question == "[14t":
-        return f"[4;{screen.height * _CELL_PIXELS[1]};{screen.columns * _CELL_PIXELS[0]}t"
+        return f"[4;{screen.height * CELL_PIXELS[1]};{screen.columns * CELL_PIXELS[0]}t"
     if asked := re.fullmatch(r"\[\?([0-9]{1,5})\$p", question):
         mode = int(asked[1])
         known = mode in (CURSOR_KEYS, ORIGIN, AUTOWRAP, CURSOR_SHOWN, SYNCHRONISED)

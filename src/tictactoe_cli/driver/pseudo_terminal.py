@@ -6,18 +6,21 @@ import select
 import sys
 import termios
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from ..frames.frame import Size
 
 _IUTF8 = 0x4000  # Backspace takes off a whole character
+_INPUT_BUFFER = 4000  # about as many unread bytes as Linux counts
 
 
 class PseudoTerminal:
     def __init__(self, size: Size) -> None:
         self._ours, self.theirs = os.openpty()
         os.set_blocking(self._ours, False)
-        termios.tcsetwinsize(self.theirs, size[::-1])
+        self.name = os.ttyname(self.theirs)
+        self.resize(size)
         if sys.platform in ("linux", "darwin"):
             input_modes, *rest = termios.tcgetattr(self.theirs)
             termios.tcsetattr(self.theirs, termios.TCSANOW, [input_modes | _IUTF8, *rest])
@@ -34,26 +37,62 @@ class PseudoTerminal:
         """False while the program has asked for each key as it is pressed."""
         return self._has_mode(termios.ICANON)
 
+    @property
+    def echoes_lines(self) -> bool:
+        """Whether it shows what is typed by itself, even while nobody reads it."""
+        return self.reads_lines and self._has_mode(termios.ECHO)
+
+    @property
+    def reads_time_out(self) -> bool:
+        """Whether a read gives up after a time, as after `stty min 0 time 5`."""
+        with suppress(termios.error):
+            return termios.tcgetattr(self.theirs)[6][termios.VMIN] == 0 and not self.reads_lines
+        return False
+
+    @property
+    def foreground_group(self) -> int | None:
+        with suppress(OSError):
+            return os.tcgetpgrp(self._ours)
+        return None
+
+    def resize(self, size: Size) -> None:
+        termios.tcsetwinsize(self.theirs, size[::-1])
+
     def read(self) -> bytes:
         try:
             return os.read(self._ours, 65536)
         except OSError:
             return b""
 
-    def send(self, text: str) -> None:
+    def send(self, data: bytes) -> int:
+        """Give the program input, and say how many bytes there was room for."""
         # Linux handles input a moment after the write, and at once if somebody asks whether there
         # is any. But asking has that effect only while there is none.
         unread = self._unread()
-        with suppress(OSError):  # a program that reads nothing loses keys, as on any terminal
-            os.write(self._ours, text.encode(errors="replace"))
+        try:
+            count = os.write(self._ours, data)
+        except OSError:
+            return 0
         if not unread:
             readable([self.theirs], 0)
         elif self._has_mode(termios.ECHO):
             readable([self._ours], 1)
-        elif not self.reads_lines:
-            give_up = time.monotonic() + 1
-            while self._unread() == unread < 4000 and time.monotonic() < give_up:
+        else:
+            give_up = time.monotonic() + (0.01 if self.reads_lines else 1)
+            while self._unread() == unread < _INPUT_BUFFER and time.monotonic() < give_up:
                 time.sleep(0.0002)
+        return count
+
+    @contextmanager
+    def without_echo(self) -> Iterator[None]:
+        before = termios.tcgetattr(self.theirs)
+        silent = [*before[:3], before[3] & ~termios.ECHO, *before[4:]]
+        termios.tcsetattr(self.theirs, termios.TCSANOW, silent)
+        try:
+            yield
+        finally:
+            if termios.tcgetattr(self.theirs) == silent:  # else the program has just set its own
+                termios.tcsetattr(self.theirs, termios.TCSANOW, before)
 
     def _unread(self) -> int:
         try:
@@ -65,7 +104,7 @@ class PseudoTerminal:
     def _has_mode(self, mode: int) -> bool:
         try:
             return bool(termios.tcgetattr(self.theirs)[3] & mode)
-        except termios.error:  # macOS takes the terminal away when the program ends
+        except termios.error:  # the terminal has been hung up
             return False
 
 

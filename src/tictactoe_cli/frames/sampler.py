@@ -28,7 +28,8 @@ class FrameSampler:
         """The picture that has stood from `_since_ms` to `_now_ms`."""
         self._cursor: Cursor | None = None
         self._later_shapes: list[tuple[int, str]] = []
-        self._marker: str | None = None
+        self.marker: str | None = None
+        """That of the picture that stands now."""
         self._scrolled_off = 0
         self._new_markers: list[str | None] = []
         """Those of this very moment."""
@@ -60,7 +61,7 @@ class FrameSampler:
         for marker in self._new_markers:
             if self._rows:
                 yield self._frame(self._now_ms - self._since_ms)
-            self._rows, self._since_ms, self._marker = rows, self._now_ms, marker
+            self._rows, self._since_ms, self.marker = rows, self._now_ms, marker
             self._cursor, self._later_shapes = cursor, []
         self._new_markers.clear()
         self._scrolled_off = view.scrolled_off
@@ -75,7 +76,7 @@ class FrameSampler:
             cursor = cursor._replace(later_shapes=tuple(self._later_shapes))
         duration_ms = min(duration_ms, MAX_DURATION_MS)
         return Frame(
-            self._rows, duration_ms, self._marker, cursor=cursor, scrolled_off=self._scrolled_off
+            self._rows, duration_ms, self.marker, cursor=cursor, scrolled_off=self._scrolled_off
         )
 
     def _picture(self, view: View) -> tuple[tuple[Row, ...], Cursor | None]:

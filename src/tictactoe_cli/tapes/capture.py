@@ -2,70 +2,54 @@
 
 import os
 import weakref
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Generator, Mapping, Sequence
+from contextlib import closing
 
 from ..driver.display import Display
-from ..driver.launch import Launch
+from ..driver.launch import Command, Launch, checked_launch
 from ..driver.times import MAX_TIME, SECOND
 from ..errors import CaptureError, OptionError, check_range
 from ..frames.footage import RECORDED_FPS, Footage
-from ..frames.frame import Frame, Size, checked_size
+from ..frames.frame import Frame, Size
 from ..picture.look import Look
 from ..picture.theme import THEMES, Theme
+from .background import in_background
 from .keys import read_keys
-from .steps import Step
+from .steps import Resize, Step
 
 
 def capture(
-    command: Sequence[str | os.PathLike[str]],
+    command: Command,
     *,
     keys: str = "",
     size: Size = (80, 24),
     seconds: float | None = None,
     real_time: bool = True,
-    seed: int = 0,
+    seed: int | None = None,
     cwd: str | os.PathLike[str] | None = None,
     env: Mapping[str, str] | None = None,
     check: bool = True,
+    cursor: bool = True,
 ) -> "Capture":
     """Run `command` on a terminal, press `keys`, and give the frames that it shows.
 
-    A Python program runs on a virtual clock, unless `real_time`, and gives the same frames on
-    every run. `env` adds to its environment. With `check`, a failing exit status is an error.
+    `real_time=False` gives it a false date, skips its sleeps and seeds its chance, which can harm
+    real data; in return the frames are the same on every run. `env` adds to its environment. With
+    `check`, a failing exit status is an error.
     """
+    launch = checked_launch(command, size, real_time, seed, cwd, env)
+    return Capture(launch, checked_steps(keys), seconds=seconds, check=check, cursor=cursor)
+
+
+def checked_steps(keys: str) -> list[Step]:
     if not isinstance(keys, str):
         raise OptionError(f"keys is one string, such as 'Type \"hi\" Enter', not {keys!r}")
-    launch = checked_launch(command, size=size, seed=seed, cwd=cwd, env=env)
-    return Capture(launch, read_keys(keys), seconds=seconds, real_time=real_time, check=check)
+    return read_keys(keys)
 
 
-def checked_launch(
-    command: Sequence[str | os.PathLike[str]],
-    size: Size = (80, 24),
-    seed: int = 0,
-    cwd: str | os.PathLike[str] | None = None,
-    env: Mapping[str, str] | None = None,
-) -> Launch:
-    try:
-        words = [] if isinstance(command, str | bytes) else list(map(os.fsdecode, command))
-        variables = {os.fsdecode(name): os.fsdecode(value) for name, value in (env or {}).items()}
-    except (TypeError, AttributeError):
-        raise OptionError("the command is a list of strings, and env a dict of them") from None
-    if not (words and words[0]):
-        raise OptionError(
-            f'there is no shell: the command is a list, as ["python", "app.py"], not {command!r}'
-        )
-    if any("\0" in text for text in (*words, *variables, *variables.values())):
-        raise OptionError("a command or a variable cannot hold a null character")
-    if unfit := [name for name in variables if not name or "=" in name]:
-        raise OptionError(f"{unfit[0]!r} cannot be the name of a variable")
-    if not (isinstance(seed, int) and 0 <= seed < 2**32):
-        raise OptionError(f"the seed is a whole number from 0 to {2**32 - 1}, not {seed!r}")
-    if cwd is not None and not os.path.isdir(cwd):  # noqa: PTH112 (never raises)
-        raise OptionError(f"there is no folder {cwd} to run the program in")
-    folder = None if cwd is None else Path(cwd).absolute()
-    return Launch(words, checked_size(size), folder, variables, int(seed))
+def check_seconds(seconds: float | None) -> None:
+    if seconds is not None:
+        check_range("seconds", seconds, 0.001, MAX_TIME // SECOND)
 
 
 class Capture(Footage):
@@ -74,31 +58,59 @@ class Capture(Footage):
     def __init__(
         self,
         launch: Launch,
-        steps: list[Step],
+        steps: Sequence[Step],
         *,
         seconds: float | None = None,
-        real_time: bool = True,
         check: bool = True,
         theme: Theme = THEMES["dark"],
         cursor: bool = True,
     ) -> None:
-        if seconds is not None:
-            check_range("seconds", seconds, 0.001, MAX_TIME // SECOND)
-        if not hasattr(os, "openpty"):
-            raise CaptureError("capturing needs a pseudo-terminal, and there is none here; use WSL")
-        from .recorder import record  # which imports what only Unix has
-
-        display = Display(launch.size, theme, cursor=cursor)
-        self._frames = record(launch, steps, display, seconds, real_time=real_time, check=check)
-        self.look, self.timing = Look(theme=theme, max_fps=RECORDED_FPS), None
+        check_seconds(seconds)
+        sizes = [launch.size, *(step.size for step in steps if isinstance(step, Resize))]
+        columns, rows = map(max, zip(*sizes, strict=True))
+        display = Display(launch.size, theme, cursor=cursor, min_size=(columns, rows))
+        self.clock = "real" if launch.real_time else "virtual"
+        self.summary: list[str] = []
+        """How it went, in a few words, once all frames have been taken."""
+        self._frames = _record(launch, display, steps, seconds, check, self.summary)
         weakref.finalize(self, self._frames.close)
-        self.clock: str | None = None
-        """Which the program runs on, "virtual" or "real". Known from the first frame."""
-
-    def __next__(self) -> Frame:
-        self.clock, frame = next(self._frames)
-        return frame
+        super().__init__(self._frames, Look(theme=theme, max_fps=RECORDED_FPS))
 
     def close(self) -> None:
-        """End the program now."""
+        """Stop the program now."""
         self._frames.close()
+
+
+def _record(
+    launch: Launch,
+    display: Display,
+    steps: Sequence[Step],
+    seconds: float | None,
+    check: bool,
+    summary: list[str],
+) -> Generator[Frame]:
+    # These import what only Unix has.
+    from ..driver.driver import Driver
+    from .run_out import run_out
+    from .runner import Runner
+
+    def batches() -> Generator[list[Frame]]:
+        with closing(driver):
+            driver.start()
+            try:
+                yield from (display.take_frames() for _ in Runner(driver).run(steps))
+                yield from (display.take_frames() for _ in run_out(driver, has_keys=bool(steps)))
+            except CaptureError:
+                if not (check and driver.status):  # else that is the likely cause
+                    raise
+            if check:
+                driver.check_status()
+        summary.extend(driver.summary())
+        yield display.take_frames()
+
+    with closing(driver := Driver(launch, display, seconds)):
+        # Real time does not wait for our caller.
+        coming = in_background(batches(), driver.cancel) if launch.real_time else batches()
+        with closing(coming):
+            for batch in coming:
+                yield from batch

@@ -1,95 +1,119 @@
-"""Carries out the keys, each step when its time has come."""
+"""Carries out steps on a driver."""
 
-from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 
-from ..driver.clocks import Clock
-from ..driver.display import Display
-from ..driver.program import Program
+from ..driver.activity import UNPREDICTABLE
+from ..driver.driver import Driver
+from ..driver.search import matches
 from ..driver.times import SECOND
-from ..errors import CaptureError
-from .steps import TYPING_PAUSE, Marker, Press, Show, Sleep, Step, Wait
+from ..driver.virtual_clock import VirtualClock
+from ..errors import CaptureError, warn
+from .steps import (
+    TYPING_PAUSE,
+    Click,
+    Marker,
+    Press,
+    Resize,
+    Show,
+    Sleep,
+    Step,
+    Wait,
+    WaitStill,
+)
+
+Input = Press | Click | Resize
+
+# A marker lets a program that listens for keys finish drawing. It must not miss the moment by much.
+_MARKER_STILL_FOR = SECOND // 25
+_MARKER_LIMIT = SECOND // 4
 
 
-class Typist:
-    def __init__(self, steps: Iterable[Step], program: Program, display: Display) -> None:
-        self._steps = deque(_with_time_to_look(steps))
-        self._program, self._display = program, display
-        self._busy_until = 0
-        self._gives_up_at: int | None = None
+class Runner:
+    def __init__(self, driver: Driver) -> None:
+        self._driver, self._display = driver, driver.display
+        self.has_paused = False
+        self._has_warned = False
 
-    def act(self, clock: Clock, end: int) -> int | None:
-        """Do what is due. Give the time until which the program may run, or None if all is done."""
-        display = self._display
-        while self._steps and self._busy_until <= display.now:
-            match step := self._steps[0]:
-                case Press(key, pause, _):
-                    self._program.terminal.send(display.code_of(key))
-                    self._busy_until = display.now + pause
-                    self._steps.popleft()
-                    return display.now
-                case Sleep(pause):
-                    self._busy_until = display.now + pause
-                case Wait() if not self._is_met(step):
-                    return self._keep_waiting(step, clock)
-                case _:
-                    clock.settle(end)
-                    self._note(step)
-            self._gives_up_at = None
-            self._steps.popleft()
-        return self._busy_until if self._busy_until > display.now else None
+    def run(self, steps: Sequence[Step]) -> Iterator[None]:
+        """Yields now and then, so that frames can be taken as they come.
 
-    def finish(self, is_cut_off: bool) -> None:
-        """No key can be pressed any more, so the rest is about the last screen."""
-        for step in self._steps:
-            if isinstance(step, Wait) and not self._is_met(step):
-                ending = "--seconds ran out" if is_cut_off else "the program ended"
-                raise self._unmet(step, f"before {ending}")
-            if not (is_cut_off or _hides(step)):
-                self._note(step)
+        Once the program no longer runs, the remaining steps are about its last screen.
+        """
+        for number, step in enumerate(steps):
+            if isinstance(step, Input) or (number and isinstance(step, Show) and not step.shown):
+                yield from self.pause_to_look()
+            yield from self._carry_out(step)
+            if isinstance(step, Input | Sleep | Wait | WaitStill | Marker | Show):
+                self.has_paused = isinstance(step, Input | Sleep)
 
-    def stop_waiting(self, when: str) -> None:
-        """Fail, if a `Wait` is under way."""
-        if self._gives_up_at is not None and isinstance(wait := self._steps[0], Wait):
-            raise self._unmet(wait, when)
+    def pause_to_look(self) -> Iterator[None]:
+        """Before a change, give a frame to a screen that was marked, waited for or first shown."""
+        if self._display.is_shown and not self.has_paused:
+            yield from self._driver.run(TYPING_PAUSE)
+        self.has_paused = True
 
-    def _note(self, step: Step) -> None:
+    def _carry_out(self, step: Step) -> Iterator[None]:
+        driver = self._driver
         match step:
-            case Marker(name):
-                self._display.mark(name)
-            case Show(shown):
+            case Press() | Click() | Resize():
+                if self._send(step):
+                    yield
+                    yield from driver.run(step.pause)
+                elif not (driver.is_cut_off or self._has_warned):
+                    self._has_warned = True
+                    warn(f"{step.place}: {driver.name} had ended, so no key was used from here on")
+            case Sleep(pause):
+                yield from driver.run(pause)
+            case Wait() | WaitStill():
+                self._wait(step)
+                yield from driver.settle()
+            case Marker(name) if not driver.is_cut_off:
+                yield from self._mark(name)
+            case Show(shown) if driver.is_running or (shown and not driver.is_cut_off):
+                yield from driver.settle()
                 self._display.is_shown = shown
 
-    def _is_met(self, wait: Wait) -> bool:
-        # A pattern may end with a space, as "Name: " does, or with `$`.
-        lines = self._display.lines(wait.whole_screen)
-        return any(wait.pattern.search("\n".join(each)) for each in (lines, map(str.rstrip, lines)))
+    def _send(self, step: Input) -> bool:
+        try:
+            match step:
+                case Press(key, _, _):
+                    # Where time is exact, so is an echo of keys that are typed ahead.
+                    type_ahead = self._is_exact() and self._display.is_shown
+                    return self._driver.press(key, type_ahead=type_ahead)
+                case Click(target, _, _):
+                    return self._driver.click(target)
+                case Resize(size, _, _):
+                    return self._driver.resize(size)
+        except CaptureError as error:
+            raise CaptureError(f"{step.place}: {error.cause}", error.screen) from None
 
-    def _keep_waiting(self, wait: Wait, clock: Clock) -> int:
-        timeout = clock.wait_timeout if wait.timeout is None else wait.timeout
-        if self._gives_up_at is None:
-            self._gives_up_at = self._display.now + timeout
-        if self._display.now >= self._gives_up_at:
-            raise self._unmet(wait, f"within {timeout / SECOND:g} s (Wait@2m would wait longer)")
-        return self._gives_up_at
+    def _wait(self, step: Wait | WaitStill) -> None:
+        driver, screen = self._driver, self._display.screen
+        timeout = driver.clock.wait_timeout if step.timeout is None else step.timeout
+        if isinstance(step, WaitStill):
+            verb, is_met = "Wait+Still", driver.wait_until_still(step.still_for, timeout)
+        else:
+            verb = f"Wait /{step.pattern.pattern}/"
+            is_met = driver.wait_until(
+                lambda: matches(screen, step.pattern, whole_screen=step.whole_screen), timeout
+            )
+        if not is_met:
+            when = f"within {timeout / SECOND:g} s (Wait@2m would wait longer)"
+            if not driver.is_running:
+                when = (
+                    "before --seconds ran out" if driver.is_cut_off else "before the program ended"
+                )
+            raise driver.error(f"{step.place}: {verb} was not met {when}")
 
-    def _unmet(self, wait: Wait, when: str) -> CaptureError:
-        cause = f"{wait.place}: Wait /{wait.pattern.pattern}/ was not met {when}"
-        return CaptureError(cause, self._display.text)
+    def _mark(self, name: str) -> Iterator[None]:
+        """Where time is exact, no time is spent on settling: the marker moves instead."""
+        listens = self._driver.is_running and self._driver.clock.wants_keys()
+        if listens and not self._is_exact():
+            yield from self._driver.settle(_MARKER_STILL_FOR, _MARKER_LIMIT)
+        else:
+            yield from self._driver.settle()
+        self._display.mark(name, may_move=listens and self._is_exact())
 
-
-def _hides(step: Step) -> bool:
-    return isinstance(step, Show) and not step.shown
-
-
-def _with_time_to_look(steps: Iterable[Step]) -> Iterable[Step]:
-    """A screen that is marked, waited for or first shown gets a frame before anything changes."""
-    previous: Step | None = None
-    is_shown = True
-    for step in steps:
-        is_change = isinstance(step, Press) or (_hides(step) and previous is not None)
-        if is_change and is_shown and not isinstance(previous, Press | Sleep):
-            yield Sleep(TYPING_PAUSE)
-        if isinstance(step, Show):
-            is_shown = step.shown
-        yield (previous := step)
+    def _is_exact(self) -> bool:
+        clock = self._driver.clock
+        return isinstance(clock, VirtualClock) and not clock.ungoverned & UNPREDICTABLE

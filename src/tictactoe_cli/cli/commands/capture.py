@@ -1,30 +1,24 @@
 """`ttt capture`: a running program to the files that are named."""
 
-from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 import click
 
-from ...errors import CaptureError, OptionError, cause_of
-from ...frames.footage import Footage
-from ...frames.frame import Frame
+from ...driver.launch import checked_launch
+from ...errors import OptionError
+from ...frames.frame import Size
 from ...sinks.export import check_outputs
 from ...sinks.options import ExportOptions
-from ...storage.decoding import decode
-from ...tapes.capture import Capture, checked_launch
-from ...tapes.keys import read_keys
-from ...tapes.steps import Step
-from ..looks import LOOK, with_export_options
-from ..options import option_group, parse_size
+from ...tapes.capture import Capture
+from ...tapes.keys import read_keys, read_script
+from ..looks import EXPORT_SECTIONS, with_export_options
+from ..options import parse_size
 from ..outputs import OUTPUTS, with_outputs
 from ..sections import sectioned
 from ..sources import CAST
-from ..timing import TIMING
 from ..writing import write_footage
 
-_LARGEST_KEYS_FILE = 1024 * 1024
 _EXAMPLES = """\b
 Examples:
   ttt capture --gif demo.gif -- python -m rich.status
@@ -42,25 +36,21 @@ def _parse_variables(
     return dict(setting.split("=", 1) for setting in settings)
 
 
-_LAUNCH = {
-    "size": click.option(
-        "--size", metavar="COLSxROWS", callback=parse_size, help="[default: 80x24]"
-    ),
-    "seed": click.option("--seed", type=int, metavar="N", help="For `random`. [default: 0]"),
-    "cwd": click.option("--cwd", type=click.Path(), metavar="DIR", help="Run the program in DIR."),
-    "env": click.option(
-        "--env",
-        metavar="NAME=VALUE",
-        multiple=True,
-        callback=_parse_variables,
-        help="Set a variable for the program. May be repeated.",
-    ),
-}
 _SECTIONS = {
     "Outputs": OUTPUTS,
-    "The program": ["keys", "keys_file", "seconds", "real_time", "no_check", *_LAUNCH],
-    "The timing": TIMING,
-    "The look": [*LOOK, "cursor"],
+    "The program": [
+        "keys",
+        "keys_file",
+        "seconds",
+        "real_time",
+        "no_check",
+        "size",
+        "seed",
+        "cwd",
+        "env",
+        "cursor",
+    ],
+    **EXPORT_SECTIONS,
 }
 
 
@@ -79,10 +69,22 @@ _SECTIONS = {
 @click.option(
     "--real-time/--virtual-time",
     default=True,
-    help="The virtual clock fakes the date, sleeps and `random`, so it can harm real data.",
+    help="The virtual clock can harm real data: it fakes the date, sleeps and `random`. In return "
+    "it skips waiting, and gives the same frames on every run. [default: real]",
 )
 @click.option("--no-check", is_flag=True, help="Accept a failing exit status.")
-@option_group("launching", dict, _LAUNCH)
+@click.option(
+    "--size", metavar="COLSxROWS", default="80x24", callback=parse_size, help="[default: 80x24]"
+)
+@click.option("--seed", type=int, metavar="N", help="Seed `random` in a Python program.")
+@click.option("--cwd", type=click.Path(), metavar="DIR", help="Run the program in DIR.")
+@click.option(
+    "--env",
+    metavar="NAME=VALUE",
+    multiple=True,
+    callback=_parse_variables,
+    help="Set a variable for the program. May be repeated.",
+)
 @with_outputs
 @with_export_options
 @CAST["cursor"]
@@ -94,15 +96,18 @@ def command(
     seconds: float | None,
     real_time: bool,
     no_check: bool,
-    launching: dict[str, Any],
+    size: Size,
+    seed: int | None,
+    cwd: str | None,
+    env: dict[str, str],
     outputs: dict[Path, str],
     exporting: ExportOptions,
     cursor: bool | None,
 ) -> None:
     """Run a program, and turn what it shows into a picture.
 
-    A Python program runs on a virtual clock: it does not wait, and gives the same frames every
-    time. Any other runs on the real clock. COMMAND is not given to a shell.
+    The program runs as it would in any terminal. If it still waits for keys at the end, it is
+    stopped as by Ctrl+C. COMMAND is not given to a shell.
     """
     if not (words and words[0]):
         raise OptionError("name the program after --, as in: --gif demo.gif -- python app.py")
@@ -112,36 +117,19 @@ def command(
         )
     if keys is not None and keys_file is not None:
         raise OptionError("give either --keys or --keys-file")
-    steps = read_keys(keys or "", "--keys") if keys_file is None else _read_keys_file(keys_file)
+    steps = (
+        read_keys(read_script(keys_file), keys_file)
+        if keys_file
+        else read_keys(keys or "", "--keys")
+    )
     check_outputs(outputs, exporting, map(Path, filter(None, [keys_file])))
     capture = Capture(
-        checked_launch(words, **launching),
+        checked_launch(words, size, real_time, seed, cwd, env),
         steps,
         seconds=seconds,
-        real_time=real_time,
         check=not no_check,
         theme=exporting.theme,
         cursor=cursor is None,
     )
-    facts: list[str] = []
-
-    def frames() -> Iterator[Frame]:
-        for frame in capture:
-            facts[:] = [f"{capture.clock} clock"]
-            yield frame
-
     with closing(capture):
-        write_footage(Footage.like(capture, frames()), outputs, exporting, quiet, facts)
-
-
-def _read_keys_file(path: str) -> list[Step]:
-    try:
-        with click.open_file(path, "rb") as file:
-            data = file.read(_LARGEST_KEYS_FILE + 1)
-        if len(data) > _LARGEST_KEYS_FILE:
-            raise CaptureError(f"{path}: a file of keys may take 1 MB")
-        return read_keys(decode(data), path)
-    except OSError as error:
-        raise CaptureError(f"cannot read the keys: {cause_of(error)}") from None
-    except UnicodeError as error:
-        raise CaptureError(f"{path}: {error}") from None
+        write_footage(capture, outputs, exporting, quiet, capture.summary)

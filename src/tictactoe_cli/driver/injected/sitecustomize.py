@@ -1,4 +1,4 @@
-"""Starts the virtual clock, leaves no trace for child processes, and makes way for its namesake.
+"""Starts the virtual clock or seeds chance, and then runs the user's own sitecustomize, if any.
 
 Any Python at all may import this, so it keeps to the oldest syntax.
 """
@@ -12,13 +12,12 @@ paths = [path for path in os.environ.pop("PYTHONPATH", "").split(os.pathsep) if 
 if paths:
     os.environ["PYTHONPATH"] = os.pathsep.join(paths)
 
-setting = os.environ.pop("TTT_CLOCK", "")
-# The captured process leads its session. Any other is a child of some script.
-if setting and os.getsid(0) == os.getpid() and sys.hexversion >= 0x030B0000:
+seed, clock_folder = os.environ.pop("TTT_SEED", ""), os.environ.pop("TTT_CLOCK", "")
+if seed and sys.hexversion >= 0x030B0000:
     sys.path.insert(0, here)
     clock = __import__("_ttt_clock")
     sys.path.remove(here)
-    clock.start(*map(int, setting.split()))
+    clock.start(int(seed), clock_folder, here)
 
 this = sys.modules.pop(__name__)
 try:

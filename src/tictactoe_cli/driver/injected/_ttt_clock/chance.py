@@ -3,6 +3,8 @@
 Secrets stay secret: os.urandom, and so `secrets` and `uuid`, are left alone.
 """
 
+import os
+from functools import wraps
 from itertools import count
 from typing import Any
 
@@ -18,15 +20,24 @@ def _serial(self: Any) -> int:
     return int(self._ttt_serial)
 
 
-def install(seed: int) -> None:
+def seed_generators(seed: int | str) -> None:
+    """Seed `random`, and each generator that is made without a seed, NumPy's too."""
+
     @when_imported("random")
     def _(random: Any) -> None:
         seeds = random.Random(f"seeds {seed}")
 
-        @replaces(random.Random, "seed")
-        def _(real: Function, self: Any, a: Any = None, version: int = 2) -> None:
+        @wraps(real := random.Random.seed)
+        def seeded(self: Any, a: Any = None, version: int = 2) -> None:
             real(self, seeds.getrandbits(64) if a is None else a, version)
 
+        def reseed_child() -> None:
+            seeds.seed(f"seeds {seed} {next(forks)} {seeds.random()}")
+            random.seed()
+
+        forks = count()
+        os.register_at_fork(after_in_child=reseed_child, after_in_parent=forks.__next__)
+        random.Random.seed = seeded
         random.seed = random._inst.seed
         random.seed(seed)
 
@@ -36,6 +47,8 @@ def install(seed: int) -> None:
 
         generators.randbits = random.Random(seed).getrandbits
 
+
+def install() -> None:
     @when_imported("concurrent.futures._base")
     def _(futures: Any) -> None:
         futures.Future.__hash__ = _serial
@@ -43,6 +56,8 @@ def install(seed: int) -> None:
     @when_imported("asyncio.tasks")
     def _(tasks: Any) -> None:
         tasks.Task = type("Task", (tasks.Task,), {"__hash__": _serial})
+        if hasattr(tasks, "eager_task_factory"):  # from Python 3.12
+            tasks.eager_task_factory = tasks.create_eager_task_factory(tasks.Task)
 
         @replaces(tasks, "as_completed")
         def _(real: Function, fs: Any, **options: Any) -> Any:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from .patching import Function, put, replaces, when_imported
-from .scheduler import WORLD, scheduler
+from .scheduler import scheduler
 
 
 class Lock:
@@ -19,7 +19,7 @@ class Lock:
     def acquire(self, blocking: bool = True, timeout: float = -1) -> bool:
         if self._real.acquire(False):
             return True
-        if not scheduler.rules():
+        if not scheduler.manages_current_thread():
             return self._real.acquire(blocking, timeout)
         if not blocking or timeout == 0:
             return False
@@ -41,9 +41,17 @@ class Lock:
         self._real = allocate_lock()
 
 
+def _as_poll(real: Function, self: object) -> Any:
+    """For a question that a program may ask in a loop, until another thread changes the answer."""
+    scheduler.note_poll()
+    return real(self)
+
+
 def install() -> None:
     # Made of our locks. trio refuses one that does not say it is from `_thread`.
     reentrant = type("RLock", (vars(threading)["_PyRLock"],), {"__module__": "_thread"})
+    # Pickled by the real one's name, which any Python can find.
+    Lock.__module__, Lock.__qualname__ = "_thread", "allocate_lock"
     put(_thread, "RLock", reentrant)
     put(_thread, "allocate_lock", Lock)
     vars(threading)["Lock"] = Lock
@@ -53,17 +61,20 @@ def install() -> None:
     @when_imported("queue")
     def _(queue: Any) -> None:
         queue.SimpleQueue = queue._PySimpleQueue
+        replaces(queue.Queue, "empty")(_as_poll)
+
+    when_imported("concurrent.futures._base")(lambda base: replaces(base.Future, "done")(_as_poll))
 
     @when_imported("multiprocessing.synchronize")
     def _(synchronize: Any) -> None:
         class SemLock(synchronize._multiprocessing.SemLock):  # type: ignore[misc]
             def acquire(self, block: bool = True, timeout: float | None = None) -> Any:
                 take = super().acquire
-                if not (block and scheduler.rules()):
+                if not (block and scheduler.manages_current_thread()):
                     return take(block, timeout)
                 # Whether it can be taken depends on who asks, so this thread must do the asking.
                 while not take(False):
-                    if not scheduler.wait(lambda: not self._is_zero(), timeout, frozenset([WORLD])):
+                    if not scheduler.wait(lambda: not self._is_zero(), timeout):
                         return False
                 return True
 
@@ -96,23 +107,20 @@ def _install_joining() -> None:
     def _(real: Function, self: threading.Thread, timeout: float | None = None) -> None:
         is_mistake = self.ident is None or self is threading.current_thread()
         if not (is_mistake or scheduler.wait(lambda: has_ended(self), timeout)):
-            scheduler.look()
+            scheduler.note_poll()
         elif self not in leaving:
             real(self)
 
     @replaces(threading.Thread, "is_alive")
     def _(real: Function, self: threading.Thread) -> Any:
-        scheduler.look()
+        scheduler.note_poll()
         if not has_ended(self):
             return real(self)
         if self not in leaving:
             really_join(self)  # the system takes a moment to end it
         return False
 
-    @replaces(threading.Event, "is_set")
-    def _(real: Function, self: threading.Event) -> Any:
-        scheduler.look()
-        return real(self)
+    replaces(threading.Event, "is_set")(_as_poll)
 
     def join_all() -> None:
         leaving.append(this := threading.current_thread())

@@ -30,11 +30,12 @@ class _Timer:
         before = self.read()
         self.interval = interval
         scheduler.alarm = (scheduler.after(seconds), self._ring) if seconds else None
+        scheduler.start_listening()  # in case it rings while the program is blocked in C
         return before
 
     def _ring(self) -> None:
         self.set(self.interval, self.interval)
-        signal.raise_signal(signal.SIGALRM)
+        signal.pthread_kill(scheduler.main_thread, signal.SIGALRM)
 
 
 def install() -> None:

@@ -2,9 +2,9 @@
 
 import sys
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from importlib.machinery import ModuleSpec
-from types import FunctionType
+from types import FunctionType, MethodDescriptorType
 from typing import Any
 
 from .scheduler import scheduler
@@ -24,14 +24,14 @@ class _Builtin(staticmethod):  # type: ignore[type-arg]
 def replaces(owner: object, *names: str) -> Callable[[Function], None]:
     """Put a function in the place of each of `names` that `owner` has.
 
-    It gets the real one as its first argument. Where the clock does not rule, in a forked child or
-    in a thread that C code started, the real one is called instead.
+    It gets the real one as its first argument. In a thread that C code started, which
+    is not on the clock, the real one is called instead.
     """
 
     def replace(ours: Function) -> None:
         for name in names:
             if real := getattr(owner, name, None):
-                put(owner, name, _either(ours, real))
+                put(owner, name, _dispatcher(ours, real))
 
     return replace
 
@@ -42,7 +42,7 @@ def put(owner: object, name: str, ours: object) -> None:
     setattr(owner, name, ours)
 
 
-def mend_early_imports() -> None:
+def patch_early_imports() -> None:
     """Modules that were loaded before us may have the real functions under names of their own."""
     for name, module in list(sys.modules.items()):
         if not _is_ours(name) and name not in sys.builtin_module_names:
@@ -56,11 +56,11 @@ def _is_ours(module: object) -> bool:
     return str(module).partition(".")[0] == __package__
 
 
-def _either(ours: Function, real: Function) -> Function:
+def _dispatcher(ours: Function, real: Function) -> Function:
     @wraps(real)
-    def either(*arguments: Any, **keywords: Any) -> Any:
+    def dispatch(*arguments: Any, **keywords: Any) -> Any:
         try:
-            if scheduler.rules():
+            if scheduler.manages_current_thread():
                 return ours(real, *arguments, **keywords)
             return real(*arguments, **keywords)
         except BaseException as error:
@@ -69,50 +69,60 @@ def _either(ours: Function, real: Function) -> Function:
                 error.__traceback__ = top.tb_next
             raise
 
-    return either if isinstance(real, FunctionType) else _Builtin(either)
+    return dispatch if isinstance(real, FunctionType | MethodDescriptorType) else _Builtin(dispatch)
 
 
 def when_imported(name: str) -> Callable[[Function], None]:
     """Call a function with the module `name`, if the program ever imports it."""
 
     def register(patch: Function) -> None:
+        def load_and_patch(load: Function, module: Any) -> None:
+            load(module)
+            # The program may have a file of its own by the name of a standard module.
+            if module.__package__ or _is_standard(module.__spec__):
+                patch(module)
+
         if name in sys.modules:
             patch(sys.modules[name])
         else:
-            _finder.patches.setdefault(name, []).append(patch)
+            around_import(name, load_and_patch)
 
     return register
 
 
+def around_import(name: str, hook: Function) -> None:
+    """Have `hook(load, module)` load the module `name`, by calling `load(module)`."""
+    _finder.hooks.setdefault(name, []).append(hook)
+
+
 class _Finder:
     def __init__(self) -> None:
-        self.patches: dict[str, list[Function]] = {}
+        self.hooks: dict[str, list[Function]] = {}
         sys.meta_path.insert(0, self)
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        if name not in self.patches:
+        if name not in self.hooks:
             return None
         for finder in sys.meta_path[sys.meta_path.index(self) + 1 :]:
             if spec := finder.find_spec(name, path, target):
-                vars(spec)["loader"] = _Loader(spec.loader, self.patches[name])
+                vars(spec)["loader"] = _Loader(spec.loader, self.hooks[name])
                 return spec
         return None
 
 
 class _Loader:
-    def __init__(self, real: Any, patches: list[Function]) -> None:
-        self._real, self._patches = real, patches
+    def __init__(self, real: Any, hooks: list[Function]) -> None:
+        self._real, self._hooks = real, hooks
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._real, name)
 
     def exec_module(self, module: Any) -> None:
         module.__loader__ = module.__spec__.loader = self._real
-        self._real.exec_module(module)
-        # The program may have a file of its own by that name.
-        if module.__package__ or _is_standard(module.__spec__):
-            for patch in self._patches:
-                patch(module)
+        load = self._real.exec_module
+        for hook in self._hooks:
+            load = partial(hook, load)
+        load(module)
 
 
 def _is_standard(spec: ModuleSpec) -> bool:

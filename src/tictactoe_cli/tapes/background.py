@@ -1,16 +1,20 @@
 """Runs a generator ahead of whoever uses it."""
 
 import threading
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
+from contextvars import copy_context
 from queue import SimpleQueue
 from typing import TypeVar
 
 T = TypeVar("T")
 
 
-def in_background(items: Generator[T]) -> Generator[T]:
-    """The same items and the same error, made in a thread. Closing this closes `items`."""
+def in_background(items: Generator[T], cancel: Callable[[], None]) -> Generator[T]:
+    """The same items and the same error, made in a thread. Closing this closes `items`.
+
+    `cancel` must make the next item come soon.
+    """
     results: SimpleQueue[tuple[T] | Exception | None] = SimpleQueue()
     is_abandoned = threading.Event()
 
@@ -26,7 +30,7 @@ def in_background(items: Generator[T]) -> Generator[T]:
         finally:
             results.put(None)
 
-    thread = threading.Thread(target=run, daemon=True)
+    thread = threading.Thread(target=copy_context().run, args=[run], daemon=True)
     try:
         thread.start()
         while (result := results.get()) is not None:
@@ -35,6 +39,7 @@ def in_background(items: Generator[T]) -> Generator[T]:
             yield result[0]
     finally:
         is_abandoned.set()
+        cancel()
         # The garbage collector may close this in any thread.
         if thread.is_alive() and thread is not threading.current_thread():
             thread.join()

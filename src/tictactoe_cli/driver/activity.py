@@ -1,0 +1,37 @@
+"""What a program's threads are doing, in the terms that the clocks need."""
+
+from enum import Flag, auto
+from typing import NamedTuple
+
+
+class Activity(Flag):
+    """With none of these, every thread waits for another of the program's own."""
+
+    RUNNING = auto()
+    KEYS = auto()
+    """Some thread waits for input from the terminal."""
+    TIMER = auto()
+    """Some thread will wake by itself, at a real time that we do not know."""
+    OUTSIDE = auto()
+    """Some thread waits for what anybody might bring about, such as a change to a file."""
+    NETWORK = auto()
+    """Some thread waits for a connection to answer."""
+    UNKNOWN = auto()
+    """The system does not say what some thread waits for."""
+
+
+IDLE = Activity(0)
+UNPREDICTABLE = ~Activity.KEYS
+"""Any of these means that the screen may change without a key."""
+
+
+class Thread(NamedTuple):
+    """A thread at one moment. If it compares equal at a later one, it has not run since."""
+
+    pid: int
+    id: int
+    is_running: bool
+    usage: object
+
+
+Snapshot = frozenset[Thread]
