@@ -8,6 +8,7 @@ from tictactoe_cli.live.live_show import LiveShow
 from tictactoe_cli.live.match import Match
 from tictactoe_cli.live.screen_game import ScreenGame
 from tictactoe_cli.live.words import WORDS
+from tictactoe_cli.player.keys import Click
 
 X_WINS = "a1b2c3c1a3a2b3"
 DRAW = "b2a1c1a3a2c2b1b3c3"
@@ -15,10 +16,10 @@ LOST_TO_MINIMAX = "a1b1a2"
 
 
 class Table:
-    def __init__(self, x="human", o="human", opening=None, colour=True, **keywords):
+    def __init__(self, x="human", o="human", opening=None, colour=True, match=None, **keywords):
         options = ShowOptions(**{"size": (80, 24), **keywords})
         self.words = WORDS[options.lang]
-        self.match = Match({"X": x, "O": o}, opening or Game(seed=1), self.words)
+        self.match = match or Match({"X": x, "O": o}, opening or Game(seed=1), self.words)
         self.now, self.size, self.kept = 0.0, options.size, []
         self.game = ScreenGame(self.match, self.keep, LiveShow(options, 1.0, colour=colour))
         self.game.begin(self.now)
@@ -47,6 +48,12 @@ class Table:
         for key in keys:
             self.game.advance(self.now, self.size)
             self.game.press(key, self.now)
+
+    def click(self, words):
+        """Click where `words` stand on the screen."""
+        rows = self.game.picture().text.split("\n")
+        y = next(y for y, row in enumerate(rows) if words in row)
+        self.press(Click(rows[y].index(words), y))
 
     def watch(self):
         """Every picture until the game waits for a key."""

@@ -12,6 +12,7 @@ from tictactoe_cli.game.rules import CELL_NAMES
 from tictactoe_cli.live.match import Match
 from tictactoe_cli.live.panes import Panes
 from tictactoe_cli.live.words import WORDS
+from tictactoe_cli.scene.marks import mark_picture
 from tictactoe_cli.scene.messages import LANGUAGES
 
 
@@ -30,7 +31,7 @@ def cell_text(table, name):
         panes.layout.cell_origin(CELL_NAMES.index(name)),
         panes.layout.cell_size,
     )
-    lines = table.game.picture().text.split("\n")[panes.above + y :][:rows]
+    lines = table.game.picture().text.split("\n")[panes.show_top + y :][:rows]
     return "".join(line[x : x + columns] for line in lines)
 
 
@@ -40,7 +41,7 @@ def cell_text(table, name):
         ({"o": "minimax"}, "0 You X · minimax O 0", "Your turn"),
         ({"x": "easy"}, "0 easy X · You O 0", "easy is thinking…"),
         ({"o": "easy", "lang": "uk"}, "0 Ви X · easy O 0", "Ваш хід"),
-        ({"opening": Game(x_name="Left\x1b")}, "0 Left X · Player O 0", "New game! X to move"),
+        ({"opening": Game(x_name="Left\x1b")}, "0 Left X · Player O 0", "Left (X) to move"),
         ({"o": "minimax", "size": (24, 13)}, "0 You X · min… O 0", "Your turn"),
     ],
 )
@@ -69,13 +70,13 @@ def test_one_human_is_told_of_a_win_or_a_loss(lang, ending, size):
     assert won.game.picture().text.count(won.words.you_win) == 1
 
 
-@pytest.mark.parametrize("rows", range(1, 33))
+@pytest.mark.parametrize("rows", range(9, 36))
 def test_nothing_covers_the_banner(rows):
     table = finished(X_WINS, size=(80, rows))
     show_rows = Panes.for_screen(table.size).layout.size[1]
     *_, banner = show(X_WINS, size=(80, show_rows - (show_rows > 8)), ending="dissolve")
     assert banner.text in table.game.picture().text
-    assert ("q quit" in table.prompt) == (rows not in (1, 9))  # the board needs nine
+    assert ("q quit" in table.game.picture().text) == (rows != 9)  # the board needs nine
 
 
 def test_skipping_makes_none_of_the_frames_that_it_passes():
@@ -114,7 +115,7 @@ def test_d2_is_a_slip_and_not_a_change_of_strength(pause, opponent, notice):
 
 
 @pytest.mark.parametrize("lang", list(WORDS))
-@pytest.mark.parametrize("size", [(80, 24), (40, 9)])
+@pytest.mark.parametrize("size", [(80, 24), (40, 10)])
 def test_the_help_shows_every_key_whole(lang, size):
     table = Table(lang=lang, size=size)
     before = table.rows
@@ -138,7 +139,7 @@ def test_the_review_runs_to_where_the_game_was_lost_and_shows_the_better_move():
     ]
     assert table.notice == "This is where the game was lost"
     assert "draw" in cell_text(table, "A3")
-    assert "loss" in cell_text(table, "A2")
+    assert "═ loss ═" in table.rows[14]
     assert "┏" in cell_text(table, "A2")
 
     table.press("right", "right")
@@ -195,9 +196,12 @@ def test_the_first_win_falls_even_after_draws():
 
 
 def test_each_language_fills_the_same_blanks():
-    def blanks(words):
-        texts = (text for text in words if isinstance(text, str))
-        return [{name for _, name, *_ in Formatter().parse(text) if name} for text in texts]
+    def blanks(text):
+        if isinstance(text, str):
+            return {name for _, name, *_ in Formatter().parse(text) if name is not None}
+        if isinstance(text, dict):
+            return {key: blanks(value) for key, value in text.items()}
+        return [blanks(part) for part in text]
 
     assert blanks(WORDS["uk"]) == blanks(WORDS["en"])
 
@@ -205,3 +209,47 @@ def test_each_language_fills_the_same_blanks():
 @pytest.mark.parametrize("table", [WORDS, LANGUAGES])
 def test_nothing_is_left_in_english(table):
     assert [text for text in table["uk"] if text in table["en"]] == []
+
+
+@pytest.mark.parametrize(
+    ("lang", "turn", "verdict"),
+    [("en", "Right (O) to move", "Left wins!"), ("uk", "Ходить Right (O)", "Перемагає Left!")],
+)
+@pytest.mark.parametrize("ending", [None, "none"])
+def test_players_are_called_by_their_names(lang, turn, verdict, ending):
+    table = Table(opening=Game(x_name="Left", o_name="Right"), lang=lang, ending=ending)
+    table.press(*X_WINS[:2])
+    table.watch()
+    assert table.status == turn
+    table.press(*X_WINS[2:], " ")
+    assert table.game.picture().text.count(verdict) == 1
+
+
+@pytest.mark.parametrize(
+    ("board", "hint"),
+    [
+        ("XX.OO....", "Try C1: it wins"),
+        ("XO..X...O", "Try A3: it makes two threats"),
+        (".O..X....", "Try A1: it forces a win in three"),
+        ("XX..O....", "Try C1: it blocks a line"),
+        ("X........", "Try B2: it is the only move that draws"),
+        ("....X....", "Try A1: it keeps the draw"),
+        ("XO..X....", "All is lost against perfect play; try C3"),
+    ],
+)
+def test_a_hint_says_what_it_achieves(board, hint):
+    table = Table(opening=Game(start=board))
+    table.press("h")
+    assert table.notice.startswith(hint)
+
+
+@pytest.mark.parametrize("size", [(50, 18), (80, 24), (120, 40), (30, 12)])
+@pytest.mark.parametrize(("keys", "cell"), [("b2a1c3c1b1a3b3", "A3"), ("b2b1b3a1c3c1", "C3")])
+def test_the_review_leaves_the_mark_of_a_mistake_whole(size, keys, cell):
+    table = finished(keys, size=size)
+    table.press("v")
+    table.watch()
+    state = table.match.game.states[table.match.game.moves.index(cell) + 1]
+    mark = state.grid.cells[CELL_NAMES.index(cell)]
+    drawn = "".join(mark_picture(mark, Panes.for_screen(size).layout.cell_size))
+    assert all(ink in (" ", seen) for ink, seen in zip(drawn, cell_text(table, cell), strict=True))

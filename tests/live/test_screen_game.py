@@ -14,13 +14,19 @@ from tictactoe_cli.live.words import WORDS
 from tictactoe_cli.player.keys import ARROWS, Click
 from tictactoe_cli.records.text.notation import to_record
 
+WALLS = "╔═╦╗║╠╬╣╚╩╝"
+
 
 def boards(frames, rows):
-    """Those `rows` of the pictures, without the cursor, and each change once."""
+    """Those `rows` of the pictures, without the cursor or the walls' colour, each change once."""
     found = []
     for frame in frames:
         inked = [
-            [(x, cell) for x, cell in enumerate(row) if cell.char not in " ┏┓┗┛━"]
+            [
+                (x, cell.char in WALLS or cell)
+                for x, cell in enumerate(row)
+                if cell.char not in " ┏┓┗┛━"
+            ]
             for row in frame.rows[rows]
         ]
         if inked not in found[-1:]:
@@ -181,3 +187,91 @@ def test_any_keys_at_any_sizes_give_a_legal_game_that_fits_in_ascii(events):
         assert picture.size == table.size
         assert picture.text.isascii()
     assert len(set(table.match.game.moves)) == len(table.match.game.moves)
+
+
+def test_a_screen_too_small_for_a_board_says_so_and_plays_nothing():
+    table = Table(size=(12, 5))
+    table.press(*"b2", "enter")
+    assert (table.moves, " ".join(table.rows).strip()) == ("", "Enlarge the window to 16x9")
+    table.size = (16, 9)
+    table.press(*"b2")
+    assert table.moves == "B2"
+    table.size = (15, 9)
+    table.press("u", "q")
+    assert (table.moves, table.game.done) == ("B2", True)
+
+
+def test_t_lets_a_friend_take_over_and_then_brings_the_same_computer_back():
+    table = Table(o="minimax")
+    assert "t two players" in table.prompt
+    table.press(*"b2t", *"b1")
+    assert (table.moves, table.scoreboard) == ("B2 B1", "0 Player X · Player O 0")
+    table.press(*"a1t")
+    table.watch()
+    assert (table.moves, table.scoreboard) == ("B2 B1 A1 C3", "0 You X · minimax O 0")
+
+
+def test_t_after_a_game_starts_the_next_with_a_fresh_score():
+    table = Table(o="minimax")
+    table.press(*"a1b1a2")
+    table.watch()
+    assert table.scoreboard == "0 You X · minimax O 1"
+    table.press("t")
+    assert (table.moves, table.scoreboard) == ("", "0 Player X · Player O 0")
+    assert table.match.games[0].result == "O"
+
+
+@pytest.mark.parametrize("keywords", [{}, {"lang": "uk", "ascii": True}, {"size": (121, 50)}])
+def test_the_keys_in_the_prompt_can_be_clicked(keywords):
+    table = Table(**keywords)
+    table.press(*"a1c3")
+    table.click(" u ")
+    assert table.moves == "A1 C3"  # the gap between two keys
+    table.now += 1
+    table.click("u nazad" if keywords.get("ascii") else "ndo")
+    assert table.moves == "A1"
+
+
+def test_a_review_can_be_stepped_by_mouse_and_a_double_click_presses_one_key():
+    table = Table()
+    table.press(*X_WINS, "v")
+    table.click("later")
+    table.click("later")
+    assert table.status.startswith("Move 3")
+    table.now += 1
+    table.click("rematch")
+    table.click("q quit")
+    assert (table.moves, table.game.done) == ("", False)
+
+
+@pytest.mark.parametrize("size", [(120, 40), (200, 61), (40, 70)])
+def test_on_a_large_screen_the_score_and_the_prompt_stay_near_the_board(size):
+    table = Table(size=size)
+    score, top, bottom, prompt = (
+        next(y for y, row in enumerate(table.rows) if sign in row)
+        for sign in ("Player", "╔", "╚", "quit")
+    )
+    assert top - score <= 5
+    assert prompt - bottom <= 8
+    assert abs(score - (size[1] - 1 - prompt)) <= 1
+    table.press(Click(table.game.picture().text.split("\n")[top].index("╔") + 1, top + 1))
+    assert table.moves == "A1"
+
+
+def test_the_computers_last_move_is_marked_until_it_is_answered():
+    def blue_walls():
+        rows = table.game.picture().rows
+        return {
+            (x, y)
+            for y, row in enumerate(rows)
+            for x, cell in enumerate(row)
+            if cell.char in WALLS and cell.style.fg == "blue"
+        }
+
+    table = Table(o="minimax")
+    table.press(*"a1")
+    table.watch()
+    assert (min(blue_walls()), max(blue_walls())) == ((33, 8), (47, 14))
+    assert table.notice == "minimax played B2"
+    table.press(*"c3")
+    assert not blue_walls()

@@ -105,3 +105,10 @@ def test_wrapping_loses_nothing_and_overflows_nothing(text, columns):
 def test_no_word_is_left_alone_on_the_last_line():
     assert wrapped("one two three four", 14) == ["one two three", "four"]
     assert balanced("one two three four", 14) == ["one two", "three four"]
+
+
+def test_without_an_ending_the_closing_caption_stays_while_the_line_is_lit():
+    frames = list(show("A1 A2 B1 B2 C1 {The top row.}", ending="none"))
+    lit = next(index for index, frame in enumerate(frames) if frame.marker == "highlight")
+    assert all("The top row." in frame.text and "X wins!" in frame.text for frame in frames[lit:])
+    assert any(cell.style.fg == "green" for row in frames[-1].rows for cell in row)

@@ -30,8 +30,13 @@ class _Arrangement(NamedTuple):
     board: BoardLayout | None
 
 
-def banner(game: Game, stage: Stage, *, calm: bool = False, words: str = "") -> Iterator[Frame]:
-    """With `calm` the letters do not drop. `words` take the place of the result."""
+def banner(
+    game: Game, stage: Stage, *, calm: bool = False, words: str = "", status: str = ""
+) -> Iterator[Frame]:
+    """With `calm` the letters do not drop. `words` take the place of the result.
+
+    `status` is the line beneath the letters, if that is not to repeat them.
+    """
     words = words or story.outcome(game, stage.lang)
     size = stage.layout.size
     # In ASCII, shadows and small drawn marks are only clutter.
@@ -55,8 +60,9 @@ def banner(game: Game, stage: Stage, *, calm: bool = False, words: str = "") -> 
             marker = None
 
     note = story.reason(game, stage.lang)
-    fits = len(words) + len(note) + 3 <= size[0]
-    stage.write_status(canvas, words, note if fits else "", plan.status_row)
+    status = status or words
+    fits = len(status) + len(note) + 3 <= size[0]
+    stage.write_status(canvas, status, note if fits else "", plan.status_row)
     if plan.board:
         state = game.states[-1]
         lit = winning_cells(state)

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ..frames.canvas import Canvas
 from ..frames.frame import Frame
+from ..frames.text_writer import TextWriter
 from ..game.game import Game
 from ..game.rules import CELL_NAMES, winning_cells
+from ..scene import captions
 from ..scene.stage import Stage
 from .banner import HOLD_MS, banner
 from .endings.contract import Extras, run_ending
@@ -15,9 +18,13 @@ from .options import ShowOptions
 
 
 def finale(game: Game, stage: Stage, options: ShowOptions) -> Iterator[Frame]:
-    yield from highlight_and_ending(game, stage, options)
+    frames = highlight_and_ending(game, stage, options)
     if has_banner(game, options):
+        yield from frames
         yield from banner(game, stage, calm=options.calm)
+    else:  # the show stops at the board, so what was last said of it stays
+        caption = dict(game.captions).get(len(game.moves))
+        yield from (_with_caption(frame, caption, stage) if caption else frame for frame in frames)
 
 
 def highlight_and_ending(game: Game, stage: Stage, options: ShowOptions) -> Iterator[Frame]:
@@ -38,3 +45,11 @@ def highlight_and_ending(game: Game, stage: Stage, options: ShowOptions) -> Iter
 
 def has_banner(game: Game, options: ShowOptions) -> bool:
     return game.result != "unfinished" and chosen_ending(game, options) is not None
+
+
+def _with_caption(frame: Frame, caption: str, stage: Stage) -> Frame:
+    canvas = Canvas.over(frame)
+    if stage.caption_row > stage.layout.status_row:  # the result matters more
+        lines = map(captions.styled, captions.pages(caption, stage)[-1])
+        TextWriter(canvas, stage.ascii).replace_rows(stage.caption_row, *lines)
+    return canvas.frame(frame.duration_ms, frame.marker)

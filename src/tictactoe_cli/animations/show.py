@@ -67,7 +67,7 @@ def show_game(game: Game, options: ShowOptions) -> Footage:
         from ..scene.storyboard import storyboard
 
         check_ending(options)
-        canvas = storyboard(game, _stage(game, options), _remarks(game, options))
+        canvas = storyboard(game, stage_for(game, options), _remarks(game, options))
         frames = _ascii_if_asked(iter([canvas.frame(HOLD_MS, POSTER_MARKER)]), options)
         return Footage(frames, Look(title=title, description=description, at=POSTER_MARKER))
     frames = chain.from_iterable(parts(game, options))
@@ -80,7 +80,7 @@ def parts(game: Game, options: ShowOptions) -> list[Iterator[Frame]]:
     Each part but the finale ends with the board at rest. None costs anything until it is played.
     """
     check_ending(options)
-    stage = _stage(game, options)
+    stage = stage_for(game, options)
     if game.captions:
         stage = with_caption_room(stage, [caption for _, caption in game.captions])
     remarks = _remarks(game, options)
@@ -89,7 +89,7 @@ def parts(game: Game, options: ShowOptions) -> list[Iterator[Frame]]:
     return [distinct(_ascii_if_asked(part, options), keep_markers=True) for part in every]
 
 
-def _stage(game: Game, options: ShowOptions) -> Stage:
+def stage_for(game: Game, options: ShowOptions) -> Stage:
     layout = BoardLayout.for_screen(*options.size)
     names = game.x_name, game.o_name
     return Stage(layout, options.lang, options.ascii, *names, options.overlay, game.moves)

@@ -84,7 +84,7 @@ class Bot:
                 self._process.communicate(timeout=_SECONDS_TO_EXIT)
         finally:
             if self._process.returncode is None:
-                self._kill()
+                self.kill()
                 self._process.communicate()
 
     def _start(self) -> None:
@@ -105,14 +105,14 @@ class Bot:
         process, line = self._process, b""
         assert process.stdin
         assert process.stdout
-        timer = Timer(MAX_SECONDS_PER_MOVE, self._kill)
+        timer = Timer(MAX_SECONDS_PER_MOVE, self.kill)
         timer.start()
         try:
             with suppress(BrokenPipeError):
                 os.write(process.stdin.fileno(), json.dumps(question).encode() + b"\n")
                 line = process.stdout.readline()
         except BaseException:  # Ctrl-C does not reach a process in another session
-            self._kill()
+            self.kill()
             raise
         finally:
             timer.cancel()
@@ -123,7 +123,8 @@ class Bot:
             return {"failure": f"{self.name}: no answer in {MAX_SECONDS_PER_MOVE} seconds"}
         return {"failure": f"{self.name}: its process ended with status {process.returncode}"}
 
-    def _kill(self) -> None:
+    def kill(self) -> None:
+        """Stop it at once. A `choose` that is waiting on another thread then forfeits."""
         self._was_killed = True
         with suppress(ProcessLookupError):
             if sys.platform == "win32":

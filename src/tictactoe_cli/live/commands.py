@@ -2,29 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from enum import Flag, auto
 from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import TttError
 from ..game.game import Game
-from ..game.rules import CELL_NAMES
 from ..player.prompt import KeyHelp
-from .match import Match, RefusedError
+from .match import Match, Mode, RefusedError
+from .puzzle_match import PuzzleMatch
 
 SaveGif = Callable[[Game], Path]
 """Writes the GIF of a game, and returns where."""
-
-
-class Mode(Flag):
-    """What the player is doing. Only a whole screen stays in an ending or a review."""
-
-    PLAYING = auto()
-    ENDING = auto()
-    OVER = auto()
-    REVIEW = auto()
-    AFTER_GAME = ENDING | OVER | REVIEW
-    ANY = PLAYING | AFTER_GAME
 
 
 class Command(NamedTuple):
@@ -35,18 +23,21 @@ class Command(NamedTuple):
     is_offered: Callable[[Match], bool] = lambda match: True
 
 
-# In the order of the prompt, where the first is the first to make room.
+# In the order of the prompt. A narrow screen leaves out the first ones.
 COMMANDS = (
+    Command("t", "together", Mode.GAME & ~Mode.REVIEW, lambda match: match.has_computer),
+    Command("t", "computer", Mode.GAME & ~Mode.REVIEW, lambda match: not match.has_computer),
+    Command("d", "strength", Mode.GAME & ~Mode.REVIEW, lambda match: bool(match.adjustable)),
     Command("u", "undo", Mode.PLAYING | Mode.OVER, lambda match: match.has_human),
-    Command("h", "hint", Mode.PLAYING, lambda match: match.has_human),
-    Command("d", "strength", Mode.ANY & ~Mode.REVIEW, lambda match: match.has_computer),
-    Command("s", "save", Mode.AFTER_GAME),
+    Command("h", "hint", Mode.PLAYING | Mode.SOLVING, lambda match: match.has_human),
+    Command("s", "save", Mode.AFTER_GAME | Mode.ANSWERED),
     Command("v", "review", Mode.AFTER_GAME),
     Command("r", "rematch", Mode.AFTER_GAME),
-    Command("?", "help", Mode.ANY),
-    Command("q", "quit", Mode.ANY),
+    Command("r", "retry", Mode.ANSWERED),
+    Command("n", "next", Mode.ANSWERED),
+    Command("?", "help", Mode.GAME | Mode.PUZZLE),
+    Command("q", "quit", Mode.GAME | Mode.PUZZLE),
 )
-BY_KEY = {command.key: command for command in COMMANDS}
 
 
 class Session(ABC):
@@ -58,27 +49,46 @@ class Session(ABC):
 
     @property
     def mode(self) -> Mode:
-        return Mode.OVER if self.match.is_over else Mode.PLAYING
+        return self.match.mode
+
+    def find(self, key: str) -> Command | None:
+        """The command with that key or name. A puzzle has other commands than a game."""
+        known = (c for c in COMMANDS if key in (c.key, c.name) and c.modes & self.match.MODES)
+        return next(known, None)
+
+    def refusal(self) -> RefusedError:
+        """For what cannot be done in this mode."""
+        return RefusedError(self.words.refusals[self.match.mode.name or ""])
 
     def obey(self, command: Command) -> None:
         if self.mode not in command.modes:
-            raise RefusedError(self.words.over if self.match.is_over else self.words.still_playing)
+            raise self.refusal()
+        if command.name == "review" and not self.match.game.moves:
+            raise RefusedError(self.words.nothing_to_review)
         getattr(self, command.name)()
 
     def prompt_keys(self) -> list[KeyHelp]:
         return [(c.key, self.words.commands[c.name].label) for c in self._offered(self.mode)]
 
     def help_keys(self) -> list[KeyHelp]:
-        keys = [(c.key, self.words.commands[c.name].help) for c in self._offered(Mode.ANY)]
+        keys = [(c.key, self.words.commands[c.name].help) for c in self._offered(self.match.MODES)]
         return [(key, text) for key, text in keys if text]
+
+    def together(self) -> None:
+        self.match.switch_players()
+        self.say(self.words.computer_joins if self.match.has_computer else self.words.two_players)
+        self.show_board(at_rest=True)
+
+    computer = together
 
     def undo(self) -> None:
         self.point_at(self.match.undo())
         self.show_board(at_rest=True)
 
     def hint(self) -> None:
-        self.point_at(cell := self.match.hint())
-        self.say(self.words.advice.format(cell=CELL_NAMES[cell]))
+        cell, advice = self.match.hint()
+        self.point_at(cell)
+        self.say(advice)
 
     def strength(self) -> None:
         self.say(self.match.change_strength())
@@ -94,6 +104,14 @@ class Session(ABC):
     def rematch(self) -> None:
         self.match.rematch()
         self.show_board()
+
+    def retry(self) -> None:
+        assert isinstance(self.match, PuzzleMatch)
+        self.match.retry()
+        self.show_board()
+
+    def next(self) -> None:
+        self.rematch()
 
     def quit(self) -> None:
         self.done = True

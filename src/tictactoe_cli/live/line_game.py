@@ -4,18 +4,20 @@ import re
 from collections.abc import Iterable
 
 from ..errors import TttError
+from ..game.rules import letter
 from ..player.keys import in_latin
 from ..records.options import ReadOptions
 from ..records.reading import as_game
 from ..records.text.notation import to_record
+from ..scene import story
 from .cell_input import parse_cell
-from .commands import BY_KEY, COMMANDS, Mode, SaveGif, Session
-from .match import Match, RefusedError
+from .commands import SaveGif, Session
+from .match import Match, Mode, RefusedError
 from .printer import Printer
+from .puzzle_match import PuzzleMatch
 from .review import findings
-from .scoreboard import players, score_line
+from .scoreboard import players, puzzle_lines, score_line
 
-_BY_KEY_OR_NAME = BY_KEY | {command.name: command for command in COMMANDS}
 # A comment, or else a caption, a position with its label, or a word.
 _ENTRY = re.compile(r"#.*|(\{[^}\r\n]*\}?|board:\s*[^\s,#{]+|[^\s,\ufeff#{]+)", re.IGNORECASE)
 _POSITION = re.compile(r"board:.*|[xo0._-]{3}(/?[xo0._-]{3}){2}", re.IGNORECASE)
@@ -29,7 +31,8 @@ class LineGame(Session):
     def play(self, lines: Iterable[str]) -> None:
         """Play until `lines` end or ask to quit, or until a game ends and they go on with moves."""
         if self.match.has_human:
-            self.say("".join(text for text, _ in players(self.match)))
+            if self.mode in Mode.GAME:
+                self.say("".join(text for text, _ in players(self.match)))
             self._printer.keys(self.words.typed_move, *self.prompt_keys())
         self.show_board()
         for entry in (entry for line in lines for entry in _ENTRY.findall(line) if entry):
@@ -42,7 +45,7 @@ class LineGame(Session):
 
     def _enter(self, entry: str) -> None:
         match, latin = self.match, in_latin(entry)
-        if command := _BY_KEY_OR_NAME.get(latin):
+        if command := self.find(latin):
             self.obey(command)
         elif entry.startswith("{"):
             match.update(
@@ -51,7 +54,9 @@ class LineGame(Session):
             self._printer.caption(match.game)
         elif self.mode is Mode.OVER:
             self.quit()
-        elif _POSITION.fullmatch(entry):
+        elif self.mode is Mode.ANSWERED:
+            raise self.refusal()
+        elif _POSITION.fullmatch(entry) and self.mode is Mode.PLAYING:
             record = f"board: {entry.rpartition(':')[2]}"
             match.set_up(as_game(record, ReadOptions(first=match.game.first)).start)
             self.show_board()
@@ -73,13 +78,24 @@ class LineGame(Session):
     def show_board(self, *, at_rest: bool = False) -> None:
         """Print it, and again after each move that the computers then make."""
         match = self.match
-        self._printer.turn(match.game)
+        if isinstance(match, PuzzleMatch) and not match.game.moves:
+            self.say("")
+            self.say("".join(text for text, _ in puzzle_lines(match, ascii=True)[0]))
+        self._print_turn()
         while match.computer_to_move:
             match.computer_move()
-            self._printer.turn(match.game)
-        if match.verdict:
-            self.say(match.verdict)
-        if match.is_over and len(match.games) > 1:
+            if not match.game.forfeit:
+                self._print_turn()
+        for news in filter(None, [story.reason(match.game, self._printer.lang), match.verdict]):
+            self.say(news)
+        if match.mode is Mode.OVER and len(match.games) > 1:
             self.say(score_line(match))
         if match.is_over and match.has_human:
             self._printer.keys(*self.prompt_keys())
+
+    def _print_turn(self) -> None:
+        """A log is clearer with marks than with "Your turn", but a name or a task is news."""
+        match, state = self.match, self.match.state
+        is_named = match.given_name(letter(state.current_mark)) and not match.computer_to_move
+        is_news = is_named or self.mode in Mode.PUZZLE
+        self._printer.turn(match.game, match.status(state) if is_news else "")

@@ -2,40 +2,66 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from concurrent.futures import wait
 from dataclasses import replace
+from enum import Flag, auto
 from random import Random
 from typing import Any
 
 from tic_tac_toe_3x3.logic.models import GameState
 
 from ..animations.endings.registry import rematch_endings
+from ..frames.text import shortened
+from ..game.bots import ForfeitError
 from ..game.game import Game
-from ..game.perfect import best_cells
+from ..game.perfect import best_cells, threats, values
 from ..game.players import COMPUTERS
+from ..game.puzzles import best_cell, moves_to_win
 from ..game.rules import CELL_NAMES, free_cells, letter
+from ..scene.story import LONGEST_NAME
+from .background_bot import BackgroundBot
 from .words import Words
 
 HUMAN = "human"
+DEFAULT_PLAYERS = {"X": HUMAN, "O": "easy"}
 
 _FRESH_SEEDS = 1_000_000
-_CENTRE_THEN_CORNERS = (4, 0, 2, 6, 8, 1, 3, 5, 7)
 
 
 class RefusedError(Exception):
     """A player asked for what cannot be done now. The message tells them why."""
 
 
+class Mode(Flag):
+    """What the player is doing. Only a whole screen stays in an ending or a review."""
+
+    PLAYING = auto()
+    ENDING = auto()
+    OVER = auto()
+    REVIEW = auto()
+    SOLVING = auto()
+    ANSWERED = auto()
+    AFTER_GAME = ENDING | OVER | REVIEW
+    GAME = PLAYING | AFTER_GAME
+    PUZZLE = SOLVING | ANSWERED
+
+
 class Match:
     """`players` gives the kind of player for "X" and "O", and `opening` what all games share.
 
-    With `vary_endings`, each game after the first win gets another ending.
+    With `vary_endings`, each game after the first win gets another ending. A player that is
+    neither human nor one of our computers must be put in `bots`, by its mark, before it moves.
     """
+
+    MODES = Mode.GAME
 
     def __init__(
         self, players: Mapping[str, str], opening: Game, words: Words, *, vary_endings: bool = False
     ) -> None:
         self.players, self._opening, self.words = dict(players), opening, words
-        self._vary_endings = vary_endings
+        self.bots: dict[str, BackgroundBot] = {}
+        self._with_computer = DEFAULT_PLAYERS
+        self._vary_endings, self._first_scored = vary_endings, 0
         self.games: list[Game] = []
         self.rematch()
 
@@ -52,6 +78,10 @@ class Match:
         return self.game.result != "unfinished"
 
     @property
+    def mode(self) -> Mode:
+        return Mode.OVER if self.is_over else Mode.PLAYING
+
+    @property
     def has_human(self) -> bool:
         return HUMAN in self.players.values()
 
@@ -60,45 +90,90 @@ class Match:
         return set(self.players.values()) != {HUMAN}
 
     @property
+    def human_has_moved(self) -> bool:
+        return HUMAN in map(self.player_of, self.game.states[:-1])
+
+    @property
+    def adjustable(self) -> str | None:
+        """The mark of the computer whose strength can be changed: O, if both can."""
+        return next((mark for mark in "OX" if self.players[mark] in COMPUTERS), None)
+
+    @property
     def you(self) -> str | None:
         """The mark of the human, if there is just one."""
         humans = [mark for mark, player in self.players.items() if player == HUMAN]
         return humans[0] if len(humans) == 1 else None
 
     @property
-    def verdict(self) -> str:
+    def headline(self) -> str:
         """The result as it concerns `you`. A draw needs no other words than the show's."""
-        if not (self.you and self.state.winner):
+        if not self.you or self.game.result not in self.players:
             return ""
         return self.words.you_win if self.game.result == self.you else self.words.you_lose
 
     @property
+    def verdict(self) -> str:
+        """The winner by name, or else the headline."""
+        name = self.given_name(self.game.result)
+        return self.words.name_wins.format(name=name) if name else self.headline
+
+    @property
     def computer_to_move(self) -> bool:
-        return not self.is_over and self._player_of(self.state) != HUMAN
+        return not self.is_over and self.player_of(self.state) != HUMAN
 
     @property
     def played(self) -> list[Game]:
         """The games worth keeping: a rematch without a move is none."""
-        return self.games[:1] + [game for game in self.games[1:] if game.moves]
+        return self.games[:1] + [game for game in self.games[1:] if game.moves or game.forfeit]
 
     @property
     def score(self) -> Counter[str]:
-        """How many games have each result."""
-        return Counter(game.result for game in self.games)
+        """How many games between these players have each result."""
+        return Counter(game.result for game in self.games[self._first_scored :])
+
+    def player_of(self, state: GameState) -> str:
+        return self.players[letter(state.current_mark)]
+
+    def given_name(self, mark: str) -> str:
+        names = {"X": self.game.x_name, "O": self.game.o_name}
+        return shortened(names.get(mark) or "", LONGEST_NAME)
 
     def name(self, mark: str) -> str:
-        given = self.game.x_name if mark == "X" else self.game.o_name
-        if given or self.players[mark] != HUMAN:
-            return given or self.players[mark]
-        return self.words.you if self.you else self.words.player
+        """The given name, or else a word for the player. A bot has that of its function."""
+        human = self.words.you if self.you else self.words.player
+        kind = self.players[mark].rpartition(":")[2]
+        return self.given_name(mark) or (human if self.players[mark] == HUMAN else kind)
+
+    def status(self, state: GameState) -> str:
+        """Whose turn it is in `state`, where we can say more than the show's "X to move"."""
+        mark = letter(state.current_mark)
+        if state.game_over:
+            return ""
+        if self.players[mark] != HUMAN and (self.you or mark in self.bots):
+            return self.words.thinking.format(name=self.name(mark))
+        if name := self.given_name(mark):
+            return self.words.name_to_move.format(name=name, mark=mark)
+        return self.words.your_turn if self.you else ""
 
     def change_strength(self) -> str:
-        """Give the computer the next strength, or O if both are computers. Says what it does."""
-        if not self.has_computer:
-            raise RefusedError(self.words.no_computer)
-        mark, kinds = "X" if self.players["O"] == HUMAN else "O", list(COMPUTERS)
+        """Give the computer the next strength, and say what that does."""
+        if not (mark := self.adjustable):
+            raise RefusedError(
+                self.words.no_strength if self.has_computer else self.words.no_computer
+            )
+        kinds = list(COMPUTERS)
         self.players[mark] = kinds[(kinds.index(self.players[mark]) + 1) % len(kinds)]
         return self.words.strengths[self.players[mark]]
+
+    def switch_players(self) -> None:
+        """From a computer to two humans, or back. They go on with this game, or start the next."""
+        if self.is_over:
+            self.rematch()
+        if self.has_computer:
+            self._with_computer, self.players = self.players, dict.fromkeys("XO", HUMAN)
+        else:
+            self.players = dict(self._with_computer)
+        self._first_scored = len(self.games) - 1
 
     def move(self, cell: int) -> None:
         self._check_turn()
@@ -106,30 +181,50 @@ class Match:
             raise RefusedError(self.words.taken.format(cell=CELL_NAMES[cell]))
         self._add(cell)
 
+    def bot_is_thinking(self, wait_seconds: float = 0) -> bool:
+        """Whether `computer_move` would have to wait. A bot that is to move begins to think."""
+        bot = self.bots.get(letter(self.state.current_mark)) if self.computer_to_move else None
+        return bool(bot and wait([bot.answer(self.game)], wait_seconds).not_done)
+
     def computer_move(self) -> None:
         game, state = self.game, self.state
-        # Seeded by the position, so that an undo leaves no trace on the rest of the game.
-        rng = Random(f"{game.seed}:{' '.join(game.moves)}")
-        move = COMPUTERS[self._player_of(state)](state.current_mark, rng).get_move(state)
-        if move:
-            self._add(move.cell_index)
+        if computer := COMPUTERS.get(self.player_of(state)):
+            # Seeded by the position, so that an undo leaves no trace on the rest of the game.
+            rng = Random(f"{game.seed}:{' '.join(game.moves)}")
+            self._add(computer(state.current_mark, rng).choose(state))
+            return
+        try:
+            self._add(self.bots[letter(state.current_mark)].answer(game).result())
+        except ForfeitError as error:
+            self.games[-1] = error.ended(game)
 
-    def hint(self) -> int:
+    def hint(self) -> tuple[int, str]:
+        """A best move, and what it achieves."""
         self._check_turn()
-        return min(best_cells(self.state), key=_CENTRE_THEN_CORNERS.index)
+        state = self.state
+        cell = best_cell(state)
+        if win_in := moves_to_win(state):
+            kind = {1: "wins", 2: "forks"}.get(win_in, "forces")
+        elif values(state)[cell] == "loss":
+            kind = "lost"
+        elif threats(state):
+            kind = "blocks"
+        else:
+            kind = "only" if len(best_cells(state)) == 1 < len(free_cells(state)) else "draws"
+        return cell, self.words.hints[kind].format(cell=CELL_NAMES[cell])
 
     def undo(self) -> int:
         """Take back the last move of a human, with the answer to it. Returns its cell."""
         moves, states = self.game.moves, self.game.states
         for count in reversed(range(len(moves))):
-            if self._player_of(states[count]) == HUMAN:
+            if self.player_of(states[count]) == HUMAN:
                 self._go_back(count)
                 return CELL_NAMES.index(moves[count])
         raise RefusedError(self.words.nothing_to_undo)
 
     def set_up(self, position: str | None) -> None:
         """Start this game and its rematches from `position`, in place of a computer's opening."""
-        if HUMAN in map(self._player_of, self.game.states[:-1]):
+        if self.human_has_moved:
             raise RefusedError(self.words.already_begun)
         self._opening = replace(self._opening, start=position)
         self._go_back(0)
@@ -140,17 +235,18 @@ class Match:
         seed = Random().randrange(_FRESH_SEEDS) if given is None else given + len(self.games)
         self.games.append(replace(self._opening, seed=seed))
 
+    def update(self, **facts: Any) -> None:
+        self.games[-1] = replace(self.game, **facts)
+
     def _add(self, cell: int) -> None:
         self.update(moves=(*self.game.moves, CELL_NAMES[cell]))
         if self._vary_endings and self.state.game_over:
             self.update(ending=self._next_ending())
 
-    def update(self, **facts: Any) -> None:
-        self.games[-1] = replace(self.game, **facts)
-
     def _go_back(self, count: int) -> None:
         captions = tuple(said for said in self.game.captions if said[0] <= count)
-        self.update(moves=self.game.moves[:count], captions=captions, ending=None)
+        moves = self.game.moves[:count]
+        self.update(moves=moves, captions=captions, ending=None, forfeit=None, reason=None)
 
     def _next_ending(self) -> str | None:
         """None is the usual one: for the first game, and for the first win."""
@@ -162,11 +258,8 @@ class Match:
         turns = [*others, usual]
         return turns[sum(game.ending is not None for game in earlier) % len(turns)]
 
-    def _player_of(self, state: GameState) -> str:
-        return self.players[letter(state.current_mark)]
-
     def _check_turn(self) -> None:
         if self.is_over:
-            raise RefusedError(self.words.over)
+            raise RefusedError(self.words.refusals["OVER"])
         if self.computer_to_move:
-            raise RefusedError(self.words.computers_play)
+            raise RefusedError(self.words.not_your_turn if self.you else self.words.computers_play)

@@ -18,6 +18,7 @@ from ..scene.board import draw_board
 from ..scene.layout import LETTER_CELL, BoardLayout
 from ..sinks.terminal.screen import LiveScreen
 from .match import Match
+from .puzzle_match import PuzzleMatch
 from .scoreboard import score_line
 
 _SMALL_BOARD = BoardLayout((16, 8), LETTER_CELL, left=3, top=1)
@@ -41,10 +42,10 @@ class Printer:
         if text := dict(game.captions).get(len(game.moves)):
             self.line(text)
 
-    def turn(self, game: Game) -> None:
-        """The board, and who has won or is to move."""
+    def turn(self, game: Game, status: str = "") -> None:
+        """The board, and `status` or else who has won or is to move."""
         self._board(game)
-        self.line(story.status(game.states[-1], self.lang), STATUS_STYLE)
+        self.line(status or story.status(game.states[-1], self.lang), STATUS_STYLE)
         self.caption(game)
 
     def turns(self, game: Game) -> None:
@@ -53,10 +54,11 @@ class Printer:
         for count in range(0 if opens else 1, len(game.moves)):
             self.turn(replace(game, moves=game.moves[:count]))
 
-    def summary(self, game: Game) -> None:
+    def summary(self, game: Game, outcome: str | None = None) -> None:
         """All that is needed to tell the game, and to play it again."""
         self._board(game)
-        self.line(f"{story.outcome(game, self.lang)} {story.reason(game, self.lang)}", STATUS_STYLE)
+        outcome = outcome or story.outcome(game, self.lang)
+        self.line(f"{outcome} {story.reason(game, self.lang)}", STATUS_STYLE)
         self.caption(game)
         if game.x_name or game.o_name:
             self.line(story.title(game, self.lang))
@@ -66,8 +68,14 @@ class Printer:
             self.line(" ".join(game.moves), Style(dim=True))
 
     def match(self, match: Match) -> None:
+        if isinstance(match, PuzzleMatch):
+            solved, count, streak = sum(match.results), len(match.results), match.best_streak
+            self.line(match.words.puzzle_summary.format(solved=solved, count=count, streak=streak))
+            self.line(f"ttt play --puzzle --seed {match.seed}", Style(dim=True))
+            return
         for game in match.played:
-            self.summary(game)
+            name = {"X": game.x_name, "O": game.o_name}.get(game.result)
+            self.summary(game, name and match.words.name_wins.format(name=name))
         if len(match.played) > 1:
             self.line("")
             self.line(score_line(match))
@@ -76,7 +84,7 @@ class Printer:
         self.line(", ".join(f"{key}: {action}" for key, action in keys))
 
     def line(self, text: str, style: Style = PLAIN) -> None:
-        text = spelled(text, self._ascii).strip()
+        text = spelled(text.replace("—", "-") if self._ascii else text, self._ascii).strip()
         if not width(text):
             self._screen.console.line()
             return

@@ -14,6 +14,7 @@ from ..scene import story
 from ..scene.board import draw_board
 from ..scene.layout import BoardLayout, frame_size
 from ..scene.marks import style_of
+from ..scene.overlays import draw_chosen_cell
 from ..scene.stage import Stage
 from .words import WORDS
 
@@ -29,6 +30,8 @@ def turning_point(game: Game) -> int | None:
 
 def conclusion(game: Game, lang: str) -> str:
     words = WORDS[lang]
+    if game.forfeit:
+        return story.reason(game, lang)
     if turning_point(game) is None:
         return words.flawless
     return words.win_missed if game.result == "draw" else words.lost_here
@@ -72,15 +75,16 @@ class Review:
         game, number = self._game, self._number
         layout = BoardLayout.for_screen(*options.size)
         before, after = game.states[number - 1 : number + 1]
-        lit, played = winning_cells(after), [CELL_NAMES.index(game.moves[number - 1])]
+        lit, played = winning_cells(after), CELL_NAMES.index(game.moves[number - 1])
         canvas = draw_board(after, layout, lit=lit)
         stage = Stage(layout, self._lang, options.ascii, overlay=OVERLAYS, moves=game.moves)
         if number in self._remarks:
             # What each cell was worth to the player who then chose this one.
-            stage.draw_overlays(canvas, before, pointed=played)
+            stage.draw_overlays(canvas, before)
+            draw_chosen_cell(canvas, stage, before, played)
         else:
             stage = replace(stage, overlay=("numbers", "threats"))
-            stage.draw_overlays(canvas, after, lit=lit, pointed=played)
+            stage.draw_overlays(canvas, after, lit=lit, pointed=[played])
         writer = TextWriter(canvas, options.ascii)
         self._draw_status(writer, layout.status_row)
         self._draw_list(writer, layout)

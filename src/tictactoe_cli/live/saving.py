@@ -17,6 +17,10 @@ from ..sinks.options import ExportOptions
 from ..storage.writing import STANDARD_OUTPUT, CannotWriteError, write_files
 from .match import Match
 
+Export = Callable[[Game, int], None]
+"""Writes the outputs of a game, which has that number in its match."""
+Tell = Callable[[str], None]
+
 _GIF = Path("tic-tac-toe.gif")
 
 
@@ -73,12 +77,9 @@ def _with_number(path: Path, number: int) -> Path:
 
 @contextmanager
 def saving_afterwards(
-    match: Match,
-    record: Path | None,
-    export: Callable[[Game, int], None],
-    tell: Callable[[str], None],
+    match: Match, record: Path | None, export: Export, tell: Tell
 ) -> Iterator[None]:
-    """Write the records however play ends, and then `export` each game with its number."""
+    """Write the records however play ends, and then `export` each game."""
     is_interrupted = False
     try:
         yield
@@ -87,7 +88,7 @@ def saving_afterwards(
     finally:
         if record and (paths := _save_records(match.played, record)):
             with suppress(OSError):  # the terminal may have hung up
-                tell(f"Saved {', '.join(map(str, paths))}")
+                tell(match.words.saved_files.format(", ".join(map(str, paths))))
     for number, game in enumerate(match.played, 1):
         # Many leave by Ctrl-C, but a game that they broke off must not replace an earlier export.
         if not (is_interrupted and game.result == "unfinished"):

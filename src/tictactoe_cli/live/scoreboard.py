@@ -1,13 +1,22 @@
-"""Who is who, and how the match stands."""
+"""Who is who, and how the match or the run of puzzles stands."""
 
 from ..frames.style import PLAIN
 from ..frames.text import shortened
-from ..frames.text_writer import QUIET_STYLE, StyledText, TextWriter, line_width
+from ..frames.text_writer import (
+    NOTE_STYLE,
+    QUIET_STYLE,
+    STATUS_STYLE,
+    StyledText,
+    TextWriter,
+    line_width,
+)
+from ..game.puzzles import TOP_LEVEL
 from ..game.rules import MARKS
-from ..scene.marks import style_of
+from ..scene.marks import WINNING_STYLE, style_of
 from ..scene.stage import SEPARATOR
 from ..scene.story import LONGEST_NAME
 from .match import Match
+from .puzzle_match import PuzzleMatch
 
 
 def players(match: Match, longest: int = LONGEST_NAME) -> StyledText:
@@ -26,8 +35,11 @@ def score_line(match: Match) -> str:
     return ", ".join(filter(None, [wins, _draws(match)]))
 
 
-def draw_scoreboard(writer: TextWriter, match: Match) -> None:
-    """The top row: the players between their wins, each on a tile of the mark's colour."""
+def draw_scoreboard(writer: TextWriter, y: int, match: Match) -> None:
+    """The players between their wins, each on a tile of the mark's colour, or else the streak."""
+    if isinstance(match, PuzzleMatch):
+        writer.centre(y, next(filter(writer.fits, puzzle_lines(match, writer.ascii)), []))
+        return
     x, o = ((f" {match.score[mark]} ", style_of(mark)._replace(reverse=True)) for mark in MARKS)
     draws = _draws(match)
     after = [("   " + draws, QUIET_STYLE)] if draws else []
@@ -37,7 +49,23 @@ def draw_scoreboard(writer: TextWriter, match: Match) -> None:
             break
     # The draws hang at the side, and leave the players in the middle where there is room.
     balance = [(" " * line_width(after, writer.ascii), PLAIN)]
-    writer.centre(0, balance * writer.fits([*balance, *line, *after]) + line + after)
+    writer.centre(y, balance * writer.fits([*balance, *line, *after]) + line + after)
+
+
+def puzzle_lines(match: PuzzleMatch, ascii: bool) -> list[StyledText]:
+    """Such as "Puzzle 5  ★★★☆  streak 1 · best 3", and then ever shorter."""
+    words, level = match.words, match.puzzle.level
+    title = words.puzzle.format(len(match.puzzles)) + "   ", STATUS_STYLE
+    full, empty = "*." if ascii else "★☆"
+    stars = (
+        (f"{full} " * level, NOTE_STYLE),
+        (f"{empty} " * (TOP_LEVEL - level) + "  ", QUIET_STYLE),
+    )
+    style = WINNING_STYLE._replace(reverse=True) if match.streak else PLAIN
+    streak = f" {words.streak.format(match.streak)} ", style
+    best = f"  {words.best_streak.format(match.best_streak)}", QUIET_STYLE
+    records = [best] * (match.best_streak > match.streak)
+    return [[title, *stars, streak, *records], [title, streak], [streak]]
 
 
 def _draws(match: Match) -> str:

@@ -19,7 +19,7 @@ class Words(NamedTuple):
     move: KeyHelp = ("b2", "move")
     typed_move: KeyHelp = ("a1 to c3", "move")
     skip: KeyHelp = ("any key", "skips")
-    step: KeyHelp = ("←→", "move")
+    steps: tuple[KeyHelp, ...] = (("←", "earlier"), ("→", "later"))
     back: KeyHelp = ("v", "back")
     help_title: str = "Three in a row wins"
     ways_to_move: tuple[KeyHelp, ...] = (
@@ -27,6 +27,10 @@ class Words(NamedTuple):
         ("←↑↓→ Enter", "pick a cell, and play it"),
     )
     commands: Mapping[str, CommandWords] = {
+        "together": CommandWords("two players", "two players, no computer"),
+        "computer": CommandWords("computer", "play against the computer"),
+        "retry": CommandWords("try again", "try this puzzle again"),
+        "next": CommandWords("next puzzle", "go on to the next puzzle"),
         "undo": CommandWords("undo", "take back your move"),
         "hint": CommandWords("hint", "show a best move"),
         "strength": CommandWords("strength", "set the computer's strength"),
@@ -49,7 +53,43 @@ class Words(NamedTuple):
         "minimax": "minimax never loses",
     }
     how_to_move: str = "Type a cell such as b2, click it, or use the arrows and Enter"
-    advice: str = "Try {cell}"
+    name_to_move: str = "{name} ({mark}) to move"
+    name_wins: str = "{name} wins!"
+    played: str = "{name} played {cell}"
+    two_players: str = "Two players now take turns"
+    computer_joins: str = "The computer is playing now"
+    too_small: str = "Enlarge the window to {}x{}"
+    hints: Mapping[str, str] = {
+        "wins": "Try {cell}: it wins",
+        "forks": "Try {cell}: it makes two threats, and only one can be stopped",
+        "forces": "Try {cell}: it forces a win in three",
+        "blocks": "Try {cell}: it blocks a line, and holds the draw",
+        "only": "Try {cell}: it is the only move that draws",
+        "draws": "Try {cell}: it keeps the draw, and no move forces a win",
+        "lost": "All is lost against perfect play; try {cell}, and hope",
+    }
+    puzzle: str = "Puzzle {}"
+    streak: str = "streak {}"
+    best_streak: str = "best {}"
+    puzzle_help_title: str = "A hint or a wrong move ends the streak"
+    tasks: tuple[str, ...] = (
+        "{mark} to move: find the only move that draws",
+        "{mark} to move: win now",
+        "{mark} to move: win in two",
+        "{mark} to move: win in three",
+    )
+    right_move: str = "Yes, {cell}"
+    only_draw: str = "Yes, {cell} holds the draw"
+    refutations: Mapping[str, str] = {
+        "win": "{cell} is too slow: {mark} answers {reply}, and holds out longer",
+        "draw": "{cell} does not win: {mark} answers {reply}, and draws",
+        "loss": "{cell} loses: {mark} answers {reply}, and wins",
+    }
+    solved: str = "Solved!"
+    in_a_row: str = "Solved! That is {} in a row"
+    solved_with_help: str = "Solved, though not for the streak"
+    puzzle_summary: str = "Puzzles solved: {solved} of {count}, best streak {streak}"
+    saved_files: str = "Saved {}"
     saving: str = "Saving…"
     saved: str = "Saved {name} in {folder}"
     numbered: str = "Move {number}: {text}"
@@ -63,8 +103,15 @@ class Words(NamedTuple):
     needs_row: str = "{half}_ now the row: 1, 2 or 3"
     needs_column: str = "{half}_ now the column: A, B or C"
     nothing_to_undo: str = "There is no move to undo"
-    still_playing: str = "Finish this game first"
-    over: str = "The game is over"
+    nothing_to_review: str = "There is no move to review"
+    refusals: Mapping[str, str] = {
+        "PLAYING": "Finish this game first",
+        "OVER": "The game is over",
+        "SOLVING": "Make your move first",
+        "ANSWERED": "Press r to try again, or n for the next puzzle",
+    }
+    not_your_turn: str = "Wait for its move"
+    no_strength: str = "A bot has no strength to set"
     computers_play: str = "The computers are playing"
     no_computer: str = "No computer is playing"
     already_begun: str = "A position comes before the first move"
@@ -76,7 +123,7 @@ WORDS = {
         move=("b2", "хід"),
         typed_move=("від a1 до c3", "хід"),
         skip=("пробіл", "далі"),
-        step=("←→", "хід"),
+        steps=(("←", "раніше"), ("→", "пізніше")),
         back=("v", "закрити"),
         help_title="Перемагають три в ряд",
         ways_to_move=(
@@ -84,6 +131,10 @@ WORDS = {
             ("←↑↓→ Enter", "обрати клітинку і походити"),
         ),
         commands={
+            "together": CommandWords("удвох", "грати удвох, без комп'ютера"),
+            "computer": CommandWords("комп'ютер", "грати з комп'ютером"),
+            "retry": CommandWords("ще раз", "спробувати цю задачу ще раз"),
+            "next": CommandWords("наступна задача", "перейти до наступної задачі"),
             "undo": CommandWords("назад", "скасувати свій хід"),
             "hint": CommandWords("підказка", "показати найкращий хід"),
             "strength": CommandWords("рівень", "рівень комп'ютера (також д)"),
@@ -106,7 +157,43 @@ WORDS = {
             "minimax": "minimax ніколи не програє",
         },
         how_to_move="Введіть клітинку, як-от b2, клікніть її або оберіть стрілками й Enter",
-        advice="Спробуйте {cell}",
+        name_to_move="Ходить {name} ({mark})",
+        name_wins="Перемагає {name}!",
+        played="Останній хід: {cell} ({name})",
+        two_players="Тепер ви граєте удвох",
+        computer_joins="Тепер грає комп'ютер",
+        too_small="Збільште вікно до {}x{}",
+        hints={
+            "wins": "Спробуйте {cell}: це перемога",
+            "forks": "Спробуйте {cell}: це дві загрози, а спинити можна лише одну",
+            "forces": "Спробуйте {cell}: це перемога за три ходи",
+            "blocks": "Спробуйте {cell}: це перекриває ряд і рятує нічию",
+            "only": "Спробуйте {cell}: лише цей хід дає нічию",
+            "draws": "Спробуйте {cell}: це нічия, а певного виграшу немає",
+            "lost": "Проти бездоганної гри порятунку немає; спробуйте {cell}",
+        },
+        puzzle="Задача {}",
+        streak="серія {}",
+        best_streak="рекорд {}",
+        puzzle_help_title="Підказка чи помилка перериває серію",
+        tasks=(
+            "Хід {mark}: знайдіть єдиний хід до нічиєї",
+            "Хід {mark}: виграйте одразу",
+            "Хід {mark}: виграйте за два ходи",
+            "Хід {mark}: виграйте за три ходи",
+        ),
+        right_move="Так, {cell}",
+        only_draw="Так, {cell} рятує нічию",
+        refutations={
+            "win": "{cell} лише відкладає перемогу: {mark} відповідає {reply}",
+            "draw": "{cell} не виграє: {mark} відповідає {reply}, і буде нічия",
+            "loss": "{cell} програє: {mark} відповідає {reply} і перемагає",
+        },
+        solved="Розв'язано!",
+        in_a_row="Розв'язано! Уже {} поспіль",
+        solved_with_help="Розв'язано, але поза серією",
+        puzzle_summary="Розв'язано задач: {solved} з {count}, найдовша серія {streak}",
+        saved_files="Збережено {}",
         saving="Зберігаю…",
         saved="Збережено {name} у {folder}",
         numbered="Хід {number}: {text}",
@@ -120,8 +207,15 @@ WORDS = {
         needs_row="{half}_ тепер рядок: 1, 2 чи 3",
         needs_column="{half}_ тепер стовпець: A, B чи C",
         nothing_to_undo="Немає ходу, який можна скасувати",
-        still_playing="Спершу дограйте цю гру",
-        over="Гру завершено",
+        nothing_to_review="Немає ходів для розбору",
+        refusals={
+            "PLAYING": "Спершу дограйте цю гру",
+            "OVER": "Гру завершено",
+            "SOLVING": "Спершу зробіть хід",
+            "ANSWERED": "Натисніть r, щоб повторити, або n для наступної задачі",
+        },
+        not_your_turn="Зачекайте на його хід",
+        no_strength="У бота немає рівнів",
         computers_play="Грають комп'ютери",
         no_computer="Комп'ютер не грає",
         already_begun="Позицію задають перед першим ходом",

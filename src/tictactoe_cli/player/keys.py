@@ -26,7 +26,7 @@ ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab", "c-d": "q"}
 # The same keys on a Ukrainian keyboard, then the letters that look or sound like A, B and D.
 # The key of D types в, which is a column first.
-_LATIN = str.maketrans("фисгрйкмі" + "авбд", "abcuhqrvs" + "abbd")
+_LATIN = str.maketrans("фисгрйкміет" + "авбд", "abcuhqrvstn" + "abbd")
 _SGR_CLICK = re.compile(r"\x1b\[<0;(\d+);(\d+)M")
 _X10_CLICK = re.compile(r"\x1b\[M (.)(.)")
 _WINDOWS_CLICK = re.compile(r"LEFT;MOUSE_DOWN;(\d+);(\d+)")

@@ -132,7 +132,7 @@ class Replay:
                 keys[3] = _RESUME[self._lang]
             if any(map(gt, self.frame.size, self._size)):
                 news.append((_CUT[self._lang].format(*self.frame.size), QUIET_STYLE))
-            draw_prompt(TextWriter(canvas, self._ascii), news, keys)
+            draw_prompt(TextWriter(canvas, self._ascii), self._size[1] - 1, news, keys)
         return canvas.frame()
 
     @property

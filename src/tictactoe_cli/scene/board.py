@@ -45,6 +45,14 @@ def draw_frame(canvas: Canvas, layout: BoardLayout) -> None:
     canvas.stamp(layout.left, layout.top, layout.frame_lines, FRAME_STYLE)
 
 
+def colour_walls(canvas: Canvas, layout: BoardLayout, cell: int, style: Style) -> None:
+    """Draw the part of the frame that surrounds `cell` in `style`."""
+    (x, y), (width, height) = layout.cell_origin(cell), layout.cell_size
+    left, top = x - 1 - layout.left, y - 1 - layout.top
+    walls = [line[left : left + width + 2] for line in layout.frame_lines[top : top + height + 2]]
+    canvas.stamp(x - 1, y - 1, walls, style)
+
+
 def draw_marks(
     canvas: Canvas, state: GameState, layout: BoardLayout, lit: Collection[int] = ()
 ) -> None:

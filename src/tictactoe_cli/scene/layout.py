@@ -12,7 +12,7 @@ SMALL_CELL, LETTER_CELL = (7, 3), (3, 1)
 CELL_SIZES = (FULL_CELL, (13, 5), SMALL_CELL, LETTER_CELL)
 _LABEL_COLUMNS = 3  # left of the frame, for the digits
 _TEXT_ROWS = 2  # the letters above the frame, and the status line below it
-LEAST_ROWS = 7 + _TEXT_ROWS  # of a screen that has a board
+LEAST_COLUMNS, LEAST_ROWS = 13 + _LABEL_COLUMNS, 7 + _TEXT_ROWS  # of a screen that has a board
 
 Point = tuple[int, int]
 

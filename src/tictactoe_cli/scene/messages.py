@@ -17,6 +17,7 @@ class Messages(NamedTuple):
     draw: str = "Draw!"
     unfinished: str = "Unfinished game"
     versus: str = "vs"
+    pairing: str = "{x} vs {o}"
     forfeits: str = "{player} forfeits: tried {attempt}, {cause}"
     bot_forfeits: str = "{player} forfeits: {reason}"
     causes: Mapping[str, str] = {
@@ -46,6 +47,7 @@ LANGUAGES = {
         draw="Нічия!",
         unfinished="Незавершена гра",
         versus="проти",
+        pairing="{x} — {o}",  # after "проти" a name would have to be declined
         forfeits="Технічна поразка {player}: спроба {attempt}, {cause}",
         bot_forfeits="Технічна поразка {player}: {reason}",
         causes={

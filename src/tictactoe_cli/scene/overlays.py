@@ -9,6 +9,7 @@ from ..frames.style import PLAIN, Style
 from ..frames.text import width
 from ..game.perfect import best_cells, values
 from ..game.rules import CELL_NAMES, marks_on
+from .board import picture_in
 from .layout import BoardLayout
 from .marks import MARK_STYLES, POINTER_STYLE, WINNING_STYLE, corners
 from .messages import LANGUAGES
@@ -33,6 +34,21 @@ def draw_overlays(
         _draw_numbers(canvas, stage, state, lit)
     for cell in pointed:
         canvas.stamp(*layout.cell_origin(cell), _pointer(layout), POINTER_STYLE)
+
+
+def draw_chosen_cell(canvas: Canvas, stage: Stage, before: GameState, cell: int) -> None:
+    """Over the values of `before`, the mark that was then played. Its value moves to its floor."""
+    layout, mark, value = stage.layout, before.current_mark, values(before)[cell]
+    (x, top), (middle, _) = layout.cell_origin(cell), layout.cell_middle(cell)
+    for y, line in enumerate(picture_in(layout, mark), top):
+        canvas.write(x, y, line, MARK_STYLES[mark])
+    canvas.stamp(x, top, _pointer(layout), POINTER_STYLE)
+    if (rows := layout.cell_size[1]) == 1:
+        canvas.write(middle + 1, top, _VALUE_SIGNS[value], POINTER_STYLE)
+    else:
+        word = stage.spelled(LANGUAGES[stage.lang].values[value])
+        padded = word.center(min(width(word) + 2, layout.cell_size[0]))
+        _write(canvas, middle, top + rows, padded, POINTER_STYLE)
 
 
 def _draw_numbers(canvas: Canvas, stage: Stage, state: GameState, lit: Collection[int]) -> None:

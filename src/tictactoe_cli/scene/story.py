@@ -66,7 +66,7 @@ def title(game: Game, lang: str) -> str:
     if not (game.x_name or game.o_name):
         return words.position if game.start else words.game
     x, o = shortened(game.x_name or "X", LONGEST_NAME), shortened(game.o_name or "O", LONGEST_NAME)
-    return f"{x} {words.versus} {o}"
+    return words.pairing.format(x=x, o=o)
 
 
 def description(game: Game, lang: str) -> str:

@@ -3,6 +3,7 @@
 import signal
 from contextlib import ExitStack
 
+import psutil
 import pytest
 from imageio.v3 import imread
 from pseudo_terminal import DOWN, LEFT, RIGHT, TTT, UP, PseudoTerminal, as_a_job, python
@@ -177,10 +178,10 @@ def test_ctrl_c_exports_only_finished_games(start, tmp_path):
 def test_resizing_redraws_to_fit_also_in_mid_fall(start):
     terminal = start(*HUMANS, env={"COLUMNS": "80", "LINES": "24"})
     terminal.type("a1b2")
-    for size in [(120, 40), (1, 1), (30, 12), (80, 24)]:
+    for size in [(120, 32), (1, 1), (30, 12), (80, 24)]:
         terminal.resize(*size)
         if size == (1, 1):
-            terminal.wait_for(lambda: terminal.rows == ["X"])
+            terminal.wait_for(lambda: terminal.rows == ["E"])
         else:
             wait_for_board(terminal, "A1 B2")
     terminal.type("c3c1a3a2b3")
@@ -188,10 +189,10 @@ def test_resizing_redraws_to_fit_also_in_mid_fall(start):
     updates = len(terminal.screen.updates)
     terminal.resize(1, 1)
     terminal.wait_for(lambda: len(terminal.screen.updates) > updates)
-    terminal.resize(100, 35)
+    terminal.resize(100, 32)
     terminal.type(" ")
     terminal.wait_for("r rematch")
-    *_, banner = show(X_WINS, size=(100, 31))
+    *_, banner = show(X_WINS, size=(100, 28))
     terminal.wait_for(lambda: terminal.rows[2:-2] == banner.text.split("\n"))
 
 
@@ -291,3 +292,56 @@ def test_the_language_follows_the_locale_but_an_export_does_not(start, tmp_path)
     terminal.type("й")
     assert terminal.exit_code() == 0
     assert "New game!" in (tmp_path / "board.txt").read_text(encoding="utf-8")
+
+
+def test_a_puzzle_by_mouse_and_what_it_leaves(start, tmp_path):
+    terminal = start("--puzzle", "--board", "XO./.X./..O", "--seed", 5, "--speed", 10)
+    terminal.wait_for("X to move: win in two")
+    terminal.type("c1")
+    terminal.wait_for("Draw!")
+    terminal.click(terminal.rows[-1].index("try again"), 23)
+    terminal.wait_for("X to move: win in two")
+    terminal.type("q")
+    assert (terminal.exit_code(), terminal.leftovers()) == (0, [])
+    assert "Puzzles solved: 0 of 1, best streak 0" in terminal.text
+    assert "ttt play --puzzle --seed 5" in terminal.text
+    assert [path.name for path in tmp_path.iterdir()] == ["game.txt"]
+
+
+BOT = """\
+import time
+
+def play(board, mark):
+    print("some noise")
+    if board[0] == "X":
+        time.sleep(600)
+    return "B2"
+"""
+
+
+def test_a_bot_plays_and_forfeits_and_its_prints_stay_off_the_screen(start, tmp_path):
+    (tmp_path / "bot.py").write_text(BOT)
+    terminal = start("-O", "bot.py:play", "--speed", 10)
+    terminal.type("c3")
+    terminal.wait_for("play played B2")
+    terminal.type("c1")
+    terminal.wait_for("r rematch")
+    assert "You win!" in terminal.text
+    assert "O forfeits: bot.py, line" in terminal.text
+    terminal.type("u")
+    terminal.wait_for(" 0   You X · play O   0 ")
+    terminal.type("q")
+    assert terminal.exit_code() == 0
+    assert b"some noise" not in terminal.output
+
+
+@pytest.mark.parametrize(("key", "code"), [("q", 0), ("\x03", 130)])
+def test_a_bot_that_thinks_for_ever_holds_up_no_key(start, tmp_path, key, code):
+    (tmp_path / "bot.py").write_text(BOT)
+    terminal = start("-O", "bot.py:play", "--speed", 10)
+    terminal.type("a1c3")
+    terminal.wait_for("Wait for its move")
+    (bot,) = psutil.Process(terminal.process.pid).children()
+    terminal.type(key)
+    assert (terminal.exit_code(), terminal.leftovers()) == (code, [])
+    assert not bot.is_running()

@@ -1,6 +1,8 @@
 """`ttt play` line by line, and the files that it leaves."""
 
 import subprocess
+from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 from pseudo_terminal import TTT
@@ -86,6 +88,12 @@ def test_a_record_that_cannot_be_written_is_in_the_error(ttt, tmp_path, recorded
         (["--speed", "0"], 2, "speed"),
         (["--ending", "none-such"], 2, "unknown ending"),
         (["-o", "game.doc"], 2, "unknown format"),
+        (["-O", "missing.py:play", "--record", "game.txt"], 2, "cannot read the bot"),
+        (["--board", "XXX/.../..."], 2, "no game reaches"),
+        (["--board", "XXX/OO./..."], 2, "already over"),
+        (["--board", "X.O"], 2, "--board"),
+        (["--puzzle", "--board", ".../.X./..."], 2, "is no puzzle"),
+        (["--puzzle", "-O", "easy"], 2, "-O does not apply"),
         (["--record", "."], 1, "it is a folder"),
         (["--record", "a.txt", "-o", "a.txt"], 2, "twice"),
     ],
@@ -146,3 +154,62 @@ def test_the_help_leads_with_playing(ttt):
     text = ttt("play", "--help").stdout
     places = [text.index(words) for words in ("v review", "-O ", "--first", "--theme", "--svg")]
     assert places == sorted(places)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "players", "human_begins"),
+    [
+        ((), "minimax X · You O", True),
+        (("-O", "human"), "Player X · Player O", True),
+        (("-O", "minimax"), "You X · minimax O", False),
+    ],
+)
+def test_a_position_is_the_humans_to_move_unless_told_otherwise(
+    ttt, recorded, arguments, players, human_begins
+):
+    options = "--board", "x../.o./..x", "--seed", 0, "--record", "game.txt"
+    printed = ttt("play", *options, *arguments, input="c1").stdout
+    assert printed.startswith(players)
+    assert recorded().start == "X...O...X"
+    assert (recorded().moves[0] == "C1") == human_begins
+
+
+def test_the_days_puzzle_is_that_of_the_date_as_a_seed(ttt, tmp_path):
+    days = [f"{datetime.now(UTC):%Y%m%d}"]
+    today = ttt("play", "--puzzle", input="").stdout
+    days.append(f"{datetime.now(UTC):%Y%m%d}")  # midnight may have passed
+    assert today in [ttt("play", "--puzzle", "--seed", day, input="").stdout for day in days]
+    assert "win in two" in today
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_puzzles_line_by_line(ttt):
+    printed = ttt("play", "--puzzle", "--board", "XO./.X./..O", input="c1 b3 r a3 a2 n").stdout
+    said = [
+        "X to move: win in two",
+        "C1 does not win: O answers A3, and draws",
+        "Press r to try again",
+        "X to move: win now",
+        "Solved, though not for the streak",
+        "Puzzle 2",
+    ]
+    places = [printed.index(words) for words in said]
+    assert places == sorted(places)
+
+
+def test_ukrainian_goes_on_to_the_last_word(ttt):
+    names = "--x-name", "Оля", "--o-name", "Тарас"
+    options = "--lang", "uk", "--record", "game.txt", "--svg", "game.svg", "--size", "1x1"
+    result = ttt("play", *HUMANS, *names, *options, input=X_WINS)
+    assert "Ходить Тарас (O)" in result.stdout
+    assert "Перемагає Оля!" in result.stdout
+    assert result.stderr.startswith("Збережено game.txt\n")
+    assert "<title>Оля — Тарас</title>" in Path("game.svg").read_text(encoding="utf-8")
+
+
+def test_a_bot_that_fails_forfeits_and_the_match_goes_on(ttt_process, tmp_path):
+    (tmp_path / "bot.py").write_text("def play(board, mark):\n    return 1 / 0\n")
+    printed = ttt_process("play", "-X", "bot.py:play", *HUMANS, input=b"v d r").stdout.decode()
+    assert printed.count("X forfeits: bot.py, line 2: ZeroDivisionError") == 2
+    for words in ("no move to review", "no strength to set", "play X  0 : 2  You O"):
+        assert words in printed

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +13,12 @@ from ...animations.endings.registry import check_ending
 from ...animations.options import ShowOptions
 from ...errors import OptionError
 from ...game.game import Game
-from ...game.players import COMPUTERS
 from ...live.match import HUMAN, Match
+from ...live.openings import chosen_players, opening_game, puzzle_match
 from ...live.run import for_screen, play_match
-from ...live.saving import GifSaver, numbered, saving_afterwards
+from ...live.saving import GifSaver, numbered
 from ...live.words import WORDS
 from ...records.options import ReadOptions
-from ...records.reading import as_game
 from ...sinks.export import check_outputs
 from ...sinks.options import ExportOptions
 from ...sinks.terminal.screen import LiveScreen
@@ -28,6 +28,7 @@ from ..looks import LOOK, with_export_options
 from ..messages import tell
 from ..options import given_flags, option_group
 from ..outputs import OUTPUTS, check_unclaimed, with_outputs
+from ..players import PlayerName
 from ..reading import GAME
 from ..sections import sectioned
 from ..staging import SHOW
@@ -36,12 +37,18 @@ from ..timing import TIMING
 _EXAMPLES = """\b
 Examples:
   ttt play
+  ttt play --puzzle
   ttt play -O minimax --first O
+  ttt play --board X../.O./..X
+  ttt play -O bot.py:choose
   ttt play -O human --x-name Left --o-name Right --record game.txt --gif game.gif
   echo b2 a1 c3 | ttt play -O human
 """
 _SEED = click.option(
-    "--seed", type=int, metavar="N", help="The same seed, the same computer moves and ending."
+    "--seed",
+    type=int,
+    metavar="N",
+    help="The same seed, the same computer moves, ending and puzzles.",
 )
 _SHOW = {name: SHOW[name] for name in ("lang", "ascii", "calm", "ending", "size")}
 _LIVE = {"theme", "lang", "ascii", "calm", "ending", "speed"}
@@ -49,13 +56,20 @@ _SECTIONS = {
     "On the screen, and in exports": _LIVE,
     "Exports, written afterwards": {*OUTPUTS, *LOOK, *TIMING, *_SHOW} - _LIVE,
 }
-_PLAYER = click.Choice([HUMAN, *COMPUTERS], case_sensitive=False)
+_PLAYER = PlayerName(HUMAN)
 _STANDARD_INPUT = Path("/dev/stdin")
 
 
 @click.command("play", cls=sectioned(_SECTIONS), epilog=_EXAMPLES)
-@click.option("-X", "x_player", type=_PLAYER, default=HUMAN, help="What plays X. [default: human]")
-@click.option("-O", "o_player", type=_PLAYER, default="easy", help="What plays O. [default: easy]")
+@click.option("-X", "x_player", type=_PLAYER, help="What plays X. [default: human]")
+@click.option("-O", "o_player", type=_PLAYER, help="What plays O. [default: easy]")
+@click.option("--puzzle", is_flag=True, help="Solve today's puzzles, which get harder.")
+@click.option(
+    "--board",
+    metavar="POSITION",
+    help="Start from a position, such as X../.O./..X. Without -X and -O you have the move, "
+    "against minimax.",
+)
 @click.option(
     "--record", type=click.Path(readable=False), help="Save the game, even an abandoned one."
 )
@@ -64,8 +78,10 @@ _STANDARD_INPUT = Path("/dev/stdin")
 @with_outputs
 @with_export_options
 def command(
-    x_player: str,
-    o_player: str,
+    x_player: str | None,
+    o_player: str | None,
+    puzzle: bool,
+    board: str | None,
     record: str | None,
     reading: ReadOptions,
     chosen: dict[str, Any],
@@ -76,8 +92,10 @@ def command(
 
     \b
     Move          type a cell such as b2, click it, or use the arrows and Enter
-    In a game     u undo   h hint   d the computer's strength   ? help   q quit
+    In a game     u undo   h hint   d the computer's strength   t two players
     After a game  r rematch   v review where it was lost   s save it as a GIF
+    In a puzzle   h hint   r try again   n next puzzle
+    At any time   ? help   q quit
 
     Without a terminal, moves are read line by line.
     """
@@ -90,12 +108,19 @@ def command(
     console = Console(stderr=STANDARD_OUTPUT in (record_path, *outputs))
     screen = LiveScreen(console, exporting.theme if "theme" in exporting.given else None)
     lang = for_screen(show_options, screen, chosen.get("lang")).lang
-    match = Match(
-        {"X": x_player, "O": o_player},
-        as_game((), reading),
-        WORDS[lang],
-        vary_endings=given_flags().keys().isdisjoint({"seed", "ending", "calm"}),
-    )
+    opening = opening_game(board, reading)
+    match: Match
+    if puzzle:
+        for name, flag in given_flags().items():
+            if name in ("x_player", "o_player", "x_name", "o_name") or (
+                name == "first" and not board
+            ):
+                raise OptionError(f"{flag} does not apply to --puzzle")
+        match = puzzle_match(opening, WORDS[lang], datetime.now(UTC).date())
+    else:
+        vary_endings = given_flags().keys().isdisjoint({"seed", "ending", "calm"})
+        players = chosen_players(x_player, o_player, opening)
+        match = Match(players, opening, WORDS[lang], vary_endings=vary_endings)
     saver = GifSaver(
         replace(show_options, lang=lang), exporting, [*outputs, *filter(None, [record_path])]
     )
@@ -104,8 +129,7 @@ def command(
         if paths := {numbered(path, number): format for path, format in outputs.items()}:
             write_game(game, paths, show_options, exporting, quiet=False)
 
-    with saving_afterwards(match, record_path, export, tell):
-        play_match(match, screen, saver, tell)
+    play_match(match, screen, saver, record_path, export, tell)
 
 
 def _checked_record_path(record: str, outputs: dict[Path, str], exporting: ExportOptions) -> Path:
