@@ -253,3 +253,12 @@ def test_a_cast_that_is_too_long_to_keep_loses_no_event(cast, count):
 def test_a_damaged_byte_spoils_only_itself(seen):
     content = text_of().encode() + '[0, "o", "é?я"]\n'.encode().replace(b"?", b"\xff")
     assert seen(content) == [("é\ufffdя", 3000)]
+
+
+@pytest.mark.parametrize(
+    ("later", "corner"), [("b", (1, 2, 3)), ("\x1b]111\a", (0x11, 0x14, 0x1C))]
+)
+def test_a_background_that_is_set_for_good_fills_the_padding_too(ttt, cast, later, corner):
+    ttt("render", cast(text_of([0, "o", "\x1b]11;#010203\aa"], [1, "o", later])), "--gif=a.gif")
+    picture = decoded(Path("a.gif").read_bytes())[0][0]
+    assert (tuple(picture[0, 0, :3]), tuple(picture[20, 65, :3])) == (corner, (1, 2, 3))

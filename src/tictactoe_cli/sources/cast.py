@@ -4,7 +4,9 @@ import math
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
+from typing import NamedTuple
 
 from ..errors import check_range, warn
 from ..frames.emulator.emulator import Emulator
@@ -15,6 +17,7 @@ from ..frames.rows_above import still_with_scrollback
 from ..frames.sampler import FrameSampler
 from ..frames.timing import IDLE_SECONDS
 from ..picture.look import Look
+from ..picture.theme import parse_hex
 from ..storage.reading import Input, as_frame_error, open_input
 from .cast_file import CastFile, Event
 
@@ -60,7 +63,7 @@ def cast_footage(
         check_range("idle", idle, 0.001, math.inf)
     size = None if size is None else checked_size(size)
     cast = CastFile(input)
-    largest, closing = _scan(cast, size)
+    largest, closing, background = _scan(cast, size)
     if cast.cut_off_at:
         warn(f"{input.path}:{cast.cut_off_at}: the last line is cut off, so it is left out")
     idle = idle or cast.idle or IDLE_SECONDS
@@ -90,23 +93,38 @@ def cast_footage(
         yield from sampler.advance(round(now * 1000))
         yield from sampler.finish()
 
-    look = Look(theme=cast.theme or Look.theme, title=cast.title, max_fps=RECORDED_FPS)
+    theme = cast.theme or Look.theme
+    if background:  # so that the padding has it too
+        theme = replace(theme, background=parse_hex(background))
+    look = Look(theme=theme, title=cast.title, max_fps=RECORDED_FPS)
     return Footage(still_with_scrollback(frames(), screen) if scrollback else frames(), look)
 
 
-def _scan(cast: CastFile, size: Size | None) -> tuple[Size, Event | None]:
-    """Check every event. Gives the largest size, and the last event if the cast is one of ours."""
+class _Outline(NamedTuple):
+    largest: Size
+    closing: Event | None
+    """The last event, if the cast is one of ours."""
+    background: str | None
+    """The colour that the program sets at once, if it keeps it throughout."""
+
+
+def _scan(cast: CastFile, size: Size | None) -> _Outline:
+    """Check every event, and find what has to be known before the first frame."""
     columns, rows = size or cast.size
-    first = last = None
+    first = last = recolouring = None
     for event in cast.events():
         if event.code == "o":
             first, last = first or event, event
+            if "\x1b]11" in event.data or "\x1bc" in event.data:
+                recolouring = event
         elif event.code == "r" and not size:
             columns, rows = map(max, (columns, rows), cast.new_size(event))
     is_ours = (
         first and last and first.data.startswith(_OUR_OPENING) and _OUR_CLOSING.fullmatch(last.data)
     )
-    return (columns, rows), last if is_ours else None
+    probe = Screen(1, 1)
+    Emulator(probe).write(first.data if first and first is recolouring else "")
+    return _Outline((columns, rows), last if is_ours else None, probe.palette.background)
 
 
 def _without_emoji_fillers(output: str, before: str) -> str:

@@ -17,6 +17,7 @@ class Palette:
 
     def __init__(self, changed: Mapping[str, str] | None = None) -> None:
         self._changed = changed or {}
+        self.background = self._changed.get(_BACKGROUND)
         self._recoloured = lru_cache(maxsize=512)(self._recolour)
 
     def after(self, command: str, arguments: list[str]) -> "Palette":
