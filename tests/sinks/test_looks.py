@@ -1,6 +1,7 @@
 """The options that every picture format shares."""
 
 import io
+from dataclasses import replace
 from itertools import pairwise
 
 import imageio.v3 as iio
@@ -13,6 +14,7 @@ from samples import counter
 
 from tictactoe_cli import Frame, export
 from tictactoe_cli.errors import OptionError
+from tictactoe_cli.frames.frame import Cursor
 from tictactoe_cli.picture.theme import THEMES
 from tictactoe_cli.sinks.escapes import repaint
 
@@ -99,3 +101,30 @@ def test_text_in_the_colour_of_its_paper_is_in_no_picture(hide, format, transpar
         return data if format == "svg" else iio.imread(data, mode="RGBA").tobytes()
 
     assert picture("s3cr★t") == picture("      ")
+
+
+@pytest.mark.parametrize("format", ["png", "gif", "webp", "apng"])
+@pytest.mark.parametrize(
+    ("shape", "box"),
+    [("block", (20, 10, 30, 30)), ("bar", (20, 10, 22, 30)), ("underline", (20, 28, 30, 30))],
+)
+def test_the_cursor_has_the_shape_that_the_program_asked_for(format, shape, box):
+    frame = replace(Frame.from_ansi(" \x1b[7m ", (3, 1)), cursor=Cursor(1, 0, shape))
+    picture = iio.imread(encoded([frame], format), index=0, mode="RGB")
+    assert Image.fromarray(difference(picture, DARK.background) > 0).getbbox() == box
+
+
+def test_a_browser_draws_the_cursor_under_a_letter_and_a_wide_character(page):
+    for text, shape, box in [("x", "bar", (10, 10, 12, 30)), ("日", "underline", (10, 28, 30, 30))]:
+        frame = replace(Frame.from_ansi(f"\x1b[7m{text}", (3, 1)), cursor=Cursor(0, 0, shape))
+        page.set_content(f'<body style="margin:0">{encoded([frame], "svg").decode()}')
+        left, top, right, bottom = box
+        for picture in iio.imread(page.locator("svg").screenshot(), mode="RGB"), drawn_whole(frame):
+            assert colours_in(picture[top:bottom, left:right]) == {DARK.foreground}
+            assert colours_in(picture[10:11, 13:]) == {DARK.background}
+
+
+def test_a_screen_with_only_a_bar_cursor_is_not_the_still():
+    word = Frame.from_ansi("hi", (3, 1))
+    cleared = replace(Frame.from_ansi("\x1b[7m ", (3, 1)), cursor=Cursor(0, 0, "bar"))
+    assert encoded([word, cleared], "png") == encoded([word], "png")

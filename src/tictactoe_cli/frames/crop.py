@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from .cursor import without_cursor
+from .cursor import split_cursor, without_cursor
 from .frame import Frame
 from .replayable import replayable
 from .style import Cell, Row
@@ -38,8 +38,9 @@ def _with_changed_rows(frames: Iterable[Frame]) -> Iterator[tuple[Frame, dict[in
 def is_blank(frame: Frame) -> bool:
     """Whether it shows nothing but one background, and perhaps the cursor."""
     rows = without_cursor(frame).rows
-    first = rows[0][0]
-    return first.char == " " and all(row.count(first) == len(row) for row in rows)
+    blank = Cell(" ", rows[0][0].style)
+    others = (cell for row in rows if row.count(blank) < len(row) for cell in row)
+    return all((split_cursor(char)[0], style) == blank for char, style in others)
 
 
 def _is_visible(cell: Cell) -> bool:

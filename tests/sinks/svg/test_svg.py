@@ -275,3 +275,14 @@ def test_it_plays_in_its_dark_theme(page):
     for time_ms in (700, 8400):
         frame = frame_at(FRAMES, time_ms / 1000)
         assert_matches(seek(page, time_ms), drawn_whole(frame), frame)
+
+
+@pytest.mark.parametrize("texts", ["A B", "A B _", "A _ B _ _"])
+def test_the_still_is_the_last_screen_that_shows_something(texts):
+    frames = [Frame.from_ansi(text.strip("_"), (1, 1)) for text in texts.split()]
+    root = ElementTree.fromstring(encoded(frames, "svg"))
+    (hidden,) = root.iterfind(".//*[@visibility='hidden']")
+    assert ("".join(hidden.itertext()), [text.text for text in root.iter(f"{SVG}text")]) == (
+        "A",
+        ["A", "B"],
+    )

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...frames.changes import blank_rows, changed_cells
+from ...frames.crop import is_blank
 from ...frames.frame import Frame, Size
 from ...frames.style import BLANK, Cell, Row
 
@@ -23,7 +24,7 @@ class Span(NamedTuple):
     start_ms: int
     end_ms: int
     in_still: bool
-    """The still is the frame with the poster's marker, else the last."""
+    """The still is the frame with the poster's marker, else the last that is not blank."""
 
 
 class SpanTracker:
@@ -40,7 +41,7 @@ class SpanTracker:
 
     def spans(self, frames: Iterable[Frame]) -> Iterator[Span]:
         """Each span as it ends."""
-        for frame in frames:
+        for frame in self._noting_blank_end(frames):
             if frame.duration_ms:
                 yield from self._show(frame.rows)
                 if self._poster and frame.marker == self._poster and self._still_ms is None:
@@ -52,6 +53,18 @@ class SpanTracker:
         if self._still_ms is None:
             self._still_ms = self.elapsed_ms - 1
         yield from self._show(blank_rows(self._size))
+
+    def _noting_blank_end(self, frames: Iterable[Frame]) -> Iterator[Frame]:
+        """`frames`. Blank ones are held back, to put the still before them if they are the last."""
+        held: list[Frame] = []
+        for frame in frames:
+            held.append(frame)
+            if not is_blank(frame) or (self._poster and frame.marker == self._poster):
+                yield from held
+                held = []
+        if held and self.elapsed_ms and self._still_ms is None:
+            self._still_ms = self.elapsed_ms - 1
+        yield from held
 
     def _show(self, rows: Sequence[Row]) -> list[Span]:
         leaving: dict[int, list[PlacedCell]] = defaultdict(list)
