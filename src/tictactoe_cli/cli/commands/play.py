@@ -127,7 +127,7 @@ def command(
 
     def export(game: Game, number: int) -> None:
         if paths := {numbered(path, number): format for path, format in outputs.items()}:
-            write_game(game, paths, show_options, exporting, quiet=False)
+            write_game(game, paths, show_options, exporting, quiet=False, verify=False)
 
     play_match(match, screen, saver, record_path, export, tell)
 
