@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import io
 from collections.abc import Iterable, Iterator
+from importlib import import_module
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from .frame import Frame
@@ -13,6 +16,8 @@ if TYPE_CHECKING:
 
 # A program may redraw hundreds of times a second, which would only make a picture larger.
 RECORDED_FPS = 30
+# An animation may be endless.
+_MAX_FRAMES_SHOWN = 10_000
 
 
 class Footage(Iterator[Frame]):
@@ -28,9 +33,33 @@ class Footage(Iterator[Frame]):
     def __next__(self) -> Frame:
         return next(self.frames)
 
+    def _repr_svg_(self) -> str | None:
+        """What a notebook shows. The frames that this takes are put back, to be read again."""
+        taken: list[Frame] = []
+        rest = self.frames
+        try:
+            taken.extend(islice(rest, _MAX_FRAMES_SHOWN))
+        except Exception as error:
+            rest = _raising(error)
+            raise
+        finally:
+            self.frames = chain(taken, rest)
+        if not taken:
+            return None
+        svg = io.BytesIO()
+        # By name, as this is the one place where frames ask for a sink.
+        export = import_module("..sinks.export", __package__).export
+        export(Footage.like(self, taken), svg, format="svg")
+        return svg.getvalue().decode()
+
     @staticmethod
     def like(source: Iterable[Frame], frames: Iterable[Frame]) -> Footage:
         """`frames` that were made from `source`, with whatever it says about them."""
         if isinstance(source, Footage):
             return Footage(frames, source.look, source.timing)
         return Footage(frames)
+
+
+def _raising(error: Exception) -> Iterator[Frame]:
+    yield from ()
+    raise error

@@ -73,6 +73,12 @@ class Frame:
         columns, rows = self.size
         return f"<Frame {columns}x{rows}, {self.duration_ms} ms, marker {self.marker!r}>"
 
+    def _repr_svg_(self) -> str | None:
+        """What a notebook shows."""
+        from .footage import Footage
+
+        return Footage([self])._repr_svg_()
+
     @classmethod
     def from_ansi(
         cls,
