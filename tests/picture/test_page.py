@@ -93,7 +93,8 @@ def test_no_cell_sticks_out_of_a_corner(radius, padding, window):
 def test_the_grid_that_fits_is_the_one_that_vhs_gives(settings, grid):
     look = Look(**TAPE | settings)
     assert grid_that_fits(look, spare=(25, 10)) == grid
-    assert page_for(grid, look)[:2] == (look.width, look.height)
+    page = page_for(grid, look)
+    assert (page.width, page.height) == (look.width, look.height)
 
 
 def test_the_cells_stand_in_the_middle_of_an_exact_size():

@@ -20,9 +20,6 @@ class Metrics(NamedTuple):
     descent: float
 
 
-JETBRAINS_METRICS = Metrics(0.6, 1.02, 0.3)
-
-
 @dataclass(frozen=True)
 class FontFile:
     """It holds the font's bytes, so a worker on another machine needs no file."""
@@ -55,12 +52,13 @@ class FontFamily:
 
 @cache
 def default_family() -> FontFamily:
+    """JetBrains Mono. Its metrics are stated, so that no font has to be parsed for them."""
     upright, slanted = (
         FontFile(path.read_bytes(), path, italic=italic, axes=(("wght", REGULAR_WEIGHT),))
         for italic in (False, True)
         for path in [jetbrains_mono(italic)]
     )
-    return FontFamily((upright, upright, slanted, slanted), JETBRAINS_METRICS)
+    return FontFamily((upright, upright, slanted, slanted), Metrics(0.6, 1.02, 0.3))
 
 
 def find_family(family: str | os.PathLike[str] | FontFamily) -> FontFamily:

@@ -13,7 +13,7 @@ from ..frames.style import Row, Style
 from ..frames.text import cell_columns, cells, shortened
 from .block_elements import Rect
 from .cell_geometry import line_width
-from .font_family import JETBRAINS_METRICS
+from .font_family import default_family
 from .look import LONGEST_SIDE, Look
 from .theme import Rgb, blend, to_hex
 
@@ -44,17 +44,21 @@ class Shadow(NamedTuple):
 
 
 class Page(NamedTuple):
-    width: int
-    height: int
+    """All in pixels."""
+
     cell_width: int
     cell_height: int
     baseline: int
     text_height: int
     """The height of a cell at a line height of 1."""
-    left: int
-    top: int
-    """With `left`, the corner of the first cell."""
+    margin: int
+    bar: int
     colour: Rgb
+    width: int = 0
+    height: int = 0
+    left: int = 0
+    top: int = 0
+    """With `left`, the corner of the first cell."""
     shadows: tuple[Shadow, ...] = ()
     panels: tuple[Panel, ...] = ()
     """From back to front."""
@@ -83,21 +87,11 @@ class Page(NamedTuple):
         return rects
 
 
-class _Measures(NamedTuple):
-    """The sizes in pixels that a look comes to."""
-
-    cell_width: int
-    cell_height: int
-    baseline: int
-    text_height: int
-    margin: int
-    bar: int
-
-
 def page_for(size: Size, look: Look) -> Page:
-    unit, cell_height, baseline, text_height, margin, bar = _measures(look)
-    grid_width, grid_height = size[0] * unit, size[1] * cell_height
-    radius = unit * (look.window or look.shadow)
+    page = _measures(look)
+    margin, bar = page.margin, page.bar
+    grid_width, grid_height = size[0] * page.cell_width, size[1] * page.cell_height
+    radius = page.cell_width * (look.window or look.shadow)
     padding = look.padding
     if look.border_radius is not None:
         shortest = min(grid_width, grid_height + bar) + 2 * padding
@@ -112,13 +106,9 @@ def page_for(size: Size, look: Look) -> Page:
         )
     left, top = (width - grid_width) // 2, (height + bar - grid_height) // 2
     if min(left, top - bar) < margin:
-        raise _no_room(look, f"{size[0]}x{size[1]} cells")
-    paper = look.theme.background
-    page = Page(width, height, unit, cell_height, baseline, text_height, left, top, paper)
-    if not look.is_framed:
-        return page
-    box = Panel(margin, margin, width - 2 * margin, height - 2 * margin, radius, paper)
-    return _framed(page, box._replace(radius=min(radius, box.width // 2)), bar, look)
+        raise _no_room(page, look, f"{size[0]}x{size[1]} cells")
+    page = page._replace(width=width, height=height, left=left, top=top)
+    return _framed(page, radius, look) if look.is_framed else page
 
 
 def check_longest_side(page: Page, pixels: int, kind: str) -> None:
@@ -132,32 +122,29 @@ def check_longest_side(page: Page, pixels: int, kind: str) -> None:
 
 def grid_that_fits(look: Look, spare: tuple[int, int] = (0, 0)) -> Size:
     """The columns and rows within the look's `width` and `height`, less `spare` pixels each way."""
-    assert look.width is not None
-    assert look.height is not None
-    cell_width, cell_height, _, _, margin, bar = _measures(look)
+    page = _measures(look)
     corners = 2 * math.ceil((look.border_radius or 0) * _CORNER_DEPTH)
-    across, down = (2 * margin + max(2 * look.padding + pixels, corners) for pixels in spare)
-    columns, rows = (look.width - across) // cell_width, (look.height - bar - down) // cell_height
+    across, down = (2 * page.margin + max(2 * look.padding + pixels, corners) for pixels in spare)
+    columns = (page.width - across) // page.cell_width
+    rows = (page.height - page.bar - down) // page.cell_height
     if min(columns, rows) < 1:
-        raise _no_room(look, "a cell")
+        raise _no_room(page, look, "a cell")
     return min(columns, MAX_SIZE[0]), min(rows, MAX_SIZE[1])
 
 
-def _no_room(look: Look, content: str) -> OptionError:
-    cell_width, cell_height, _, _, margin, bar = _measures(look)
+def _no_room(page: Page, look: Look, content: str) -> OptionError:
     return OptionError(
         f"a picture of {look.width or 'any'}x{look.height or 'any'} pixels has no room for "
-        f"{content} of {cell_width}x{cell_height}, with a margin of {margin}, a padding of "
-        f"{look.padding}{f' and a bar of {bar}' * bool(bar)}; make it larger, or those smaller"
+        f"{content} of {page.cell_width}x{page.cell_height}, with a margin of {page.margin}, a "
+        f"padding of {look.padding} and a bar of {page.bar}; make it larger, or those smaller"
     )
 
 
-def _measures(look: Look) -> _Measures:
+def _measures(look: Look) -> Page:
+    """As much of the page as is known without the number of cells."""
     size = look.font_size
     if look.font_family or look.natural_cells:
-        advance, ascent, descent = (
-            look.font_family.metrics if look.font_family else JETBRAINS_METRICS
-        )
+        advance, ascent, descent = (look.font_family or default_family()).metrics
         width, baseline = math.ceil(round(size * advance, 3)), round(size * ascent)
         text_height = baseline + round(size * descent)
     else:  # twice as high as wide, so that half blocks are square
@@ -177,13 +164,16 @@ def _measures(look: Look) -> _Measures:
     has_bar = look.window or look.window_bar
     bar = (look.window_bar_size or max(4 * width, height)) if has_bar else 0
     baseline += (height - text_height) // 2
-    return _Measures(width, height, baseline, text_height, margin, bar)
+    page = Page(width, height, baseline, text_height, margin, bar, look.theme.background)
+    return page._replace(width=look.width or 0, height=look.height or 0)
 
 
-def _framed(page: Page, box: Panel, bar: int, look: Look) -> Page:
-    """`page` with the terminal as a `box` on its margin."""
+def _framed(page: Page, radius: int, look: Look) -> Page:
+    """`page` with the terminal as a box on its margin."""
     paper, ink = look.theme.background, look.theme.foreground
-    left, top, width, height, radius, _ = box
+    left = top = page.margin
+    width, height, bar = page.width - 2 * left, page.height - 2 * top, page.bar
+    box = Panel(left, top, width, height, radius := min(radius, width // 2), paper)
     bar_colour = blend(paper, ink, 0.07) if look.window else paper
     panels = [box._replace(colour=bar_colour)]
     if look.window or look.shadow:  # an outline, which sets it off from a page of its own colour

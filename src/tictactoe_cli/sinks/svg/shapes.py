@@ -106,7 +106,9 @@ class Shapes:
         ink, paper = self._look.colours(style)
         shape = figure(char, *size)
         bars: list[_Stroke] = []
-        if ink == paper and self._look.is_clear(paper) and not (char and is_emoji(char)):
+        is_clear = self._look.is_clear(paper)
+        is_unseen = ink == paper and not (char and is_emoji(char))
+        if is_unseen and is_clear:
             return _Drawing(bars, [], None)
         if paper != self._look.theme.background:
             bars += self._strokes(_PAPER, paper, (0, 0, *size))
@@ -114,9 +116,8 @@ class Shapes:
         for rule in rules + self._page.rules(False, False, cursor, self._page.size_of(char)[0]):
             bars += self._strokes(_RULE, ink, rule)
         if not shape:
-            is_unseen = is_blank(char) or (ink == paper and not is_emoji(char))
-            return _Drawing(bars, [], None if is_unseen else self._text_paint(ink, style))
-        is_clear = self._look.is_clear(paper)
+            text = None if is_unseen or is_blank(char) else self._text_paint(ink, style)
+            return _Drawing(bars, [], text)
         colour = ink if is_clear else blend(paper, ink, shape.strength)
         opacity = shape.strength if is_clear else 1
         for rect in shape.rects:
