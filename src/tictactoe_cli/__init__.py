@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from .sources.cast import read_cast as read_cast
     from .tapes.capture import capture as capture
     from .tapes.drive import drive as drive
+    from .tapes.run import run_tape as run_tape
 
 __version__ = "0.2.0"
 
@@ -50,6 +51,7 @@ _HOMES = {
     "read_frames": "framefile.reader",
     "read_games": "records.reading",
     "render_batch": "batch.api",
+    "run_tape": "tapes.run",
     "show": "animations.show",
 }
 __all__ = list(_HOMES)

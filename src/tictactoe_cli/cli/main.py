@@ -17,6 +17,7 @@ from .printing import safe_streams
 COMMANDS = {
     "render": "Turn a game or a terminal recording into GIF, SVG and more.",
     "capture": "Run a program, and turn what it shows into a picture.",
+    "tape": "Run vhs tapes, and write their pictures.",
     "play": "Play a game in the terminal.",
     "replay": "Watch a recorded game, a cast or a .frames file.",
     "check": "Read game logs, and report results and faults.",
@@ -29,6 +30,7 @@ Examples:
   ttt play
   ttt render moves.txt --gif demo.gif
   ttt render session.cast --svg session.svg
+  ttt tape demo.tape
   ttt capture --gif status.gif -- python -m rich.status
 """
 

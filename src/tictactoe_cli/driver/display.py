@@ -34,6 +34,7 @@ class Display:
         self._shown_for = 0
         self.is_shown = True
         self.is_finished = False
+        self.holds_last_screen = True
         self.planned_end: list[Frame] | None = None
         """If set, what `finish` gives in the place of all frames that have not been taken."""
         self.on_shell_mark: Callable[[str], None] | None = None
@@ -103,6 +104,7 @@ class Display:
 
     def finish(self, is_cut_off: bool) -> None:
         """Take the last frames. The last screen shown stays to be read, unless time was cut off."""
+        is_cut_off |= not self.holds_last_screen
         if (self.is_shown and not is_cut_off) or self._shown_for < 500:
             self._frames += self._sampler.finish()
         else:

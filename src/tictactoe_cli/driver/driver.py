@@ -170,7 +170,7 @@ class Driver:
     def click(self, target: str | Position, button: int = 0, count: int = 1) -> bool:
         """Click, or turn the wheel, on a cell or on text, which is given a moment to appear."""
         screen = self.display.screen
-        self._wait_for_reader()
+        self.wait_for_reader()
         if isinstance(target, str):
             self.wait_until(lambda: find(screen, target), _TARGET_TIMEOUT)
         if not self.is_running:
@@ -201,7 +201,7 @@ class Driver:
     def _send(self, data_now: Callable[[], bytes], type_ahead: bool) -> bool:
         """`data_now` is asked last, since what a key sends depends on the program's modes."""
         terminal = self._program.terminal
-        is_read = type_ahead or data_now() in _SIGNAL_KEYS or self._wait_for_reader()
+        is_read = type_ahead or data_now() in _SIGNAL_KEYS or self.wait_for_reader()
         if not self.is_running:
             return False
         self._last_input = data = data_now()
@@ -215,7 +215,7 @@ class Driver:
             self.step(self.now if count else self.now + _STEP)
         return True
 
-    def _wait_for_reader(self) -> bool:
+    def wait_for_reader(self) -> bool:
         """Wait while the terminal would only echo a key. False if nobody came to read it."""
         until = self.now + (0 if self._nobody_reads else KEY_TIMEOUT)
         blind_until = self.now + _BLIND_KEY_TIMEOUT

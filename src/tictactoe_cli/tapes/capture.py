@@ -1,21 +1,24 @@
 """`capture`: a program's screens as frames."""
 
 import os
-import weakref
-from collections.abc import Generator, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
 
 from ..driver.display import Display
 from ..driver.launch import Command, Launch, checked_launch
 from ..driver.times import MAX_TIME, SECOND
 from ..errors import CaptureError, OptionError, check_range
-from ..frames.footage import RECORDED_FPS, Footage
-from ..frames.frame import Frame, Size
+from ..frames.footage import RECORDED_FPS
+from ..frames.frame import Size
 from ..picture.look import Look
 from ..picture.theme import THEMES, Theme
-from .background import in_background
 from .keys import read_keys
-from .steps import Resize, Step
+from .recording import Recording, largest_size
+from .steps import Step
+
+if TYPE_CHECKING:
+    from ..driver.driver import Driver
 
 
 def capture(
@@ -52,9 +55,7 @@ def check_seconds(seconds: float | None) -> None:
         check_range("seconds", seconds, 0.001, MAX_TIME // SECOND)
 
 
-class Capture(Footage):
-    """An iterator of frames. The program starts at the first, and ends when this is dropped."""
-
+class Capture(Recording):
     def __init__(
         self,
         launch: Launch,
@@ -66,51 +67,26 @@ class Capture(Footage):
         cursor: bool = True,
     ) -> None:
         check_seconds(seconds)
-        sizes = [launch.size, *(step.size for step in steps if isinstance(step, Resize))]
-        columns, rows = map(max, zip(*sizes, strict=True))
-        display = Display(launch.size, theme, cursor=cursor, min_size=(columns, rows))
-        self.clock = "real" if launch.real_time else "virtual"
-        self.summary: list[str] = []
-        """How it went, in a few words, once all frames have been taken."""
-        self._frames = _record(launch, display, steps, seconds, check, self.summary)
-        weakref.finalize(self, self._frames.close)
-        super().__init__(self._frames, Look(theme=theme, max_fps=RECORDED_FPS))
-
-    def close(self) -> None:
-        """Stop the program now."""
-        self._frames.close()
+        size = largest_size(launch.size, steps)
+        display = Display(launch.size, theme, cursor=cursor, min_size=size)
+        look = Look(theme=theme, max_fps=RECORDED_FPS)
+        super().__init__(launch, display, partial(_script, steps, check), look, seconds)
 
 
-def _record(
-    launch: Launch,
-    display: Display,
-    steps: Sequence[Step],
-    seconds: float | None,
-    check: bool,
-    summary: list[str],
-) -> Generator[Frame]:
+def _script(
+    steps: Sequence[Step], check: bool, driver: "Driver", summary: list[str]
+) -> Iterator[None]:
     # These import what only Unix has.
-    from ..driver.driver import Driver
     from .run_out import run_out
     from .runner import Runner
 
-    def batches() -> Generator[list[Frame]]:
-        with closing(driver):
-            driver.start()
-            try:
-                yield from (display.take_frames() for _ in Runner(driver).run(steps))
-                yield from (display.take_frames() for _ in run_out(driver, has_keys=bool(steps)))
-            except CaptureError:
-                if not (check and driver.status):  # else that is the likely cause
-                    raise
-            if check:
-                driver.check_status()
-        summary.extend(driver.summary())
-        yield display.take_frames()
-
-    with closing(driver := Driver(launch, display, seconds)):
-        # Real time does not wait for our caller.
-        coming = in_background(batches(), driver.cancel) if launch.real_time else batches()
-        with closing(coming):
-            for batch in coming:
-                yield from batch
+    try:
+        yield from Runner(driver).run(steps)
+        yield from run_out(driver, has_keys=bool(steps))
+    except CaptureError:
+        if not (check and driver.status):  # else that is the likely cause
+            raise
+    if check:
+        driver.check_status()
+    driver.close()
+    summary += driver.summary()

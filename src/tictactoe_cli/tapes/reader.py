@@ -32,6 +32,8 @@ _HEADER_VERBS = {"Set", "Output", "Require", "Source"}
 @dataclass
 class Tape:
     path: Path
+    cwd: Path
+    """Where its shell starts. `Source` is relative to this, and not to the tape."""
     settings: Settings = field(default_factory=Settings)
     places: dict[str, Place] = field(default_factory=dict)
     """Where each field of the settings was set."""
@@ -52,8 +54,8 @@ class Tape:
 
 
 def read_tape(path: str | os.PathLike[str], cwd: Path = Path()) -> Tape:
-    """Read a tape, with its faults. `Source` is relative to `cwd`, and not to the tape."""
-    parser = _TapeParser(Tape(Path(path)), cwd)
+    """Read a tape, with its faults."""
+    parser = _TapeParser(Tape(Path(path), cwd))
     parser.read(read_script(path), os.fspath(path))
     tape = parser.tape
     tape.steps, tape.faults = parser.steps, parser.faults
@@ -63,9 +65,9 @@ def read_tape(path: str | os.PathLike[str], cwd: Path = Path()) -> Tape:
 
 
 class _TapeParser(KeysParser):
-    def __init__(self, tape: Tape, cwd: Path) -> None:
+    def __init__(self, tape: Tape) -> None:
         super().__init__()
-        self.tape, self._cwd = tape, cwd
+        self.tape = tape
         self.wait_timeout = 15 * SECOND
         self._wait_pattern: Pattern = re.compile(">$")
         self._clipboard: str | None = None
@@ -223,7 +225,7 @@ class _TapeParser(KeysParser):
 
     def _source(self, place: Place) -> None:
         place, name = self.lexer.place(), self._string("Source")
-        path = self._cwd / name
+        path = self.tape.cwd / name
         if path.suffix != ".tape":
             raise fault_at(place, "Source needs a file whose name ends in .tape")
         try:

@@ -43,8 +43,10 @@ class Runner:
             if isinstance(step, Input) or (number and isinstance(step, Show) and not step.shown):
                 yield from self.pause_to_look()
             yield from self._carry_out(step)
-            if isinstance(step, Input | Sleep | Wait | WaitStill | Marker | Show):
-                self.has_paused = isinstance(step, Input | Sleep)
+            if isinstance(step, Input | Sleep):
+                self.has_paused = True
+            elif self._needs_a_look(step):
+                self.has_paused = False
 
     def pause_to_look(self) -> Iterator[None]:
         """Before a change, give a frame to a screen that was marked, waited for or first shown."""
@@ -66,20 +68,28 @@ class Runner:
                 yield from driver.run(pause)
             case Wait() | WaitStill():
                 self._wait(step)
-                yield from driver.settle()
+                yield from self._settle()
             case Marker(name) if not driver.is_cut_off:
                 yield from self._mark(name)
             case Show(shown) if driver.is_running or (shown and not driver.is_cut_off):
-                yield from driver.settle()
+                yield from self._settle()
                 self._display.is_shown = shown
+
+    def _needs_a_look(self, step: Step) -> bool:
+        return isinstance(step, Wait | WaitStill | Marker | Show)
+
+    def _types_ahead(self) -> bool:
+        """Where time is exact, so is an echo of keys that are typed ahead."""
+        return self._is_exact() and self._display.is_shown
+
+    def _settle(self) -> Iterator[None]:
+        return self._driver.settle()
 
     def _send(self, step: Input) -> bool:
         try:
             match step:
                 case Press(key, _, _):
-                    # Where time is exact, so is an echo of keys that are typed ahead.
-                    type_ahead = self._is_exact() and self._display.is_shown
-                    return self._driver.press(key, type_ahead=type_ahead)
+                    return self._driver.press(key, type_ahead=self._types_ahead())
                 case Click(target, _, _):
                     return self._driver.click(target)
                 case Resize(size, _, _):
@@ -111,7 +121,7 @@ class Runner:
         if listens and not self._is_exact():
             yield from self._driver.settle(_MARKER_STILL_FOR, _MARKER_LIMIT)
         else:
-            yield from self._driver.settle()
+            yield from self._settle()
         self._display.mark(name, may_move=listens and self._is_exact())
 
     def _is_exact(self) -> bool:

@@ -94,7 +94,7 @@ READERS: dict[str, Callable[[str, str], object]] = {
     "FontFamily": _text,
     "FontSize": _pixels(5, 256),
     "LetterSpacing": _number(-50, 50),
-    "LineHeight": _number(0.5, 5),
+    "LineHeight": _number(0.8, 5),
     "Theme": _theme,
     "Padding": _pixels(0, 1000),
     "Margin": _pixels(0, 1000),

@@ -6,7 +6,7 @@ before it: `/` opens a pattern after `Wait`, and is a key after `Ctrl+`.
 
 import re
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..errors import OptionError
@@ -49,6 +49,14 @@ class Fault(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.place}: {self.cause}"
+
+
+def in_order(faults: Iterable[Fault], *, once: bool = False) -> list[Fault]:
+    """By file, line and column. With `once`, only the first that has each cause."""
+    first: dict[object, Fault] = {}
+    for fault in sorted(faults):
+        first.setdefault(fault.cause if once else fault, fault)
+    return list(first.values())
 
 
 class ScriptError(OptionError):

@@ -14,7 +14,7 @@ from ...tapes.capture import Capture
 from ...tapes.keys import read_keys, read_script
 from ..looks import EXPORT_SECTIONS, with_export_options
 from ..options import parse_size
-from ..outputs import OUTPUTS, with_outputs
+from ..outputs import OUTPUTS, VERIFY, with_outputs
 from ..sections import sectioned
 from ..sources import CAST
 from ..writing import write_footage
@@ -86,6 +86,7 @@ _SECTIONS = {
     help="Set a variable for the program. May be repeated.",
 )
 @with_outputs
+@VERIFY
 @with_export_options
 @CAST["cursor"]
 def command(
@@ -101,6 +102,7 @@ def command(
     cwd: str | None,
     env: dict[str, str],
     outputs: dict[Path, str],
+    verify: bool,
     exporting: ExportOptions,
     cursor: bool | None,
 ) -> None:
@@ -132,4 +134,4 @@ def command(
         cursor=cursor is None,
     )
     with closing(capture):
-        write_footage(capture, outputs, exporting, quiet, capture.summary)
+        write_footage(capture, outputs, exporting, quiet, capture.summary, verify)

@@ -1,0 +1,132 @@
+"""`ttt tape`: runs vhs's tapes, and writes their pictures."""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from ...errors import CaptureError, OptionError
+from ...frames.text import printable
+from ...sinks.options import ExportOptions
+from ...tapes.files import check_files
+from ...tapes.plan import Plan, check_programs, plan_tape
+from ...tapes.reader import read_tape
+from ...tapes.words import Fault, in_order
+from ...wording import listed
+from ..looks import EXPORT_SECTIONS, with_export_options
+from ..messages import tell
+from ..outputs import VERIFY, with_outputs
+from ..sections import sectioned
+from ..tape_jobs import TapeJobs
+
+_EXAMPLES = """\b
+Examples:
+  ttt tape demo.tape
+  ttt tape demo.tape -o demo.svg --theme light
+  ttt tape --dry-run docs/*.tape
+  ttt tape --virtual-time --verify --jobs 4 docs/*.tape
+"""
+_SECTIONS = {"Running": ["real_time", "no_check", "jobs", "dry_run"], **EXPORT_SECTIONS}
+
+
+@click.command("tape", cls=sectioned(_SECTIONS), epilog=_EXAMPLES)
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False)
+)
+@click.option("-q", "--quiet", is_flag=True, help="Print only warnings and errors.")
+@click.option(
+    "--real-time/--virtual-time",
+    default=True,
+    help="The virtual clock fakes the date, sleeps and `random`, so it can harm real data. "
+    "It is quick, and gives the same bytes each time. [default: real]",
+)
+@click.option("--no-check", is_flag=True, help="Accept a command that the shell cannot find.")
+@click.option(
+    "-j", "--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Run N tapes at once."
+)
+@click.option("--dry-run", is_flag=True, help="Run nothing. Say what each tape needs and writes.")
+@with_outputs
+@VERIFY
+@with_export_options
+def command(
+    files: tuple[str, ...],
+    quiet: bool,
+    real_time: bool,
+    no_check: bool,
+    jobs: int,
+    dry_run: bool,
+    outputs: dict[Path, str],
+    verify: bool,
+    exporting: ExportOptions,
+) -> None:
+    """Run vhs's tapes in a shell, and write their outputs and screenshots.
+
+    A tape runs commands as you, so read a stranger's first. Flags overrule its settings, and
+    outputs that are named here take the place of its own. A FILE of - is standard input.
+    """
+    if outputs and len(files) > 1:
+        raise OptionError("every tape would write the same files; name one tape, or no outputs")
+    writers: dict[str, Path] = {}
+
+    def check(plan: Plan) -> None:
+        check_programs(plan)
+        check_files(plan)
+        for path, place in plan.places.items():
+            if (
+                writer := writers.setdefault(os.path.realpath(path), plan.tape.path)
+            ) != plan.tape.path:
+                plan.faults.append(Fault(place, f"{path} is written by {writer} too"))
+
+    checked = [
+        _read(file, exporting, outputs, None if dry_run else check) for file in dict.fromkeys(files)
+    ]
+    plans = [plan for plan in checked if plan]
+    failed = len(checked) - len(plans)
+    if dry_run:
+        for plan in () if quiet else plans:
+            click.echo(printable(_description(plan)))
+    else:
+        failed += TapeJobs(real_time, not no_check, verify, quiet).run_all(plans, jobs)
+    if failed:
+        if len(checked) > 1:
+            tell(f"{failed} of {len(checked)} tapes failed")
+        sys.exit(1)
+
+
+def _read(
+    file: str,
+    options: ExportOptions,
+    outputs: dict[Path, str],
+    check: Callable[[Plan], None] | None,
+) -> Plan | None:
+    """Report a tape's faults and warnings, and give its plan if it has no faults.
+
+    Without a `check` only its text counts, as for `vhs validate`, and other faults are warnings.
+    """
+    try:
+        plan = plan_tape(read_tape(file), options, outputs)
+    except CaptureError as error:
+        tell(f"Error: {error}")
+        return None
+    faults, warnings = plan.tape.faults, plan.warnings
+    if check:
+        check(plan)
+        faults = faults + plan.faults
+    else:
+        warnings += [Fault(place, f"it would not run: {cause}") for place, cause in plan.faults]
+    for kind, found in (("Warning", warnings), ("Error", faults)):
+        for fault in in_order(found, once=kind == "Warning"):
+            tell(f"{kind}: {fault}")
+    return None if faults else plan
+
+
+def _description(plan: Plan) -> str:
+    tape = plan.tape
+    required = listed([*(tape.requires | tape.late_requires)])
+    written = listed([*map(str, plan.outputs | plan.screenshots)])
+    return (
+        f"{tape.path}: runs in {tape.settings.shell}"
+        f"{required and f', requires {required}'}, and would write {written or 'nothing'}"
+    )

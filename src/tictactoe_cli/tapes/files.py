@@ -1,0 +1,59 @@
+"""The files of a tape: its animations, its transcript and its screenshots."""
+
+from collections import deque
+from collections.abc import Iterable
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from ..frames.frame import Frame
+from ..frames.timing import Timing
+from ..sinks.export import Encoded, check_formats, encode, encode_each
+from ..sinks.registry import find_sink, traits
+from ..storage.spool import Spool
+from ..storage.writing import check_writable
+from .plan import TRANSCRIPT, Plan, noting
+from .run import TapeRun
+from .words import Fault
+
+_RULE = "─" * 80
+
+
+def check_files(plan: Plan) -> None:
+    """Add a fault for each file that cannot be made."""
+    inputs = [plan.tape.path, *plan.tape.sources, *plan.options.files]
+    for path, format in (plan.outputs | plan.screenshots).items():
+        with noting(plan.faults, plan.places[path]):
+            if format != TRANSCRIPT:
+                find_sink(format)
+            check_writable(path, inputs)
+        if path in plan.screenshots and not traits(format).still:
+            plan.faults.append(Fault(plan.places[path], "a Screenshot is a png, svg or txt"))
+    with noting(plan.faults, plan.tape.place_of()):
+        check_formats(
+            {*plan.outputs.values(), *plan.screenshots.values()} - {TRANSCRIPT}, plan.options
+        )
+
+
+def make_files(plan: Plan, run: TapeRun) -> dict[Path, Encoded]:
+    """Run the tape to its end, and give its files, which are not yet in their places."""
+    with closing(run):
+        made = encode_each(run, set(plan.outputs.values()) - {TRANSCRIPT}, plan.options)
+        deque(run, maxlen=0)  # a still or a clip leaves frames over
+    untimed = Timing(mask=plan.options.timing.mask)
+    if TRANSCRIPT in plan.outputs.values():
+        made[TRANSCRIPT] = _transcript(run.screens, untimed)
+    files = {path: made[format] for path, format in plan.outputs.items()}
+    still = replace(plan.options, timing=untimed, at="end")
+    for path, frame in run.screenshots.items():
+        files[path] = encode([frame], plan.screenshots[path], still)
+    return files
+
+
+def _transcript(screens: Iterable[Frame], timing: Timing) -> Encoded:
+    content = Spool()
+    for screen in screens:
+        [masked] = timing.apply([screen])
+        lines = [*map(str.rstrip, masked.text.split("\n")), _RULE, ""]
+        content.write("\n".join(lines).encode())
+    return Encoded(content, None)

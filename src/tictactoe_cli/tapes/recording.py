@@ -1,0 +1,70 @@
+"""The frames of a program that a script drives. `capture` and `run_tape` both give these."""
+
+from __future__ import annotations
+
+import weakref
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from ..driver.display import Display
+from ..driver.launch import Launch
+from ..frames.footage import Footage
+from ..frames.frame import Frame, Size
+from ..picture.look import Look
+from .background import in_background
+from .steps import Resize, Step
+
+if TYPE_CHECKING:
+    from ..driver.driver import Driver
+
+Script = Callable[["Driver", list[str]], Iterator[None]]
+"""Drives a program that has started, and may add to the summary. Frames are taken as it yields."""
+
+
+class Recording(Footage):
+    """An iterator of frames. The program starts at the first, and ends when this is dropped."""
+
+    def __init__(
+        self,
+        launch: Launch,
+        display: Display,
+        script: Script,
+        look: Look,
+        seconds: float | None = None,
+    ) -> None:
+        self.clock = "real" if launch.real_time else "virtual"
+        self.summary: list[str] = []
+        """How it went, in a few words, once all frames have been taken."""
+        self._frames = _record(launch, display, script, seconds, self.summary)
+        weakref.finalize(self, self._frames.close)
+        super().__init__(self._frames, look)
+
+    def close(self) -> None:
+        """Stop the program now."""
+        self._frames.close()
+
+
+def largest_size(first: Size, steps: Sequence[Step]) -> Size:
+    """The size that holds the terminal through every `Resize`."""
+    sizes = [first, *(step.size for step in steps if isinstance(step, Resize))]
+    return max(columns for columns, _ in sizes), max(rows for _, rows in sizes)
+
+
+def _record(
+    launch: Launch, display: Display, script: Script, seconds: float | None, summary: list[str]
+) -> Generator[Frame]:
+    from ..driver.driver import Driver  # which imports what only Unix has
+
+    def batches() -> Generator[list[Frame]]:
+        with closing(driver):
+            driver.start()
+            yield from (display.take_frames() for _ in script(driver, summary))
+        yield display.take_frames()
+
+    with closing(driver := Driver(launch, display, seconds)):
+        # Real time does not wait for our caller.
+        coming = in_background(batches(), driver.cancel) if launch.real_time else batches()
+        with closing(coming):
+            for batch in coming:
+                yield from batch

@@ -1,0 +1,85 @@
+"""`run_tape`: a tape's screens as frames."""
+
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..driver.display import Display
+from ..driver.launch import checked_launch
+from ..errors import warn
+from ..frames.frame import Frame
+from ..sinks.options import ExportOptions
+from .plan import Plan, check_programs, plan_tape
+from .reader import read_tape
+from .recording import Recording, largest_size
+from .shells import SHELLS
+from .steps import EndOfCommand, Screenshot
+from .words import ScriptError, in_order
+
+if TYPE_CHECKING:
+    from ..driver.driver import Driver
+
+
+def run_tape(
+    path: str | os.PathLike[str],
+    *,
+    real_time: bool = True,
+    check: bool = True,
+    cwd: str | os.PathLike[str] | None = None,
+) -> "TapeRun":
+    """Run a vhs tape in its shell, and give the frames that it shows. No output is written.
+
+    `real_time=False` gives Python programs a false date, skips their sleeps and seeds their chance,
+    which can harm real data; in return the frames are the same on every run. With `check`, a shown
+    command that the shell cannot find is an error. The shell and `Source` start from `cwd`.
+    """
+    plan = plan_tape(read_tape(path, Path(cwd or "")), ExportOptions(), None)
+    check_programs(plan)
+    if faults := plan.tape.faults + plan.faults:
+        raise ScriptError(*in_order(faults))
+    for warning in in_order(plan.warnings, once=True):
+        warn(str(warning))
+    return TapeRun(plan, real_time=real_time, check=check)
+
+
+class TapeRun(Recording):
+    def __init__(
+        self,
+        plan: Plan,
+        *,
+        real_time: bool,
+        check: bool,
+        on_command: Callable[[], None] = lambda: None,
+    ) -> None:
+        tape, shell = plan.tape, SHELLS[plan.tape.settings.shell]
+        launch = checked_launch(
+            shell.command, plan.size, real_time, None, tape.cwd, shell.env | tape.env
+        )
+        size = largest_size(plan.size, tape.steps)
+        display = Display(plan.size, plan.options.theme, cursor=True, min_size=size)
+        display.holds_last_screen = False
+        screens: list[Frame] = []
+        screenshots: dict[Path, Frame] = {}
+
+        def take_note(step: EndOfCommand | Screenshot) -> None:
+            if isinstance(step, Screenshot):
+                screenshots[Path(step.path)] = display.snapshot()
+                return
+            on_command()
+            if display.is_shown:
+                screens.append(display.snapshot())
+
+        def script(driver: "Driver", summary: list[str]) -> Iterator[None]:
+            from .tape_runner import TapeRunner
+
+            runner = TapeRunner(driver, take_note, check)
+            yield from runner.run(tape.steps)
+            summary += [*driver.summary(), *runner.commands.summary()]
+
+        # The script must not hold on to this object, or dropping it would not end the shell.
+        self.screens = screens
+        """The screen after each command that is shown."""
+        self.screenshots = screenshots
+        super().__init__(launch, display, script, plan.look)
+        self.timing = plan.timing

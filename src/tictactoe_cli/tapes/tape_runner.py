@@ -1,0 +1,77 @@
+"""Carries out a tape's steps on a shell, by the tape's own timing, as vhs does."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
+
+from ..driver.driver import Driver
+from ..driver.times import SECOND
+from .command_log import CommandLog
+from .runner import Runner
+from .steps import EndOfCommand, Marker, Press, Screenshot, Sleep, Step, Wait, WaitStill
+
+# A busy program may finish its drawing for so long. Time that is shown makes the picture longer.
+_SETTLE_SHOWN = SECOND // 10
+_SETTLE_HIDDEN = SECOND
+
+
+class TapeRunner(Runner):
+    """No key but the first waits for the program, and the end does not wait for it either."""
+
+    def __init__(
+        self, driver: Driver, take_note: Callable[[EndOfCommand | Screenshot], None], check: bool
+    ) -> None:
+        super().__init__(driver)
+        self.commands = CommandLog(self._display)
+        self._display.on_shell_mark = self.commands.on_mark
+        self._take_note, self._check = take_note, check
+        self._has_hurried = False
+        """Whether the last key came with no pause in which to answer it."""
+
+    def run(self, steps: Sequence[Step]) -> Iterator[None]:
+        display = self._display
+        display.is_shown, self.has_paused = False, True
+        self._driver.wait_for_reader()
+        display.is_shown = True
+        for _ in super().run(steps):
+            self._check_commands()
+            yield
+        yield from self.pause_to_look()
+        display.is_shown = False
+        yield from self._settle()  # for the last command, which may clean up or be unknown
+        self._check_commands()
+
+    def _carry_out(self, step: Step) -> Iterator[None]:
+        match step:
+            case EndOfCommand() | Screenshot():
+                if self._has_hurried or isinstance(step, Screenshot):
+                    yield from self._settle()
+                self._has_hurried = False
+                self._take_note(step)
+            case Sleep(pause):
+                until = self._driver.now + pause
+                yield from self._driver.run(pause)
+                if self._driver.status is not None:  # the last screen stays after an `exit`
+                    self._display.advance(max(until, self._driver.now))
+            case _:
+                yield from super()._carry_out(step)
+                self._has_hurried = isinstance(step, Press) and not step.pause
+
+    def _needs_a_look(self, step: Step) -> bool:
+        return isinstance(step, Wait | WaitStill | Marker)
+
+    def _types_ahead(self) -> bool:
+        return True
+
+    def _settle(self) -> Iterator[None]:
+        until = self._driver.now + (_SETTLE_SHOWN if self._display.is_shown else _SETTLE_HIDDEN)
+        return takewhile(lambda _: self._driver.now < until, self._driver.settle())
+
+    def _wait(self, step: Wait | WaitStill) -> None:
+        try:
+            super()._wait(step)
+        finally:
+            self._check_commands()  # which is the cause, if the wait has failed
+
+    def _check_commands(self) -> None:
+        if self._check and self.commands.not_found:
+            raise self.commands.not_found
