@@ -215,4 +215,4 @@ def test_it_loops_for_ever_or_plays_once():
 
 def test_too_large_a_picture_is_refused():
     with pytest.raises(OptionError, match="8192"):
-        encoded([Frame.from_ansi("", (500, 1))], "gif", font_size=27)
+        encoded([Frame.from_ansi("", (500, 200))], "gif", font_size=32)

@@ -59,15 +59,15 @@ def test_a_last_frame_is_shown_however_short(path):
     assert (times, shows(pictures[-1], frames[1])) == ([0, 0.1], True)
 
 
-def test_a_rest_is_repeated_twice_a_second_and_the_end_has_a_picture(path):
-    _, times, _ = stored(coloured([1200, 1000]), path)
-    assert times == pytest.approx([0, 0.5, 1, 1.2, 1.7, 2.2 - 1 / 60], abs=0.001)
+def test_a_rest_is_repeated_four_times_a_second_and_the_end_has_a_picture(path):
+    _, times, _ = stored(coloured([600, 500]), path)
+    assert times == pytest.approx([0, 0.25, 0.5, 0.6, 0.85, 1.1 - 1 / 60], abs=0.001)
 
 
 def test_a_rest_of_days_keeps_its_length_and_costs_few_pictures(path):
     facts, _, pictures = stored(coloured([DAY_MS, 50, DAY_MS, DAY_MS]), path)
     assert "Duration: 72:00:00.05" in facts
-    assert len(pictures) < 70
+    assert len(pictures) < 400
 
 
 def test_an_odd_size_is_padded(path):

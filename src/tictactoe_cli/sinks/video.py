@@ -29,8 +29,9 @@ from .painting.true_colour import TrueColourPicture
 
 # Every picture begins at a tick. A show's step of 50 ms is exactly three of these.
 _TICKS_PER_SECOND = 60
-# A picture that rests is repeated, since some players move on only from picture to picture.
-_REPEAT_TICKS, _MAX_REPEATS = _TICKS_PER_SECOND // 2, 20
+# A picture that rests is repeated. With gaps of half a second, Chromium shows the next ones up to
+# 0.2 s off their time, and may end before the last.
+_REPEAT_TICKS, _MAX_REPEATS = _TICKS_PER_SECOND // 4, 120
 _LONGEST_SIDE = 16384
 
 _INPUT = "-nostdin -loglevel error -f ivf -c:v rawvideo -i -"

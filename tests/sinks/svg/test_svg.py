@@ -20,6 +20,7 @@ from tictactoe_cli.frames.moment import frame_at
 from tictactoe_cli.picture.cell_geometry import figure
 from tictactoe_cli.picture.font_packages import jetbrains_mono
 from tictactoe_cli.picture.theme import THEMES
+from tictactoe_cli.sinks.svg import writer
 
 SVG = "{http://www.w3.org/2000/svg}"
 FRAMES = list(show(REFERENCE))
@@ -57,7 +58,9 @@ def assert_matches(seen, expected, frame):
     assert not off.any(), np.argwhere(off)[:3]
 
 
-def test_at_any_moment_it_matches_the_gif(page):
+@pytest.mark.parametrize("spans_at_once", [writer._SPANS_AT_ONCE, 30])
+def test_at_any_moment_it_matches_the_gif(page, monkeypatch, spans_at_once):
+    monkeypatch.setattr(writer, "_SPANS_AT_ONCE", spans_at_once)
     pictures, durations = decoded(encoded(FRAMES, "gif"))
     load(page, encoded(FRAMES, "svg"))
     total = length_ms(FRAMES)

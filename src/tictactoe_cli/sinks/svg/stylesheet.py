@@ -1,6 +1,11 @@
 """The CSS of one picture. No rule or name of it can meet those of a page or another picture."""
 
+from collections.abc import Iterator
+from functools import cache
+from itertools import count
 from string import ascii_lowercase, digits
+
+from ...storage.spool import Spool
 
 Interval = tuple[int, int]
 """From when to when, in milliseconds."""
@@ -25,7 +30,10 @@ class Stylesheet:
     def __init__(self, loop: bool) -> None:
         self._loop = loop
         self._classes: dict[str, str] = {}
-        self._keyframes: dict[tuple[int, ...], str] = {}
+        self._keyframes = cache(self._add_keyframes)
+        self.forget_rhythms = self._keyframes.cache_clear
+        self._keyframes_rules = Spool()
+        self._names = map(short_name, count())
 
     def class_for(self, declarations: str) -> str:
         """The attribute that gives an element `declarations`."""
@@ -41,12 +49,12 @@ class Stylesheet:
         switches = [ms - delay_ms for interval in intervals for ms in interval][1:]
         if not self._loop and intervals[-1][1] == total_ms:
             switches[-1] = total_ms
-        name = self._keyframes.setdefault(tuple(switches), SCOPE + short_name(len(self._keyframes)))
+        name = self._keyframes(tuple(switches), total_ms)
         return f' style="--t:{name} {decimal(delay_ms / 1000)}s"'
 
-    def element(self, total_ms: int) -> str:
-        if not self._keyframes:
-            return ""
+    def element(self, total_ms: int) -> Iterator[bytes]:
+        if not self._keyframes_rules.size:
+            return
         # A viewer that cannot animate does not know this query either, and so shows the still.
         rules = [
             f"@media(prefers-reduced-motion:no-preference){{.{SCOPE} [style]{{visibility:hidden;"
@@ -55,13 +63,19 @@ class Stylesheet:
             f".{SCOPE} text{{white-space:pre}}",
         ]
         rules += [f".{SCOPE} .{name}{{{body}}}" for body, name in self._classes.items()]
-        for switches, name in self._keyframes.items():
-            # With step-start, a keyframe holds for the time that leads up to it.
-            percentages = [_percentage(ms, total_ms) for ms in switches]
-            visible, hidden = ",".join(percentages[::2]), ",".join(percentages[1::2])
-            gaps = hidden and f"{hidden}{{visibility:hidden}}"
-            rules.append(f"@keyframes {name}{{{visible}{{visibility:visible}}{gaps}}}")
-        return f"<style>{''.join(rules)}</style>\n"
+        yield f"<style>{''.join(rules)}".encode()
+        yield from self._keyframes_rules.pieces()
+        yield b"</style>\n"
+
+    def _add_keyframes(self, switches: tuple[int, ...], total_ms: int) -> str:
+        name = SCOPE + next(self._names)
+        # With step-start, a keyframe holds for the time that leads up to it.
+        percentages = [_percentage(ms, total_ms) for ms in switches]
+        visible, hidden = ",".join(percentages[::2]), ",".join(percentages[1::2])
+        gaps = hidden and f"{hidden}{{visibility:hidden}}"
+        rule = f"@keyframes {name}{{{visible}{{visibility:visible}}{gaps}}}"
+        self._keyframes_rules.write(rule.encode())
+        return name
 
 
 def _percentage(ms: int, total_ms: int) -> str:

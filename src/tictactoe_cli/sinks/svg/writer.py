@@ -3,9 +3,10 @@
 import html
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from hashlib import sha256
+from itertools import chain
 from string import ascii_letters
 from typing import BinaryIO
 
@@ -13,6 +14,7 @@ from ...frames.frame import Frame, with_size
 from ...picture.look import Look
 from ...picture.page import Page, page_for
 from ...picture.theme import to_hex
+from ...storage.spool import Spool, SpooledList
 from ..options import ExportOptions
 from .backdrop import backdrop, shadow_filters
 from .shapes import Paint, Shapes
@@ -27,11 +29,16 @@ _PLAIN_TEXT = (
     "word-spacing:0;direction:ltr"
 )
 # A picture for light mode and one for dark. A viewer without CSS shows the first.
-_BY_MODE = (
-    "<style>@media(prefers-color-scheme:dark){{.@-light{{display:none}}.@-dark{{display:inline}}}}"
-    '</style>\n<g class="@-light">{}</g><g class="@-dark" display="none">{}</g>'
+_LIGHT_MODE = (
+    "<style>@media(prefers-color-scheme:dark){.@-light{display:none}.@-dark{display:inline}}"
+    '</style>\n<g class="@-light">'
 ).replace("@-", f"{SCOPE}-")
+_DARK_MODE = f'</g><g class="{SCOPE}-dark" display="none">'
 _NAME_LENGTH = 5
+_SPANS_AT_ONCE = 10_000
+
+_Drawings = dict[tuple[bool, tuple[str, ...]], list[Interval]]
+"""When each shows, by whether it is in the still, and its elements."""
 
 
 def write_svg(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
@@ -41,46 +48,61 @@ def write_svg(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
     tracker = SpanTracker(size, options.poster)
     spans: Iterable[Span] = tracker.spans(frames)
 
-    def drawn(look: Look) -> str:
+    def drawn(look: Look) -> Iterator[str]:
         page = page_for(size, look)
         shapes = Shapes(page, look, symbols)
-        cells = _animated(spans, tracker, shapes, sheet)
+        drawings = SpooledList(1, _drawings(spans, shapes, sheet))
         title = _with_paint(shapes.elements((0, x, cell) for x, cell in enumerate(page.title)))
-        return (
-            backdrop(page, look)
-            + _text_group(page, look)
-            + _in_cell_units(page, page.title_corner, "".join(title))
-            + _in_cell_units(page, (page.left, page.top), cells)
-            + "</g>"
-        )
+        yield backdrop(page, look) + _text_group(page, look)
+        yield from _in_cell_units(page, page.title_corner, title)
+        cells = _animated(drawings, sheet, tracker.elapsed_ms)
+        yield from _in_cell_units(page, (page.left, page.top), cells)
+        yield "</g>"
 
+    parts: Iterable[str] = drawn(options)
     if options.dark_theme:
-        spans = list(spans)
-        body = _BY_MODE.format(drawn(options), drawn(replace(options, theme=options.dark_theme)))
-    else:
-        body = drawn(options)
-    head = _head(page, options) + sheet.element(tracker.elapsed_ms) + symbols.element()
-    stream.write(_with_unique_scope(f"{head}{shadow_filters(page)}{body}</svg>\n").encode())
+        spans = SpooledList(_SPANS_AT_ONCE // 10, spans)
+        dark = drawn(replace(options, theme=options.dark_theme))
+        parts = chain([_LIGHT_MODE], parts, [_DARK_MODE], dark, ["</g>"])
+    # The style sheet and the symbols stand first, but are known only after the body.
+    with Spool() as body, Spool() as head:
+        body.writelines(map(str.encode, chain(parts, ["</svg>\n"])))
+        head.write(_head(page, options).encode())
+        head.writelines(sheet.element(tracker.elapsed_ms))
+        head.write((symbols.element() + shadow_filters(page)).encode())
+        stream.writelines(_with_unique_scope(head, body))
     symbols.fonts.warn_of_missing_glyphs()
 
 
-def _animated(
-    spans: Iterable[Span], tracker: SpanTracker, shapes: Shapes, sheet: Stylesheet
-) -> str:
-    # A drawing that comes back, as a blinking cursor does, is written once with all its times.
-    drawings: dict[tuple[bool, tuple[str, ...]], list[Interval]] = defaultdict(list)
-    for cells, start_ms, end_ms, in_still in spans:
+def _drawings(spans: Iterable[Span], shapes: Shapes, sheet: Stylesheet) -> Iterator[_Drawings]:
+    """Each drawing with all the times that it comes back, as a blinking cursor does.
+
+    A long animation is taken a part at a time, so that memory does not grow with it.
+    """
+    drawings: _Drawings = defaultdict(list)
+    for number, (cells, start_ms, end_ms, in_still) in enumerate(spans, 1):
         # The still is painted, and the rest hidden, by attributes: so it needs no CSS.
         elements = shapes.elements(cells, in_still)
         if painted := _with_paint(elements, None if in_still else sheet):
             drawings[in_still, painted].append((start_ms, end_ms))
+        if number % _SPANS_AT_ONCE == 0:
+            yield drawings
+            drawings = defaultdict(list)
+    yield drawings
+
+
+def _animated(parts: Iterable[_Drawings], sheet: Stylesheet, total_ms: int) -> Iterator[str]:
     still: list[str] = []
-    rest: list[str] = []
-    for (in_still, painted), intervals in drawings.items():
-        timing = sheet.timing_for(intervals, tracker.elapsed_ms)
-        (still if in_still else rest).append(_with_attributes(timing, painted))
-    hidden = f'<g visibility="hidden">{"".join(rest)}</g>\n' if rest else ""
-    return hidden + "".join(still)
+    for number, drawings in enumerate(parts):
+        if number:
+            sheet.forget_rhythms()
+        rest: list[str] = []
+        for (in_still, painted), intervals in drawings.items():
+            timing = sheet.timing_for(intervals, total_ms)
+            (still if in_still else rest).append(_with_attributes(timing, painted))
+        if rest:
+            yield f'<g visibility="hidden">{"".join(rest)}</g>\n'
+    yield from still
 
 
 def _with_paint(
@@ -104,16 +126,21 @@ def _with_attributes(attributes: str, elements: Sequence[str]) -> str:
     return f"<g{attributes}>{''.join(elements)}</g>"
 
 
-def _in_cell_units(page: Page, corner: tuple[int, int], content: str) -> str:
+def _in_cell_units(page: Page, corner: tuple[int, int], content: Iterable[str]) -> Iterator[str]:
     unit, (left, top) = page.cell_width, corner
     transform = f"matrix({unit} 0 0 {unit} {left + unit / 2:g} {top + page.baseline})"
-    return content and f'<g transform="{transform}">{content}</g>\n'
+    if first := next(content := iter(content), ""):
+        yield from chain([f'<g transform="{transform}">', first], content, ["</g>\n"])
 
 
-def _with_unique_scope(svg: str) -> str:
+def _with_unique_scope(head: Spool, body: Spool) -> Iterator[bytes]:
     """Pictures that differ get different names, and the same picture always the same."""
-    digest = sha256(svg.encode()).digest()[:_NAME_LENGTH]
-    return svg.replace(SCOPE, "".join(ascii_letters[n % len(ascii_letters)] for n in digest))
+    digest = sha256()
+    for piece in chain(head.pieces(), body.pieces()):
+        digest.update(piece)
+    name = "".join(ascii_letters[n % len(ascii_letters)] for n in digest.digest()[:_NAME_LENGTH])
+    for piece in chain(head.pieces(), body.pieces()):
+        yield piece.replace(SCOPE.encode(), name.encode())
 
 
 def _head(page: Page, options: ExportOptions) -> str:
