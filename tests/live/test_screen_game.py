@@ -10,6 +10,7 @@ from table import X_WINS, Table
 from tictactoe_cli import show
 from tictactoe_cli.game.game import Game
 from tictactoe_cli.game.rules import CELL_NAMES
+from tictactoe_cli.live.puzzle_match import PuzzleMatch
 from tictactoe_cli.live.words import WORDS
 from tictactoe_cli.player.keys import ARROWS, Click
 from tictactoe_cli.records.text.notation import to_record
@@ -167,13 +168,15 @@ def test_every_notice_leaves_room_for_the_way_out(lang, keys):
     assert table.prompt.endswith(f"q {WORDS[lang].commands['quit'].label}")
 
 
-KEYS = [*"abc123uhrdvs ?日", "enter", "escape", *ARROWS, Click(3, 3), Click(-1, 900)]
+KEYS = [*"abc123uhrdvstn ?日", "enter", "escape", *ARROWS, Click(3, 3), Click(-1, 900)]
 SIZES = st.tuples(st.integers(1, 70), st.integers(1, 30))
 
 
-@given(st.lists(st.sampled_from(KEYS) | st.sampled_from(CELL_NAMES) | SIZES, max_size=25))
-def test_any_keys_at_any_sizes_give_a_legal_game_that_fits_in_ascii(events):
-    table = Table(o="easy", lang="uk", ascii=True, size=(20, 10))
+@pytest.mark.parametrize("is_puzzle", [False, True])
+@given(events=st.lists(st.sampled_from(KEYS) | st.sampled_from(CELL_NAMES) | SIZES, max_size=25))
+def test_any_keys_at_any_sizes_give_a_legal_game_that_fits_in_ascii(is_puzzle, events):
+    match = PuzzleMatch(1, WORDS["uk"]) if is_puzzle else None
+    table = Table(o="easy", match=match, lang="uk", ascii=True, size=(20, 10))
     for event in events:
         if event in KEYS:
             table.press(event)

@@ -3,13 +3,11 @@
 from importlib import import_module
 from random import Random
 
-from ...errors import OptionError, warn
+from ...errors import warn
 from ...game.game import Game
 from ...plugins import ENDINGS, load_plugin, plugin_names
-from ...user_functions import names_a_file
 from ..options import ShowOptions
 from .contract import Ending, EndingFunction
-from .user_endings import user_ending
 
 # Each is the function of its name, in the file of its name.
 BUILT_IN = {
@@ -31,7 +29,7 @@ SUMMARIES = {
 RESERVED = ("fall", "dissolve")
 _CALM = "dissolve"
 # A seed must keep giving the same frames, so this stays as it is when an ending is added.
-_RANDOM_CHOICES = ("fall", "shatter", "fireworks", "burn", "sand", "vortex")
+_RANDOM_POOL = ("fall", "shatter", "fireworks", "burn", "sand", "vortex")
 
 
 def rematch_endings() -> list[str]:
@@ -56,20 +54,19 @@ def find_ending(
     choice: str | EndingFunction, seed: int = 0, *, calm: bool = False
 ) -> Ending | None:
     """The ending for a name, a function or `file.py:function`. For `none` there is none."""
-    if not isinstance(choice, str):
-        return user_ending(choice)
-    if choice not in RESERVED and (plugin := load_plugin(ENDINGS, choice)):
-        return Ending(choice, plugin)
-    if choice in BUILT_IN:
-        return Ending(choice, getattr(import_module(f".{choice}", __package__), choice))
-    if choice == RANDOM:
-        return find_ending(_CALM if calm else Random(f"{seed}:{RANDOM}").choice(_RANDOM_CHOICES))
-    if choice == NONE:
-        return None
-    if names_a_file(choice):
-        return user_ending(choice)
-    known = dict.fromkeys([*SUMMARIES, *plugin_names(ENDINGS)])
-    raise OptionError.unknown("ending", choice, [*known, "or FILE.py:FUNCTION"])
+    if isinstance(choice, str):
+        if choice not in RESERVED and (plugin := load_plugin(ENDINGS, choice)):
+            return Ending(choice, plugin)
+        if choice in BUILT_IN:
+            return Ending(choice, getattr(import_module(f".{choice}", __package__), choice))
+        if choice == RANDOM:
+            return find_ending(_CALM if calm else Random(f"{seed}:{RANDOM}").choice(_RANDOM_POOL))
+        if choice == NONE:
+            return None
+
+    from .user_endings import user_ending
+
+    return user_ending(choice, known=[*dict.fromkeys([*SUMMARIES, *plugin_names(ENDINGS)])])
 
 
 def _from_record(name: str | None, calm: bool) -> str | None:

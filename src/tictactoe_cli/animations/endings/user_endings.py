@@ -11,10 +11,13 @@ from ...user_functions import FunctionInFile, names_a_file
 from .contract import Ending, EndingFunction
 
 
-def user_ending(choice: str | EndingFunction) -> Ending:
+def user_ending(choice: str | EndingFunction, known: list[str]) -> Ending:
+    """`known` are the names of the other endings, for the error if `choice` is none of these."""
     function = portable(choice)
     if isinstance(function, FunctionInFile):
         return Ending(function.name, function.load())
+    if isinstance(function, str):
+        raise OptionError.unknown("ending", function, [*known, "or FILE.py:FUNCTION"])
     if not callable(function):
         raise OptionError(f"an ending is a name or a function, not {choice!r}")
     return Ending(_name_of(function), function)
