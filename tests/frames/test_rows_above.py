@@ -1,10 +1,12 @@
 import json
+import sys
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
-from tictactoe_cli import Frame, export, read_cast
+from tictactoe_cli import Frame, capture, export, read_cast
+from tictactoe_cli.errors import OptionError
 from tictactoe_cli.frames.rows_above import with_prompt
 
 
@@ -83,3 +85,36 @@ def test_a_thousand_rows_fit_in_a_picture(ttt, cast, name):
 def test_a_prompt_wraps_above_the_screen_and_stays_text():
     (frame,) = with_prompt([Frame.from_ansi("out", (6, 1))], "ls \x1b[2J")
     assert frame.text == "$ ls [\n2J    \nout   "
+
+
+def test_a_still_of_a_command(ttt):
+    result = ttt("capture", "--prompt", "--scrollback", "--crop", "-o", "a.txt", "seq", "1200")
+    assert Path("a.txt").read_text().splitlines() == ["$ seq 1200", *map(str, range(1, 1201))]
+    assert "scrolled" not in result.stderr
+
+
+def test_a_capture_that_lost_rows_says_so(ttt):
+    assert "7 rows scrolled away" in ttt("capture", "--svg=a.svg", "seq", "30").stderr
+    with pytest.warns(UserWarning, match="lacks 7 rows"):
+        ttt("capture", "--png=a.png", "seq", "30")
+
+
+def test_what_scrolled_away_while_hidden_stays_hidden():
+    script = "echo a; read x; echo secret; seq 5; read x; echo b; echo c"
+    keys = "Wait+Screen /a/ Hide Enter Wait+Screen /5/ Show Enter"
+    (frame,) = capture(["sh", "-c", script], keys=keys, size=(9, 3), scrollback=True)
+    assert frame.text.split() == ["4", "5", "b", "c"]
+
+
+def test_a_prompt_is_no_part_of_the_programs_screen():
+    *_, frame = capture(["printf", r"\033[2J\033[Ha b"], size=(40, 1), prompt=True)
+    assert [*map(str.rstrip, frame.text.split("\n"))] == [r"$ printf '\033[2J\033[Ha b'", "a b"]
+    assert frame.cursor[:2] == (3, 1)
+
+
+def test_a_capture_cuts_its_pauses():
+    code = "import time\nfor s in 9, 0.5, 20: print(s, flush=True); time.sleep(s)"
+    frames = capture([sys.executable, "-c", code], real_time=False, idle=1)
+    assert [frame.duration_ms for frame in frames] == [1000, 500, 3000]
+    with pytest.raises(OptionError, match="idle"):
+        capture(["true"], idle=0)

@@ -32,7 +32,7 @@ class Display:
         self._marked_at: int | None = None
         """When a marker was set that may still move."""
         self._shown_for = 0
-        self.is_shown = True
+        self.is_shown = self.keeps_scrollback = True
         self.is_finished = False
         self.holds_last_screen = True
         self.planned_end: list[Frame] | None = None
@@ -55,6 +55,7 @@ class Display:
         self.now = now
 
     def write(self, output: bytes) -> None:
+        self.screen.keeps_scrollback = self.keeps_scrollback and self.is_shown
         self._emulator.write(output)
         self.written_at = self.now
         self.written += len(output) + 15 * output.count(b"\n")

@@ -1,8 +1,10 @@
 """Takes frames of a screen as time passes. Casts and captures both get theirs this way."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from ..errors import check_range
 from .cursor import reversed_at
 from .emulator.screen import Screen
 from .emulator.view import View
@@ -86,6 +88,11 @@ class FrameSampler:
         if not view.rows[y][x].char:  # the second half of a wide grapheme
             x -= 1
         return self._pad(reversed_at(view.rows, x, y)), Cursor(x, y, view.cursor_shape)
+
+
+def check_idle(seconds: float | None) -> None:
+    if seconds is not None:
+        check_range("idle", seconds, 0.001, math.inf)
 
 
 def with_pauses_cut(frames: Iterable[Frame], seconds: float) -> Iterator[Frame]:

@@ -1,6 +1,5 @@
 """A terminal recording as frames."""
 
-import math
 import os
 import re
 from collections.abc import Iterator
@@ -8,13 +7,13 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from ..errors import check_range, warn
+from ..errors import warn
 from ..frames.emulator.emulator import Emulator
 from ..frames.emulator.screen import Screen
 from ..frames.footage import RECORDED_FPS, Footage
 from ..frames.frame import Frame, Size, checked_size
 from ..frames.rows_above import still_with_scrollback
-from ..frames.sampler import FrameSampler
+from ..frames.sampler import FrameSampler, check_idle
 from ..frames.timing import IDLE_SECONDS
 from ..picture.look import Look
 from ..picture.theme import parse_hex
@@ -59,8 +58,7 @@ def read_cast(
 def cast_footage(
     input: Input, size: Size | None, idle: float | None, cursor: bool, scrollback: bool
 ) -> Footage:
-    if idle is not None:
-        check_range("idle", idle, 0.001, math.inf)
+    check_idle(idle)
     size = None if size is None else checked_size(size)
     cast = CastFile(input)
     largest, closing, background = _scan(cast, size)

@@ -1,6 +1,7 @@
 """`capture`: a program's screens as frames."""
 
 import os
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
@@ -11,8 +12,11 @@ from ..driver.times import MAX_TIME, SECOND
 from ..errors import CaptureError, OptionError, check_range
 from ..frames.footage import RECORDED_FPS
 from ..frames.frame import Size
+from ..frames.rows_above import still_with_scrollback, with_prompt
+from ..frames.sampler import check_idle, with_pauses_cut
 from ..picture.look import Look
 from ..picture.theme import THEMES, Theme
+from ..wording import counted
 from .keys import read_keys
 from .recording import Recording, largest_size
 from .steps import Step
@@ -33,15 +37,28 @@ def capture(
     env: Mapping[str, str] | None = None,
     check: bool = True,
     cursor: bool = True,
+    idle: float | None = None,
+    prompt: bool = False,
+    scrollback: bool = False,
 ) -> "Capture":
     """Run `command` on a terminal, press `keys`, and give the frames that it shows.
 
     `real_time=False` gives it a false date, skips its sleeps and seeds its chance, which can harm
     real data; in return the frames are the same on every run. `env` adds to its environment. With
-    `check`, a failing exit status is an error.
+    `check`, a failing exit status is an error. `idle` cuts longer pauses, `prompt` puts the command
+    above the screen, and `scrollback` gives one frame: the end, beneath what scrolled away.
     """
     launch = checked_launch(command, size, real_time, seed, cwd, env)
-    return Capture(launch, checked_steps(keys), seconds=seconds, check=check, cursor=cursor)
+    return Capture(
+        launch,
+        checked_steps(keys),
+        seconds=seconds,
+        check=check,
+        cursor=cursor,
+        idle=idle,
+        prompt=prompt,
+        scrollback=scrollback,
+    )
 
 
 def checked_steps(keys: str) -> list[Step]:
@@ -65,12 +82,22 @@ class Capture(Recording):
         check: bool = True,
         theme: Theme = THEMES["dark"],
         cursor: bool = True,
+        idle: float | None = None,
+        prompt: bool = False,
+        scrollback: bool = False,
     ) -> None:
         check_seconds(seconds)
+        check_idle(idle)
         size = largest_size(launch.size, steps)
         display = Display(launch.size, theme, cursor=cursor, min_size=size)
         look = Look(theme=theme, max_fps=RECORDED_FPS)
         super().__init__(launch, display, partial(_script, steps, check), look, seconds)
+        if scrollback:
+            self.frames = still_with_scrollback(self.frames, display.screen)
+        if prompt:
+            self.frames = with_prompt(self.frames, shlex.join(launch.command))
+        if idle:
+            self.frames = with_pauses_cut(self.frames, idle)
 
 
 def _script(
@@ -90,3 +117,6 @@ def _script(
         driver.check_status()
     driver.close()
     summary += driver.summary()
+    screen = driver.display.screen
+    if not (steps or screen.scrollback) and (lost := screen.view().scrolled_off):
+        summary.append(f"{counted(lost, 'row')} scrolled away (see --scrollback)")

@@ -58,6 +58,7 @@ class TapeRun(Recording):
         )
         size = largest_size(plan.size, tape.steps)
         display = Display(plan.size, plan.options.theme, cursor=True, min_size=size)
+        display.keeps_scrollback = False  # a screenshot is of the screen, and lacks nothing
         display.holds_last_screen = False
         screens: list[Frame] = []
         screenshots: dict[Path, Frame] = {}

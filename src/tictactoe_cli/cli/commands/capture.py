@@ -16,13 +16,14 @@ from ..looks import EXPORT_SECTIONS, with_export_options
 from ..options import parse_size
 from ..outputs import OUTPUTS, VERIFY, with_outputs
 from ..sections import sectioned
-from ..sources import CAST
+from ..sources import CAST, check_scrollback
 from ..writing import write_footage
 
 _EXAMPLES = """\b
 Examples:
   ttt capture --gif demo.gif -- python -m rich.status
   ttt capture --keys 'Sleep 1 Type "Ada" Enter Wait /Hello/' --svg demo.svg -- mytool greet
+  ttt capture --prompt --scrollback --crop --svg help.svg -- pip install --help
   ttt capture --seconds 5 --size 100x30 -o top.gif -- top
 """
 
@@ -48,8 +49,8 @@ _SECTIONS = {
         "seed",
         "cwd",
         "env",
-        "cursor",
     ],
+    "The screen": ["prompt", "scrollback", "idle", "cursor"],
     **EXPORT_SECTIONS,
 }
 
@@ -88,6 +89,9 @@ _SECTIONS = {
 @with_outputs
 @VERIFY
 @with_export_options
+@click.option("--prompt", is_flag=True, help="Put `$ COMMAND` above the screen.")
+@CAST["scrollback"]
+@click.option("--idle", type=float, metavar="SECONDS", help="Cut longer pauses to this.")
 @CAST["cursor"]
 def command(
     words: tuple[str, ...],
@@ -104,6 +108,9 @@ def command(
     outputs: dict[Path, str],
     verify: bool,
     exporting: ExportOptions,
+    prompt: bool,
+    scrollback: bool | None,
+    idle: float | None,
     cursor: bool | None,
 ) -> None:
     """Run a program, and turn what it shows into a picture.
@@ -119,6 +126,7 @@ def command(
         )
     if keys is not None and keys_file is not None:
         raise OptionError("give either --keys or --keys-file")
+    check_scrollback()
     steps = (
         read_keys(read_script(keys_file), keys_file)
         if keys_file
@@ -132,6 +140,9 @@ def command(
         check=not no_check,
         theme=exporting.theme,
         cursor=cursor is None,
+        idle=idle,
+        prompt=prompt,
+        scrollback=bool(scrollback),
     )
     with closing(capture):
         write_footage(capture, outputs, exporting, quiet, capture.summary, verify)

@@ -41,8 +41,8 @@ class Screen:
         """Unicode 16 made ☰ wide, but the status lines in real recordings count one column."""
         self.scrollback: deque[Row] = deque(maxlen=0)
         """The last rows that scrolled off. Whoever wants them puts a longer deque here."""
-        self.is_hidden = False
-        """What scrolls off meanwhile was never shown, so it is neither kept nor counted."""
+        self.keeps_scrollback = True
+        """While this is off, rows that scroll off are neither kept nor counted."""
         self.reset()
 
     def reset(self) -> None:
@@ -216,7 +216,7 @@ class Screen:
         self.move_by(0, down)
 
     def _keep(self, rows: list[Row]) -> None:
-        if not self.is_hidden:
+        if self.keeps_scrollback:
             self.scrollback += rows
             self.scrolled_off += len(rows)
 
