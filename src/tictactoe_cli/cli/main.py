@@ -11,7 +11,7 @@ from .. import __version__
 from ..errors import OptionError, TttError, cause_of
 from ..signals import exiting_on_signals
 from .messages import tell
-from .printing import safe_streams
+from .streams import safe_streams
 
 # Each is the `command` of the module of its name, imported only when it runs.
 COMMANDS = {

@@ -12,11 +12,10 @@ from ...sinks.export import check_outputs
 from ...sinks.options import ExportOptions
 from ...tapes.capture import Capture
 from ...tapes.keys import read_keys, read_script
-from ..looks import EXPORT_SECTIONS, with_export_options
-from ..options import parse_size
-from ..outputs import OUTPUTS, VERIFY, with_outputs
-from ..sections import sectioned
-from ..sources import CAST, check_scrollback
+from ..flags.export import EXPORT_SECTIONS, with_export_options
+from ..flags.groups import parse_size, sectioned
+from ..flags.outputs import OUTPUTS, VERIFY, with_outputs
+from ..inputs import CAST, check_scrollback
 from ..writing import write_footage
 
 _EXAMPLES = """\b
@@ -107,7 +106,7 @@ def command(
     env: dict[str, str],
     outputs: dict[Path, str],
     verify: bool,
-    exporting: ExportOptions,
+    export_options: ExportOptions,
     prompt: bool,
     scrollback: bool | None,
     idle: float | None,
@@ -132,17 +131,17 @@ def command(
         if keys_file
         else read_keys(keys or "", "--keys")
     )
-    check_outputs(outputs, exporting, map(Path, filter(None, [keys_file])))
+    check_outputs(outputs, export_options, map(Path, filter(None, [keys_file])))
     capture = Capture(
         checked_launch(words, size, real_time, seed, cwd, env),
         steps,
         seconds=seconds,
         check=not no_check,
-        theme=exporting.theme,
+        theme=export_options.theme,
         cursor=cursor is None,
         idle=idle,
         prompt=prompt,
         scrollback=bool(scrollback),
     )
     with closing(capture):
-        write_footage(capture, outputs, exporting, quiet, capture.summary, verify)
+        write_footage(capture, outputs, export_options, quiet, capture.summary, verify)

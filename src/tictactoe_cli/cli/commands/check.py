@@ -13,12 +13,11 @@ from ...records.options import ReadOptions
 from ...records.reading import good_games, scan
 from ...records.selection import Found, Selection
 from ...wording import counted
+from ..flags.games import GAME, NOTATION, SELECTION, with_read_options
+from ..flags.groups import option_group, sectioned
 from ..messages import tell
-from ..notices import Errors
-from ..options import option_group
-from ..printing import print_lines
-from ..reading import GAME, NOTATION, SELECTION, with_read_options
-from ..sections import sectioned
+from ..record_messages import Errors
+from ..streams import print_lines
 from ..tables import as_csv, as_markdown
 
 _EXAMPLES = """\b
@@ -45,7 +44,7 @@ def command(
     as_json: bool,
     table: str | None,
     annotate: bool,
-    reading: ReadOptions,
+    read_options: ReadOptions,
     selection: Selection,
 ) -> None:
     """Read game logs, and report results and faults.
@@ -54,7 +53,7 @@ def command(
     """
     if as_json and table:
         raise OptionError("--json and --table are two ways to print; give one")
-    found = selection.of(scan(file, reading) for file in files)
+    found = selection.of(scan(file, read_options) for file in files)
     errors = Errors()
     if as_json:
         print_lines(map(json.dumps, _as_objects(found, annotate, errors)))

@@ -11,7 +11,7 @@ from ...frames.text import printable
 from ...picture.theme import THEMES
 from ...plugins import ENDINGS, SINKS, plugin_names
 from ...sinks import registry
-from ..printing import print_lines
+from ..streams import print_lines
 
 _WIDTH = 78
 

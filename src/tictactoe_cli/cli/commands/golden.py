@@ -19,12 +19,11 @@ from ...storage.writing import STANDARD_OUTPUT
 from ...testing.golden_file import Failure, check_golden, difference, update_golden
 from ...testing.html_report import case_of, check_report_path, write_report
 from ...wording import counted
+from ..flags.games import GAME, NOTATION, with_show_options
+from ..flags.groups import option_group
 from ..messages import tell
-from ..notices import tell_warnings
-from ..options import option_group
-from ..printing import print_lines
-from ..reading import GAME, NOTATION
-from ..staging import with_show_options
+from ..record_messages import tell_warnings
+from ..streams import print_lines
 
 _EXAMPLES = """\b
 Examples:
@@ -35,7 +34,7 @@ Examples:
 _PATH = click.Path(path_type=Path, readable=False)
 
 _with_record_options = option_group(
-    "reading",
+    "read_options",
     ReadOptions,
     {**GAME, **{name: option for name, option in NOTATION.items() if name != "per_line"}},
 )
@@ -53,12 +52,12 @@ def command() -> None:
 @click.argument("folder", metavar="DIR", type=_PATH)
 @_with_record_options
 @with_show_options
-def update(folder: Path, reading: ReadOptions, show_options: ShowOptions) -> None:
+def update(folder: Path, read_options: ReadOptions, show_options: ShowOptions) -> None:
     """Write the golden of each record in DIR."""
     tally: Counter[str] = Counter()
     for record, golden in golden_paths(folder).items():
         try:
-            outcome = update_golden(_show(record, reading, show_options), golden)
+            outcome = update_golden(_show(record, read_options, show_options), golden)
         except (RecordError, FrameError, ExportError) as error:
             tell(f"Error: {error}")
             tally["failed"] += 1
@@ -78,7 +77,7 @@ def update(folder: Path, reading: ReadOptions, show_options: ShowOptions) -> Non
 @with_show_options
 @_with_report
 def check(
-    folder: Path, reading: ReadOptions, show_options: ShowOptions, report: Path | None
+    folder: Path, read_options: ReadOptions, show_options: ShowOptions, report: Path | None
 ) -> None:
     """Compare the show of each record in DIR with its golden.
 
@@ -90,7 +89,7 @@ def check(
 
     def check_one(record: Path, golden: Path) -> Failure | None:
         try:
-            return check_golden(_show(record, reading, show_options), golden, remedy)
+            return check_golden(_show(record, read_options, show_options), golden, remedy)
         except (RecordError, FrameError) as error:
             return Failure(printable(str(golden)), f"Error: {error}")
 
@@ -130,7 +129,7 @@ def _print_results(
         raise click.exceptions.Exit(1)
 
 
-def _show(record: Path, reading: ReadOptions, show_options: ShowOptions) -> Iterator[Frame]:
-    game = read_game(record, reading)
+def _show(record: Path, read_options: ReadOptions, show_options: ShowOptions) -> Iterator[Frame]:
+    game = read_game(record, read_options)
     tell_warnings(game)
     return show_game(game, show_options)

@@ -23,16 +23,13 @@ from ...sinks.export import check_outputs
 from ...sinks.options import ExportOptions
 from ...sinks.terminal.screen import LiveScreen
 from ...storage.writing import STANDARD_OUTPUT, check_writable
-from ..games import write_game
-from ..looks import LOOK, with_export_options
+from ..flags.export import LOOK, TIMING, with_export_options
+from ..flags.games import GAME, SHOW
+from ..flags.groups import given_flags, option_group, sectioned
+from ..flags.outputs import OUTPUTS, check_unclaimed, with_outputs
+from ..flags.players import PlayerName
 from ..messages import tell
-from ..options import given_flags, option_group
-from ..outputs import OUTPUTS, check_unclaimed, with_outputs
-from ..players import PlayerName
-from ..reading import GAME
-from ..sections import sectioned
-from ..staging import SHOW
-from ..timing import TIMING
+from ..render_game import write_game
 
 _EXAMPLES = """\b
 Examples:
@@ -73,7 +70,7 @@ _STANDARD_INPUT = Path("/dev/stdin")
 @click.option(
     "--record", type=click.Path(readable=False), help="Save the game, even an abandoned one."
 )
-@option_group("reading", ReadOptions, {**GAME, "seed": _SEED})
+@option_group("read_options", ReadOptions, {**GAME, "seed": _SEED})
 @option_group("chosen", dict, _SHOW)
 @with_outputs
 @with_export_options
@@ -83,10 +80,10 @@ def command(
     puzzle: bool,
     board: str | None,
     record: str | None,
-    reading: ReadOptions,
+    read_options: ReadOptions,
     chosen: dict[str, Any],
     outputs: dict[Path, str],
-    exporting: ExportOptions,
+    export_options: ExportOptions,
 ) -> None:
     """Play a game in the terminal.
 
@@ -101,14 +98,14 @@ def command(
     """
     show_options = ShowOptions(**chosen)
     check_ending(show_options)
-    check_outputs(outputs, exporting, [_STANDARD_INPUT, *exporting.files])
-    record_path = None if record is None else _checked_record_path(record, outputs, exporting)
+    check_outputs(outputs, export_options, [_STANDARD_INPUT])
+    record_path = None if record is None else _checked_record_path(record, outputs, export_options)
 
     # A file that goes to standard output has it to itself.
     console = Console(stderr=STANDARD_OUTPUT in (record_path, *outputs))
-    screen = LiveScreen(console, exporting.theme if "theme" in exporting.given else None)
+    screen = LiveScreen(console, export_options.theme if "theme" in export_options.given else None)
     lang = for_screen(show_options, screen, chosen.get("lang")).lang
-    opening = opening_game(board, reading)
+    opening = opening_game(board, read_options)
     match: Match
     if puzzle:
         for name, flag in given_flags().items():
@@ -122,20 +119,22 @@ def command(
         players = chosen_players(x_player, o_player, opening)
         match = Match(players, opening, WORDS[lang], vary_endings=vary_endings)
     saver = GifSaver(
-        replace(show_options, lang=lang), exporting, [*outputs, *filter(None, [record_path])]
+        replace(show_options, lang=lang), export_options, [*outputs, *filter(None, [record_path])]
     )
 
     def export(game: Game, number: int) -> None:
         if paths := {numbered(path, number): format for path, format in outputs.items()}:
-            write_game(game, paths, show_options, exporting, quiet=False, verify=False)
+            write_game(game, paths, show_options, export_options, quiet=False, verify=False)
 
     play_match(match, screen, saver, record_path, export, tell)
 
 
-def _checked_record_path(record: str, outputs: dict[Path, str], exporting: ExportOptions) -> Path:
+def _checked_record_path(
+    record: str, outputs: dict[Path, str], export_options: ExportOptions
+) -> Path:
     if not record or record.endswith(("/", os.sep)):
         raise OptionError(f"--record {record!r} names no file; try --record game.txt")
     check_unclaimed(record, set(map(os.path.realpath, outputs)))
     path = Path(record)
-    check_writable(path, [_STANDARD_INPUT, *exporting.files])
+    check_writable(path, [_STANDARD_INPUT, *export_options.files])
     return path

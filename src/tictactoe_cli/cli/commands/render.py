@@ -14,13 +14,11 @@ from ...records.options import ReadOptions
 from ...sinks.export import check_outputs
 from ...sinks.options import ExportOptions
 from ...sources.registry import SourceOptions
-from ..looks import EXPORT_SECTIONS, with_export_options
-from ..options import option_group, without
-from ..outputs import BATCH, VERIFY, BatchOptions, with_batch, with_outputs
-from ..reading import GAME, NOTATION, SELECTION, with_read_options
-from ..sections import sectioned
-from ..sources import CAST, opened, with_source_options
-from ..staging import SHOW
+from ..flags.export import EXPORT_SECTIONS, with_export_options
+from ..flags.games import GAME, NOTATION, SELECTION, SHOW, with_read_options
+from ..flags.groups import option_group, sectioned, without
+from ..flags.outputs import BATCH, VERIFY, BatchOptions, with_batch, with_outputs
+from ..inputs import CAST, opened, with_source_options
 from ..writing import write_footage
 
 if TYPE_CHECKING:
@@ -74,9 +72,9 @@ def command(
     outputs: dict[Path, str],
     verify: bool,
     show_options: ShowOptions,
-    exporting: ExportOptions,
+    export_options: ExportOptions,
     source_options: SourceOptions,
-    reading: ReadOptions,
+    read_options: ReadOptions,
     selection: "Selection | None",
     batch: BatchOptions | None,
 ) -> None:
@@ -94,23 +92,21 @@ def command(
         )
     if verify and batch:
         raise OptionError("--verify is for named outputs; `ttt golden` guards many games")
-    inputs = [Path("/dev/stdin" if file == "-" else file) for file in files] + exporting.files
-    check_outputs(outputs, exporting, inputs)
+    inputs = [Path("/dev/stdin" if file == "-" else file) for file in files] + export_options.files
+    check_outputs(outputs, export_options, inputs)
 
     with opened(files, source_options, _ABOUT_GAMES) as content:
         if isinstance(content, Footage):
-            write_footage(content, outputs, exporting, quiet, verify=verify)
+            write_footage(content, outputs, export_options, quiet, verify=verify)
             return
 
-        from .. import games
+        from ..render_game import find_games, only_game, write_game
 
         show_options = replace(show_options, size=source_options.size or show_options.size)
-        find_games = partial(games.find_games, content, moves, reading, selection)
+        games = partial(find_games, content, moves, read_options, selection)
         if batch:
-            from ..batch import run_batch
+            from ..render_batch import run_batch
 
-            run_batch(find_games, batch, show_options, exporting, inputs, quiet)
+            run_batch(games, batch, show_options, export_options, inputs, quiet)
         else:
-            games.write_game(
-                games.only_game(find_games()), outputs, show_options, exporting, quiet, verify
-            )
+            write_game(only_game(games()), outputs, show_options, export_options, quiet, verify)

@@ -20,13 +20,11 @@ from ...records.options import ReadOptions
 from ...records.reading import read_game
 from ...sinks.terminal.screen import LiveScreen
 from ...sources.registry import SourceOptions
-from ..notices import tell_warnings
-from ..options import option_group, without
-from ..reading import GAME, NOTATION, game_number_option, with_read_options
-from ..sections import sectioned
-from ..sources import CAST, opened, with_source_options
-from ..staging import SHOW
-from ..timing import TIMING
+from ..flags.export import TIMING
+from ..flags.games import GAME, NOTATION, SHOW, game_number_option, with_read_options
+from ..flags.groups import option_group, sectioned, without
+from ..inputs import CAST, opened, with_source_options
+from ..record_messages import tell_warnings
 
 _EXAMPLES = """\b
 Examples:
@@ -59,7 +57,7 @@ def command(
     given: dict[str, Any],
     source_options: SourceOptions,
     number: int | None,
-    reading: ReadOptions,
+    read_options: ReadOptions,
 ) -> None:
     """Watch a recorded game, a cast or a .frames file.
 
@@ -83,7 +81,7 @@ def command(
             frames = list(retimed(content))
             screen.print(watch(lambda size: frames) if screen.is_live else frames[-1])
             return
-        game = read_game(content[0], reading, number)
+        game = read_game(content[0], read_options, number)
     tell_warnings(game)
     check_ending(options)
 

@@ -10,9 +10,9 @@ from ...game.bots import Bot, is_bot
 from ...game.game import Game
 from ...game.simulation import every_game, played_games
 from ...records.options import ReadOptions
-from ..players import PlayerName
-from ..printing import print_lines
-from ..reading import GAME
+from ..flags.games import GAME
+from ..flags.players import PlayerName
+from ..streams import print_lines
 
 _EXAMPLES = """\b
 Examples:

@@ -15,10 +15,10 @@ from ...tapes.plan import Plan, check_programs, plan_tape
 from ...tapes.reader import read_tape
 from ...tapes.words import Fault, in_order
 from ...wording import listed
-from ..looks import EXPORT_SECTIONS, with_export_options
+from ..flags.export import EXPORT_SECTIONS, with_export_options
+from ..flags.groups import sectioned
+from ..flags.outputs import VERIFY, with_outputs
 from ..messages import tell
-from ..outputs import VERIFY, with_outputs
-from ..sections import sectioned
 from ..tape_jobs import TapeJobs
 
 _EXAMPLES = """\b
@@ -59,7 +59,7 @@ def command(
     dry_run: bool,
     outputs: dict[Path, str],
     verify: bool,
-    exporting: ExportOptions,
+    export_options: ExportOptions,
 ) -> None:
     """Run vhs's tapes in a shell, and write their outputs and screenshots.
 
@@ -80,7 +80,8 @@ def command(
                 plan.faults.append(Fault(place, f"{path} is written by {writer} too"))
 
     checked = [
-        _read(file, exporting, outputs, None if dry_run else check) for file in dict.fromkeys(files)
+        _read(file, export_options, outputs, None if dry_run else check)
+        for file in dict.fromkeys(files)
     ]
     plans = [plan for plan in checked if plan]
     failed = len(checked) - len(plans)

@@ -13,20 +13,20 @@ from ..records.reading import good_games, scan, scan_text
 from ..records.selection import Found, Selection
 from ..sinks.options import ExportOptions
 from ..storage.reading import Input
-from .notices import NO_MATCH, tell_warnings
+from .record_messages import NO_MATCH, tell_warnings
 from .writing import write_footage
 
 
 def find_games(
     files: Sequence[str | Input],
     moves: str | None,
-    reading: ReadOptions,
+    read_options: ReadOptions,
     selection: Selection | None,
 ) -> Iterator[Found]:
     selection = selection or Selection()
     if moves is not None:
-        return selection.of([scan_text(moves, reading, "--moves")])
-    return selection.of(scan(file, reading) for file in files)
+        return selection.of([scan_text(moves, read_options, "--moves")])
+    return selection.of(scan(file, read_options) for file in files)
 
 
 def only_game(found: Iterable[Found]) -> Game:
@@ -46,12 +46,14 @@ def only_game(found: Iterable[Found]) -> Game:
 def write_game(
     game: Game,
     outputs: dict[Path, str],
-    staging: ShowOptions,
-    exporting: ExportOptions,
+    show_options: ShowOptions,
+    export_options: ExportOptions,
     quiet: bool,
     verify: bool,
 ) -> None:
-    write_footage(show_game(game, staging), outputs, exporting, quiet, _facts(game), verify)
+    write_footage(
+        show_game(game, show_options), outputs, export_options, quiet, _facts(game), verify
+    )
 
 
 def _facts(game: Game) -> list[str]:

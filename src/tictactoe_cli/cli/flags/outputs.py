@@ -1,4 +1,4 @@
-"""The options that say where `ttt render` writes."""
+"""The flags that say where a command writes."""
 
 import os
 import sys
@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import click
 
-from ..errors import OptionError
-from ..sinks.export import format_of
-from ..sinks.registry import traits
-from ..storage.writing import STANDARD_OUTPUT
-from .options import option_group
+from ...errors import OptionError
+from ...sinks.export import format_of
+from ...sinks.registry import traits
+from ...storage.writing import STANDARD_OUTPUT
+from .groups import option_group
 
 _FLAGS = {
     "gif": "An animated GIF. A PATH of - is standard output.",

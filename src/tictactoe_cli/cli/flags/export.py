@@ -1,11 +1,30 @@
-"""The flags that say how an export looks."""
+"""The flags of an export: one for each field of `Timing` and `ExportOptions` that users set."""
 
 import click
 
-from ..sinks.options import export_options
-from .options import Decorator, option_group, switch
+from ...sinks.options import export_options
+from .groups import Decorator, option_group, switch
 from .outputs import OUTPUTS
-from .timing import TIMING
+
+TIMING = {
+    "clip": click.option(
+        "--clip",
+        metavar="START..END",
+        help="Only this part, in seconds or markers. Or `markers`: the marked frames alone.",
+    ),
+    "mask": click.option(
+        "--mask",
+        nargs=2,
+        multiple=True,
+        metavar="PATTERN TEXT",
+        help="Show TEXT for each match of a regular expression. May be repeated.",
+    ),
+    "speed": click.option("--speed", type=float, metavar="FACTOR", help="2 is twice as fast."),
+    "fps": click.option("--fps", type=float, metavar="N", help="At most N frames a second."),
+    "hold": click.option(
+        "--hold", type=float, metavar="SECONDS", help="How long the last frame stays."
+    ),
+}
 
 
 def _pixels(flag: str, help: str) -> Decorator:
@@ -66,4 +85,4 @@ EXPORT_SECTIONS = {
 }
 """The sections of the help that every command which exports has."""
 
-with_export_options = option_group("exporting", export_options, {**TIMING, **LOOK})
+with_export_options = option_group("export_options", export_options, {**TIMING, **LOOK})

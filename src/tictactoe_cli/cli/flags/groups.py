@@ -1,14 +1,14 @@
-"""Options that several commands share. Each group reaches its command as one value."""
+"""Groups of flags: each reaches its command as one value, and has a section in the help."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import wraps
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
-from ..frames.frame import Size
+from ...frames.frame import Size
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -68,3 +68,24 @@ def parse_size(ctx: click.Context, param: click.Parameter, text: str | None) -> 
 SIZE = click.option(
     "--size", metavar="COLSxROWS", callback=parse_size, help="The canvas. [default: 80x30]"
 )
+
+_FLAG_COLUMNS = 24  # the same in every section
+
+
+def sectioned(sections: Mapping[str, Collection[str]]) -> type[click.Command]:
+    """A command that lists its options under headings. Those not named here come first."""
+    heading_of = {name: heading for heading, names in sections.items() for name in names}
+
+    class Sectioned(click.Command):
+        def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+            rows: dict[str, list[tuple[str, str]]] = {name: [] for name in ("Options", *sections)}
+            for option in self.get_params(ctx):
+                if isinstance(option, click.Option) and (row := option.get_help_record(ctx)):
+                    rows[heading_of.get(option.name or "", "Options")].append(row)
+            for heading, listed in rows.items():
+                with formatter.section(heading):
+                    formatter.write_dl(
+                        [(flag.ljust(_FLAG_COLUMNS), text) for flag, text in listed], _FLAG_COLUMNS
+                    )
+
+    return Sectioned

@@ -16,10 +16,10 @@ from ..records.reading import good_games
 from ..records.selection import Found
 from ..sinks.options import ExportOptions
 from ..wording import counted, file_size
+from .flags.outputs import BatchOptions
 from .messages import tell
-from .notices import NO_MATCH, Errors
-from .outputs import BatchOptions
 from .progress import progress_bar
+from .record_messages import NO_MATCH, Errors
 
 
 def run_batch(

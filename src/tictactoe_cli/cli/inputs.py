@@ -13,7 +13,7 @@ from ..sources.registry import OPTIONS_TAKEN, SourceOptions, read_footage
 from ..storage.kinds import SAVED_OUTPUT, kind_by_name, kind_of
 from ..storage.reading import Input, as_frame_error, open_input
 from ..storage.text import TextInput
-from .options import SIZE, given_flags, option_group, switch
+from .flags.groups import SIZE, given_flags, option_group, switch
 
 _WHAT_IS_READ = "this is not a cast, output with colours, a .frames file or a game record"
 _FOR_PLAIN_TEXT = (

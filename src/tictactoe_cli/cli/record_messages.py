@@ -1,4 +1,4 @@
-"""Tells of what is wrong or doubtful in records."""
+"""Prints the warnings and errors of game records."""
 
 from ..errors import TttError
 from ..game.game import Game
@@ -7,20 +7,20 @@ from .messages import tell
 
 NO_MATCH = "no game matches --result and --player; `ttt check` lists what there is"
 
-_MOST_WARNINGS = 10
-_MOST_ERRORS = 50
+_MAX_WARNINGS = 10
+_MAX_ERRORS = 50
 
 
 def tell_warnings(game: Game) -> None:
     where = f"{game.source}: " if game.source else ""
-    for warning in game.warnings[:_MOST_WARNINGS]:
+    for warning in game.warnings[:_MAX_WARNINGS]:
         tell(f"Warning: {where}{warning}")
-    if len(game.warnings) > _MOST_WARNINGS:
-        tell(f"Warning: {where}and {len(game.warnings) - _MOST_WARNINGS:,} more")
+    if len(game.warnings) > _MAX_WARNINGS:
+        tell(f"Warning: {where}and {len(game.warnings) - _MAX_WARNINGS:,} more")
 
 
 class Errors:
-    """Tells of bad games as they are met, without flooding the terminal."""
+    """Prints the errors of bad games as they come, without flooding the terminal."""
 
     def __init__(self) -> None:
         self.count = 0
@@ -28,7 +28,7 @@ class Errors:
 
     def tell(self, error: TttError) -> None:
         self.count += 1
-        if self.count <= _MOST_ERRORS:
+        if self.count <= _MAX_ERRORS:
             if isinstance(error, BadRecordError) and error.hint:
                 tell(f"Error: {error.without_hint if error.hint in self._hints else error}")
                 self._hints.add(error.hint)
@@ -36,5 +36,5 @@ class Errors:
                 tell(f"Error: {error}")
 
     def tell_rest(self, advice: str) -> None:
-        if self.count > _MOST_ERRORS:
-            tell(f"Error: and {self.count - _MOST_ERRORS:,} more; {advice}")
+        if self.count > _MAX_ERRORS:
+            tell(f"Error: and {self.count - _MAX_ERRORS:,} more; {advice}")

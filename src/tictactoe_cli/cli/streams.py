@@ -32,7 +32,7 @@ def safe_streams() -> Iterator[None]:
 
 
 class _CannotPrintError(CannotWriteError, OSError):
-    """An OSError too, which those pass over who write to a terminal that may have hung up."""
+    """Also an `OSError`, which code that writes to a hung-up terminal ignores."""
 
 
 class _Output(io.RawIOBase):
@@ -65,7 +65,7 @@ class _Output(io.RawIOBase):
 
 
 class _Messages(_Output):
-    """A message that cannot be delivered does not undo the work that it tells of."""
+    """A message that cannot be delivered is dropped, and is no error."""
 
     def write(self, data: Any) -> int:
         with suppress(OSError):
@@ -84,7 +84,7 @@ class _Closed(io.RawIOBase):
 
 
 def _reserve_closed_streams() -> None:
-    """Or a pipe of ours would get their numbers. A folder can be neither read nor written."""
+    """Fill closed descriptors 0 to 2, or a pipe would get them. Any use of a folder fails."""
     while (number := os.open("/", os.O_RDONLY)) <= 2:
         pass
     os.close(number)

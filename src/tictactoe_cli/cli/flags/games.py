@@ -1,9 +1,11 @@
-"""The options of commands that read games."""
+"""The flags that say how games are read, chosen and shown."""
 
 import click
 
-from ..records.options import LAYOUTS, ON_ILLEGAL, RESULTS, ReadOptions
-from .options import option_group
+from ...animations.options import OVERLAYS, ShowOptions
+from ...records.options import LAYOUTS, ON_ILLEGAL, RESULTS, ReadOptions
+from ...scene.messages import LANGUAGES
+from .groups import SIZE, option_group, switch
 
 GAME = {
     "first": click.option("--first", metavar="X|O", help="Who starts. [default: X]"),
@@ -41,4 +43,27 @@ SELECTION = {
     "limit": click.option("--limit", type=click.IntRange(min=1), metavar="N", help="At most N."),
 }
 
-with_read_options = option_group("reading", ReadOptions, {**GAME, **NOTATION})
+with_read_options = option_group("read_options", ReadOptions, {**GAME, **NOTATION})
+
+SHOW = {
+    "size": SIZE,
+    "lang": click.option("--lang", type=click.Choice(list(LANGUAGES)), help="The show's language."),
+    "ascii": switch("--ascii", "Draw with ASCII characters only."),
+    "calm": switch("--calm", "No blinking and no falling."),
+    "ending": click.option(
+        "--ending",
+        metavar="NAME",
+        help="The effect after the last move: fall, shatter, fireworks, burn, sand, vortex, "
+        "dissolve, random, none, or FILE.py:FUNCTION.",
+    ),
+    "annotate": switch("--annotate", "Point out moves that throw away a win or a draw."),
+    "overlay": click.option(
+        "--overlay",
+        metavar="LIST",
+        multiple=True,
+        help=f"Draw on the board one or several of {', '.join(OVERLAYS)}.",
+    ),
+    "storyboard": switch("--storyboard", "One still, with a small board for each move."),
+}
+
+with_show_options = option_group("show_options", ShowOptions, SHOW)

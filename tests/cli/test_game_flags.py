@@ -8,8 +8,8 @@ from click.testing import CliRunner
 
 from tictactoe_cli import render_batch, show
 from tictactoe_cli.animations.options import SHOW_KEYWORDS, ShowOptions
-from tictactoe_cli.cli.options import option_group
-from tictactoe_cli.cli.staging import SHOW
+from tictactoe_cli.cli.flags.games import SHOW
+from tictactoe_cli.cli.flags.groups import option_group
 from tictactoe_cli.errors import OptionError
 
 
