@@ -35,9 +35,9 @@ Examples:
 """
 
 
-def _refuse_repeats(command: click.Command, arguments: list[str]) -> None:
+def _refuse_repeats(command: click.Command, arguments: list[str], parent: click.Context) -> None:
     """Refuse a flag that holds one value and is given twice. click would drop the first value."""
-    context = click.Context(command, resilient_parsing=True, **command.context_settings)
+    context = click.Context(command, parent, resilient_parsing=True, **command.context_settings)
     _, rest, given = command.make_parser(context).parse_args(list(arguments))
     for option in command.params:
         is_switch = getattr(option, "is_flag", False) and not option.secondary_opts
@@ -45,7 +45,7 @@ def _refuse_repeats(command: click.Command, arguments: list[str]) -> None:
             flag = " or ".join([option.opts[-1], *option.secondary_opts])
             raise OptionError(f"{flag} is given twice; it holds for the whole call, so give one")
     if isinstance(command, click.Group) and rest and rest[0] in command.commands:
-        _refuse_repeats(command.commands[rest[0]], rest[1:])
+        _refuse_repeats(command.commands[rest[0]], rest[1:], context)
 
 
 class _Commands(click.Group):
@@ -68,7 +68,7 @@ class _Commands(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name, command, rest = super().resolve_command(ctx, args)
         if command and not ctx.resilient_parsing:
-            _refuse_repeats(command, rest)
+            _refuse_repeats(command, rest, ctx)
         return name, command, rest
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
