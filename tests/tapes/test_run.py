@@ -85,11 +85,13 @@ def test_failing_commands_are_named(tape, shell):
         Hide Type "no-such-tool" Enter Wait Show
         Type "ls /nowhere/a | grep x" Enter Wait Enter Wait
         Type "cat" Enter Sleep 100ms Ctrl+C Wait
+        Type "cat -" Enter
     """)
     list(frames)
-    assert frames.summary[-2:] == [
+    assert frames.summary[-3:] == [
         "`no-such-tool` was not found while hidden",
         "`ls /nowhere/a | grep x` failed with status 1",
+        "`cat -` was stopped",
     ]
 
 
@@ -100,6 +102,11 @@ def test_a_shown_command_that_is_not_found_is_an_error(tape, shell, command):
     with pytest.raises(TttError, match=r"no-such-tool` was not found; --no-check"):
         list(tape(text))
     assert list(tape(text, check=False))
+
+
+def test_a_script_may_ask_in_silence_whether_a_command_is_there(tape, story):
+    frames = tape('Type@0 "no-such-tool 2> /dev/null || echo no" Enter Wait')
+    assert story(frames)[-1][1].endswith("|no|>")
 
 
 def test_a_wait_for_what_a_missing_command_would_print_names_the_command(tape):

@@ -7,48 +7,49 @@ from ..errors import CaptureError
 from ..frames.text import shortened
 
 _MOST_NAMED = 5
-_NOT_FOUND = 127
+_NOT_FOUND = "127"
 # A command that the tape ends with Ctrl+C, or puts aside with Ctrl+Z, has not failed.
-_HARMLESS = {0, 128 + signal.SIGINT, 128 + getattr(signal, "SIGTSTP", 0)}
+_HARMLESS = {"0", *(str(128 + number) for number in (signal.SIGINT, signal.SIGTSTP))}
 
 
 class CommandLog:
     def __init__(self, display: Display) -> None:
-        self.failures: list[str] = []
-        """In a few words each."""
         self.not_found: CaptureError | None = None
         """For the first command, in a part that is shown, that the shell could not find."""
+        self.running: str | None = None
         self._display = display
-        self._running: str | None = None
-        self._is_shown = False
-        self._missing = ""
+        self._failures: list[str] = []
+        self._is_shown = self._is_missing = False
 
     def on_mark(self, mark: str) -> None:
         kind, _, value = mark.partition(";")
-        if kind == "C" and self._running is None:
-            self._running, self._missing = self._command_line(), ""
-            self._is_shown = self._display.is_shown
+        if self.running is None:
+            if kind == "C":
+                self.running = "…" if value == "late" else self._command_line()
+                self._is_shown, self._is_missing = self._display.is_shown, False
         elif kind == "X":
-            self._missing = self._missing or shortened(value, 40)
-        elif kind == "D" and value.isdecimal() and self._running is not None:
-            self._ended(self._running, int(value[:3]))
-            self._running = None
+            self._add_missing(shortened(value, 40))
+        elif kind == "D" and value.isdecimal():
+            if value == _NOT_FOUND and not self._is_missing:
+                self._add_missing(self.running)
+            elif value not in _HARMLESS and not self._is_missing:
+                self._add(f"`{self.running}` failed with status {value[:3]}")
+            self.running = None
 
     def summary(self) -> list[str]:
-        failures = list(dict.fromkeys(self.failures))
+        failures = list(dict.fromkeys(self._failures))
         more = len(failures) - _MOST_NAMED
         return failures[:_MOST_NAMED] + [f"{more} more failed"] * (more > 0)
 
-    def _ended(self, command: str, status: int) -> None:
-        hidden = "" if self._is_shown else " while hidden"
-        if self._missing or status == _NOT_FOUND:
-            cause = f"`{self._missing or command}` was not found{hidden}"
-            self.failures.append(cause)
-            if self._is_shown and not self.not_found:
-                advice = "--no-check, or check=False, accepts that"
-                self.not_found = CaptureError(f"{cause}; {advice}", self._display.text)
-        elif status not in _HARMLESS:
-            self.failures.append(f"`{command}` failed with status {status}{hidden}")
+    def _add(self, failure: str) -> None:
+        self._failures.append(failure if self._is_shown else f"{failure} while hidden")
+
+    def _add_missing(self, name: str) -> None:
+        self._is_missing = True
+        self._add(cause := f"`{name}` was not found")
+        if self._is_shown and not self.not_found:
+            advice = "--no-check, or check=False, accepts that"
+            self.not_found = CaptureError(f"{cause}; {advice}", self._display.text)
 
     def _command_line(self) -> str:
         """The line above the cursor, without the prompt."""

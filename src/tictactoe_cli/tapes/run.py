@@ -77,6 +77,8 @@ class TapeRun(Recording):
             runner = TapeRunner(driver, take_note, check)
             yield from runner.run(tape.steps)
             summary += [*driver.summary(), *runner.commands.summary()]
+            if runner.commands.running and driver.status is None:
+                summary.append(f"`{runner.commands.running}` was stopped")
 
         # The script must not hold on to this object, or dropping it would not end the shell.
         self.screens = screens

@@ -8,7 +8,8 @@ preexec_functions=(_ttt_started)
 precmd_functions=(_ttt_ended)
 
 command_not_found_handler() {
-    printf '\e]133;X;%s\a' "${1//[[:cntrl:]]/}" > /dev/tty
+    # A script that silences the message is only asking whether the command is there.
+    [[ /dev/stderr -ef /dev/null ]] || printf '\e]133;X;%s\a' "${1//[[:cntrl:]]/}" > /dev/tty
     printf 'zsh: command not found: %s\n' "$1" >&2
     return 127
 }

@@ -2,10 +2,14 @@
 export -n PROMPT_COMMAND
 PROMPT_COMMAND='printf "\e]133;D;%s\a" $?'
 PS0='\e]133;C\a'
+# Before 4.4, as on macOS, bash cannot tell when a command starts.
+((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404)) ||
+    PROMPT_COMMAND='printf "\e]133;C;late\a\e]133;D;%s\a" $?'
 unset HISTFILE MAIL MAILPATH
 
 command_not_found_handle() {
-    printf '\e]133;X;%s\a' "${1//[[:cntrl:]]/}" > /dev/tty
+    # A script that silences the message is only asking whether the command is there.
+    [[ /dev/stderr -ef /dev/null ]] || printf '\e]133;X;%s\a' "${1//[[:cntrl:]]/}" > /dev/tty
     printf 'bash: %s: command not found\n' "$1" >&2
     return 127
 }

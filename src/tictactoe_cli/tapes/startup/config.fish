@@ -17,5 +17,5 @@ end
 
 function fish_command_not_found
     printf '\e]133;X;%s\a' (string replace -ra '[[:cntrl:]]' '' -- $argv[1]) > /dev/tty
-    __fish_default_command_not_found_handler $argv
+    printf 'fish: Unknown command: %s\n' (string escape -- $argv[1]) >&2
 end
