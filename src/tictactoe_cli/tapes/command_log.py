@@ -24,12 +24,12 @@ class CommandLog:
     def on_mark(self, mark: str) -> None:
         kind, _, value = mark.partition(";")
         if self.running is None:
-            if kind == "C":
-                self.running = "…" if value == "late" else self._command_line()
+            if kind == "started":
+                self.running = shortened(value or self._command_line(), 40)
                 self._is_shown, self._is_missing = self._display.is_shown, False
-        elif kind == "X":
+        elif kind == "missing":
             self._add_missing(shortened(value, 40))
-        elif kind == "D" and value.isdecimal():
+        elif kind == "ended" and value.isdecimal():
             if value == _NOT_FOUND and not self._is_missing:
                 self._add_missing(self.running)
             elif value not in _HARMLESS and not self._is_missing:
@@ -52,7 +52,7 @@ class CommandLog:
             self.not_found = CaptureError(f"{cause}; {advice}", self._display.text)
 
     def _command_line(self) -> str:
-        """The line above the cursor, without the prompt."""
+        """The line above the cursor, without the prompt. bash does not say what it runs."""
         screen = self._display.screen
         above = [line.text for line in screen.view().lines() if line.rows[0] < screen.y]
-        return shortened(above[-1].removeprefix("> ").strip() if above else "", 40)
+        return above[-1].removeprefix("> ").strip() if above else ""

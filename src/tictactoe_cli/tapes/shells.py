@@ -1,7 +1,7 @@
 """The shells that a tape can run in, each with vhs's prompt and without the user's own files.
 
-The files in `startup/` make a shell print marks of OSC 133: `C` as a command starts, `D;status` as
-it ends, and `X;name`, which is ours, for a command that it cannot find.
+The files in `startup/` make a shell print marks in OSC 133: `started;command`, `ended;status` and
+`missing;name`. The usual C and D would be confused with those of a shell that the tape starts.
 """
 
 import os

@@ -2,14 +2,14 @@
 unsetopt rcs
 unset ZDOTDIR HISTFILE
 
-_ttt_started() { printf '\e]133;C\a' }
-_ttt_ended() { printf '\e]133;D;%s\a' $? }
+_ttt_started() { printf '\e]133;started;%s\a' "${1//[[:cntrl:]]/ }" }
+_ttt_ended() { printf '\e]133;ended;%s\a' $? }
 preexec_functions=(_ttt_started)
 precmd_functions=(_ttt_ended)
 
 command_not_found_handler() {
     # A script that silences the message is only asking whether the command is there.
-    [[ /dev/stderr -ef /dev/null ]] || printf '\e]133;X;%s\a' "${1//[[:cntrl:]]/}" > /dev/tty
+    [[ /dev/stderr -ef /dev/null ]] || printf '\e]133;missing;%s\a' "${1//[[:cntrl:]]/}" > /dev/tty
     printf 'zsh: command not found: %s\n' "$1" >&2
     return 127
 }

@@ -8,14 +8,14 @@ function fish_prompt
 end
 
 function _ttt_started --on-event fish_preexec
-    printf '\e]133;C\a'
+    printf '\e]133;started;%s\a' (string replace -ra '[[:cntrl:]]' ' ' -- "$argv")
 end
 
 function _ttt_ended --on-event fish_postexec
-    printf '\e]133;D;%s\a' $status
+    printf '\e]133;ended;%s\a' $status
 end
 
 function fish_command_not_found
-    printf '\e]133;X;%s\a' (string replace -ra '[[:cntrl:]]' '' -- $argv[1]) > /dev/tty
+    printf '\e]133;missing;%s\a' (string replace -ra '[[:cntrl:]]' '' -- $argv[1]) > /dev/tty
     printf 'fish: Unknown command: %s\n' (string escape -- $argv[1]) >&2
 end
