@@ -12,7 +12,7 @@ from rich._spinners import SPINNERS
 
 from tictactoe_cli import Frame
 from tictactoe_cli.errors import ExportError, MissingGlyphWarning
-from tictactoe_cli.picture import fonts
+from tictactoe_cli.picture import font_fallback
 from tictactoe_cli.picture.font_packages import (
     COLOUR_EMOJI,
     EXTRAS,
@@ -38,9 +38,9 @@ def installed(path):
 def no_extras(monkeypatch):
     for font in EXTRAS.values():
         monkeypatch.setitem(sys.modules, font.package, None)
-    fonts._opened.cache_clear()
+    font_fallback._open.cache_clear()
     yield
-    fonts._opened.cache_clear()
+    font_fallback._open.cache_clear()
 
 
 def pixels(text, **keywords):

@@ -115,7 +115,7 @@ def command(
                 raise OptionError(f"{flag} does not apply to --puzzle")
         match = puzzle_match(opening, WORDS[lang], datetime.now(UTC).date())
     else:
-        vary_endings = given_flags().keys().isdisjoint({"seed", "ending", "calm"})
+        vary_endings = read_options.seed is None and not (show_options.ending or show_options.calm)
         players = chosen_players(x_player, o_player, opening)
         match = Match(players, opening, WORDS[lang], vary_endings=vary_endings)
     saver = GifSaver(
