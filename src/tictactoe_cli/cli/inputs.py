@@ -97,11 +97,8 @@ def _naming_what_is_read() -> Iterator[None]:
     except BadRecordError as error:
         if "binary file" in error.cause:
             raise RecordError(f"{error.source}: {_WHAT_IS_READ}, but a binary file") from None
-        if (
-            error.source == "--moves"
-            or "is empty" in error.cause
-            or WHAT_WE_READ not in error.cause
-        ):
+        is_unlike_a_game = WHAT_WE_READ in error.cause and "is empty" not in error.cause
+        if error.source == "--moves" or not is_unlike_a_game:
             raise
         cause = error.message.removesuffix(f"; {WHAT_WE_READ}")
         message = f"{error.source}: {_WHAT_IS_READ} ({cause})\n{_FOR_PLAIN_TEXT}"

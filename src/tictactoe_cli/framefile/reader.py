@@ -67,9 +67,7 @@ class _FileParser:
 
     @property
     def line_number(self) -> int:
-        return 1 + (
-            self._text.count("\n", 0, self._start) or self._text.count("\r", 0, self._start)
-        )
+        return 1 + max(self._text.count(newline, 0, self._start) for newline in "\r\n")
 
     def file(self) -> FrameFile:
         self._check_version()

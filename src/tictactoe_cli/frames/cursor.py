@@ -12,6 +12,7 @@ from .frame import Cursor, Frame
 from .style import Cell, Row
 
 BLINK_MS = 600
+_MAX_LATER_SHAPES = 100
 # No cell holds a control character, so one can stand for the shape.
 _SUFFIXES = {"underline": "\x01", "bar": "\x02"}
 _SHAPES = {suffix: shape for shape, suffix in _SUFFIXES.items()}
@@ -72,15 +73,15 @@ def cursor_after(cursor: Cursor | None, elapsed_ms: int) -> Cursor | None:
     return cursor._replace(shape=past[-1] if past else cursor.shape, later_shapes=later)
 
 
-def joined_cursor(first: Frame, second: Frame) -> Cursor | None:
-    """The cursor for two frames of the same rows, when they are joined into one."""
-    if not (first.cursor and second.cursor):
-        return first.cursor
-    changes = [*first.cursor.later_shapes]
-    for ms, shape in [(0, second.cursor.shape), *second.cursor.later_shapes]:
-        if shape != (changes[-1][1] if changes else first.cursor.shape):
-            changes.append((first.duration_ms + ms, shape))
-    return first.cursor._replace(later_shapes=tuple(changes))
+def joined_cursor(first: Cursor | None, second: Cursor | None, after_ms: int) -> Cursor | None:
+    """One cursor for a picture that has `first`, and after a while `second`."""
+    if not (first and second):
+        return first
+    changes = [*first.later_shapes[-_MAX_LATER_SHAPES:]]
+    for ms, shape in [(0, second.shape), *second.later_shapes]:
+        if shape != (changes[-1][1] if changes else first.shape):
+            changes.append((after_ms + ms, shape))
+    return first._replace(later_shapes=tuple(changes))
 
 
 def with_shaped_cursor(frames: Iterable[Frame]) -> Iterator[Frame]:

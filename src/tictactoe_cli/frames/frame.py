@@ -112,13 +112,15 @@ class Frame:
 
 
 def _get_state(frame: Frame) -> list[object]:
-    """A pickle holds the cursor only if there is one."""
-    return [frame.rows, frame.duration_ms, frame.marker, *filter(None, [frame.cursor])]
+    """A pickle holds the notes only if there are any."""
+    notes = frame.cursor, frame.scrolled_off
+    return [frame.rows, frame.duration_ms, frame.marker, *(notes if any(notes) else ())]
 
 
 def _set_state(frame: Frame, state: list[Any]) -> None:
-    rows, duration_ms, marker, cursor, *_ = *state, None
-    Frame.__init__(frame, rows, duration_ms, marker, cursor=cursor)
+    rows, duration_ms, marker, *notes = state
+    cursor, scrolled_off = notes or (None, 0)
+    Frame.__init__(frame, rows, duration_ms, marker, cursor=cursor, scrolled_off=scrolled_off)
 
 
 # Not in the class, where `dataclass` would replace them before Python 3.11.4.

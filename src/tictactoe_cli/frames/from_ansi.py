@@ -8,8 +8,8 @@ from .emulator.emulator import CHUNK_SIZE, Emulator
 from .emulator.parser import SGR
 from .emulator.pen import Pen, styled_cells
 from .frame import Size
-from .style import BLANK, Row
-from .text import ALWAYS_NARROW
+from .style import Row
+from .text import ALWAYS_NARROW, fitted
 
 _STYLED_TEXT = re.compile(f"[{ALWAYS_NARROW}]*+(?:{SGR}[{ALWAYS_NARROW}]*+)*")
 
@@ -38,7 +38,7 @@ def _styled_line(line: str, pen: Pen, columns: int) -> tuple[Row, Pen] | None:
     if not _STYLED_TEXT.fullmatch(line):
         return None
     cells, pen, _ = styled_cells(line, pen, None)
-    return cells[:columns] + (BLANK,) * (columns - len(cells)), pen
+    return fitted(cells, columns), pen
 
 
 def _emulated(text: str, size: Size) -> tuple[Row, ...]:

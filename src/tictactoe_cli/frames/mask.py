@@ -10,7 +10,7 @@ from .cursor import reversed_at, without_cursor
 from .footage import Footage
 from .frame import Frame, checked_stream
 from .style import BLANK, Row
-from .text import cells, cut
+from .text import cells, fitted
 from .timing import distinct
 
 Pattern = str | re.Pattern[str]
@@ -82,6 +82,6 @@ def _masked_row(masks: Masks, row: Row, cursor_x: int = 0) -> tuple[Row, int]:
             row = row[:start] + new + row[end:]
             if cursor_x > start:
                 cursor_x = start + len(new) + max(cursor_x - end, 0)
-    row = cut(row, width) + (edge if edge.char == " " else BLANK,) * (width - len(row))
+    row = fitted(row, width, edge if edge.char == " " else BLANK)
     cursor_x = min(cursor_x, width - 1)
     return row, cursor_x if row[cursor_x].char else cursor_x - 1

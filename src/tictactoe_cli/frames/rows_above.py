@@ -11,8 +11,8 @@ from .emulator.screen import Screen
 from .frame import Frame
 from .moment import MAX_SCROLLBACK
 from .sampler import LAST_SCREEN_MS
-from .style import BLANK, Row
-from .text import cut, printable
+from .style import Row
+from .text import fitted, printable
 
 _MAX_PROMPT_ROWS = 50
 
@@ -49,7 +49,6 @@ def with_prompt(frames: Iterable[Frame], command: str) -> Iterator[Frame]:
 
 
 def _beneath(rows: tuple[Row, ...], frame: Frame) -> Frame:
-    columns, cursor = frame.size[0], frame.cursor
-    above = [cut(row, columns) + (BLANK,) * (columns - len(row)) for row in rows]
-    cursor = cursor and cursor._replace(y=cursor.y + len(rows))
+    above = [fitted(row, frame.size[0]) for row in rows]
+    cursor = frame.cursor and frame.cursor._replace(y=frame.cursor.y + len(rows))
     return replace(frame, rows=(*above, *frame.rows), cursor=cursor)

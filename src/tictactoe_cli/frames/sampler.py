@@ -1,15 +1,14 @@
 """Takes frames of a screen as time passes. Casts and captures both get theirs this way."""
 
 import math
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 
 from ..errors import check_range
-from .cursor import reversed_at
+from .cursor import joined_cursor, reversed_at
 from .emulator.screen import Screen
 from .emulator.view import View
 from .frame import MAX_DURATION_MS, Cursor, Frame, Size
-from .padding import padder
+from .padding import padded_rows
 from .style import Row
 
 LAST_SCREEN_MS = 3000
@@ -23,13 +22,11 @@ class FrameSampler:
 
     def __init__(self, screen: Screen, min_size: Size = (1, 1), *, cursor: bool) -> None:
         """A frame has the size that the screen has at the time, padded to `min_size`."""
-        self._screen, self._shows_cursor = screen, cursor
-        self._pad = padder(min_size)
+        self._screen, self._min_size, self._shows_cursor = screen, min_size, cursor
         self._now_ms = self._since_ms = 0
         self._rows: tuple[Row, ...] = ()
         """The picture that has stood from `_since_ms` to `_now_ms`."""
         self._cursor: Cursor | None = None
-        self._later_shapes: list[tuple[int, str]] = []
         self.marker: str | None = None
         """That of the picture that stands now."""
         self._scrolled_off = 0
@@ -64,45 +61,26 @@ class FrameSampler:
             if self._rows:
                 yield self._frame(self._now_ms - self._since_ms)
             self._rows, self._since_ms, self.marker = rows, self._now_ms, marker
-            self._cursor, self._later_shapes = cursor, []
+            self._cursor = cursor
         self._new_markers.clear()
         self._scrolled_off = view.scrolled_off
-        if cursor and self._cursor:
-            shape = self._later_shapes[-1][1] if self._later_shapes else self._cursor.shape
-            if cursor.shape != shape:
-                self._later_shapes.append((self._now_ms - self._since_ms, cursor.shape))
+        if cursor != self._cursor:
+            self._cursor = joined_cursor(self._cursor, cursor, self._now_ms - self._since_ms)
 
     def _frame(self, duration_ms: int) -> Frame:
-        cursor = self._cursor
-        if cursor and self._later_shapes:
-            cursor = cursor._replace(later_shapes=tuple(self._later_shapes))
-        duration_ms = min(duration_ms, MAX_DURATION_MS)
-        return Frame(
-            self._rows, duration_ms, self.marker, cursor=cursor, scrolled_off=self._scrolled_off
-        )
+        ms, cursor = min(duration_ms, MAX_DURATION_MS), self._cursor
+        return Frame(self._rows, ms, self.marker, cursor=cursor, scrolled_off=self._scrolled_off)
 
     def _picture(self, view: View) -> tuple[tuple[Row, ...], Cursor | None]:
+        rows = padded_rows(view.rows, self._min_size)
         if not (view.cursor and self._shows_cursor):
-            return self._pad(view.rows), None
+            return rows, None
         x, y = view.cursor
-        if not view.rows[y][x].char:  # the second half of a wide grapheme
+        if not rows[y][x].char:  # the second half of a wide grapheme
             x -= 1
-        return self._pad(reversed_at(view.rows, x, y)), Cursor(x, y, view.cursor_shape)
+        return reversed_at(rows, x, y), Cursor(x, y, view.cursor_shape)
 
 
 def check_idle(seconds: float | None) -> None:
     if seconds is not None:
         check_range("idle", seconds, 0.001, math.inf)
-
-
-def with_pauses_cut(frames: Iterable[Frame], seconds: float) -> Iterator[Frame]:
-    """`frames`, none longer than `seconds`, but that the last stays long enough to be read."""
-    longest_ms = round(min(seconds * 1000, MAX_DURATION_MS))
-    previous = None
-    for frame in frames:
-        if previous:
-            yield replace(previous, duration_ms=min(previous.duration_ms, longest_ms))
-        previous = frame
-    if previous:
-        longest_ms = max(longest_ms, LAST_SCREEN_MS)
-        yield replace(previous, duration_ms=min(previous.duration_ms, longest_ms))

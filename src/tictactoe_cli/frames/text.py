@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from .style import PLAIN, Cell, Row, Style
+from .style import BLANK, PLAIN, Cell, Row, Style
 
 # Fixed, because rich would otherwise read it from the environment. Stored .frames files are
 # checked against these widths, so a later version must not refuse what this one allows.
@@ -108,3 +108,8 @@ def cut_from(row: Row, start: int, filler: Cell | None = None) -> Row:
     if start < len(row) and not row[start].char:
         return (Cell(" ", (filler or row[start]).style), *row[start + 1 :])
     return row[start:]
+
+
+def fitted(row: Row, columns: int, padding: Cell = BLANK) -> Row:
+    """`row`, cut or padded to `columns`."""
+    return cut(row, columns, padding) + (padding,) * (columns - len(row))

@@ -156,8 +156,8 @@ def distinct(frames: Iterable[Frame], *, keep_markers: bool = False) -> Iterator
             and not (keep_markers and frame.marker is not None)
             and still.duration_ms + frame.duration_ms <= MAX_DURATION_MS
         ):
-            duration_ms = still.duration_ms + frame.duration_ms
-            still = replace(still, duration_ms=duration_ms, cursor=joined_cursor(still, frame))
+            cursor = joined_cursor(still.cursor, frame.cursor, still.duration_ms)
+            still = replace(still, duration_ms=still.duration_ms + frame.duration_ms, cursor=cursor)
         else:
             yield still
             still = frame

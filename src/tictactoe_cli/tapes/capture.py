@@ -3,6 +3,7 @@
 import os
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -13,7 +14,8 @@ from ..errors import CaptureError, OptionError, check_range
 from ..frames.footage import RECORDED_FPS
 from ..frames.frame import Size
 from ..frames.rows_above import still_with_scrollback, with_prompt
-from ..frames.sampler import check_idle, with_pauses_cut
+from ..frames.sampler import LAST_SCREEN_MS, check_idle
+from ..frames.timing import held
 from ..picture.look import Look
 from ..picture.theme import THEMES, Theme
 from ..wording import counted
@@ -97,7 +99,9 @@ class Capture(Recording):
         if prompt:
             self.frames = with_prompt(self.frames, shlex.join(launch.command))
         if idle:
-            self.frames = with_pauses_cut(self.frames, idle)
+            idle_ms = round(min(idle * 1000, MAX_TIME))
+            cut = (replace(f, duration_ms=min(f.duration_ms, idle_ms)) for f in self.frames)
+            self.frames = held(cut, LAST_SCREEN_MS)
 
 
 def _script(

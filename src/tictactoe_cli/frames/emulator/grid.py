@@ -4,7 +4,7 @@ Rows are tuples that an edit replaces, so a frame shares every other row with th
 """
 
 from ..style import BLANK, Cell, Row
-from ..text import cut, cut_from
+from ..text import cut, cut_from, fitted
 
 
 class Grid:
@@ -34,7 +34,7 @@ class Grid:
     def delete(self, x: int, y: int, count: int, blank: Cell) -> None:
         if y < len(self.rows) and x < self.columns:
             row = cut(self.rows[y], x, blank) + cut_from(self.rows[y], x + count, blank)
-            self.rows[y] = row + (blank,) * (self.columns - len(row))
+            self.rows[y] = fitted(row, self.columns, blank)
 
     def erase_rows(self, start: int, end: int, blank: Cell) -> None:
         count = len(self.rows[start:end])
@@ -53,7 +53,7 @@ class Grid:
     def resize(self, columns: int, height: int, lost_above: int) -> None:
         """Crop or pad. As in xterm, lines are not wrapped anew."""
         kept = self.rows[lost_above : lost_above + height]
-        self.rows = [cut(row, columns, BLANK) + (BLANK,) * (columns - len(row)) for row in kept]
+        self.rows = [fitted(row, columns) for row in kept]
         self.rows += [(BLANK,) * columns] * (height - len(kept))
         wrapped_at = self.wrapped_at[lost_above:] + [0] * height
         self.wrapped_at = [x if x <= columns else 0 for x in wrapped_at[:height]]
