@@ -12,7 +12,7 @@ import pytest
 
 import tictactoe_cli
 from tictactoe_cli.cli.main import ttt
-from tictactoe_cli.records.options import ReadKeywords
+from tictactoe_cli.records.options import READ_KEYWORDS
 from tictactoe_cli.sinks.options import EXPORT_KEYWORDS
 
 TESTS = Path(__file__).parent
@@ -58,7 +58,7 @@ def surface():
         for method in METHODS.get(name, "").split():
             yield signature(f"{module}.{name}.{method}", getattr(value, method))
     yield f"export: {' '.join(EXPORT_KEYWORDS)}"
-    yield f"read_games: {' '.join(ReadKeywords.__annotations__)}"
+    yield f"read_games: {' '.join(READ_KEYWORDS)}"
     yield from flags("ttt", ttt)
 
 
@@ -76,7 +76,7 @@ def test_the_package_exports_what_the_manual_lists():
     [
         (["--help"], {"PIL", "rich", "tic_tac_toe_3x3", "dataclasses"}),
         (["render", "--moves=B2", "--svg=a.svg"], {"PIL", "rich", "importlib.metadata"}),
-        (["render", "--moves=B2", "--gif=a.gif"], {"rich", "imageio", "asyncio", "json"}),
+        (["render", "--moves=B2", "--gif=a.gif"], {"rich", "imageio", "asyncio"}),
         (
             ["render", TESTS.parent / "out" / "demo.cast", "--gif=a.gif"],
             {"tic_tac_toe_3x3", "rich"},

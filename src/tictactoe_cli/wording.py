@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+_LONGEST_QUOTE = 40
+
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
@@ -21,3 +23,12 @@ def abridged(name: str, longest: int) -> str:
     """Shorten `name` in the middle, because long names tend to differ at their ends."""
     half = longest // 2
     return name if len(name) <= longest else f"{name[: half - 1]}…{name[-half:]}"
+
+
+def brief(text: str) -> str:
+    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + "…"
+
+
+def quoted(text: str) -> str:
+    """Somebody's text, short and harmless enough for a message."""
+    return repr(brief(text))

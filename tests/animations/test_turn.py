@@ -4,7 +4,7 @@ from samples import inked
 from tictactoe_cli import show
 from tictactoe_cli.frames.moment import frame_at
 from tictactoe_cli.game.game import Game
-from tictactoe_cli.game.perfect import Blunder, blunders
+from tictactoe_cli.game.perfect import Blunder
 from tictactoe_cli.scene import story
 
 CORNER = Game(("C1", "A3"), start="X...O...X")
@@ -34,7 +34,7 @@ def test_a_finished_position_gets_its_ending(position, moves, expected):
 
 
 def test_blunders_count_from_the_position():
-    assert blunders(CORNER) == [Blunder(1, "O", "C1", "draw", "B1")]
+    assert CORNER.blunders == [Blunder(1, "O", "C1", "draw", "B1", CORNER.start)]
     assert "O C1 throws away" in frame_at(show(CORNER, annotate=True), "after move 1").text
 
 

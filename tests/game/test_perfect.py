@@ -4,7 +4,7 @@ from tic_tac_toe_3x3.logic.minimax import minimax
 from tictactoe_cli import best_moves
 from tictactoe_cli.errors import OptionError
 from tictactoe_cli.game.game import Game
-from tictactoe_cli.game.perfect import Blunder, best_cells, blunders
+from tictactoe_cli.game.perfect import Blunder, best_cells
 from tictactoe_cli.game.rules import CELL_NAMES
 from tictactoe_cli.game.simulation import played_games
 
@@ -22,7 +22,7 @@ def test_a_win_now_beats_a_win_later():
 
 
 def test_a_blunder_names_what_was_lost_and_a_better_move():
-    assert blunders(Game(("A1", "B1", "C3"))) == [
+    assert Game(("A1", "B1", "C3")).blunders == [
         Blunder(2, "O", "B1", "draw", "B2", "X........"),
         Blunder(3, "X", "C3", "win", "A2", "XO......."),
     ]
@@ -40,7 +40,7 @@ def test_blunders_agree_with_the_librarys_own_minimax(game):
             }
             if scores[cell] < max(scores.values()):
                 expected.add((number, "win" if max(scores.values()) > 0 else "draw"))
-    assert {(b.number, b.lost) for b in blunders(game) if b.number > 4} == expected
+    assert {(b.number, b.lost) for b in game.blunders if b.number > 4} == expected
 
 
 @pytest.mark.parametrize(

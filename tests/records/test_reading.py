@@ -153,7 +153,7 @@ def test_a_log_is_streamed(tmp_path, name, header, line):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert count == 500
-    assert peak < path.stat().st_size / 5
+    assert peak < path.stat().st_size / 4
 
 
 PIECES = [

@@ -13,7 +13,6 @@ from ..errors import ExportError, cause_of
 from ..frames.text import printable
 from ..game.game import Game
 from ..game.names import folded
-from ..game.perfect import blunders
 from ..sinks.export import is_still
 from ..sinks.options import ExportOptions
 from ..sinks.registry import BUILT_IN
@@ -59,7 +58,7 @@ class Gallery:
         source = _display_name(PurePath(game.source or "").name.strip("-"))
         self._sources[source] = None
         link = f"{quote(name)}.{self._played or self._formats[0]}"
-        markup = card(game, link, source, players, blunders(game) if self._annotate else [])
+        markup = card(game, link, source, players, game.blunders if self._annotate else [])
         try:
             self._cards.write(f"{markup}\n".encode())
         except OSError as error:

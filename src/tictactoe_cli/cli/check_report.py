@@ -1,4 +1,4 @@
-"""The tables of `ttt check`."""
+"""The report that `ttt check` prints."""
 
 import sys
 from collections import Counter
@@ -12,7 +12,7 @@ from ..frames.text import printable, shortened
 from ..game.perfect import Blunder
 from ..game.rules import CELL_NAMES
 from ..game.standings import Standing, Tally
-from ..wording import abridged, counted
+from ..wording import abridged, counted, listed
 
 _MOST_PLAYERS = 50
 _MOST_IN_GRID = 14
@@ -33,11 +33,13 @@ _RESULTS = {
 }
 
 
-def report(tally: Tally, bad_games: int) -> list[str]:
+def report(tally: Tally, bad_games: int, shapes: list[str]) -> list[str]:
     """The lines of the report, in colour if standard output is a terminal."""
     # In a pipe or a file nothing is cut to fit.
     console = Console(width=None if sys.stdout.isatty() else 200, highlight=False)
     parts: list[RenderableType] = [_headline(tally, bad_games)]
+    if shapes:
+        parts.append(Text(f"Read as {listed(shapes)}", "dim"))
     if tally.results:
         parts += ["", _results(tally, console.options.ascii_only), "", *_standings(tally)]
     if game := tally.first_forfeit:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, get_args
 
 from tic_tac_toe_3x3.logic.models import GameState
 
-from .perfect import Blunder, blunders
+from .perfect import Blunder, blunder_in
 from .rules import CELL_NAMES, OPPONENT, after_move, after_moves, position_of, result_after
 
 Cause = Literal["taken", "off the board", "out of turn", "unreadable", "error"]
@@ -78,6 +78,8 @@ class Game:
     """The name of the ending that the record asks for."""
     legend: str | None = field(default=None, compare=False)
     """Which number was read as which mark and why, if its boards were in numbers."""
+    shape: str | None = field(default=None, compare=False)
+    """What `source` was read as, such as "JSON Lines"."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.moves, tuple):
@@ -110,7 +112,9 @@ class Game:
     @property
     def blunders(self) -> list[Blunder]:
         """The moves that threw away a win or a draw."""
-        return blunders(self)
+        steps = enumerate(zip(self.states, self.moves, strict=False), 1)
+        found = (blunder_in(n, state.grid.cells, self.first, move) for n, (state, move) in steps)
+        return [blunder for blunder in found if blunder]
 
     def mover(self, index: int) -> str:
         """Whose turn it is at the move with that index."""

@@ -2,7 +2,7 @@
 
 from functools import cache
 from itertools import compress
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from tic_tac_toe_3x3.logic.models import GameState, Mark
 
@@ -20,9 +20,6 @@ from .rules import (
     position_of,
     state_of,
 )
-
-if TYPE_CHECKING:
-    from .game import Game
 
 
 class Blunder(NamedTuple):
@@ -108,14 +105,9 @@ def threats(state: GameState) -> list[Threat]:
     ]
 
 
-def blunders(game: "Game") -> list[Blunder]:
-    steps = enumerate(zip(game.states, game.moves, strict=False), 1)
-    judged = (_judged(n, state.grid.cells, game.first, move) for n, (state, move) in steps)
-    return [blunder for blunder in judged if blunder]
-
-
 @cache
-def _judged(number: int, cells: str, first: str, move: str) -> Blunder | None:
+def blunder_in(number: int, cells: str, first: str, move: str) -> Blunder | None:
+    """The blunder that `move` is on the library's `cells`, if it is one."""
     before = state_of(cells, MARKS[first])
     after = after_move(before, CELL_NAMES.index(move))
     could, can = _outcome(_score(before)), _outcome(-_score(after))

@@ -7,7 +7,6 @@ from ..frames.frame import Frame
 from ..frames.style import PLAIN, Style
 from ..frames.text_writer import NOTE_STYLE, QUIET_STYLE, STATUS_STYLE, StyledText, TextWriter
 from ..game.game import Game
-from ..game.perfect import blunders
 from ..game.rules import CELL_NAMES, winning_cells
 from ..player.keys import Key
 from ..scene import story
@@ -25,7 +24,7 @@ _LIST_COLUMNS = len("  > 9 X B2 ?")
 
 def turning_point(game: Game) -> int | None:
     """The number of the last blunder. All play after it was perfect, so it settled the result."""
-    return max((blunder.number for blunder in blunders(game)), default=None)
+    return max((blunder.number for blunder in game.blunders), default=None)
 
 
 def conclusion(game: Game, lang: str) -> str:

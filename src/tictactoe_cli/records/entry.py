@@ -1,19 +1,18 @@
 """What every reader hands on: a game or a board as it was written, not yet judged."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from ..errors import RecordError
 from ..game.game import Forfeit, Notice
 from ..game.rules import CELL_NAMES
-from ..wording import counted
+from ..wording import counted, quoted
 
 LARGEST_GAME = 2**20
 TOO_LARGE = "one game may take 1 MB at most"
 WHAT_WE_READ = "a record lists cells, such as B2 A1 C3, or shows boards, such as X.O/.X./..O"
-
-_LONGEST_QUOTE = 40
 
 
 class Attempt(NamedTuple):
@@ -29,6 +28,24 @@ class Attempt(NamedTuple):
     refused: bool = False
     """The log says that it was not played."""
 
+    def cell(self, base: int = 0, layout: str | None = None) -> str:
+        """The name of its cell, or "" if it is off the board or unreadable."""
+        return _cell(self.kind, self.values, base, layout)
+
+
+@lru_cache(maxsize=256)
+def _cell(kind: str, values: tuple[int, ...], base: int, layout: str | None) -> str:
+    if kind == "unreadable":
+        return ""
+    row, column = divmod(values[0] - base, 3) if kind == "number" else values
+    if kind == "pair":
+        row, column = row - base, column - base
+    elif (kind, layout) == ("number", "pettingzoo"):
+        row, column = column, row
+    elif (kind, layout) in (("number", "numpad"), ("name", "chess")):
+        row = 2 - row
+    return CELL_NAMES[3 * row + column] if 0 <= row < 3 and 0 <= column < 3 else ""
+
 
 # Most moves in most logs are plain cell names, which need no reading and no judging.
 PLAIN_MOVES = {name: Attempt("name", divmod(cell, 3), name) for cell, name in enumerate(CELL_NAMES)}
@@ -37,6 +54,24 @@ PLAIN_MOVES = {name: Attempt("name", divmod(cell, 3), name) for cell, name in en
 class TextLine(NamedTuple):
     number: int
     text: str
+
+
+@dataclass(frozen=True)
+class SkippedLines:
+    """Lines that say nothing we know. However many there are, they make one notice."""
+
+    first: TextLine | None = None
+    count: int = 0
+
+    def __add__(self, more: "SkippedLines") -> "SkippedLines":
+        return SkippedLines(self.first or more.first, self.count + more.count)
+
+    def notices(self, what: str) -> tuple[Notice, ...]:
+        if not self.first:
+            return ()
+        others = f", with {counted(self.count - 1, 'more line')}" if self.count > 1 else ""
+        message = f"line {self.first.number}: {quoted(self.first.text.strip())} is skipped as"
+        return (Notice(f"{what.removeprefix('a ')} skipped", f"{message} {what}{others}"),)
 
 
 class Snapshot(NamedTuple):
@@ -48,15 +83,16 @@ class Snapshot(NamedTuple):
     record: Mapping[str, Any] = {}
     """What else its row or object holds."""
     notices: tuple[Notice, ...] = ()
-    skipped: tuple[TextLine, int] | None = None
-    """The first of the lines around it that said nothing we know, and how many there are."""
+    skipped: SkippedLines = SkippedLines()
+    """The text around it."""
     stray: str | None = None
     """A character on it that is no mark, and stands at `place`. `signs` has a blank for it."""
 
 
-@dataclass(slots=True)
-class Entry:
-    moves: list[Attempt]
+class Entry(NamedTuple):
+    """A game as it was written. Each step of reading gives a new one, and changes none."""
+
+    moves: tuple[Attempt, ...]
     place: Callable[[int], str]
     """Where the move with some index stands, such as "line 1, column 7"."""
     place_of_player: Callable[[int], str] | None = None
@@ -82,7 +118,10 @@ class Entry:
     """The other reading of a game of just two small numbers. The rest of the file decides."""
     forfeit: Forfeit | None = None
     """One that the record states."""
-    notices: list[Notice] = field(default_factory=list)
+    notices: tuple[Notice, ...] = ()
+
+    def noting(self, kind: str, message: str) -> "Entry":
+        return self._replace(notices=(*self.notices, Notice(kind, message)))
 
 
 class BadRecordError(RecordError):
@@ -95,6 +134,7 @@ class BadRecordError(RecordError):
         self.hint = hint
         self.source: str | None = None
         self.index = 1
+        self.shape: str | None = None
         self.ends_file = False
         """Nothing after this could be read."""
 
@@ -120,20 +160,14 @@ def entry_or_error(read: Callable[..., Entry], *arguments: object) -> Entry | Ba
         return error
 
 
+def until_error(read: Callable[[], Iterator[Written]]) -> Iterator[Written]:
+    """What `read` gives, and last of all any error that it cannot get past."""
+    try:
+        yield from read()
+    except BadRecordError as error:
+        error.ends_file = True
+        yield error
+
+
 def place_at(line: int, column: int) -> str:
     return f"line {line}, column {column}"
-
-
-def skipped_lines(line: TextLine, count: int = 1, what: str = "a title") -> Notice:
-    others = f", with {counted(count - 1, 'more line')}" if count > 1 else ""
-    message = f"line {line.number}: {quoted(line.text.strip())} is skipped as {what}{others}"
-    return Notice(f"{what.removeprefix('a ')} skipped", message)
-
-
-def brief(text: str) -> str:
-    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + "…"
-
-
-def quoted(text: str) -> str:
-    """Somebody's text, short and harmless enough for a message."""
-    return repr(brief(text))

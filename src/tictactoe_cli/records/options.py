@@ -1,7 +1,6 @@
 """What a reader is told beside the record."""
 
-from dataclasses import dataclass
-from typing import TypedDict
+from dataclasses import dataclass, fields
 
 from ..errors import OptionError
 
@@ -48,14 +47,4 @@ class ReadOptions:
             object.__setattr__(self, "base", LAYOUTS[self.layout])
 
 
-class ReadKeywords(TypedDict, total=False):
-    """The keywords of `read_games`."""
-
-    first: str | None
-    seed: int | None
-    x_name: str | None
-    o_name: str | None
-    base: int | None
-    layout: str | None
-    per_line: bool
-    on_illegal: str
+READ_KEYWORDS = [field.name for field in fields(ReadOptions)]

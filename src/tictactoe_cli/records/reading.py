@@ -1,29 +1,27 @@
-"""From a file or a text to games: find the container, read its entries, judge each."""
+"""From a file or a text to games: name its shape, read its entries, and judge each."""
 
 import io
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import Any
 
 from ..errors import OptionError, RecordError, check_keywords
 from ..game.game import Game, Notice
-from ..storage.reading import Input
-from .entry import WHAT_WE_READ, BadRecordError, Entry, Snapshot, Written
-from .judging.referee import judge
-from .options import ReadKeywords, ReadOptions
+from ..storage.reading import Input, open_input
+from ..storage.text import TextInput
+from .advice import with_advice
+from .entry import WHAT_WE_READ, BadRecordError, Snapshot, until_error
+from .judging.referee import judge_all
+from .logs.board_sequences import games_on_boards
+from .logs.moves import listed_entry
+from .options import READ_KEYWORDS, ReadOptions
 from .selection import Found, numbered
-from .shapes import TABLES, ReadAll, reader_for
-from .source import Source, open_source
-from .text.notation import read_text
-
-if TYPE_CHECKING:
-    from .judging.numbering import Survey
+from .shapes import ONE_GAME, UNKNOWN_TABLE, shape_of
 
 _FLAG = r"--(per-line|(?:base|on-illegal) \w+)"
 _NOT_UTF_8 = Notice(
@@ -35,14 +33,14 @@ def read_games(
     path: str | os.PathLike[str],
     *,
     on_error: Callable[[RecordError], object] | None = None,
-    **keywords: Unpack[ReadKeywords],
+    **keywords: Any,
 ) -> Iterator[Game]:
     """The games in a file of text, JSON, JSON Lines, CSV or TSV, read as they are asked for.
 
-    A game that cannot be read raises `RecordError`. With `on_error`, that function gets the
-    error instead, and the other games follow.
+    The keywords are those of `ReadOptions`. A game that cannot be read raises `RecordError`.
+    With `on_error`, that function gets the error instead, and the other games follow.
     """
-    check_keywords(keywords, ReadKeywords.__annotations__)
+    check_keywords(keywords, READ_KEYWORDS)
     if not isinstance(path, str | os.PathLike):
         raise OptionError(
             f"read_games takes the path of a file, not a {type(path).__name__}; "
@@ -92,14 +90,6 @@ def read_game(
 
 def as_game(moves: str | Iterable[object] | Game, reading: ReadOptions) -> Game:
     """The game in a record's text or a list of moves, or a game with `reading` applied."""
-    try:
-        return _as_game(moves, reading)
-    except BadRecordError as error:
-        _for_python(error, "read_games(path, {})")
-        raise
-
-
-def _as_game(moves: str | Iterable[object] | Game, reading: ReadOptions) -> Game:
     if isinstance(moves, bytes | os.PathLike) or not isinstance(moves, Game | Iterable):
         raise RecordError(f"a game is text, a list of moves or one from read_games, not {moves!r}")
     if isinstance(moves, Game):
@@ -107,125 +97,75 @@ def _as_game(moves: str | Iterable[object] | Game, reading: ReadOptions) -> Game
         game = replace(moves, **{name: value for name, value in given.items() if value is not None})
         if game.forfeit and game.first != moves.first:
             raise OptionError("a forfeited game cannot be given another first player")
-        return _checked(game)
+        # It may have been made by hand, and never have been judged.
+        (legal,) = good_games(_scan_list(game.moves, ReadOptions(first=game.first), game.start))
+        return replace(game, moves=legal.moves, first=legal.first, start=legal.start)
     if isinstance(moves, str) and moves.strip():
-        game, *others = islice(good_games(scan_text(moves, reading)), 2)
-        if others:
-            raise RecordError("the text holds several games, where one is needed")
-        return game
+        found = scan_text(moves, reading)
+    else:
+        found = _scan_list(() if isinstance(moves, str) else moves, reading)
+    game, *others = good_games(_for_python(g, "read_games(path, {})") for g in islice(found, 2))
+    if others:
+        raise RecordError("the text holds several games, where one is needed")
+    return game
 
-    return _listed(() if isinstance(moves, str) else moves, reading)
 
-
-def _listed(moves: Iterable[object], reading: ReadOptions, start: str | None = None) -> Game:
-    from .logs.moves import listed_entry
-
+def _scan_list(
+    moves: Iterable[object], reading: ReadOptions, start: str | None = None
+) -> Iterator[Found]:
     entry = listed_entry(moves, lambda index: f"move {index + 1}")
-    entry.start = Snapshot(start, "the start") if start else None
-    return judge(entry, reading, lambda: _survey([entry]))
+    entries = [entry._replace(start=Snapshot(start, "the start") if start else None)]
+    return judge_all(entries, lambda: entries, reading)
 
 
-def _checked(game: Game) -> Game:
-    """A game that was made by hand has not been before the referee."""
-    checked = _listed(game.moves, ReadOptions(first=game.first), game.start)
-    return replace(game, moves=checked.moves, first=checked.first, start=checked.start)
+def scan_text(text: str, reading: ReadOptions, name: str | None = None) -> Iterator[Found]:
+    return _scan(Input(Path(), io.BytesIO(text.encode(errors="replace"))), name, reading)
 
 
 def scan(path: str | os.PathLike[str], reading: ReadOptions) -> Iterator[Found]:
     """Each game in a file, or its error in its place. There is always at least one."""
-    name = os.fspath(path)
-    return _scan(lambda: open_source(path), name, reading)
+    return _scan(path, os.fspath(path), reading)
 
 
-def scan_text(text: str, reading: ReadOptions, name: str | None = None) -> Iterator[Found]:
-    data = text.encode(errors="replace")
-    return _scan(lambda: nullcontext(Source(Input(Path(), io.BytesIO(data)))), name, reading)
-
-
-def _scan(
-    opened: Callable[[], AbstractContextManager[Source]], name: str | None, reading: ReadOptions
-) -> Iterator[Found]:
-    index = 0
+def _scan(path: str | os.PathLike[str], name: str | None, reading: ReadOptions) -> Iterator[Found]:
+    index, shape = 0, None
     try:
-        with opened() as source:
-            suffix = Path(name or "").suffix.lower()
-            read = reader_for(source, suffix, reading)
-            games = _games(read, reading, source, name) if read else _text(source, reading, name)
+        with _opened(path) as text:
+            shape, read = shape_of(text, Path(name or "").suffix.lower(), reading.per_line)
+            entries = games_on_boards(until_error(read), reading.first)
+            games = judge_all(entries, lambda: until_error(read), reading, name, shape)
             for index, game in enumerate(games, 1):
-                yield game if isinstance(game, Game) else _located(game, name, index)
+                if shape in (ONE_GAME, UNKNOWN_TABLE):
+                    game = with_advice(game, text.head, reading)
+                if isinstance(game, BadRecordError):
+                    game.source, game.index, game.shape = name, index, shape
+                yield _minding_code_page(game) if text.is_legacy else game
             if not index:
-                lack = "there are no moves in it" if source.head.strip() else "it is empty"
+                lack = "there are no moves in it" if text.head.strip() else "it is empty"
                 raise BadRecordError(f"{lack}; {WHAT_WE_READ}")
     except BadRecordError as error:
-        error.ends_file = True
-        yield _located(error, name, index + 1)
-
-
-def _located(error: BadRecordError, name: str | None, index: int) -> BadRecordError:
-    error.source, error.index = name, index
-    return error
-
-
-def _games(
-    read: ReadAll, reading: ReadOptions, source: Source | None = None, name: str | None = None
-) -> Iterator[Found]:
-    # The whole file settles the base, at the price of a second reading where there are numbers.
-    surveyed = cache(lambda: _survey(_to_the_end(read)))
-    for index, entry in enumerate(_entries(_to_the_end(read), reading), 1):
-        if isinstance(entry, BadRecordError):
-            yield entry
-            continue
-        if (
-            source
-            and source.legacy
-            and not f"{entry.x_name}{entry.o_name}{entry.captions}".isascii()
-        ):
-            entry.notices.append(_NOT_UTF_8)
-        try:
-            yield judge(entry, reading, surveyed, name, index)
-        except BadRecordError as error:
-            yield error
-
-
-def _survey(written: Iterable[Written]) -> "Survey":
-    from .judging.numbering import survey
-
-    return survey(item for item in written if isinstance(item, Entry))
-
-
-def _to_the_end(read: ReadAll) -> Iterator[Written]:
-    """A fault that a reader cannot get past comes last."""
-    try:
-        yield from read()
-    except BadRecordError as error:
-        error.ends_file = True
+        error.source, error.index, error.ends_file = name, index + 1, True
         yield error
 
 
-def _entries(written: Iterator[Written], reading: ReadOptions) -> Iterator[Entry | BadRecordError]:
-    for item in written:
-        if isinstance(item, Snapshot):
-            from .logs.board_sequences import games_on_boards
-
-            yield from games_on_boards(chain([item], written), reading.first)
-        else:
-            yield item
-
-
-def _text(source: Source, reading: ReadOptions, name: str | None) -> list[Found]:
-    """The one game in a text, with a word about what would mend it."""
-    entry = None
+@contextmanager
+def _opened(path: str | os.PathLike[str]) -> Iterator[TextInput]:
     try:
-        entry = read_text(source.lines())
-        game = next(_games(lambda: filter(None, [entry]), reading, source, name), None)
-    except BadRecordError as error:
-        game = error
-    if game is None:
-        return []
-    is_table = Path(name or "").suffix.lower() in TABLES
-    if isinstance(game, Game) and not (game.forfeit or game.warnings or is_table):
-        return [game]
+        with open_input(path) as input:
+            yield TextInput(input)
+    except IsADirectoryError:
+        raise BadRecordError("this is a folder; name the files in it") from None
+    except FileNotFoundError:
+        raise BadRecordError("there is no such file") from None
+    except OSError as error:
+        raise BadRecordError(f"cannot be read: {error.strerror or error}") from None
 
-    from .advice import with_advice
 
-    return [with_advice(game, len(entry.moves) if entry else 0, source, is_table, reading, _games)]
+def _minding_code_page(game: Found) -> Found:
+    """A code page can only be guessed, which matters wherever a letter is not ASCII."""
+    if isinstance(game, BadRecordError):
+        if not game.cause.isascii():
+            game.hint = "The file is not UTF-8; save it as UTF-8."
+    elif not f"{game.x_name}{game.o_name}{game.captions}".isascii():
+        return replace(game, warnings=(*game.warnings, _NOT_UTF_8))
+    return game

@@ -1,76 +1,106 @@
-"""Tells text, JSON and tables apart, and picks the reader. Readers are imported at need."""
+"""Names the shape of a file from its first lines, which settles how all of it is read.
+
+Theory of operation. Records come without a schema, and often without a true suffix, so `shape_of`
+looks at the start of a file and takes the first of these that fits:
+
+1. JSON, by the suffix or the first line: JSON Lines if that line is a whole value, and more follow.
+2. Games under tags, if a line is a tag as in chess.
+3. A table, if a header names moves, or columns hold boards. `logs/table_layout` finds which
+   columns, and whether a row is a game, a move or a board.
+4. A game a line, only if the user says so, since it looks just like one game on several lines.
+5. A transcript, if several boards are drawn.
+6. One game in text.
+
+The reader of that shape never falls back on another: what does not fit is an error at its place.
+JSON can nest games, moves and boards at will, so `logs/json_shapes` tells what each value holds.
+A reader gives an `Entry` for each game and a `Snapshot` for each board, both as written. What
+those leave open, such as whether numbers count from 0, is for `judging` to settle.
+"""
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
+from ..storage.kinds import SAVED_OUTPUT, kind_by_content
+from ..storage.text import TextInput, is_comment
+from .boards.drawings import with_boards
 from .entry import LARGEST_GAME, BadRecordError, Snapshot, Written
-from .options import ReadOptions
-from .source import Source
-from .text.headers import TAG
-from .text.notation import lines_and_boards, read_per_line
+from .logs.json_reader import read_json
+from .logs.json_values import values_in_document, values_in_lines
+from .logs.table_layout import find_layout
+from .logs.table_reader import read_table
+from .logs.tagged import TAG, read_tagged
+from .logs.transcripts import read_transcript
+from .text.notation import read_one_game, read_per_line
 
-ReadAll = Callable[[], Iterator[Written]]
+ONE_GAME = "one game in text"
+UNKNOWN_TABLE = "a table of unknown columns"
 
-TABLES = (".csv", ".tsv")
-
-_JSON_LINES = (".jsonl", ".ndjson")
 _LINES_SAMPLED = 200
+_FIRST_PAGE = 4096  # a zero further down is damage in a text, as a crash leaves it
+_JSON_LINES = (".jsonl", ".ndjson")
 # A brace may also open a caption.
 _OBJECT = r"""\{\s*(?:$|\}|(["']).*?\1\s*:|\w+\s*:\s*[\[{"']|"[^}]*$)"""
-_CAST = r'\s*\{(?=[^[]*"version"\s*:\s*[123]\b)(?=[^[]*"(width|term)"\s*:)(?![^[]*"moves")'
+_NO_HEADER = (
+    "this seems to be a table, but no header names its moves (moves, move1 to move9, row and col, "
+    "or cell) and no columns hold boards"
+)
 
 
-def reader_for(source: Source, suffix: str, reading: ReadOptions) -> ReadAll | None:
-    """What reads the entries of `source` from its start, or None for one game in text."""
-    if source.head.startswith("ttt frames ") or re.match(_CAST, source.head):
-        what = "a terminal recording" if source.head.lstrip()[0] == "{" else "a file of frames"
-        raise BadRecordError(f"this is {what}, not a game record; render and replay take it")
-    lines = [line.strip() for line in source.head.split("\n") if has_content(line)][:_LINES_SAMPLED]
-    if lines and _is_json(lines, suffix):
-        from .logs.json_reader import read_json, read_json_lines
+class Shape(NamedTuple):
+    name: str
+    read: Callable[[], Iterator[Written]]
+    """Reads the file from its start, each time that it is called."""
 
-        if _is_json_lines(source, suffix):
-            return lambda: read_json_lines(source.lines())
-        return lambda: read_json(source)
 
-    head = source.first_lines(_LINES_SAMPLED)
-    if any(re.match(TAG, line) for line in lines):
-        from .logs.transcripts import read_tagged
+def shape_of(text: TextInput, suffix: str, per_line: bool) -> Shape:
+    if (kind := kind_by_content(text.head)) and kind != SAVED_OUTPUT:
+        raise BadRecordError(f"this is {kind.noun}, not a game record; {kind.advice}")
+    if "\0" in text.head[:_FIRST_PAGE]:
+        raise BadRecordError("this is a binary file, not a game record in text, JSON or CSV")
+    lines = partial(text.lines, LARGEST_GAME)
+    head = list(islice(lines(), min(_LINES_SAMPLED, text.head.count("\n") + 1)))
+    filled = [line.strip() for line in text.head.split("\n") if _has_content(line)][:_LINES_SAMPLED]
+    is_table = suffix in (".csv", ".tsv")
 
-        return lambda: read_tagged(source.lines())
-    if suffix in TABLES or any(map(_may_be_row, lines)):
-        from .logs.table_layout import find_header
+    if filled and _is_json(filled, suffix):
+        if _is_json_lines(lines(), suffix):
+            return Shape("JSON Lines", lambda: read_json(values_in_lines(lines())))
+        document = values_in_document(text)
+        return Shape("JSON", lambda: read_json(iter(document)))
+    if any(re.match(TAG, line) for line in filled):
+        return Shape("games under tags", lambda: read_tagged(lines()))
+    may_be_table = is_table or any(map(_may_be_row, filled))
+    if may_be_table and (layout := find_layout(head, is_table, per_line)):
+        return Shape(
+            f"a table with a {layout.row_holds} a row", lambda: read_table(lines(), layout)
+        )
+    if per_line:
+        return Shape("a game a line", lambda: read_per_line(lines()))
+    boards = [part.signs for part in with_boards(head) if isinstance(part, Snapshot)]
+    if sum(bool(signs.strip(".")) for signs in boards) > 1:
+        return Shape("a transcript of boards", lambda: read_transcript(lines()))
+    if is_table and filled[1:] and not boards:
+        return Shape(UNKNOWN_TABLE, lambda: iter([BadRecordError(_NO_HEADER, "line 1")]))
+    return Shape(ONE_GAME, lambda: read_one_game(lines()))
 
-        if header := find_header(head, suffix in TABLES, reading.per_line):
-            from .logs.table_reader import read_table
 
-            return lambda: read_table(source.lines(), header)
-    if reading.per_line:
-        return lambda: read_per_line(source.lines())
-    boards = (part for part in lines_and_boards(head) if isinstance(part, Snapshot))
-    if len(list(islice((board for board in boards if board.signs.strip(".")), 2))) > 1:
-        from .logs.transcripts import read_drawn
-
-        return lambda: read_drawn(source.lines())
-    return None
+def _has_content(line: str) -> bool:
+    return bool(line.strip()) and not is_comment(line)
 
 
 def _may_be_row(line: str) -> bool:
-    """Only boards are parted by spaces."""
-    return bool(re.search("[,;\t]", line)) or (
-        line.count(" ") > 7 and not re.match("[A-C][1-3] ", line)
-    )
-
-
-def has_content(line: str) -> bool:
-    return bool(line.strip()) and not line.lstrip().startswith(("#", "//"))
+    """Only a board is parted by spaces, and has eight between its nine cells."""
+    is_spaced = line.count(" ") >= 8 and not re.match("[A-C][1-3] ", line)
+    return is_spaced or bool(re.search("[,;\t]", line))
 
 
 def _is_json(lines: list[str], suffix: str) -> bool:
     """Typed moves may start with a bracket too: "[4] [0] [8]", or "[1, 1]" on a line each."""
     first = lines[0]
-    if suffix in (".json", *_JSON_LINES) or re.match(_OBJECT, "".join(lines[:2])[:1000]):
+    if suffix in (".json", *_JSON_LINES) or re.match(_OBJECT, "".join(lines[:2])[:_FIRST_PAGE]):
         return True
     if not first.startswith("[") or re.match(r"\[[^][]*\][\s,;]*\S", first):
         return False
@@ -81,9 +111,9 @@ def _is_json(lines: list[str], suffix: str) -> bool:
     return len(lines) == 1 or any(line.count(",") > 1 for line in lines)
 
 
-def _is_json_lines(source: Source, suffix: str) -> bool:
+def _is_json_lines(lines: Iterator[str], suffix: str) -> bool:
     """Whether values stand on a line each. The suffix may be wrong, and the first line broken."""
-    filled = (line.rstrip() for line in source.lines() if has_content(line))
+    filled = (line.rstrip() for line in lines if _has_content(line))
     first = next(filled, "")
     if len(first) >= LARGEST_GAME:
         return suffix in _JSON_LINES

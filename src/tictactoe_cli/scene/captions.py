@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..frames.style import PLAIN
 from ..frames.text import width
 from ..frames.text_writer import StyledText
+from ..game.names import latin
 from ..game.rules import CELL_NAMES
 from .layout import LEAST_ROWS, BoardLayout
 from .marks import POINTER_STYLE
@@ -14,13 +15,12 @@ from .wrapping import balanced, wrapped
 
 # A Ukrainian keyboard gives the Cyrillic look-alikes, as it does in moves.
 _CELL = r"\b([ABCabcАВСавс][123])\b"
-_LATIN = str.maketrans("АВСавс", "ABCabc")
 _ASCII_PUNCTUATION = str.maketrans("‐‑–—−‘’ʼ“”„«»", '-----\'\'\'"""""')
 _LONGEST_LINE = 76
 
 
 def named_cells(caption: str) -> list[int]:
-    return [CELL_NAMES.index(name.translate(_LATIN).upper()) for name in re.findall(_CELL, caption)]
+    return [CELL_NAMES.index(latin(name).upper()) for name in re.findall(_CELL, caption)]
 
 
 def styled(line: str) -> StyledText:
@@ -32,7 +32,7 @@ def styled(line: str) -> StyledText:
 
 def spelled(caption: str, stage: Stage) -> str:
     """As the stage writes it, with the names of cells in Latin letters: В2 is not to become V2."""
-    text = re.sub(_CELL, lambda name: name[0].translate(_LATIN), caption)
+    text = re.sub(_CELL, lambda name: latin(name[0]), caption)
     return stage.spelled(text.translate(_ASCII_PUNCTUATION) if stage.ascii else text)
 
 

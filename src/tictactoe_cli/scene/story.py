@@ -49,15 +49,13 @@ def reason(game: Game, lang: str) -> str:
 
 def remarks(game: Game, lang: str) -> dict[int, list[str]]:
     """What perfect play has to say, by the number of the move: in full, then ever shorter."""
-    from ..game.perfect import blunders
-
     words = LANGUAGES[lang]
     return {
         blunder.number: [
             wording.format(**blunder._asdict())
             for wording in (words.blunders[blunder.lost], words.short_blunder, _BRIEFEST_REMARK)
         ]
-        for blunder in blunders(game)
+        for blunder in game.blunders
     }
 
 

@@ -25,7 +25,7 @@ CAST = FileKind(
     "a cast",
     (".cast",),
     # A header and an event, or the document of version 1. A log of games has neither.
-    rf'{_COMMENTS}\{{(?:(?=.*"version").*\s+{_COMMENTS}|(?s:.*?)"stdout"\s*:\s*\[\s*)\[\s*[-\d]',
+    rf'{_COMMENTS}\{{(?:(?=.*"version").*\n\s*{_COMMENTS}|(?s:.*?)"stdout"\s*:\s*\[\s*)\[\s*[-\d]',
 )
 # Escapes anywhere, if no byte of a binary file comes before them.
 SAVED_OUTPUT = FileKind("saved output", (".ans", ".ansi"), r"\x1b|[^\0-\x06\x1b]*+\x1b[][()_7=]")

@@ -32,6 +32,7 @@ def test_json_has_a_line_for_each_game_good_or_bad(ttt):
         "board": "O...X...X",
         "result": "unfinished",
         "warnings": [],
+        "shape": "one game in text",
     }
 
 
@@ -202,3 +203,10 @@ def test_blunders_are_grouped_by_position_with_a_command_that_draws_each(ttt):
         ttt(*command.split(), "-o", "a.txt")
         assert "O to move" in Path("a.txt").read_text("utf-8")
     assert ttt("check", "-", "--annotate", "--player=x", input=log).stdout.count("ttt render") == 0
+
+
+def test_the_report_says_how_each_file_was_read_even_if_that_failed(ttt):
+    Path("a.txt").write_text("B2 B2")
+    Path("b.txt").write_text("game,cell\n1,B2")
+    output = ttt("check", "a.txt", "b.txt", "b.txt").stdout
+    assert "\nRead as one game in text and a table with a move a row\n" in output

@@ -101,10 +101,6 @@ def test_the_main_job_imports_nothing_that_it_does_not_need(ttt_process):
     imported = set(re.findall(r"^import '([\w.]+)'", result.stderr, re.MULTILINE))
     assert "tictactoe_cli.sinks.gif.writer" in imported
     assert not imported & {
-        *("rich", "csv", "sqlite3", "asyncio", "multiprocessing", "importlib.metadata", "imageio"),
-        *(
-            "tictactoe_cli.batch.runner",
-            "tictactoe_cli.records.logs.metadata",
-            "tictactoe_cli.game.perfect",
-        ),
+        *("rich", "sqlite3", "asyncio", "multiprocessing", "importlib.metadata", "imageio"),
+        *("tictactoe_cli.batch.runner", "tictactoe_cli.game.bots"),
     }

@@ -226,3 +226,15 @@ def test_a_third_mark_spoils_its_game_alone(draw, place, stray):
     error, game = read("\n\n".join(draw(grid(board)) for board in boards))
     assert (error.place, error.cause[:14]) == (place, f"'{stray}' is no mark")
     assert game == GAMES[0]
+
+
+@pytest.mark.parametrize(
+    ("marks", "first"), [("OXOXOXOX", "O"), ("OXOXOXXO", "O"), ("OXOXOOXO", "X")]
+)
+def test_an_unknown_column_names_the_marks_only_if_it_mostly_follows_the_mover(marks, first):
+    board, rows = ["0"] * 9, []
+    for turn, (cell, mark) in enumerate(zip([0, 1, 2, 4, 3, 5, 7, 6], marks, strict=True)):
+        board[cell] = "12"[turn % 2]
+        rows.append(f"{mark},{''.join(board)}")
+    (game,) = read("\n".join(["Farbe,board", *rows]))
+    assert game.first == first

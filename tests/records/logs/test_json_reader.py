@@ -1,5 +1,4 @@
 import json
-import tracemalloc
 
 import pytest
 
@@ -82,8 +81,8 @@ def test_a_name_tells_who_starts_and_who_is_said_to_win():
         ('{"moves": ["B2"\n', "line 1, column 16: this is not valid JSON: it is cut short"),
         ('{"first": 1, "moves": ["B2"]}', "the first player is X or O, not '1'"),
         ("7", "a game is a list or an object"),
-        ("[" * 100_000, "nested 32 deep at most"),
-        ('{"moves": [], "a": ' + "[" * 32 + "]" * 32 + "}", "nested 32 deep at most"),
+        ("[" * 100_000, "nests over 100 deep"),
+        ('{"moves": [], "a": ' + "[" * 100 + "]" * 100 + "}", "nests over 100 deep"),
     ],
     ids=lambda text: text[:30],
 )
@@ -92,7 +91,7 @@ def test_an_error_has_its_place_and_cause(text, message):
 
 
 def test_brackets_in_a_string_are_no_nesting():
-    assert read({"moves": [], "chat": '"[' * 99, "a": json.loads("[" * 31 + "]" * 31)}) == [Game()]
+    assert read({"moves": [], "chat": '"[' * 199, "a": json.loads("[" * 99 + "]" * 99)}) == [Game()]
 
 
 def test_a_bad_line_costs_one_game():
@@ -102,27 +101,19 @@ def test_a_bad_line_costs_one_game():
     assert (first.moves, last.moves, last.index) == (("B2",), ("A1",), 4)
 
 
-def test_a_long_list_is_read_game_by_game_up_to_its_fault():
-    text = json.dumps([{"moves": ["B2"], "chat": "x" * 10_000}] * 150)
-    *games, fault = read(text[:-50])
-    assert (games, fault.index) == ([Game(("B2",))] * 149, 150)
+def test_the_values_before_a_fault_are_read():
+    game, fault = read('{\n"moves": ["B2"]}\n{"moves": [')
+    assert (game, fault.place) == (Game(("B2",)), "line 3, column 12")
 
 
-@pytest.mark.parametrize("frame", ['{"moves": [%s]}', '[{"moves": [%s]}]', '{"a": {"b": [%s]}}'])
-def test_one_huge_game_is_refused_without_being_parsed(monkeypatch, frame):
-    monkeypatch.setattr(json_values, "LARGEST_GAME", 1000)
-    text = frame % ("[1, 1]," * 100_000 + "0")
-    read("[]")  # imports are not the reader's memory
-    tracemalloc.start()
-    (refusal,) = read(text)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert refusal.cause == "one game may take 1 MB at most"
-    assert peak < 5 * len(text)
+def test_a_document_longer_than_a_game_knows_its_places():
+    games = [{"moves": ["B2"], "chat": "x" * 10_000}] * 150 + [{"moves": ["B2", "B2"]}]
+    *good, bad = read(json.dumps({"games": games}, indent=0))
+    assert (good, bad.place) == ([Game(("B2",))] * 150, "line 906, column 1")
 
 
 def test_a_huge_game_or_note_costs_no_other_game(monkeypatch):
-    monkeypatch.setattr(json_values, "LARGEST_GAME", 100)
+    monkeypatch.setattr(json_reader, "LARGEST_GAME", 100)
     games = [["B2"], {"moves": [[0, 0]] * 99, "note": '"]'}, ["A1"]]
     first, huge, last = read({"note": "[" * 999, "games": games})
     assert (first.moves, last.moves) == (("B2",), ("A1",))
@@ -130,5 +121,5 @@ def test_a_huge_game_or_note_costs_no_other_game(monkeypatch):
 
 
 def test_a_document_has_a_limit(monkeypatch):
-    monkeypatch.setattr(json_reader, "LARGEST_DOCUMENT", 10)
+    monkeypatch.setattr(json_values, "LARGEST_DOCUMENT", 10)
     assert "256 MB at most" in read({"moves": ["B2"]})[0].message

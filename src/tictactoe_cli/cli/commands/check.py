@@ -10,9 +10,10 @@ from ...game.game import Game
 from ...game.standings import Tally
 from ...records.entry import BadRecordError
 from ...records.options import ReadOptions
-from ...records.reading import good_games, scan
+from ...records.reading import scan
 from ...records.selection import Found, Selection
 from ...wording import counted
+from ..check_report import report
 from ..flags.games import GAME, NOTATION, SELECTION, with_read_options
 from ..flags.groups import option_group, sectioned
 from ..messages import tell
@@ -27,6 +28,7 @@ Examples:
   ttt check homework/*.txt --json
   ttt check agent.csv --from pettingzoo --on-illegal forfeit
 """
+_STATED = "shape id x_name o_name seed base reason abandoned_by start legend ending"
 _SECTIONS = {"Reading logs": [*GAME, *NOTATION], "Choosing games": [*SELECTION]}
 
 
@@ -59,15 +61,18 @@ def command(
         print_lines(map(json.dumps, _as_objects(found, annotate, errors)))
     else:
         tally = Tally(annotate, selection.player)
-        for game in good_games(found, errors.tell):
-            tally.add(game)
+        shapes: dict[str | None, None] = {}
+        for game in found:
+            shapes[game.shape] = None
+            if isinstance(game, BadRecordError):
+                errors.tell(game)
+            else:
+                tally.add(game)
         errors.tell_rest("--json lists them all")
         if table:
             _print_standings(tally, table)
         else:
-            from ..check_report import report
-
-            print_lines(report(tally, errors.count))
+            print_lines(report(tally, errors.count, [*filter(None, shapes)]))
     if errors.count:
         raise SystemExit(1)
 
@@ -88,7 +93,8 @@ def _as_objects(found: Iterable[Found], annotate: bool, errors: Errors) -> Itera
         if isinstance(game, BadRecordError):
             errors.count += 1
             fault = {"source": game.source, "index": game.index, "error": game.message}
-            yield fault | {"hint": game.hint} if game.hint else fault
+            given = {"shape": game.shape, "hint": game.hint}
+            yield fault | {key: value for key, value in given.items() if value}
         else:
             yield _facts(game, annotate)
 
@@ -103,18 +109,7 @@ def _facts(game: Game, annotate: bool) -> dict[str, object]:
         "result": game.result,
         "warnings": list(map(str, game.warnings)),
     }
-    for key in (
-        "id",
-        "x_name",
-        "o_name",
-        "seed",
-        "base",
-        "reason",
-        "abandoned_by",
-        "start",
-        "legend",
-        "ending",
-    ):
+    for key in _STATED.split():
         if (value := getattr(game, key)) is not None:
             facts[key] = value
     if game.captions:

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
 from typing import Any
 
-from ..entry import BadRecordError, Snapshot, TextLine, place_at, quoted
-from ..text.tokens import NOT_A_BOARD
-from .signs import NUMBERS, is_board, signs_of
+from ...wording import quoted
+from ..entry import BadRecordError, Snapshot, TextLine, place_at
+from .signs import FEWEST_SIGNS, LONGEST_BOARD, NUMBERS, is_board, signs_of
 
-_TALLEST = 13
-_WIDEST = 300
-_WORDS_OF_A_BOARD = 20
+NOT_A_BOARD = r"[a-cA-C][1-3]|#"  # it has a move or a comment
+
+_TALLEST = 13  # lines: labels, a frame, and three lines for each row with rules between
+_WORDS_OF_A_BOARD = 20  # nine cells, with a bar or a slash around each
 _AS_ASCII = str.maketrans("│┃║¦─━═=—–", "||||------") | dict.fromkeys(
     map(ord, "┌┬┐├┼┤└┴┘┏┳┓┣╋┫┗┻┛╔╦╗╠╬╣╚╩╝╭╮╰╯"), "+"
 )
@@ -24,7 +25,7 @@ _BARE = r"(?i)(?:([XO ]{3})(?:\n|$)){3}|(?:[XO ] [XO ] [XO ] ?(?:\n|$)){3}"
 _LABEL = r"(?i)^\s*(?:board\s*[:=]|(?:board|move|turn|step|state)\b[\w ]*:(?=.*[xo]))"
 _FOREIGN = r"[^\sxoXO012.,;:/|+=_'\"()\[\]\-─-╿]"
 _WORD = r"(?i)([a-np-wyz])(?!\1)[a-np-wyz]{2}"  # three letters that are no marks, and not all alike
-_MOST_FOREIGN = 6
+_MOST_FOREIGN = 6  # three labels of rows, and as many strays
 
 
 def with_boards(
@@ -56,7 +57,7 @@ def board_on_line(text: str) -> str | None:
     if not signs or _is_drawn(signs):
         return signs
     rows_at_once = "/" in text or not re.search(r"\s", text.strip())
-    return signs if rows_at_once and len(signs) > 5 and _is_marks(signs) else None
+    return signs if rows_at_once and len(signs) >= FEWEST_SIGNS and _is_marks(signs) else None
 
 
 def board_header(text: str, start: int, place: str) -> tuple[dict[str, Any], int]:
@@ -66,7 +67,8 @@ def board_header(text: str, start: int, place: str) -> tuple[dict[str, Any], int
     readings = [(signs_of(text[start:end].strip().rstrip(",;")) or "", end) for end in ends]
     whole = [(signs, end) for signs, end in readings if is_board(signs)]
     for signs, end in whole or readings:
-        if whole or len(signs) > 4 or (len(signs) > 1 and not signs.strip("XO.")):
+        # After the word "board", half of one will do, or any two marks.
+        if whole or 2 * len(signs) > 9 or (len(signs) > 1 and not signs.strip("XO.")):
             return {"start": Snapshot(signs, place)}, end
     if words and re.search("(?i)[-xo._/]{3}", words[0][0]):
         raise BadRecordError(
@@ -80,7 +82,7 @@ def _board_at(lines: list[str]) -> tuple[str, int] | None:
     if (bare := re.fullmatch(_BARE, "".join(lines[:3]))) and bare[0].strip():
         step = 1 if bare[1] else 2
         return "".join(line[: 3 * step : step] for line in lines[:3]).upper().replace(" ", "."), 3
-    if not 1 < len(lines[0].strip()) < _WIDEST or re.search(NOT_A_BOARD, lines[0]):
+    if not 1 < len(lines[0].strip()) < LONGEST_BOARD or re.search(NOT_A_BOARD, lines[0]):
         return None
     if signs := board_on_line(re.sub(_LABEL, "", lines[0])):
         return signs, 1
@@ -88,7 +90,8 @@ def _board_at(lines: list[str]) -> tuple[str, int] | None:
     if not (top[2:] or _is_marks(top) or re.match(_MAY_BE_LABELLED, lines[0])):
         return None
     drawing = [
-        line.rstrip("\n")[:_WIDEST].translate(_AS_ASCII) for line in takewhile(str.strip, lines)
+        line.rstrip("\n")[:LONGEST_BOARD].translate(_AS_ASCII)
+        for line in takewhile(str.strip, lines)
     ]
     if " ".join(drawing[0].lower().replace("|", " ").split()) in _COLUMN_LABELS and (
         found := _labelled(drawing[1:])

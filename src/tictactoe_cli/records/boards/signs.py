@@ -9,14 +9,15 @@ from functools import lru_cache
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from ...game.names import latin
 from ...game.positions import move_between, starters
 from ..entry import BadRecordError, Snapshot
-from ..text.tokens import plain
 from .square_names import square_indexes
 
 NUMBERS = frozenset("-012")
+LONGEST_BOARD = 300  # characters, however its nine cells are spelt and padded
+FEWEST_SIGNS = 6  # two rows are taken for a faulty board, but one is not
 
-_LONGEST_BOARD = 300
 _SIGNS = {
     **dict.fromkeys("x×✕✗❌", "X"),
     **dict.fromkeys("o○◯⭕", "O"),
@@ -32,17 +33,17 @@ _WAYS_TO_NUMBER = ("01-", "012", "0-2", "-10", "-12", "210", ".1-", ".12", ".10"
 @lru_cache(maxsize=256)
 def sign_of(word: str) -> str | None:
     """The sign of one cell, which may be in quotes, as Python prints it."""
-    bare = re.sub(r"""^b?(['"])(.*)\1$""", r"\2", plain(word).strip())
+    bare = re.sub(r"""^b?(['"])(.*)\1$""", r"\2", latin(word).strip())
     return _SIGNS.get(bare.strip(" _\ufe0f").lower())
 
 
 def signs_of(value: object) -> str | None:
     """The signs in a list, a grid, a string or named squares. None if it holds anything else."""
     if isinstance(value, str):
-        return _signs_in_text(value) if len(value) < _LONGEST_BOARD else None
+        return _signs_in_text(value) if len(value) < LONGEST_BOARD else None
     if isinstance(value, dict) and len(value) == 9 and (named := square_indexes(tuple(value))):
         value = [[*value.values()][at] for at in named]
-    if not isinstance(value, list) or len(value) > _LONGEST_BOARD:
+    if not isinstance(value, list) or len(value) > LONGEST_BOARD:
         return None
     if len(value) == 3 and all(isinstance(row, str) and len(row) > 2 for row in value):
         return signs_of("/".join(value))
@@ -57,7 +58,7 @@ def joined_signs(words: Iterable[str]) -> str | None:
 
 @lru_cache(maxsize=8192)
 def _signs_in_text(text: str) -> str | None:
-    text = re.sub(r"""b?(['"])(.?.?)\1""", lambda quote: quote[2].strip() or ".", plain(text))
+    text = re.sub(r"""b?(['"])(.?.?)\1""", lambda quote: quote[2].strip() or ".", latin(text))
     rows = re.split(r"[\])]\s*,?\s*[\[(]|\\n|[/\n]", text.strip("\n"))
     bare = (re.sub(r"^\s*[\[(]+|[\])]+,?\s*$", "", row) for row in rows)
     return joined_signs(word for row in bare for word in _words(row))
@@ -107,7 +108,7 @@ class Legend(NamedTuple):
         if board.stray:
             cause = f"{board.stray!r} is no mark; a board holds X, O and blanks"
             raise BadRecordError(cause, board.place)
-        if len(board.signs) > 11:
+        if len(board.signs) >= 3 * 4:
             cause = "a board has 9 cells, but this seems to be a larger grid than 3 by 3"
             raise BadRecordError(cause, board.place)
         if len(board.signs) != 9:
@@ -120,7 +121,7 @@ class Legend(NamedTuple):
     def swapped(self) -> "Legend":
         return Legend(self.blank, self.o, self.x)
 
-    def told(self, why: str) -> str | None:
+    def explained(self, why: str) -> str | None:
         """For the summary, where marks are numbers."""
         if self.x not in NUMBERS:
             return None
@@ -135,11 +136,13 @@ def _position(signs: str, legend: Legend) -> str | None:
 
 def likeliest_legend(boards: Sequence[str]) -> Legend:
     """The legend that makes the most sense of `boards`. It cannot tell X from O."""
-    senses = {legend: sense(boards, legend) for legend in _legends(set("".join(boards)))}
-    best = max(senses, key=senses.__getitem__)
-    # Where little makes sense either way, chance must not pick an unusual blank.
-    usual = (legend for legend in senses if all(map(legend.position, boards)))
-    return best if 2 * senses[best] > len(boards) else next(usual, best)
+    scores = {
+        legend: plausibility_score(boards, legend) for legend in _legends(set("".join(boards)))
+    }
+    best = max(scores, key=scores.__getitem__)
+    # Where no more than half make sense either way, chance must not pick an unusual blank.
+    usual = (legend for legend in scores if all(map(legend.position, boards)))
+    return best if 2 * scores[best] > len(boards) else next(usual, best)
 
 
 def _legends(used: set[str]) -> Iterator[Legend]:
@@ -151,7 +154,7 @@ def _legends(used: set[str]) -> Iterator[Legend]:
         yield from (Legend(*way) for way in _WAYS_TO_NUMBER if way[0] in {"0", *used})
 
 
-def sense(boards: Sequence[str], legend: Legend) -> int:
+def plausibility_score(boards: Sequence[str], legend: Legend) -> int:
     """How many of `boards` a game can reach, plus how many follow from the one before."""
     positions = [found for found in map(legend.position, boards) if found and starters(found)]
     return len(positions) + sum(move_between(*pair) is not None for pair in pairwise(positions))
@@ -164,4 +167,4 @@ def legend_for(boards: Sequence[str], first: str | None) -> tuple[Legend, str | 
         known = (starters(found) for found in map(legend.position, boards) if found)
         if next((mark for mark in known if len(mark) == 1), "X") != (first or "X"):
             legend = legend.swapped()
-    return legend, legend.told(f"so that {first or 'X'} moves first")
+    return legend, legend.explained(f"so that {first or 'X'} moves first")

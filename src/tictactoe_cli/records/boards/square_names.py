@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import product
 
+from ...game.names import simplified
 from ...game.rules import CELL_NAMES
-from ..logs.keys import simplified
 
 _MIDDLE = ("middle", "mid", "center", "centre", "m", "c", "")
 _ROWS = (

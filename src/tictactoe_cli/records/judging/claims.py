@@ -1,4 +1,4 @@
-"""What logs call players and results."""
+"""What a record claims: who made each move, the result and the last board."""
 
 import re
 from collections.abc import Iterator
@@ -7,10 +7,10 @@ from functools import lru_cache
 from itertools import product
 
 from ...game.game import Game, Notice
-from ...game.names import folded
+from ...game.names import folded, latin
 from ...game.rules import OPPONENT
-from ..entry import BadRecordError, Entry, quoted
-from ..text.tokens import plain
+from ...wording import quoted
+from ..entry import BadRecordError, Entry
 
 _WON = (
     r"((game over|winner|is|переміг|player( [12])?) )*"
@@ -24,11 +24,11 @@ _LABELS = {
     "draw": _DRAWN + "|cat( s|s)? game|нічия|1 2 1 2",
     "unfinished": r"invalid|unfinished|incomplete|abandoned|aborted|cancell?ed|ongoing|in progress",
 }
-_LONGEST_LABEL = 200
+_LONGEST_LABEL = 200  # it bounds the cost of the patterns, and no result is said in more
 _OUTCOMES = {"X": "X wins", "O": "O wins", "draw": "a draw", "unfinished": "unfinished"}
 
 
-def with_marks(entry: Entry, first: str | None) -> None:
+def with_marks(entry: Entry, first: str | None) -> Entry:
     """Replace what the moves call their players, such as 1 and 2 or a name, by X and O."""
     called = list(dict.fromkeys(move.player for move in entry.moves if move.player))
     names = {name: mark for mark, name in (("X", entry.x_name), ("O", entry.o_name)) if name}
@@ -49,11 +49,12 @@ def with_marks(entry: Entry, first: str | None) -> None:
         marks[key(name)] = free.pop(0)
         if not name.lstrip("-").isdigit():
             field = f"{marks[key(name)].lower()}_name"
-            setattr(entry, field, getattr(entry, field) or name)
-    entry.moves = [move._replace(player=marks.get(key(move.player or ""))) for move in entry.moves]
+            entry = entry._replace(**{field: getattr(entry, field) or name})  # type: ignore[arg-type]
+    moves = (move._replace(player=marks.get(key(move.player or ""))) for move in entry.moves)
+    return entry._replace(moves=tuple(moves))
 
 
-def doubts(entry: Entry, game: Game) -> Iterator[Notice]:
+def false_claims(entry: Entry, game: Game) -> Iterator[Notice]:
     """Where the record claims another result, or shows another board, than the replay gives.
 
     A label that could mean either player, such as 1 or "win", claims nothing.
@@ -88,10 +89,10 @@ def claimed_result(label: str, x_name: str | None, o_name: str | None) -> str | 
             with_mark = f" {spellings[-1]} ".replace(f" {name} ", f" {mark} " if x != o else " ", 1)
             spellings.append(with_mark.strip())
     for text, (result, said) in product(spellings, _LABELS.items()):
-        if re.fullmatch(plain(said), text):
+        if re.fullmatch(latin(said), text):
             return result
     return None
 
 
 def _words(text: str) -> str:
-    return " ".join(re.findall(r"(?:^-)?[^\W_]+", plain(folded(text[:_LONGEST_LABEL]))))
+    return " ".join(re.findall(r"(?:^-)?[^\W_]+", latin(folded(text[:_LONGEST_LABEL]))))

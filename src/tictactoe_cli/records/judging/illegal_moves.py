@@ -1,13 +1,14 @@
-"""Illegal attempts: what is wrong with each, and what `on_illegal` makes of them."""
+"""Replays attempts: what is wrong with an illegal one, and what `on_illegal` makes of it."""
 
+from contextlib import suppress
 from operator import attrgetter
 
 from tic_tac_toe_3x3.logic.models import GameState
 
 from ...game.game import Cause, Forfeit, Game, Notice
-from ...game.rules import CELL_NAMES, after_moves, letter, marks_on, result_after
-from ...wording import counted
-from ..entry import Attempt, BadRecordError, Entry, brief, quoted
+from ...game.rules import CELL_NAMES, after_move, after_moves, letter, marks_on, result_after
+from ...wording import brief, counted, quoted
+from ..entry import Attempt, BadRecordError, Entry
 from .opening import Opening
 
 SEVERAL_GAMES = (
@@ -15,90 +16,88 @@ SEVERAL_GAMES = (
     "give each a line of its own, or add a column or a key called game"
 )
 
-_SHORTEST_GAME = 5
+_SHORTEST_GAME = 5  # moves; as many after the end are another game
 _TURNS = {"X": tuple("XOXOXOXOX"), "O": tuple("OXOXOXOXO")}
 _PLAYER, _REFUSED = attrgetter("player"), attrgetter("refused")
 _ON_ILLEGAL = "If a log has illegal attempts, use --on-illegal skip or --on-illegal forfeit."
 
 
-def play(
+def replay(
     entry: Entry, cells: tuple[str, ...], opening: Opening, base: int, on_illegal: str
-) -> tuple[tuple[str, ...], Forfeit | None, str]:
-    """The legal moves, any forfeit, and the result on the board."""
-    first, start = opening
+) -> tuple[Entry, tuple[str, ...], str]:
+    """The entry with any forfeit and notices, the legal moves, and the result on the board."""
+    first, start, _ = opening
     players = tuple(map(_PLAYER, entry.moves))
     in_turn = not any(players) or (not start and players == _TURNS[first][: len(players)])
     if in_turn and not any(map(_REFUSED, entry.moves)):
-        try:
-            return cells, None, result_after(cells, first, start)
-        except ValueError:
-            pass  # the rare game with a fault is worth a closer look
+        with suppress(ValueError):  # only the rare game with a fault needs a closer look
+            return entry, cells, result_after(cells, first, start)
 
-    legal, end = _legal_attempts(entry, cells, opening)
+    faults, end = _faults(entry, cells, opening, base)
     if len(set(cells[end:]) - {""}) >= _SHORTEST_GAME:
         raise BadRecordError(f"moves go on after the end; {SEVERAL_GAMES}", entry.place(end))
-    played: list[str] = []
-    forfeit = None
-    for index, (move, cell) in enumerate(zip(entry.moves, cells, strict=True)):
-        if index in legal:
-            played.append(cell)
-            continue
-        state = after_moves(played, first, start)
-        cause, why = _objection(move, cell, state, base) or ("unreadable", "")
-        place = entry.place(index)
-        if move.refused:
-            why = f"the record marks {quoted(move.text)} as not valid"
-        elif on_illegal == "error":
+    notices = []
+    for index, (forfeit, why) in faults.items():
+        place, later = entry.place(index), len(cells) - index - 1
+        if on_illegal == "error" and not entry.moves[index].refused:
             raise BadRecordError(why, place, _ON_ILLEGAL)
-        if state.game_over:
-            rest = counted(len(cells) - index, "move")
-            entry.notices.append(Notice("moves after the end", f"{place}: {why}; {rest} skipped"))
-            break
-        if on_illegal == "forfeit":
-            player = move.player or letter(state.current_mark)
-            forfeit = Forfeit(player, cell or brief(move.text), cause)
-            if later := len(cells) - index - 1:
+        if index == end:
+            rest = f"{place}: {why}; {counted(later + 1, 'move')} skipped"
+            notices.append(Notice("moves after the end", rest))
+        elif on_illegal == "forfeit":
+            entry, end = entry._replace(forfeit=forfeit, reason=None), index
+            if later:
                 rest = f"{place}: {why}; {counted(later, 'move')} after it skipped"
-                entry.notices.append(Notice("moves after a forfeit", rest))
+                notices.append(Notice("moves after a forfeit", rest))
             break
-        entry.notices.append(Notice("illegal move skipped", f"{place}: {why}; skipped"))
-    entry.captions = _kept_captions(entry, legal[: len(played)])
-    return tuple(played), forfeit, result_after(played, first, start)
+        else:
+            notices.append(Notice("illegal move skipped", f"{place}: {why}; skipped"))
+    legal = [index for index in range(end) if index not in faults]
+    played = tuple(cells[index] for index in legal)
+    entry = _without_lost_captions(entry._replace(notices=(*entry.notices, *notices)), legal)
+    return entry, played, result_after(played, first, start)
 
 
-def trial(entry: Entry, cells: tuple[str, ...], opening: Opening, on_illegal: str) -> str:
+def describe_outcome(
+    entry: Entry, cells: tuple[str, ...], opening: Opening, on_illegal: str
+) -> str:
     """The board that `cells` would give, as far as the game is legal."""
-    legal, _ = _legal_attempts(entry, cells, opening)
-    faults = [i for i, move in enumerate(entry.moves) if i not in legal and not move.refused]
-    if faults and on_illegal != "skip":
-        legal = [index for index in legal if index < faults[0]]
-    board = Game(tuple(cells[index] for index in legal), opening.first, start=opening.start).board
-    return f"{board} with an illegal move" if faults else board
+    faults, end = _faults(entry, cells, opening, 0)
+    illegal = [index for index in faults if not entry.moves[index].refused]
+    end = illegal[0] if illegal and on_illegal != "skip" else end
+    moves = tuple(cells[index] for index in range(end) if index not in faults)
+    board = Game(moves, opening.first, start=opening.start).board
+    return f"{board} with an illegal move" if illegal else board
 
 
-def _legal_attempts(
-    entry: Entry, cells: tuple[str, ...], opening: Opening
-) -> tuple[list[int], int]:
-    """The indexes of those that stand if each illegal one is a retry, and where the game ends."""
-    legal: list[int] = []
-    state = after_moves((), *opening)
+def _faults(
+    entry: Entry, cells: tuple[str, ...], opening: Opening, base: int
+) -> tuple[dict[int, tuple[Forfeit, str]], int]:
+    """By index, what is wrong with each attempt if all are retried; and where the game ends."""
+    faults = {}
+    state = after_moves((), opening.first, opening.start)
     for index, (move, cell) in enumerate(zip(entry.moves, cells, strict=True)):
+        objection = _objection(move, cell, state, base)
+        if not (objection or move.refused):
+            state = after_move(state, CELL_NAMES.index(cell))
+            continue
+        cause, why = objection or ("unreadable", "")
+        why = f"the record marks {quoted(move.text)} as not valid" if move.refused else why
+        player = move.player or letter(state.current_mark)
+        faults[index] = Forfeit(player, cell or brief(move.text), cause), why
         if state.game_over:
-            return legal, index
-        if not (move.refused or _objection(move, cell, state, 0)):
-            legal.append(index)
-            state = after_moves([cells[index] for index in legal], *opening)
-    return legal, len(cells)
+            return faults, index
+    return faults, len(cells)
 
 
-def _kept_captions(entry: Entry, played: list[int]) -> tuple[tuple[int, str], ...]:
+def _without_lost_captions(entry: Entry, played: list[int]) -> Entry:
     """A caption goes with the move before it, so it is skipped when that is."""
     counts = {0: 0} | {index + 1: count for count, index in enumerate(played, 1)}
     kept = tuple((counts[after], text) for after, text in entry.captions if after in counts)
     if lost := len(entry.captions) - len(kept):
         message = f"{counted(lost, 'caption')} on moves that were not played skipped"
-        entry.notices.append(Notice("captions skipped", message))
-    return kept
+        entry = entry.noting("captions skipped", message)
+    return entry._replace(captions=kept)
 
 
 def _objection(move: Attempt, cell: str, state: GameState, base: int) -> tuple[Cause, str] | None:

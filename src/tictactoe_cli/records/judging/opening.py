@@ -4,30 +4,25 @@ from typing import NamedTuple
 
 from ...game.positions import starters, why_unreachable
 from ...game.rules import EMPTY
+from ..boards.signs import NUMBERS, legend_for
 from ..entry import BadRecordError, Entry
 from ..options import ReadOptions
 
 
 class Opening(NamedTuple):
     first: str
-    start: str | None
-
-
-_FROM_EMPTY = {mark: Opening(mark, None) for mark in "XO"}
+    start: str | None = None
+    legend: str | None = None
 
 
 def opening_of(entry: Entry, reading: ReadOptions) -> Opening:
     first = reading.first or entry.first
     mover = (entry.moves[0].player if entry.moves else None) or entry.to_move
     if not entry.start:
-        return _FROM_EMPTY[first or mover or "X"]
+        return Opening(first or mover or "X")
 
-    from ..boards.signs import NUMBERS, legend_for
-
-    legend, told = legend_for([entry.start.signs], first)
+    legend, explanation = legend_for([entry.start.signs], first)
     position = legend.read(entry.start)
-    if NUMBERS.intersection(entry.start.signs):
-        entry.legend = told
     if not first:
         if mover and mover in starters(position) and position.count("X") == position.count("O"):
             first = mover
@@ -35,4 +30,5 @@ def opening_of(entry: Entry, reading: ReadOptions) -> Opening:
             first = starters(position)[:1] or max("XO", key=position.count)
     if why := why_unreachable(position, first):
         raise BadRecordError(f"no game reaches {position}: {why}", entry.start.place)
-    return Opening(first, None if position == EMPTY else position)
+    explanation = explanation if NUMBERS.intersection(entry.start.signs) else entry.legend
+    return Opening(first, None if position == EMPTY else position, explanation)

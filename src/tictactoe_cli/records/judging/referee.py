@@ -1,71 +1,71 @@
-"""Plays a written game through by the rules, which gives a `Game` or the reason why not."""
+"""Plays written games through by the rules, which gives a `Game` or the reason why not."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import repeat
-from typing import TYPE_CHECKING
+from typing import Any
 
-from ...game.game import Game, Notice
-from ..entry import PLAIN_MOVES, Entry, quoted
+from ...game.game import Game
+from ...wording import quoted
+from ..entry import PLAIN_MOVES, BadRecordError, Entry, Written
 from ..options import ReadOptions
-from .illegal_moves import play
+from .cells import Survey, settle_cells, survey_of
+from .claims import false_claims
+from .illegal_moves import replay
 from .opening import opening_of
 
-if TYPE_CHECKING:
-    from .numbering import Survey
-
 _PLAIN_CELLS = {move: name for name, move in PLAIN_MOVES.items()}
+# A record may come from anybody, so it never gets to name a file of code.
+_NAME_OF_AN_ENDING = r"[\w-]{1,100}"
 
 
-def judge(
-    entry: Entry,
+def judge_all(
+    entries: Iterable[Entry | BadRecordError],
+    read_again: Callable[[], Iterable[Written]],
     reading: ReadOptions,
-    survey: Callable[[], "Survey"],
     source: str | None = None,
-    index: int = 1,
-) -> Game:
-    """`survey` tells of the whole file, and is only called where one game leaves a doubt."""
+    shape: str | None = None,
+) -> Iterator[Game | BadRecordError]:
+    """Where one game leaves a doubt, a second reading of the whole file settles it."""
+    survey = cache(lambda: survey_of(item for item in read_again() if isinstance(item, Entry)))
+    for index, entry in enumerate(entries, 1):
+        try:
+            if isinstance(entry, BadRecordError):
+                raise entry
+            yield _judge(entry, reading, survey, source=source, index=index, shape=shape)
+        except BadRecordError as error:
+            yield error
+
+
+def _judge(entry: Entry, reading: ReadOptions, survey: Callable[[], Survey], **origin: Any) -> Game:
     base = None
     cells = tuple(map(_PLAIN_CELLS.get, entry.moves, repeat("")))
     if "" in cells or reading.layout == "chess":
-        from .cells import interpret
-
-        cells, base = interpret(entry, reading, survey)
+        entry, cells, base = settle_cells(entry, reading, survey)
     opening = opening_of(entry, reading)
-    moves, forfeit, result = play(entry, cells, opening, base or 0, reading.on_illegal)
-    if result == "unfinished":
-        forfeit = forfeit or entry.forfeit
-    ending = entry.ending and _ending(entry, entry.ending)
+    entry, moves, result = replay(entry, cells, opening, base or 0, reading.on_illegal)
+    if entry.ending and not re.fullmatch(_NAME_OF_AN_ENDING, entry.ending):
+        why = f"{quoted(entry.ending)} is skipped: a record can only name an ending, such as fall"
+        entry = entry.noting("ending skipped", why)._replace(ending=None)
     game = Game(
         moves,
         opening.first,
-        entry.x_name if reading.x_name is None else reading.x_name,
-        entry.o_name if reading.o_name is None else reading.o_name,
-        entry.seed if reading.seed is None else reading.seed,
-        entry.reason if result == "unfinished" and forfeit == entry.forfeit else None,
-        forfeit,
-        entry.id,
-        source,
-        index,
-        base,
-        tuple(entry.notices),
-        opening.start,
-        entry.captions,
-        ending,
-        entry.legend,
+        x_name=entry.x_name if reading.x_name is None else reading.x_name,
+        o_name=entry.o_name if reading.o_name is None else reading.o_name,
+        seed=entry.seed if reading.seed is None else reading.seed,
+        reason=entry.reason if result == "unfinished" else None,
+        forfeit=entry.forfeit if result == "unfinished" else None,
+        id=entry.id,
+        base=base,
+        warnings=entry.notices,
+        start=opening.start,
+        captions=entry.captions,
+        ending=entry.ending,
+        legend=opening.legend,
+        **origin,
     )
-    if entry.shown or forfeit or entry.label not in (None, result):
-        from .claims import doubts
-
-        return replace(game, warnings=(*game.warnings, *doubts(entry, game)))
+    if entry.shown or game.forfeit or entry.label not in (None, result):
+        return replace(game, warnings=(*game.warnings, *false_claims(entry, game)))
     return game
-
-
-def _ending(entry: Entry, name: str) -> str | None:
-    """A record may come from anybody, so it never gets to name a file of code."""
-    if re.fullmatch(r"[\w-]{1,100}", name):
-        return name
-    message = f"{quoted(name)} is skipped: a record can only name an ending, such as fall"
-    entry.notices.append(Notice("ending skipped", message))
-    return None

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from itertools import chain
 
+from ...game.names import simplified
+
 # For each field its keys, the likeliest first, in lower case and without punctuation.
 _NAME_KEYS = "{0}name {0} {0}model {0}player {0}agent player{0} model{0} agent{0} name{0} player{1}"
 _GAME_KEYS = {
@@ -42,10 +44,6 @@ _NAMES_A_GAME = (
     r"(?:game|match|episode)(?:id|idx|index|key|name|no|nr|num|number)?"
     r"|(?!move|turn|step|event|request|player).*uuid"
 )
-
-
-def simplified(key: str) -> str:
-    return re.sub(r"[\W_]+", "", key.lower())
 
 
 def _finder(table: Mapping[str, str]) -> Callable[[tuple[str, ...]], dict[str, list[str]]]:

@@ -4,54 +4,60 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from ...game.game import Forfeit, Notice
-from ...game.names import folded
+from ...game.game import Forfeit
+from ...game.names import folded, simplified
 from ...game.rules import CELL_NAMES, OPPONENT
+from ...wording import quoted
 from ..boards.signs import is_board, likeliest_legend, signs_of
-from ..entry import BadRecordError, Entry, Snapshot, entry_or_error, quoted
-from ..judging.numbering import cell_name
+from ..entry import BadRecordError, Entry, Snapshot, entry_or_error
 from ..text.movetext import LONGEST_CAPTION
-from .keys import game_keys, simplified
+from .keys import game_keys
 from .moves import listed_entry, player_of, text_of, typed_entry
 
-_PLAIN_FIELDS = {"x_name", "o_name", "id", "label", "reason", "ending"}
 
-
-def described(entry: Entry, record: Mapping[str, Any], place: Callable[[], str]) -> Entry:
+def apply_metadata(entry: Entry, record: Mapping[str, Any], place: Callable[[], str]) -> Entry:
     """`entry`, with the names, the id and the other facts in `record`."""
     for field, keys in game_keys(tuple(record)).items():
         value = record[keys[0]]
         if field == "moves":
             if len(keys) > 1:
-                _compare_lists(entry, record, keys, place)
-        elif value is None or value == "":
-            continue
-        elif field in _PLAIN_FIELDS:
-            setattr(entry, field, text_of(value))
-        elif field == "players":
+                entry = _compare_lists(entry, record, keys, place)
+        elif value is not None and value != "":
+            entry = entry._replace(**_stated(field, value, entry, record, place))
+    return entry
+
+
+def _stated(
+    field: str, value: object, entry: Entry, record: Mapping[str, Any], place: Callable[[], str]
+) -> dict[str, Any]:
+    """The fields of an entry that one fact of `record` settles."""
+    match field:
+        case "x_name" | "o_name" | "id" | "label" | "reason" | "ending":
+            return {field: text_of(value)}
+        case "players":
             x_name, o_name = _players(value)
-            entry.x_name, entry.o_name = entry.x_name or x_name, entry.o_name or o_name
-        elif field == "seed":
+            return {"x_name": entry.x_name or x_name, "o_name": entry.o_name or o_name}
+        case "seed":
             seed = re.fullmatch(r"\s*(-?[0-9]{1,100})(\.0)?\s*", str(value))
-            entry.seed = int(seed[1]) if seed else None
-        elif field in ("first", "starts"):
-            entry.first = _mark_of(value, entry)
-            if field == "first" and not (entry.first or (entry.moves and entry.moves[0].player)):
+            return {"seed": int(seed[1]) if seed else None}
+        case "first" | "starts":
+            first = _mark_of(value, entry)
+            if field == "first" and not (first or (entry.moves and entry.moves[0].player)):
                 cause = f"the first player is X or O, not {quoted(str(value))}"
                 raise BadRecordError(cause, place())
-        elif field == "captions":
-            entry.captions = _captions(value, len(entry.moves), place)
-        elif field == "forfeit":
-            entry.forfeit = Forfeit.parse(str(value))
-        elif field == "side":
-            if player_of(value) == "O":
-                _give_player_1_the_noughts(entry, record)
-        elif not entry.start and (signs := signs_of(value)) and is_board(signs):
+            return {"first": first}
+        case "captions":
+            return {"captions": _captions(value, len(entry.moves), place) or entry.captions}
+        case "forfeit":
+            return {"forfeit": Forfeit.parse(str(value))}
+        case "side" if player_of(value) == "O":
+            return _player_1_as_o(entry, record)
+        case "start" | "board" if not entry.start and is_board(signs := signs_of(value) or ""):
             if _is_start(signs, entry, field):
-                entry.start = Snapshot(signs, place())
-            elif field == "board":
-                entry.shown = likeliest_legend([signs]).position(signs)
-    return entry
+                return {"start": Snapshot(signs, place())}
+            if field == "board":
+                return {"shown": likeliest_legend([signs]).position(signs)}
+    return {}
 
 
 def merged(records: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
@@ -85,13 +91,14 @@ def _mark_of(value: object, entry: Entry) -> str | None:
     return marks[0] if len(marks) == 1 else None
 
 
-def _give_player_1_the_noughts(entry: Entry, record: Mapping[str, Any]) -> None:
+def _player_1_as_o(entry: Entry, record: Mapping[str, Any]) -> dict[str, Any]:
     """Player 1 starts, and is the first of a score such as 1-0."""
+    facts = {"label": {"1-0": "O wins", "0-1": "X wins"}.get(entry.label or "", entry.label)}
     if {"player1", "player2"}.intersection(map(simplified, record)):
-        entry.x_name, entry.o_name = entry.o_name, entry.x_name
+        facts |= {"x_name": entry.o_name, "o_name": entry.x_name}
     if not (entry.first or (entry.moves and entry.moves[0].player in OPPONENT)):
-        entry.first = "O"
-    entry.label = {"1-0": "O wins", "0-1": "X wins"}.get(entry.label or "", entry.label)
+        facts["first"] = "O"
+    return facts
 
 
 def _is_start(signs: str, entry: Entry, field: str) -> bool:
@@ -100,32 +107,28 @@ def _is_start(signs: str, entry: Entry, field: str) -> bool:
         return not signs.isdigit()  # a time
     if any(move.kind != "name" for move in entry.moves):
         return False
-    names = {cell_name(move.kind, move.values, 0, None) for move in entry.moves}
+    names = {move.cell() for move in entry.moves}
     return all(sign == "." for sign, name in zip(signs, CELL_NAMES, strict=True) if name in names)
 
 
 def _compare_lists(
     entry: Entry, record: Mapping[str, Any], keys: list[str], place: Callable[[], str]
-) -> None:
+) -> Entry:
     """Of two lists of moves only the first is read, so they had better be the same game."""
     lists = [key for key in keys if isinstance(record[key], list | str)]
     for key in lists[1:]:
         read = listed_entry if isinstance(record[key], list) else typed_entry
         other = entry_or_error(read, record[key], lambda *_: "")
-        if isinstance(other, BadRecordError) or len(other.moves) < 2:
+        if isinstance(other, BadRecordError) or any(m.kind == "unreadable" for m in other.moves):
             continue
-        if any(move.kind == "unreadable" for move in other.moves):
-            continue
-        if _readings(entry).isdisjoint(_readings(other)):
+        if other.moves[1:] and _readings(entry).isdisjoint(_readings(other)):
             doubt = f"{lists[0]} is read, but the {len(other.moves)} moves under {key} differ"
-            entry.notices.append(Notice("two lists of moves", f"{place()}: {doubt}"))
+            entry = entry.noting("two lists of moves", f"{place()}: {doubt}")
+    return entry
 
 
 def _readings(entry: Entry) -> set[tuple[str, ...]]:
-    return {
-        tuple(cell_name(move.kind, move.values, base, None) for move in entry.moves)
-        for base in (0, 1)
-    }
+    return {tuple(move.cell(base) for move in entry.moves) for base in (0, 1)}
 
 
 def _players(value: object) -> tuple[str | None, str | None]:

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from itertools import chain, compress, pairwise
+from contextlib import suppress
+from itertools import chain, pairwise
 from typing import Any
 
-from ...game.game import Notice
-from ..entry import PLAIN_MOVES, Attempt, BadRecordError, Entry, quoted
-from ..text.movetext import read_move, read_movetext
+from ...game.names import latin
+from ...wording import quoted
+from ..entry import PLAIN_MOVES, Attempt, BadRecordError, Entry
+from ..text.movetext import LONGEST_FIELD, read_move, read_movetext
 from ..text.tokens import tokens_of
 from .keys import move_keys
 
-_SPELLINGS = dict.fromkeys("xХхＸｘ×✕", "X") | dict.fromkeys("oОоＯｏ○", "O")
+_MARKS = dict.fromkeys("Xx×✕", "X") | dict.fromkeys("Oo○", "O")
 _VERDICTS = ("valid", "invalid", "error", "status")
 _YES = {"true", "t", "yes", "y", "1", "1.0", "ok", "valid", "legal", "accepted", "так"}
 _NO = r"(?!none|null|nan?$|n/a)[^\W\d].*|0(\.0)?"
@@ -42,7 +44,7 @@ def whole_number(value: object) -> int | None:
     if isinstance(value, bool) or not hasattr(value, "__index__"):  # NumPy's integers have it too
         return None
     number: int = value.__index__()
-    return number if abs(number) < 10**9 else None
+    return number if abs(number) < 10**9 else None  # as in text, where it has nine digits
 
 
 def _attempt_in_list(values: list[Any]) -> Attempt:
@@ -62,7 +64,7 @@ def attempt_in(record: Mapping[str, Any]) -> Attempt | None:
     found = {field: record[names[0]] for field, names in keys.items()}
     if "row" in found and "column" in found:
         row, column = found["row"], found["column"]
-        if type(row) is type(column) is int and abs(row) + abs(column) < 10:
+        if type(row) is type(column) is int and 0 <= row <= 3 and 0 <= column <= 3:  # for speed
             move = Attempt("pair", (row, column), f"{row},{column}")
         elif isinstance(column, str) and column.strip().isalpha():
             move = read_move(f"{column.strip()}{row}")
@@ -78,13 +80,13 @@ def attempt_in(record: Mapping[str, Any]) -> Attempt | None:
     player = player_of(found.get("player"))
     if not player and (turn := player_of(found.get("counter"))) in ("X", "O"):
         player = turn
-    return move._replace(player=player) if player else move
+    return Attempt(move.kind, move.values, move.text, player) if player else move
 
 
 def player_of(value: object) -> str | None:
     """A mark, in any of its spellings, or else whatever the player is called."""
     name = text_of(value)
-    return name and _SPELLINGS.get(name, name)
+    return name and _MARKS.get(latin(name), name)
 
 
 def text_of(value: object) -> str | None:
@@ -99,38 +101,34 @@ def keys_of(keys: Iterable[str]) -> str:
 
 def listed_entry(written: Iterable[object], place: Callable[[int], str]) -> Entry:
     values: list[Any] = list(written)
-    if values and isinstance(values[0], str) and values[0] in PLAIN_MOVES:
-        try:
-            return Entry(list(map(PLAIN_MOVES.__getitem__, values)), place)
-        except (KeyError, TypeError):
-            pass  # not all are plain names
-    entry = Entry([], place)
+    with suppress(KeyError, TypeError):  # unless all are plain names, which is fastest by far
+        return Entry(tuple(map(PLAIN_MOVES.__getitem__, values)), place)
+    moves: list[Attempt] = []
     try:
-        entry.moves.extend(map(attempt_of, values))
+        moves.extend(map(attempt_of, values))
     except BadRecordError as error:
-        error.place = place(len(entry.moves))
+        error.place = place(len(moves))
         raise
-    if values and isinstance(values[0], dict):
-        records = [value if isinstance(value, dict) else {} for value in values]
-        keys = move_keys(tuple(dict.fromkeys(chain(*records))))
-        for key in keys.get("counter", ())[:1]:
-            _check_counter(entry, key, records)
-        for field in _VERDICTS:
-            for key in keys.get(field, ()):
-                _heed_verdicts(entry, field, [record.get(key) for record in records])
-    return entry
+    if not isinstance(values[0], dict):
+        return Entry(tuple(moves), place)
+    records = [value if isinstance(value, dict) else {} for value in values]
+    keys = move_keys(tuple(dict.fromkeys(chain(*records))))
+    for field in _VERDICTS:
+        for key in keys.get(field, ()):
+            for index in _refused_indexes(moves, field, [record.get(key) for record in records]):
+                moves[index] = moves[index]._replace(refused=True)
+    entry = Entry(tuple(moves), place)
+    return _check_counter(entry, keys["counter"][0], records) if "counter" in keys else entry
 
 
-def _check_counter(entry: Entry, key: str, records: list[Any]) -> None:
+def _check_counter(entry: Entry, key: str, records: list[Any]) -> Entry:
     """A lost or misplaced move would hand every later one to the wrong player."""
     numbers = [whole_number(record.get(key)) for record in records]
     for index, (before, number) in enumerate(pairwise(numbers), 1):
         if before is not None and number is not None and number - before not in (0, 1):
             doubt = f"{key} goes from {before} to {number}; is a move missing or misplaced?"
-            entry.notices.append(
-                Notice("move numbers out of order", f"{entry.place(index)}: {doubt}")
-            )
-            return
+            return entry.noting("move numbers out of order", f"{entry.place(index)}: {doubt}")
+    return entry
 
 
 def is_refused(record: Mapping[str, Any]) -> bool:
@@ -139,21 +137,23 @@ def is_refused(record: Mapping[str, Any]) -> bool:
 
 
 def _refuses(field: str, verdict: object) -> bool:
-    word = str(verdict)[:100].strip().lower()
+    word = _word(verdict)
     if field == "valid":
         return word not in _YES and bool(re.fullmatch(_NO, word))
     return (field == "invalid" and word in _YES) or bool(re.fullmatch(_REFUSAL, word))
 
 
-def _heed_verdicts(entry: Entry, field: str, verdicts: list[object]) -> None:
-    """Mark the attempts that the log itself says were not played."""
-    if field == "status" and _YES.isdisjoint(str(word)[:100].strip().lower() for word in verdicts):
-        return  # a status that never accepts a move is that of the game
-    refused = [_refuses(field, verdict) for verdict in verdicts]
+def _word(verdict: object) -> str:
+    return str(verdict)[:LONGEST_FIELD].strip().lower()
+
+
+def _refused_indexes(moves: list[Attempt], field: str, verdicts: list[object]) -> list[int]:
+    """The attempts that the log itself says were not played."""
+    if field == "status" and _YES.isdisjoint(map(_word, verdicts)):
+        return []  # a status that never accepts a move is that of the game
+    refused = [index for index, verdict in enumerate(verdicts) if _refuses(field, verdict)]
     # The same verdict on the moves of both players is one on the game.
-    if not all(refused) or len({move.player for move in entry.moves}) == 1:
-        for index in compress(range(len(refused)), refused):
-            entry.moves[index] = entry.moves[index]._replace(refused=True)
+    return refused if len(refused) < len(moves) or len({move.player for move in moves}) == 1 else []
 
 
 def typed_entry(text: str, place: Callable[[], str]) -> Entry:
@@ -163,5 +163,4 @@ def typed_entry(text: str, place: Callable[[], str]) -> Entry:
     except BadRecordError as error:
         error.place = place()
         raise
-    entry.place = lambda index: f"{place()}, move {index + 1}"
-    return entry
+    return entry._replace(place=lambda index: f"{place()}, move {index + 1}")

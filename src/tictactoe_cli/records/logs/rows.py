@@ -1,5 +1,6 @@
 """Logs with a move or a board in each row, be it a row of a table or an object in JSON."""
 
+import pickle
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -8,7 +9,7 @@ from itertools import chain, groupby, pairwise
 from operator import itemgetter, ne
 from typing import Any, NamedTuple
 
-from ...game.game import Notice
+from ...game.names import latin, simplified
 from ...game.rules import CELL_NAMES
 from ...wording import counted
 from ..entry import (
@@ -22,17 +23,15 @@ from ..entry import (
     entry_or_error,
 )
 from ..judging.illegal_moves import SEVERAL_GAMES
-from ..judging.numbering import cell_name
 from ..options import LAYOUTS
-from ..text.tokens import plain
-from .keys import game_keys, matching, move_keys, simplified
-from .metadata import described, merged
+from .keys import game_keys, matching, move_keys
+from .metadata import apply_metadata, merged
 from .moves import attempt_in, listed_entry, whole_number
 
 _COUNTS_MOVES = r"(?:turn|ply|step|move)(?:idx|index|no|nr|num|number)?"
 # These may count rows, or pairs of moves. A value in more rows than this names something else.
 _ROWS_OF_ONE_GAME = {"id": 1, "round": 2}
-_MOST_ROWS_WITHOUT_ID = 1000
+_MOST_ROWS_WITHOUT_ID = 1000  # far more than one game has, with all its retries
 
 
 class Row(NamedTuple):
@@ -89,7 +88,7 @@ def moves_explain_boards(rows: Iterable[Row], ids: Sequence[str]) -> bool:
     changes = [sum(map(ne, before, after)) for (before, _), (after, _) in steps]
     if not ids and set(changes) not in ({0}, {0, 1}):
         return False
-    # Unless every row shows the last board, games that begin late are positions to be solved.
+    # Unless every row shows the last board, games that mostly begin late are puzzles.
     openings = [game[0][0] for game in games.values()]
     late = sum(_marks_on(signs) > 1 for signs in openings)
     if 2 * late > len(openings) and set(changes) != {0}:
@@ -103,8 +102,9 @@ def moves_explain_boards(rows: Iterable[Row], ids: Sequence[str]) -> bool:
             (when, layout, base)
             for when, move in enumerate([earlier, later])
             for layout, base in [*LAYOUTS.items(), (None, 1)]
-            if changed == [cell_name(move.kind, move.values, base or 0, layout)]
+            if changed == [move.cell(base or 0, layout)]
         )
+    # That must hold for most of the steps of one move, or of a move and its answer.
     small = changes.count(1) + changes.count(2)
     return not small or 2 * max(explained.values(), default=0) > small
 
@@ -121,15 +121,14 @@ def _grouped(rows: Iterable[Row], ids: list[str]) -> Iterator[Iterable[Row]]:
 
     Games that ran side by side have their rows mixed. SQLite sorts them out on disk.
     """
-    import pickle
-    import sqlite3
+    import sqlite3  # some builds of Python lack it, and can read all else
 
     def keyed() -> Iterator[tuple[str, bytes]]:
         # A blank names the same game as the row above, which is how merged cells are saved.
         game = dict.fromkeys(ids, "")
         for row in _with_preamble_named(iter(rows), ids):
             given = ((key, row.record.get(key)) for key in ids)
-            game |= {key: plain(str(name)) for key, name in given if name not in ("", None)}
+            game |= {key: latin(str(name)) for key, name in given if name not in ("", None)}
             yield ascii([*game.values()]), pickle.dumps(tuple(row))
 
     with closing(sqlite3.connect("", check_same_thread=False)) as database:
@@ -179,19 +178,19 @@ def _game_in_rows(group: Iterable[Row], ids: list[str], place: PlaceOfKey) -> En
     _sort(moves, counter)
     entry = listed_entry((row.record for row in moves), lambda at: place(moves[at], played))
     if player := known.get("player"):
-        entry.place_of_player = lambda at: place(moves[at], player[0])
+        entry = entry._replace(place_of_player=lambda at: place(moves[at], player[0]))
+    # Three cells in a row may be chance, but four are more likely a count.
     opening = [move.values for move in entry.moves[:4]]
     if played.lower() == "move" and opening in ([*zip(range(4))], [*zip(range(1, 5))]):
         doubt = f"{entry.place(0)}: these numbers are read as cells, but may only count the moves"
-        entry.notices.append(Notice("cells that count up", doubt))
+        entry = entry.noting("cells that count up", doubt)
     notes = [row for row in rows if row.is_note]
     if mute := [row for row in notes if game_keys(tuple(row.record)).keys() <= {"id"}]:
         skipped = f"{mute[0].place}: {counted(len(mute), 'object')} without a move skipped"
-        entry.notices.append(Notice("objects without a move", skipped))
+        entry = entry.noting("objects without a move", skipped)
     facts = merged(row.record for row in moves + notes)
-    described(entry, facts, lambda: rows[0].place)
-    entry.id = "-".join(str(facts[key]) for key in ids if key in facts) or None
-    return entry
+    game_id = "-".join(str(facts[key]) for key in ids if key in facts) or None
+    return apply_metadata(entry, facts, lambda: rows[0].place)._replace(id=game_id)
 
 
 @lru_cache(maxsize=16)

@@ -5,32 +5,53 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..boards.signs import is_board, joined_signs, likeliest_legend, sense, sign_of, signs_of
+from ..boards.signs import (
+    FEWEST_SIGNS,
+    is_board,
+    joined_signs,
+    likeliest_legend,
+    plausibility_score,
+    sign_of,
+    signs_of,
+)
 from ..boards.square_names import names_a_square, square_indexes
 from ..entry import BadRecordError
 from .keys import unknown_keys
 
-_WIDEST = 200
-_FEWEST_PER_LINE = 8
+_MOST_COLUMNS = 200  # each run of nine is tried, so wider tables would be slow
+_TITLE_ROWS = 2  # a title and a header, which hold no boards
+_FEWEST_PER_LINE = 8  # with --per-line, fewer rows of nine small numbers are more likely games
 
 
 class BoardColumns(NamedTuple):
-    line: int
-    """How many lines stand above the first board."""
-    delimiter: str
-    names: list[str]
     indexes: list[int]
     """Of the one column with the whole board, or of a column for each cell."""
     has_gaps: bool
     """A blank is an empty field, so a row may end early."""
-    pads: bool
-    """Spaces after a delimiter are padding, and not the blanks of a board."""
 
     def signs_in(self, cells: list[str]) -> str | None:
         return _signs([*cells, *[""] * 8] if self.has_gaps else cells, self.indexes)
 
 
-def find_boards(lines: Sequence[str], is_table: bool, per_line: bool) -> BoardColumns | None:
+class Layout(NamedTuple):
+    line: int
+    """How many lines stand above the first row of data."""
+    delimiter: str
+    names: list[str]
+    moves: Sequence[str] = ()
+    """For a game a row: the one column with all its moves, or a column for each move."""
+    played: str | None = None
+    """For a move a row: the column with its cell, or its row."""
+    boards: BoardColumns | None = None
+    pads: bool = True
+    """Spaces after a delimiter are padding, and not the blanks of a board."""
+
+    @property
+    def row_holds(self) -> str:
+        return "game" if self.moves else "move" if self.played else "board"
+
+
+def find_boards(lines: Sequence[str], is_table: bool, per_line: bool) -> Layout | None:
     """`lines` are the first of a file. Unless it is known to be a table, one column is too few."""
     for delimiter in ",;\t ":
         if delimiter != "," and sum(delimiter in line for line in lines) < min(2, len(lines)):
@@ -42,11 +63,13 @@ def find_boards(lines: Sequence[str], is_table: bool, per_line: bool) -> BoardCo
         except csv.Error:
             continue
         rows = [row for _, row in numbered if any(row) and not row[0].startswith("#")]
-        width = min(max(map(len, rows), default=0), _WIDEST)
+        width = min(max(map(len, rows), default=0), _MOST_COLUMNS)
         ways = [list(range(at, at + 9)) for at in range(width - 8)]
         if delimiter != " " and (is_table or width > 1):
             ways += [[at] for at in range(width)]
-        named = [*filter(None, (square_indexes(tuple(row[:width])) for row in rows[:3] if row[8:]))]
+        named = [
+            *filter(None, (square_indexes(tuple(row[:width])) for row in rows[: _TITLE_ROWS + 1]))
+        ]
         indexes = _likeliest(rows, named, per_line) or _likeliest(rows, ways, per_line)
         if indexes and (is_table or len(rows) > 1):
             return _columns(numbered, delimiter, indexes, pads)
@@ -64,12 +87,13 @@ def _likeliest(rows: list[list[str]], ways: list[list[int]], per_line: bool) -> 
 
 
 def _score(rows: list[list[str]], indexes: list[int], per_line: bool) -> int:
+    """How well these columns serve as boards: 0 or less unless most rows have one there."""
     found = [(_signs(row, indexes), len(row)) for row in rows if len(row) > max(indexes)]
     boards = [(signs, width) for signs, width in found if signs and is_board(signs)]
     shown = [signs for signs, _ in boards if signs.strip(".")]
-    if not shown or 2 * len(boards) + 2 < len(found):
+    if not shown or 2 * len(boards) < len(found) - _TITLE_ROWS:
         return 0
-    score = sense(shown, likeliest_legend(shown))
+    score = plausibility_score(shown, likeliest_legend(shown))
     if not any("X" in signs or "O" in signs for signs in shown):
         # Rows and columns are small numbers too, so these must be regular and make sense.
         widths = {width for _, width in boards}
@@ -78,6 +102,7 @@ def _score(rows: list[list[str]], indexes: list[int], per_line: bool) -> int:
         makes_sense = 2 * score > len(shown) or _are_cells(rows[0], indexes, shown)
         if len(widths) > 1 or alike < fewest or not makes_sense:
             return 0
+    # A row scores two at most, so one such name outweighs them all.
     return 1 + score - _known_names(rows[0], indexes) * 2 * len(rows)
 
 
@@ -98,11 +123,11 @@ def _known_names(header: list[str], indexes: list[int]) -> int:
 
 def _columns(
     numbered: list[tuple[int, list[str]]], delimiter: str, indexes: list[int], pads: bool
-) -> BoardColumns:
+) -> Layout:
     def is_data(row: list[str]) -> bool:
         cells = [row[at] for at in indexes if at < len(row) and row[at]]
         if len(indexes) == 1:
-            return len(signs_of("".join(cells)) or "") > 5
+            return len(signs_of("".join(cells)) or "") >= FEWEST_SIGNS
         signs = [sign_of(cell) or "?" for cell in cells]
         mostly_signs = 2 * sum(sign in "XO.-012" for sign in signs) > len(signs)
         return mostly_signs or (bool(cells) and is_board(_signs(row, indexes)))
@@ -115,7 +140,7 @@ def _columns(
     names = [name or f"column {number}" for number, name in enumerate(names, 1)]
     has_gaps = any("" in row[min(indexes) : max(indexes) + 1] for row in body if is_data(row))
     line = numbered[start - 1][0] if start else 0
-    return BoardColumns(line, delimiter, names, indexes, has_gaps, pads)
+    return Layout(line, delimiter, names, boards=BoardColumns(indexes, has_gaps), pads=pads)
 
 
 def _in_order(indexes: list[int], names: list[str]) -> list[int]:

@@ -1,46 +1,30 @@
-"""Finds the header of a table, and what its columns hold."""
+"""Finds the layout of a table: its header, and which columns hold moves or boards."""
 
 import csv
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from ...game.names import simplified
 from ..entry import LARGEST_GAME
-from .keys import game_columns, game_keys, move_keys, simplified
+from .keys import game_columns, game_keys, move_keys
 from .moves import whole_number
 from .rows import Row, moves_explain_boards
-from .table_boards import BoardColumns, find_boards
+from .table_boards import BoardColumns, Layout, find_boards
 
-_LINES_SEARCHED = 30
+_LINES_SEARCHED = 30  # for a header below titles and notes
 _NUMBERED_MOVE = r"(?:move|action|ply)([0-9]{1,3})(?:[xo]?(?:rowcol)?)"
 
 
-class Header(NamedTuple):
-    line: int
-    delimiter: str
-    names: list[str]
-    moves: Sequence[str] = ()
-    """For a game a row: the one column with all its moves, or a column for each move."""
-    played: str | None = None
-    """For a move a row: the column with its cell, or its row."""
-    boards: BoardColumns | None = None
-
-    def place(self, row: Row, name: str) -> str:
-        if name not in self.names:
-            return row.place
-        return f"{row.place}, column {self.names.index(name) + 1} ({name[:20]})"
-
-
-def find_header(lines: Sequence[str], is_table: bool, per_line: bool) -> Header | None:
+def find_layout(lines: Sequence[str], is_table: bool, per_line: bool) -> Layout | None:
     """`lines` are the first of a file. Moves are read if there are any, else boards."""
     header = _header_of_moves(lines, is_table)
-    boards = find_boards(lines, is_table, per_line)
-    if boards and not (header and _has_real_moves(header, boards, lines)):
-        return Header(boards.line, boards.delimiter, boards.names, boards=boards)
+    found = find_boards(lines, is_table, per_line)
+    if found and found.boards and not (header and _has_real_moves(header, found.boards, lines)):
+        return found
     return header
 
 
-def _has_real_moves(header: Header, boards: BoardColumns, lines: Sequence[str]) -> bool:
+def _has_real_moves(header: Layout, boards: BoardColumns, lines: Sequence[str]) -> bool:
     """Beside boards, a column may only count the moves, or have those of one player alone."""
     name = header.played or header.moves[0]
     if header.names.index(name) in boards.indexes:
@@ -56,7 +40,7 @@ def _has_real_moves(header: Header, boards: BoardColumns, lines: Sequence[str]) 
     return len(header.moves) > 1 or None in map(whole_number, written)
 
 
-def _header_of_moves(lines: Sequence[str], is_table: bool) -> Header | None:
+def _header_of_moves(lines: Sequence[str], is_table: bool) -> Layout | None:
     """Unless the file is known to be a table, one column alone does not make it one."""
     for number, line in enumerate(lines[:_LINES_SEARCHED], 1):
         if len(line) > LARGEST_GAME:
@@ -75,18 +59,18 @@ def _header_of_moves(lines: Sequence[str], is_table: bool) -> Header | None:
     return None
 
 
-def _header(line: int, delimiter: str, names: list[str], is_table: bool) -> Header | None:
+def _header(line: int, delimiter: str, names: list[str], is_table: bool) -> Layout | None:
     listed = game_keys(tuple(names)).get("moves", [])[:1]
     keys = move_keys(tuple(names))
     paired = "row" in keys and "column" in keys
     if numbered := _numbered(names, is_table):
-        return Header(line, delimiter, names, numbered)
+        return Layout(line, delimiter, names, numbered)
     if listed and not paired:
-        return Header(line, delimiter, names, listed)
+        return Layout(line, delimiter, names, listed)
     is_score_sheet = set(map(simplified, names)) == {"move", "x", "o"}  # its "move" only counts
     if is_score_sheet or not (paired or "cell" in keys):
         return None
-    return Header(line, delimiter, names, played=keys["row" if paired else "cell"][0])
+    return Layout(line, delimiter, names, played=keys["row" if paired else "cell"][0])
 
 
 def _numbered(names: list[str], is_table: bool) -> list[str]:

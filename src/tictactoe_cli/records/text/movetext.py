@@ -6,11 +6,15 @@ from functools import lru_cache
 from itertools import groupby
 
 from ...game.game import Notice
+from ...game.names import latin
 from ...game.rules import letter
-from ..entry import WHAT_WE_READ, Attempt, BadRecordError, Entry, quoted
-from .tokens import Token, plain, tokens_of, without_brackets
+from ...wording import quoted
+from ..entry import WHAT_WE_READ, Attempt, BadRecordError, Entry
+from .tokens import Token, tokens_of, without_brackets
 
 LONGEST_CAPTION = 280
+LONGEST_FIELD = 100  # a longer one is talk, and neither a move nor a verdict
+
 _REFUSALS = ("invalid", "illegal", "rejected")
 _MOVES = ("name", "number", "pair", "unreadable")
 _VARIATION = (
@@ -30,16 +34,17 @@ def read_movetext(tokens: list[Token]) -> Entry:
     tokens = [token for token in tokens if token.kind not in ("caption", "bracket")]
     if "unreadable" in kinds:
         _refuse_prose(tokens)
-    moves: list[Attempt] = []
-    starts: list[Token] = []
-    entry = Entry(moves, lambda index: starts[index].place)
-    tokens, entry.label = _without_result(tokens, "name" in kinds)
+    tokens, label = _without_result(tokens, "name" in kinds)
+    notices: list[Notice] = []
+    as_pair = None
     if "number" in kinds:
         tokens = _with_zeros_as_marks(tokens)
-        entry.notices += _doubts_about_counting(tokens)
-        tokens = _without_move_numbers(tokens, bool(kinds & {"name", "pair"}), entry.notices)
-        tokens = _with_pairs(tokens, entry)
+        notices += _doubts_about_counting(tokens)
+        tokens = _without_move_numbers(tokens, bool(kinds & {"name", "pair"}), notices)
+        tokens, as_pair = _with_pairs(tokens, notices)
 
+    moves: list[Attempt] = []
+    starts: list[Token] = []
     mark = None
     for token in tokens:
         if token.kind == "mark":
@@ -56,26 +61,26 @@ def read_movetext(tokens: list[Token]) -> Entry:
             mark = None
     if mark:
         raise BadRecordError(f"no move follows the mark {mark.text}", mark.place)
-    if brackets:
-        _refuse_variations(brackets, starts)
-    if captions:
-        entry.captions = _placed_captions(captions, starts)
-    if entry.as_pair:
-        entry.as_pair = entry.as_pair._replace(player=moves[0].player)
-    return entry
+    _refuse_variations(brackets, starts)
+    return Entry(
+        tuple(moves),
+        lambda index: starts[index].place,
+        label=label,
+        captions=_placed_captions(captions, starts),
+        as_pair=as_pair and as_pair.move(moves[0].player),
+        notices=tuple(notices),
+    )
 
 
 def read_move(text: str) -> Attempt:
     """The one move in a field of a log, such as "B2", "4", "1,1" or "x(1,1)"."""
-    return _read_move(text) if len(text) < 100 else Attempt("unreadable", (), text)
+    return _read_move(text) if len(text) < LONGEST_FIELD else Attempt("unreadable", (), text)
 
 
 @lru_cache(maxsize=1024)
 def _read_move(text: str) -> Attempt:
     tokens = _with_zeros_as_marks(without_brackets(tokens_of(text)))
-    player = None
-    if len(tokens) > 1 and tokens[0].kind == "mark":
-        player = _player(tokens.pop(0))
+    player = _player(tokens.pop(0)) if tokens[1:] and tokens[0].kind == "mark" else None
     kinds = [token.kind for token in tokens]
     if kinds == ["number", "number"]:
         first, second = tokens
@@ -104,13 +109,13 @@ def _placed_captions(
     captions: Sequence[Token], moves: Sequence[Token]
 ) -> tuple[tuple[int, str], ...]:
     """Each caption on one line, with how many of `moves` precede it. Neighbours are joined."""
-    starts = [(move.line, move.column) for move in moves]
+    starts = [move.start for move in moves]
     texts: dict[int, str] = {}
     for caption in captions:
         if not caption.text.endswith("}"):
             cause = "this brace is never closed; a caption ends with }, and holds no other brace"
             raise BadRecordError(cause, caption.place)
-        after = bisect(starts, (caption.line, caption.column))
+        after = bisect(starts, caption.start)
         text = texts[after] = " ".join([*texts.get(after, "").split(), *caption.text[1:-1].split()])
         if len(text) > LONGEST_CAPTION:
             cause = f"a caption may have {LONGEST_CAPTION} characters, but this has {len(text):,}"
@@ -119,15 +124,15 @@ def _placed_captions(
 
 
 def _refuse_prose(tokens: list[Token]) -> None:
-    """A word among moves may be an illegal attempt. Moves among words are beyond us."""
+    """A word among moves may be an illegal attempt, but moves among words are not a record.
+
+    Prose opens with a word and has no fewer words than cells, or has over two words for each cell.
+    """
     said = [next(same) for _, same in groupby(tokens, lambda token: token.text)]  # not retries
     words = [token for token in said if token.kind == "unreadable"]
     cells = [token for token in said if token.kind in ("name", "pair")]
     cells = cells or [token for token in said if token.kind == "number"]
-    opens_with_word = not cells or (words[0].line, words[0].column) < (
-        cells[0].line,
-        cells[0].column,
-    )
+    opens_with_word = not cells or words[0].start < cells[0].start
     if len(words) >= (max(2, len(cells)) if opens_with_word else 2 * len(cells) + 2):
         seems = f"{quoted(words[0].text)} is not a move, and this seems to be prose"
         raise BadRecordError(f"{seems}; {WHAT_WE_READ}", words[0].place)
@@ -138,7 +143,7 @@ def _refuse_variations(brackets: list[Token], moves: list[Token]) -> None:
     opened: list[Token] = []
     around: list[tuple[int, Token | None]] = []
     # A pair such as (1,1) begins at its own bracket, and is sorted before it.
-    for token in sorted([*moves, *brackets], key=lambda token: (token.line, token.column)):
+    for token in sorted([*moves, *brackets], key=lambda token: token.start):
         if token.kind == "bracket":
             if token.text in "([{":
                 opened.append(token)
@@ -158,7 +163,7 @@ def _is_verdict(word: Token, move: Token) -> bool:
 
 
 def _player(mark: Token) -> str:
-    return letter(plain(mark.text).upper())
+    return letter(latin(mark.text).upper())
 
 
 def _fits(*numbers: int) -> bool:
@@ -175,7 +180,7 @@ def _without_result(tokens: list[Token], lettered: bool) -> tuple[list[Token], s
     if tokens and tokens[-1].kind == "result":
         tokens, label = tokens[:-1], tokens[-1].text
     if lettered and len(tokens) > 2 and tokens[-1].kind == tokens[-2].kind == "number":
-        score = plain(_pair(*tokens[-2:]).text).replace(" ", "").replace(":", "-")
+        score = latin(_pair(*tokens[-2:]).text).replace(" ", "").replace(":", "-")
         if score in ("1-0", "0-1"):
             return tokens[:-2], score
     return tokens, label
@@ -251,32 +256,31 @@ def _without_move_numbers(tokens: list[Token], named: bool, notices: list[Notice
     return kept
 
 
-def _with_pairs(tokens: list[Token], entry: Entry) -> list[Token]:
-    """Join the numbers into pairs, if what parts a pair's halves never parts two pairs."""
+def _with_pairs(tokens: list[Token], notices: list[Notice]) -> tuple[list[Token], Token | None]:
+    """Join the numbers into pairs, if what parts a pair's halves never parts two pairs.
+
+    Just two numbers stay apart, and their pair is given beside them.
+    """
     at = [index for index, token in enumerate(tokens) if token.kind == "number"]
     rows, columns = at[::2], at[1::2]
     if not at or [index + 1 for index in rows] != columns:
-        return tokens
+        return tokens, None
     within = {tokens[index].gap for index in columns}
     between = {tokens[index].gap for index in rows[1:] if _follows_number(tokens, index)}
-    if within & between or any(set(gap) & set("\n()[]>") for gap in within):
-        return tokens
-    if not all(_follows_number(tokens, index) for index in columns):
-        return tokens
+    is_parted = within & between or any(set(gap) & set("\n()[]>") for gap in within)
+    if is_parted or not all(_follows_number(tokens, index) for index in columns):
+        return tokens, None
 
     pairs = {index: _pair(tokens[index], tokens[index + 1]) for index in rows}
     couples = [pair.values for pair in pairs.values()]
     if not are_pairs(couples):
         if len(couples) > 1 and any("," in gap for gap in within) and _fits(*couples[0]):
             message = "the numbers come in twos, but do not all fit a row and a column"
-            entry.notices.append(
-                Notice("pairs read as cells", f"{message}; each is taken as a cell")
-            )
-        return tokens
+            notices.append(Notice("pairs read as cells", f"{message}; each is taken as a cell"))
+        return tokens, None
     if len(couples) == 1 and len(set(couples[0])) == 2:
-        entry.as_pair = pairs[rows[0]].move()
-        return tokens
-    return [pairs.get(index, token) for index, token in enumerate(tokens) if index - 1 not in pairs]
+        return tokens, pairs[rows[0]]
+    return [pairs.get(at, token) for at, token in enumerate(tokens) if at - 1 not in pairs], None
 
 
 def _follows_number(tokens: list[Token], index: int) -> bool:

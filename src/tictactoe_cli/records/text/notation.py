@@ -3,26 +3,28 @@
 import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
-from ...game.game import Game, Notice
+from ...game.game import Game
+from ...game.names import latin
 from ...game.rules import EMPTY
+from ..boards.drawings import NOT_A_BOARD, board_on_line, with_boards
+from ..boards.signs import FEWEST_SIGNS
 from ..entry import (
     LARGEST_GAME,
     TOO_LARGE,
     BadRecordError,
     Entry,
+    SkippedLines,
     Snapshot,
     TextLine,
     entry_or_error,
     place_at,
-    skipped_lines,
 )
-from .headers import read_header, with_tags, written_name
+from .headers import read_header, written_name
 from .movetext import read_movetext
-from .tokens import BRACES, NOT_A_BOARD, Token, plain, tokens_of, without_brackets
+from .tokens import BRACES, Token, tokens_of, without_brackets
 
 # A spreadsheet's "#N/A" stands where a move should.
 _COMMENT = rf"{BRACES}|(#(?!N/A|[A-Z/0]{{3,5}}[!?]))"
@@ -49,12 +51,12 @@ def to_record(game: Game) -> str:
     return "".join(f"{line}\n" for line in lines if line)
 
 
-def read_text(lines: Iterable[str], first_line: int = 1) -> Entry | None:
+def read_one_game(lines: Iterable[str], first_line: int = 1) -> Iterator[Entry]:
     """The one game in `lines`, if there is any."""
     headers: dict[str, Any] = {}
     token_lines: list[tuple[str, list[Token]]] = []
     has_moves = False
-    parts = lines_and_boards(_within_limit(lines), first_line)
+    parts = with_boards(_within_limit(lines), first_line)
     for part in parts:
         if isinstance(part, Snapshot):
             if has_moves:
@@ -75,19 +77,20 @@ def read_text(lines: Iterable[str], first_line: int = 1) -> Entry | None:
                 raise BadRecordError(_SECOND_BOARD if field == "start" else _CONTRADICTION, place)
 
     lettered = any(token.kind == "name" for _, tokens in token_lines for token in tokens)
-    titles = []
+    titles = SkippedLines()
     for line, tokens in token_lines:
         if not _is_title(tokens, lettered or "start" in headers):
             break
-        titles.append(skipped_lines(TextLine(tokens[0].line, line)))
-    tokens = [token for _, tokens in token_lines[len(titles) :] for token in tokens]
-    return _entry(tokens, headers, titles) if without_brackets(tokens) or headers else None
+        titles += SkippedLines(TextLine(tokens[0].line, line), 1)
+    tokens = [token for _, tokens in token_lines[titles.count :] for token in tokens]
+    if without_brackets(tokens) or headers:
+        yield _entry(tokens, headers, titles)
 
 
 def read_per_line(lines: Iterable[str]) -> Iterator[Entry | BadRecordError]:
     """A game for each line. A header holds for the games below it."""
     headers: dict[str, Any] = {}
-    titles: list[TextLine] = []
+    titles = SkippedLines()
     begun = False
     for line in map(TextLine._make, enumerate(lines, 1)):
         try:
@@ -101,19 +104,10 @@ def read_per_line(lines: Iterable[str]) -> Iterator[Entry | BadRecordError]:
         if not is_game:
             headers |= header
         elif not (begun or header) and _is_title(tokens, lettered=False):
-            titles.append(line)
+            titles += SkippedLines(line, 1)
         else:
-            notices = [skipped_lines(titles[0], len(titles))] if titles else []
-            yield entry_or_error(_entry, tokens, headers | header, notices)
-            titles, begun = [], True
-
-
-def lines_and_boards(lines: list[str], first_line: int = 1) -> Iterator[TextLine | Snapshot]:
-    if all(re.search(NOT_A_BOARD, line) for line in lines if line.strip()):
-        return map(TextLine._make, enumerate(lines, first_line))
-    from ..boards.drawings import with_boards
-
-    return with_boards(lines, first_line)
+            yield entry_or_error(_entry, tokens, headers | header, titles)
+            titles, begun = SkippedLines(), True
 
 
 def _within_limit(lines: Iterable[str]) -> list[str]:
@@ -127,14 +121,9 @@ def _within_limit(lines: Iterable[str]) -> list[str]:
     return kept
 
 
-def _entry(tokens: list[Token], headers: dict[str, Any], titles: list[Notice]) -> Entry:
+def _entry(tokens: list[Token], headers: dict[str, Any], titles: SkippedLines) -> Entry:
     entry = read_movetext(tokens)
-    entry.notices[:0] = titles
-    if not headers:
-        return entry
-    tags = {key: value for key, value in headers.items() if key.startswith("[")}
-    entry = replace(entry, **{field: headers[field] for field in headers.keys() - tags.keys()})
-    return with_tags(entry, tags) if tags else entry
+    return entry._replace(notices=titles.notices("a title") + entry.notices, **headers)
 
 
 def _read_lines(
@@ -167,17 +156,15 @@ def read_line(line: TextLine) -> tuple[dict[str, Any], list[Token]]:
     header, start = read_header(line, text)
     word = None if header else re.match(r"\s*([^\s{,;]+)", text)
     if word and not re.search(NOT_A_BOARD, word[0]):
-        from ..boards.drawings import board_on_line
-
         for end in (len(text), word.end()):  # moves may follow a board
-            if end - word.start(1) > 5 and (signs := board_on_line(text[:end])):
+            if end - word.start(1) >= FEWEST_SIGNS and (signs := board_on_line(text[:end])):
                 place = place_at(line.number, word.start(1) + 1)
                 return {"start": Snapshot(signs, place)}, tokens_of(text, line.number, end)
     return header, tokens_of(text, line.number, start)
 
 
 def _uncommented(text: str) -> str:
-    found = re.finditer(_COMMENT, plain(text)) if "#" in plain(text) else ()
+    found = re.finditer(_COMMENT, latin(text)) if "#" in latin(text) else ()
     return next((text[: match.start()] for match in found if match[1]), text)
 
 
@@ -197,4 +184,4 @@ def _is_title(tokens: list[Token], lettered: bool) -> bool:
     if has_number and not (lettered and any(word[:3].isalpha() and word[2:] for word in words)):
         return False
     move_shaped = r"(?i)\D\d+|\d+\D|.?[abc][123].?|(?:[abc][123]){2}.*"
-    return not any(re.fullmatch(move_shaped, plain(word)) for word in words)
+    return not any(re.fullmatch(move_shaped, latin(word)) for word in words)

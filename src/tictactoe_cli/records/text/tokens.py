@@ -4,12 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from ...game.names import latin
 from ..entry import Attempt, place_at
 
-# One character for one, so that columns stay right: full-width forms, Cyrillic twins and dashes.
-_LOOK_ALIKES = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
-    "АВСХОавсхо‐‑‒–—−", "ABCXOabcxo------"
-)
 # Separators are listed, because a stray symbol may be all that is left of a column's letter.
 _IN_WORD = r"[^\s!-/:-@\[-`{-~\x1a\xad«»·•…‘’“”„、。←-⇿─-╿➔➜➡⟶\u200b-\u200f\u2060\ufe0f\ufeff]"
 _TOKEN = re.compile(
@@ -24,7 +21,6 @@ _TOKEN = re.compile(
 )
 _BRACKET = re.compile(r"[][(){}]")
 BRACES = r"\{[^{}]*\}?"
-NOT_A_BOARD = r"[a-cA-C][1-3]|#"  # it has a move or a comment
 
 _NUMBER = r"0|-?[1-9][0-9]{0,8}"
 
@@ -43,18 +39,17 @@ class Token(NamedTuple):
     def place(self) -> str:
         return place_at(self.line, self.column)
 
+    @property
+    def start(self) -> tuple[int, int]:
+        return self.line, self.column
+
     def move(self, player: str | None = None) -> Attempt:
         return Attempt(self.kind, self.values, self.text, player)  # type: ignore[arg-type]
 
 
-def plain(text: str) -> str:
-    """`text`, with look-alikes replaced by the ASCII characters that they stand for."""
-    return text if text.isascii() else text.translate(_LOOK_ALIKES)
-
-
 def tokens_of(text: str, line: int = 1, start: int = 0) -> list[Token]:
     """Braces around nothing but moves, as in {4, 0, 8}, are brackets. Others hold a caption."""
-    seen = plain(text)
+    seen = latin(text)
     if "{" not in seen:
         return _tokens_between(text, seen, line, start, len(text))
     tokens = []
