@@ -8,6 +8,11 @@ from textwrap import dedent
 import pytest
 from hypothesis import HealthCheck, settings
 
+BROWSERS = {
+    "chromium": ("chromium", "chromium-browser", "google-chrome"),
+    "firefox": ("firefox-esr", "firefox"),
+}
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -17,6 +22,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_generate_tests(metafunc):
+    if "browser" in metafunc.fixturenames and metafunc.definition.get_closest_marker("firefox_too"):
+        metafunc.parametrize("browser", list(BROWSERS), indirect=True, scope="module")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -65,17 +75,29 @@ def corpus():
 
 # One for each module: playwright's event loop would get in the way of later tests that run theirs.
 @pytest.fixture(scope="module")
-def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
+def browser(request):
+    """Chromium, or the system's Firefox, which playwright drives through WebDriver BiDi."""
+    kind = getattr(request, "param", "chromium")
+    path = next(filter(None, map(shutil.which, BROWSERS[kind])), None)
     if not path:
-        pytest.skip("there is no Chromium on PATH")
+        pytest.skip(f"there is no {kind.title()} on PATH")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path)
-        yield chromium
-        chromium.close()
+        channel = "moz-firefox" if kind == "firefox" else None
+        launched = getattr(playwright, kind).launch(executable_path=path, channel=channel)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def new_phone(browser):
+    """Opens a page with a touch screen of some size."""
+    if browser.browser_type.name == "firefox":
+        pytest.skip("playwright cannot give Firefox a touch screen")
+    return lambda width, height: browser.new_page(
+        viewport={"width": width, "height": height}, is_mobile=True, has_touch=True
+    )
 
 
 @pytest.fixture

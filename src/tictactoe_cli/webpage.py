@@ -10,4 +10,5 @@ def webpage(package: str, name: str, **fields: str) -> str:
         files(package).joinpath("assets", f"{name}.{suffix}").read_text("utf-8")
         for suffix in ("html", "css", "js")
     )
-    return Template(html).substitute(fields, style=style, script=script)
+    common = files(__package__).joinpath("assets", "common.js").read_text("utf-8")
+    return Template(html).substitute(fields, style=style, script=common + script)

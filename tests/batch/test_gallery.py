@@ -12,6 +12,8 @@ from tictactoe_cli.game.game import Game
 from tictactoe_cli.game.simulation import played_games
 from tictactoe_cli.picture.theme import THEMES
 
+pytestmark = pytest.mark.firefox_too
+
 LOG = Path(__file__).parents[2] / "examples" / "agents.jsonl"
 
 
@@ -197,3 +199,18 @@ def test_all_text_has_a_contrast_of_four_and_a_half(page, tmp_path):
         for pair in pairs:
             darker, lighter = sorted(map(luminance, pair.split("/")))
             assert (lighter + 0.05) / (darker + 0.05) >= 4.5, (name, pair)
+
+
+@pytest.mark.parametrize("turned", [False, True])
+def test_closing_a_linked_game_shows_its_card(page, tmp_path, turned):
+    games = played_games("random", "random", 400, 0, "X")
+    address = cards_only((replace(game, reason="long " * 20) for game in games), tmp_path)
+    page.set_viewport_size({"width": 390, "height": 720})
+    page.goto(f"{address}#game=250")
+    if turned:
+        page.set_viewport_size({"width": 720, "height": 390})
+    page.click("#close")
+    page.wait_for_function("history.state !== 'game'")
+    page.wait_for_timeout(500)  # the browser may yet restore the old place
+    assert page.inner_text(":focus small").strip() == "#250"
+    expect(page.locator(":focus")).to_be_in_viewport(ratio=0.95)

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tictactoe_cli import render_batch
 from tictactoe_cli.game.game import Game
 
+pytestmark = pytest.mark.firefox_too
+
 GAMES = [
     Game(("A1", "B1", "C1", "A2", "B2", "C2", "B3", "A3"), x_name="x" * 80, reason="slow " * 40),
     Game(("B2",)),
@@ -29,9 +31,8 @@ def address(tmp_path_factory):
     params=[*PHONES, *(pytest.param(size, marks=pytest.mark.exhaustive) for size in MORE_PHONES)],
     ids=str,
 )
-def phone(request, browser):
-    viewport = dict(zip(("width", "height"), request.param, strict=True))
-    page = browser.new_page(viewport=viewport, is_mobile=True, has_touch=True)
+def phone(request, new_phone):
+    page = new_phone(*request.param)
     yield page
     page.close()
 
@@ -117,3 +118,50 @@ def test_arrows_belong_to_a_video_that_has_the_focus(page, tmp_path):
     page.locator("video").press("ArrowRight")
     assert page.inner_text("#facts small").strip() == "#1"
     assert not page.evaluate("document.querySelector('video').loop")
+
+
+def test_a_double_tap_on_close_opens_no_other_game(phone, address):
+    phone.goto(address)
+    phone.locator(".card").nth(9).click()
+    box = phone.locator("#close").bounding_box()
+    spot = [box["x"] + 8, box["y"] + box["height"] / 2]
+    # A busy machine cannot tap twice in time, so the page is sent both clicks at once.
+    hit = phone.evaluate(
+        """([clientX, clientY]) => [1, 2].map(() => {
+            const target = document.elementFromPoint(clientX, clientY);
+            const options = { clientX, clientY, detail: 1, bubbles: true, cancelable: true };
+            target.dispatchEvent(new MouseEvent("click", options));
+            return target.closest("#close, .card")?.tagName;
+        })""",
+        spot,
+    )
+    assert hit == ["BUTTON", "A"]
+    assert not phone.is_visible("dialog")
+
+
+def test_a_capital_r_restarts_too(page, address):
+    page.goto(address)
+    page.locator(".card").first.click()
+    before = page.get_attribute("#screen img", "src")
+    page.keyboard.press("Shift+R")
+    assert page.get_attribute("#screen img", "src") != before
+
+
+def test_a_picture_that_is_gone_is_named_and_the_board_plays(page, tmp_path):
+    render_batch(["B2 A1"], tmp_path, "gif", size=(20, 9))
+    (picture := next(tmp_path.glob("*.gif"))).unlink()
+    page.goto((tmp_path / "index.html").as_uri())
+    page.click(".card")
+    expect(page.locator("#screen p")).to_contain_text(f"{picture.name} cannot be loaded")
+    assert page.locator("#screen path").count() == 2
+
+
+def test_a_download_from_the_disk_leaves_the_page_open(page, address):
+    page.goto(address)
+    page.locator(".card").first.click()
+    before, opened = page.url, []
+    page.on("download", lambda download: opened.append(download))
+    page.context.on("page", lambda tab: opened.append(tab))
+    page.click("#files a")
+    assert any(page.wait_for_timeout(100) or opened for _ in range(300))
+    assert (page.url, page.is_visible("dialog")) == (before, True)

@@ -125,3 +125,24 @@ def test_any_difference_fits_one_screen(old, new, size):
         lines = told(expected, actual)
         assert len(lines) <= 30
         assert all(len(line) + line.count("日") <= 80 for line in lines if "|" in line)
+
+
+def test_a_cursor_that_moves_with_the_text_is_no_change_of_style():
+    lines = told([frame("$ ls\x1b[7m ")], [frame("$ 日本 \x1b[7m ")])
+    assert lines[0] == "text and cursor changed in 1 frame"
+    assert lines[3] == "  cursor: expected row 1, column 5; actual row 1, column 8"
+    assert not any("style" in line or "reverse" in line for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "changed"),
+    [
+        ("ab\x1b[7m ", "ab", "cursor"),
+        ("\x1b[7ma\x1b[0mb", "a\x1b[7mb", "cursor"),
+        ("a\x1b[7m ", "\x1b[31ma\x1b[0m\n\x1b[7m ", "cursor and style"),
+        ("ab", "a\x1b[7mb", "style"),
+        ("\x1b[7mab\x1b[0m\ncd", "ab\n\x1b[7mcd", "style"),
+    ],
+)
+def test_only_a_lone_reversed_cell_passes_for_the_cursor(old, new, changed):
+    assert told([frame(old)], [frame(new)])[0] == f"{changed} changed in 1 frame"

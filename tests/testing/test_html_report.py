@@ -1,4 +1,4 @@
-"""The HTML report, as Chromium shows it."""
+"""The HTML report, as Chromium and Firefox show it."""
 
 from dataclasses import replace
 
@@ -9,6 +9,8 @@ from tictactoe_cli import Frame
 from tictactoe_cli.framefile.writer import FrameFile
 from tictactoe_cli.testing.golden_file import Failure, check_golden, difference
 from tictactoe_cli.testing.html_report import case_of, write_report
+
+pytestmark = pytest.mark.firefox_too
 
 
 def film(*texts, marker=None):
@@ -26,8 +28,8 @@ COUNTING = difference(
 def opened(page, tmp_path):
     """Opens a report of some failures. It may fetch nothing, and its script may not fail."""
     trouble = []
-    page.on("pageerror", trouble.append)
-    page.on("console", trouble.append)
+    page.on("pageerror", lambda error: trouble.append(error))
+    page.on("console", lambda message: trouble.append(message))
     page.on("request", lambda request: ".html" in request.url or trouble.append(request))
 
     def open_report(*failures):
@@ -154,11 +156,12 @@ def test_a_reload_keeps_the_open_golden(opened):
 @pytest.mark.parametrize(
     ("width", "height"), [(390, 720), pytest.param(667, 375, marks=pytest.mark.exhaustive)]
 )
-def test_the_change_and_the_controls_of_a_tall_golden_are_in_view(browser, tmp_path, width, height):
+def test_the_change_and_the_controls_of_a_tall_golden_are_in_view(
+    new_phone, tmp_path, width, height
+):
     old, new = (FrameFile.of([Frame.from_ansi("\n" * 90 + char, (30, 150))]) for char in "ab")
     write_report([case_of(difference(old, new, "tall"))], tmp_path / "report.html")
-    viewport = {"width": width, "height": height}
-    with browser.new_page(viewport=viewport, is_mobile=True, has_touch=True) as page:
+    with new_phone(width, height) as page:
         page.goto((tmp_path / "report.html").as_uri())
         cell = page.locator("#difference .retyped").bounding_box()
         page.touchscreen.tap(cell["x"] + cell["width"] / 2, cell["y"] + cell["height"] / 2)
@@ -167,3 +170,91 @@ def test_the_change_and_the_controls_of_a_tall_golden_are_in_view(browser, tmp_p
             expect(control).to_be_in_viewport(ratio=1)
         for button in page.locator(".controls button").all():
             assert min(button.bounding_box()["width"], button.bounding_box()["height"]) >= 44
+
+
+def terminal(*outputs):
+    """A golden of 80x24, with a cursor after the text of each frame."""
+    return FrameFile.of(Frame.from_ansi(f"{text}\x1b[7m ", (80, 24), 1000) for text in outputs)
+
+
+def test_a_cursor_that_moved_is_called_a_cursor(opened):
+    page = opened(difference(terminal("$ ls"), terminal("$ cd  "), "typed"))
+    assert page.text_content("#difference .facts") == "text changed · cursor moved"
+    assert page.locator("#difference .cursor").count() == 2
+    assert page.locator("#difference .restyled").count() == 0
+
+
+def font_size(page):
+    return page.eval_on_selector(".screen", "s => parseFloat(getComputedStyle(s).fontSize)")
+
+
+def test_a_full_screen_is_legible_scrolled_to_its_change_and_can_be_enlarged(opened):
+    page = opened(difference(terminal("." * 76 + "a"), terminal("." * 76 + "b"), "wide"))
+    assert font_size(page) == 12
+    page.keyboard.press("+")
+    page.click("#larger")
+    assert font_size(page) == 18.75
+    expect(page.locator("#difference .retyped")).to_be_in_viewport(ratio=0.9)
+    scrolled = page.locator("#difference .stage").evaluate("stage => stage.scrollLeft")
+    expect(page.locator("#expected .stage")).to_have_js_property("scrollLeft", scrolled)
+
+
+def test_blank_parts_of_the_screen_take_no_room(opened):
+    page = opened(difference(terminal("$ ls"), terminal("$ cd"), "short"))
+    assert (font_size(page), page.locator("#actual .screen div").count()) == (20, 2)
+
+
+def test_the_inspector_starts_on_the_change_and_a_click_pins_it(opened):
+    page = opened(COUNTING)
+    inspector = page.locator("#inspector")
+    expect(inspector).to_contain_text("Row 1, column 2: expected plain “w”")
+    page.click("#actual .screen", position={"x": 3, "y": 3})
+    page.hover("#difference .retyped")
+    page.click("#forward")
+    expect(inspector).to_have_text("Row 1, column 1: plain “t”")
+    page.keyboard.press("Shift+ArrowRight")
+    expect(inspector).to_have_text("Row 1, column 2: plain “h”")
+    page.keyboard.press("Escape")
+    expect(inspector).to_have_text("No cell differs.")
+
+
+def test_the_inspector_describes_no_frame_that_is_not_there(opened):
+    page = opened(COUNTING)
+    page.keyboard.press("n")
+    assert page.text_content("#inspector").endswith("expected has no such frame, actual plain “e”")
+
+
+def test_the_timeline_shows_every_kind_of_change_in_a_frame(opened):
+    old, new = Frame.from_ansi("a", (9, 1), 50), Frame.from_ansi("b", (9, 1), 70)
+    page = opened(difference(FrameFile.of([old]), FrameFile.of([new]), "both"))
+    text, timing = (page.locator(f"#track .{kind}").bounding_box() for kind in ("text", "timing"))
+    assert text["width"] == timing["width"] > 500
+    assert 0 < text["height"] <= timing["y"] - text["y"]
+
+
+def test_space_plays_the_golden_that_was_just_chosen(opened):
+    page = opened(COUNTING, difference(film(*"abc" * 99), film(*"xbc" * 99), "long"))
+    page.click("nav >> text=long")
+    page.keyboard.press("Space")
+    expect(page.locator("#play span")).to_have_text("Pause")
+
+
+def test_goldens_of_one_name_have_labels_of_their_own(opened):
+    paths = ["ui/golden/m/t.frames", "cli/golden/m/t.frames", "x/n/t.frames", "x/n/t.frames"]
+    page = opened(*(difference(film("-"), film(str(n)), path) for n, path in enumerate(paths)))
+    labels = [*paths[:2], "n/t.frames", "n/t.frames (2)"]
+    assert page.locator("nav button").all_inner_texts() == labels
+    page.locator("nav button").last.click()
+    page.reload()
+    assert screen(page, "actual") == "3"
+
+
+def test_a_tap_beside_a_changed_cell_finds_it(new_phone, tmp_path):
+    old, new = (terminal(f"a{'.' * 9}{char}{'.' * 60}\n\n") for char in "xy")
+    write_report([case_of(difference(old, new, "wide"))], tmp_path / "report.html")
+    with new_phone(390, 720) as page:
+        page.goto((tmp_path / "report.html").as_uri())
+        cell = page.locator("#difference .retyped").bounding_box()
+        page.touchscreen.tap(cell["x"] - 8, cell["y"] + cell["height"] + 3)
+        expect(page.locator("#pin-hint")).to_contain_text("Pinned")
+        expect(page.locator("#inspector")).to_contain_text("Row 1, column 11")

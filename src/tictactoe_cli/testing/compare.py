@@ -1,17 +1,19 @@
 """Pairs the frames of two `.frames` files, and says how each pair differs."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from ..framefile.lines import Line, row_of
 from ..framefile.writer import FrameFile, StoredFrame
+from ..frames.changes import blank_rows
 from ..frames.frame import Size
-from ..frames.style import Cell
+from ..frames.style import Cell, Row
+from .moved_cursor import Picture, split_moved_cursor
 from .sequence_matching import matches
 
-Difference = Literal["size", "text", "style", "timing", "marker", "inserted", "removed"]
+Difference = Literal["size", "text", "cursor", "style", "timing", "marker", "inserted", "removed"]
 Pair = tuple[int | None, int | None]
 
 # Frames that are equal are paired first, then those that are ever less alike. So an inserted frame
@@ -43,6 +45,14 @@ class Comparison:
         """A screen that holds either side."""
         columns, rows = map(max, self.expected.size, self.actual.size)
         return columns, rows
+
+    def rows(self, frame: StoredFrame) -> tuple[Row, ...]:
+        columns, rows = self.size
+        own = tuple(row_of(line, columns) for line in frame.lines)
+        return own + blank_rows((columns, rows - len(own)))
+
+    def pictures(self, old: StoredFrame, new: StoredFrame) -> tuple[Picture, Picture]:
+        return split_moved_cursor(self.rows(old), self.rows(new))
 
 
 def compare(expected: FrameFile, actual: FrameFile) -> Comparison:
@@ -87,10 +97,15 @@ def _changes(old: StoredFrame, new: StoredFrame, columns: int) -> Iterator[Diffe
     rows = [(a, b) for a, b in zip_longest(old.lines, new.lines, fillvalue=Line()) if a != b]
     if any(a.text != b.text or a.shapes != b.shapes for a, b in rows):
         yield "text"
-    if any(
-        a.styles != b.styles and any(map(is_restyled, row_of(a, columns), row_of(b, columns)))
-        for a, b in rows
-    ):
+    cells: Iterable[tuple[Row, Row]] = (
+        (row_of(a, columns), row_of(b, columns)) for a, b in rows if a.styles != b.styles
+    )
+    if any("reverse" in a.styles + b.styles for a, b in rows if a.styles != b.styles):
+        before, after = split_moved_cursor(*zip(*cells, strict=True))
+        cells = zip(before.rows, after.rows, strict=True)
+        if before.cursor or after.cursor:
+            yield "cursor"
+    if any(any(map(is_restyled, a, b)) for a, b in cells):
         yield "style"
     if old.duration_ms != new.duration_ms:
         yield "timing"

@@ -4,16 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile, takewhile
 
-from ..framefile.lines import row_of
 from ..framefile.writer import FrameFile, StoredFrame
 from ..frames.changes import blank_rows
-from ..frames.style import Row
 from ..frames.text import shortened
 from ..wording import counted, listed
 from .cell_diff import excerpt
 from .compare import Comparison, Difference, Pairing
+from .moved_cursor import Picture
 
-_ASPECTS: tuple[Difference, ...] = ("size", "text", "style", "timing", "marker")
+_ASPECTS: tuple[Difference, ...] = ("size", "text", "cursor", "style", "timing", "marker")
 _BRIEF_LINES = 7
 
 
@@ -67,7 +66,10 @@ def _changed_frame(comparison: Comparison, step: Pairing, title: str) -> Iterato
         yield f"  duration: expected {old.duration_ms} ms, actual {new.duration_ms} ms"
     if "marker" in changes:
         yield f"  marker: expected {_quoted(old.marker)}, actual {_quoted(new.marker)}"
-    yield from excerpt(_rows(comparison, old), _rows(comparison, new), ("expected", "actual"))
+    before, after = comparison.pictures(old, new)
+    if "cursor" in changes:
+        yield f"  cursor: expected {_cursor_place(before)}; actual {_cursor_place(after)}"
+    yield from excerpt(before.rows, after.rows, ("expected", "actual"))
 
 
 def _extra_frames(comparison: Comparison, run: Sequence[Pairing]) -> Iterator[str]:
@@ -80,8 +82,8 @@ def _extra_frames(comparison: Comparison, run: Sequence[Pairing]) -> Iterator[st
         f"First difference: frame {index + 1:,}, {_time_and_marker(side, index)}: "
         f"{counted(len(run), 'frame')} {kind}, lasting {duration_ms} ms"
     )
-    before = _rows(comparison, side.shots[index - 1]) if index else blank_rows(comparison.size)
-    rows = list(excerpt(before, _rows(comparison, side.shots[index]), ("before it", kind)))
+    before = comparison.rows(side.shots[index - 1]) if index else blank_rows(comparison.size)
+    rows = list(excerpt(before, comparison.rows(side.shots[index]), ("before it", kind)))
     yield from rows or ["  it repeats the picture before it" if index else "  it is blank"]
 
 
@@ -134,7 +136,7 @@ def _quoted(marker: str | None) -> str:
     return "none" if marker is None else f'"{shortened(marker, 60)}"'
 
 
-def _rows(comparison: Comparison, shot: StoredFrame) -> tuple[Row, ...]:
-    columns, rows = comparison.size
-    own = tuple(row_of(line, columns) for line in shot.lines)
-    return own + blank_rows((columns, rows - len(own)))
+def _cursor_place(picture: Picture) -> str:
+    return (
+        f"row {picture.cursor[1] + 1}, column {picture.cursor[0] + 1}" if picture.cursor else "none"
+    )

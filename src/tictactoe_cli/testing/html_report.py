@@ -13,7 +13,7 @@ from ..frames.style import ATTRIBUTES, PLAIN, Style
 from ..picture.theme import THEMES, to_hex
 from ..storage.writing import check_writable, write_files
 from ..webpage import webpage
-from .compare import Comparison
+from .compare import Comparison, Pairing
 from .golden_file import Failure
 
 _THEME = THEMES["dark"]
@@ -55,9 +55,16 @@ def _packed(comparison: Comparison) -> dict[str, object]:
             chars = [cell.char for cell in cells]
             yield styles.setdefault(style, len(styles)), chars if line.shapes else "".join(chars)
 
+    def cursors(step: Pairing) -> list[object]:
+        if "cursor" not in step.changes:
+            return []
+        old = comparison.expected.shots[step.expected or 0]
+        new = comparison.actual.shots[step.actual or 0]
+        return [picture.cursor for picture in comparison.pictures(old, new) if picture.cursor]
+
     return {
         "size": comparison.size,
-        "steps": comparison.steps,
+        "steps": [(*step, cursors(step)) for step in comparison.steps],
         "expected": list(frames(comparison.expected)),
         "actual": list(frames(comparison.actual)),
         "rows": [list(runs(line)) for line in lines],

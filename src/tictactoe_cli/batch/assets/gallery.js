@@ -1,11 +1,10 @@
-"use strict";
+// Filters the cards that gallery.py wrote, and plays a game in a dialog.
 
-const find = (selector) => document.querySelector(selector);
 const form = find("#filters");
 const dialog = find("dialog");
 const { formats, played } = document.body.dataset;
 
-const games = [...document.querySelectorAll(".card")].map((card) => ({
+const games = findAll(".card").map((card) => ({
   card,
   ...card.dataset,
   name: decodeURIComponent(card.getAttribute("href")).replace(/\.[^.]*$/, ""),
@@ -18,12 +17,6 @@ const games = [...document.querySelectorAll(".card")].map((card) => ({
 }));
 let shown = games;
 let current = null; // the game that is open
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 // Filters. With a player chosen, results and blunders are that player's.
 
@@ -64,8 +57,7 @@ function filter() {
   for (const game of games) game.card.toggleAttribute("hidden", !visible.has(game));
 
   const part = shown.length < games.length ? `${shown.length.toLocaleString("en")} of ` : "";
-  const noun = games.length === 1 ? "game" : "games";
-  find("#count").textContent = `${part}${games.length.toLocaleString("en")} ${noun}`;
+  find("#count").textContent = part + counted(games.length, "game");
   find("#nothing").hidden = shown.length > 0;
 }
 
@@ -74,15 +66,22 @@ function filter() {
 let showings = Date.now();
 
 function screenOf(game) {
+  if (!played) return boardOf(game);
   // A browser goes on with an animation that it knows, so each showing has an address of its own.
   const src = `${game.card.href}?${(showings += 1)}`;
-  if (played === "mp4" || played === "webm") {
-    const loop = document.body.classList.contains("looping");
-    return element("video", { src, loop, autoplay: true, muted: true, controls: true, playsInline: true });
-  }
-  if (played) return element("img", { src, alt: `The game: ${game.moves.join(", ") || "no moves"}` });
+  const loop = document.body.classList.contains("looping");
+  const media = ["mp4", "webm"].includes(played)
+    ? element("video", { src, loop, autoplay: true, muted: true, controls: true, playsInline: true })
+    : element("img", { src, alt: `The game: ${game.moves.join(", ") || "no moves"}` });
+  media.addEventListener("error", () => {
+    const cause = `${game.name}.${played} cannot be loaded, so only the moves are shown.`;
+    media.replaceWith(boardOf(game), element("p", { role: "alert" }, cause));
+  });
+  return media;
+}
 
-  // No format of this batch moves in a browser, so the card's own board does.
+/** The card's own board, which plays the moves where no file can. */
+function boardOf(game) {
   const board = game.card.querySelector("svg").cloneNode(true);
   let move = 1;
   for (const shape of board.querySelectorAll(":not(.given)")) {
@@ -105,7 +104,8 @@ function moveOf(game, cell, index) {
 
 function fileOf(game, format) {
   const href = `${encodeURIComponent(game.name)}.${format}`;
-  return element("a", { href, download: "" }, format);
+  // Browsers ignore `download` on a page from the disk. There the file opens in a tab of its own.
+  return element("a", { href, download: "", target: "_blank" }, format);
 }
 
 function play(game) {
@@ -130,8 +130,17 @@ function close() {
   if (!current) return;
   dialog.close();
   find("#screen").replaceChildren();
-  current.card.focus();
+  current.card.focus({ preventScroll: true });
+  reveal(current.card);
   current = null;
+}
+
+/** Cards off the screen have guessed heights, so the list shifts for a few frames after a jump. */
+function reveal(card, framesLeft = 8) {
+  if (document.activeElement !== card) return;
+  const { top, bottom } = card.getBoundingClientRect();
+  card.scrollIntoView({ block: bottom < 0 || top > innerHeight ? "center" : "nearest" });
+  if (framesLeft) requestAnimationFrame(() => reveal(card, framesLeft - 1));
 }
 
 const ACTIONS = {
@@ -143,7 +152,7 @@ const ACTIONS = {
     writeAddress();
   },
 };
-const KEYS = { ArrowLeft: ACTIONS.previous, ArrowRight: ACTIONS.next, r: ACTIONS.restart };
+const KEYS = { arrowleft: ACTIONS.previous, arrowright: ACTIONS.next, r: ACTIONS.restart };
 
 // The address keeps the filters and the open game, so that a view can be bookmarked or sent. An open
 // game has an entry of its own in the history, which is why Back closes it.
@@ -156,6 +165,7 @@ function writeAddress() {
   const address = `#${new URLSearchParams(chosen)}`;
   const inGame = history.state === "game";
   if (current && !inGame) {
+    history.scrollRestoration = "manual"; // Back leaves the list at the game that was open last
     history.pushState("game", "", address);
   } else if (!current && inGame) {
     goingBack = true;
@@ -200,8 +210,7 @@ addEventListener("popstate", () => {
   goingBack = false;
   (wasOurs ? writeAddress : readAddress)();
 });
-// Back leaves the list at the game that was open last. A reload finds the old place again.
-addEventListener("pageshow", () => setTimeout(() => (history.scrollRestoration = "manual")));
+// A reload finds the old place again.
 addEventListener("pagehide", () => (history.scrollRestoration = "auto"));
 
 // Pointer and keys.
@@ -213,33 +222,42 @@ form.addEventListener("change", () => {
   scrollTo(0, 0);
 });
 
-let justOpened = false;
-
 find("main").addEventListener("click", (event) => {
   const card = event.target.closest(".card");
   if (!card || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  justOpened = true;
   play(shown.find((game) => game.card === card));
 });
 
-/** The second half of a double click on a card lands on whatever has just opened there. */
+// The second half of a double click or tap would land on whatever the first half has uncovered.
+const DOUBLE_CLICK = { ms: 500, pixels: 30 };
+let lastClick = null;
+
 function dropSecondClick(event) {
-  justOpened &&= event.detail > 1;
-  if (!justOpened) return;
-  event.preventDefault();
-  event.stopPropagation();
+  if (!event.detail) return; // it comes from the keyboard
+  const { clientX: x, clientY: y, timeStamp: time } = event;
+  const isSecond =
+    lastClick &&
+    lastClick.wasOpen !== dialog.open &&
+    (time - lastClick.time < DOUBLE_CLICK.ms || event.detail > 1) &&
+    Math.hypot(x - lastClick.x, y - lastClick.y) < DOUBLE_CLICK.pixels;
+  if (isSecond) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (event.type === "click") {
+    lastClick = { x, y, time, wasOpen: dialog.open };
+  }
 }
-for (const type of ["mousedown", "click", "dblclick"]) dialog.addEventListener(type, dropSecondClick, true);
+for (const type of ["mousedown", "click", "dblclick"]) addEventListener(type, dropSecondClick, true);
 
 for (const [id, action] of Object.entries(ACTIONS)) find(`#${id}`).addEventListener("click", action);
 dialog.addEventListener("click", (event) => event.target === dialog && ACTIONS.close());
 dialog.addEventListener("cancel", ACTIONS.close);
 dialog.addEventListener("close", () => dialog.open || ACTIONS.close());
 addEventListener("keydown", (event) => {
-  // A video that has the focus seeks with the arrows, and with Alt they are the browser's.
-  const isTaken = event.target.matches("video") || event.altKey || event.ctrlKey || event.metaKey;
-  if (current && !isTaken) KEYS[event.key]?.();
+  const key = keyOf(event);
+  const seeksVideo = event.target.matches("video") && key !== "r";
+  if (current && !seeksVideo) KEYS[key]?.();
 });
 
 new ResizeObserver(([{ target }]) => {

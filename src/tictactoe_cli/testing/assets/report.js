@@ -1,22 +1,20 @@
-// Plays the cases that report.py wrote. Their text reaches the page through textContent alone.
+// Plays the cases that html_report.py wrote.
 
-const byId = (id) => document.getElementById(id);
-const cases = JSON.parse(byId("data").textContent);
+const cases = JSON.parse(find("#data").textContent);
 
 const BLOCKS = { "█": "full", "▀": "upper", "▄": "lower", "░": "light", "▒": "medium", "▓": "dark" };
+const SIDES = ["expected", "actual"];
 const MOST_MARKERS = 200;
 const SHORTEST_WAIT_MS = 16;
+const FINGER_PIXELS = 22;
+const ZOOM = { step: 1.25, least: 0.25, most: 4 };
 
-let film = null; // the open case, unpacked
+let golden = null; // the open case, unpacked
 let position = 0;
 let timer = null;
-let inspected = null; // the cell that was last pointed at
-
-function element(tag, text = "", className = "") {
-  return Object.assign(document.createElement(tag), { textContent: text, className });
-}
-
-const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+let zoom = 1;
+let pinned = null; // the cell that was clicked
+let hovered = null; // the cell under the mouse
 
 // ---- Unpacking
 
@@ -32,35 +30,55 @@ function unpackFrames(packed) {
 function unpack(packed) {
   const frames = { expected: unpackFrames(packed.expected), actual: unpackFrames(packed.actual) };
   let pictures = { expected: [], actual: [] };
-  const steps = packed.steps.map(([i, j, changes]) => {
+  const steps = packed.steps.map(([i, j, changes, cursors]) => {
     const [expected, actual] = [frames.expected[i], frames.actual[j]];
     pictures = { expected: expected?.rows ?? pictures.expected, actual: actual?.rows ?? pictures.actual };
-    return { expected, actual, changes, pictures };
+    return { expected, actual, changes, cursors, pictures };
   });
   const differences = steps.flatMap((step, index) => (step.changes.length ? [index] : []));
-  return { ...packed, steps, differences };
+  return { ...packed, steps, differences, size: usedSize(packed, steps) };
+}
+
+/** The screen without the columns and rows that stay blank throughout. */
+function usedSize({ rows, size }, steps) {
+  const most = (numbers) => numbers.reduce((a, b) => Math.max(a, b), 0);
+  const widthOf = (runs) =>
+    runs.flatMap(([style, chars]) => Array.from(chars, (char) => style > 0 || char !== " ")).lastIndexOf(true) + 1;
+  const heightOf = ({ pictures }) => most(SIDES.map((side) => pictures[side].findLastIndex(Boolean) + 1));
+  return [most(rows.map(widthOf)), most(steps.map(heightOf))].map((used, axis) => Math.min(used + 1, size[axis]));
 }
 
 function cellsOf(row = 0) {
-  return film.rows[row].flatMap(([style, chars]) =>
-    Array.from(chars, (char) => ({ char, style: film.styles[style] })),
-  );
+  return golden.rows[row].flatMap(([style, chars]) =>
+    Array.from(chars, (char) => ({ char, style: golden.styles[style] })),
+  ).slice(0, golden.size[0]);
 }
 
 // ---- Screens
 
 const MARKS = Object.fromEntries(
-  ["same", "gone", "new", "retyped", "restyled"].map((classes) => [classes, { classes }]),
+  ["same", "gone", "new", "retyped", "restyled", "cursor"].map((classes) => [classes, { classes }]),
 );
 
-function differenceOf(expectedRow, actualRow) {
-  const [before, after] = [cellsOf(expectedRow), cellsOf(actualRow)];
+function differenceAt({ pictures, cursors }, y) {
+  const [before, after] = SIDES.map((side) => cellsOf(pictures[side][y]));
   return after.map(({ char, style }, x) => {
     const old = before[x];
+    const hasCursor = cursors.some(([column, row]) => column === x && row === y);
+    if (char === old.char && hasCursor) return { char, style: MARKS.cursor };
     if (char === old.char) return { char, style: style === old.style ? MARKS.same : MARKS.restyled };
     if (char === " " && isNarrow(before, x)) return { char: old.char, style: MARKS.gone };
     return { char, style: old.char === " " ? MARKS.new : MARKS.retyped };
   });
+}
+
+/** The cells that differ in a step, in reading order. */
+function* changedCells(step) {
+  const { expected, actual } = step.pictures;
+  for (let y = 0; y < golden.size[1]; y += 1) {
+    if ((expected[y] ?? 0) === (actual[y] ?? 0)) continue;
+    for (const [x, { style }] of differenceAt(step, y).entries()) if (style !== MARKS.same) yield { x, y };
+  }
 }
 
 const isNarrow = (cells, x) => cells[x].char !== "" && cells[x + 1]?.char !== "";
@@ -83,8 +101,8 @@ function runsOf(cells) {
 
 function spanOf({ text, width, kind, style }) {
   const block = kind && kind !== "ascii" ? `block ${kind}` : "";
-  const span = element("span", text, `${style.classes} ${block}`.trim());
-  span.style.width = `${(100 * width) / film.size[0]}%`;
+  const span = element("span", { className: `${style.classes} ${block}`.trim() }, text);
+  span.style.width = `${(100 * width) / golden.size[0]}%`;
   if (style.ink) {
     span.style.setProperty("--ink", style.ink);
     span.style.setProperty("--paper", style.paper);
@@ -94,7 +112,7 @@ function spanOf({ text, width, kind, style }) {
 
 /** Redraws only the rows whose key has changed. */
 function drawScreen(pane, keyAt, cellsAt) {
-  [...byId(pane).querySelector(".screen").children].forEach((row, y) => {
+  [...find(`#${pane} .screen`).children].forEach((row, y) => {
     const key = String(keyAt(y));
     if (row.dataset.key === key) return;
     row.dataset.key = key;
@@ -103,7 +121,7 @@ function drawScreen(pane, keyAt, cellsAt) {
 }
 
 function setFacts(pane, text) {
-  byId(pane).querySelector(".facts").textContent = text;
+  find(`#${pane} .facts`).textContent = text;
 }
 
 const quoted = (marker) => (marker === null ? "none" : `“${marker}”`);
@@ -118,6 +136,7 @@ function verdictOf({ expected, actual, changes }) {
   const details = {
     timing: () => `timing: ${expected.duration} → ${actual.duration} ms`,
     marker: () => `marker: ${quoted(expected.marker)} → ${quoted(actual.marker)}`,
+    cursor: () => "cursor moved",
     inserted: () => "frame inserted",
     removed: () => "frame removed",
   };
@@ -125,101 +144,148 @@ function verdictOf({ expected, actual, changes }) {
 }
 
 function show(index) {
-  position = Math.max(0, Math.min(index, film.steps.length - 1));
-  const step = film.steps[position];
-  for (const side of ["expected", "actual"]) {
+  position = Math.max(0, Math.min(index, golden.steps.length - 1));
+  const step = golden.steps[position];
+  for (const side of SIDES) {
     const rows = step.pictures[side];
     drawScreen(side, (y) => rows[y], (y) => cellsOf(rows[y]));
     setFacts(side, factsOf(step[side]));
-    byId(side).classList.toggle("absent", !step[side]);
+    find(`#${side}`).classList.toggle("absent", !step[side]);
   }
   const { expected, actual } = step.pictures;
-  drawScreen("difference", (y) => [expected[y], actual[y]], (y) => differenceOf(expected[y], actual[y]));
+  drawScreen("difference", (y) => [expected[y], actual[y], step.cursors], (y) => differenceAt(step, y));
   setFacts("difference", verdictOf(step));
-  byId("difference").classList.toggle("differs", step.changes.length > 0);
+  find("#difference").classList.toggle("differs", step.changes.length > 0);
 
-  const rank = film.differences.indexOf(position) + 1;
-  const total = film.differences.length;
-  byId("position").value = rank ? `difference ${rank} of ${total}` : counted(total, "difference");
-  byId("scrubber").value = position;
+  const rank = golden.differences.indexOf(position) + 1;
+  const total = golden.differences.length;
+  find("#position").value = rank ? `difference ${rank} of ${total}` : counted(total, "difference");
+  find("#scrubber").value = position;
   // Not `disabled`, which would take the focus, and with it the keys, away.
-  byId("previous").ariaDisabled = previousDifference() === undefined;
-  byId("next").ariaDisabled = nextDifference() === undefined;
+  find("#previous").ariaDisabled = previousDifference() === undefined;
+  find("#next").ariaDisabled = nextDifference() === undefined;
   drawInspector();
 }
 
-function inspect({ currentTarget, clientX, clientY }) {
+// ---- The inspector
+
+/** A finger is wider than a cell, so a tap goes to a changed cell that is near it. */
+function cellAt({ currentTarget, clientX, clientY }, reach = 0) {
   const box = currentTarget.getBoundingClientRect();
-  const place = (share, count) => Math.max(0, Math.min(Math.floor(share * count), count - 1));
-  inspected = {
-    x: place((clientX - box.left) / box.width, film.size[0]),
-    y: place((clientY - box.top) / box.height, film.size[1]),
-  };
+  const [columns, rows] = golden.size;
+  const [width, height] = [box.width / columns, box.height / rows];
+  const [left, top] = [clientX - box.left, clientY - box.top];
+  const distance = ({ x, y }) => Math.hypot((x + 0.5) * width - left, (y + 0.5) * height - top);
+  const near = reach ? [...changedCells(golden.steps[position])].filter((cell) => distance(cell) < reach) : [];
+  return near.sort((a, b) => distance(a) - distance(b))[0] ?? onScreen(left / width, top / height);
+}
+
+function onScreen(column, row) {
+  const [x, y] = [column, row].map((at, axis) => Math.max(0, Math.min(Math.floor(at), golden.size[axis] - 1)));
+  return { x, y };
+}
+
+const firstChangedCell = () => changedCells(golden.steps[position]).next().value;
+const inspectedCell = () => pinned ?? hovered ?? firstChangedCell();
+
+function pin(cell) {
+  pinned = cell;
   drawInspector();
 }
 
-function drawInspector() {
-  byId("player").classList.toggle("inspecting", inspected !== null);
-  if (!inspected) {
-    byId("inspector").textContent = "Point at a cell, or tap it, to see its character and style.";
-    return;
-  }
-  const { x, y } = inspected;
-  const [expected, actual] = Object.values(film.steps[position].pictures).map((rows) => {
-    const cells = cellsOf(rows[y]);
+function describeCell({ x, y }) {
+  const step = golden.steps[position];
+  const [expected, actual] = SIDES.map((side) => {
+    if (!step[side]) return "has no such frame";
+    const cells = cellsOf(step.pictures[side][y]);
     const cell = cells[x].char === "" ? cells[x - 1] : cells[x];
     return `${cell.style.name} “${cell.char}”`;
   });
   const what = expected === actual ? actual : `expected ${expected}, actual ${actual}`;
-  byId("inspector").textContent = `Row ${y + 1}, column ${x + 1}: ${what}`;
-  setVariables({ x, y });
+  const hasCursor = step.cursors.some(([column, row]) => column === x && row === y);
+  return `Row ${y + 1}, column ${x + 1}: ${what}${hasCursor ? " (the cursor)" : ""}`;
+}
+
+function drawInspector() {
+  const cell = inspectedCell();
+  find("#player").classList.toggle("inspecting", Boolean(cell));
+  find("#player").classList.toggle("pinned", Boolean(pinned));
+  find("#inspector").textContent = cell ? describeCell(cell) : "No cell differs.";
+  find("#pin-hint").textContent = pinned ? "Pinned: choose it again to let go." : "Choose a cell to pin it.";
+  if (cell) setVariables(cell);
+}
+
+/** Scrolls the page, and the panes if they are narrower than the screen, to a cell. */
+function reveal(cell) {
+  if (!cell) return;
+  const [stage, screen] = [find("#difference .stage"), find("#difference .screen")];
+  screen.children[cell.y].scrollIntoView({ block: "nearest" });
+  const left = ((cell.x + 0.5) * screen.offsetWidth) / golden.size[0];
+  const isInSight = Math.abs(left - stage.scrollLeft - stage.clientWidth / 2) < stage.clientWidth * 0.4;
+  if (!isInSight) stage.scrollLeft = left - stage.clientWidth / 2;
+}
+
+function movePin(across, down) {
+  const { x, y } = inspectedCell() ?? { x: 0, y: 0 };
+  pin(onScreen(x + across, y + down));
+  reveal(pinned);
+}
+
+function zoomBy(factor) {
+  zoom = Math.max(ZOOM.least, Math.min(zoom * factor, ZOOM.most));
+  setVariables({ zoom });
+  reveal(pinned ?? firstChangedCell());
 }
 
 function setVariables(values) {
-  for (const [name, value] of Object.entries(values)) byId("player").style.setProperty(`--${name}`, value);
+  for (const [name, value] of Object.entries(values)) find("#player").style.setProperty(`--${name}`, value);
 }
 
 // ---- The timeline
 
 /** Spans of the timeline, each from a step for which `starts` holds up to the next such step. */
 function stretches(starts, make) {
-  const firsts = film.steps.flatMap((step, index) => (starts(step, index) ? [index] : []));
-  const percent = (steps) => `${(100 * steps) / film.steps.length}%`;
+  const firsts = golden.steps.flatMap((step, index) => (starts(step, index) ? [index] : []));
+  const percent = (steps) => `${(100 * steps) / golden.steps.length}%`;
   return firsts.flatMap((first, n) => {
-    const span = make(film.steps[first]);
+    const span = make(golden.steps[first]);
     if (!span) return [];
     span.style.left = percent(first);
-    span.style.width = percent((firsts[n + 1] ?? film.steps.length) - first);
+    span.style.width = percent((firsts[n + 1] ?? golden.steps.length) - first);
     return [span];
   });
 }
 
 function drawTimeline() {
   const markerOf = (step) => (step.actual ?? step.expected).marker;
-  const label = (text) => Object.assign(element("span"), { title: text });
+  const label = (text) => element("span", { title: text });
   const markers = stretches(markerOf, (step) => label(markerOf(step)));
-  byId("markers").replaceChildren(...(markers.length <= MOST_MARKERS ? markers : []));
+  find("#markers").replaceChildren(...(markers.length <= MOST_MARKERS ? markers : []));
 
-  const changes = stretches(
-    (step, index) => step.changes[0] !== film.steps[index - 1]?.changes[0],
-    (step) => step.changes[0] && element("span", "", step.changes[0]),
-  );
-  byId("track").replaceChildren();
-  for (const span of changes) byId("track").append(span);
-  const kinds = new Set(changes.map((span) => span.className));
-  byId("track-legend").replaceChildren(...[...kinds].map((kind) => element("span", kind, kind)));
-  byId("scrubber").max = film.steps.length - 1;
+  const kinds = [...new Set(golden.steps.flatMap((step) => step.changes))];
+  const lanes = kinds.map((kind) => {
+    const has = (step) => step?.changes.includes(kind);
+    const starts = (step, index) => has(step) !== has(golden.steps[index - 1]);
+    const lane = element("div");
+    for (const span of stretches(starts, (step) => has(step) && element("span", { className: kind }))) {
+      lane.append(span);
+    }
+    return lane;
+  });
+  find("#track").replaceChildren(...lanes);
+  find("#track-legend").replaceChildren(...kinds.map((kind) => element("span", { className: kind }, kind)));
+  find("#scrubber").max = golden.steps.length - 1;
 }
 
 // ---- Playing
 
-const nextDifference = () => film.differences.find((index) => index > position);
-const previousDifference = () => film.differences.findLast((index) => index < position);
+const nextDifference = () => golden.differences.find((index) => index > position);
+const previousDifference = () => golden.differences.findLast((index) => index < position);
 
 function setTimer(next) {
   clearTimeout(timer);
   timer = next;
-  byId("play").firstChild.textContent = timer === null ? "Play" : "Pause";
+  find("#play").firstChild.textContent = timer === null ? "Play" : "Pause";
 }
 
 function goTo(index = position) {
@@ -227,19 +293,16 @@ function goTo(index = position) {
   show(index);
 }
 
-/** In a tall golden the change may be far down. */
 function goToDifference(index) {
   if (index === undefined) return;
   goTo(index);
-  const { expected, actual } = film.steps[position].pictures;
-  const rows = [...document.querySelector("#difference .screen").children];
-  rows.find((_, y) => (expected[y] ?? 0) !== (actual[y] ?? 0))?.scrollIntoView({ block: "nearest" });
+  reveal(firstChangedCell());
 }
 
 /** Keeps to the clock, and skips the frames that it is too late for. */
 function play() {
-  const last = film.steps.length - 1;
-  const durationAt = (index) => (film.steps[index].actual ?? film.steps[index].expected).duration;
+  const last = golden.steps.length - 1;
+  const durationAt = (index) => (golden.steps[index].actual ?? golden.steps[index].expected).duration;
   let index = position === last ? 0 : position;
   let due = performance.now() + durationAt(index);
   const tick = () => {
@@ -257,6 +320,8 @@ const ACTIONS = {
   forward: () => goTo(position + 1),
   previous: () => goToDifference(previousDifference()),
   next: () => goToDifference(nextDifference()),
+  smaller: () => zoomBy(1 / ZOOM.step),
+  larger: () => zoomBy(ZOOM.step),
 };
 const KEYS = {
   " ": ACTIONS.play,
@@ -266,13 +331,23 @@ const KEYS = {
   n: ACTIONS.next,
   home: () => goTo(0),
   end: () => goTo(Infinity),
+  "-": ACTIONS.smaller,
+  "+": ACTIONS.larger,
+  "=": ACTIONS.larger,
+  escape: () => pin(null),
+};
+const SHIFTED_KEYS = {
+  arrowleft: () => movePin(-1, 0),
+  arrowright: () => movePin(1, 0),
+  arrowup: () => movePin(0, -1),
+  arrowdown: () => movePin(0, 1),
 };
 
 function onKey(event) {
-  // A layout without Latin letters still has these keys in the same places.
-  const action = KEYS[event.key.toLowerCase()] ?? { KeyN: KEYS.n, KeyP: KEYS.p }[event.code];
-  if (!film || !action || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.key === " " && event.target.matches("button")) return; // it presses that button
+  const key = keyOf(event);
+  const action = (event.shiftKey && SHIFTED_KEYS[key]) || KEYS[key];
+  // Space presses the button that has the focus, unless that would open the open golden again.
+  if (!golden || !action || (key === " " && event.target.matches("button:not([aria-current=true])"))) return;
   event.preventDefault();
   action();
 }
@@ -281,47 +356,87 @@ function onKey(event) {
 
 function open(index) {
   setTimer(null);
-  [...byId("cases").children].forEach((button, n) => button.setAttribute("aria-current", n === index));
-  byId("message").textContent = cases[index].message;
-  film = cases[index].steps ? unpack(cases[index]) : null;
-  byId("player").hidden = !film;
-  if (!film) return;
+  [...find("#cases").children].forEach((button, n) => button.setAttribute("aria-current", n === index));
+  find("#message").textContent = cases[index].message;
+  golden = cases[index].steps ? unpack(cases[index]) : null;
+  find("#player").hidden = !golden;
+  if (!golden) return;
 
-  const [columns, rows] = film.size;
-  setVariables({ columns, rows, steps: film.steps.length });
-  inspected = null;
-  for (const screen of document.querySelectorAll(".screen")) {
+  const [columns, rows] = golden.size;
+  setVariables({ columns, rows, zoom, steps: golden.steps.length });
+  pinned = hovered = null;
+  for (const screen of findAll(".screen")) {
     screen.replaceChildren(...Array.from({ length: rows }, () => element("div")));
   }
   drawTimeline();
-  goToDifference(film.differences[0]);
+  goToDifference(golden.differences[0]);
+}
+
+/** Goldens of one name, as the repeats of a test are, get a number each. */
+function distinctNames() {
+  const uses = new Map();
+  return cases.map(({ name }) => {
+    uses.set(name, (uses.get(name) ?? 0) + 1);
+    return uses.get(name) > 1 ? `${name} (${uses.get(name)})` : name;
+  });
+}
+
+/** The file and its folder, and as many more folders as tell it from the other goldens. */
+function labelOf(name) {
+  const parts = name.split(/(?<=[\\/])/);
+  const isShared = (tail) => names.some((other) => other !== name && other.endsWith(tail));
+  const tails = parts.map((_, count) => parts.slice(-count - 2).join(""));
+  return tails.find((tail) => !isShared(tail)) ?? name;
 }
 
 /** The address names the open golden, so that it is still open after a reload or another run. */
 function readAddress() {
   const wanted = new URLSearchParams(location.hash.slice(1)).get("golden");
-  open(Math.max(cases.findIndex(({ name }) => name === wanted), 0));
+  open(Math.max(names.indexOf(wanted), 0));
 }
 
-byId("verdict").textContent = cases.length ? `${cases.length} failed` : "No golden failed.";
-byId("verdict").classList.toggle("failed", cases.length > 0);
-cases.forEach(({ name }, index) => {
-  const button = element("button", name.split(/[\\/]/).slice(-2).join("/"));
-  button.title = name;
+const names = distinctNames();
+find("#verdict").textContent = cases.length ? `${cases.length} failed` : "No golden failed.";
+find("#verdict").classList.toggle("failed", cases.length > 0);
+names.forEach((name, index) => {
+  const button = element("button", { title: name }, labelOf(name));
   button.addEventListener("click", () => {
     history.replaceState(null, "", `#${new URLSearchParams({ golden: name })}`);
     open(index);
   });
-  byId("cases").append(button);
+  find("#cases").append(button);
 });
-for (const [id, action] of Object.entries(ACTIONS)) byId(id).addEventListener("click", action);
-for (const screen of document.querySelectorAll(".screen")) {
-  for (const type of ["pointermove", "pointerdown"]) screen.addEventListener(type, inspect);
+for (const [id, action] of Object.entries(ACTIONS)) find(`#${id}`).addEventListener("click", action);
+for (const screen of findAll(".screen")) {
+  let isTouch = false;
+  const hover = (cell) => {
+    hovered = cell;
+    drawInspector();
+  };
+  screen.addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"));
+  screen.addEventListener("pointermove", (event) => event.pointerType !== "touch" && hover(cellAt(event)));
+  screen.addEventListener("pointerleave", () => hover(null));
+  screen.addEventListener("click", (event) => {
+    const cell = cellAt(event, isTouch ? FINGER_PIXELS : 0);
+    pin(cell.x === pinned?.x && cell.y === pinned?.y ? null : cell);
+  });
 }
-byId("scrubber").addEventListener("input", (event) => goTo(event.target.valueAsNumber));
+// The panes scroll together. One that only followed must not lead in turn, or a swipe would stall.
+const followedTo = new Map();
+for (const stage of findAll(".stage")) {
+  stage.addEventListener("scroll", () => {
+    if (followedTo.get(stage) === stage.scrollLeft) return;
+    followedTo.delete(stage);
+    for (const other of findAll(".stage").filter((each) => each !== stage)) {
+      other.scrollLeft = stage.scrollLeft;
+      followedTo.set(other, other.scrollLeft);
+    }
+  });
+}
+find("#scrubber").addEventListener("input", (event) => goTo(event.target.valueAsNumber));
 document.addEventListener("keydown", onKey);
 if (cases.length) {
-  document.querySelector("main").hidden = false;
+  find("main").hidden = false;
   addEventListener("hashchange", readAddress);
   readAddress();
 }
