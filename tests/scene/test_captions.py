@@ -6,10 +6,10 @@ from samples import inked
 from tictactoe_cli import show
 from tictactoe_cli.frames.moment import frame_at
 from tictactoe_cli.frames.text import width
+from tictactoe_cli.frames.wrapping import balanced, wrapped
 from tictactoe_cli.game.game import Game
 from tictactoe_cli.game.rules import CELL_NAMES
 from tictactoe_cli.scene.captions import named_cells
-from tictactoe_cli.scene.wrapping import balanced, wrapped
 
 LONG = " ".join(f"word{number}" for number in range(40))
 

@@ -10,12 +10,12 @@ from ..frames.frame import Frame
 from ..frames.moment import POSTER_MARKER
 from ..frames.text import width
 from ..frames.text_writer import NOTE_STYLE, TextWriter
+from ..frames.wrapping import balanced
 from ..game.game import Game
 from ..game.rules import CELL_NAMES
 from ..scene import captions, story
 from ..scene.board import draw_board
 from ..scene.stage import Stage
-from ..scene.wrapping import balanced
 from .banner import HOLD_MS
 from .placing import place, rest_ms
 

@@ -7,6 +7,7 @@ from ..frames.canvas import Canvas
 from ..frames.frame import Frame, Size
 from ..frames.style import Style
 from ..frames.text_writer import NOTE_STYLE, QUIET_STYLE, STATUS_STYLE, TextWriter, spelled
+from ..frames.wrapping import wrapped
 from ..game.rules import CELL_NAMES, free_cells
 from ..player.keys import Click, Key
 from ..player.prompt import KeyHelp, draw_prompt
@@ -14,7 +15,6 @@ from ..scene import story
 from ..scene.board import colour_walls
 from ..scene.layout import LEAST_COLUMNS, LEAST_ROWS
 from ..scene.marks import POINTER_STYLE, WINNING_STYLE, corners, style_of
-from ..scene.wrapping import wrapped
 from .cell_input import CellInput
 from .help_card import draw_help
 from .live_show import LiveShow

@@ -6,12 +6,12 @@ from dataclasses import replace
 from ..frames.style import PLAIN
 from ..frames.text import width
 from ..frames.text_writer import StyledText
+from ..frames.wrapping import balanced, wrapped
 from ..game.names import latin
 from ..game.rules import CELL_NAMES
 from .layout import LEAST_ROWS, BoardLayout
 from .marks import POINTER_STYLE
 from .stage import Stage
-from .wrapping import balanced, wrapped
 
 # A Ukrainian keyboard gives the Cyrillic look-alikes, as it does in moves.
 _CELL = r"\b([ABCabcАВСавс][123])\b"

@@ -11,6 +11,7 @@ from ..frames.canvas import Canvas
 from ..frames.frame import MAX_SIZE
 from ..frames.style import PLAIN
 from ..frames.text_writer import NOTE_STYLE, STATUS_STYLE, StyledText, TextWriter, line_width
+from ..frames.wrapping import balanced
 from ..game.game import Game
 from ..game.rules import winning_cells
 from . import captions, story
@@ -19,7 +20,6 @@ from .layout import LETTER_CELL, SMALL_CELL, BoardLayout, frame_size
 from .marks import style_of
 from .messages import LANGUAGES
 from .stage import SEPARATOR, Stage
-from .wrapping import balanced
 
 _LEAST_GAP, _WIDEST_GAP = 2, 5  # columns between boards
 

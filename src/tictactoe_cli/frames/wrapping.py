@@ -1,6 +1,6 @@
 """Breaks text into lines. `textwrap` counts characters, and a screen counts columns."""
 
-from ..frames.text import graphemes
+from .text import graphemes
 
 
 def wrapped(text: str, columns: int) -> list[str]:
