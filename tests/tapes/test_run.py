@@ -88,10 +88,10 @@ def test_failing_commands_are_named(tape, shell):
         Type "cat -" Enter
     """)
     list(frames)
-    assert frames.summary[-3:] == [
+    assert frames.log.failures == [
         "`no-such-tool` was not found while hidden",
         "`ls /nowhere/a | grep x` failed with status 1",
-        "`cat -` was stopped",
+        "`cat -` was still running, and was stopped",
     ]
 
 

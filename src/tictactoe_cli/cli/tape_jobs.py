@@ -50,7 +50,8 @@ class TapeJobs(NamedTuple):
                 )
                 files = make_files(plan, run)
                 lines = deliver(files, run.summary, self.verify)
-                lines = lines or [f"{plan.tape.path}: {', '.join(['no Output', *run.summary])}"]
+                remarks = dict.fromkeys([*run.log.failures, *["it has no Output"] * (not files)])
+                lines += [f"{plan.tape.path}: {remark}" for remark in remarks]
                 lines, has_failed = [] if self.quiet else lines, False
             except (TttError, OSError) as error:
                 cause = cause_of(error)

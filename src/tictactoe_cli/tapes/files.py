@@ -42,10 +42,10 @@ def make_files(plan: Plan, run: TapeRun) -> dict[Path, Encoded]:
         deque(run, maxlen=0)  # a still or a clip leaves frames over
     untimed = Timing(mask=plan.options.timing.mask)
     if TRANSCRIPT in plan.outputs.values():
-        made[TRANSCRIPT] = _transcript(run.screens, untimed)
+        made[TRANSCRIPT] = _transcript(run.log.screens, untimed)
     files = {path: made[format] for path, format in plan.outputs.items()}
     still = replace(plan.options, timing=untimed, at="end")
-    for path, frame in run.screenshots.items():
+    for path, frame in run.log.screenshots.items():
         files[path] = encode([frame], plan.screenshots[path], still)
     return files
 

@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING
 from ..driver.display import Display
 from ..driver.launch import checked_launch
 from ..errors import warn
-from ..frames.frame import Frame
 from ..sinks.options import ExportOptions
 from .plan import Plan, check_programs, plan_tape
 from .reader import read_tape
 from .recording import Recording, largest_size
 from .shells import SHELLS
-from .steps import EndOfCommand, Screenshot
+from .tape_log import TapeLog
 from .words import ScriptError, in_order
 
 if TYPE_CHECKING:
@@ -60,29 +59,13 @@ class TapeRun(Recording):
         display = Display(plan.size, plan.options.theme, cursor=True, min_size=size)
         display.keeps_scrollback = False  # a screenshot is of the screen, and lacks nothing
         display.holds_last_screen = False
-        screens: list[Frame] = []
-        screenshots: dict[Path, Frame] = {}
-
-        def take_note(step: EndOfCommand | Screenshot) -> None:
-            if isinstance(step, Screenshot):
-                screenshots[Path(step.path)] = display.snapshot()
-                return
-            on_command()
-            if display.is_shown:
-                screens.append(display.snapshot())
+        self.log = log = TapeLog(display, on_command)
 
         def script(driver: "Driver", summary: list[str]) -> Iterator[None]:
-            from .tape_runner import TapeRunner
+            from .tape_runner import TapeRunner  # which imports what only Unix has
 
-            runner = TapeRunner(driver, take_note, check)
-            yield from runner.run(tape.steps)
-            summary += [*driver.summary(), *runner.commands.summary()]
-            if runner.commands.running and driver.status is None:
-                summary.append(f"`{runner.commands.running}` was stopped")
+            yield from TapeRunner(driver, log, check).run(tape.steps)
+            summary += driver.summary()
 
-        # The script must not hold on to this object, or dropping it would not end the shell.
-        self.screens = screens
-        """The screen after each command that is shown."""
-        self.screenshots = screenshots
         super().__init__(launch, display, script, plan.look)
         self.timing = plan.timing

@@ -1,13 +1,13 @@
 """Carries out a tape's steps on a shell, by the tape's own timing, as vhs does."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from ..driver.driver import Driver
 from ..driver.times import SECOND
-from .command_log import CommandLog
 from .runner import Runner
 from .steps import EndOfCommand, Marker, Press, Screenshot, Sleep, Step, Wait, WaitStill
+from .tape_log import TapeLog
 
 # A busy program may finish its drawing for so long. Time that is shown makes the picture longer.
 _SETTLE_SHOWN = SECOND // 10
@@ -17,13 +17,9 @@ _SETTLE_HIDDEN = SECOND
 class TapeRunner(Runner):
     """No key but the first waits for the program, and the end does not wait for it either."""
 
-    def __init__(
-        self, driver: Driver, take_note: Callable[[EndOfCommand | Screenshot], None], check: bool
-    ) -> None:
+    def __init__(self, driver: Driver, log: TapeLog, check: bool) -> None:
         super().__init__(driver)
-        self.commands = CommandLog(self._display)
-        self._display.on_shell_mark = self.commands.on_mark
-        self._take_note, self._check = take_note, check
+        self._log, self._check = log, check
         self._has_hurried = False
         """Whether the last key came with no pause in which to answer it."""
 
@@ -39,6 +35,8 @@ class TapeRunner(Runner):
         display.is_shown = False
         yield from self._settle()  # for the last command, which may clean up or be unknown
         self._check_commands()
+        if self._driver.status is None:
+            self._log.note_stop()
 
     def _carry_out(self, step: Step) -> Iterator[None]:
         match step:
@@ -46,7 +44,7 @@ class TapeRunner(Runner):
                 if self._has_hurried or isinstance(step, Screenshot):
                     yield from self._settle()
                 self._has_hurried = False
-                self._take_note(step)
+                self._log.note(step)
             case Sleep(pause):
                 until = self._driver.now + pause
                 yield from self._driver.run(pause)
@@ -73,5 +71,5 @@ class TapeRunner(Runner):
             self._check_commands()  # which is the cause, if the wait has failed
 
     def _check_commands(self) -> None:
-        if self._check and self.commands.not_found:
-            raise self.commands.not_found
+        if self._check and self._log.not_found:
+            raise self._log.not_found
