@@ -213,3 +213,12 @@ def test_a_bot_that_fails_forfeits_and_the_match_goes_on(ttt_process, tmp_path):
     assert printed.count("X forfeits: bot.py, line 2: ZeroDivisionError") == 2
     for words in ("no move to review", "no strength to set", "play X  0 : 2  You O"):
         assert words in printed
+
+
+@pytest.mark.parametrize("body", ["return 'B2'", "return '\"] #\\n' * 400", "assert 0, '{x} \"]'"])
+def test_the_record_of_a_forfeit_has_its_result(ttt_process, recorded, tmp_path, body):
+    (tmp_path / "bot.py").write_text(f"def play(board, mark):\n    {body}\n")
+    ttt_process("play", "-O", "bot.py:play", "--record", "game.txt", input=b"b2")
+    game = recorded()
+    assert (game.moves, game.result, game.forfeit.player) == (("B2",), "X", "O")
+    assert game.reason.startswith("bot.py, line ")

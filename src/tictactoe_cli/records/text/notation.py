@@ -31,6 +31,7 @@ _COMMENT = rf"{BRACES}|(#(?!N/A|[A-Z/0]{{3,5}}[!?]))"
 _MOST_CAPTION_LINES = 20
 _CONTRADICTION = "this header contradicts one above"
 _SECOND_BOARD = "this is a second board; in a log, each stands alone or in a column of a CSV file"
+_LONGEST_TAG = 500
 
 
 def to_record(game: Game) -> str:
@@ -47,8 +48,17 @@ def to_record(game: Game) -> str:
     said = [(after, f"{{{text}}}") for after, text in game.captions]
     words = sorted([*enumerate(game.moves, 1), *said], key=lambda word: word[0])
     lines = [f"{key}: {value}" for key, value in headers.items() if value is not None]
+    if game.forfeit:
+        forfeit = game.forfeit._replace(attempt=game.forfeit.attempt[: _LONGEST_TAG // 2])
+        lines += [_tag("Forfeit", str(forfeit)), _tag("Reason", game.reason or "")]
     lines.append(" ".join(word for _, word in words))
     return "".join(f"{line}\n" for line in lines if line)
+
+
+def _tag(key: str, value: str) -> str:
+    """Nothing for an empty value. A tag has no escapes, so what would end it is replaced."""
+    text = "".join("'" if c in '"”' else c if c.isprintable() else " " for c in value)
+    return text and f'[{key} "{text[:_LONGEST_TAG]}"]'
 
 
 def read_one_game(lines: Iterable[str], first_line: int = 1) -> Iterator[Entry]:
