@@ -183,8 +183,9 @@ def test_a_program_is_interrupted_then_hung_up_on_then_killed(
 
 @pytest.mark.parametrize("real_time", [False, True])
 def test_a_child_may_finish_after_the_program(tmp_path, real_time):
-    script = "(sleep 0.2; echo saved > file) & echo started"
-    [*_] = captured = capture(["sh", "-c", script], cwd=tmp_path, real_time=real_time)
+    script = "(sleep 0.2; echo saved | tee file) & echo started"
+    *_, last = captured = capture(["sh", "-c", script], cwd=tmp_path, real_time=real_time)
+    assert (last.text.split(), last.duration_ms) == (["started", "saved"], 3000)
     assert ((tmp_path / "file").read_text(), captured.summary[1:]) == ("saved\n", [])
 
 

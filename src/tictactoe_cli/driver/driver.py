@@ -18,7 +18,7 @@ from .mouse import Position, mouse_report
 from .program import Program
 from .real_clock import RealClock
 from .search import find
-from .shutdown import shut_down
+from .shutdown import give_grace, stop
 from .times import MAX_TIME, SECOND
 from .virtual_clock import VirtualClock
 
@@ -70,8 +70,12 @@ class Driver:
         """Take the last frames, and stop whatever still runs, so that it can clean up."""
         if not self.display.is_finished:
             with self._resources, suppress(CaptureError):
+                if self.status is not None:  # a child, such as `tee`, may not be done yet
+                    was_shown, self.display.is_shown = self.display.is_shown, False
+                    give_grace(self._program, self.clock, self.display)
+                    self.display.is_shown = was_shown
                 self.display.finish(self.is_cut_off)
-                self.was_stopped = shut_down(self._program, self.clock, self.display)
+                self.was_stopped = stop(self._program, self.clock, self.display)
 
     def cancel(self) -> None:
         """From another thread: end whatever wait is under way."""

@@ -17,33 +17,30 @@ MAX_GRACE = 5 * SECOND
 _STEP = SECOND // 50
 
 
-def shut_down(program: Program, clock: RealClock | VirtualClock, display: Display) -> bool:
-    """Signal its processes until none is left, and say whether any was signalled.
+def give_grace(program: Program, clock: RealClock | VirtualClock, display: Display) -> None:
+    """Let its processes run until none is left, none can go on, or their time is up."""
+    if isinstance(clock, VirtualClock):
+        clock.max_cpu_seconds = GRACE / SECOND
+    display.advance(clock.now())
+    give_up, rested = display.now + MAX_GRACE, 0
+    while program.processes.pids() and display.now < give_up and rested < GRACE:
+        before = display.now
+        clock.run(before + _STEP)
+        if not (activity := clock.activity()) & UNPREDICTABLE:
+            return
+        rested += (display.now - before) * (Activity.RUNNING not in activity)
+    clock.run(display.now)  # for the last output
 
-    The caller kills those that remain. The clock runs on meanwhile, and output is read.
-    """
 
-    def give_grace() -> None:
-        display.advance(clock.now())
-        give_up, rested = display.now + MAX_GRACE, 0
-        while program.processes.pids() and display.now < give_up and rested < GRACE:
-            before = display.now
-            clock.run(before + _STEP)
-            activity = clock.activity()
-            if not activity & UNPREDICTABLE:  # it has done all that it is going to do
-                return
-            rested += (display.now - before) * (Activity.RUNNING not in activity)
+def stop(program: Program, clock: RealClock | VirtualClock, display: Display) -> bool:
+    """Signal its processes in turn, and say whether there were any. The caller kills the rest."""
 
     def signal_all(pids: list[int], number: int) -> bool:
         if pids:
             send_signal(pids, number)
-            give_grace()
+            give_grace(program, clock, display)
         return bool(pids)
 
-    if isinstance(clock, VirtualClock):
-        clock.max_cpu_seconds = GRACE / SECOND
-    if program.status is not None:
-        give_grace()  # for a child that is finishing its work
     pids = program.processes.pids
     foreground = [pid for pid in pids() if _is_in_foreground(program, pid)]
     is_signalled = signal_all(foreground, signal.SIGINT)

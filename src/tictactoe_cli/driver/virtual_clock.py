@@ -79,7 +79,8 @@ class VirtualClock:
         # If nothing of its own can ever wake the program, something else may.
         if self._is_connected or self.ungoverned & UNPREDICTABLE or not self.activity():
             step = self._wait_really(gap)
-            self.at_real_speed += 0 if self._display.is_finished else step
+            is_over = self._display.is_finished or self._program.status is not None
+            self.at_real_speed += 0 if is_over else step
         if step == gap:
             self._rested = self._waited = 0
         self._display.advance(self._display.now + step)

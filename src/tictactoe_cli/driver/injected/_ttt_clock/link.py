@@ -7,6 +7,7 @@ from contextlib import suppress
 from mmap import mmap
 from os import read
 from time import sleep
+from typing import Any
 
 GO, SETTLED, TAKE_TURN = b"g", b"s", b"t"
 
@@ -18,8 +19,7 @@ class Link:
     def __init__(self, folder: str) -> None:
         self._folder = folder
         with open(f"{folder}/time", "r+b") as file:  # noqa: PTH123
-            self._shared = memoryview(mmap(file.fileno(), 0)).cast("q")
-        self._time_alone = 0
+            self._shared: Any = memoryview(mmap(file.fileno(), 0)).cast("q")
         self._file: int | None = self._connect()
 
     def _connect(self) -> int:
@@ -40,12 +40,12 @@ class Link:
 
     @property
     def now(self) -> int:
-        return self._shared[0] + self._time_alone
+        return int(self._shared[0])
 
     def count_in(self) -> int:
         """Count this Python, and say how many came before it."""
         self._shared[1] += 1
-        return self._shared[1] - 1
+        return int(self._shared[1]) - 1
 
     def send(self, *words: object) -> None:
         try:
@@ -61,5 +61,5 @@ class Link:
                 return message
         self._file = None
         sleep(_TICK_SECONDS)
-        self._time_alone += round(_TICK_SECONDS * 1e6)
+        self._shared = [self.now + round(_TICK_SECONDS * 1e6), 0]  # which is shared no longer
         return TAKE_TURN
