@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from tictactoe_cli import Frame, read_frames
+from tictactoe_cli import Frame, capture, clip, mask, read_frames
 from tictactoe_cli.errors import FrameError
 from tictactoe_cli.testing import assert_frames
 
@@ -55,3 +55,11 @@ def test_a_stream_that_is_no_animation_harms_no_golden(golden, frames, message):
     with pytest.raises(FrameError, match=message):
         assert_frames(frames, golden, update=True)
     assert read_frames(golden) == FRAMES
+
+
+@pytest.mark.parametrize("real_time", [True, False])
+def test_a_failure_on_the_real_clock_names_the_keyword_that_ends_it(golden, real_time):
+    captured = capture(["echo", "took 3 s"], size=(8, 1), real_time=real_time)
+    with pytest.raises(AssertionError) as failure:
+        assert_frames(list(mask(clip(captured, 0, 1), {r"\d": "N"})), golden)
+    assert ("pass real_time=False" in str(failure.value)) == real_time

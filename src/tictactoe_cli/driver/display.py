@@ -32,6 +32,8 @@ class Display:
         self._marked_at: int | None = None
         """When a marker was set that may still move."""
         self._shown_for = 0
+        self.clock: str | None = None
+        """The name of the clock, for the frames to carry."""
         self.is_shown = self.keeps_scrollback = True
         self.is_finished = False
         self.holds_last_screen = True
@@ -94,10 +96,10 @@ class Display:
         if (self.planned_end or self._marked_at is not None) and not self.is_finished:
             return []
         frames, self._frames = self._frames, []
-        return frames
+        return [replace(frame, clock=self.clock) for frame in frames]
 
     def snapshot(self) -> Frame:
-        return self._sampler.snapshot()
+        return replace(self._sampler.snapshot(), clock=self.clock)
 
     def plan_end(self) -> None:
         """Have the frames end at this moment, although the program runs on."""

@@ -57,7 +57,7 @@ class Driver:
                 else RealClock(self._program, display)
             )
             self._resources = stack.pop_all()
-        self.name = self._program.name
+        self.name, display.clock = self._program.name, self.clock.name
         self.status: int | None = None
         """Known once it has ended by itself: negative for the number of a signal."""
 

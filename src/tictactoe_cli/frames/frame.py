@@ -46,6 +46,8 @@ class Frame:
     """A note on `rows`, which takes no part in comparisons and is not stored in goldens."""
     scrolled_off: int = field(default=0, compare=False, kw_only=True)
     """Another such note: how many rows of output have scrolled off the top."""
+    clock: str | None = field(default=None, compare=False, kw_only=True)
+    """And another: "real" or "virtual" in a frame of a running program."""
 
     def __post_init__(self) -> None:
         duration = self.duration_ms
