@@ -150,7 +150,7 @@ def test_what_comes_back_is_written_once_and_shown_each_time(page):
         Frame.from_ansi(text, (2, 1), 30 + n) for n, text in enumerate(["▌ ", " ▀"] * 3 + [""])
     ]
     svg = encoded(frames, "svg")
-    assert svg.count(b"<path") == 2
+    assert svg.count(b"<path") == 2 + 1  # the still is drawn apart
     load(page, svg)
     for n, frame in enumerate(frames):
         assert_matches(seek(page, length_ms(frames[:n])), drawn_whole(frame), frame)
