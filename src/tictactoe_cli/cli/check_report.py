@@ -14,11 +14,11 @@ from ..game.rules import CELL_NAMES
 from ..game.standings import Standing, Tally
 from ..wording import abridged, counted, listed
 
-_MOST_PLAYERS = 50
-_MOST_IN_GRID = 14
-_MOST_OPPONENTS = 5
-_MOST_GROUPS = 10
-_MOST_POSITIONS = 5
+_MAX_PLAYERS = 50
+_MAX_IN_GRID = 14
+_MAX_OPPONENTS = 5
+_MAX_GROUPS = 10
+_MAX_POSITIONS = 5
 _LONGEST_NAME = 40
 _BAR = 20
 _POINTS = (
@@ -84,7 +84,7 @@ def _results(tally: Tally, ascii_only: bool) -> Table:
 
 def _standings(tally: Tally) -> list[RenderableType]:
     ranked = tally.ranked()
-    shown = ranked[:_MOST_PLAYERS]
+    shown = ranked[:_MAX_PLAYERS]
     parts: list[RenderableType] = [_scores(shown)]
     if len(ranked) > len(shown):
         parts.append(Text(f"and {len(ranked) - len(shown):,} more; --table lists them all", "dim"))
@@ -95,7 +95,7 @@ def _standings(tally: Tally) -> list[RenderableType]:
         games = Counter[tuple[Standing, Standing]]()
         for (x, o), count in tally.meetings.items():
             games.update(dict.fromkeys([(x, o), (o, x)], count))
-        parts += ["", (_grid if len(ranked) <= _MOST_IN_GRID else _opponents)(shown, games)]
+        parts += ["", (_grid if len(ranked) <= _MAX_IN_GRID else _opponents)(shown, games)]
     if len(groups := tally.groups()) > 1:
         parts += ["", *_apart(groups)]
     return parts
@@ -122,9 +122,9 @@ def _blunders(ranked: list[Standing]) -> Table:
 def _blunders_by_position(tally: Tally) -> list[RenderableType]:
     positions = tally.blunders_by_position()
     parts: list[RenderableType] = [Text("Commonest blunders", "bold")]
-    for rank, played in enumerate(positions[:_MOST_POSITIONS], 1):
+    for rank, played in enumerate(positions[:_MAX_POSITIONS], 1):
         parts += ["", *_position(played, f"blunder-{rank}.png")]
-    if rest := len(positions[_MOST_POSITIONS:]):
+    if rest := len(positions[_MAX_POSITIONS:]):
         parts += ["", Text(f"and {counted(rest, 'more position')}; --json lists them all", "dim")]
     return parts
 
@@ -168,18 +168,18 @@ def _opponents(ranked: list[Standing], games: Counter[tuple[Standing, Standing]]
     table = _players("Player", [])
     table.add_column("Met (games)", overflow="fold")
     for standing, others in met.items():
-        table.add_row(_name(standing), Text(_some(others, _MOST_OPPONENTS)))
+        table.add_row(_name(standing), Text(_some(others, _MAX_OPPONENTS)))
     return table
 
 
 def _apart(groups: list[list[Standing]]) -> list[RenderableType]:
     warning = f"{len(groups):,} groups of players never met, so their points do not compare:"
-    names = ([str(_name(standing)) for standing in group] for group in groups[:_MOST_GROUPS])
+    names = ([str(_name(standing)) for standing in group] for group in groups[:_MAX_GROUPS])
     bullets = Table.grid("", Column(overflow="fold"), padding=(0, 1))
     for group in names:
-        bullets.add_row("-", Text(_some(group, _MOST_IN_GRID)))
-    if len(groups) > _MOST_GROUPS:
-        bullets.add_row("", Text(f"and {len(groups) - _MOST_GROUPS:,} more", "dim"))
+        bullets.add_row("-", Text(_some(group, _MAX_IN_GRID)))
+    if len(groups) > _MAX_GROUPS:
+        bullets.add_row("", Text(f"and {len(groups) - _MAX_GROUPS:,} more", "dim"))
     return [Text(warning, "yellow"), bullets]
 
 

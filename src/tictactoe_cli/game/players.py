@@ -1,6 +1,7 @@
 """Computer players for the game library. They never sleep, and use only their own `Random`."""
 
-from abc import abstractmethod
+from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from tic_tac_toe_3x3.game.players import Player
@@ -13,9 +14,9 @@ from .rules import after_move, free_cells
 class Computer(Player):
     """Plays one of the cells that it likes, at random."""
 
-    def __init__(self, mark: Mark, rng: Random) -> None:
+    def __init__(self, liked: Callable[[GameState], list[int]], mark: Mark, rng: Random) -> None:
         super().__init__(mark)
-        self.rng = rng
+        self.liked_cells, self.rng = liked, rng
 
     def get_move(self, game_state: GameState) -> Move | None:
         if game_state.game_over:
@@ -28,35 +29,20 @@ class Computer(Player):
         # Of Random's methods, only random() promises the same values in every version of Python.
         return cells[int(self.rng.random() * len(cells))]
 
-    @abstractmethod
-    def liked_cells(self, state: GameState) -> list[int]: ...
 
-
-class RandomPlayer(Computer):
-    def liked_cells(self, state: GameState) -> list[int]:
-        return free_cells(state)
-
-
-class EasyPlayer(Computer):
+def _easy_cells(state: GameState) -> list[int]:
     """Takes a win and blocks a loss, but sees no further."""
-
-    def liked_cells(self, state: GameState) -> list[int]:
-        free = free_cells(state)
-        threats = {cell for other in free for cell in _wins(after_move(state, other))}
-        return _wins(state) or sorted(threats) or free
-
-
-class MinimaxPlayer(Computer):
-    def liked_cells(self, state: GameState) -> list[int]:
-        return best_cells(state)
+    free = free_cells(state)
+    threats = {cell for other in free for cell in _wins(after_move(state, other))}
+    return _wins(state) or sorted(threats) or free
 
 
 def _wins(state: GameState) -> list[int]:
     return [cell for cell in free_cells(state) if after_move(state, cell).winner]
 
 
-COMPUTERS: dict[str, type[Computer]] = {
-    "random": RandomPlayer,
-    "easy": EasyPlayer,
-    "minimax": MinimaxPlayer,
+COMPUTERS = {
+    "random": partial(Computer, free_cells),
+    "easy": partial(Computer, _easy_cells),
+    "minimax": partial(Computer, best_cells),
 }

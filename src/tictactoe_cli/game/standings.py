@@ -9,8 +9,8 @@ from .names import folded
 from .perfect import Blunder
 
 # A log may have a new name in every game, as one of training checkpoints does.
-_MOST_PLAYERS = 10_000
-_MOST_PAIRS = 100_000
+_MAX_PLAYERS = 10_000
+_MAX_PAIRS = 100_000
 _OTHERS = "(other players)"
 _LONGEST_NAME = 200
 
@@ -126,12 +126,12 @@ class Tally:
     def _player(self, name: str) -> Standing:
         if standing := self.players.get(_key_of(name)):
             return standing
-        name = name[:_LONGEST_NAME] if len(self.players) < _MOST_PLAYERS else _OTHERS
+        name = name[:_LONGEST_NAME] if len(self.players) < _MAX_PLAYERS else _OTHERS
         return self.players.setdefault(_key_of(name), Standing(name))
 
     def _meet(self, x: Standing, o: Standing) -> None:
         met = self.meetings.get((x, o), 0)
-        if met or len(self.meetings) < _MOST_PAIRS:
+        if met or len(self.meetings) < _MAX_PAIRS:
             self.meetings[x, o] = met + 1
         if not met and x.group() is not o.group():
             o.group().leader = x.group()

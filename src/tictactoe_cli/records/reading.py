@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -23,7 +22,13 @@ from .options import READ_KEYWORDS, ReadOptions
 from .selection import Found, numbered
 from .shapes import ONE_GAME, UNKNOWN_TABLE, shape_of
 
-_FLAG = r"--(per-line|(?:base|on-illegal) \w+)"
+_KEYWORDS = {
+    "--base 0": "base=0",
+    "--base 1": "base=1",
+    "--per-line": "per_line=True",
+    "--on-illegal skip": 'on_illegal="skip"',
+    "--on-illegal forfeit": 'on_illegal="forfeit"',
+}
 _NOT_UTF_8 = Notice(
     "not UTF-8", "the file is not UTF-8, so names may be misspelt; save it as UTF-8"
 )
@@ -52,15 +57,10 @@ def read_games(
 
 def _for_python(found: Found, call: str) -> Found:
     """An error that advises keywords in place of flags. `call` is where they are given."""
-
-    def keyword(flag: re.Match[str]) -> str:
-        name, _, value = flag[1].replace("-", "_").partition(" ")
-        value = value if value.isdigit() else f'"{value}"' if value else "True"
-        return call.format(f"{name}={value}")
-
     if isinstance(found, BadRecordError):
-        found.cause = re.sub(_FLAG, keyword, found.cause)
-        found.hint = found.hint and re.sub(_FLAG, keyword, found.hint)
+        for flag, keyword in _KEYWORDS.items():
+            found.cause = found.cause.replace(flag, call.format(keyword))
+            found.hint = found.hint and found.hint.replace(flag, call.format(keyword))
     return found
 
 
@@ -77,23 +77,23 @@ def good_games(
 
 
 def read_game(
-    path: str | os.PathLike[str], reading: ReadOptions, number: int | None = None
+    path: str | os.PathLike[str], options: ReadOptions, number: int | None = None
 ) -> Game:
     """The only game in a file, or the one with that `number`, from 1."""
     if number is not None:
-        return next(good_games(numbered(scan(path, reading), number)))
-    game, *others = islice(scan(path, reading), 2)
+        return next(good_games(numbered(scan(path, options), number)))
+    game, *others = islice(scan(path, options), 2)
     if others:
         raise RecordError(f"{game.source} holds several games; pick one with --game N")
     return next(good_games([game]))
 
 
-def as_game(moves: str | Iterable[object] | Game, reading: ReadOptions) -> Game:
-    """The game in a record's text or a list of moves, or a game with `reading` applied."""
+def as_game(moves: str | Iterable[object] | Game, options: ReadOptions) -> Game:
+    """The game in a record's text or a list of moves, or a game with `options` applied."""
     if isinstance(moves, bytes | os.PathLike) or not isinstance(moves, Game | Iterable):
         raise RecordError(f"a game is text, a list of moves or one from read_games, not {moves!r}")
     if isinstance(moves, Game):
-        given = {name: getattr(reading, name) for name in ("seed", "x_name", "o_name", "first")}
+        given = {name: getattr(options, name) for name in ("seed", "x_name", "o_name", "first")}
         game = replace(moves, **{name: value for name, value in given.items() if value is not None})
         if game.forfeit and game.first != moves.first:
             raise OptionError("a forfeited game cannot be given another first player")
@@ -101,9 +101,9 @@ def as_game(moves: str | Iterable[object] | Game, reading: ReadOptions) -> Game:
         (legal,) = good_games(_scan_list(game.moves, ReadOptions(first=game.first), game.start))
         return replace(game, moves=legal.moves, first=legal.first, start=legal.start)
     if isinstance(moves, str) and moves.strip():
-        found = scan_text(moves, reading)
+        found = scan_text(moves, options)
     else:
-        found = _scan_list(() if isinstance(moves, str) else moves, reading)
+        found = _scan_list(() if isinstance(moves, str) else moves, options)
     game, *others = good_games(_for_python(g, "read_games(path, {})") for g in islice(found, 2))
     if others:
         raise RecordError("the text holds several games, where one is needed")
@@ -111,32 +111,32 @@ def as_game(moves: str | Iterable[object] | Game, reading: ReadOptions) -> Game:
 
 
 def _scan_list(
-    moves: Iterable[object], reading: ReadOptions, start: str | None = None
+    moves: Iterable[object], options: ReadOptions, start: str | None = None
 ) -> Iterator[Found]:
     entry = listed_entry(moves, lambda index: f"move {index + 1}")
     entries = [entry._replace(start=Snapshot(start, "the start") if start else None)]
-    return judge_all(entries, lambda: entries, reading)
+    return judge_all(entries, lambda: entries, options)
 
 
-def scan_text(text: str, reading: ReadOptions, name: str | None = None) -> Iterator[Found]:
-    return _scan(Input(Path(), io.BytesIO(text.encode(errors="replace"))), name, reading)
+def scan_text(text: str, options: ReadOptions, name: str | None = None) -> Iterator[Found]:
+    return _scan(Input(Path(), io.BytesIO(text.encode(errors="replace"))), name, options)
 
 
-def scan(path: str | os.PathLike[str], reading: ReadOptions) -> Iterator[Found]:
+def scan(path: str | os.PathLike[str], options: ReadOptions) -> Iterator[Found]:
     """Each game in a file, or its error in its place. There is always at least one."""
-    return _scan(path, os.fspath(path), reading)
+    return _scan(path, os.fspath(path), options)
 
 
-def _scan(path: str | os.PathLike[str], name: str | None, reading: ReadOptions) -> Iterator[Found]:
+def _scan(path: str | os.PathLike[str], name: str | None, options: ReadOptions) -> Iterator[Found]:
     index, shape = 0, None
     try:
         with _opened(path) as text:
-            shape, read = shape_of(text, Path(name or "").suffix.lower(), reading.per_line)
-            entries = games_on_boards(until_error(read), reading.first)
-            games = judge_all(entries, lambda: until_error(read), reading, name, shape)
+            shape, read = shape_of(text, Path(name or "").suffix.lower(), options.per_line)
+            entries = games_on_boards(until_error(read), options.first)
+            games = judge_all(entries, lambda: until_error(read), options, name, shape)
             for index, game in enumerate(games, 1):
                 if shape in (ONE_GAME, UNKNOWN_TABLE):
-                    game = with_advice(game, text.head, reading)
+                    game = with_advice(game, text.head, options)
                 if isinstance(game, BadRecordError):
                     game.source, game.index, game.shape = name, index, shape
                 yield _minding_code_page(game) if text.is_legacy else game

@@ -45,7 +45,7 @@ _JSON_LINES = (".jsonl", ".ndjson")
 _OBJECT = r"""\{\s*(?:$|\}|(["']).*?\1\s*:|\w+\s*:\s*[\[{"']|"[^}]*$)"""
 _NO_HEADER = (
     "this seems to be a table, but no header names its moves (moves, move1 to move9, row and col, "
-    "or cell) and no columns hold boards"
+    "or cell) and no columns hold boards; name the columns so"
 )
 
 

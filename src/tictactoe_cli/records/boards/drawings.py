@@ -25,7 +25,7 @@ _BARE = r"(?i)(?:([XO ]{3})(?:\n|$)){3}|(?:[XO ] [XO ] [XO ] ?(?:\n|$)){3}"
 _LABEL = r"(?i)^\s*(?:board\s*[:=]|(?:board|move|turn|step|state)\b[\w ]*:(?=.*[xo]))"
 _FOREIGN = r"[^\sxoXO012.,;:/|+=_'\"()\[\]\-─-╿]"
 _WORD = r"(?i)([a-np-wyz])(?!\1)[a-np-wyz]{2}"  # three letters that are no marks, and not all alike
-_MOST_FOREIGN = 6  # three labels of rows, and as many strays
+_MAX_FOREIGN = 6  # three labels of rows, and as many strays
 
 
 def with_boards(
@@ -109,7 +109,7 @@ def _board_with_stray(lines: list[str], number: int) -> tuple[Snapshot, int] | N
     drawing = list(takewhile(lambda line: line.strip() and not re.search(_WORD, line), cells))
     foreign = "".join(dict.fromkeys(re.findall(_FOREIGN, "".join(drawing))))
     # Some may label the rows, so each is tried alone, and then all but the digits together.
-    for strays in filter(None, [*foreign[:_MOST_FOREIGN], re.sub("[0-9]", "", foreign)]):
+    for strays in filter(None, [*foreign[:_MAX_FOREIGN], re.sub("[0-9]", "", foreign)]):
         for blank in ".0":
             blanked = [line.translate(dict.fromkeys(map(ord, strays), blank)) for line in drawing]
             signs, height = _board_at(blanked) or ("", 0)

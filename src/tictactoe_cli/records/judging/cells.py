@@ -43,15 +43,15 @@ def survey_of(entries: Iterable[Entry]) -> Survey:
 
 
 def settle_cells(
-    entry: Entry, reading: ReadOptions, survey: Callable[[], Survey]
+    entry: Entry, options: ReadOptions, survey: Callable[[], Survey]
 ) -> tuple[Entry, tuple[str, ...], int | None]:
     """The entry with X and O for its players, the cell of each attempt, and any numbers' base."""
     # Two small numbers are a row and a column, unless other games number whole cells.
-    if entry.as_pair and not reading.layout and not survey().has_cells:
+    if entry.as_pair and not options.layout and not survey().has_cells:
         entry = _as_pair(entry, entry.as_pair, survey())
     kinds, _, texts, players, _ = zip(*entry.moves, strict=True) if entry.moves else ((),) * 5
     if not {"X", "O", None}.issuperset(players):
-        entry = with_marks(entry, reading.first or entry.first)
+        entry = with_marks(entry, options.first or entry.first)
     if not "".join(texts).isascii():
         entry = _check_cyrillic(entry)
     if _is_foreign(entry) and survey().is_foreign:
@@ -60,21 +60,21 @@ def settle_cells(
             "know; a move is a cell from A1 to C3, a number up to 9, or a row and a column",
             entry.place(0),
         )
-    lacking = {"chess": ("number", "pair"), "numpad": ("pair",)}.get(reading.layout or "", ())
+    lacking = {"chess": ("number", "pair"), "numpad": ("pair",)}.get(options.layout or "", ())
     for index, kind in enumerate(kinds if lacking else ()):
         if kind in lacking:
-            cause = f"the {reading.layout} layout has no move like {quoted(texts[index])}"
+            cause = f"the {options.layout} layout has no move like {quoted(texts[index])}"
             raise BadRecordError(cause, entry.place(index))
-    base = reading.base
+    base = options.base
     if "number" not in kinds and "pair" not in kinds:
         base = None
     elif base is None:
-        entry, base = _infer_base(entry, reading, survey())
-    return entry, _cells(entry, base or 0, reading), base
+        entry, base = _infer_base(entry, options, survey())
+    return entry, _cells(entry, base or 0, options), base
 
 
-def _cells(entry: Entry, base: int, reading: ReadOptions) -> tuple[str, ...]:
-    return tuple(move.cell(base, reading.layout) for move in entry.moves)
+def _cells(entry: Entry, base: int, options: ReadOptions) -> tuple[str, ...]:
+    return tuple(move.cell(base, options.layout) for move in entry.moves)
 
 
 def _is_foreign(entry: Entry) -> bool:
@@ -118,15 +118,15 @@ def _check_cyrillic(entry: Entry) -> Entry:
     return entry.noting("Cyrillic В", f"{entry.place(doubtful[0])}: {message}")
 
 
-def _infer_base(entry: Entry, reading: ReadOptions, survey: Survey) -> tuple[Entry, int]:
+def _infer_base(entry: Entry, options: ReadOptions, survey: Survey) -> tuple[Entry, int]:
     zeros, ones = survey.zero_based_votes, survey.one_based_votes
     if zeros == ones:
-        opening = opening_of(entry, reading)
+        opening = opening_of(entry, options)
         from_0, from_1 = (
-            describe_outcome(entry, _cells(entry, base, reading), opening, reading.on_illegal)
+            describe_outcome(entry, _cells(entry, base, options), opening, options.on_illegal)
             for base in (0, 1)
         )
-        if reading.on_illegal == "error" and from_0 == from_1:
+        if options.on_illegal == "error" and from_0 == from_1:
             return entry, 0  # it fails from its first move either way, and that error says more
         raise BadRecordError(
             f"the numbers may count from 0 ({from_0}) or from 1 ({from_1}); "
@@ -138,7 +138,7 @@ def _infer_base(entry: Entry, reading: ReadOptions, survey: Survey) -> tuple[Ent
     if zeros and ones:
         both = f"{zeros} numbers speak for counting from 0, and {ones} for 1"
         entry = entry.noting("signs of both bases", f"{both}; {taken}")
-    elif reading.on_illegal != "error":
+    elif options.on_illegal != "error":
         doubt = "an illegal attempt can pass for a sign of the base"
         entry = entry.noting("base inferred", f"{doubt}; {taken}")
     return entry, base

@@ -15,8 +15,8 @@ class Opening(NamedTuple):
     legend: str | None = None
 
 
-def opening_of(entry: Entry, reading: ReadOptions) -> Opening:
-    first = reading.first or entry.first
+def opening_of(entry: Entry, options: ReadOptions) -> Opening:
+    first = options.first or entry.first
     mover = (entry.moves[0].player if entry.moves else None) or entry.to_move
     if not entry.start:
         return Opening(first or mover or "X")

@@ -24,7 +24,7 @@ _NAME_OF_AN_ENDING = r"[\w-]{1,100}"
 def judge_all(
     entries: Iterable[Entry | BadRecordError],
     read_again: Callable[[], Iterable[Written]],
-    reading: ReadOptions,
+    options: ReadOptions,
     source: str | None = None,
     shape: str | None = None,
 ) -> Iterator[Game | BadRecordError]:
@@ -34,27 +34,27 @@ def judge_all(
         try:
             if isinstance(entry, BadRecordError):
                 raise entry
-            yield _judge(entry, reading, survey, source=source, index=index, shape=shape)
+            yield _judge(entry, options, survey, source=source, index=index, shape=shape)
         except BadRecordError as error:
             yield error
 
 
-def _judge(entry: Entry, reading: ReadOptions, survey: Callable[[], Survey], **origin: Any) -> Game:
+def _judge(entry: Entry, options: ReadOptions, survey: Callable[[], Survey], **origin: Any) -> Game:
     base = None
     cells = tuple(map(_PLAIN_CELLS.get, entry.moves, repeat("")))
-    if "" in cells or reading.layout == "chess":
-        entry, cells, base = settle_cells(entry, reading, survey)
-    opening = opening_of(entry, reading)
-    entry, moves, result = replay(entry, cells, opening, base or 0, reading.on_illegal)
+    if "" in cells or options.layout == "chess":
+        entry, cells, base = settle_cells(entry, options, survey)
+    opening = opening_of(entry, options)
+    entry, moves, result = replay(entry, cells, opening, base or 0, options.on_illegal)
     if entry.ending and not re.fullmatch(_NAME_OF_AN_ENDING, entry.ending):
         why = f"{quoted(entry.ending)} is skipped: a record can only name an ending, such as fall"
         entry = entry.noting("ending skipped", why)._replace(ending=None)
     game = Game(
         moves,
         opening.first,
-        x_name=entry.x_name if reading.x_name is None else reading.x_name,
-        o_name=entry.o_name if reading.o_name is None else reading.o_name,
-        seed=entry.seed if reading.seed is None else reading.seed,
+        x_name=entry.x_name if options.x_name is None else options.x_name,
+        o_name=entry.o_name if options.o_name is None else options.o_name,
+        seed=entry.seed if options.seed is None else options.seed,
         reason=entry.reason if result == "unfinished" else None,
         forfeit=entry.forfeit if result == "unfinished" else None,
         id=entry.id,

@@ -25,7 +25,7 @@ def read_json(items: Iterator[JsonValue], is_nested: bool = False) -> Iterator[W
     if layout := row_layout(values):
         ids, has_boards = layout
         rows = (_row(item, has_boards) for item in items)
-        yield from read_rows(rows, ids, has_boards, lambda row, _: row.place)
+        yield from read_rows(rows, ids, has_boards, lambda place, _: place)
         return
     has_moves = None
     for item in items:
@@ -53,7 +53,7 @@ def _read(item: JsonValue, is_nested: bool, has_moves: bool) -> Iterable[Written
         return [value]
     content, key = content_of(value, is_nested, has_moves)
     if content == "game":
-        return [read_game(item, key)]
+        return [read_json_game(item, key)]
     if content == "board":
         return [
             Snapshot(board_in(value) or "", item.place, value if isinstance(value, dict) else {})
@@ -79,7 +79,7 @@ def _board(item: JsonValue, facts: dict[str, object]) -> Snapshot | BadRecordErr
     return BadRecordError(f"{quoted(item.text)} is not a board", item.place)
 
 
-def read_game(item: JsonValue, key: str | None = None) -> Entry:
+def read_json_game(item: JsonValue, key: str | None = None) -> Entry:
     """The game whose moves are `item`, or stand under its `key`."""
     if isinstance(item.value, BadRecordError):
         raise item.value

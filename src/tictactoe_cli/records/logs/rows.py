@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import lru_cache
-from itertools import chain, groupby, pairwise
+from itertools import groupby, pairwise
 from operator import itemgetter, ne
 from typing import Any, NamedTuple
 
@@ -31,7 +31,7 @@ from .moves import attempt_in, listed_entry, whole_number
 _COUNTS_MOVES = r"(?:turn|ply|step|move)(?:idx|index|no|nr|num|number)?"
 # These may count rows, or pairs of moves. A value in more rows than this names something else.
 _ROWS_OF_ONE_GAME = {"id": 1, "round": 2}
-_MOST_ROWS_WITHOUT_ID = 1000  # far more than one game has, with all its retries
+_MAX_ROWS_WITHOUT_ID = 1000  # far more than one game has, with all its retries
 
 
 class Row(NamedTuple):
@@ -45,7 +45,8 @@ class Row(NamedTuple):
     fault: BadRecordError | None = None
 
 
-PlaceOfKey = Callable[[Row, str], str]
+PlaceOfKey = Callable[[str, str], str]
+"""From the place of a row, that of one of its keys."""
 
 
 def read_rows(
@@ -126,10 +127,14 @@ def _grouped(rows: Iterable[Row], ids: list[str]) -> Iterator[Iterable[Row]]:
     def keyed() -> Iterator[tuple[str, bytes]]:
         # A blank names the same game as the row above, which is how merged cells are saved.
         game = dict.fromkeys(ids, "")
-        for row in _with_preamble_named(iter(rows), ids):
+        first_game = None
+        for row in rows:
             given = ((key, row.record.get(key)) for key in ids)
             game |= {key: latin(str(name)) for key, name in given if name not in ("", None)}
-            yield ascii([*game.values()]), pickle.dumps(tuple(row))
+            name = ascii([*game.values()])
+            # Notes above the first id belong to the first game, and are no game of their own.
+            first_game = first_game or (name if any(game.values()) or not row.is_note else None)
+            yield "" if first_game in (None, name) else name, pickle.dumps(tuple(row))
 
     with closing(sqlite3.connect("", check_same_thread=False)) as database:
         try:
@@ -146,24 +151,13 @@ def _grouped(rows: Iterable[Row], ids: list[str]) -> Iterator[Iterable[Row]]:
             yield (Row._make(pickle.loads(row)) for _, row in group)
 
 
-def _with_preamble_named(rows: Iterator[Row], ids: list[str]) -> Iterator[Row]:
-    """Notes above the first id belong to the first game, and are no game of their own."""
-    notes: list[Row] = []
-    for row in rows:
-        named = {key: row.record[key] for key in ids if row.record.get(key) is not None}
-        if named or not row.is_note:
-            return chain((note._replace(record=note.record | named) for note in notes), [row], rows)
-        notes.append(row)
-    return iter(notes)
-
-
 def _game_in_rows(group: Iterable[Row], ids: list[str], place: PlaceOfKey) -> Entry:
     rows: list[Row] = []
     size = 0
     for row in group:
         if (size := size + row.size) > LARGEST_GAME:
             raise BadRecordError(TOO_LARGE, row.place)
-        if not ids and len(rows) == _MOST_ROWS_WITHOUT_ID:
+        if not ids and len(rows) == _MAX_ROWS_WITHOUT_ID:
             raise BadRecordError(SEVERAL_GAMES, rows[0].place)
         if row.fault:
             raise row.fault
@@ -176,9 +170,9 @@ def _game_in_rows(group: Iterable[Row], ids: list[str], place: PlaceOfKey) -> En
     known = move_keys(keys)
     played, counter = _move_and_counter(keys)
     _sort(moves, counter)
-    entry = listed_entry((row.record for row in moves), lambda at: place(moves[at], played))
+    entry = listed_entry((row.record for row in moves), lambda at: place(moves[at].place, played))
     if player := known.get("player"):
-        entry = entry._replace(place_of_player=lambda at: place(moves[at], player[0]))
+        entry = entry._replace(place_of_player=lambda at: place(moves[at].place, player[0]))
     # Three cells in a row may be chance, but four are more likely a count.
     opening = [move.values for move in entry.moves[:4]]
     if played.lower() == "move" and opening in ([*zip(range(4))], [*zip(range(1, 5))]):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ...wording import brief
 from ..boards.signs import (
     FEWEST_SIGNS,
     is_board,
@@ -18,7 +19,7 @@ from ..boards.square_names import names_a_square, square_indexes
 from ..entry import BadRecordError
 from .keys import unknown_keys
 
-_MOST_COLUMNS = 200  # each run of nine is tried, so wider tables would be slow
+_MAX_COLUMNS = 200  # each run of nine is tried, so wider tables would be slow
 _TITLE_ROWS = 2  # a title and a header, which hold no boards
 _FEWEST_PER_LINE = 8  # with --per-line, fewer rows of nine small numbers are more likely games
 
@@ -50,6 +51,13 @@ class Layout(NamedTuple):
     def row_holds(self) -> str:
         return "game" if self.moves else "move" if self.played else "board"
 
+    def place(self, row: str, name: str) -> str:
+        return (
+            f"{row}, column {self.names.index(name) + 1} ({brief(name)})"
+            if name in self.names
+            else row
+        )
+
 
 def find_boards(lines: Sequence[str], is_table: bool, per_line: bool) -> Layout | None:
     """`lines` are the first of a file. Unless it is known to be a table, one column is too few."""
@@ -63,7 +71,7 @@ def find_boards(lines: Sequence[str], is_table: bool, per_line: bool) -> Layout 
         except csv.Error:
             continue
         rows = [row for _, row in numbered if any(row) and not row[0].startswith("#")]
-        width = min(max(map(len, rows), default=0), _MOST_COLUMNS)
+        width = min(max(map(len, rows), default=0), _MAX_COLUMNS)
         ways = [list(range(at, at + 9)) for at in range(width - 8)]
         if delimiter != " " and (is_table or width > 1):
             ways += [[at] for at in range(width)]

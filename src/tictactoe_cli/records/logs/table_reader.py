@@ -3,11 +3,10 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import chain, islice, pairwise
 
 from ...game.game import Notice
-from ...wording import brief, counted, quoted
+from ...wording import counted, quoted
 from ..entry import (
     LARGEST_GAME,
     TOO_LARGE,
@@ -17,7 +16,7 @@ from ..entry import (
     entry_or_error,
     until_error,
 )
-from .json_reader import read_game
+from .json_reader import read_json_game
 from .json_values import only_value
 from .keys import game_columns, game_keys, move_keys
 from .metadata import apply_metadata
@@ -36,24 +35,15 @@ def read_table(lines: Iterable[str], layout: Layout) -> Iterator[Written]:
         found = (entry_or_error(_game_in_row, cells, place, layout) for cells, place in body)
     else:
         rows = (_row(cells, place, layout) for cells, place in body)
-        found = read_rows(
-            rows, game_columns(layout.names), bool(layout.boards), partial(_place, layout)
-        )
+        found = read_rows(rows, game_columns(layout.names), bool(layout.boards), layout.place)
     # A row of totals needs a game to warn of it, so each waits until the next is read.
     for written, following in pairwise(chain(until_error(lambda: found), [None])):
         assert written
         if totals and not following and not isinstance(written, BadRecordError):
             message = f"{totals[0]}: {counted(len(totals), 'row')} of totals skipped"
-            written = written._replace(
-                notices=(*written.notices, Notice("totals skipped", message))
-            )
+            notices = (*written.notices, Notice("totals skipped", message))
+            written = written._replace(notices=notices)
         yield written
-
-
-def _place(layout: Layout, row: Row, name: str) -> str:
-    if name not in layout.names:
-        return row.place
-    return f"{row.place}, column {layout.names.index(name) + 1} ({brief(name)})"
 
 
 def _body(
@@ -132,13 +122,13 @@ def _game_in_row(written: list[str], line: str, layout: Layout) -> Entry:
         cells.pop()
 
     def place(index: int = 0) -> str:
-        return _place(layout, row, layout.moves[index])
+        return layout.place(row.place, layout.moves[index])
 
     if len(layout.moves) > 1 or not cells:
         entry = listed_entry(cells, place)
     elif cells[0].startswith("[{"):
         try:
-            entry = read_game(only_value(cells[0]))
+            entry = read_json_game(only_value(cells[0]))
         except BadRecordError as error:
             raise BadRecordError(error.cause, place()) from None
         entry = entry._replace(place=lambda index: f"{place()}, move {index + 1}")

@@ -28,7 +28,7 @@ from .tokens import BRACES, Token, tokens_of, without_brackets
 
 # A spreadsheet's "#N/A" stands where a move should.
 _COMMENT = rf"{BRACES}|(#(?!N/A|[A-Z/0]{{3,5}}[!?]))"
-_MOST_CAPTION_LINES = 20
+_MAX_CAPTION_LINES = 20
 _CONTRADICTION = "this header contradicts one above"
 _SECOND_BOARD = "this is a second board; in a log, each stands alone or in a column of a CSV file"
 _LONGEST_TAG = 500
@@ -145,7 +145,7 @@ def _read_lines(
         return header, tokens
     lines = [line.text.rstrip("\n")]
     while re.search(r"\{[^{}]*$", _uncommented("\n".join(lines))):
-        more = next(below, None) if len(lines) < _MOST_CAPTION_LINES else None
+        more = next(below, None) if len(lines) < _MAX_CAPTION_LINES else None
         if not isinstance(more, TextLine):
             break
         lines.append(more.text.rstrip("\n"))
@@ -179,9 +179,8 @@ def _uncommented(text: str) -> str:
 
 
 def _has_cells(tokens: list[Token]) -> bool:
-    return all(token.kind != "unreadable" for token in tokens) and any(
-        token.kind in ("name", "pair", "number") for token in tokens
-    )
+    kinds = {token.kind for token in tokens}
+    return "unreadable" not in kinds and bool(kinds & {"name", "pair", "number"})
 
 
 def _is_title(tokens: list[Token], lettered: bool) -> bool:
@@ -190,6 +189,7 @@ def _is_title(tokens: list[Token], lettered: bool) -> bool:
     kinds = {token.kind for token in tokens}
     if not words or kinds & {"name", "pair"}:
         return False
+    # In "Game 2" the number belongs to a word, which has three letters or more.
     has_number = "number" in kinds or any(map(str.isdigit, words))
     if has_number and not (lettered and any(word[:3].isalpha() and word[2:] for word in words)):
         return False
