@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tictactoe_cli.errors import RecordError
-from tictactoe_cli.game.game import Game
+from tictactoe_cli.game.game import Forfeit, Game
 from tictactoe_cli.records.options import ReadOptions
 from tictactoe_cli.records.reading import as_game, scan_text
 from tictactoe_cli.records.text.notation import to_record
@@ -154,3 +154,11 @@ names = st.none() | st.text(st.characters(codec=None), max_size=12)
 def test_a_written_record_reads_back(length, first, x_name, o_name, seed):
     game = Game(MOVES[:length], first, x_name, o_name, seed)
     assert read(to_record(game)) == game
+
+
+@pytest.mark.parametrize("forfeit", [Forfeit("O", "", "error"), Forfeit("O", "B2", "taken")])
+def test_a_forfeit_is_written_with_its_reason(forfeit):
+    game = Game(("B2",), x_name="Ann", forfeit=forfeit, reason='KeyError: ["B2"]\nat line 3')
+    again = read(to_record(game))
+    assert (again.forfeit, again.result, again.x_name) == (forfeit, "X", "Ann")
+    assert again.reason == "KeyError: ['B2'] at line 3"
