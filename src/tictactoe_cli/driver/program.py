@@ -43,6 +43,7 @@ class Program:
                 [sys.executable, "-IS", _SUPERVISOR, str(terminal), *launch.arguments()],
                 stdin=reporting.fileno(),
                 stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
                 pass_fds=[terminal],
                 cwd=launch.cwd,
                 env=launch.environment(clock_folder),
