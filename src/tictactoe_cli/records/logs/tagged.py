@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from ...wording import quoted
 from ..entry import LARGEST_GAME, TOO_LARGE, BadRecordError, Entry, TextLine, entry_or_error
-from ..text.headers import LONGEST_TAG
 from ..text.notation import read_one_game
 from ..text.tokens import tokens_of
 from .metadata import apply_metadata
 
-TAG = rf'\s*\[\s*(\w{{1,50}})\s+["“](.{{0,{LONGEST_TAG}}}?)["”]\s*\]'
+TAG = r'\s*\[\s*(\w{1,50})\s+["“](.{0,500}?)["”]\s*\]'
 
 
 def read_tagged(lines: Iterable[str]) -> Iterator[Entry | BadRecordError]:

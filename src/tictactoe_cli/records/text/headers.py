@@ -7,11 +7,9 @@ from typing import Any
 
 from ...game.names import latin
 from ...game.rules import letter
-from ...wording import abridged, quoted
+from ...wording import quoted
 from ..boards.drawings import board_header
 from ..entry import BadRecordError, TextLine, place_at
-
-LONGEST_TAG = 500
 
 _KEYS = r"[xo][-_ ]?name|first|seed|result|moves|ending|board"
 _HEADER = rf"(?i)\s*({_KEYS})\s*[:=]"
@@ -49,12 +47,6 @@ def read_header(line: TextLine, uncommented: str) -> tuple[dict[str, Any], int]:
             raise BadRecordError(f"the first player is X or O, not {quoted(value)}", place)
         return {"first": letter(value.upper())}, end
     return {"label" if key == "result" else key: uncommented[start:].strip()}, end
-
-
-def written_tag(key: str, value: str) -> str:
-    """A tag takes one line, and ends at a double quote."""
-    words = " ".join(re.sub('["”]', "'", value).split())
-    return f'[{key} "{abridged(words, LONGEST_TAG)}"]'
 
 
 def written_name(name: str | None) -> str | None:

@@ -22,7 +22,7 @@ from ..entry import (
     entry_or_error,
     place_at,
 )
-from .headers import read_header, written_name, written_tag
+from .headers import read_header, written_name
 from .movetext import read_movetext
 from .tokens import BRACES, Token, tokens_of, without_brackets
 
@@ -47,9 +47,7 @@ def to_record(game: Game) -> str:
     }
     said = [(after, f"{{{text}}}") for after, text in game.captions]
     words = sorted([*enumerate(game.moves, 1), *said], key=lambda word: word[0])
-    tags = {"Forfeit": game.forfeit, "Reason": game.reason}
-    lines = [written_tag(key, str(value)) for key, value in tags.items() if value]
-    lines += [f"{key}: {value}" for key, value in headers.items() if value is not None]
+    lines = [f"{key}: {value}" for key, value in headers.items() if value is not None]
     if game.forfeit:
         forfeit = game.forfeit._replace(attempt=game.forfeit.attempt[: _LONGEST_TAG // 2])
         lines += [_tag("Forfeit", str(forfeit)), _tag("Reason", game.reason or "")]
