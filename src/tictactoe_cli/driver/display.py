@@ -42,13 +42,22 @@ class Display:
         self.on_shell_mark: Callable[[str], None] | None = None
         """Gets the text of each OSC 133, by which a shell tells of its prompts and commands."""
         self.now = self.written_at = self.changed_at = 0
+        self.input_ms = 0
+        """`shown_ms` when the last input was sent."""
+        self.events: list[tuple[int, object]] = []
+        """What a script did, each at its `shown_ms`, to be drawn beneath the frames."""
         self.written = 0
         """In bytes, where the end of a line counts as 16: scrolling is that much work."""
+
+    @property
+    def shown_ms(self) -> int:
+        """The time in the frames, which stands still while the screen is hidden."""
+        return (self._shown_for + 500) // 1000
 
     def advance(self, now: int) -> None:
         if self.is_shown:
             self._shown_for += now - self.now
-            self._frames += self._sampler.advance((self._shown_for + 500) // 1000)
+            self._frames += self._sampler.advance(self.shown_ms)
         if self._marked_at is not None and now > self.now:
             if now - self.changed_at >= _PASSING:
                 self._move_marker()
@@ -74,7 +83,7 @@ class Display:
 
     def note_input(self) -> None:
         self._move_marker()
-        self.changed_at = self.now
+        self.changed_at, self.input_ms = self.now, self.shown_ms
 
     def _move_marker(self) -> None:
         marked = [number for number, frame in enumerate(self._frames) if frame.marker]

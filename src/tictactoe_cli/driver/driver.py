@@ -156,6 +156,11 @@ class Driver:
 
     # Input
 
+    @property
+    def reads_password(self) -> bool:
+        """Whether the program reads a line with the echo off, as `getpass` and `read -s` do."""
+        return self._program.terminal.reads_lines and not self._program.terminal.echoes_lines
+
     def press(self, key: Key, *, type_ahead: bool = False) -> bool:
         """Send a key when the program can take it, or at once. False if it has ended first."""
         return self._send(lambda: self.display.code_of(key), type_ahead)

@@ -13,12 +13,14 @@ from ..driver.times import MAX_TIME, SECOND
 from ..errors import CaptureError, OptionError, check_range
 from ..frames.footage import RECORDED_FPS
 from ..frames.frame import Size
+from ..frames.mask import Masks
 from ..frames.rows_above import still_with_scrollback, with_prompt
 from ..frames.sampler import LAST_SCREEN_MS, check_idle
 from ..frames.timing import held
 from ..picture.look import Look
 from ..picture.theme import THEMES, Theme
 from ..wording import counted
+from .footer import Footer
 from .keys import read_keys
 from .recording import Recording, largest_size
 from .steps import Step
@@ -42,6 +44,7 @@ def capture(
     idle: float | None = None,
     prompt: bool = False,
     scrollback: bool = False,
+    show_keys: bool = False,
 ) -> "Capture":
     """Run `command` on a terminal, press `keys`, and give the frames that it shows.
 
@@ -49,6 +52,7 @@ def capture(
     real data; in return the frames are the same on every run. `env` adds to its environment. With
     `check`, a failing exit status is an error. `idle` cuts longer pauses, `prompt` puts the command
     above the screen, and `scrollback` gives one frame: the end, beneath what scrolled away.
+    `show_keys` shows the keys beneath the screen.
     """
     launch = checked_launch(command, size, real_time, seed, cwd, env)
     return Capture(
@@ -60,6 +64,7 @@ def capture(
         idle=idle,
         prompt=prompt,
         scrollback=scrollback,
+        show_keys=show_keys,
     )
 
 
@@ -87,6 +92,8 @@ class Capture(Recording):
         idle: float | None = None,
         prompt: bool = False,
         scrollback: bool = False,
+        show_keys: bool = False,
+        masks: Masks = (),
     ) -> None:
         check_seconds(seconds)
         check_idle(idle)
@@ -96,6 +103,10 @@ class Capture(Recording):
         super().__init__(launch, display, partial(_script, steps, check), look, seconds)
         if scrollback:
             self.frames = still_with_scrollback(self.frames, display.screen)
+        else:
+            self.frames = Footer(steps, size[0], show_keys, masks).beneath(
+                self.frames, display.events
+            )
         if prompt:
             self.frames = with_prompt(self.frames, shlex.join(launch.command))
         if idle:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from ..errors import TttError
+from ..errors import OptionError, TttError
 from ..frames.footage import Footage
 from ..frames.frame import Size
 from ..frames.timing import Timing
@@ -19,7 +19,9 @@ from ..picture.page import grid_that_fits, page_for
 from ..picture.theme import THEMES, find_theme
 from ..sinks.export import format_of
 from ..sinks.options import ExportOptions
+from .footer import Footer
 from .reader import Tape
+from .recording import largest_size
 from .shells import SHELLS
 from .steps import Place, Resize, Screenshot
 from .words import Fault
@@ -39,6 +41,7 @@ class Plan:
     timing: Timing = field(default_factory=Timing)
     """With `look`, the tape's settings alone."""
     size: Size = (1, 1)
+    footer: Footer = field(default_factory=lambda: Footer((), 1, show_keys=False))
     outputs: dict[Path, str] = field(default_factory=dict)
     """The format of each, which may be `TRANSCRIPT`."""
     screenshots: dict[Path, str] = field(default_factory=dict)
@@ -49,12 +52,14 @@ class Plan:
     warnings: list[Fault] = field(default_factory=list)
 
 
-def plan_tape(tape: Tape, options: ExportOptions, outputs: Mapping[Path, str] | None) -> Plan:
+def plan_tape(
+    tape: Tape, options: ExportOptions, outputs: Mapping[Path, str] | None, show_keys: bool
+) -> Plan:
     """`outputs`, if there are any, take the place of the tape's own."""
     plan = Plan(tape, options, warnings=[*tape.warnings])
     plan.look, plan.timing = _look(plan), Timing(speed=tape.settings.playback_speed)
     plan.options = options.for_source(Footage((), plan.look, plan.timing))
-    _fit_terminal(plan)
+    _fit_terminal(plan, show_keys)
     _name_files(plan, outputs)
     if (shell := tape.settings.shell) not in SHELLS:
         cause = f"the shell is one of {', '.join(SHELLS)}, not {shell!r}"
@@ -124,16 +129,22 @@ def _theme(theme: str | dict[str, Any]) -> object:
     return theme_from(theme, base=THEMES["vhs"])
 
 
-def _fit_terminal(plan: Plan) -> None:
+def _fit_terminal(plan: Plan, show_keys: bool) -> None:
+    """The picture keeps its size, so the footer takes rows from the terminal."""
     tape = plan.tape
     look = replace(plan.options, width=tape.settings.width, height=tape.settings.height)
     with noting(plan.faults, tape.place_of("height", "width", "padding", "margin", "font_size")):
-        plan.size = grid_that_fits(look, _SPARE_PIXELS)
-        page_for(plan.size, look)
+        grid = columns, rows = grid_that_fits(look, _SPARE_PIXELS)
+        page_for(grid, look)
+        widest, _ = largest_size(grid, tape.steps)
+        plan.footer = Footer(tape.steps, widest, show_keys, plan.options.timing.mask)
+        if rows <= plan.footer.height:
+            raise OptionError("captions and keys leave no row for the terminal; raise the Height")
+        plan.size = columns, rows - plan.footer.height
     for step in tape.steps:
         if isinstance(step, Resize):
             with noting(plan.faults, step.place):
-                page_for(step.size, look)
+                page_for((step.size[0], step.size[1] + plan.footer.height), look)
 
 
 def _name_files(plan: Plan, outputs: Mapping[Path, str] | None) -> None:

@@ -26,6 +26,7 @@ def run_tape(
     real_time: bool = True,
     check: bool = True,
     cwd: str | os.PathLike[str] | None = None,
+    show_keys: bool = False,
 ) -> "TapeRun":
     """Run a vhs tape in its shell, and give the frames that it shows. No output is written.
 
@@ -33,7 +34,7 @@ def run_tape(
     which can harm real data; in return the frames are the same on every run. With `check`, a shown
     command that the shell cannot find is an error. The shell and `Source` start from `cwd`.
     """
-    plan = plan_tape(read_tape(path, Path(cwd or "")), ExportOptions(), None)
+    plan = plan_tape(read_tape(path, Path(cwd or "")), ExportOptions(), None, show_keys)
     check_programs(plan)
     if faults := plan.tape.faults + plan.faults:
         raise ScriptError(*in_order(faults))
@@ -59,7 +60,7 @@ class TapeRun(Recording):
         display = Display(plan.size, plan.options.theme, cursor=True, min_size=size)
         display.keeps_scrollback = False  # a screenshot is of the screen, and lacks nothing
         display.holds_last_screen = False
-        self.log = log = TapeLog(display, on_command)
+        self.log = log = TapeLog(display, plan.footer, on_command)
 
         def script(driver: "Driver", summary: list[str]) -> Iterator[None]:
             from .tape_runner import TapeRunner  # which imports what only Unix has
@@ -68,4 +69,4 @@ class TapeRun(Recording):
             summary += driver.summary()
 
         super().__init__(launch, display, script, plan.look)
-        self.timing = plan.timing
+        self.frames, self.timing = plan.footer.beneath(self.frames, display.events), plan.timing

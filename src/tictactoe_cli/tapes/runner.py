@@ -10,6 +10,7 @@ from ..driver.virtual_clock import VirtualClock
 from ..errors import CaptureError, warn
 from .steps import (
     TYPING_PAUSE,
+    Caption,
     Click,
     Marker,
     Press,
@@ -19,6 +20,7 @@ from .steps import (
     Step,
     Wait,
     WaitStill,
+    is_typed,
 )
 
 Input = Press | Click | Resize
@@ -59,11 +61,15 @@ class Runner:
         match step:
             case Press() | Click() | Resize():
                 if self._send(step):
+                    if self._display.is_shown and not (is_typed(step) and driver.reads_password):
+                        self._display.events.append((self._display.input_ms, step))
                     yield
                     yield from driver.run(step.pause)
                 elif not (driver.is_cut_off or self._has_warned):
                     self._has_warned = True
                     warn(f"{step.place}: {driver.name} had ended, so no key was used from here on")
+            case Caption():
+                self._display.events.append((self._display.shown_ms, step))
             case Sleep(pause):
                 yield from driver.run(pause)
             case Wait() | WaitStill():

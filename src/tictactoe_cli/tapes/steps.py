@@ -90,3 +90,8 @@ Step = (
     | Screenshot
     | EndOfCommand
 )
+
+
+def is_typed(step: Step) -> bool:
+    """Whether `step` types a character, as opposed to a key such as Enter."""
+    return isinstance(step, Press) and step.key.sent.isprintable()

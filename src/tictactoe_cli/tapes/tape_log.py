@@ -7,6 +7,7 @@ from ..driver.display import Display
 from ..errors import CaptureError
 from ..frames.frame import Frame
 from ..frames.text import shortened
+from .footer import Footer
 from .steps import EndOfCommand, Screenshot
 
 _NOT_FOUND = "127"
@@ -15,9 +16,10 @@ _HARMLESS = {"0", "130", "146", "148"}
 
 
 class TapeLog:
-    def __init__(self, display: Display, on_command: Callable[[], None]) -> None:
+    def __init__(self, display: Display, footer: Footer, on_command: Callable[[], None]) -> None:
         self.screens: list[Frame] = []
         """One after each of the tape's commands that is shown."""
+        self._footer = footer
         self.screenshots: dict[Path, Frame] = {}
         self.failures: list[str] = []
         """Of the shell's commands, in a few words each."""
@@ -30,7 +32,9 @@ class TapeLog:
 
     def note(self, step: EndOfCommand | Screenshot) -> None:
         if isinstance(step, Screenshot):
-            self.screenshots[Path(step.path)] = self._display.snapshot()
+            self.screenshots[Path(step.path)] = self._footer.beneath_still(
+                self._display.snapshot(), self._display.events
+            )
             return
         self._on_command()
         if self._display.is_shown:

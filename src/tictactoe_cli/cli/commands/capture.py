@@ -49,7 +49,7 @@ _SECTIONS = {
         "cwd",
         "env",
     ],
-    "The screen": ["prompt", "scrollback", "idle", "cursor"],
+    "The screen": ["prompt", "scrollback", "show_keys", "idle", "cursor"],
     **EXPORT_SECTIONS,
 }
 
@@ -90,6 +90,7 @@ _SECTIONS = {
 @with_export_options
 @click.option("--prompt", is_flag=True, help="Put `$ COMMAND` above the screen.")
 @CAST["scrollback"]
+@click.option("--show-keys", is_flag=True, help="Show the keys beneath the screen.")
 @click.option("--idle", type=float, metavar="SECONDS", help="Cut longer pauses to this.")
 @CAST["cursor"]
 def command(
@@ -109,6 +110,7 @@ def command(
     export_options: ExportOptions,
     prompt: bool,
     scrollback: bool | None,
+    show_keys: bool,
     idle: float | None,
     cursor: bool | None,
 ) -> None:
@@ -142,6 +144,8 @@ def command(
         idle=idle,
         prompt=prompt,
         scrollback=bool(scrollback),
+        show_keys=show_keys,
+        masks=export_options.timing.mask,
     )
     with closing(capture):
         write_footage(capture, outputs, export_options, quiet, capture.summary, verify)

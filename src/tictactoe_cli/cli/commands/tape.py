@@ -28,7 +28,10 @@ Examples:
   ttt tape --dry-run docs/*.tape
   ttt tape --virtual-time --verify --jobs 4 docs/*.tape
 """
-_SECTIONS = {"Running": ["real_time", "no_check", "jobs", "dry_run"], **EXPORT_SECTIONS}
+_SECTIONS = {
+    "Running": ["real_time", "no_check", "show_keys", "jobs", "dry_run"],
+    **EXPORT_SECTIONS,
+}
 
 
 @click.command("tape", cls=sectioned(_SECTIONS), epilog=_EXAMPLES)
@@ -43,6 +46,7 @@ _SECTIONS = {"Running": ["real_time", "no_check", "jobs", "dry_run"], **EXPORT_S
     "It is quick, and gives the same bytes each time. [default: real]",
 )
 @click.option("--no-check", is_flag=True, help="Accept a command that the shell cannot find.")
+@click.option("--show-keys", is_flag=True, help="Show the keys beneath the screen.")
 @click.option(
     "-j", "--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Run N tapes at once."
 )
@@ -55,6 +59,7 @@ def command(
     quiet: bool,
     real_time: bool,
     no_check: bool,
+    show_keys: bool,
     jobs: int,
     dry_run: bool,
     outputs: dict[Path, str],
@@ -80,7 +85,7 @@ def command(
                 plan.faults.append(Fault(place, f"{path} is written by {writer} too"))
 
     checked = [
-        _read(file, export_options, outputs, None if dry_run else check)
+        _read(file, export_options, outputs, show_keys, None if dry_run else check)
         for file in dict.fromkeys(files)
     ]
     plans = [plan for plan in checked if plan]
@@ -100,6 +105,7 @@ def _read(
     file: str,
     options: ExportOptions,
     outputs: dict[Path, str],
+    show_keys: bool,
     check: Callable[[Plan], None] | None,
 ) -> Plan | None:
     """Report a tape's faults and warnings, and give its plan if it has no faults.
@@ -107,7 +113,7 @@ def _read(
     Without a `check` only its text counts, as for `vhs validate`, and other faults are warnings.
     """
     try:
-        plan = plan_tape(read_tape(file), options, outputs)
+        plan = plan_tape(read_tape(file), options, outputs, show_keys)
     except CaptureError as error:
         tell(f"Error: {error}")
         return None

@@ -1,0 +1,128 @@
+"""The rows beneath a program's screen: a rule, the caption, and the keys as they are pressed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from heapq import merge
+from itertools import zip_longest
+from operator import itemgetter
+from typing import NamedTuple
+
+from ..frames.canvas import Canvas
+from ..frames.cursor import split_by_cursor_shape
+from ..frames.frame import Frame
+from ..frames.mask import Masks, mask
+from ..frames.replayable import replayable
+from ..frames.style import Row, Style
+from ..frames.text import shortened, width
+from ..frames.wrapping import balanced
+from .shown_keys import Events, Keystroke, shown_keys
+from .steps import Caption, Step
+
+_KEYS_STAY_MS = 1500
+_KEY_ROWS = 3
+_MAX_CAPTION_ROWS = 4
+_QUIET, _CAPTION = Style(dim=True), Style(bold=True)
+_NEWEST_EDGE, _NEWEST_LABEL = Style("cyan"), Style("cyan", bold=True)
+
+
+class _Keycap(NamedTuple):
+    key: Keystroke
+    repeats: int = 1
+
+
+class Footer:
+    def __init__(
+        self, steps: Sequence[Step], columns: int, show_keys: bool, masks: Masks = ()
+    ) -> None:
+        """Text that `masks` take off the screen is kept out of the keys as well."""
+        self._columns, self._show_keys, self._masks = columns, show_keys, masks
+        captions = {step.text for step in steps if isinstance(step, Caption)}
+        self._caption_rows = max((len(self._lines(text)) for text in captions), default=0)
+        rows = self._caption_rows + _KEY_ROWS * show_keys
+        self.height = rows and rows + 1
+        """The same in every frame, and 0 if there is nothing to show."""
+
+    def beneath(self, frames: Iterable[Frame], events: Events) -> Iterator[Frame]:
+        """`frames` with the footer, cut wherever it changes. `events` fills as they are taken."""
+        if not self.height:
+            yield from frames
+            return
+        frames = replayable(frames)  # whether a key may show depends on the frames after it
+        keys = list(shown_keys(mask(frames, self._masks), events)) if self._show_keys else []
+        captions = ((ms, step.text) for ms, step in events if isinstance(step, Caption))
+        changes = merge(captions, _keycaps(keys, self._columns), key=itemgetter(0))
+        change = next(changes, None)
+        caption, keycaps, now_ms = "", list[_Keycap](), 0
+        footer = self._drawn(caption, keycaps)
+        for frame in split_by_cursor_shape(frames):
+            marker, end_ms = frame.marker, now_ms + frame.duration_ms
+            while True:
+                while change and change[0] <= now_ms:
+                    if isinstance(change[1], str):
+                        caption = change[1]
+                    else:
+                        keycaps = change[1]
+                    footer, change = self._drawn(caption, keycaps), next(changes, None)
+                until_ms = min(change[0], end_ms) if change else end_ms
+                rows = frame.rows + footer
+                yield replace(frame, rows=rows, duration_ms=until_ms - now_ms, marker=marker)
+                marker, now_ms = None, until_ms
+                if now_ms == end_ms:
+                    break
+
+    def beneath_still(self, frame: Frame, events: Events) -> Frame:
+        """`frame` with the latest caption in `events`, and no keys."""
+        caption = next((step.text for _, step in reversed(events) if isinstance(step, Caption)), "")
+        return replace(frame, rows=frame.rows + self._drawn(caption, [])) if self.height else frame
+
+    def _lines(self, caption: str) -> list[str]:
+        columns = max(self._columns - 2, 2)
+        return balanced(shortened(caption, columns * _MAX_CAPTION_ROWS), columns)
+
+    def _drawn(self, caption: str, keycaps: list[_Keycap]) -> tuple[Row, ...]:
+        canvas = Canvas((self._columns, self.height))
+        canvas.write(0, 0, "─" * self._columns, _QUIET)
+        for y, line in enumerate(self._lines(caption), 1):
+            canvas.write((self._columns - width(line)) // 2, y, line, _CAPTION)
+        labels = [_label(keycap, self._columns) for keycap in keycaps]
+        x, y = (self._columns - _strip_width(labels)) // 2, self.height - _KEY_ROWS
+        for number, label in enumerate(labels, 1):
+            edge, ink = (
+                (_NEWEST_EDGE, _NEWEST_LABEL) if number == len(labels) else (_QUIET, Style())
+            )
+            bar, blank = "─" * (width(label) + 2), " " * (width(label) + 2)
+            canvas.stamp(x, y, [f"╭{bar}╮", f"│{blank}│", f"╰{bar}╯"], edge)
+            canvas.write(x + 2, y + 1, label, ink)
+            x += _strip_width([label])
+        return canvas.frame().rows
+
+
+def _keycaps(keys: list[Keystroke], columns: int) -> Iterator[tuple[int, list[_Keycap]]]:
+    """The keycaps in sight after each key, and none once the keys have rested."""
+    keycaps: list[_Keycap] = []
+    for key, following in zip_longest(keys, keys[1:]):
+        last = keycaps[-1] if keycaps else None
+        if last and key.whole_text and len(key.label) > 1:
+            keycaps = [*keycaps[:-1], _Keycap(key)]
+        elif last and not key.whole_text and last.key[1:] == key[1:]:
+            keycaps = [*keycaps[:-1], _Keycap(key, last.repeats + 1)]
+        else:
+            keycaps = [*keycaps, _Keycap(key)]
+        while keycaps[1:] and _strip_width([_label(each, columns) for each in keycaps]) > columns:
+            keycaps = keycaps[1:]
+        yield key.at_ms, keycaps
+        if not following or following.at_ms - key.at_ms > _KEYS_STAY_MS:
+            yield key.at_ms + _KEYS_STAY_MS, (keycaps := [])
+
+
+def _label(keycap: _Keycap, columns: int) -> str:
+    """Text has its full width from its first character, so that the keycaps do not jitter."""
+    (_, label, whole_text), repeats = keycap
+    room = max(columns - _strip_width([""]), 1)
+    label = shortened(label + f" ×{repeats}" * (repeats > 1), room)
+    return label + " " * (width(shortened(whole_text, room)) - width(label))
+
+
+def _strip_width(labels: list[str]) -> int:
+    """Each keycap has an edge and a space on both sides."""
+    return sum(width(label) + 4 for label in labels)
