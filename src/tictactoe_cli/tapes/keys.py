@@ -8,7 +8,7 @@ from itertools import islice, repeat
 
 from ..driver.keyboard import KEY_NAMES, Key, find_key
 from ..driver.times import MAX_TIME, SECOND
-from ..errors import CaptureError, OptionError, cause_of
+from ..errors import CaptureError, cause_of
 from ..frames.frame import checked_size
 from ..frames.text import shortened
 from ..storage.decoding import decode
@@ -28,7 +28,7 @@ from .steps import (
     Wait,
     WaitStill,
 )
-from .words import Fault, Lexer, ScriptError, fault_at
+from .words import Fault, Lexer, ScriptError, fault_at, faults_at
 
 MAX_SCRIPT_BYTES = 1024 * 1024
 MAX_STEPS = 100_000
@@ -201,10 +201,8 @@ class KeysParser:
     def _resize(self, place: Place) -> Iterable[Step]:
         if not (size := self.lexer.take(words.CELL)):
             raise self.lexer.error("Resize needs columns and rows, as in Resize 100x30")
-        try:
+        with faults_at(self.lexer.place(size.start())):
             return [Resize(checked_size((int(size[1]), int(size[2]))), self.typing_pause, place)]
-        except OptionError as error:
-            raise self.lexer.error(str(error), size.start()) from None
 
     def _marker(self, place: Place) -> Iterable[Step]:
         if not (name := self.text("Marker").strip()):

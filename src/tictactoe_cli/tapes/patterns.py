@@ -33,7 +33,8 @@ def compile_go(pattern: str) -> GoPattern:
     try:
         return GoPattern(pattern, regex.compile(rewritten).search)
     except (regex.error, OverflowError, RecursionError) as error:
-        raise ValueError(getattr(error, "msg", "it is too large")) from None
+        cause = getattr(error, "msg", "it is too large")
+        raise ValueError(f"this is no regular expression: {cause}") from None
 
 
 def _rewritten(part: re.Match[str]) -> str:

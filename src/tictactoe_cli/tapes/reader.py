@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from ..driver.keyboard import KEY_NAMES, Key, find_key
 from ..driver.times import SECOND
@@ -14,18 +15,25 @@ from ..errors import CaptureError
 from ..frames.text import shortened
 from . import words
 from .keys import MAX_SCRIPT_BYTES, KeysParser, read_script
-from .patterns import Pattern, compile_go
-from .settings import READERS, Settings, read_setting
+from .patterns import compile_go
+from .settings import READERS, Settings, field_of
 from .steps import EndOfCommand, Place, Press, Screenshot, Sleep, Step, Wait
-from .words import Fault, fault_at
+from .words import Fault, fault_at, faults_at
 
 MAX_SOURCES = 100
 
-_SETTINGS = [*READERS, "TypingSpeed", "WaitTimeout", "WaitPattern"]
+_SETTINGS = [*READERS, "TypingSpeed", "WaitTimeout"]
 _MODIFIERS = ["Ctrl", "Alt", "Shift"]
-_OUR_VERBS = {"Marker", "Caption", "Click", "Resize", "Home", "Esc"} | {
-    f"F{number}" for number in range(1, 13)
+_OUR_VERBS = {
+    "Marker",
+    "Caption",
+    "Click",
+    "Resize",
+    "Home",
+    "Esc",
+    *(f"F{n}" for n in range(1, 13)),
 }
+"""vhs would type these."""
 _HEADER_VERBS = {"Set", "Output", "Require", "Source"}
 
 
@@ -59,8 +67,6 @@ def read_tape(path: str | os.PathLike[str], cwd: Path = Path()) -> Tape:
     parser.read(read_script(path), os.fspath(path))
     tape = parser.tape
     tape.steps, tape.faults = parser.steps, parser.faults
-    if not (tape.steps or tape.faults):
-        tape.warnings.append(Fault(tape.place_of(), "this tape types nothing and takes no time"))
     return tape
 
 
@@ -69,7 +75,6 @@ class _TapeParser(KeysParser):
         super().__init__()
         self.tape = tape
         self.wait_timeout = 15 * SECOND
-        self._wait_pattern: Pattern = re.compile(">$")
         self._clipboard: str | None = None
         self._reading = [tape.path.resolve()]
         self._sourced_bytes = 0
@@ -109,33 +114,27 @@ class _TapeParser(KeysParser):
             near = get_close_matches(name[:40], _SETTINGS, 1)
             advice = f"Did you mean {near[0]}?" if near else f"They are {', '.join(_SETTINGS)}."
             raise fault_at(name_place, f"{shortened(name, 40)!r} is no setting. {advice}")
+        if name == "TypingSpeed":
+            self.typing_pause = self.time(name)
+            return
         value_place = self.lexer.place()
-        owner, attribute, value = self._setting(name, value_place)
-        if self._is_set_up and name not in ("TypingSpeed", "Shell"):
+        value: Any = self.time(name) if name == "WaitTimeout" else self._value(name, value_place)
+        if self._is_set_up and name != "Shell":
             self._warn(place, f"Set {name} is ignored here, as in vhs; move it to the top")
+        elif name == "WaitTimeout":
+            self.wait_timeout = value
         else:
-            setattr(owner, attribute, value)
-            self.tape.places[attribute] = value_place
+            setattr(self.tape.settings, field_of(name), value)
+            self.tape.places[field_of(name)] = value_place
 
-    def _setting(self, name: str, place: Place) -> tuple[object, str, object]:
-        """The object and the attribute that the setting sets, and the value that follows."""
-        if name in ("TypingSpeed", "WaitTimeout"):
-            return (
-                self,
-                "typing_pause" if name == "TypingSpeed" else "wait_timeout",
-                self.time(name),
-            )
+    def _value(self, name: str, place: Place) -> object:
         if not self.lexer.is_at_line_end and (word := self.lexer.take(words.VALUE)):
             text = words.value_of(word)
         elif name != "MarginFill" or not (text := self.lexer.take_rest_of_line()):
             # A colour without quotes looks like a comment.
             raise fault_at(place, f"Set {name} needs a value")
-        if name == "WaitPattern":
-            return self, "_wait_pattern", _compiled(text, place)
-        try:
-            return self.tape.settings, *read_setting(name, text)
-        except ValueError as error:
-            raise fault_at(place, shortened(str(error), 200)) from None
+        with faults_at(place):
+            return READERS[name](name, text)
 
     def text(self, verb: str) -> str:
         """Words and quoted texts, joined by spaces, up to the next word that means something."""
@@ -143,9 +142,8 @@ class _TapeParser(KeysParser):
         texts = [self._string(verb)]
         while word := self.lexer.peek(words.STRING):
             starts_line = self.lexer.is_at_line_end
-            if word[0] in self._keywords or (
-                word[0] in _OUR_VERBS and (starts_line or follows_quote)
-            ):
+            is_our_verb = word[0] in _OUR_VERBS and (starts_line or follows_quote)
+            if is_our_verb or word[0] in self._keywords:
                 break
             if starts_line and word["bare"]:
                 cause = f"{shortened(word[0], 40)!r} is no verb, so it is typed, as in vhs"
@@ -157,7 +155,7 @@ class _TapeParser(KeysParser):
     def _string(self, verb: str) -> str:
         word = self.lexer.peek(words.STRING)
         if not word or word[0] in self._keywords:
-            raise self.lexer.error(f'{verb} needs text, as in {verb} "some text"')
+            raise self.lexer.error(f"{verb} needs a plain word, or text in straight quotes")
         self.lexer.take(words.STRING)
         if "\0" in word[0]:
             raise self.lexer.error("text cannot hold a null character", word.start())
@@ -169,9 +167,10 @@ class _TapeParser(KeysParser):
         return int(number[0]) if number and number[0].isdigit() else 1
 
     def wait_for(self, scope: str, timeout: int | None, place: Place) -> Wait:
-        pattern = self._wait_pattern
+        pattern = self.tape.settings.wait_pattern
         if word := self.lexer.take(words.OPEN_PATTERN):
-            pattern = _compiled(word[1], self.lexer.place(word.start()))
+            with faults_at(self.lexer.place(word.start())):
+                pattern = compile_go(word[1])
         return Wait(pattern, scope == "Screen", timeout, place)
 
     def _chord(self, names: list[str], place: Place) -> Iterable[Step]:
@@ -208,9 +207,7 @@ class _TapeParser(KeysParser):
 
     def _paste(self, place: Place) -> Iterable[Step]:
         if self._clipboard is None:
-            self._warn(
-                place, "nothing is pasted, since no Copy comes first; your clipboard is not read"
-            )
+            self._warn(place, "no Copy comes before this Paste, and your clipboard is not read")
         return (Press(Key(letter), 0, place) for letter in self._clipboard or "")
 
     def _screenshot(self, place: Place) -> Iterable[Step]:
@@ -246,10 +243,3 @@ class _TapeParser(KeysParser):
 
     def _warn(self, place: Place, cause: str) -> None:
         self.tape.warnings.append(Fault(place, cause))
-
-
-def _compiled(pattern: str, place: Place) -> Pattern:
-    try:
-        return compile_go(pattern)
-    except ValueError as error:
-        raise fault_at(place, f"this is no regular expression: {error}") from None

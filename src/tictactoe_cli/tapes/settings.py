@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..errors import check_range
+from .patterns import Pattern, compile_go
 
+_PROMPT = re.compile(">$")
 _WINDOW_BARS = {
     "": None,
     "Colorful": "colorful",
@@ -22,6 +24,7 @@ class Settings:
     """Those that hold for the whole tape. Lengths are in pixels."""
 
     shell: str = "bash"
+    wait_pattern: Pattern = _PROMPT
     width: int = 1200
     height: int = 600
     font_family: str = ""
@@ -42,9 +45,9 @@ class Settings:
     """In per cent of the length."""
 
 
-def read_setting(name: str, text: str) -> tuple[str, object]:
-    """The field of `Settings` that `Set name text` sets, and its value. Raises `ValueError`."""
-    return re.sub("(?<=.)(?=[A-Z])", "_", name).lower(), READERS[name](name, text)
+def field_of(name: str) -> str:
+    """The field of `Settings` that `Set name` sets."""
+    return re.sub("(?<=.)(?=[A-Z])", "_", name).lower()
 
 
 def _number(low: float, high: float) -> Callable[[str, str], float]:
@@ -89,6 +92,7 @@ def _fill(name: str, text: str) -> str:
 
 READERS: dict[str, Callable[[str, str], object]] = {
     "Shell": _text,
+    "WaitPattern": lambda name, text: compile_go(text),
     "Width": _pixels(1, 10_000),
     "Height": _pixels(1, 10_000),
     "FontFamily": _text,
@@ -107,3 +111,4 @@ READERS: dict[str, Callable[[str, str], object]] = {
     "PlaybackSpeed": _number(0.01, 100),
     "LoopOffset": _number(0, 10_000),
 }
+"""From a setting's name and its text to its value, or a `ValueError`."""

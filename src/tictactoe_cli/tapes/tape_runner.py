@@ -61,8 +61,9 @@ class TapeRunner(Runner):
         return True
 
     def _settle(self) -> Iterator[None]:
-        until = self._driver.now + (_SETTLE_SHOWN if self._display.is_shown else _SETTLE_HIDDEN)
-        return takewhile(lambda _: self._driver.now < until, self._driver.settle())
+        now = self._driver.clock.now  # the frames' time falls behind this under a flood of output
+        until = now() + (_SETTLE_SHOWN if self._display.is_shown else _SETTLE_HIDDEN)
+        return takewhile(lambda _: now() < until, self._driver.settle())
 
     def _wait(self, step: Wait | WaitStill) -> None:
         try:

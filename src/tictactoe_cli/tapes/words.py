@@ -7,9 +7,11 @@ before it: `/` opens a pattern after `Wait`, and is a key after `Ctrl+`.
 import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from ..errors import OptionError
+from ..frames.text import shortened
 from .steps import Place
 
 NAME = re.compile(r"\w+|\S+")
@@ -72,6 +74,15 @@ class ScriptError(OptionError):
 
 def fault_at(place: Place, cause: str) -> ScriptError:
     return ScriptError(Fault(place, cause))
+
+
+@contextmanager
+def faults_at(place: Place) -> Iterator[None]:
+    """A `ValueError` within is a fault at this place."""
+    try:
+        yield
+    except ValueError as error:
+        raise fault_at(place, shortened(str(error), 200)) from None
 
 
 class Lexer:
