@@ -1,10 +1,9 @@
 """The rows beneath a program's screen: a rule, the caption, and the keys as they are pressed."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from heapq import merge
-from itertools import zip_longest
-from operator import itemgetter
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from ..frames.canvas import Canvas
@@ -49,26 +48,23 @@ class Footer:
             return
         frames = replayable(frames)  # whether a key may show depends on the frames after it
         keys = list(shown_keys(mask(frames, self._masks), events)) if self._show_keys else []
-        captions = ((ms, step.text) for ms, step in events if isinstance(step, Caption))
-        changes = merge(captions, _keycaps(keys, self._columns), key=itemgetter(0))
-        change = next(changes, None)
-        caption, keycaps, now_ms = "", list[_Keycap](), 0
+        captions = {ms: step.text for ms, step in events if isinstance(step, Caption)}
+        strips = dict(_keycaps(keys, self._columns))
+        changes = sorted({*captions, *strips})
+        caption, keycaps, start_ms = "", list[_Keycap](), 0
         footer = self._drawn(caption, keycaps)
         for frame in split_by_cursor_shape(frames):
-            marker, end_ms = frame.marker, now_ms + frame.duration_ms
-            while True:
-                while change and change[0] <= now_ms:
-                    if isinstance(change[1], str):
-                        caption = change[1]
-                    else:
-                        keycaps = change[1]
-                    footer, change = self._drawn(caption, keycaps), next(changes, None)
-                until_ms = min(change[0], end_ms) if change else end_ms
-                rows = frame.rows + footer
-                yield replace(frame, rows=rows, duration_ms=until_ms - now_ms, marker=marker)
-                marker, now_ms = None, until_ms
-                if now_ms == end_ms:
-                    break
+            marker, end_ms = frame.marker, start_ms + frame.duration_ms
+            cuts = changes[bisect_right(changes, start_ms) : bisect_left(changes, end_ms)]
+            for ms, until_ms in pairwise([start_ms, *cuts, end_ms]):
+                if ms in captions or ms in strips:
+                    caption, keycaps = captions.get(ms, caption), strips.get(ms, keycaps)
+                    footer = self._drawn(caption, keycaps)
+                yield replace(
+                    frame, rows=frame.rows + footer, duration_ms=until_ms - ms, marker=marker
+                )
+                marker = None
+            start_ms = end_ms
 
     def beneath_still(self, frame: Frame, events: Events) -> Frame:
         """`frame` with the latest caption in `events`, and no keys."""
