@@ -14,7 +14,7 @@ from textwrap import dedent
 import pyte
 import pytest
 
-from tictactoe_cli import capture
+from tictactoe_cli import capture, run_tape
 from tictactoe_cli.driver import driver
 
 PROGRAMS = {
@@ -175,3 +175,13 @@ def test_ctrl_c_never_waits(python):
     frames = list(python(code, "Wait /busy/ Ctrl+C", real_time=True, check=False))
     assert "KeyboardInterrupt" in frames[-1].text
     assert sum(frame.duration_ms for frame in frames[:-1]) < driver.KEY_TIMEOUT / 1000
+
+
+@linux_only
+def test_a_tape_types_ahead_but_its_hidden_keys_are_not_echoed(tmp_path):
+    (tmp_path / "a.tape").write_text(
+        'Type@1ms "sleep 0.5; read -s word; echo ${#word}" Enter\n'
+        'Hide Type@1ms "swordfish" Enter Show Wait+Screen /\\n9/'
+    )
+    frames = list(run_tape(tmp_path / "a.tape"))
+    assert ("9" in frames[-1].text, any("sword" in frame.text for frame in frames)) == (True, False)

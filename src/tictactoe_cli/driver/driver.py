@@ -210,32 +210,33 @@ class Driver:
     def _send(self, data_now: Callable[[], bytes], type_ahead: bool) -> bool:
         """`data_now` is asked last, since what a key sends depends on the program's modes."""
         terminal = self._program.terminal
-        is_read = type_ahead or data_now() in _SIGNAL_KEYS or self.wait_for_reader()
+        if not (type_ahead or data_now() in _SIGNAL_KEYS):
+            self.wait_for_reader()
         if not self.is_running:
             return False
+        # What is typed while hidden must not get into the picture as the terminal's own echo.
+        may_echo = self.display.is_shown or data_now() in _SIGNAL_KEYS or self._is_ready_for_keys()
         self._last_input = data = data_now()
         self.display.note_input()
         give_up = self.now + KEY_TIMEOUT
         while data and self.is_running and self.now < give_up:
-            # What is typed while hidden must not get into the picture as the terminal's own echo.
-            with nullcontext() if is_read or self.display.is_shown else terminal.without_echo():
+            with nullcontext() if may_echo else terminal.without_echo():
                 count = terminal.send(data[:_CHUNK])
             data = data[count:]
             self.step(self.now if count else self.now + _STEP)
         return True
 
-    def wait_for_reader(self) -> bool:
-        """Wait while the terminal would only echo a key. False if nobody came to read it."""
+    def wait_for_reader(self) -> None:
+        """Wait while the terminal would only echo a key. Once that was in vain, no key waits."""
         until = self.now + (0 if self._nobody_reads else KEY_TIMEOUT)
         blind_until = self.now + _BLIND_KEY_TIMEOUT
         while self.is_running and not self._is_ready_for_keys():
             is_blind = self.display.is_shown and Activity.UNKNOWN in self.clock.activity()
             if self.now >= until or (is_blind and self.now >= blind_until):
                 self._nobody_reads = True
-                return False
+                return
             self.step(self.now + _STEP)
         self._nobody_reads = False
-        return True
 
     def _is_ready_for_keys(self) -> bool:
         would_echo = self._program.terminal.echoes_lines

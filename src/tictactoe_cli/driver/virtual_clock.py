@@ -111,6 +111,8 @@ class VirtualClock:
         budget = _Budget(program, self._display, seconds, self.max_cpu_seconds)
         status, turns_used = program.status, pythons.turns_used
         pythons.mark_stale()
+        if self._snapshot and all(t.pid == program.processes.supervisor for t in self._snapshot):
+            pythons.give_turn(self._snapshot)  # at once, since there is nobody else to wait for
         while self._come_to_rest(budget) and program.status == status:
             if self._answer() or pythons.give_turn(self._snapshot):
                 continue
