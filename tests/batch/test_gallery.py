@@ -30,7 +30,6 @@ def cards_only(games, folder, annotate=False, **exporting):
     for number, game in enumerate(games, 1):
         gallery.add(replace(game, index=number), str(number))
     (folder / "index.html").write_bytes(b"".join(gallery.page()))
-    gallery.close()
     return (folder / "index.html").as_uri()
 
 

@@ -21,7 +21,7 @@ SIZE = (20, 9)
 WON = "A1 A2 B1 B2 C1"
 SHOW_OPTIONS, EXPORT_OPTIONS = ShowOptions(size=SIZE), ExportOptions()
 ELSEWHERE = {"id": "7", "source": "a.txt", "index": 3, "base": 1, "legend": "1 is X"}
-ELSEWHERE["warnings"] = (Notice("a", "b"),)
+ELSEWHERE |= {"warnings": (Notice("a", "b"),), "shape": "a table"}
 ENDING = """
 from tictactoe_cli import Frame
 

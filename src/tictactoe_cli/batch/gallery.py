@@ -2,20 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from html import escape
 from pathlib import PurePath
-from tempfile import SpooledTemporaryFile
 from urllib.parse import quote
 
 from ..animations.options import ShowOptions
-from ..errors import ExportError, cause_of
 from ..frames.text import printable
 from ..game.game import Game
 from ..game.names import folded
 from ..sinks.export import is_still
 from ..sinks.options import ExportOptions
 from ..sinks.registry import BUILT_IN
+from ..storage.spool import SpooledList
 from ..webpage import webpage
 from ..wording import abridged, counted
 from .gallery_card import card
@@ -24,7 +22,7 @@ from .gallery_colours import css_colours
 GENERATOR = '<meta name="generator" content="ttt gallery">'
 
 _CARDS_GO_HERE = "<!-- cards -->\n"
-_CARD_BYTES_IN_MEMORY = 200_000
+_CARDS_IN_MEMORY = 200
 _LONGEST_NAME = 80
 
 
@@ -32,24 +30,16 @@ class Gallery:
     def __init__(
         self, formats: Sequence[str], show_options: ShowOptions, export_options: ExportOptions
     ) -> None:
-        self._formats, self._export_options, self._annotate = (
-            formats,
-            export_options,
-            show_options.annotate,
-        )
+        self._formats, self._look = formats, export_options
+        self._annotate = show_options.annotate
         whole = [f for f in formats if show_options.storyboard or not is_still(f, export_options)]
         self._played = next((f for f in BUILT_IN if BUILT_IN[f].playable and f in whole), "")
         # The cards are most of the page. They wait on disk, so that memory stays flat.
-        self._cards = SpooledTemporaryFile(_CARD_BYTES_IN_MEMORY)  # noqa: SIM115
-        self.count = 0
+        self.cards = SpooledList[str](_CARDS_IN_MEMORY)
         self._labels: dict[str, str] = {}
         """What each player is called here, by its folded name."""
         self._games_of: Counter[str] = Counter()
         self._sources: dict[str, None] = {}
-
-    def close(self) -> None:
-        with suppress(OSError):
-            self._cards.close()
 
     def add(self, game: Game, name: str) -> None:
         """Add a card for `game`, whose files are called `name`."""
@@ -58,24 +48,19 @@ class Gallery:
         source = _display_name(PurePath(game.source or "").name.strip("-"))
         self._sources[source] = None
         link = f"{quote(name)}.{self._played or self._formats[0]}"
-        markup = card(game, link, source, players, game.blunders if self._annotate else [])
-        try:
-            self._cards.write(f"{markup}\n".encode())
-        except OSError as error:
-            cause = cause_of(error)
-            raise ExportError(f"cannot keep the gallery in a temporary file: {cause}") from None
-        self.count += 1
+        blunders = game.blunders if self._annotate else []
+        self.cards.append(card(game, link, source, players, blunders))
 
     def page(self) -> Iterator[bytes]:
         sources = [source for source in self._sources if source]
-        title = self._export_options.title or (sources[0] if len(sources) == 1 else "Tic-tac-toe")
+        title = self._look.title or (sources[0] if len(sources) == 1 else "Tic-tac-toe")
         players = (
             f'<option value="{escape(label)}">{escape(label)} ({self._games_of[label]:,})</option>'
             for _, label in sorted(self._labels.items())
         )
         classes = {
             "annotated": self._annotate,
-            "looping": self._export_options.loop,
+            "looping": self._look.loop,
             "one-source": len(sources) <= 1,
         }
         before, after = webpage(
@@ -83,16 +68,15 @@ class Gallery:
             "gallery",
             generator=GENERATOR,
             title=escape(title),
-            count=counted(self.count, "game"),
+            count=counted(len(self.cards), "game"),
             classes=" ".join(name for name, holds in classes.items() if holds),
             formats=escape(" ".join(self._formats)),
             played=self._played,
-            colours=css_colours(self._export_options.theme),
+            colours=css_colours(self._look.theme),
             players="".join(players),
         ).split(_CARDS_GO_HERE)
         yield before.encode()
-        self._cards.seek(0)
-        yield from self._cards
+        yield from (f"{markup}\n".encode() for markup in self.cards)
         yield after.encode()
 
     def _label(self, name: str | None) -> str:

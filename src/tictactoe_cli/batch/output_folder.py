@@ -5,6 +5,7 @@ changed, cut short or made with other options is never taken for good, however a
 """
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -22,32 +23,34 @@ class OutputFolder:
                 self.gallery, "it is not a gallery of ours; move it, or choose another folder"
             )
 
-    def read_if_current(self, name: str, fingerprint: bytes) -> bytes | None:
-        """The bytes of a file, or None unless its stamp matches them and `fingerprint`."""
-        if (stamp := _read(self._stamp_path(name))) and (data := _read(self.path / name)):
-            return data if stamp == _stamp(fingerprint, data) else None
-        return None
+    def current_files(self, name: str, formats: list[str], fingerprint: bytes) -> dict[str, bytes]:
+        """The bytes of each of a game's files whose stamp matches them and `fingerprint`."""
+        files = {format: _read(self.path / f"{name}.{format}") for format in formats}
+        return {
+            format: data
+            for format, data in files.items()
+            if data and _read(self._stamp_path(name, format)) == _stamp(fingerprint, data)
+        }
 
-    def write(self, files: Mapping[str, bytes], fingerprint: bytes) -> None:
+    def write(self, name: str, files: Mapping[str, bytes], fingerprint: bytes) -> None:
         contents = {}
-        for name, data in files.items():
-            contents[self.path / name] = data
-            contents[self._stamp_path(name)] = _stamp(fingerprint, data)
+        for format, data in files.items():
+            contents[self.path / f"{name}.{format}"] = data
+            contents[self._stamp_path(name, format)] = _stamp(fingerprint, data)
         write_files(contents)
 
-    def _stamp_path(self, name: str) -> Path:
-        return self.path / ".stamps" / f"{name}.stamp"
+    def _stamp_path(self, name: str, format: str) -> Path:
+        return self.path / ".stamps" / f"{name}.{format}.stamp"
 
 
 def _stamp(fingerprint: bytes, data: bytes) -> bytes:
     return sha256(fingerprint + data).hexdigest().encode()
 
 
-def _read(path: Path, most: int = -1) -> bytes | None:
-    try:
-        if not path.is_file():
-            return None
-        with path.open("rb") as file:
-            return file.read(most)
-    except OSError:
-        return None
+def _read(path: Path, most: int = -1) -> bytes:
+    """Empty for anything but a readable file. A named pipe would block."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(most)
+    return b""

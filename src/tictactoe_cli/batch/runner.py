@@ -1,10 +1,12 @@
 """A batch: name each game, render what is not up to date, write it, and make the gallery."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, CancelledError, Future
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from ..animations.options import ShowOptions
 from ..animations.show import show_game
@@ -32,15 +34,12 @@ class FailedGameError(ExportError):
         return ": ".join(filter(None, [self.game.source, f"game {self.game.index}", self.cause]))
 
 
-@dataclass
-class _Task:
+class _Task(NamedTuple):
     game: Game
     name: str
-    original: str
-    """The first game that gives the same files, which may be this one."""
     fingerprint: bytes
-    formats: list[str]
-    """Those whose files are not up to date."""
+    result: Callable[[], Rendered]
+    """Waits for the files that were not up to date."""
     future: Future[Rendered] | None = None
 
 
@@ -69,12 +68,12 @@ class Batch:
         pending: deque[_Task] = deque()
         try:
             for game in games:
-                pending.append(self._submit(game, workers))
+                pending.append(self._submit(game, workers.executor))
                 if len(pending) >= workers.in_flight:
-                    yield self._finish(pending.popleft(), workers)
+                    yield self._finish(pending.popleft())
             while pending:
-                yield self._finish(pending.popleft(), workers)
-            if self._gallery.count:
+                yield self._finish(pending.popleft())
+            if self._gallery.cards:
                 write_files({self.folder.gallery: self._gallery.page()})
         except (BrokenExecutor, CancelledError):
             raise ExportError(
@@ -84,23 +83,29 @@ class Batch:
             for task in pending:
                 if task.future:
                     task.future.cancel()
-            self._gallery.close()
             self._duplicates.close()
 
-    def _submit(self, game: Game, workers: Workers) -> _Task:
+    def _submit(self, game: Game, executor: Executor) -> _Task:
         name, fingerprint = name_for(game, self._duplicates), self._settings.fingerprint(game)
-        stale = [
-            f for f in self._formats if not self.folder.read_if_current(f"{name}.{f}", fingerprint)
-        ]
-        task = _Task(game, name, self._duplicates.first_with(fingerprint, name), fingerprint, stale)
-        # Logs of agents have many equal games. Only the first is rendered, and the rest copy it.
-        if task.original == name and stale:
-            task.future = workers.executor.submit(render_game, game, stale, self._settings)
-        return task
+        original = self._duplicates.first_with(fingerprint, name)
+        current = self.folder.current_files(name, self._formats, fingerprint)
+        stale = [format for format in self._formats if format not in current]
+        job = partial(render_game, game, stale, self._settings)
+        if original == name and stale:
+            future = executor.submit(job)
+            return _Task(game, name, fingerprint, future.result, future)
 
-    def _finish(self, task: _Task, workers: Workers) -> tuple[Game, TttError | None]:
+        # Logs of agents have many equal games. Only the first is rendered, and the rest copy it.
+        def copy() -> Rendered:
+            copies = self.folder.current_files(original, stale, fingerprint)
+            is_whole = len(copies) == len(stale)
+            return Rendered(copies, []) if is_whole else executor.submit(job).result()
+
+        return _Task(game, name, fingerprint, copy)
+
+    def _finish(self, task: _Task) -> tuple[Game, TttError | None]:
         try:
-            files, warnings = self._result(task, workers)
+            files, warnings = task.result()
         except (BrokenExecutor, CancelledError):
             raise
         except Exception as error:
@@ -109,27 +114,12 @@ class Batch:
             return task.game, failure
         for warning in warnings:
             warn(str(warning), type(warning))
-        named = {f"{task.name}.{format}": data for format, data in files.items()}
-        self.folder.write(named, task.fingerprint)
+        self.folder.write(task.name, files, task.fingerprint)
         self._gallery.add(task.game, task.name)
         self.rendered += bool(files)
         self.up_to_date += not files
         self.bytes_written += sum(map(len, files.values()))
         return task.game, None
-
-    def _result(self, task: _Task, workers: Workers) -> Rendered:
-        if task.future:
-            return task.future.result()
-        copies = {
-            format: data
-            for format in task.formats
-            if (data := self.folder.read_if_current(f"{task.original}.{format}", task.fingerprint))
-        }
-        if len(copies) == len(task.formats):
-            return Rendered(copies, [])
-        return workers.executor.submit(
-            render_game, task.game, task.formats, self._settings
-        ).result()
 
 
 def _checked_formats(
