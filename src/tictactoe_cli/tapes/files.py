@@ -1,11 +1,13 @@
 """The files of a tape: its animations, its transcript and its screenshots."""
 
+import os
 from collections import deque
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from ..errors import OptionError
 from ..frames.frame import Frame
 from ..frames.timing import Timing
 from ..sinks.export import Encoded, check_formats, encode, encode_each
@@ -14,25 +16,26 @@ from ..storage.spool import Spool
 from ..storage.writing import check_writable
 from .plan import TRANSCRIPT, Plan, noting
 from .run import TapeRun
-from .words import Fault
 
 _RULE = "─" * 80
 
 
-def check_files(plan: Plan) -> None:
-    """Add a fault for each file that cannot be made."""
+def check_files(plan: Plan, writers: dict[str, Path]) -> None:
+    """Add a fault for each file that cannot be made. `writers` notes the tape of each real path."""
     inputs = [plan.tape.path, *plan.tape.sources, *plan.options.files]
-    for path, format in (plan.outputs | plan.screenshots).items():
+    files = plan.outputs | plan.screenshots
+    for path, format in files.items():
         with noting(plan.faults, plan.places[path]):
+            writer = writers.setdefault(os.path.realpath(path), plan.tape.path)
+            if writer != plan.tape.path:
+                raise OptionError(f"{path} is written by {writer} too")
+            if path in plan.screenshots and not traits(format).still:
+                raise OptionError("a Screenshot is a png, svg or txt")
             if format != TRANSCRIPT:
                 find_sink(format)
             check_writable(path, inputs)
-        if path in plan.screenshots and not traits(format).still:
-            plan.faults.append(Fault(plan.places[path], "a Screenshot is a png, svg or txt"))
     with noting(plan.faults, plan.tape.place_of()):
-        check_formats(
-            {*plan.outputs.values(), *plan.screenshots.values()} - {TRANSCRIPT}, plan.options
-        )
+        check_formats(set(files.values()) - {TRANSCRIPT}, plan.options)
 
 
 def make_files(plan: Plan, run: TapeRun) -> dict[Path, Encoded]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from ..driver.times import MAX_TIME
 from ..errors import OptionError, TttError
 from ..frames.footage import Footage
 from ..frames.frame import Size
@@ -23,11 +24,10 @@ from .footer import Footer
 from .reader import Tape
 from .recording import largest_size
 from .shells import SHELLS
-from .steps import Place, Resize, Screenshot
+from .steps import Place, Resize, Screenshot, Show, Wait
 from .words import Fault
 
 TRANSCRIPT = "transcript"
-_TRANSCRIPT_SUFFIXES = ("txt", "ascii", "test")
 _SPARE_PIXELS = 25, 10
 """What vhs's terminal keeps free for its scroll bar and its edges."""
 
@@ -61,6 +61,7 @@ def plan_tape(
     plan.options = options.for_source(Footage((), plan.look, plan.timing))
     _fit_terminal(plan, show_keys)
     _name_files(plan, outputs)
+    _check_length(plan)
     if (shell := tape.settings.shell) not in SHELLS:
         cause = f"the shell is one of {', '.join(SHELLS)}, not {shell!r}"
         plan.faults.append(Fault(tape.place_of("shell"), cause))
@@ -71,13 +72,11 @@ def check_programs(plan: Plan) -> None:
     """Add a fault for each program that the tape needs, and that is not on its `PATH`."""
     tape, path = plan.tape, plan.tape.env.get("PATH")
     shell = {name: tape.place_of("shell") for name in SHELLS if name == tape.settings.shell}
-    for needed, found in (
-        (shell | tape.requires, plan.faults),
-        (tape.late_requires, plan.warnings),
-    ):
-        for name, place in needed.items():
-            if not shutil.which(tape.cwd.absolute() / name if "/" in name else name, path=path):
-                found.append(Fault(place, f"{name} is required, and is not on the PATH"))
+    needed = shell | tape.requires
+    for name, place in (tape.late_requires | needed).items():
+        if not shutil.which(tape.cwd.absolute() / name if "/" in name else name, path=path):
+            found = plan.faults if name in needed else plan.warnings
+            found.append(Fault(place, f"{name} is required, and is not on the PATH"))
 
 
 @contextmanager
@@ -116,7 +115,7 @@ def _look(plan: Plan) -> Look:
         window_bar_size=settings.window_bar_size if settings.window_bar else None,
         cursor_blink=settings.cursor_blink,
         loop_offset=settings.loop_offset % 100,
-        max_fps=settings.framerate * settings.playback_speed,
+        max_fps=settings.framerate,
         poster=None,
     )
 
@@ -147,6 +146,19 @@ def _fit_terminal(plan: Plan, show_keys: bool) -> None:
                 page_for((step.size[0], step.size[1] + plan.footer.height), look)
 
 
+def _check_length(plan: Plan) -> None:
+    """Where nothing is shown, the only screen to make a picture of would be a hidden one."""
+    steps, start = plan.tape.steps, plan.tape.place_of()
+    is_shown, shows_anything = True, False
+    for step in steps:
+        is_shown = step.shown if isinstance(step, Show) else is_shown
+        shows_anything |= is_shown and bool(getattr(step, "pause", isinstance(step, Wait)))
+    if plan.outputs and not (shows_anything or (steps and is_shown)):
+        plan.faults.append(Fault(start, "this tape shows nothing, so there is no picture to write"))
+    if sum(getattr(step, "pause", 0) for step in steps) >= MAX_TIME:
+        plan.faults.append(Fault(start, "a tape must be shorter than a day"))
+
+
 def _name_files(plan: Plan, outputs: Mapping[Path, str] | None) -> None:
     tape = plan.tape
     for name, place in () if outputs else tape.outputs.items():
@@ -156,7 +168,7 @@ def _name_files(plan: Plan, outputs: Mapping[Path, str] | None) -> None:
         else:
             plan.outputs[Path(name)], plan.places[Path(name)] = format_of(Path(name)), place
     for path, format in (outputs or plan.outputs).items():
-        is_transcript = format in _TRANSCRIPT_SUFFIXES and plan.options.at is None
+        is_transcript = format in ("ascii", "test") or (format == "txt" and plan.options.at is None)
         plan.outputs[path] = TRANSCRIPT if is_transcript else format
         plan.places.setdefault(path, tape.place_of())
     taken = set(map(os.path.realpath, plan.outputs))

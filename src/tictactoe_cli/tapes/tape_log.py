@@ -19,13 +19,12 @@ class TapeLog:
     def __init__(self, display: Display, footer: Footer, on_command: Callable[[], None]) -> None:
         self.screens: list[Frame] = []
         """One after each of the tape's commands that is shown."""
-        self._footer = footer
         self.screenshots: dict[Path, Frame] = {}
         self.failures: list[str] = []
         """Of the shell's commands, in a few words each."""
         self.not_found: CaptureError | None = None
         """For the first of those, in a part that is shown, that the shell could not find."""
-        self._display, self._on_command = display, on_command
+        self._display, self._footer, self._on_command = display, footer, on_command
         self._running: str | None = None
         self._is_shown = self._is_missing = False
         display.on_shell_mark = self._on_mark

@@ -105,6 +105,23 @@ def test_a_failing_tape_keeps_its_files_and_the_others_still_run(ttt_process, tm
         assert message in result.stderr
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "this tape shows nothing"),
+        ('Hide Type "secret" Sleep 1', "this tape shows nothing"),
+        ("Sleep 1000m Sleep 1000m", "shorter than a day"),
+        ("Output a.xyz Enter", "column 23: unknown format 'xyz'"),
+        ("Screenshot a.png", "a.png is an Output too"),
+        ("Resize 200x50", "has no room for 200x50 cells"),
+    ],
+)
+def test_a_tape_that_can_give_no_true_picture_is_refused(tape, text, cause):
+    result = tape(demo=f'Output "a.png" {text}')
+    assert (result.exit_code, files()) == (1, [])
+    assert cause in result.stderr
+
+
 def test_verify_says_which_files_would_differ(tape):
     text = 'Output a.gif Screenshot before.png Type@0 "cat note" Enter Screenshot after.png'
     Path("note").write_text("one\n")

@@ -1,8 +1,6 @@
 """`ttt tape`: runs vhs's tapes, and writes their pictures."""
 
-import os
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -73,60 +71,42 @@ def command(
     """
     if outputs and len(files) > 1:
         raise OptionError("every tape would write the same files; name one tape, or no outputs")
+    files = tuple(dict.fromkeys(files))
+    plans: list[Plan] = []
     writers: dict[str, Path] = {}
-
-    def check(plan: Plan) -> None:
-        check_programs(plan)
-        check_files(plan)
-        for path, place in plan.places.items():
-            if (
-                writer := writers.setdefault(os.path.realpath(path), plan.tape.path)
-            ) != plan.tape.path:
-                plan.faults.append(Fault(place, f"{path} is written by {writer} too"))
-
-    checked = [
-        _read(file, export_options, outputs, show_keys, None if dry_run else check)
-        for file in dict.fromkeys(files)
-    ]
-    plans = [plan for plan in checked if plan]
-    failed = len(checked) - len(plans)
+    for file in files:
+        try:
+            plan = plan_tape(read_tape(file), export_options, outputs, show_keys)
+        except CaptureError as error:
+            tell(f"Error: {error}")
+            continue
+        if dry_run:  # only the tape's text counts, as for `vhs validate`
+            plan.warnings += [Fault(at, f"it would not run: {cause}") for at, cause in plan.faults]
+            plan.faults.clear()
+        else:
+            check_programs(plan)
+            check_files(plan, writers)
+        if _report(plan):
+            plans.append(plan)
+    failed = len(files) - len(plans)
     if dry_run:
         for plan in () if quiet else plans:
             click.echo(printable(_description(plan)))
     else:
         failed += TapeJobs(real_time, not no_check, verify, quiet).run_all(plans, jobs)
     if failed:
-        if len(checked) > 1:
-            tell(f"{failed} of {len(checked)} tapes failed")
+        if len(files) > 1:
+            tell(f"{failed} of {len(files)} tapes failed")
         sys.exit(1)
 
 
-def _read(
-    file: str,
-    options: ExportOptions,
-    outputs: dict[Path, str],
-    show_keys: bool,
-    check: Callable[[Plan], None] | None,
-) -> Plan | None:
-    """Report a tape's faults and warnings, and give its plan if it has no faults.
-
-    Without a `check` only its text counts, as for `vhs validate`, and other faults are warnings.
-    """
-    try:
-        plan = plan_tape(read_tape(file), options, outputs, show_keys)
-    except CaptureError as error:
-        tell(f"Error: {error}")
-        return None
-    faults, warnings = plan.tape.faults, plan.warnings
-    if check:
-        check(plan)
-        faults = faults + plan.faults
-    else:
-        warnings += [Fault(place, f"it would not run: {cause}") for place, cause in plan.faults]
-    for kind, found in (("Warning", warnings), ("Error", faults)):
-        for fault in in_order(found, once=kind == "Warning"):
-            tell(f"{kind}: {fault}")
-    return None if faults else plan
+def _report(plan: Plan) -> bool:
+    """Tell of a tape's warnings and faults, and say whether it is fit to run."""
+    for warning in in_order(plan.warnings, once=True):
+        tell(f"Warning: {warning}")
+    for fault in (faults := in_order(plan.tape.faults + plan.faults)):
+        tell(f"Error: {fault}")
+    return not faults
 
 
 def _description(plan: Plan) -> str:
