@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet
+TAPE := PATH="$(abspath $(BIN)):$$PATH" $(BIN)/ttt tape --virtual-time
 THEMES := dark light colorblind dracula gruvbox nord solarized solarized-light
 ENDINGS := fall shatter fireworks burn sand vortex dissolve
 
@@ -9,10 +10,10 @@ ENDINGS := fall shatter fireworks burn sand vortex dissolve
 
 demo: $(VENV)/.product
 	$(BIN)/ttt render examples/moves.txt --gif out/demo.gif --cast out/demo.cast --svg out/demo.svg
-	$(BIN)/ttt capture --virtual-time --size 80x30 --keys-file examples/play.keys --gif out/play.gif \
-	  -- $(BIN)/ttt play --seed 0 --ending fireworks
+	$(TAPE) examples/tapes/toolkit.tape
 
 gallery: $(VENV)/.product
+	$(TAPE) examples/tapes/play.tape
 	for theme in $(THEMES); do \
 	  $(BIN)/ttt render examples/moves.txt --size 34x17 --at highlight --window --quiet \
 	    --theme $$theme --title $$theme --svg out/themes/$$theme.svg || exit; \
@@ -52,6 +53,7 @@ bench:
 	$(PYTHON) -m venv .bench/ttt
 	.bench/ttt/bin/python -m pip install --quiet . terminaltexteffects
 	.bench/ttt/bin/python benchmarks/peers.py .bench
+	.bench/ttt/bin/python benchmarks/tapes.py
 
 tests/xterm/node_modules: tests/xterm/package.json
 	npm install --prefix tests/xterm --no-package-lock --no-audit --no-fund

@@ -1,5 +1,7 @@
 import gc
+import os
 import shutil
+import sys
 from pathlib import Path
 
 import psutil
@@ -147,3 +149,14 @@ def test_dropping_the_frames_ends_the_shell_and_its_jobs(tape, tmp_path):
     del frames
     gc.collect()
     assert not psutil.pid_exists(pid)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("name", ["toolkit", "play"])
+def test_the_projects_own_tapes_run_to_a_win(name, monkeypatch):
+    checkout = Path(__file__).parents[2]
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    run = run_tape(checkout / "examples" / "tapes" / f"{name}.tape", real_time=False, cwd=checkout)
+    *_, last = run
+    assert "You win!" in last.text
+    assert not run.log.failures

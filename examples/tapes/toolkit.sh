@@ -1,0 +1,13 @@
+# Sets the stage for toolkit.tape: a scratch folder, a prompt, and a cat that colours tapes.
+stage=$(mktemp -d) || exit
+trap 'rm -r "$stage"' EXIT
+cp examples/tapes/game.tape "$stage" && cd "$stage" || exit
+
+PS1='\n\[\e[1;35m\]>\[\e[0m\] '
+
+cat() {
+    sed -E -e $'s/ ([0-9.]+s?)$/ \e[33m\\1\e[0m/' -e $'s/(".*"|\\/.*\\/)/\e[32m&\e[0m/' \
+        -e $'s/^[A-Za-z+]+/  \e[1;34m&\e[0m/' "$@"
+}
+
+clear
