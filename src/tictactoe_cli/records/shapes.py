@@ -94,7 +94,7 @@ def _has_content(line: str) -> bool:
 def _may_be_row(line: str) -> bool:
     """Only a board is parted by spaces, and has eight between its nine cells."""
     is_spaced = line.count(" ") >= 8 and not re.match("[A-C][1-3] ", line)
-    return is_spaced or bool(re.search("[,;\t]", line))
+    return is_spaced or bool(re.search(r"[,;\t]|(\|[^|]*+){8}", line))
 
 
 def _is_json(lines: list[str], suffix: str) -> bool:

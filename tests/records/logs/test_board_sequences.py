@@ -187,11 +187,14 @@ def test_named_squares_may_stand_in_any_order(names, backwards):
     squares = dict(sorted(zip(names.split(), "xxxo.o...", strict=True), reverse=backwards))
     row = dict(sorted({**squares, "kind": "won"}.items(), reverse=backwards))
     for text in (
-        f"{joined(row)}\n{joined(row.values())}",
+        *(f"{joined(row, sign)}\n{joined(row.values(), sign)}" for sign in ",;\t|"),
         json.dumps(row),
         json.dumps({"board": squares}),
     ):
         assert read(text) == [Game(start="XXXO.O...")]
+    for sign in ",;\t| ":
+        text = f"{joined(squares, sign)}\n{joined(squares.values(), sign)}"
+        assert read(text, "log.csv") == [Game(start="XXXO.O...")]
 
 
 @pytest.mark.parametrize("names", ["00 01 02 10 11 12 20 21 22", "00 10 20 01 11 21 02 12 22"])

@@ -61,7 +61,9 @@ class Layout(NamedTuple):
 
 def find_boards(lines: Sequence[str], is_table: bool, per_line: bool) -> Layout | None:
     """`lines` are the first of a file. Unless it is known to be a table, one column is too few."""
-    for delimiter in ",;\t ":
+    # With the wrong delimiter, nine named columns would pass for one that holds a whole board.
+    naming = [sign for sign in ",;\t| " if any(_is_header(line, sign) for line in lines)]
+    for delimiter in dict.fromkeys([*naming[:1], *",;\t "]):
         if delimiter != "," and sum(delimiter in line for line in lines) < min(2, len(lines)):
             continue
         pads = delimiter == " " or any(f'{delimiter} "' in line for line in lines)
@@ -82,6 +84,12 @@ def find_boards(lines: Sequence[str], is_table: bool, per_line: bool) -> Layout 
         if indexes and (is_table or len(rows) > 1):
             return _columns(numbered, delimiter, indexes, pads)
     return None
+
+
+def _is_header(line: str, delimiter: str) -> bool:
+    """Whether `line` has nine fields or more, which are named after squares."""
+    names = tuple(line.split(delimiter, _MAX_COLUMNS))
+    return bool(names[8:] and (square_indexes(names) or any(map(names_a_square, names))))
 
 
 def trimmed(row: list[str]) -> list[str]:
@@ -156,7 +164,7 @@ def _in_order(indexes: list[int], names: list[str]) -> list[int]:
     squares = tuple(names[at] for at in indexes)
     if order := square_indexes(squares):
         return [indexes[at] for at in order]
-    if indexes[1:] and any(map(names_a_square, squares)):
+    if any(map(names_a_square, squares)) and indexes[1:]:
         raise BadRecordError(
             "the header names some squares, but not each of the nine once; "
             "call them top_left to bottom_right, or A1 to C3"
