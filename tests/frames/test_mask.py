@@ -37,6 +37,9 @@ def write_cast(path, *outputs):
         ("1 or 2", {r"\d$": "N"}, "1 or N"),
         ("abc", {"x*": "-", re.compile("B", re.I): ""}, "ac"),
         ("v=12", {r"(\w)=\d+": r"\1=N", "N": "M"}, "v=M"),
+        ("a", {"a": r"C:\tmp"}, r"C:\tmp"),
+        ("a", {"a": r"\U\2024"}, r"\U\2024"),
+        ("a", {"(?P<b>a)": r"\\n\\g<b>" + "\\"}, "\\\\n\\a\\"),
         ("a", {"a": "\x1b[2Jb\nc"}, "[2Jb c"),
     ],
 )
@@ -76,7 +79,7 @@ def test_whatever_is_replaced_the_frame_is_valid(text, replacement, columns):
     ("masks", "message"),
     [
         ({"(a": "b"}, r"the mask '\(a' is not a regular expression: missing \)"),
-        ({"a": r"C:\Users"}, "a backslash is written twice"),
+        ({"a": r"\g<b>"}, "names no group"),
         ({"a": r"\2"}, "invalid group reference"),
         ({"": "b"}, "a pattern and a text"),
         ({"a": 1}, "a pattern and a text"),

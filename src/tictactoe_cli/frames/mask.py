@@ -17,13 +17,15 @@ Pattern = str | re.Pattern[str]
 Masks = tuple[tuple[Pattern, str], ...]
 
 _ROWS_CACHED = 1024
+# `re.sub` would make a tab of the one in C:\tmp.
+_PLAIN_BACKSLASH = re.compile(r"\\(?![1-9](?!\d)|g<)")
 
 
 def mask(frames: Iterable[Frame], masks: Mapping[Pattern, str] | Masks) -> Iterator[Frame]:
-    """`frames`, with each match of a pattern on a row replaced, in the style of its first cell.
+    r"""`frames`, with each match of a pattern on a row replaced, in the style of its first cell.
 
-    Patterns apply in order, and replacements are those of `re.sub`. The rest of the row moves up,
-    so the length of a match leaves no trace. Frames that become equal merge.
+    Patterns apply in order. A replacement is plain text, but for `\1` or `\g<name>`, a group. The
+    rest of the row moves up, so a match's length leaves no trace. Frames that become equal merge.
     """
     masked_row = lru_cache(_ROWS_CACHED)(partial(_masked_row, checked_masks(masks)))
 
@@ -57,10 +59,13 @@ def _check(pattern: Pattern, replacement: str) -> None:
     except (re.error, OverflowError, RecursionError) as error:
         raise OptionError(f"the mask {source!r} is not a regular expression: {error}") from None
     try:
-        compiled.sub(replacement, "")
+        compiled.sub(_template(replacement), "")
     except (re.error, IndexError) as error:
-        cause = f"{error}; a backslash is written twice"
-        raise OptionError(f"the mask's text {replacement!r} is not valid: {cause}") from None
+        raise OptionError(f"the mask's text {replacement!r} names no group: {error}") from None
+
+
+def _template(replacement: str) -> str:
+    return _PLAIN_BACKSLASH.sub(r"\\\\", replacement)
 
 
 def _masked_row(masks: Masks, row: Row, cursor_x: int = 0) -> tuple[Row, int]:
@@ -78,7 +83,7 @@ def _masked_row(masks: Masks, row: Row, cursor_x: int = 0) -> tuple[Row, int]:
             # A match that ends inside a grapheme takes all of it.
             end = next(x for x in columns[match.end() :] if x > columns[match.end() - 1])
             end, limit = min(end, limit), start
-            new = cells(match.expand(replacement), row[start].style)
+            new = cells(match.expand(_template(replacement)), row[start].style)
             row = row[:start] + new + row[end:]
             if cursor_x > start:
                 cursor_x = start + len(new) + max(cursor_x - end, 0)
