@@ -13,7 +13,7 @@ import pytest
 import tictactoe_cli
 from tictactoe_cli.cli.main import ttt
 from tictactoe_cli.records.options import READ_KEYWORDS
-from tictactoe_cli.sinks.options import EXPORT_KEYWORDS
+from tictactoe_cli.sinks.options import EXPORT_KEYWORDS, STATED_BY_SOURCES
 
 TESTS = Path(__file__).parent
 METHODS = {
@@ -39,8 +39,10 @@ def signature(name, value):
         return name
     full = inspect.signature(value)
     bare = [parameter.replace(annotation=parameter.empty) for parameter in full.parameters.values()]
+    if value is tictactoe_cli.ExportOptions:
+        bare = [each for each in bare if each.name not in {*STATED_BY_SOURCES, "given"}]
     shown = str(full.replace(parameters=bare, return_annotation=full.empty))
-    return name + re.sub(r"=(Theme|\(\(Shape)\(.*\)(?=, (font|lane)=)", "=...", shown)
+    return name + re.sub(r"=(Theme|\(\(Shape)\(.*\)(?=, (dark_theme|lane)=)", "=...", shown)
 
 
 def flags(path, command):

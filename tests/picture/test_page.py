@@ -12,17 +12,24 @@ from PIL import Image
 
 from tictactoe_cli import Frame
 from tictactoe_cli.errors import ExportError, OptionError
+from tictactoe_cli.frames.footage import Footage
 from tictactoe_cli.picture.look import WINDOW_BARS, Look
 from tictactoe_cli.picture.page import grid_that_fits, page_for
 from tictactoe_cli.picture.theme import THEMES
+from tictactoe_cli.sinks.options import STATED_BY_SOURCES
 
 PAPER, RED = THEMES["dark"].background, THEMES["dark"].rgb("red")
 SHAPES = Frame.from_ansi("\x1b[31m█▀▄▌\x1b[0m ┼─┐\n\x1b[4;44m  \x1b[0m▒▒ │▆", (12, 3))
 TAPE = {"width": 1200, "height": 600, "font_size": 22, "padding": 60, "natural_cells": True}
 
 
+def exported(format, frame=SHAPES, **looks):
+    stated = Look(**{name: looks.pop(name) for name in STATED_BY_SOURCES & {*looks}})
+    return encoded(Footage([frame], stated), format, **looks)
+
+
 def pixels(format="png", frame=SHAPES, **looks):
-    return iio.imread(encoded([frame], format, **looks), index=0, mode="RGBA")
+    return iio.imread(exported(format, frame, **looks), index=0, mode="RGBA")
 
 
 def colour(picture, x, y):
@@ -154,7 +161,7 @@ def seen(page, svg):
     ],
 )
 def test_a_browser_draws_the_svg_as_the_png(page, looks):
-    off = difference(seen(page, encoded([SHAPES], "svg", **looks)), pixels(**looks))
+    off = difference(seen(page, exported("svg", **looks)), pixels(**looks))
     assert (off > 12).mean() < 0.01
 
 

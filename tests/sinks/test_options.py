@@ -10,6 +10,7 @@ from decoders import decoded, encoded
 from samples import counter
 
 from tictactoe_cli import capture, clip, export, read_cast, show
+from tictactoe_cli.errors import OptionError
 from tictactoe_cli.frames.footage import Footage
 from tictactoe_cli.frames.timing import Timing
 from tictactoe_cli.picture.look import Look
@@ -72,3 +73,8 @@ def test_a_source_names_the_frame_of_its_still(poster, shown):
     assert encoded(Footage(frames, Look(poster=poster)), "txt").decode().strip() == shown
     svg = encoded(Footage(frames, Look(poster=poster)), "svg").decode()
     assert svg.rpartition("</text>")[0].endswith(f">{shown}")
+
+
+def test_what_only_a_source_states_is_no_keyword():
+    with pytest.raises(OptionError, match="unknown keyword 'width'"):
+        export_options(width=300)

@@ -41,9 +41,15 @@ class ExportOptions(Look):
         return replace(options, **values)
 
 
+STATED_BY_SOURCES = {
+    *("width", "height", "natural_cells", "window_bar", "window_bar_size"),
+    *("loop_offset", "cursor_blink", "poster", "max_fps"),
+}
+"""The fields of a look that a source such as a tape sets. They have no keyword and no flag."""
+_NO_KEYWORDS = {*STATED_BY_SOURCES, "timing", "given"}
 _TIMING_KEYWORDS = [each.name for each in fields(Timing)]
 EXPORT_KEYWORDS = [
-    *(each.name for each in fields(ExportOptions) if each.name not in ("timing", "given")),
+    *(each.name for each in fields(ExportOptions) if each.name not in _NO_KEYWORDS),
     *_TIMING_KEYWORDS,
 ]
 
