@@ -51,9 +51,8 @@ check-install: $(VENV)/.dev
 # The product is timed as users install it, not from the checkout.
 bench:
 	$(PYTHON) -m venv .bench/ttt
-	.bench/ttt/bin/python -m pip install --quiet . terminaltexteffects
-	.bench/ttt/bin/python benchmarks/peers.py .bench
-	.bench/ttt/bin/python benchmarks/tapes.py
+	.bench/ttt/bin/python -m pip install --quiet ".[video]" terminaltexteffects
+	.bench/ttt/bin/python benchmarks/peers.py .bench $(PARTS)
 
 tests/xterm/node_modules: tests/xterm/package.json
 	npm install --prefix tests/xterm --no-package-lock --no-audit --no-fund

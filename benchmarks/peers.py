@@ -1,33 +1,38 @@
-"""Times ttt beside agg, gifsicle, svg-term and termtosvg, as whole processes, in one run.
+"""Times ttt beside its last release, agg, gifsicle, svg-term, termtosvg and vhs, in one run.
 
     TTT_CORPUS=FOLDER make bench
-    python benchmarks/peers.py SCRATCH [casts] [game] [effect]
+    TTT_CORPUS=FOLDER make bench PARTS="gif svg"
 
+The parts are gif, svg, lossless, video, game, growth and tapes, and only if it is named, effect.
 The peers are installed into the scratch folder, and one that cannot be is reported as missing.
 """
 
-import json
 import os
 import shutil
 import subprocess
 import sys
+import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from timed_command import run
+import scaling
+from timed_command import print_heading, print_row, run
 
 HERE = Path(__file__).resolve().parent
 TTT = Path(sys.executable).with_name("ttt")
+RELEASE, RELEASE_COMMIT = "0.2.0", "6ba9ac1"
+CASTS = ["carapace-editor", "colors", "htop", "r-errors", "tcut-markers", "vim", "welcome-resize"]
 EFFECT = "beams"
 
 OUR_TIMING = ["--fps", 30, "--idle", 5, "--hold", 3]
 AGG_TIMING = ["--fps-cap", 30, "--idle-time-limit", 5, "--last-frame-duration", 3]
 AGG_CELL = ["--font-size", 16, "--line-height", 1.25]  # 10x20, as ours
-# These take up to minutes, and it is the size of their files that is of interest.
-ONCE = {"svg-term", "termtosvg", "agg, then gifsicle -O3", "ttt, then gifsicle -O3"}
-# A cast of fewer lines times little but the start of a program. It is listed, and set apart.
-SHORT_CAST = 20
+# A command runs this often, but not again once it has taken these seconds in all.
+MAX_RUNS, MAX_SECONDS = 7, 2.5
+# On a longer cast svg-term takes over a minute and more than 2 GB.
+MAX_BYTES_FOR_SVG_TERM = 100_000
 
 
 class Result(NamedTuple):
@@ -50,18 +55,24 @@ def install_peers(scratch):
             attempt(tools / "pip", "install", package)
     if not (node_tools / "svg-term").exists():
         attempt("npm", "install", "--prefix", scratch, "svg-term-cli")
+    release = scratch / "release" / "bin"
+    if not (release / "ttt").exists():
+        attempt(sys.executable, "-m", "venv", release.parent)
+        source = f"git+{HERE.parent.as_uri()}@{RELEASE_COMMIT}"
+        attempt(release / "pip", "install", source, "imageio-ffmpeg")
     places = {"agg": tools, "termtosvg": tools, "svg-term": node_tools, "gifsicle": tools}
-    return {name: shutil.which(name) or shutil.which(name, path=at) for name, at in places.items()}
+    peers = {name: shutil.which(name) or shutil.which(name, path=at) for name, at in places.items()}
+    return peers | {RELEASE: shutil.which("ttt", path=release)}
 
 
-def measure(commands, rounds):
-    """The tools take turns, so that a slow spell of the machine falls on all of them.
+def measure(commands, rounds=MAX_RUNS):
+    """The median run of each. They take turns, so that a slow spell falls on all of them.
 
     A command ends with the file that it writes. A peer that is missing or fails is left out.
     """
     runs = {name: [] for name, command in commands.items() if None not in command}
-    for turn in range(rounds):
-        for name in [name for name in runs if not (turn and name in ONCE)]:
+    for _ in range(rounds):
+        for name in [name for name in runs if sum(r.seconds for r in runs[name]) < MAX_SECONDS]:
             try:
                 runs[name].append(run(commands[name], quiet=True))
             except subprocess.CalledProcessError:
@@ -78,72 +89,131 @@ def measure(commands, rounds):
     }
 
 
-def print_row(*cells):
-    print("|", " | ".join(cells), "|", flush=True)
+def render(program, cast, folder, suffix):
+    return [program, "render", cast, *OUR_TIMING, "-o", folder / f"{cast.stem}.{suffix}"]
 
 
-def print_heading(title, *columns):
-    print(f"\n{title}\n")
-    print_row(*columns)
-    print("|---|" + "--:|" * (len(columns) - 1))
+def compare_casts(title, commands_for, columns):
+    """A row for each cast. A column is a heading, a function of the results, and a format.
 
-
-def compare_casts(peers, folder):
+    The function gives a tuple of figures, or a ratio, of which the last row has the median.
+    """
     if not (corpus := os.environ.get("TTT_CORPUS")):
-        print("\nThe casts are left out: set TTT_CORPUS to the folder that holds casts/.")
+        print(f"\n{title}: left out. Set TTT_CORPUS to the folder that holds casts/.")
         return
-    casts = [cast for cast in sorted(Path(corpus, "casts").glob("*.cast")) if version(cast) == 2]
-    gifs, svgs = {}, {}
-    for cast in casts:
-        ours, stem = [TTT, "render", cast, *OUR_TIMING, "-o"], folder / cast.stem
-        agg = [peers["agg"], *AGG_CELL, *AGG_TIMING, cast, stem.with_suffix(".agg.gif")]
-        svg_term = [peers["svg-term"], "--in", cast, "--out", stem.with_suffix(".svg-term.svg")]
-        gifs[cast] = measure({"ttt": [*ours, stem.with_suffix(".gif")], "agg": agg}, rounds=7)
-        if "agg" in gifs[cast]:
-            commands = {"ttt": [*ours, stem.with_suffix(".svg")], "svg-term": svg_term}
-            svgs[cast] = measure(commands, rounds=3)
-    print_casts("Casts to GIF (median of 7)", "agg", gifs)
-    print_casts("The same to SVG (median of 3; svg-term once)", "svg-term", svgs)
+    print_heading(title, "Cast", *(heading for heading, _, _ in columns))
+    ratios = {heading: [] for heading, _, _ in columns}
+    for name in CASTS:
+        results, cells = measure(commands_for(Path(corpus, "casts", f"{name}.cast"))), []
+        for heading, figure_of, form in columns:
+            figure = figure_of(results)
+            if isinstance(figure, float):
+                ratios[heading].append(figure)
+            figures = figure if isinstance(figure, tuple) else [figure]
+            cells.append(" / ".join("–" if one is None else f"{one:{form}}" for one in figures))
+        print_row(name, *cells)
+    medians = (f"**{median(ratios[h]):{form}}**" if ratios[h] else "" for h, _, form in columns)
+    print_row("**Median**", *medians)
 
 
-def version(cast):
-    with cast.open("rb") as lines:
-        return json.loads(next(lines)).get("version")
+def figures(*names):
+    """The columns of seconds, memory and size."""
+
+    def of_each(field, results):
+        return tuple(getattr(results.get(name), field, None) for name in names)
+
+    units = zip(("Seconds", "Peak MB", "KB"), Result._fields, (".2f", ".0f", ",.0f"), strict=True)
+    return [(unit, partial(of_each, field), form) for unit, field, form in units]
 
 
-def print_casts(title, peer, results):
-    pairs = (f"{unit}, ttt / {peer}" for unit in ("Seconds", "Peak MB", "KB"))
-    print_heading(title, "Cast", *pairs, "Times its speed", "Of its size")
-    ratios = {}
-    for cast, result in results.items():
-        if peer not in result:
-            print_row(cast.stem, f"{peer} refuses it, or is missing", *[""] * 4)
-            continue
-        ours, its = result["ttt"], result[peer]
-        speed, size = ratios[cast] = its.seconds / ours.seconds, ours.kilobytes / its.kilobytes
-        figures = zip(ours, its, (".2f", ".0f", ",.0f"), strict=True)
-        pairs = (f"{our:{form}} / {their:{form}}" for our, their, form in figures)
-        print_row(cast.stem, *pairs, f"{speed:.1f}", f"{size:.2f}")
-    long = [cast for cast in ratios if cast.read_bytes().count(b"\n") >= SHORT_CAST]
-    for name, casts in {f"those of {SHORT_CAST} lines or more": long, "all": ratios}.items():
-        if casts:
-            speed, size = map(median, zip(*map(ratios.get, casts), strict=True))
-            print_row(f"**Median of {name}**", *[""] * 3, f"**{speed:.1f}**", f"**{size:.2f}**")
+def ratio(heading, field, one, other):
+    def figure_of(results):
+        if one in results and other in results:
+            return getattr(results[one], field) / getattr(results[other], field)
+        return None
+
+    return heading, figure_of, ".2f"
+
+
+def beside(peer):
+    return [
+        ratio(f"Times {peer}'s speed", "seconds", peer, "ttt"),
+        ratio("Of its size", "kilobytes", "ttt", peer),
+    ]
+
+
+def beside_the_release():
+    return [
+        ratio(f"Times {RELEASE}'s speed", "seconds", RELEASE, "ttt"),
+        ratio(f"Of {RELEASE}'s size", "kilobytes", "ttt", RELEASE),
+    ]
+
+
+def compare_gif(peers, folder):
+    def commands(cast):
+        return {
+            "ttt": render(TTT, cast, folder, "gif"),
+            RELEASE: render(peers[RELEASE], cast, folder, "release.gif"),
+            "agg": [peers["agg"], *AGG_CELL, *AGG_TIMING, cast, folder / f"{cast.stem}.agg.gif"],
+        }
+
+    columns = [*figures("ttt", "agg"), *beside("agg"), *beside_the_release()]
+    compare_casts("GIF: ttt / agg", commands, columns)
+
+
+def compare_svg(peers, folder):
+    def commands(cast):
+        svg_term = peers["svg-term"] if cast.stat().st_size <= MAX_BYTES_FOR_SVG_TERM else None
+        return {
+            "ttt": render(TTT, cast, folder, "svg"),
+            RELEASE: render(peers[RELEASE], cast, folder, "release.svg"),
+            "svg-term": [svg_term, "--in", cast, "--out", folder / f"{cast.stem}.svg-term.svg"],
+        }
+
+    columns = [*figures("ttt", "svg-term"), *beside("svg-term"), *beside_the_release()]
+    compare_casts("SVG: ttt / svg-term", commands, columns)
+
+
+def compare_lossless(peers, folder):
+    def commands(cast):
+        return {f"ttt {f}": render(TTT, cast, folder, f) for f in ("gif", "apng", "webp")}
+
+    columns = figures("ttt apng", "ttt webp")
+    for name in ("APNG", "WebP"):
+        for unit, field in (("time", "seconds"), ("size", "kilobytes")):
+            heading = f"{name}, of the GIF's {unit}"
+            columns.append(ratio(heading, field, f"ttt {name.lower()}", "ttt gif"))
+    compare_casts("APNG / WebP", commands, columns)
+
+
+def compare_video(peers, folder):
+    def commands(cast):
+        return {
+            "ttt": render(TTT, cast, folder, "mp4"),
+            RELEASE: render(peers[RELEASE], cast, folder, "release.mp4"),
+            "ttt webm": render(TTT, cast, folder, "webm"),
+        }
+
+    columns = [*figures("ttt", "ttt webm"), *beside_the_release()]
+    compare_casts("MP4 / WebM; the ratios are MP4's", commands, columns)
 
 
 def compare_game(peers, folder):
-    render = [TTT, "render", HERE.parent / "examples" / "moves.txt", "-o"]
-    compare_frames("The reference game", render, peers, folder, rounds=7)
+    program = [TTT, "render", HERE.parent / "examples" / "moves.txt", "-o"]
+    compare_frames("The reference game", program, peers, folder)
+    start = {"ttt": [TTT, "--help"], "click": [sys.executable, "-c", "import click"]}
+    ours, bare = (result.seconds for result in measure(start, rounds=21).values())
+    print(f"\nttt --help: {ours:.3f} s, {ours / bare:.2f} times `import click` ({bare:.3f} s)")
 
 
 def compare_effect(peers, folder):
     frames = folder / "frames.json"
     run([sys.executable, HERE / "foreign.py", EFFECT, frames])
     program = [sys.executable, HERE / "export_foreign.py", frames]
-    compare_frames(f"terminaltexteffects: {EFFECT}", program, peers, folder, rounds=7)
+    compare_frames(f"terminaltexteffects: {EFFECT}", program, peers, folder)
 
 
-def compare_frames(title, ours, peers, folder, rounds):
+def compare_frames(title, ours, peers, folder):
     """We start from the move list or the frames. The peers start from our cast of the same."""
     cast, agg_gif, our_gif = folder / "ours.cast", folder / "agg.gif", folder / "ours.gif"
     run([*ours, cast], quiet=True)
@@ -160,14 +230,14 @@ def compare_frames(title, ours, peers, folder, rounds):
         "svg-term": [peers["svg-term"], "--in", unmarked, "--out", folder / "svg-term.svg"],
         "termtosvg": [peers["termtosvg"], "render", unmarked, folder / "termtosvg.svg"],
     }
-    results = measure(commands, rounds)
+    results = measure(commands)
     for name, first in (("agg, then gifsicle -O3", "agg"), ("ttt, then gifsicle -O3", "ttt, GIF")):
         if (after := results.pop(name, None)) and (before := results.get(first)):
             peak = max(before.megabytes, after.megabytes)
             results[name] = Result(before.seconds + after.seconds, peak, after.kilobytes)
 
     columns = "Tool", "Seconds", "Peak MB", "KB", "Its time / ours", "Our size / its"
-    print_heading(f"{title} (median of {rounds}; gifsicle and the SVG peers once)", *columns)
+    print_heading(title, *columns)
     for name in commands:
         if name not in results:
             print_row(name, "missing", *[""] * 4)
@@ -182,23 +252,37 @@ def compare_frames(title, ours, peers, folder, rounds):
             print_row(name, *figures, *ratios)
 
 
-PARTS = {"casts": compare_casts, "game": compare_game, "effect": compare_effect}
+def compare_tapes(peers, folder):
+    print("\nTapes\n", flush=True)
+    # In a process of its own: a child's peak memory begins at that of its parent.
+    subprocess.run([sys.executable, HERE / "tapes.py"], check=True)
+
+
+PARTS = {
+    "gif": compare_gif,
+    "svg": compare_svg,
+    "lossless": compare_lossless,
+    "video": compare_video,
+    "game": compare_game,
+    "growth": lambda peers, folder: scaling.main(folder),
+    "tapes": compare_tapes,
+    "effect": compare_effect,
+}
 
 
 def main(scratch, parts):
+    if unknown := set(parts) - set(PARTS):
+        sys.exit(f"unknown part {unknown.pop()!r}; choose from {', '.join(PARTS)}")
     peers = install_peers(scratch)
-    for name, path in peers.items():
+    for name, path in {"ttt": TTT, **peers}.items():
         said = path and subprocess.run([path, "--version"], capture_output=True, text=True).stdout
-        print(f"{name}: {said.strip().splitlines()[0] if said else 'missing'}")
-
-    start = {"ttt": [TTT, "--help"], "click": [sys.executable, "-c", "import click"]}
-    ours, bare = (result.seconds for result in measure(start, rounds=21).values())
-    print(f"\nttt --help: {ours:.3f} s, {ours / bare:.2f} times `import click` ({bare:.3f} s)")
-
+        print(f"{name}: {said.strip().splitlines()[0] if said else 'missing'}", flush=True)
     for part in parts:
+        started = time.monotonic()
         (scratch / part).mkdir(exist_ok=True)
         PARTS[part](peers, scratch / part)
+        print(f"\n({part} took {time.monotonic() - started:.0f} s)", flush=True)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve(), sys.argv[2:] or PARTS)
+    main(Path(sys.argv[1]).resolve(), sys.argv[2:] or [part for part in PARTS if part != "effect"])

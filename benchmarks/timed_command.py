@@ -38,3 +38,13 @@ def print_table(rows):
     print(f"|{'-' * 32}|--------:|--------:|------------:|--------:|")
     for name, games, (seconds, cpu, megabytes) in rows:
         print(f"| {name:<30} | {games:7,} | {seconds:7.1f} | {cpu:11.1f} | {megabytes:7.0f} |")
+
+
+def print_row(*cells):
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def print_heading(title, *columns):
+    print(f"\n{title}\n")
+    print_row(*columns)
+    print("|---|" + "--:|" * (len(columns) - 1))
