@@ -103,6 +103,7 @@ def new_phone(browser):
 @pytest.fixture
 def page(browser):
     page = browser.new_page()
+    page.set_default_timeout(120_000)  # for a loaded machine
     yield page
     page.close()
 

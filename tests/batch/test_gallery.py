@@ -78,7 +78,8 @@ def test_a_click_fetches_and_plays_a_game(page, address):
     fetched = []
     page.on("request", lambda request: fetched.append(request.url))
     page.goto(address)
-    assert fetched == [address]
+    assert set(fetched) <= {address}  # Firefox does not report a page from the disk
+    assert page.locator("img").count() == 0
     page.locator(".card").nth(1).click()
     page.wait_for_function("document.querySelector('dialog img').naturalWidth == 220")
     assert "O B1\nthrows away a draw; better was B2" in page.inner_text("#moves")

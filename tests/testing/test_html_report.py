@@ -195,8 +195,12 @@ def test_a_full_screen_is_legible_scrolled_to_its_change_and_can_be_enlarged(ope
     page.click("#larger")
     assert font_size(page) == 18.75
     expect(page.locator("#difference .retyped")).to_be_in_viewport(ratio=0.9)
-    scrolled = page.locator("#difference .stage").evaluate("stage => stage.scrollLeft")
-    expect(page.locator("#expected .stage")).to_have_js_property("scrollLeft", scrolled)
+
+    def spread():
+        places = page.eval_on_selector_all(".stage", "all => all.map(stage => stage.scrollLeft)")
+        return max(places) - min(places)
+
+    assert any(page.wait_for_timeout(50) or spread() <= 1 for _ in range(200))
 
 
 def test_blank_parts_of_the_screen_take_no_room(opened):

@@ -229,6 +229,9 @@ find("main").addEventListener("click", (event) => {
   play(shown.find((game) => game.card === card));
 });
 
+// Firefox takes a card beneath the header for one in sight, and would leave it there.
+find("main").addEventListener("keyup", (event) => event.key === "Tab" && reveal(event.target));
+
 // The second half of a double click or tap would land on whatever the first half has uncovered.
 const DOUBLE_CLICK = { ms: 500, pixels: 30 };
 let lastClick = null;
