@@ -61,7 +61,7 @@ class TapeJobs(NamedTuple):
         return Outcome([*said, *lines], has_failed)
 
     def _side_by_side(
-        self, plans: Sequence[Plan], jobs: int, advance: Callable[[], None]
+        self, plans: Sequence[Plan], jobs: int, advance: Callable[[int], None]
     ) -> Generator[Outcome]:
         from concurrent.futures import FIRST_COMPLETED, Future, wait
         from multiprocessing import active_children
@@ -78,17 +78,16 @@ class TapeJobs(NamedTuple):
                     for plan in islice(waiting, jobs - len(running))
                 }:
                     for future in wait(running, return_when=FIRST_COMPLETED).done:
-                        for _ in range(_commands(running.pop(future))):
-                            advance()
+                        advance(_commands(running.pop(future)))
                         yield future.result()
             finally:
                 for worker in active_children() if running else ():
                     worker.terminate()  # on which it stops its shell, and writes nothing
 
     @contextmanager
-    def _progress(self, commands: int) -> Iterator[Callable[[], None]]:
+    def _progress(self, commands: int) -> Iterator[Callable[..., None]]:
         if self.quiet or not sys.stderr.isatty():
-            yield lambda: None
+            yield lambda steps=1: None
         else:
             from .progress import progress_bar
 
