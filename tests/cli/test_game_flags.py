@@ -14,7 +14,7 @@ from tictactoe_cli.errors import OptionError
 
 
 def given(*arguments):
-    command = click.command(option_group("staging", dict, SHOW)(lambda staging: staging))
+    command = click.command(option_group("options", dict, SHOW)(lambda options: options))
     return CliRunner().invoke(command, arguments, standalone_mode=False).return_value
 
 
@@ -27,8 +27,8 @@ def test_each_field_has_its_flag_and_its_keyword():
 def test_only_the_flags_that_are_given_arrive():
     assert given() == {}
     assert given("--size=80x30", "--calm") == {"size": (80, 30), "calm": True}
-    staging = ShowOptions(**given("--overlay=values,numbers", "--overlay=threats"))
-    assert staging.overlay == ("numbers", "threats", "values")
+    options = ShowOptions(**given("--overlay=values,numbers", "--overlay=threats"))
+    assert options.overlay == ("numbers", "threats", "values")
 
 
 def test_a_batch_takes_any_show_option_beside_those_of_export(tmp_path):

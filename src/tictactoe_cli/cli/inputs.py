@@ -5,15 +5,13 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-import click
-
 from ..errors import FrameError, OptionError, RecordError
 from ..frames.footage import Footage
 from ..sources.registry import OPTIONS_TAKEN, SourceOptions, read_footage
 from ..storage.kinds import SAVED_OUTPUT, kind_by_name, kind_of
 from ..storage.reading import Input, as_frame_error, open_input
 from ..storage.text import TextInput
-from .flags.groups import SIZE, given_flags, option_group, switch
+from .flags.groups import SIZE, Flag, by_name, given_flags, option_group
 
 _WHAT_IS_READ = "this is not a cast, output with colours, a .frames file or a game record"
 _FOR_PLAIN_TEXT = (
@@ -21,18 +19,11 @@ _FOR_PLAIN_TEXT = (
     "ttt capture --prompt --scrollback --crop --svg out.svg -- COMMAND"
 )
 
-CAST = {
-    "idle": click.option(
-        "--idle",
-        type=float,
-        metavar="SECONDS",
-        help="Cut longer pauses to this. [default: the cast's limit, else 5]",
-    ),
-    "cursor": click.option(
-        "--no-cursor", "cursor", flag_value=False, default=None, help="Never draw the cursor."
-    ),
-    "scrollback": switch("--scrollback", "One still, of the end and all that scrolled away."),
-}
+CAST = by_name(
+    Flag("--idle SECONDS", "Cut longer pauses to this. [default: the cast's limit, else 5]", type=float),
+    Flag("--no-cursor", "Never draw the cursor.", name="cursor", flag_value=False),
+    Flag("--scrollback", "One still, of the end and all that scrolled away."),
+)
 with_source_options = option_group("source_options", SourceOptions, {"size": SIZE, **CAST})
 
 

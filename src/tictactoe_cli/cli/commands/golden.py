@@ -20,7 +20,7 @@ from ...testing.golden_file import Failure, check_golden, difference, update_gol
 from ...testing.html_report import case_of, check_report_path, write_report
 from ...wording import counted
 from ..flags.games import GAME, NOTATION, with_show_options
-from ..flags.groups import option_group
+from ..flags.groups import option_group, without
 from ..messages import tell
 from ..record_messages import tell_warnings
 from ..streams import print_lines
@@ -33,11 +33,8 @@ Examples:
 """
 _PATH = click.Path(path_type=Path, readable=False)
 
-_with_record_options = option_group(
-    "read_options",
-    ReadOptions,
-    {**GAME, **{name: option for name, option in NOTATION.items() if name != "per_line"}},
-)
+_RECORD = without({**GAME, **NOTATION}, "per_line")
+_with_record_options = option_group("read_options", ReadOptions, _RECORD)
 _with_report = click.option(
     "--report", type=_PATH, metavar="PATH", help="Write an HTML page that plays the differences."
 )

@@ -46,7 +46,7 @@ _ABOUT_GAMES = {*GAME, *SHOW, *NOTATION, *SELECTION, *BATCH}
 
 def _selection(**flags: Any) -> "Selection | None":
     """None unless a flag asks for one, so that rendering a cast does not import the game."""
-    if all(value is False for value in flags.values()):
+    if not flags:
         return None
     from ...records.selection import Selection
 

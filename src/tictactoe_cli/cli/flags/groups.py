@@ -14,6 +14,28 @@ Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
 
+class Flag:
+    """An option as its help shows it, such as "-j --jobs N". It is None unless it is given.
+
+    One with neither a placeholder nor a type is a switch. `settings` are those of `click.option`.
+    """
+
+    def __init__(self, usage: str, help: str, name: str = "", **settings: Any) -> None:
+        spellings = [word for word in usage.split() if word.startswith("-")]
+        metavar = usage.removeprefix(" ".join(spellings)).strip() or None
+        if not (metavar or "type" in settings):
+            settings |= {"is_flag": True, "default": None}
+        self.name = name or spellings[-1].partition("/")[0].lstrip("-").replace("-", "_")
+        self._option = click.option(*spellings, self.name, metavar=metavar, help=help, **settings)
+
+    def __call__(self, command: Command) -> Command:
+        return self._option(command)
+
+
+def by_name(*flags: Flag) -> dict[str, Decorator]:
+    return {flag.name: flag for flag in flags}
+
+
 def option_group(
     name: str, build: Callable[..., object], options: Mapping[str, Decorator]
 ) -> Decorator:
@@ -40,11 +62,6 @@ def without(options: Mapping[str, Decorator], *names: str) -> dict[str, Decorato
     return {name: option for name, option in options.items() if name not in names}
 
 
-def switch(flag: str, help: str) -> Decorator:
-    """A flag without a value, which like any other is None unless it is given."""
-    return click.option(flag, is_flag=True, default=None, help=help)
-
-
 def given_flags() -> dict[str, str]:
     """The name and the flag of each option that stands on the command line."""
     context = click.get_current_context()
@@ -65,9 +82,7 @@ def parse_size(ctx: click.Context, param: click.Parameter, text: str | None) -> 
     return int(size[1]), int(size[2])
 
 
-SIZE = click.option(
-    "--size", metavar="COLSxROWS", callback=parse_size, help="The canvas. [default: 80x30]"
-)
+SIZE = Flag("--size COLSxROWS", "The canvas. [default: 80x30]", callback=parse_size)
 
 _FLAG_COLUMNS = 24  # the same in every section
 

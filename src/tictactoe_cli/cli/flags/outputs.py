@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Container, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,55 +13,28 @@ from ...errors import OptionError
 from ...sinks.export import format_of
 from ...sinks.registry import traits
 from ...storage.writing import STANDARD_OUTPUT
-from .groups import option_group
+from .groups import Flag, by_name, option_group
 
-_FLAGS = {
-    "gif": "An animated GIF. A PATH of - is standard output.",
-    "svg": "An animated SVG.",
-    "cast": "An asciicast.",
-    "png": "A still picture.",
-    "frames": "The frames as lossless text.",
-}
-OUTPUTS = {
-    **{
-        format: click.option(
-            f"--{format}", type=click.Path(readable=False), multiple=True, help=help
-        )
-        for format, help in _FLAGS.items()
-    },
-    "output": click.option(
-        "-o",
-        "--output",
-        type=click.Path(readable=False),
-        multiple=True,
-        help="Any format, picked by the suffix: see `ttt formats`. May be repeated.",
-    ),
-}
-VERIFY = click.option(
-    "--verify",
-    is_flag=True,
-    help="Write nothing, and fail if an output is missing or would differ.",
+_PATH = click.Path(readable=False)
+_output = partial(Flag, type=_PATH, multiple=True)
+
+OUTPUTS = by_name(
+    _output("--gif", "An animated GIF. A PATH of - is standard output."),
+    _output("--svg", "An animated SVG."),
+    _output("--cast", "An asciicast."),
+    _output("--png", "A still picture."),
+    _output("--frames", "The frames as lossless text."),
+    _output("-o --output", "Any format, picked by the suffix: see `ttt formats`. May be repeated."),
 )
-BATCH = {
-    "out_dir": click.option(
-        "--out-dir",
-        "out_dir",
-        type=click.Path(readable=False),
-        metavar="DIR",
-        help="Render every game into DIR, with a gallery in DIR/index.html.",
-    ),
-    "formats": click.option(
-        "--format", "formats", metavar="LIST", multiple=True, help="Such as gif,svg. [default: gif]"
-    ),
-    "jobs": click.option(
-        "-j",
-        "--jobs",
-        type=click.IntRange(1, 256),
-        metavar="N",
-        help="Use N processes. [default: one for each core]",
-    ),
-    "scheduler": click.option("--scheduler", metavar="ADDRESS", help="Use a Dask cluster."),
-}
+VERIFY = click.option(
+    "--verify", is_flag=True, help="Write nothing, and fail if an output is missing or would differ."
+)
+BATCH = by_name(
+    Flag("--out-dir DIR", "Render every game into DIR, with a gallery in DIR/index.html.", type=_PATH),
+    Flag("--format LIST", "Such as gif,svg. [default: gif]", name="formats", multiple=True),
+    Flag("-j --jobs N", "Use N processes. [default: one for each core]", type=click.IntRange(1, 256)),
+    Flag("--scheduler ADDRESS", "Use a Dask cluster."),
+)
 
 
 class BatchOptions(NamedTuple):
