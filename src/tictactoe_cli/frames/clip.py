@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ..errors import OptionError
-from .cursor import cursor_after
+from .cursor import split_at
 from .footage import Footage
 from .frame import Frame
 from .moment import has_marker, milliseconds, quoted_markers, timed
@@ -54,9 +54,7 @@ def _from(rest: _Timed, start: int | str) -> _Timed:
             else start < end_ms or start == now_ms
         ):
             if isinstance(start, int) and start > now_ms:
-                # A marker stands for the frame's first moment, which is cut away.
-                cursor = cursor_after(frame.cursor, start - now_ms)
-                frame = replace(frame, duration_ms=end_ms - start, marker=None, cursor=cursor)
+                _, frame = split_at(frame, [start - now_ms])
             yield end_ms - frame.duration_ms, frame
             yield from rest
             return

@@ -41,36 +41,34 @@ def blinking(frames: Iterable[Frame]) -> Iterator[Frame]:
         if not (cursor and frame.duration_ms):
             yield frame
             continue
-        phases = frame, without_cursor(frame)
-        marker, end_ms = frame.marker, resting_ms + frame.duration_ms
-        while resting_ms < end_ms:
-            blinks = resting_ms // BLINK_MS
-            until_ms = min((blinks + 1) * BLINK_MS, end_ms)
-            yield replace(phases[blinks % 2], duration_ms=until_ms - resting_ms, marker=marker)
-            marker, resting_ms = None, until_ms
+        blinks = range(BLINK_MS - resting_ms % BLINK_MS, frame.duration_ms, BLINK_MS)
+        for part in split_at(frame, blinks):
+            yield without_cursor(part) if resting_ms // BLINK_MS % 2 else part
+            resting_ms += part.duration_ms
 
 
 def split_by_cursor_shape(frames: Iterable[Frame]) -> Iterator[Frame]:
     """`frames`, cut wherever the cursor changes its shape, so that none has `later_shapes`."""
     for frame in frames:
-        if not (frame.cursor and frame.cursor.later_shapes):
+        if frame.cursor and (later := frame.cursor.later_shapes):
+            yield from split_at(frame, [ms for ms, _ in later if ms < frame.duration_ms])
+        else:
             yield frame
-            continue
-        x, y, first, later = frame.cursor
-        changes = [(0, first), *(change for change in later if change[0] < frame.duration_ms)]
-        marker = frame.marker
-        for (start, shape), (end, _) in pairwise([*changes, (frame.duration_ms, "")]):
-            yield replace(frame, duration_ms=end - start, marker=marker, cursor=Cursor(x, y, shape))
-            marker = None
 
 
-def cursor_after(cursor: Cursor | None, elapsed_ms: int) -> Cursor | None:
-    """`cursor` for what is left of its frame after `elapsed_ms`."""
-    if not cursor:
-        return None
-    past = [shape for ms, shape in cursor.later_shapes if ms <= elapsed_ms]
-    later = tuple((ms - elapsed_ms, shape) for ms, shape in cursor.later_shapes[len(past) :])
-    return cursor._replace(shape=past[-1] if past else cursor.shape, later_shapes=later)
+def split_at(frame: Frame, times_ms: Iterable[int]) -> Iterator[Frame]:
+    """`frame` in parts. Its marker stands for its first moment, so only the first part has it."""
+    marker = frame.marker
+    for start, end in pairwise([0, *times_ms, frame.duration_ms]):
+        cursor = frame.cursor and _cursor_between(frame.cursor, start, end)
+        yield replace(frame, duration_ms=end - start, marker=marker, cursor=cursor)
+        marker = None
+
+
+def _cursor_between(cursor: Cursor, start_ms: int, end_ms: int) -> Cursor:
+    past = [shape for ms, shape in cursor.later_shapes if ms <= start_ms]
+    later = [(ms - start_ms, shape) for ms, shape in cursor.later_shapes if start_ms < ms < end_ms]
+    return cursor._replace(shape=[cursor.shape, *past][-1], later_shapes=tuple(later))
 
 
 def joined_cursor(first: Cursor | None, second: Cursor | None, after_ms: int) -> Cursor | None:

@@ -3,13 +3,13 @@
 import re
 from functools import lru_cache
 
-from .emulator.cropping_screen import CroppingScreen
 from .emulator.emulator import CHUNK_SIZE, Emulator
 from .emulator.parser import SGR
 from .emulator.pen import Pen, styled_cells
+from .emulator.screen import TAB, Screen
 from .frame import Size
 from .style import Row
-from .text import ALWAYS_NARROW, fitted
+from .text import ALWAYS_NARROW, cut, fitted
 
 _STYLED_TEXT = re.compile(f"[{ALWAYS_NARROW}]*+(?:{SGR}[{ALWAYS_NARROW}]*+)*")
 
@@ -42,7 +42,7 @@ def _styled_line(line: str, pen: Pen, columns: int) -> tuple[Row, Pen] | None:
 
 
 def _emulated(text: str, size: Size) -> tuple[Row, ...]:
-    screen = CroppingScreen(*size)
+    screen = _CroppingScreen(*size)
     Emulator(screen).write(text)
     return tuple(map(_shared, screen.grid.rows))
 
@@ -51,3 +51,31 @@ def _emulated(text: str, size: Size) -> tuple[Row, ...]:
 def _shared(row: Row) -> Row:
     """The equal row of an earlier frame, if there is one, so that the frames share it."""
     return row
+
+
+class _CroppingScreen(Screen):
+    """Nothing wraps or scrolls. The cursor runs on out of sight, and can come back."""
+
+    def write(self, cells: Row) -> None:
+        if self.x < self.columns:
+            self._put(cut(cells, self.columns - self.x, cells[-1]))
+        self.x += len(cells)
+
+    def move_by(self, right: int, down: int) -> None:
+        self.x = max(0, min(self.x + right, max(self.x, self.columns - 1)))
+        self.y = max(0, min(self.y + down, max(self.y, self.height - 1)))
+
+    def tab(self, count: int = 1) -> None:
+        if count > 0 and self.x >= max(self.tab_stops, default=0):
+            self.x = max(self.columns, (self.x // TAB + count) * TAB)
+        else:
+            super().tab(count)
+
+    def line_feed(self) -> None:
+        self.next_line()
+
+    def index(self, down: int = 1) -> None:
+        self.y = max(self.y + down, 0)
+
+    def scroll(self, up: int) -> None:
+        pass

@@ -1,17 +1,21 @@
 """Takes frames of a screen as time passes. Casts and captures both get theirs this way."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
 
 from ..errors import check_range
 from .cursor import joined_cursor, reversed_at
 from .emulator.screen import Screen
 from .emulator.view import View
 from .frame import MAX_DURATION_MS, Cursor, Frame, Size
-from .padding import padded_rows
 from .style import Row
+from .text import fitted
 
 LAST_SCREEN_MS = 3000
+
+_fitted = lru_cache(maxsize=1024)(fitted)  # so that rows which were shared stay shared
 
 
 class FrameSampler:
@@ -72,7 +76,7 @@ class FrameSampler:
         return Frame(self._rows, ms, self.marker, cursor=cursor, scrolled_off=self._scrolled_off)
 
     def _picture(self, view: View) -> tuple[tuple[Row, ...], Cursor | None]:
-        rows = padded_rows(view.rows, self._min_size)
+        rows = _padded_rows(view.rows, self._min_size)
         if not (view.cursor and self._shows_cursor):
             return rows, None
         x, y = view.cursor
@@ -84,3 +88,17 @@ class FrameSampler:
 def check_idle(seconds: float | None) -> None:
     if seconds is not None:
         check_range("idle", seconds, 0.001, math.inf)
+
+
+def padded(frames: Iterable[Frame]) -> list[Frame]:
+    """The frames of a screen that was resized, filled with blanks up to the largest size."""
+    frames = list(frames)
+    columns, rows = map(max, zip((1, 1), *(frame.size for frame in frames), strict=True))
+    return [replace(frame, rows=_padded_rows(frame.rows, (columns, rows))) for frame in frames]
+
+
+def _padded_rows(rows: tuple[Row, ...], min_size: Size) -> tuple[Row, ...]:
+    columns, height = max(min_size[0], len(rows[0])), min_size[1]
+    if len(rows[0]) == columns and len(rows) >= height:
+        return rows
+    return tuple([_fitted(row, columns) for row in rows + ((),) * (height - len(rows))])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 from math import ceil
 from typing import TYPE_CHECKING
 
@@ -132,17 +133,11 @@ def held(frames: Iterable[Frame], last_ms: int) -> Iterator[Frame]:
 def rotated(frames: Iterable[Frame], per_cent: float) -> Iterator[Frame]:
     """`frames` from this share of their length to the end, and then those before."""
     frames = list(frames)
-    left_ms = round(sum(frame.duration_ms for frame in frames) * per_cent / 100)
-    for index, frame in enumerate(frames):
-        if left_ms < frame.duration_ms:
-            marker = None if left_ms else frame.marker
-            yield replace(frame, duration_ms=frame.duration_ms - left_ms, marker=marker)
-            yield from frames[index + 1 :] + frames[:index]
-            if left_ms:
-                yield replace(frame, duration_ms=left_ms)
-            return
-        left_ms -= frame.duration_ms
-    yield from frames
+    length_ms = sum(frame.duration_ms for frame in frames)
+    start_ms = round(length_ms * per_cent / 100)
+    if not 0 < start_ms < length_ms:
+        return iter(frames)
+    return chain(clip(frames, start_ms / 1000), clip(frames, end=start_ms / 1000))
 
 
 def distinct(frames: Iterable[Frame], *, keep_markers: bool = False) -> Iterator[Frame]:

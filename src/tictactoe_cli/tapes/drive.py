@@ -19,7 +19,7 @@ from ..driver.search import matches
 from ..driver.times import MAX_TIME, SECOND
 from ..errors import CaptureError, OptionError, check_range
 from ..frames.frame import Frame, Size, checked_size
-from ..frames.padding import padded
+from ..frames.sampler import padded
 from .capture import check_seconds, checked_steps
 from .steps import TYPING_PAUSE, Marker, Press, Sleep, Step
 from .words import ScriptError

@@ -3,11 +3,11 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ..frames.canvas import Canvas
-from ..frames.cursor import split_by_cursor_shape
+from ..frames.cursor import split_at, split_by_cursor_shape
 from ..frames.frame import Frame
 from ..frames.mask import Masks, mask
 from ..frames.replayable import replayable
@@ -51,20 +51,17 @@ class Footer:
         captions = {ms: step.text for ms, step in events if isinstance(step, Caption)}
         strips = dict(_keycaps(keys, self._columns))
         changes = sorted({*captions, *strips})
-        caption, keycaps, start_ms = "", list[_Keycap](), 0
+        caption, keycaps, now_ms = "", list[_Keycap](), 0
         footer = self._drawn(caption, keycaps)
         for frame in split_by_cursor_shape(frames):
-            marker, end_ms = frame.marker, start_ms + frame.duration_ms
-            cuts = changes[bisect_right(changes, start_ms) : bisect_left(changes, end_ms)]
-            for ms, until_ms in pairwise([start_ms, *cuts, end_ms]):
-                if ms in captions or ms in strips:
-                    caption, keycaps = captions.get(ms, caption), strips.get(ms, keycaps)
+            end_ms = now_ms + frame.duration_ms
+            cuts = changes[bisect_right(changes, now_ms) : bisect_left(changes, end_ms)]
+            for part in split_at(frame, [ms - now_ms for ms in cuts]):
+                if now_ms in captions or now_ms in strips:
+                    caption, keycaps = captions.get(now_ms, caption), strips.get(now_ms, keycaps)
                     footer = self._drawn(caption, keycaps)
-                yield replace(
-                    frame, rows=frame.rows + footer, duration_ms=until_ms - ms, marker=marker
-                )
-                marker = None
-            start_ms = end_ms
+                yield replace(part, rows=part.rows + footer)
+                now_ms += part.duration_ms
 
     def beneath_still(self, frame: Frame, events: Events) -> Frame:
         """`frame` with the latest caption in `events`, and no keys."""

@@ -4,8 +4,7 @@ import pytest
 
 from tictactoe_cli.frames.emulator.emulator import Emulator
 from tictactoe_cli.frames.emulator.screen import AUTOWRAP, CURSOR_SHOWN, Screen
-from tictactoe_cli.frames.padding import padded
-from tictactoe_cli.frames.sampler import FrameSampler
+from tictactoe_cli.frames.sampler import FrameSampler, padded
 
 
 def screen_after(output, size=(4, 3)):

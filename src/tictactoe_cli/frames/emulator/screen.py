@@ -59,6 +59,7 @@ class Screen:
         """What still shows during a synchronised update."""
         self.newline_mode = False
         self._saved: dict[bool, _SavedCursor] = {}
+        """By whether it was saved on the alternate screen."""
         self.modes: set[int] = set()
         self.soft_reset()
 
@@ -70,7 +71,7 @@ class Screen:
         _, _, self.pen, self.charsets, self.shift, _ = _SavedCursor()
         self.top, self.bottom = 0, self.height - 1
         """The first and the last row that scroll."""
-        self._saved[self.grid is self._main] = _SavedCursor()
+        self._saved[self.is_alternate] = _SavedCursor()
 
     @property
     def row(self) -> int:
@@ -92,7 +93,7 @@ class Screen:
             lost_above = max(self.y + 1 - height, 0)  # the cursor's row stays in sight
             self._alternate.resize(columns, height, lost_above)
             if self.is_alternate:
-                lost_above = max(self._saved[True].y + 1 - height, 0)
+                lost_above = max(self._saved[False].y + 1 - height, 0)
             self._keep(self._main.rows[:lost_above])
             self._main.resize(columns, height, lost_above)
             self.tab_stops |= {x for x in range(0, columns, TAB) if x >= self.columns}
@@ -188,12 +189,12 @@ class Screen:
             self.cursor_shape = _CURSOR_SHAPES[number]
 
     def save_cursor(self) -> None:
-        self._saved[self.grid is self._main] = _SavedCursor(
+        self._saved[self.is_alternate] = _SavedCursor(
             self.x, self.y, self.pen, self.charsets, self.shift, ORIGIN in self.modes
         )
 
     def restore_cursor(self) -> None:
-        saved = self._saved.get(self.grid is self._main, _SavedCursor())
+        saved = self._saved.get(self.is_alternate, _SavedCursor())
         x, y, self.pen, self.charsets, self.shift, origin = saved
         self.modes = self.modes | {ORIGIN} if origin else self.modes - {ORIGIN}
         self.move_to(x, y - self.top * origin)
@@ -225,7 +226,7 @@ class Screen:
         self.scrolled_off = 0
 
     def scroll(self, up: int) -> None:
-        if up > 0 and self.top == 0 and self.grid is self._main:
+        if up > 0 and self.top == 0 and not self.is_alternate:
             self._keep(self.grid.rows[: min(up, self.bottom + 1)])
         self.grid.scroll(self.top, self.bottom, up, self.pen.erased)
 
