@@ -10,18 +10,7 @@ from ..frames.text import printable, shortened
 from ..storage.decoding import decode
 from ..storage.reading import as_frame_error, open_input
 from .lines import Line, checked_line
-from .writer import (
-    MAX_BYTES,
-    MAX_CELLS,
-    MAX_FRAMES,
-    SIGNATURE,
-    TOO_MANY_BYTES,
-    TOO_MANY_CELLS,
-    TOO_MANY_FRAMES,
-    VERSION,
-    FrameFile,
-    StoredFrame,
-)
+from .writer import MAX_BYTES, SIGNATURE, VERSION, FrameFile, StoredFrame, past_limit
 
 _NON_BLANK_LINE = re.compile(r"[^ \t\r\n][^\r\n]*")
 _VERSION = re.compile(rf"{SIGNATURE} ([1-9][0-9]{{0,8}})")
@@ -44,8 +33,8 @@ def read_frame_file(path: str | os.PathLike[str]) -> FrameFile:
     name = os.fspath(path)
     with as_frame_error(path), open_input(path) as input:
         data = input.stream().read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise FrameError(f"{name}: {TOO_MANY_BYTES}, the limit of a .frames file")
+    if excess := past_limit(size=len(data)):
+        raise FrameError(f"{name}: {excess}, the limit of a .frames file")
     try:
         reader = _FileParser(decode(data, legacy=False))
     except UnicodeDecodeError as error:
@@ -134,13 +123,12 @@ class _FileParser:
                 raise FrameError(f"a frame lasts at most {MAX_DURATION_MS} ms")
             if marker and marker != printable(marker):
                 raise FrameError("the marker holds a control character")
-            if (count := count + 1) > MAX_FRAMES:
-                raise FrameError(TOO_MANY_FRAMES)
             above = 0
             while row := _ROW.fullmatch(line := next(self._lines, "")):
                 if not above < (y := int(row[1])) <= rows:
                     raise FrameError(f"row {y} is out of order, or not within rows 1-{rows}")
-                if (cells := cells + columns) > MAX_CELLS:
-                    raise FrameError(TOO_MANY_CELLS)
                 screen[y - 1], above = checked_line(row[2], row[3], columns), y
+                cells += columns
+            if excess := past_limit(count := count + 1, cells):
+                raise FrameError(excess)
             yield StoredFrame(tuple(screen), duration_ms, marker)

@@ -21,10 +21,6 @@ MAX_CELLS = 50_000_000
 """Counted over the rows that change, which are those that cost time and memory."""
 MAX_BYTES = 100_000_000
 
-TOO_MANY_FRAMES = f"there are more than {MAX_FRAMES:,} frames"
-TOO_MANY_CELLS = f"the rows that change hold more than {MAX_CELLS:,} cells"
-TOO_MANY_BYTES = f"the frames take more than {MAX_BYTES // 10**6} MB"
-
 _ROWS_CACHED = 1024
 
 
@@ -39,7 +35,7 @@ class StoredFrame(NamedTuple):
 @dataclass(frozen=True, repr=False)
 class FrameFile:
     size: Size
-    shots: list[StoredFrame]
+    stored: list[StoredFrame]
 
     @classmethod
     def of(cls, frames: Iterable[Frame]) -> Self:
@@ -49,11 +45,11 @@ class FrameFile:
 
     def frames(self) -> Iterator[Frame]:
         shared_row = lru_cache(maxsize=4096)(partial(row_of, columns=self.size[0]))
-        for lines, duration_ms, marker in self.shots:
+        for lines, duration_ms, marker in self.stored:
             yield Frame(tuple(map(shared_row, lines)), duration_ms, marker)
 
     def encode(self) -> bytes:
-        return b"".join(file_pieces(self.size, self.shots))
+        return b"".join(file_pieces(self.size, self.stored))
 
 
 def stored_frames(size: Size, frames: Iterable[Frame]) -> Iterator[StoredFrame]:
@@ -72,16 +68,11 @@ def stored_frames(size: Size, frames: Iterable[Frame]) -> Iterator[StoredFrame]:
                 characters += sum(map(len, lines[y]))
         before = frame.rows
         characters += len(frame.marker or "")
-        if number > MAX_FRAMES:
-            raise _limit_error(TOO_MANY_FRAMES)
-        if cells > MAX_CELLS:
-            raise _limit_error(TOO_MANY_CELLS)
-        if characters > MAX_BYTES:
-            raise _limit_error(TOO_MANY_BYTES)
+        _check_limits(number, cells, characters)
         yield StoredFrame(tuple(lines), frame.duration_ms, frame.marker)
 
 
-def file_pieces(size: Size, shots: Iterable[StoredFrame]) -> Iterator[bytes]:
+def file_pieces(size: Size, stored: Iterable[StoredFrame]) -> Iterator[bytes]:
     """The file. It holds no frame numbers and no running time, so a change stays local.
 
     Its version is the oldest that can hold these frames, so goldens change only when frames do.
@@ -90,7 +81,7 @@ def file_pieces(size: Size, shots: Iterable[StoredFrame]) -> Iterator[bytes]:
     digits, version, count = len(str(rows)), 1, 0
     before = (Line(),) * rows
     with Spool() as body:
-        for lines, duration_ms, marker in shots:
+        for lines, duration_ms, marker in stored:
             changed = {y: line for y, line in enumerate(lines, 1) if line != before[y - 1]}
             if any("strike" in line.styles for line in changed.values()):
                 version = 2
@@ -100,8 +91,7 @@ def file_pieces(size: Size, shots: Iterable[StoredFrame]) -> Iterator[bytes]:
             before, count = lines, count + 1
         body.write(f"\nend {count}\n".encode())
         head = f"{SIGNATURE} {version}\nsize {columns}x{rows}\n".encode()
-        if len(head) + body.size > MAX_BYTES:
-            raise _limit_error(TOO_MANY_BYTES)
+        _check_limits(size=len(head) + body.size)
         yield head
         yield from body.pieces()
 
@@ -120,6 +110,16 @@ def _cached_line_of() -> Callable[[Row], Line]:
     return cached_line_of
 
 
-def _limit_error(excess: str) -> FrameError:
-    remedy = "keep a part with --clip, or fewer frames with --fps (in Python, clip and fps)"
-    return FrameError(f"{excess}, the limit of a .frames file; {remedy}")
+def past_limit(frames: int = 0, cells: int = 0, size: int = 0) -> str | None:
+    """Which limit of the format these counts are past, if any. `size` is in bytes."""
+    if frames > MAX_FRAMES:
+        return f"there are more than {MAX_FRAMES:,} frames"
+    if cells > MAX_CELLS:
+        return f"the rows that change hold more than {MAX_CELLS:,} cells"
+    return f"the frames take more than {MAX_BYTES // 10**6} MB" if size > MAX_BYTES else None
+
+
+def _check_limits(frames: int = 0, cells: int = 0, size: int = 0) -> None:
+    if excess := past_limit(frames, cells, size):
+        remedy = "keep a part with --clip, or fewer frames with --fps (in Python, clip and fps)"
+        raise FrameError(f"{excess}, the limit of a .frames file; {remedy}")

@@ -19,10 +19,10 @@ Pair = tuple[int | None, int | None]
 # Frames that are equal are paired first, then those that are ever less alike. So an inserted frame
 # is still found as such when every duration, or every colour, has changed as well.
 _MATCH_KEYS: tuple[Callable[[StoredFrame], Hashable], ...] = (
-    lambda shot: shot,
-    lambda shot: shot.lines,
-    lambda shot: tuple([line.text for line in shot.lines]),
-    lambda shot: shot.marker,
+    lambda frame: frame,
+    lambda frame: frame.lines,
+    lambda frame: tuple([line.text for line in frame.lines]),
+    lambda frame: frame.marker,
 )
 
 
@@ -56,7 +56,7 @@ class Comparison:
 
 
 def compare(expected: FrameFile, actual: FrameFile) -> Comparison:
-    old, new = expected.shots, actual.shots
+    old, new = expected.stored, actual.stored
     columns = max(expected.size[0], actual.size[0])
     resized: tuple[Difference, ...] = ("size",) if expected.size != actual.size else ()
     steps = []

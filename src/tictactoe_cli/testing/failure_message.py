@@ -58,7 +58,7 @@ def _changed_frame(comparison: Comparison, step: Pairing, title: str) -> Iterato
     i, j, changes = step
     assert i is not None
     assert j is not None
-    old, new = expected.shots[i], actual.shots[j]
+    old, new = expected.stored[i], actual.stored[j]
     yield f"{title}: frame {i + 1:,}, {_time_and_marker(expected, i)}: {listed(changes)} changed"
     if "size" in changes:
         yield "  size: expected {}x{}, actual {}x{}".format(*expected.size, *actual.size)
@@ -77,13 +77,13 @@ def _extra_frames(comparison: Comparison, run: Sequence[Pairing]) -> Iterator[st
     (kind,) = run[0].changes
     side = comparison.actual if kind == "inserted" else comparison.expected
     index = run[0].actual or run[0].expected or 0
-    duration_ms = sum(shot.duration_ms for shot in side.shots[index : index + len(run)])
+    duration_ms = sum(frame.duration_ms for frame in side.stored[index : index + len(run)])
     yield (
         f"First difference: frame {index + 1:,}, {_time_and_marker(side, index)}: "
         f"{counted(len(run), 'frame')} {kind}, lasting {duration_ms} ms"
     )
-    before = comparison.rows(side.shots[index - 1]) if index else blank_rows(comparison.size)
-    rows = list(excerpt(before, comparison.rows(side.shots[index]), ("before it", kind)))
+    before = comparison.rows(side.stored[index - 1]) if index else blank_rows(comparison.size)
+    rows = list(excerpt(before, comparison.rows(side.stored[index]), ("before it", kind)))
     yield from rows or ["  it repeats the picture before it" if index else "  it is blank"]
 
 
@@ -113,23 +113,23 @@ def _marker_range(markers: Sequence[str], frames: int) -> str:
 
 def _latest_markers(file: FrameFile) -> list[str | None]:
     latest = None
-    return [latest := shot.marker or latest for shot in file.shots]
+    return [latest := frame.marker or latest for frame in file.stored]
 
 
 def _time_and_marker(file: FrameFile, index: int) -> str:
-    time = _seconds(file.shots[:index])
+    time = _seconds(file.stored[:index])
     marker = _latest_markers(file)[index]
     if not marker:
         return f"at {time}"
-    return f"at {time}, {'marker' if file.shots[index].marker else 'after'} {_quoted(marker)}"
+    return f"at {time}, {'marker' if file.stored[index].marker else 'after'} {_quoted(marker)}"
 
 
 def _length(file: FrameFile) -> str:
-    return f"{counted(len(file.shots), 'frame')} in {_seconds(file.shots)}"
+    return f"{counted(len(file.stored), 'frame')} in {_seconds(file.stored)}"
 
 
-def _seconds(shots: Iterable[StoredFrame]) -> str:
-    return f"{sum(shot.duration_ms for shot in shots) / 1000:.3f}".removesuffix("0") + " s"
+def _seconds(stored: Iterable[StoredFrame]) -> str:
+    return f"{sum(frame.duration_ms for frame in stored) / 1000:.3f}".removesuffix("0") + " s"
 
 
 def _quoted(marker: str | None) -> str:

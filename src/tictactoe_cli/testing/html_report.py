@@ -46,9 +46,9 @@ def _packed(comparison: Comparison) -> dict[str, object]:
     styles = {PLAIN: 0}
 
     def frames(file: FrameFile) -> Iterator[object]:
-        for shot in file.shots:
-            rows = [lines.setdefault(line, len(lines)) for line in shot.lines]
-            yield rows, shot.duration_ms, shot.marker
+        for frame in file.stored:
+            rows = [lines.setdefault(line, len(lines)) for line in frame.lines]
+            yield rows, frame.duration_ms, frame.marker
 
     def runs(line: Line) -> Iterator[object]:
         for style, cells in groupby(row_of(line, comparison.size[0]), attrgetter("style")):
@@ -58,8 +58,8 @@ def _packed(comparison: Comparison) -> dict[str, object]:
     def cursors(step: Pairing) -> list[object]:
         if "cursor" not in step.changes:
             return []
-        old = comparison.expected.shots[step.expected or 0]
-        new = comparison.actual.shots[step.actual or 0]
+        old = comparison.expected.stored[step.expected or 0]
+        new = comparison.actual.stored[step.actual or 0]
         return [picture.cursor for picture in comparison.pictures(old, new) if picture.cursor]
 
     return {
