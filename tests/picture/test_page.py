@@ -13,7 +13,7 @@ from PIL import Image
 from tictactoe_cli import Frame
 from tictactoe_cli.errors import ExportError, OptionError
 from tictactoe_cli.frames.footage import Footage
-from tictactoe_cli.picture.look import WINDOW_BARS, Look
+from tictactoe_cli.picture.look import Look
 from tictactoe_cli.picture.page import grid_that_fits, page_for
 from tictactoe_cli.picture.theme import THEMES
 from tictactoe_cli.sinks.options import STATED_BY_SOURCES
@@ -114,7 +114,7 @@ def test_the_cells_stand_in_the_middle_of_an_exact_size():
     ]
 
 
-@pytest.mark.parametrize("bar", WINDOW_BARS)
+@pytest.mark.parametrize("bar", ["colorful", "colorful-right", "rings", "rings-right"])
 def test_a_window_bar(bar):
     picture = pixels(window_bar=bar, window_bar_size=30)
     assert picture.shape[:2] == (80 + 30, 140)
@@ -133,7 +133,6 @@ def test_a_window_bar(bar):
         ({"margin_fill": "gone.png"}, "cannot read the image gone.png: No such"),
         ({"margin_fill": __file__}, "it is no whole PNG"),
         ({"margin_fill": "white", "transparent": True}, "give one or the other"),
-        ({"window_bar": "dots"}, "choose from colorful"),
     ],
 )
 def test_a_bad_frame_names_the_cause(looks, cause):

@@ -20,7 +20,11 @@ _FOR_PLAIN_TEXT = (
 )
 
 CAST = by_name(
-    Flag("--idle SECONDS", "Cut longer pauses to this. [default: the cast's limit, else 5]", type=float),
+    Flag(
+        "--idle SECONDS",
+        "Cut longer pauses to this. [default: the cast's limit, else 5]",
+        type=float,
+    ),
     Flag("--no-cursor", "Never draw the cursor.", name="cursor", flag_value=False),
     Flag("--scrollback", "One still, of the end and all that scrolled away."),
 )

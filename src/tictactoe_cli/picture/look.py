@@ -17,9 +17,6 @@ from .theme import THEMES, Rgb, Theme, find_theme
 Reader = Callable[[str, Any], object]
 """From an option's name and a user's value to the checked value, which it accepts again."""
 
-LONGEST_SIDE = 65535
-WINDOW_BARS = ("colorful", "colorful-right", "rings", "rings-right")
-
 _BRIGHTER: dict[str | None, str] = dict(zip(ANSI_NAMES[:8], ANSI_NAMES[8:], strict=True))
 
 
@@ -41,20 +38,6 @@ def _pixels(low: int, high: int) -> Reader:
 def _line_height(name: str, factor: float) -> float:
     check_range(name, factor, 0.8, 5)
     return float(factor)
-
-
-def one_of(*choices: object) -> Reader:
-    def read(name: str, value: object) -> object:
-        if value not in choices:
-            raise OptionError.unknown(name, value, map(str, choices))
-        return value
-
-    return read
-
-
-def _per_cent(name: str, share: float) -> float:
-    check_range(name, share, 0, 100)
-    return share
 
 
 def _text(longest: int) -> Reader:
@@ -87,8 +70,8 @@ class Look:
     """Cells have the font's own proportions, as with a `font_family`. Otherwise they are 1:2."""
     line_height: float = option(1.0, _line_height)
     letter_spacing: int = option(0, _pixels(-100, 100))
-    width: int | None = option(None, _pixels(1, LONGEST_SIDE))
-    height: int | None = option(None, _pixels(1, LONGEST_SIDE))
+    width: int | None = None
+    height: int | None = None
     """With `width`, the picture's exact size. The cells stand in its middle."""
     padding: int = option(10, _pixels(0, 1000))
     margin: int | None = option(None, _pixels(0, 1000))
@@ -97,11 +80,11 @@ class Look:
     border_radius: int | None = option(None, _pixels(0, 1000))
     shadow: bool = False
     window: bool = False
-    window_bar: str | None = option(None, one_of(*WINDOW_BARS))
-    """One of `WINDOW_BARS`: a bar with these buttons, without the rest of a `window`."""
-    window_bar_size: int | None = option(None, _pixels(1, 1000))
+    window_bar: str | None = None
+    """A bar without the rest of a `window`: "colorful" or "rings", perhaps with "-right"."""
+    window_bar_size: int | None = None
     loop: bool = option(True, _loop)
-    loop_offset: float = option(0, _per_cent)
+    loop_offset: float = 0
     """Where an animated picture starts, in per cent of its length."""
     cursor_blink: bool = False
     title: str | None = option(None, _text(200))

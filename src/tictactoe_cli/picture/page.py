@@ -14,10 +14,10 @@ from ..frames.text import cell_columns, cells, shortened
 from .block_elements import Rect
 from .cell_geometry import line_width
 from .font_family import default_family
-from .look import LONGEST_SIDE, Look
+from .look import Look
 from .theme import Rgb, blend, to_hex
 
-_MOST_PIXELS = 8192 * 8192
+_MOST_PIXELS, _LONGEST_SIDE = 8192 * 8192, 65535
 _BUTTONS = ((255, 95, 87), (254, 188, 46), (40, 200, 64))
 # Shares of a line of text, from its top.
 _STRIKE, _BASELINE, _UNDERLINE = 0.52, 0.76, 0.85
@@ -99,10 +99,10 @@ def page_for(size: Size, look: Look) -> Page:
         padding = max(padding, math.ceil(radius * _CORNER_DEPTH))  # no cell sticks out of a corner
     width = look.width or grid_width + 2 * (padding + margin)
     height = look.height or grid_height + 2 * (padding + margin) + bar
-    if width * height > _MOST_PIXELS or max(width, height) > LONGEST_SIDE:
+    if width * height > _MOST_PIXELS or max(width, height) > _LONGEST_SIDE:
         raise OptionError(
             f"the picture would be {width}x{height} pixels, and the limit is as many as 8192x8192, "
-            f"at most {LONGEST_SIDE} a side; choose a smaller size, font size, padding or margin"
+            f"at most {_LONGEST_SIDE} a side; choose a smaller size, font size, padding or margin"
         )
     left, top = (width - grid_width) // 2, (height + bar - grid_height) // 2
     if min(left, top - bar) < margin:

@@ -9,7 +9,7 @@ from ..errors import OptionError, check_keywords
 from ..frames.footage import Footage
 from ..frames.frame import Frame
 from ..frames.timing import Timing
-from ..picture.look import Look, one_of, option
+from ..picture.look import Look
 
 StrPath = str | os.PathLike[str]
 _Options = TypeVar("_Options", bound=Look | Timing)
@@ -19,7 +19,7 @@ _Options = TypeVar("_Options", bound=Look | Timing)
 class ExportOptions(Look):
     """What a sink is told. It gets its frames with `timing`, `at` and `crop` applied."""
 
-    cast_version: int = option(2, one_of(2, 3))
+    cast_version: int = 2
     timing: Timing = field(default_factory=Timing)
     crop: bool = False
     given: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
@@ -59,6 +59,8 @@ def export_options(**keywords: Any) -> ExportOptions:
     check_keywords(keywords, EXPORT_KEYWORDS)
     if keywords.get("transparent") and keywords.get("margin_fill"):
         raise OptionError("a transparent picture has no margin fill; give one or the other")
+    if keywords.get("cast_version", 2) not in (2, 3):
+        raise OptionError.unknown("cast version", keywords["cast_version"], ["2", "3"])
     if keywords.get("dark_theme"):
         keywords.setdefault("theme", "light")
     given = frozenset(name for name, value in keywords.items() if value is not None)

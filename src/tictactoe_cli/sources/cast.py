@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
-from typing import NamedTuple
 
 from ..errors import warn
 from ..frames.emulator.emulator import Emulator
@@ -98,16 +97,12 @@ def cast_footage(
     return Footage(still_with_scrollback(frames(), screen) if scrollback else frames(), look)
 
 
-class _Outline(NamedTuple):
-    largest: Size
-    closing: Event | None
-    """The last event, if the cast is one of ours."""
-    background: str | None
-    """The colour that the program sets at once, if it keeps it throughout."""
+def _scan(cast: CastFile, size: Size | None) -> tuple[Size, Event | None, str | None]:
+    """Check every event, and find what has to be known before the first frame.
 
-
-def _scan(cast: CastFile, size: Size | None) -> _Outline:
-    """Check every event, and find what has to be known before the first frame."""
+    That is the largest size; the last event, if the cast is one of ours; and the background that
+    the program sets at once, if it keeps it throughout.
+    """
     columns, rows = size or cast.size
     first = last = recolouring = None
     for event in cast.events():
@@ -122,7 +117,7 @@ def _scan(cast: CastFile, size: Size | None) -> _Outline:
     )
     probe = Screen(1, 1)
     Emulator(probe).write(first.data if first and first is recolouring else "")
-    return _Outline((columns, rows), last if is_ours else None, probe.palette.background)
+    return (columns, rows), last if is_ours else None, probe.palette.background
 
 
 def _without_emoji_fillers(output: str, before: str) -> str:

@@ -36,12 +36,11 @@ class DosScreen(Screen):
             self.move_to(0, 0)
 
 
-def is_dos_art(data: bytes, suffix: str) -> bool:
-    return bool(_sauce(data)) or (suffix == ".ans" and encoding_of(data) in LEGACY_ENCODINGS)
-
-
-def art_and_width(data: bytes) -> tuple[str, int]:
-    sauce = _sauce(data)
+def art_and_width(data: bytes, suffix: str) -> tuple[str, int] | None:
+    """None if it is no DOS art, which has a SAUCE record, or is an .ans file in a code page."""
+    sauce = record if (record := data[-_SAUCE_LENGTH:]).startswith(b"SAUCE00") else b""
+    if not (sauce or (suffix == ".ans" and encoding_of(data) in LEGACY_ENCODINGS)):
+        return None
     art = data[: len(data) - len(sauce)].partition(_END_OF_FILE)[0]
     # Data type 1 is text, whose first number is its width.
     width = int.from_bytes(sauce[96:98], "little") if sauce[94:95] == b"\x01" else 0
@@ -50,7 +49,3 @@ def art_and_width(data: bytes) -> tuple[str, int]:
     except UnicodeError:
         text = art.decode("cp437")
     return text.translate(_PICTURES), min(width or 80, MAX_SIZE[0])
-
-
-def _sauce(data: bytes) -> bytes:
-    return record if (record := data[-_SAUCE_LENGTH:]).startswith(b"SAUCE00") else b""

@@ -13,7 +13,7 @@ from ..frames.style import BLANK, Row
 from ..frames.text import cut
 from ..storage.decoding import decode
 from ..storage.reading import Input
-from .dos_art import DOS_LOOK, DosScreen, art_and_width, is_dos_art
+from .dos_art import DOS_LOOK, DosScreen, art_and_width
 
 MAX_BYTES = 20_000_000
 
@@ -24,12 +24,12 @@ def read_saved_output(input: Input, size: Size | None, scrollback: bool) -> Foot
     if len(data) > MAX_BYTES:
         raise FrameError(f"{input.path}: saved output may take {MAX_BYTES // 10**6} MB")
     try:
-        is_art = is_dos_art(data, input.path.suffix.lower())
-        text, columns = art_and_width(data) if is_art else (decode(data), MAX_SIZE[0])
+        art = art_and_width(data, input.path.suffix.lower())
+        text, columns = art or (decode(data), MAX_SIZE[0])
     except UnicodeError as error:
         raise FrameError(f"{input.path}: {error}") from None
 
-    screen = (DosScreen if is_art else Screen)(*checked_size(size or (columns, MAX_SIZE[1])))
+    screen = (DosScreen if art else Screen)(*checked_size(size or (columns, MAX_SIZE[1])))
     screen.newline_mode = True  # as the terminal's driver would have seen to
     screen.scrollback = deque(maxlen=MAX_SCROLLBACK if scrollback else 0)
     Emulator(screen).write(text.removesuffix("\n"))
@@ -38,7 +38,7 @@ def read_saved_output(input: Input, size: Size | None, scrollback: bool) -> Foot
     if lost := view.scrolled_off + screen.height - len(rows):
         warn(f"{input.path}: {lost_rows(lost)}")
     frame = Frame(rows if size else _trimmed(rows), LAST_SCREEN_MS)
-    return Footage([frame], DOS_LOOK if is_art else None)
+    return Footage([frame], DOS_LOOK if art else None)
 
 
 def _trimmed(rows: tuple[Row, ...]) -> tuple[Row, ...]:

@@ -7,15 +7,26 @@ from .groups import Flag, by_name, option_group
 from .outputs import OUTPUTS
 
 TIMING = by_name(
-    Flag("--clip START..END", "Only this part, in seconds or markers. Or `markers`: the marked frames alone."),
-    Flag("--mask PATTERN TEXT", "Show TEXT for each match of a regular expression. May be repeated.", nargs=2, multiple=True),
+    Flag(
+        "--clip START..END",
+        "Only this part, in seconds or markers. Or `markers`: the marked frames alone.",
+    ),
+    Flag(
+        "--mask PATTERN TEXT",
+        "Show TEXT for each match of a regular expression. May be repeated.",
+        nargs=2,
+        multiple=True,
+    ),
     Flag("--speed FACTOR", "2 is twice as fast.", type=float),
     Flag("--fps N", "At most N frames a second.", type=float),
     Flag("--hold SECONDS", "How long the last frame stays.", type=float),
 )
 _PLAYBACK = by_name(
     Flag("--loop/--no-loop", "Play for ever, or once. [default: loop]"),
-    Flag("--at SECONDS|MARKER|end", 'The moment that a still shows. "after move 3" is the board at rest.'),
+    Flag(
+        "--at SECONDS|MARKER|end",
+        'The moment that a still shows. "after move 3" is the board at rest.',
+    ),
 )
 _COLOURS = by_name(
     Flag("--theme NAME|FILE", "Names: see `ttt formats`. [default: dark]"),
@@ -28,7 +39,12 @@ _FONT = by_name(
     Flag("--font-size PIXELS", "[default: 16]", type=int),
     Flag("--line-height FACTOR", "[default: 1]", type=float),
     Flag("--letter-spacing PIXELS", "[default: 0]", type=int),
-    Flag("--font", "A font for more characters, icons or colour emoji. May be repeated.", type=click.Path(), multiple=True),
+    Flag(
+        "--font",
+        "A font for more characters, icons or colour emoji. May be repeated.",
+        type=click.Path(),
+        multiple=True,
+    ),
 )
 _FRAME = by_name(
     Flag("--crop", "Trim the rows and columns that stay blank throughout."),

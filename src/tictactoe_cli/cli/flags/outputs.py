@@ -27,12 +27,18 @@ OUTPUTS = by_name(
     _output("-o --output", "Any format, picked by the suffix: see `ttt formats`. May be repeated."),
 )
 VERIFY = click.option(
-    "--verify", is_flag=True, help="Write nothing, and fail if an output is missing or would differ."
+    "--verify",
+    is_flag=True,
+    help="Write nothing, and fail if an output is missing or would differ.",
 )
 BATCH = by_name(
-    Flag("--out-dir DIR", "Render every game into DIR, with a gallery in DIR/index.html.", type=_PATH),
+    Flag(
+        "--out-dir DIR", "Render every game into DIR, with a gallery in DIR/index.html.", type=_PATH
+    ),
     Flag("--format LIST", "Such as gif,svg. [default: gif]", name="formats", multiple=True),
-    Flag("-j --jobs N", "Use N processes. [default: one for each core]", type=click.IntRange(1, 256)),
+    Flag(
+        "-j --jobs N", "Use N processes. [default: one for each core]", type=click.IntRange(1, 256)
+    ),
     Flag("--scheduler ADDRESS", "Use a Dask cluster."),
 )
 

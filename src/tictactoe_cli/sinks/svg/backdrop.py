@@ -1,13 +1,11 @@
 """What stands behind the cells: the margin's fill, the shadow and the window."""
 
-import base64
-import io
-
 from ...picture.look import Look
 from ...picture.margin_fill import ImageFill
 from ...picture.page import Page, Panel
 from ...picture.theme import to_hex
 from .stylesheet import SCOPE
+from .symbols import image_element
 
 
 def backdrop(page: Page, look: Look) -> str:
@@ -15,11 +13,8 @@ def backdrop(page: Page, look: Look) -> str:
     if look.transparent:
         fill = ""
     elif page.panels and isinstance(look.margin_fill, ImageFill):
-        jpeg = io.BytesIO()
         image = look.margin_fill.covering((page.width, page.height), page.colour)
-        image.save(jpeg, "JPEG", quality=90, subsampling=0)
-        data = base64.b64encode(jpeg.getvalue()).decode()
-        fill = f'<image {size} href="data:image/jpeg;base64,{data}"/>'
+        fill = image_element(image, size, "jpeg", quality=90, subsampling=0)
     else:
         fill = f'<rect {size} fill="{to_hex(page.colour)}"/>'
     shadows = (

@@ -75,12 +75,15 @@ def _path_data(steps: list[PathCommand]) -> str:
     return "".join(parts).replace(" -", "-")
 
 
+def image_element(image: Image, attributes: str, format: str, **settings: int) -> str:
+    image.save(file := io.BytesIO(), format, **settings)
+    data = base64.b64encode(file.getvalue()).decode()
+    return f'<image {attributes} href="data:image/{format};base64,{data}"/>'
+
+
 def _bitmap(image: Image, name: str, width: float, height: float) -> str:
-    png = io.BytesIO()
-    image.save(png, "PNG")
     size = f'width="{width:g}" height="{height:g}"'
-    data = base64.b64encode(png.getvalue()).decode()
-    picture = f'<image {size} href="data:image/png;base64,{data}"/>'
+    picture = image_element(image, size, "png")
     if image.mode == "RGBA":
         return picture
     return f'<mask id="{name}-m">{picture}</mask><rect {size} mask="url(#{name}-m)"/>'
