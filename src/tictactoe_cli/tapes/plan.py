@@ -107,7 +107,7 @@ def _look(plan: Plan) -> Look:
         font_size=settings.font_size,
         natural_cells=True,
         line_height=settings.line_height,
-        letter_spacing=round(settings.letter_spacing) - 1,  # a natural cell has 1 already
+        letter_spacing=settings.letter_spacing - 1,  # a natural cell has 1 already
         padding=settings.padding,
         margin=settings.margin or (0 if fills_only_corners else None),
         border_radius=settings.border_radius or None,

@@ -16,13 +16,13 @@ from ..frames.text import shortened
 from . import words
 from .keys import MAX_SCRIPT_BYTES, KeysParser, read_script
 from .patterns import compile_go
-from .settings import READERS, Settings, field_of
+from .settings import FIELDS, Settings
 from .steps import EndOfCommand, Place, Press, Screenshot, Sleep, Step, Wait
 from .words import Fault, fault_at, faults_at
 
 MAX_SOURCES = 100
 
-_SETTINGS = [*READERS, "TypingSpeed", "WaitTimeout"]
+_SETTINGS = [*FIELDS, "TypingSpeed", "WaitTimeout"]
 _MODIFIERS = ["Ctrl", "Alt", "Shift"]
 _OUR_VERBS = {
     "Marker",
@@ -124,8 +124,8 @@ class _TapeParser(KeysParser):
         elif name == "WaitTimeout":
             self.wait_timeout = value
         else:
-            setattr(self.tape.settings, field_of(name), value)
-            self.tape.places[field_of(name)] = value_place
+            setattr(self.tape.settings, FIELDS[name].name, value)
+            self.tape.places[FIELDS[name].name] = value_place
 
     def _value(self, name: str, place: Place) -> object:
         if not self.lexer.is_at_line_end and (word := self.lexer.take(words.VALUE)):
@@ -134,7 +134,7 @@ class _TapeParser(KeysParser):
             # A colour without quotes looks like a comment.
             raise fault_at(place, f"Set {name} needs a value")
         with faults_at(place):
-            return READERS[name](name, text)
+            return FIELDS[name].metadata["read"](name, text)
 
     def text(self, verb: str) -> str:
         """Words and quoted texts, joined by spaces, up to the next word that means something."""

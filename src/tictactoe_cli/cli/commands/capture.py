@@ -15,6 +15,7 @@ from ...tapes.keys import read_keys, read_script
 from ..flags.export import EXPORT_SECTIONS, with_export_options
 from ..flags.groups import parse_size, sectioned
 from ..flags.outputs import OUTPUTS, VERIFY, with_outputs
+from ..flags.running import CLOCK, SHOW_KEYS
 from ..inputs import CAST, check_scrollback
 from ..writing import write_footage
 
@@ -66,12 +67,7 @@ _SECTIONS = {
 @click.option("--keys", metavar="TEXT", help="What to press: 'Type \"hi\" Enter Wait /Done/'.")
 @click.option("--keys-file", type=click.Path(readable=False), help="The keys, from a file.")
 @click.option("--seconds", type=float, metavar="N", help="Stop the program after N seconds.")
-@click.option(
-    "--real-time/--virtual-time",
-    default=True,
-    help="The virtual clock can harm real data: it fakes the date, sleeps and `random`. In return "
-    "it skips waiting, and gives the same frames on every run. [default: real]",
-)
+@CLOCK
 @click.option("--no-check", is_flag=True, help="Accept a failing exit status.")
 @click.option(
     "--size", metavar="COLSxROWS", default="80x24", callback=parse_size, help="[default: 80x24]"
@@ -90,7 +86,7 @@ _SECTIONS = {
 @with_export_options
 @click.option("--prompt", is_flag=True, help="Put `$ COMMAND` above the screen.")
 @CAST["scrollback"]
-@click.option("--show-keys", is_flag=True, help="Show the keys beneath the screen.")
+@SHOW_KEYS
 @click.option("--idle", type=float, metavar="SECONDS", help="Cut longer pauses to this.")
 @CAST["cursor"]
 def command(

@@ -16,6 +16,7 @@ from ...wording import listed
 from ..flags.export import EXPORT_SECTIONS, with_export_options
 from ..flags.groups import sectioned
 from ..flags.outputs import VERIFY, with_outputs
+from ..flags.running import CLOCK, SHOW_KEYS
 from ..messages import tell
 from ..tape_jobs import TapeJobs
 
@@ -37,14 +38,9 @@ _SECTIONS = {
     "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False)
 )
 @click.option("-q", "--quiet", is_flag=True, help="Print only warnings and errors.")
-@click.option(
-    "--real-time/--virtual-time",
-    default=True,
-    help="The virtual clock fakes the date, sleeps and `random`, so it can harm real data. "
-    "It is quick, and gives the same bytes each time. [default: real]",
-)
+@CLOCK
 @click.option("--no-check", is_flag=True, help="Accept a command that the shell cannot find.")
-@click.option("--show-keys", is_flag=True, help="Show the keys beneath the screen.")
+@SHOW_KEYS
 @click.option(
     "-j", "--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Run N tapes at once."
 )
