@@ -12,7 +12,7 @@ _REDRAW_SECONDS = 0.1
 
 
 @contextmanager
-def progress_bar(label: str, total: int | None) -> Iterator[Callable[..., None]]:
+def progress_bar(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
     """Show a bar, and give the function that advances it. Messages appear above the bar.
 
     It redraws without a thread, because a batch forks its workers while the bar is up.
@@ -25,7 +25,7 @@ def progress_bar(label: str, total: int | None) -> Iterator[Callable[..., None]]
     )
     task, drawn = bar.add_task("", total=total), 0.0
 
-    def advance(steps: int = 1) -> None:
+    def advance(steps: int) -> None:
         nonlocal drawn
         bar.advance(task, steps)
         if time.monotonic() - drawn > _REDRAW_SECONDS:

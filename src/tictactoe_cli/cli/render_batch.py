@@ -41,14 +41,14 @@ def run_batch(
     scheduler = batch_options.scheduler
     with (
         dask_cluster(scheduler) if scheduler else local_processes(batch_options.jobs) as workers,
-        progress_bar("Rendering", total) if shows_bar else nullcontext(lambda: None) as advance,
+        progress_bar("Rendering", total) if shows_bar else nullcontext(lambda _: None) as advance,
     ):
         for game, error in batch.run(good_games(find_games(), errors.tell), workers):
             if error:
                 errors.tell(error)
             else:
                 tally.add(game)
-            advance()
+            advance(1)
 
     errors.tell_rest("`ttt check --json` lists the games that cannot be read")
     for kind, count in tally.warnings.most_common():

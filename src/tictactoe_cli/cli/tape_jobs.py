@@ -34,7 +34,7 @@ class TapeJobs(NamedTuple):
             if min(jobs, len(plans)) > 1:
                 outcomes = self._side_by_side(plans, min(jobs, len(plans)), advance)
             else:
-                outcomes = (self.run(plan, advance) for plan in plans)
+                outcomes = (self.run(plan, lambda: advance(1)) for plan in plans)
             with closing(outcomes):
                 for messages, has_failed in outcomes:
                     failed += has_failed
@@ -85,9 +85,9 @@ class TapeJobs(NamedTuple):
                     worker.terminate()  # on which it stops its shell, and writes nothing
 
     @contextmanager
-    def _progress(self, commands: int) -> Iterator[Callable[..., None]]:
+    def _progress(self, commands: int) -> Iterator[Callable[[int], None]]:
         if self.quiet or not sys.stderr.isatty():
-            yield lambda steps=1: None
+            yield lambda _: None
         else:
             from .progress import progress_bar
 
