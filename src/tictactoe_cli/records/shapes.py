@@ -79,8 +79,10 @@ def shape_of(text: TextInput, suffix: str, per_line: bool) -> Shape:
         )
     if per_line:
         return Shape("a game a line", lambda: read_per_line(lines()))
-    boards = [part.signs for part in with_boards(head) if isinstance(part, Snapshot)]
-    if sum(bool(signs.strip(".")) for signs in boards) > 1:
+    # A stray digit may be a move number, but any other stray sign stands on a board.
+    drawn = (part for part in with_boards(head, strays=True) if isinstance(part, Snapshot))
+    boards = [board for board in drawn if not (board.stray or "").isdigit()]
+    if sum(bool(board.signs.strip(".") or board.stray) for board in boards) > 1:
         return Shape("a transcript of boards", lambda: read_transcript(lines()))
     if is_table and filled[1:] and not boards:
         return Shape(UNKNOWN_TABLE, lambda: iter([BadRecordError(_NO_HEADER, "line 1")]))

@@ -53,7 +53,7 @@ def test_ways_to_log_two_games(shape, signs):
     assert read(SHAPES[shape]([cells(board, *signs) for board in BOARDS])) == GAMES
 
 
-@pytest.mark.parametrize("between", ["\n", "\n\n", "\n---\n", "\nNext move:\n"])
+@pytest.mark.parametrize("between", ["\n", "\n\n", "\n---\n", "\nNext move:\n", "\nO to move\n"])
 def test_drawn_boards(between):
     assert read(between.join("\n".join(grid(board)) for board in BOARDS)) == GAMES
 
@@ -241,3 +241,10 @@ def test_an_unknown_column_names_the_marks_only_if_it_mostly_follows_the_mover(m
         rows.append(f"{mark},{''.join(board)}")
     (game,) = read("\n".join(["Farbe,board", *rows]))
     assert game.first == first
+
+
+@pytest.mark.parametrize("boards", [["X........", "X...Y...."], ["Y........", "Y...O...."]])
+@pytest.mark.parametrize("between", "/\n")
+def test_a_third_mark_is_an_error_among_only_two_boards(boards, between):
+    (error,) = read("\n\n".join(between.join(grid(board)) for board in boards))
+    assert error.cause.startswith("'Y' is no mark")

@@ -136,6 +136,7 @@ def test_a_line_about_the_whole_log_is_no_game():
 def test_a_move_number_that_starts_again_begins_another_game(container, has_ids):
     rows = [row | {"game": "same"} for row in without("board", MOVES)]
     assert read(container(rows if has_ids else without("game", rows))) == GAMES
+    assert read(container(rows * 2)) == GAMES * 2
 
 
 def test_a_turn_that_names_the_player_parts_no_games():

@@ -24,7 +24,8 @@ _MAY_BE_LABELLED = r"[\s|]*[013aA]\W.{3}"
 _BARE = r"(?i)(?:([XO ]{3})(?:\n|$)){3}|(?:[XO ] [XO ] [XO ] ?(?:\n|$)){3}"
 _LABEL = r"(?i)^\s*(?:board\s*[:=]|(?:board|move|turn|step|state)\b[\w ]*:(?=.*[xo]))"
 _FOREIGN = r"[^\sxoXO012.,;:/|+=_'\"()\[\]\-─-╿]"
-_WORD = r"(?i)([a-np-wyz])(?!\1)[a-np-wyz]{2}"  # three letters that are no marks, and not all alike
+# Three letters that are no marks and not all alike, or two words, as in "O to move".
+_WORD = r"(?i)([a-np-wyz])(?!\1)[a-np-wyz]{2}|[a-z] [a-z]{2}"
 _MAX_FOREIGN = 6  # three labels of rows, and as many strays
 
 
@@ -113,7 +114,7 @@ def _board_with_stray(lines: list[str], number: int) -> tuple[Snapshot, int] | N
         for blank in ".0":
             blanked = [line.translate(dict.fromkeys(map(ord, strays), blank)) for line in drawing]
             signs, height = _board_at(blanked) or ("", 0)
-            if is_board(signs) and (signs.strip(".0") or height > 1):
+            if is_board(signs) and (signs.strip(".0") or height > 1 or "/" in drawing[0]):
                 for row, line in enumerate(drawing[:height]):
                     if stray := re.search(f"[{re.escape(strays)}]", line):
                         place = place_at(number + row, stray.end())

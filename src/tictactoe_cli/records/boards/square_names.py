@@ -43,7 +43,7 @@ def square_indexes(names: tuple[str, ...]) -> list[int] | None:
         # Of two names for a square the longer wins, since a column `n` may only count the rows.
         by_length = sorted(enumerate(bare), key=lambda named: len(named[1]))
         found = {cell: at for at, name in by_length if (cell := scheme(name)) is not None}
-        if len(found) == 9:
+        if len(found) == 9 and max(found) - min(found) in (8, 22):  # as 1 to 9 do, or 11 to 33
             indexes = [found[cell] for cell in sorted(found)]
             # In the order 00, 10, 20, 01, the first digit must be the column.
             in_reading_order = [sorted(indexes).index(at) for at in indexes] == _TRANSPOSED
@@ -72,5 +72,5 @@ def _by_row_and_column(name: str) -> int | None:
 
 
 def _by_number(name: str) -> int | None:
-    match = re.fullmatch(r"(?!player)\D*([0-9])", name)
+    match = re.fullmatch(r"(?!player).*?([0-9]{1,9})", name)
     return int(match[1]) if match else None

@@ -92,7 +92,8 @@ def values_in(
         place = move_to(found.start())
         try:
             value, end = _decode(text, at)
-            _check_depth(text[at:end])
+            if start is _VALUE:  # its items need no second check
+                _check_depth(text[at:end])
         except json.JSONDecodeError as error:
             length = len(text.rstrip(_BLANKS))
             why = error.msg.removesuffix(" at").removesuffix(" starting")

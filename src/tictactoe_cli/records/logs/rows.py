@@ -63,16 +63,16 @@ def read_rows(
 
 def split_at_restarts(rows: Iterable[Row]) -> Iterator[Iterator[Row]]:
     """A move number that starts again begins another game, even under the same id."""
-    game, first, last = 0, None, 0
+    game, first, last, highest = 0, None, 0, 0
 
     def game_of(row: Row) -> int:
-        nonlocal game, first, last
+        nonlocal game, first, last, highest
         _, counter = _move_and_counter(tuple(row.record))
         if (number := whole_number(row.record.get(counter))) is not None:
             first = number if first is None else first
             # A column that only goes 1, 2, 1, 2 tells whose turn it is.
-            game += number == first and first in (0, 1) and last > first + 1
-            last = number
+            game += number == first and first in (0, 1) and last > first and highest > first + 1
+            last, highest = number, max(highest, number)
         return game
 
     return (group for _, group in groupby(rows, game_of))
