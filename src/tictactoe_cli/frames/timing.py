@@ -10,6 +10,7 @@ from ..errors import check_range
 from .clip import MARKERS, clip, parse_range
 from .cursor import joined_cursor, with_shaped_cursor
 from .frame import MAX_DURATION_MS, Frame
+from .replayable import replayable
 
 if TYPE_CHECKING:
     from .mask import Masks
@@ -132,7 +133,7 @@ def held(frames: Iterable[Frame], last_ms: int) -> Iterator[Frame]:
 
 def rotated(frames: Iterable[Frame], per_cent: float) -> Iterator[Frame]:
     """`frames` from this share of their length to the end, and then those before."""
-    frames = list(frames)
+    frames = replayable(frames)
     length_ms = sum(frame.duration_ms for frame in frames)
     start_ms = round(length_ms * per_cent / 100)
     if not 0 < start_ms < length_ms:

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 from types import SimpleNamespace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import uharfbuzz as hb  # type: ignore[import-untyped]
-from PIL import Image
 
 from .glyph_placement import Bounds, Placement
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 Vertex = tuple[float, float]
 PathCommand = tuple[str, list[Vertex]]
@@ -36,6 +38,8 @@ class Bitmap(NamedTuple):
             round, (*place.point(*self.ink[:2]), *place.point(*self.ink[2:]))
         )
         scaled = max(right - left, 1), max(bottom - top, 1)
+        from PIL import Image
+
         cell = Image.new(self.image.mode, size)
         cell.paste(self.image.resize(scaled, Image.Resampling.HAMMING), (left, top))
         return cell
@@ -76,6 +80,8 @@ class Outlines(NamedTuple):
             draw(self.font, glyph)
         image = raster.render()
         mode, stored_as = ("RGBA", "BGRa") if in_colour else ("L", "L")
+        from PIL import Image
+
         return Image.frombytes(mode, size, image.buffer, "raw", stored_as, image.extents.stride)
 
     def layers(self, place: Placement) -> list[Layer] | None:

@@ -1,17 +1,24 @@
-"""One font, and the shape that it has for a grapheme. HarfBuzz joins, places and draws glyphs."""
+"""One font, and the shape that it has for a grapheme. HarfBuzz joins, places and draws glyphs.
+
+Pillow is imported only for pixels: an SVG needs none, and would wait 20 ms for it.
+"""
+
+from __future__ import annotations
 
 import io
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import uharfbuzz as hb  # type: ignore[import-untyped]
-from PIL import Image, ImageDraw, ImageFont
 
 from ..errors import ExportError
 from .font_family import BOLD_WEIGHT, LIGHTEST_BOLD, REGULAR_WEIGHT
 from .glyph_placement import Bounds, is_emoji
 from .glyph_shapes import Bitmap, GlyphShape, Outlines
-from .hinted_text import has_glyph, open_font
+
+if TYPE_CHECKING:
+    from PIL.ImageFont import FreeTypeFont
 
 _MAX_FILE_BYTES = 200 * 1024 * 1024
 _BITMAP_EM = 256
@@ -84,6 +91,8 @@ def _is_loose_mark(font: hb.Font, glyph: int, position: hb.GlyphPosition) -> boo
 
 
 def _from_png(png: bytes, outlines: Outlines) -> Bitmap | None:
+    from PIL import Image
+
     try:
         image = Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGBA")
     except (OSError, SyntaxError, Image.DecompressionBombError):
@@ -94,18 +103,22 @@ def _from_png(png: bytes, outlines: Outlines) -> Bitmap | None:
 class WebTypeface:
     """A font that only Pillow reads, such as WOFF. It gives pixels, in its one style."""
 
-    def __init__(self, font: ImageFont.FreeTypeFont) -> None:
+    def __init__(self, font: FreeTypeFont) -> None:
         self._font = font
         self.has_colour = False
         if smile := self._rendered("😀", "RGBA"):
             self.has_colour = smile.image.convert("HSV").getchannel("S").getbbox() is not None
 
     def shape(self, text: str, bold: bool, italic: bool) -> GlyphShape | None:
+        from .hinted_text import has_glyph
+
         if len(text) > 1 or not has_glyph(self._font, text):
             return None
         return self._rendered(text, "RGBA" if self.has_colour else "L")
 
     def _rendered(self, char: str, mode: str) -> Bitmap | None:
+        from PIL import Image, ImageDraw
+
         image = Image.new(mode, (3 * _BITMAP_EM, 3 * _BITMAP_EM))
         origin = _BITMAP_EM, 2 * _BITMAP_EM
         ImageDraw.Draw(image).text(
@@ -119,6 +132,8 @@ class WebTypeface:
 
 def read_typeface(path: Path) -> Typeface | WebTypeface:
     """A font that a user named."""
+    from .hinted_text import open_font
+
     try:
         with path.open("rb") as file:
             data = file.read(_MAX_FILE_BYTES)

@@ -61,6 +61,8 @@ class _Drawing(NamedTuple):
     bars: list[_Stroke]
     lines: list[tuple[Paint, Polyline]]
     text: Paint | None
+    letter: str = ""
+    """The character, if every font has it."""
 
 
 class Shapes:
@@ -69,6 +71,7 @@ class Shapes:
         self._page = page
         self._look = look
         self._drawing = lru_cache(_MAX_CACHED_CELLS)(self._draw)
+        self._in_columns = lru_cache(None)(lambda pixels: round(pixels / page.cell_width, 3))
 
     def elements(
         self, cells: Iterable[PlacedCell], in_still: bool = True
@@ -89,7 +92,7 @@ class Shapes:
             for paint, points in drawing.lines:
                 lines[paint].append("M" + " ".join(f"{x + a:g} {y + b:g}" for a, b in points))
             if drawing.text:
-                texts[drawing.text].append((column, round(y / cell_width, 3), cell))
+                texts[drawing.text].append((column, self._in_columns(y), drawing.letter, cell))
 
         elements = defaultdict(list)
         for pen, strokes in bars.items():
@@ -117,7 +120,7 @@ class Shapes:
             bars += self._strokes(_RULE, ink, rule)
         if not shape:
             text = None if is_unseen or is_blank(char) else self._text_paint(ink, style)
-            return _Drawing(bars, [], text)
+            return _Drawing(bars, [], text, char if _IN_EVERY_FONT.fullmatch(char) else "")
         colour = ink if is_clear else blend(paper, ink, shape.strength)
         opacity = shape.strength if is_clear else 1
         for rect in shape.rects:
@@ -172,16 +175,16 @@ class Shapes:
         matrix = ",".join(decimal(number, 8) for number in (scale, 0, 0, scale, x, y))
         return "transform", f"matrix({matrix})"
 
-    def _text(self, letters: list[tuple[int, float, Cell]], in_still: bool) -> Iterator[str]:
+    def _text(self, letters: list[tuple[int, float, str, Cell]], in_still: bool) -> Iterator[str]:
         """A font that the user chose is drawn as outlines, since the viewer may not have it."""
         as_outlines = self._look.font_family is not None
         plain = []
-        for x, y, cell in letters:
-            style, (char, _) = cell.style, split_cursor(cell.char)
-            if is_plain := _IN_EVERY_FONT.fullmatch(char):
-                plain.append((x, y, char))
-            if is_plain and not as_outlines:
+        for x, y, letter, cell in letters:
+            if letter:
+                plain.append((x, y, letter))
+            if letter and not as_outlines:
                 continue
+            style, (char, _) = cell.style, split_cursor(cell.char)
             if name := self._symbols.name(char, style.bold, style.italic):
                 yield f'<use href="#{name}" x="{x}" y="{y:g}"/>'
             else:  # we have no glyph, but the viewer may

@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -11,6 +12,7 @@ PlacedLetter = tuple[int, float, str]
 _ELEMENT_BYTES = len('<text x="" y="00"></text>')
 _ROW_BYTES = len("00 ")
 _LETTER_BYTES = len("00 00 a")
+_number = lru_cache(4096)("{:g}".format)
 
 
 def by_words(letters: list[PlacedLetter]) -> Iterator[str]:
@@ -26,7 +28,8 @@ def by_lines(letters: list[PlacedLetter]) -> Iterator[str]:
     listed = []
     for _, group in groupby(letters, itemgetter(1)):
         line = list(group)
-        if len(whole := _by_length(line)) < min(len(_by_position(line)), _LETTER_BYTES * len(line)):
+        length = len(whole := _by_length(line))
+        if length < _LETTER_BYTES * len(line) and length < len(_by_position(line)):
             yield whole
         else:
             listed.append(line)
@@ -49,7 +52,7 @@ def unseen(letters: list[PlacedLetter]) -> str:
 
 def _by_position(letters: list[PlacedLetter]) -> str:
     xs, ys, chars = zip(*letters, strict=True)
-    x_list, y_list = (" ".join(f"{n:g}" for n in each) for each in (xs, ys[: ys.index(ys[-1]) + 1]))
+    x_list, y_list = " ".join(map(_number, xs)), " ".join(map(_number, ys[: ys.index(ys[-1]) + 1]))
     return f'<text x="{x_list}" y="{y_list}">{html.escape("".join(chars), quote=False)}</text>'
 
 
