@@ -10,6 +10,7 @@ ENDINGS := fall shatter fireworks burn sand vortex dissolve
 
 demo: $(VENV)/.product
 	$(BIN)/ttt render examples/moves.txt --gif out/demo.gif --cast out/demo.cast --svg out/demo.svg
+	$(BIN)/python examples/finest_endings.py out/endings.gif
 	$(TAPE) examples/tapes/toolkit.tape
 
 gallery: $(VENV)/.product

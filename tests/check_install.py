@@ -74,6 +74,12 @@ def check(python, source, folder, neighbours):
     run(tools / "ttt", "capture", "--virtual-time", "--quiet", *outputs, "--", *program, cwd=folder)
     assert (folder / "program.txt").read_text("utf-8").startswith("✅ awake")
 
+    # The shell's start-up file is no Python, and tells of the command that fails.
+    (folder / "a.tape").write_text('Output a.txt\nType@1ms "echo $((6 * 7)); false" Enter Wait')
+    said = subprocess.run([tools / "ttt", "tape", "a.tape"], cwd=folder, capture_output=True)
+    assert b"failed with status 1" in said.stderr, said
+    assert "42" in (folder / "a.txt").read_text("utf-8")
+
     # The gallery and the report are made from files that are easy to leave out of a package.
     run(tools / "ttt", "render", "moves.txt", "--quiet", "--out-dir", "gallery", cwd=folder)
     run(tools / "ttt", "golden", "diff", *["demo.frames"] * 2, "--report", "a.html", cwd=folder)

@@ -1,8 +1,8 @@
-# The picture at the top of the README: a tape that runs a tape. `make demo` runs this.
+# The second picture at the top of the README: a tape that runs a tape. `make demo` runs this.
 Output out/toolkit.gif
 Require ttt
 Set Width 880
-Set Height 750
+Set Height 760
 Set FontSize 16
 Set Padding 12
 Set Margin 28

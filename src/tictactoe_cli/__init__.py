@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from .tapes.drive import drive as drive
     from .tapes.run import run_tape as run_tape
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 _HOMES = {
     "Canvas": "frames.canvas",

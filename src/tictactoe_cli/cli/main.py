@@ -105,7 +105,7 @@ class _Commands(click.Group):
 )
 @click.version_option(__version__, prog_name="ttt", message="%(prog)s %(version)s")
 def ttt() -> None:
-    """Tic-tac-toe as a terminal show."""
+    """Make, export and test terminal animations, with tic-tac-toe as the show."""
 
 
 def _show_warning(message: Warning | str, *where: object, **more: object) -> None:
