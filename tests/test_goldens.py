@@ -6,7 +6,7 @@ import pytest
 from samples import between
 
 from tictactoe_cli import Style, show
-from tictactoe_cli.animations import highlight, physics
+from tictactoe_cli.animations import finale, physics
 from tictactoe_cli.scene import marks
 from tictactoe_cli.testing import assert_frames
 
@@ -61,8 +61,8 @@ def test_a_change_of_colour_names_both_colours(failure, monkeypatch):
 
 
 def test_a_change_of_duration_names_both_durations(failure, monkeypatch):
-    before = highlight._LIT_MS
-    monkeypatch.setattr(highlight, "_LIT_MS", before + 10)
+    before = finale._LIT_MS
+    monkeypatch.setattr(finale, "_LIT_MS", before + 10)
     message = failure()
     assert 'marker "highlight": timing changed' in message
     assert f"expected {before} ms, actual {before + 10} ms" in message

@@ -7,10 +7,9 @@ from typing import NamedTuple
 from ..frames.canvas import Canvas
 from ..frames.frame import TICK_MS, Frame, Size
 from ..frames.style import Style
-from ..game.game import Game
-from ..game.rules import MARKS, winning_cells
+from ..game.rules import MARKS
 from ..scene import story
-from ..scene.board import draw_frame, draw_marks
+from ..scene.board import draw_frame
 from ..scene.layout import LETTER_CELL, SMALL_CELL, BoardLayout, frame_size
 from ..scene.lettering import Lettering, letterings
 from ..scene.marks import style_of
@@ -30,21 +29,19 @@ class _Arrangement(NamedTuple):
     board: BoardLayout | None
 
 
-def banner(
-    game: Game, stage: Stage, *, calm: bool = False, words: str = "", status: str = ""
-) -> Iterator[Frame]:
+def banner(stage: Stage, *, calm: bool, words: str = "", status: str = "") -> Iterator[Frame]:
     """With `calm` the letters do not drop. `words` take the place of the result.
 
     `status` is the line beneath the letters, if that is not to repeat them.
     """
+    game, size = stage.game, stage.layout.size
     words = words or story.outcome(game, stage.lang)
-    size = stage.layout.size
     # In ASCII, shadows and small drawn marks are only clutter.
     plan = _arrange(
         letterings(words, shadows=not stage.ascii),
         [LETTER_CELL] if stage.ascii else [SMALL_CELL, LETTER_CELL],
         size,
-        status_rows=2 if game.x_name or game.o_name else 1,
+        status_rows=2 if stage.has_names else 1,
     )
     style = style_of(game.result) if game.result in MARKS else _DRAW_STYLE
     drop = (0,) if calm else _DROP
@@ -64,14 +61,9 @@ def banner(
     fits = len(status) + len(note) + 3 <= size[0]
     stage.write_status(canvas, status, note if fits else "", plan.status_row)
     if plan.board:
-        state = game.states[-1]
-        lit = winning_cells(state)
         draw_frame(canvas, plan.board)
-        draw_marks(canvas, state, plan.board, lit)
-        if "numbers" in stage.overlay:
-            replace(stage, layout=plan.board, overlay=["numbers"]).draw_overlays(
-                canvas, state, lit=lit
-            )
+        small = replace(stage, layout=plan.board, overlay={"numbers"}.intersection(stage.overlay))
+        small.fill_cells(canvas, game.states[-1], lit=True)
     yield canvas.frame(HOLD_MS, marker)
 
 

@@ -1,55 +1,55 @@
 """What follows the last move: the highlight of a win, the ending, and the banner."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from ..frames.canvas import Canvas
 from ..frames.frame import Frame
-from ..frames.text_writer import TextWriter
 from ..game.game import Game
-from ..game.rules import CELL_NAMES, winning_cells
+from ..game.rules import CELL_NAMES
 from ..scene import captions
 from ..scene.stage import Stage
 from .banner import HOLD_MS, banner
-from .endings.contract import Extras, run_ending
 from .endings.registry import chosen_ending
-from .highlight import highlight
 from .options import ShowOptions
 
+# Three flashes in all, and never three within one second.
+_BLINKS = 2
+_LIT_MS, _UNLIT_MS, _LAST_LIT_MS = 300, 200, 600
 
-def finale(game: Game, stage: Stage, options: ShowOptions) -> Iterator[Frame]:
-    frames = highlight_and_ending(game, stage, options)
+
+def finale(stage: Stage, options: ShowOptions) -> Iterator[Frame]:
+    game, frames = stage.game, highlight_and_ending(stage, options)
+    caption = dict(game.captions).get(len(game.moves))
     if has_banner(game, options):
         yield from frames
-        yield from banner(game, stage, calm=options.calm)
-    else:  # the show stops at the board, so what was last said of it stays
-        caption = dict(game.captions).get(len(game.moves))
-        yield from (_with_caption(frame, caption, stage) if caption else frame for frame in frames)
+        yield from banner(stage, calm=options.calm)
+    elif caption and stage.caption_row > stage.layout.status_row:
+        # The show stops at the board, so what was last said stays, unless it would hide the result.
+        page = captions.pages(caption, stage)[-1]
+        yield from (captions.with_page(frame, page, stage) for frame in frames)
+    else:
+        yield from frames
 
 
-def highlight_and_ending(game: Game, stage: Stage, options: ShowOptions) -> Iterator[Frame]:
-    """The highlight and the ending, for a game that was played out."""
+def highlight_and_ending(stage: Stage, options: ShowOptions) -> Iterator[Frame]:
+    """Nothing, unless the game was played out."""
+    game, state = stage.game, stage.game.states[-1]
     if game.result == "unfinished" or game.forfeit:
         return
-    state = game.states[-1]
-    board = stage.board(state, lit=winning_cells(state)).frame()
-    if state.winner:
-        yield from highlight(state, stage, blink=not options.calm)
+    lit = stage.board(state, lit=True)
+    if state.winner and options.calm:
+        yield lit.frame(_BLINKS * (_LIT_MS + _UNLIT_MS) + _LAST_LIT_MS, "highlight")
+    elif state.winner:
+        unlit = stage.board(state).frame(_UNLIT_MS)
+        for blink in range(_BLINKS):
+            yield from (lit.frame(_LIT_MS, None if blink else "highlight"), unlit)
+        yield lit.frame(_LAST_LIT_MS)
     if ending := chosen_ending(game, options):
         last_move = CELL_NAMES.index(game.moves[-1]) if game.moves else None
-        extras = Extras(board, last_move, options.ascii, options.calm)
-        yield from run_ending(ending, state, stage.layout, game.seed or 0, extras)
+        extras = {"last_move": last_move, "ascii": options.ascii, "calm": options.calm}
+        yield from ending.frames(state, stage.layout, game.seed or 0, board=lit.frame(), **extras)
     else:
-        yield replace(board, duration_ms=HOLD_MS)
+        yield lit.frame(HOLD_MS)
 
 
 def has_banner(game: Game, options: ShowOptions) -> bool:
     return game.result != "unfinished" and chosen_ending(game, options) is not None
-
-
-def _with_caption(frame: Frame, caption: str, stage: Stage) -> Frame:
-    canvas = Canvas.over(frame)
-    if stage.caption_row > stage.layout.status_row:  # the result matters more
-        lines = map(captions.styled, captions.pages(caption, stage)[-1])
-        TextWriter(canvas, stage.ascii).replace_rows(stage.caption_row, *lines)
-    return canvas.frame(frame.duration_ms, frame.marker)

@@ -67,7 +67,7 @@ def show_game(game: Game, options: ShowOptions) -> Footage:
         from ..scene.storyboard import storyboard
 
         check_ending(options)
-        canvas = storyboard(game, stage_for(game, options), _remarks(game, options))
+        canvas = storyboard(stage_for(game, options), _remarks(game, options))
         frames = _ascii_if_asked(iter([canvas.frame(HOLD_MS, POSTER_MARKER)]), options)
         return Footage(frames, Look(title=title, description=description, at=POSTER_MARKER))
     frames = chain.from_iterable(parts(game, options))
@@ -82,17 +82,16 @@ def parts(game: Game, options: ShowOptions) -> list[Iterator[Frame]]:
     check_ending(options)
     stage = stage_for(game, options)
     if game.captions:
-        stage = with_caption_room(stage, [caption for _, caption in game.captions])
+        stage = with_caption_room(stage)
     remarks = _remarks(game, options)
-    turns = (turn(game, n, stage, remarks.get(n, ())) for n in range(len(game.moves) + 1))
-    every = [*turns, finale(game, stage, options)]
+    turns = (turn(stage, n, remarks.get(n, ())) for n in range(len(game.moves) + 1))
+    every = [*turns, finale(stage, options)]
     return [distinct(_ascii_if_asked(part, options), keep_markers=True) for part in every]
 
 
 def stage_for(game: Game, options: ShowOptions) -> Stage:
     layout = BoardLayout.for_screen(*options.size)
-    names = game.x_name, game.o_name
-    return Stage(layout, options.lang, options.ascii, *names, options.overlay, game.moves)
+    return Stage(layout, game, options.lang, options.ascii, options.overlay)
 
 
 def _remarks(game: Game, options: ShowOptions) -> dict[int, list[str]]:

@@ -6,52 +6,52 @@ from dataclasses import replace
 from tic_tac_toe_3x3.logic.models import GameState
 
 from ..frames.canvas import Canvas
-from ..frames.frame import Frame
+from ..frames.frame import TICK_MS, Frame
 from ..frames.moment import POSTER_MARKER
 from ..frames.text import width
 from ..frames.text_writer import NOTE_STYLE, TextWriter
 from ..frames.wrapping import balanced
-from ..game.game import Game
-from ..game.rules import CELL_NAMES
+from ..game.rules import CELL_NAMES, letter
 from ..scene import captions, story
-from ..scene.board import draw_board
+from ..scene.board import bare_board
+from ..scene.layout import BoardLayout
+from ..scene.marks import MARK_STYLES, mark_picture
 from ..scene.stage import Stage
 from .banner import HOLD_MS
-from .placing import place, rest_ms
 
+_MOVE_MS = 750
 _START_MS = 700
 _STUDY_MS = 1500  # for a position, or a board with threats or values on it
 _READING_MS = 2200  # for a remark, or the reason for a forfeit
 _LETTER_MS = 60  # of a caption: about 170 words a minute
 
 
-def turn(game: Game, number: int, stage: Stage, remark: Sequence[str]) -> Iterator[Frame]:
+def turn(stage: Stage, number: int, remark: Sequence[str]) -> Iterator[Frame]:
     """Move `number` and the rest after it. Turn 0 is the first board.
 
     `remark` is what perfect play says of the move, in ever shorter wordings, or nothing.
     """
-    states = game.states
+    game, state = stage.game, stage.game.states[number]
     if number:
-        cell = CELL_NAMES.index(game.moves[number - 1])
-        yield from place(states[number - 1], cell, stage, number)
+        yield from _typed_mark(stage, number)
 
     caption = dict(game.captions).get(number, "")
     pointed = captions.named_cells(caption)
     is_last = number == len(game.moves)
     reason = story.reason(game, stage.lang) if is_last else ""
-    duration_ms = _READING_MS if remark else _plain_ms(game, number, stage)
+    duration_ms = _READING_MS if remark else _pause_ms(stage, state, number)
     if remark:
-        canvas = _with_remark(states[number], stage, remark, pointed, has_caption=bool(caption))
+        canvas = _with_remark(state, stage, remark, pointed, has_caption=bool(caption))
     if remark and reason:
         yield canvas.frame(duration_ms)
 
     if is_last and game.forfeit:
-        canvas = draw_board(states[number], stage.layout)
-        stage.draw_overlays(canvas, states[number], pointed=pointed)
+        canvas = Canvas.over(bare_board(stage.layout))
+        stage.fill_cells(canvas, state, pointed=pointed)
         stage.write_status(canvas, "", reason)
         duration_ms = _READING_MS
     elif reason or not remark:
-        canvas = stage.board(states[number], note=reason, pointed=pointed)
+        canvas = stage.board(state, note=reason, pointed=pointed)
     marker = POSTER_MARKER if is_last else None if number else "start"
     rest = _captioned(canvas.frame(duration_ms, marker), caption, stage, bool(remark or reason))
     if is_last and game.result == "unfinished":
@@ -59,12 +59,30 @@ def turn(game: Game, number: int, stage: Stage, remark: Sequence[str]) -> Iterat
     yield from rest
 
 
-def _plain_ms(game: Game, number: int, stage: Stage) -> int:
-    is_position = game.start and not number
+def rest_ms(layout: BoardLayout) -> int:
+    """What is left of a move's time once its mark has been typed."""
+    return _MOVE_MS - TICK_MS * max(layout.cell_size[1], 1)
+
+
+def _typed_mark(stage: Stage, number: int) -> Iterator[Frame]:
+    """The mark of move `number` appears row by row, from the top."""
+    before, move = stage.game.states[number - 1], stage.game.moves[number - 1]
+    mark, canvas = before.current_mark, stage.board(before)
+    x, top = stage.layout.cell_origin(CELL_NAMES.index(move))
+    columns, rows = stage.layout.cell_size
+    for y in range(top, top + rows) if stage.overlay else ():
+        canvas.write(x, y, " " * columns)  # what an overlay said of the free cell
+    for y, line in enumerate(mark_picture(mark, (columns, rows)) or [""], top):
+        canvas.stamp(x, y, [line], MARK_STYLES[mark])
+        yield canvas.frame(TICK_MS, f"move {number}: {letter(mark)} {move}" if y == top else None)
+
+
+def _pause_ms(stage: Stage, state: GameState, number: int) -> int:
+    is_position = stage.game.start and not number
     is_explained = {"threats", "values"}.intersection(stage.overlay)
-    if is_position or (is_explained and not game.states[number].game_over):
+    if is_position or (is_explained and not state.game_over):
         return _STUDY_MS
-    return rest_ms(stage) if number else _START_MS
+    return rest_ms(stage.layout) if number else _START_MS
 
 
 def _with_remark(
@@ -88,13 +106,10 @@ def _captioned(board: Frame, caption: str, stage: Stage, has_note: bool) -> list
     """`board` with each page of `caption` in turn. A note in the status line is read first."""
     if not caption:
         return [board]
-    frames: list[Frame] = []
-    for lines in captions.pages(caption, stage):
-        canvas = Canvas.over(board)
-        TextWriter(canvas, stage.ascii).replace_rows(
-            stage.caption_row, *map(captions.styled, lines)
-        )
-        frames.append(canvas.frame(_STUDY_MS + _LETTER_MS * width(" ".join(lines))))
+    frames = []
+    for page in captions.pages(caption, stage):
+        reading_ms = _STUDY_MS + _LETTER_MS * width(" ".join(page))
+        frames.append(captions.with_page(Frame(board.rows, reading_ms), page, stage))
     if has_note and stage.caption_row == stage.layout.status_row:  # the caption would hide it
         return [replace(board, duration_ms=_READING_MS), *frames]
     first_ms = frames[0].duration_ms + (_READING_MS if has_note else 0)

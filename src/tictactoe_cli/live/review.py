@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from ..animations.options import OVERLAYS, ShowOptions
+from ..frames.canvas import Canvas
 from ..frames.frame import Frame
 from ..frames.style import PLAIN, Style
 from ..frames.text_writer import NOTE_STYLE, QUIET_STYLE, STATUS_STYLE, StyledText, TextWriter
 from ..game.game import Game
-from ..game.rules import CELL_NAMES, winning_cells
+from ..game.rules import CELL_NAMES
 from ..player.keys import Key
 from ..scene import story
-from ..scene.board import draw_board
+from ..scene.board import bare_board
 from ..scene.layout import BoardLayout, frame_size
 from ..scene.marks import style_of
 from ..scene.overlays import draw_chosen_cell
@@ -74,16 +75,15 @@ class Review:
         game, number = self._game, self._number
         layout = BoardLayout.for_screen(*options.size)
         before, after = game.states[number - 1 : number + 1]
-        lit, played = winning_cells(after), CELL_NAMES.index(game.moves[number - 1])
-        canvas = draw_board(after, layout, lit=lit)
-        stage = Stage(layout, self._lang, options.ascii, overlay=OVERLAYS, moves=game.moves)
+        played, canvas = CELL_NAMES.index(game.moves[number - 1]), Canvas.over(bare_board(layout))
+        stage = Stage(layout, game, self._lang, options.ascii, OVERLAYS)
         if number in self._remarks:
             # What each cell was worth to the player who then chose this one.
-            stage.draw_overlays(canvas, before)
+            stage.fill_cells(canvas, before)
             draw_chosen_cell(canvas, stage, before, played)
         else:
             stage = replace(stage, overlay=("numbers", "threats"))
-            stage.draw_overlays(canvas, after, lit=lit, pointed=[played])
+            stage.fill_cells(canvas, after, lit=True, pointed=[played])
         writer = TextWriter(canvas, options.ascii)
         self._draw_status(writer, layout.status_row)
         self._draw_list(writer, layout)

@@ -15,7 +15,7 @@ from ..frames.ascii import in_ascii
 from ..frames.frame import MAX_SIZE, Frame, Size
 from ..frames.timing import held
 from ..game.game import Game
-from ..game.rules import CELL_NAMES, letter, marks_on, winning_cells
+from ..game.rules import CELL_NAMES, letter, marks_on
 from ..scene.layout import BoardLayout
 from ..scene.messages import LANGUAGES
 from ..scene.stage import Stage
@@ -65,8 +65,9 @@ class RichRenderer(Renderer):
         return chain(list(turns[-1])[-1:], finale)
 
     def _still(self, state: GameState, size: Size) -> Frame:
-        stage = Stage(BoardLayout.for_screen(*size), self._options.lang, self._options.ascii)
-        frame = stage.board(state, lit=winning_cells(state)).frame()
+        layout = BoardLayout.for_screen(*size)
+        stage = Stage(layout, lang=self._options.lang, ascii=self._options.ascii)
+        frame = stage.board(state, lit=True).frame()
         frame = frame if self._screen.has_colour else win_reversed(frame)
         return in_ascii(frame) if stage.ascii else frame
 

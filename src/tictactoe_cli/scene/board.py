@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import lru_cache
 
-from tic_tac_toe_3x3.logic.models import GameState, Mark
+from tic_tac_toe_3x3.logic.models import GameState
 
 from ..frames.canvas import Canvas
 from ..frames.frame import Frame
@@ -58,9 +58,4 @@ def draw_marks(
 ) -> None:
     for cell, mark in marks_on(state).items():
         style = WINNING_STYLE if cell in lit else MARK_STYLES[mark]
-        canvas.stamp(*layout.cell_origin(cell), picture_in(layout, mark), style)
-
-
-def picture_in(layout: BoardLayout, mark: Mark) -> list[str]:
-    """The mark at the size of the layout's cells. Without a board it has no lines."""
-    return mark_picture(mark, layout.cell_size) if layout.has_board else []
+        canvas.stamp(*layout.cell_origin(cell), mark_picture(mark, layout.cell_size), style)

@@ -3,9 +3,11 @@
 import re
 from dataclasses import replace
 
+from ..frames.canvas import Canvas
+from ..frames.frame import Frame
 from ..frames.style import PLAIN
 from ..frames.text import width
-from ..frames.text_writer import StyledText
+from ..frames.text_writer import StyledText, TextWriter
 from ..frames.wrapping import balanced, wrapped
 from ..game.names import latin
 from ..game.rules import CELL_NAMES
@@ -36,11 +38,11 @@ def spelled(caption: str, stage: Stage) -> str:
     return stage.spelled(text.translate(_ASCII_PUNCTUATION) if stage.ascii else text)
 
 
-def with_caption_room(stage: Stage, captions: list[str]) -> Stage:
+def with_caption_room(stage: Stage) -> Stage:
     """`stage` with its board moved up, or made smaller, until the longest caption fits beneath."""
     size = columns, rows = stage.layout.size
-    lines = max(len(wrapped(spelled(text, stage), _line_width(columns))) for text in captions)
-    names = bool(stage.x_name or stage.o_name)
+    texts = (spelled(caption, stage) for _, caption in stage.game.captions)
+    lines, names = max(len(wrapped(text, _line_width(columns))) for text in texts), stage.has_names
 
     def above(spare_rows: int) -> BoardLayout:
         kept = max(rows - spare_rows, min(rows, LEAST_ROWS))
@@ -69,6 +71,12 @@ def pages(caption: str, stage: Stage) -> list[list[str]]:
     for page in split[:-1]:
         page[-1] += more
     return split
+
+
+def with_page(frame: Frame, page: list[str], stage: Stage) -> Frame:
+    canvas = Canvas.over(frame)
+    TextWriter(canvas, stage.ascii).replace_rows(stage.caption_row, *map(styled, page))
+    return canvas.frame(frame.duration_ms, frame.marker)
 
 
 def _line_width(columns: int) -> int:

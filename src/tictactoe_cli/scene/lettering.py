@@ -65,29 +65,19 @@ class Lettering(NamedTuple):
 
 def letterings(text: str, shadows: bool = True) -> list[Lettering]:
     """`text` in each size, the largest first."""
-    return [_large(text.upper(), shadows), _small(text.upper())]
+    large, large_width = _typeset(text.upper(), _LARGE, space=4)
+    small, small_width = _typeset(text.upper(), _SMALL, space=2)
+    full = [Letter(x, _in_full_blocks(dots), _shadow(dots) if shadows else []) for x, dots in large]
+    halved = [Letter(x, to_blocks(dots), []) for x, dots in small]
+    return [Lettering(full, large_width + 1, height=6), Lettering(halved, small_width, height=3)]
 
 
-def _large(text: str, shadows: bool) -> Lettering:
-    placed, width = _typeset(text, _LARGE, space=4)
-    letters = [
-        Letter(
-            x,
-            ["".join(" █"[ink] for ink in row) for row in bitmap],
-            _shadow(bitmap) if shadows else [],
-        )
-        for x, bitmap in placed
-    ]
-    return Lettering(letters, width + 1, height=6)
-
-
-def _small(text: str) -> Lettering:
-    placed, width = _typeset(text, _SMALL, space=2)
-    return Lettering([Letter(x, to_blocks(bitmap), []) for x, bitmap in placed], width, height=3)
+def _in_full_blocks(bitmap: Dots) -> list[str]:
+    return ["".join(" █"[ink] for ink in row) for row in bitmap]
 
 
 def _typeset(text: str, sheet: str, space: int) -> tuple[list[tuple[int, Dots]], int]:
-    font = _read(sheet)
+    font = _font(sheet)
     placed = []
     x = 0
     for char in text:
@@ -99,7 +89,7 @@ def _typeset(text: str, sheet: str, space: int) -> tuple[list[tuple[int, Dots]],
     return placed, x - 1
 
 
-def _read(sheet: str) -> dict[str, Dots]:
+def _font(sheet: str) -> dict[str, Dots]:
     font = {}
     for block in sheet.strip().split("\n\n"):
         names, *lines = block.split("\n")

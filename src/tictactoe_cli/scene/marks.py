@@ -36,6 +36,7 @@ _PICTURES = {
         ("▄▀ ▀▄", "▀▄▄▄▀"),
     ),
     1: (("X", "O"),),
+    0: (),  # on a screen without a board
 }
 
 

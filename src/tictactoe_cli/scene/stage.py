@@ -1,7 +1,7 @@
-"""How one game is drawn: its layout, language, players and overlays."""
+"""One game and how it is drawn: its layout, language and overlays."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, field
 
 from tic_tac_toe_3x3.logic.models import GameState
 
@@ -17,11 +17,13 @@ from ..frames.text_writer import (
     clipped,
     spelled,
 )
+from ..game.game import Game
+from ..game.rules import winning_cells
 from . import story
-from .board import draw_board
+from .board import bare_board, draw_marks
 from .layout import BoardLayout
 from .marks import style_of
-from .messages import LANGUAGES
+from .messages import LANGUAGES, Messages
 
 SEPARATOR = (" · ", QUIET_STYLE)
 
@@ -29,43 +31,40 @@ SEPARATOR = (" · ", QUIET_STYLE)
 @dataclass(frozen=True)
 class Stage:
     layout: BoardLayout
+    game: Game = field(default_factory=Game)
     lang: str = "en"
     ascii: bool = False
-    x_name: str | None = None
-    o_name: str | None = None
     overlay: Collection[str] = ()
-    moves: Sequence[str] = ()
-    """All of the game's, for the overlay of numbers."""
     caption_row: int = 0
     """Where captions begin, in a game that has them."""
 
+    @property
+    def words(self) -> Messages:
+        return LANGUAGES[self.lang]
+
+    @property
+    def has_names(self) -> bool:
+        return bool(self.game.x_name or self.game.o_name)
+
     def board(
-        self,
-        state: GameState,
-        *,
-        lit: Collection[int] = (),
-        note: str = "",
-        pointed: Collection[int] = (),
+        self, state: GameState, *, lit: bool = False, note: str = "", pointed: Collection[int] = ()
     ) -> Canvas:
-        """The board with its overlays and status line, and the players' names if known."""
-        canvas = draw_board(state, self.layout, lit=lit)
-        self.draw_overlays(canvas, state, lit=lit, pointed=pointed)
+        """The whole screen: the board, its status line, and the players' names if known."""
+        canvas = Canvas.over(bare_board(self.layout))
+        self.fill_cells(canvas, state, lit=lit, pointed=pointed)
         self.write_status(canvas, story.status(state, self.lang), note)
         return canvas
 
-    def draw_overlays(
-        self,
-        canvas: Canvas,
-        state: GameState,
-        *,
-        lit: Collection[int] = (),
-        pointed: Collection[int] = (),
+    def fill_cells(
+        self, canvas: Canvas, state: GameState, *, lit: bool = False, pointed: Collection[int] = ()
     ) -> None:
-        """Draw them on a board that is already on `canvas`, and point out some cells."""
+        """Draw the marks and the overlays. `lit` lights a winning line."""
+        won = winning_cells(state) if lit else ()
+        draw_marks(canvas, state, self.layout, won)
         if self.layout.has_board and (self.overlay or pointed):
             from .overlays import draw_overlays
 
-            draw_overlays(canvas, self, state, lit, pointed)
+            draw_overlays(canvas, self, state, won, pointed)
 
     def write_status(
         self, canvas: Canvas, status: str, note: str = "", row: int | None = None
@@ -85,13 +84,12 @@ class Stage:
         writer.centre(row, line)
 
     def players(self, columns: int) -> StyledText:
-        versus = self.spelled(f"  {LANGUAGES[self.lang].versus}  ")
+        versus = self.spelled(f"  {self.words.versus}  ")
         room = min((columns - width(versus)) // 2 - 2, story.LONGEST_NAME)
-        if not (self.x_name or self.o_name) or room < 2:
+        if not self.has_names or room < 2:
             return []
-        x, o = (
-            clipped(name or "", room, self.ascii).strip() for name in (self.x_name, self.o_name)
-        )
+        names = self.game.x_name, self.game.o_name
+        x, o = (clipped(name or "", room, self.ascii).strip() for name in names)
         return [
             ("X", style_of("X")),
             (x and f" {x}", PLAIN),

@@ -13,12 +13,11 @@ from ..frames.style import PLAIN
 from ..frames.text_writer import NOTE_STYLE, STATUS_STYLE, StyledText, TextWriter, line_width
 from ..frames.wrapping import balanced
 from ..game.game import Game
-from ..game.rules import winning_cells
 from . import captions, story
-from .board import draw_coordinates, draw_frame, draw_marks
+from .board import draw_coordinates, draw_frame
 from .layout import LETTER_CELL, SMALL_CELL, BoardLayout, frame_size
 from .marks import style_of
-from .messages import LANGUAGES
+from .messages import Messages
 from .stage import SEPARATOR, Stage
 
 _LEAST_GAP, _WIDEST_GAP = 2, 5  # columns between boards
@@ -31,9 +30,9 @@ class _Panel(NamedTuple):
     lines: list[StyledText]
 
 
-def storyboard(game: Game, stage: Stage, remarks: Mapping[int, Sequence[str]]) -> Canvas:
+def storyboard(stage: Stage, remarks: Mapping[int, Sequence[str]]) -> Canvas:
     """At most as wide as the stage, but never narrower than a board, and as tall as it takes."""
-    room = stage.layout.size[0]
+    game, room = stage.game, stage.layout.size[0]
     cell = SMALL_CELL if room >= frame_size(SMALL_CELL)[0] else LETTER_CELL
     board_columns, board_rows = frame_size(cell)
     # The empty board is worth a panel only if something is said about it.
@@ -45,7 +44,7 @@ def storyboard(game: Game, stage: Stage, remarks: Mapping[int, Sequence[str]]) -
     gap = min(max(gap, _LEAST_GAP), _WIDEST_GAP)
     # Where boards stand close, narrower captions keep clear of each other.
     text_columns = board_columns - (2 if across > 1 and gap < 4 else 0)
-    panels = [_panel(game, n, stage, remarks.get(n, [""])[0], text_columns) for n in numbers]
+    panels = [_panel(stage, n, remarks.get(n, [""])[0], text_columns) for n in numbers]
     strips = [panels[start : start + across] for start in range(0, len(panels), across)]
     heights = [1 + board_rows + max(len(panel.lines) for panel in strip) + 1 for strip in strips]
 
@@ -74,9 +73,10 @@ def _across(count: int, most: int) -> int:
     return -(-count // strips)
 
 
-def _panel(game: Game, number: int, stage: Stage, remark: str, columns: int) -> _Panel:
+def _panel(stage: Stage, number: int, remark: str, columns: int) -> _Panel:
+    game = stage.game
     state, caption = game.states[number], dict(game.captions).get(number, "")
-    heading, news = _heading(game, number, stage.lang), _news(game, number, stage)
+    heading, news = _heading(game, number, stage.words), _news(game, number, stage)
     reason = story.reason(game, stage.lang) if number == len(game.moves) else ""
     notes = [(remark, NOTE_STYLE), (reason, NOTE_STYLE)]
     if not heading:
@@ -92,9 +92,9 @@ def _panel(game: Game, number: int, stage: Stage, remark: str, columns: int) -> 
     return _Panel(heading, state, captions.named_cells(caption), lines)
 
 
-def _heading(game: Game, number: int, lang: str) -> StyledText:
+def _heading(game: Game, number: int, words: Messages) -> StyledText:
     if not number:
-        return [(LANGUAGES[lang].start, STATUS_STYLE)] if game.moves else []
+        return [(words.start, STATUS_STYLE)] if game.moves else []
     player = game.mover(number - 1)
     return [(f"{number}. ", STATUS_STYLE), (f"{player} {game.moves[number - 1]}", style_of(player))]
 
@@ -109,13 +109,11 @@ def _news(game: Game, number: int, stage: Stage) -> StyledText:
 
 
 def _draw(canvas: Canvas, panel: _Panel, stage: Stage) -> None:
-    layout, lit = stage.layout, winning_cells(panel.state)
-    writer = TextWriter(canvas, stage.ascii)
+    layout, writer = stage.layout, TextWriter(canvas, stage.ascii)
     span = range(layout.left, layout.left + frame_size(layout.cell_size)[0])
     writer.centre(layout.top - 1, panel.heading, span)
     draw_frame(canvas, layout)
     draw_coordinates(canvas, layout, on_frame=True)
-    draw_marks(canvas, panel.state, layout, lit)
-    stage.draw_overlays(canvas, panel.state, lit=lit, pointed=panel.pointed)
+    stage.fill_cells(canvas, panel.state, lit=True, pointed=panel.pointed)
     for row, line in enumerate(panel.lines, layout.status_row):
         writer.centre(row, line, span)

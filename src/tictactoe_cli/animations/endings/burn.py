@@ -38,13 +38,13 @@ def burn(
     ascii: bool,
 ) -> Iterator[Frame]:
     scene = BoardPieces(state, layout, board)
-    match = scene.focus if last_move is None else scene.middle(last_move)
+    origin = scene.focus if last_move is None else scene.middle(last_move)
     damp, draught = Noise(rng, 9 * scene.scale), Noise(rng, 1.7)
     wind = rng.choice((-1, 1)) * rng.uniform(0.6, 1)
 
     def distance(place: complex) -> float:
         """Fire climbs faster than it creeps down, and goes round damp patches."""
-        way = place - match
+        way = place - origin
         return (abs(way) + 0.2 * way.imag) * (0.8 + 0.4 * damp(place))
 
     distances = [distance(piece.place) for piece in scene.pieces]

@@ -3,6 +3,8 @@
     def ending(state, layout, rng, *, board, last_move, ascii, calm): ...
 
 The first three arguments are always passed. Of the others it gets those that it asks for.
+`board` is the picture before the ending, with its status and the winning line lit. `last_move` is a
+cell from 0 to 8, or None if the game was over in the position that it started from.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -25,44 +27,32 @@ class Ending(NamedTuple):
     name: str
     function: EndingFunction
 
-
-class Extras(NamedTuple):
-    """What an ending may ask for, by naming it as a parameter."""
-
-    board: Frame
-    """The picture before the ending: the last board, with its status and the winning line lit."""
-    last_move: int | None
-    """A cell from 0 to 8, or None if the game was over in the position that it started from."""
-    ascii: bool
-    calm: bool
-
-
-def run_ending(
-    ending: Ending, state: GameState, layout: BoardLayout, seed: int, extras: Extras
-) -> Iterator[Frame]:
-    """The frames of `ending`, checked, and with a marker on the first."""
-    name, function = ending
-    rng = Random(f"{seed}:{name}")  # seeding with a string does not go through hash()
-    try:
-        frames = function(state, layout, rng, **_requested_extras(function, extras)) or ()
-        for index, frame in enumerate([frames] if isinstance(frames, Frame) else frames):
-            _check(frame, index + 1, layout.size)
-            yield frame if index or frame.marker else replace(frame, marker=name)
-    except (Exception, SystemExit) as error:
-        if isinstance(error, SystemExit) and error.code:  # a failure already, as after a signal
-            raise
-        raise plugin_failure(name, error, function) from error
+    def frames(
+        self, state: GameState, layout: BoardLayout, seed: int, **extras: object
+    ) -> Iterator[Frame]:
+        """What the function gives, checked, and with a marker on the first."""
+        name, function = self
+        rng = Random(f"{seed}:{name}")  # seeding with a string does not go through hash()
+        try:
+            frames = function(state, layout, rng, **_requested(function, extras)) or ()
+            for index, frame in enumerate([frames] if isinstance(frames, Frame) else frames):
+                _check(frame, index + 1, layout.size)
+                yield frame if index or frame.marker else replace(frame, marker=name)
+        except (Exception, SystemExit) as error:
+            if isinstance(error, SystemExit) and error.code:  # a failure already, as after a signal
+                raise
+            raise plugin_failure(name, error, function) from error
 
 
-def _requested_extras(function: EndingFunction, extras: Extras) -> dict[str, object]:
+def _requested(function: EndingFunction, extras: dict[str, object]) -> dict[str, object]:
     """A parameter with a default is the function's own business, whatever its name."""
-    required = {
-        name
+    return {
+        name: extras[name]
         for index, (name, parameter) in enumerate(signature(function).parameters.items())
-        if parameter.default is parameter.empty
+        if name in extras
+        and parameter.default is parameter.empty
         and (index >= 3 or parameter.kind is parameter.KEYWORD_ONLY)
     }
-    return {name: extra for name, extra in extras._asdict().items() if name in required}
 
 
 def _check(frame: object, number: int, size: Size) -> None:

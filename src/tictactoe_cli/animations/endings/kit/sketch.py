@@ -149,7 +149,7 @@ def _stroke(way: complex) -> str:
 
 @lru_cache(maxsize=8192)
 def _in_ascii(cell: Cell) -> Cell:
-    """Dots become signs of about their weight. Blocks are left to `scene.ascii`."""
+    """Dots become signs of about their weight. Blocks are left to `frames.ascii`."""
     if cell.style.bg:
         return Cell("█", cell.style._replace(bg=None))
     if not (dots := braille.bits_of(cell.char)):
