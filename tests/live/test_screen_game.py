@@ -165,7 +165,8 @@ def test_computers_play_on_whatever_is_typed():
 def test_every_notice_leaves_room_for_the_way_out(lang, keys):
     table = Table(lang=lang, size=(80, 23))  # where the notice shares the prompt's row
     table.press(*keys)
-    assert table.prompt.endswith(f"q {WORDS[lang].commands['quit'].label}")
+    label, _ = WORDS[lang].commands["quit"]
+    assert table.prompt.endswith(f"q {label}")
 
 
 KEYS = [*"abc123uhrdvstn ?日", "enter", "escape", *ARROWS, Click(3, 3), Click(-1, 900)]

@@ -23,11 +23,12 @@ class Command(NamedTuple):
     is_offered: Callable[[Match], bool] = lambda match: True
 
 
+_OUTSIDE_REVIEW = Mode.GAME & ~Mode.REVIEW
 # In the order of the prompt. A narrow screen leaves out the first ones.
 COMMANDS = (
-    Command("t", "together", Mode.GAME & ~Mode.REVIEW, lambda match: match.has_computer),
-    Command("t", "computer", Mode.GAME & ~Mode.REVIEW, lambda match: not match.has_computer),
-    Command("d", "strength", Mode.GAME & ~Mode.REVIEW, lambda match: bool(match.adjustable)),
+    Command("t", "together", _OUTSIDE_REVIEW, lambda match: match.has_computer),
+    Command("t", "computer", _OUTSIDE_REVIEW, lambda match: not match.has_computer),
+    Command("d", "strength", _OUTSIDE_REVIEW, lambda match: bool(match.adjustable_computer)),
     Command("u", "undo", Mode.PLAYING | Mode.OVER, lambda match: match.has_human),
     Command("h", "hint", Mode.PLAYING | Mode.SOLVING, lambda match: match.has_human),
     Command("s", "save", Mode.AFTER_GAME | Mode.ANSWERED),
@@ -60,7 +61,7 @@ class Session(ABC):
         """For what cannot be done in this mode."""
         return RefusedError(self.words.refusals[self.match.mode.name or ""])
 
-    def obey(self, command: Command) -> None:
+    def carry_out(self, command: Command) -> None:
         if self.mode not in command.modes:
             raise self.refusal()
         if command.name == "review" and not self.match.game.moves:
@@ -68,11 +69,10 @@ class Session(ABC):
         getattr(self, command.name)()
 
     def prompt_keys(self) -> list[KeyHelp]:
-        return [(c.key, self.words.commands[c.name].label) for c in self._offered(self.mode)]
+        return [(key, label) for key, label, _ in self._offered(self.mode)]
 
     def help_keys(self) -> list[KeyHelp]:
-        keys = [(c.key, self.words.commands[c.name].help) for c in self._offered(self.match.MODES)]
-        return [(key, text) for key, text in keys if text]
+        return [(key, text) for key, _, text in self._offered(self.match.MODES) if text]
 
     def together(self) -> None:
         self.match.switch_players()
@@ -132,5 +132,6 @@ class Session(ABC):
     def point_at(self, cell: int) -> None:  # noqa: B027
         """Move the cursor, if there is one."""
 
-    def _offered(self, modes: Mode) -> list[Command]:
-        return [c for c in COMMANDS if c.modes & modes and c.is_offered(self.match)]
+    def _offered(self, modes: Mode) -> list[tuple[str, str, str]]:
+        offered = (c for c in COMMANDS if c.modes & modes and c.is_offered(self.match))
+        return [(c.key, *self.words.commands[c.name]) for c in offered]

@@ -46,7 +46,7 @@ class LineGame(Session):
     def _enter(self, entry: str) -> None:
         match, latin = self.match, in_latin(entry)
         if command := self.find(latin):
-            self.obey(command)
+            self.carry_out(command)
         elif entry.startswith("{"):
             match.update(
                 captions=as_game(f"{to_record(match.game)} {entry}", ReadOptions()).captions

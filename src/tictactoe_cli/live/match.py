@@ -60,8 +60,8 @@ class Match:
     ) -> None:
         self.players, self._opening, self.words = dict(players), opening, words
         self.bots: dict[str, BackgroundBot] = {}
-        self._with_computer = DEFAULT_PLAYERS
-        self._vary_endings, self._first_scored = vary_endings, 0
+        self._players_with_computer = DEFAULT_PLAYERS
+        self._vary_endings, self._first_scored_game = vary_endings, 0
         self.games: list[Game] = []
         self.rematch()
 
@@ -94,7 +94,7 @@ class Match:
         return HUMAN in map(self.player_of, self.game.states[:-1])
 
     @property
-    def adjustable(self) -> str | None:
+    def adjustable_computer(self) -> str | None:
         """The mark of the computer whose strength can be changed: O, if both can."""
         return next((mark for mark in "OX" if self.players[mark] in COMPUTERS), None)
 
@@ -129,7 +129,7 @@ class Match:
     @property
     def score(self) -> Counter[str]:
         """How many games between these players have each result."""
-        return Counter(game.result for game in self.games[self._first_scored :])
+        return Counter(game.result for game in self.games[self._first_scored_game :])
 
     def player_of(self, state: GameState) -> str:
         return self.players[letter(state.current_mark)]
@@ -157,7 +157,7 @@ class Match:
 
     def change_strength(self) -> str:
         """Give the computer the next strength, and say what that does."""
-        if not (mark := self.adjustable):
+        if not (mark := self.adjustable_computer):
             raise RefusedError(
                 self.words.no_strength if self.has_computer else self.words.no_computer
             )
@@ -170,10 +170,11 @@ class Match:
         if self.is_over:
             self.rematch()
         if self.has_computer:
-            self._with_computer, self.players = self.players, dict.fromkeys("XO", HUMAN)
+            self._players_with_computer = self.players
+            self.players = dict.fromkeys("XO", HUMAN)
         else:
-            self.players = dict(self._with_computer)
-        self._first_scored = len(self.games) - 1
+            self.players = dict(self._players_with_computer)
+        self._first_scored_game = len(self.games) - 1
 
     def move(self, cell: int) -> None:
         self._check_turn()

@@ -16,12 +16,22 @@ from ..player.prompt import KeyHelp
 from ..scene import story
 from ..scene.board import draw_board
 from ..scene.layout import LETTER_CELL, BoardLayout
+from ..scene.messages import LANGUAGES
+from ..sinks.terminal.abilities import locale_language
 from ..sinks.terminal.screen import LiveScreen
 from .match import Match
 from .puzzle_match import PuzzleMatch
 from .scoreboard import score_line
+from .words import WORDS
 
 _SMALL_BOARD = BoardLayout((16, 8), LETTER_CELL, left=3, top=1)
+
+
+def for_screen(options: ShowOptions, screen: LiveScreen, lang: str | None) -> ShowOptions:
+    """In `lang` or else the locale's language, and in ASCII if the output can take no more."""
+    lang = lang or locale_language(LANGUAGES)
+    ascii = options.ascii or not screen.can_draw(str(WORDS[lang]))
+    return replace(options, size=screen.frame_size, lang=lang, ascii=ascii)
 
 
 class Printer:
@@ -67,7 +77,7 @@ class Printer:
         if game.moves:
             self.line(" ".join(game.moves), Style(dim=True))
 
-    def match(self, match: Match) -> None:
+    def match_summary(self, match: Match) -> None:
         if isinstance(match, PuzzleMatch):
             solved, count, streak = sum(match.results), len(match.results), match.best_streak
             self.line(match.words.puzzle_summary.format(solved=solved, count=count, streak=streak))

@@ -17,10 +17,6 @@ from ..sinks.options import ExportOptions
 from ..storage.writing import STANDARD_OUTPUT, CannotWriteError, write_files
 from .match import Match
 
-Export = Callable[[Game, int], None]
-"""Writes the outputs of a game, which has that number in its match."""
-Tell = Callable[[str], None]
-
 _GIF = Path("tic-tac-toe.gif")
 
 
@@ -77,9 +73,12 @@ def _with_number(path: Path, number: int) -> Path:
 
 @contextmanager
 def saving_afterwards(
-    match: Match, record: Path | None, export: Export, tell: Tell
+    match: Match,
+    record: Path | None,
+    export: Callable[[Game, int], None],
+    tell: Callable[[str], None],
 ) -> Iterator[None]:
-    """Write the records however play ends, and then `export` each game."""
+    """Write the records however play ends, and then `export` each game, with its number."""
     is_interrupted = False
     try:
         yield

@@ -141,7 +141,7 @@ class ScreenGame(Session):
         # In an ending and a review, a command that does not apply is a key like any other.
         if command and (mode in command.modes or mode not in Mode.ENDING | Mode.REVIEW):
             view.input.typed = ""
-            self.obey(command)
+            self.carry_out(command)
         elif view.review:
             view.review.press(key)
             view.review = None if key == "escape" else view.review

@@ -10,13 +10,12 @@ from ..frames.text_writer import NOTE_STYLE, QUIET_STYLE, STATUS_STYLE, TextWrit
 from ..frames.wrapping import wrapped
 from ..game.rules import CELL_NAMES, free_cells
 from ..player.keys import Click, Key
-from ..player.prompt import KeyHelp, draw_prompt
+from ..player.prompt import KeyHelp, draw_help, draw_prompt
 from ..scene import story
 from ..scene.board import colour_walls
 from ..scene.layout import LEAST_COLUMNS, LEAST_ROWS
 from ..scene.marks import POINTER_STYLE, WINNING_STYLE, corners, style_of
 from .cell_input import CellInput
-from .help_card import draw_help
 from .live_show import LiveShow
 from .match import HUMAN, Match, Mode
 from .panes import Panes

@@ -6,13 +6,6 @@ from typing import NamedTuple
 from ..player.prompt import KeyHelp
 
 
-class CommandWords(NamedTuple):
-    label: str
-    """In the prompt."""
-    help: str
-    """On the help card."""
-
-
 class Words(NamedTuple):
     """The defaults are English."""
 
@@ -26,19 +19,20 @@ class Words(NamedTuple):
         ("b2, click", "play that cell"),
         ("←↑↓→ Enter", "pick a cell, and play it"),
     )
-    commands: Mapping[str, CommandWords] = {
-        "together": CommandWords("two players", "two players, no computer"),
-        "computer": CommandWords("computer", "play against the computer"),
-        "retry": CommandWords("try again", "try this puzzle again"),
-        "next": CommandWords("next puzzle", "go on to the next puzzle"),
-        "undo": CommandWords("undo", "take back your move"),
-        "hint": CommandWords("hint", "show a best move"),
-        "strength": CommandWords("strength", "set the computer's strength"),
-        "save": CommandWords("save GIF", "save the game as a GIF"),
-        "review": CommandWords("review", "see where the game was lost"),
-        "rematch": CommandWords("rematch", "play again"),
-        "help": CommandWords("help", ""),
-        "quit": CommandWords("quit", "quit"),
+    # Each as the prompt names it, and as the help card explains it.
+    commands: Mapping[str, tuple[str, str]] = {
+        "together": ("two players", "two players, no computer"),
+        "computer": ("computer", "play against the computer"),
+        "retry": ("try again", "try this puzzle again"),
+        "next": ("next puzzle", "go on to the next puzzle"),
+        "undo": ("undo", "take back your move"),
+        "hint": ("hint", "show a best move"),
+        "strength": ("strength", "set the computer's strength"),
+        "save": ("save GIF", "save the game as a GIF"),
+        "review": ("review", "see where the game was lost"),
+        "rematch": ("rematch", "play again"),
+        "help": ("help", ""),
+        "quit": ("quit", "quit"),
     }
     you: str = "You"
     player: str = "Player"
@@ -131,18 +125,18 @@ WORDS = {
             ("←↑↓→ Enter", "обрати клітинку і походити"),
         ),
         commands={
-            "together": CommandWords("удвох", "грати удвох, без комп'ютера"),
-            "computer": CommandWords("комп'ютер", "грати з комп'ютером"),
-            "retry": CommandWords("ще раз", "спробувати цю задачу ще раз"),
-            "next": CommandWords("наступна задача", "перейти до наступної задачі"),
-            "undo": CommandWords("назад", "скасувати свій хід"),
-            "hint": CommandWords("підказка", "показати найкращий хід"),
-            "strength": CommandWords("рівень", "рівень комп'ютера (також д)"),
-            "save": CommandWords("у GIF", "зберегти гру як GIF"),
-            "review": CommandWords("розбір", "побачити, де гру програно"),
-            "rematch": CommandWords("реванш", "зіграти ще раз"),
-            "help": CommandWords("довідка", ""),
-            "quit": CommandWords("вихід", "вийти"),
+            "together": ("удвох", "грати удвох, без комп'ютера"),
+            "computer": ("комп'ютер", "грати з комп'ютером"),
+            "retry": ("ще раз", "спробувати цю задачу ще раз"),
+            "next": ("наступна задача", "перейти до наступної задачі"),
+            "undo": ("назад", "скасувати свій хід"),
+            "hint": ("підказка", "показати найкращий хід"),
+            "strength": ("рівень", "рівень комп'ютера (також д)"),
+            "save": ("у GIF", "зберегти гру як GIF"),
+            "review": ("розбір", "побачити, де гру програно"),
+            "rematch": ("реванш", "зіграти ще раз"),
+            "help": ("довідка", ""),
+            "quit": ("вихід", "вийти"),
         },
         you="Ви",
         player="Гравець",

@@ -1,9 +1,9 @@
 """A replay, with the controls of a video player."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from operator import gt
+from operator import attrgetter, gt
 
 from ..frames.canvas import Canvas
 from ..frames.frame import Frame, Size
@@ -28,35 +28,6 @@ _LONGEST_MARKER = 14
 _MIN_LOOP_SECONDS = 0.05
 
 
-class Sections:
-    """Frames, in sections that each start at a marker."""
-
-    def __init__(self, frames: Sequence[Frame]) -> None:
-        self.frames = frames
-        self.starts = [i for i, frame in enumerate(frames) if frame.marker is not None or not i]
-
-    def number(self, index: int) -> int:
-        return bisect_right(self.starts, index) - 1
-
-    def marker(self, index: int) -> str:
-        return self.frames[self.starts[self.number(index)]].marker or ""
-
-    def next_start(self, index: int) -> int:
-        return [*self.starts, len(self.frames) - 1][self.number(index) + 1]
-
-    def previous_start(self, index: int) -> int:
-        return self.starts[max(bisect_left(self.starts, index) - 1, 0)]
-
-    def spans(self) -> list[range]:
-        return [range(*ends) for ends in pairwise([*self.starts, len(self.frames)])]
-
-    def same_moment(self, other: "Sections", index: int) -> int:
-        """Where frame `index` of `other`, the same show at another size, stands here."""
-        section = other.number(index)
-        there, here = other.spans()[section], self.spans()[min(section, len(self.starts) - 1)]
-        return here[round((index - there.start) * (len(here) - 1) / max(len(there) - 1, 1))]
-
-
 class Replay:
     """An `Activity` for the loop. `frames_for` gives the frames for a screen of some size."""
 
@@ -76,7 +47,7 @@ class Replay:
 
     @property
     def frame(self) -> Frame:
-        return self._sections.frames[self._index]
+        return self._frames[self._index]
 
     @property
     def deadline(self) -> float | None:
@@ -87,9 +58,7 @@ class Replay:
 
     def advance(self, now: float, size: Size) -> None:
         if size != self._size:
-            before = self._sections
-            self._load(size)
-            self._seek(self._sections.same_moment(before, self._index), now)
+            self._resize(size, now)
         if self._paused:
             return
         self._playhead.advance(now)
@@ -98,7 +67,7 @@ class Replay:
         self.done = self._playhead.finished
 
     def press(self, key: Key, now: float) -> None:
-        sections, index = self._sections, self._index
+        index = self._index
         match key:
             case "q" | "escape":
                 self.done = True
@@ -106,13 +75,11 @@ class Replay:
                 self._paused = not self._paused
                 self._seek(index, now)
             case "left" | "right":
-                self._paused = True
-                self._seek(index + (1 if key == "right" else -1), now)
-            case "up" | "down":
-                self._paused = True
-                self._seek(
-                    (sections.next_start if key == "down" else sections.previous_start)(index), now
-                )
+                self._pause_at(index + (1 if key == "right" else -1), now)
+            case "up":
+                self._pause_at(self._section_at(max(index - 1, 0)).start, now)
+            case "down":
+                self._pause_at(self._section_at(index).stop, now)
             case "+" | "=":
                 self._set_speed(next((s for s in _SPEEDS if s > self._speed), self._speed), now)
             case "-" | "_":
@@ -120,14 +87,14 @@ class Replay:
                 self._set_speed(next(slower, self._speed), now)
 
     def picture(self) -> Frame:
-        sections, index = self._sections, self._index
+        section = self._section_at(self._index)
         canvas = Canvas.over(fitted(self.frame, self._size))
-        if self._paused or sections.number(index) not in self._full_height:
+        if self._paused or section not in self._full_height:
             news = [("" if self._speed == 1 else f"{self._speed:g}x", NOTE_STYLE)]
             keys = list(_KEYS[self._lang])
             if self._paused:
-                marker = shortened(sections.marker(index), _LONGEST_MARKER)
-                place = f"{index + 1}/{len(sections.frames)} {marker}"
+                marker = shortened(self._frames[section.start].marker or "", _LONGEST_MARKER)
+                place = f"{self._index + 1}/{len(self._frames)} {marker}"
                 news.insert(0, (place.strip(), PLAIN))
                 keys[3] = _RESUME[self._lang]
             if any(map(gt, self.frame.size, self._size)):
@@ -139,10 +106,16 @@ class Replay:
     def _index(self) -> int:
         return self._first + self._playhead.index
 
+    def _section_at(self, index: int) -> range:
+        return self._sections[bisect_right(self._sections, index, key=attrgetter("start")) - 1]
+
     def _seek(self, index: int, now: float) -> None:
-        frames = self._sections.frames
-        self._first = min(max(index, 0), len(frames) - 1)
-        self._playhead = Playhead(at_speed(frames[self._first :], self._speed), now)
+        self._first = min(max(index, 0), len(self._frames) - 1)
+        self._playhead = Playhead(at_speed(self._frames[self._first :], self._speed), now)
+
+    def _pause_at(self, index: int, now: float) -> None:
+        self._paused = True
+        self._seek(index, now)
 
     def _set_speed(self, speed: float, now: float) -> None:
         """The part of the frame that has already been seen does not play again."""
@@ -151,14 +124,24 @@ class Replay:
         self._seek(self._index, now + left - self.frame.duration_ms / 1000 / speed)
 
     def _load(self, size: Size) -> None:
-        self._size = size
-        self._sections = sections = Sections(self._frames_for(size))
+        """Make the frames, and divide them into sections that each start at a marker."""
+        self._size, self._frames = size, self._frames_for(size)
+        starts = [i for i, frame in enumerate(self._frames) if frame.marker is not None or not i]
+        self._sections = [range(*ends) for ends in pairwise([*starts, len(self._frames)])]
         # The prompt is hidden while a section plays that needs the last row.
         self._full_height = {
             section
-            for section, span in enumerate(sections.spans())
-            if any(_reaches_last_row(sections.frames[i], size) for i in span)
+            for section in self._sections
+            if any(_reaches_last_row(self._frames[i], size) for i in section)
         }
+
+    def _resize(self, size: Size, now: float) -> None:
+        """Go on from the same moment, though its section may now have more or fewer frames."""
+        old = self._section_at(self._index)
+        number, done = self._sections.index(old), self._index - old.start
+        self._load(size)
+        new = self._sections[min(number, len(self._sections) - 1)]
+        self._seek(new[round(done * (len(new) - 1) / max(len(old) - 1, 1))], now)
 
 
 def _reaches_last_row(frame: Frame, size: Size) -> bool:

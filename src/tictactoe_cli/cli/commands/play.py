@@ -1,6 +1,12 @@
 """`ttt play`: a game on the terminal, or line by line where there is none."""
 
+import io
 import os
+import subprocess
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,14 +17,23 @@ from rich.console import Console
 
 from ...animations.endings.registry import check_ending
 from ...animations.options import ShowOptions
-from ...errors import OptionError
+from ...errors import OptionError, RecordError
+from ...game.bots import Bot, is_bot
 from ...game.game import Game
-from ...live.match import HUMAN, Match
-from ...live.openings import chosen_players, opening_game, puzzle_match
-from ...live.run import for_screen, play_match
-from ...live.saving import GifSaver, numbered
-from ...live.words import WORDS
+from ...game.puzzles import puzzle_at
+from ...game.rules import OPPONENT
+from ...live.background_bot import BackgroundBot
+from ...live.line_game import LineGame
+from ...live.live_show import LiveShow
+from ...live.match import DEFAULT_PLAYERS, HUMAN, Match
+from ...live.printer import Printer, for_screen
+from ...live.puzzle_match import PuzzleMatch
+from ...live.saving import GifSaver, numbered, saving_afterwards
+from ...live.screen_game import ScreenGame
+from ...live.words import WORDS, Words
+from ...player.keys import stdin_is_terminal
 from ...records.options import ReadOptions
+from ...records.reading import as_game
 from ...sinks.export import check_outputs
 from ...sinks.options import ExportOptions
 from ...sinks.terminal.screen import LiveScreen
@@ -54,7 +69,9 @@ _SECTIONS = {
     "Exports, written afterwards": {*OUTPUTS, *LOOK, *TIMING, *_SHOW} - _LIVE,
 }
 _PLAYER = PlayerName(HUMAN)
+_PLAYER_FLAGS = ("x_player", "o_player", "x_name", "o_name")
 _STANDARD_INPUT = Path("/dev/stdin")
+_LONGEST_LINE = 10_000
 
 
 @click.command("play", cls=sectioned(_SECTIONS), epilog=_EXAMPLES)
@@ -104,29 +121,103 @@ def command(
     # A file that goes to standard output has it to itself.
     console = Console(stderr=STANDARD_OUTPUT in (record_path, *outputs))
     screen = LiveScreen(console, export_options.theme if "theme" in export_options.given else None)
-    lang = for_screen(show_options, screen, chosen.get("lang")).lang
-    opening = opening_game(board, read_options)
+    options = for_screen(show_options, screen, chosen.get("lang"))
+    words, opening = WORDS[options.lang], _opening_game(board, read_options)
     match: Match
     if puzzle:
-        for name, flag in given_flags().items():
-            if name in ("x_player", "o_player", "x_name", "o_name") or (
-                name == "first" and not board
-            ):
-                raise OptionError(f"{flag} does not apply to --puzzle")
-        match = puzzle_match(opening, WORDS[lang], datetime.now(UTC).date())
+        match = _puzzle_match(opening, words, has_board=bool(board))
     else:
         vary_endings = read_options.seed is None and not (show_options.ending or show_options.calm)
-        players = chosen_players(x_player, o_player, opening)
-        match = Match(players, opening, WORDS[lang], vary_endings=vary_endings)
-    saver = GifSaver(
-        replace(show_options, lang=lang), export_options, [*outputs, *filter(None, [record_path])]
-    )
+        players = _chosen_players(x_player, o_player, opening)
+        match = Match(players, opening, words, vary_endings=vary_endings)
+    reserved = [*outputs, *filter(None, [record_path])]
+    saver = GifSaver(replace(show_options, lang=options.lang), export_options, reserved)
 
     def export(game: Game, number: int) -> None:
         if paths := {numbered(path, number): format for path, format in outputs.items()}:
             write_game(game, paths, show_options, export_options, quiet=False, verify=False)
 
-    play_match(match, screen, saver, record_path, export, tell)
+    # Characters that the output lacks make for a plain game, unless --ascii asks for the show.
+    is_live = screen.is_live and options.ascii == show_options.ascii and stdin_is_terminal()
+    with ExitStack() as stack:
+        _start_bots(match, stack, quiet=is_live)
+        stack.enter_context(saving_afterwards(match, record_path, export, tell))
+        (_play_on_screen if is_live else _play_by_lines)(match, screen, options, saver)
+
+
+def _opening_game(board: str | None, reading: ReadOptions) -> Game:
+    """A game without moves. `board` is a position as a record would give it."""
+    if board is None:
+        return as_game((), reading)
+    try:
+        game = as_game(f"board: {board}", reading)
+    except RecordError as error:
+        raise OptionError(f"--board: {error}") from None
+    if game.result != "unfinished":
+        raise OptionError(f"--board: the game is already over in {game.board}")
+    return replace(game, start=game.board, moves=(), captions=()) if game.moves else game
+
+
+def _chosen_players(x: str | None, o: str | None, opening: Game) -> dict[str, str]:
+    """A position is an exercise, so unless told otherwise its move is the human's to find."""
+    if opening.start and not (x or o):
+        return {opening.mover(0): HUMAN, OPPONENT[opening.mover(0)]: "minimax"}
+    return {"X": x or DEFAULT_PLAYERS["X"], "O": o or DEFAULT_PLAYERS["O"]}
+
+
+def _puzzle_match(opening: Game, words: Words, *, has_board: bool) -> PuzzleMatch:
+    """Without a seed, that of the day is taken, such as 20260131. A position is set first."""
+    for name, flag in given_flags().items():
+        if name in _PLAYER_FLAGS or (name == "first" and not has_board):
+            raise OptionError(f"{flag} does not apply to --puzzle")
+    first = puzzle_at(opening.states[0])
+    if opening.start and not first:
+        raise OptionError(
+            f"{opening.start} is no puzzle: {opening.mover(0)} has neither a win nor just one "
+            "move that draws; leave out --puzzle to play it"
+        )
+    seed = int(f"{datetime.now(UTC):%Y%m%d}") if opening.seed is None else opening.seed
+    return PuzzleMatch(seed, words, first)
+
+
+def _start_bots(match: Match, stack: ExitStack, *, quiet: bool) -> None:
+    """Give each player that is a user's bot its process, until `stack` closes."""
+    for mark, player in match.players.items():
+        if is_bot(player):
+            bot = Bot(player, f"{match.game.seed}:{mark}", subprocess.DEVNULL if quiet else None)
+            match.bots[mark] = stack.enter_context(closing(BackgroundBot(bot)))
+
+
+def _play_on_screen(
+    match: Match, screen: LiveScreen, options: ShowOptions, saver: GifSaver
+) -> None:
+    from ...player.loop import run
+
+    show = LiveShow(options, saver.export_options.timing.speed, colour=screen.has_colour)
+    try:
+        # Printed at once, a warning would spoil the picture and vanish with it.
+        with warnings.catch_warnings(record=True) as held_back:
+            run(ScreenGame(match, saver.save, show), screen, mouse=True)
+    finally:
+        with suppress(OSError):  # the terminal may have hung up
+            Printer(screen, options).match_summary(match)
+            for path in saver.saved.values():
+                tell(match.words.saved_files.format(path))
+            for message in dict.fromkeys(str(warning.message) for warning in held_back):
+                tell(f"Warning: {message}")
+
+
+def _play_by_lines(match: Match, screen: LiveScreen, options: ShowOptions, saver: GifSaver) -> None:
+    plain = Console(file=screen.console.file, color_system=None, force_terminal=True)
+    game = LineGame(match, saver.save, Printer(LiveScreen(plain), options))
+    game.play(_input_lines() if match.has_human else ())
+
+
+def _input_lines() -> Iterator[str]:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    while sys.stdin is not None and (line := sys.stdin.readline(_LONGEST_LINE)):
+        yield line
 
 
 def _checked_record_path(
