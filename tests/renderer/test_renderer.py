@@ -11,7 +11,7 @@ from tic_tac_toe_3x3.logic.models import GameState, Grid, Mark
 
 from tictactoe_cli import show
 from tictactoe_cli.errors import OptionError
-from tictactoe_cli.game.players import MinimaxPlayer
+from tictactoe_cli.game.players import COMPUTERS
 from tictactoe_cli.renderer import board
 from tictactoe_cli.renderer.board import RichRenderer
 from tictactoe_cli.scene.marks import get_symbol
@@ -86,7 +86,7 @@ def test_an_output_without_box_characters_gets_ascii():
 
 def test_a_whole_game_on_the_engine():
     console = Console(file=io.StringIO(), color_system=None)
-    players = (MinimaxPlayer(mark, Random(1)) for mark in Mark)
+    players = (COMPUTERS["minimax"](mark, Random(1)) for mark in Mark)
     TicTacToe(*players, RichRenderer(console, "en")).play(Mark.NAUGHT)
     statuses = [line.strip() for line in console.file.getvalue().splitlines() if line[-1] in "e!"]
     assert statuses == ["New game! O to move", *["X to move", "O to move"] * 4, "Draw!"]
