@@ -37,6 +37,8 @@ def _with_changed_rows(frames: Iterable[Frame]) -> Iterator[tuple[Frame, dict[in
 
 def is_blank(frame: Frame) -> bool:
     """Whether it shows nothing but one background, and perhaps the cursor."""
+    if not frame.rows[0][0].char.startswith(" "):  # which settles most frames, at once
+        return False
     rows = without_cursor(frame).rows
     blank = Cell(" ", rows[0][0].style)
     others = (cell for row in rows if row.count(blank) < len(row) for cell in row)
