@@ -52,16 +52,16 @@ def export(
     """
     options = export_options(**keywords)
     if isinstance(path, str | os.PathLike):
-        outputs = {Path(path): format or format_of(Path(path))}
-        check_outputs(outputs, options)
-        [file] = encode_each(frames, outputs.values(), options).values()
-        write_files({Path(path): file.content.pieces()})
-        return
-    check_stream(path)
-    if not format:
+        format = format or format_of(Path(path))
+        check_outputs({Path(path): format}, options)
+        content = encode(frames, format, options.for_source(frames)).content
+        write_files({Path(path): content.pieces()})
+    elif format:
+        check_stream(path)
+        check_formats([format], options)
+        write_stream(path, encode(frames, format, options.for_source(frames)).content.pieces())
+    else:
         raise OptionError('a stream has no suffix to name its format; add format="gif" or the like')
-    check_formats([format], options)
-    write_stream(path, encode_each(frames, [format], options)[format].content.pieces())
 
 
 def encode_each(

@@ -42,7 +42,13 @@ class Job(NamedTuple, Generic[T]):
 @contextmanager
 def background_threads(most: int = 4) -> Iterator[Executor | None]:
     """An executor, or None if there is no core for it. The switch interval is put back after."""
-    if not (executor := _start_executor(min(most, core_count()))):
+    executor = None
+    if has_a_core_to_spare():
+        with suppress(RuntimeError):  # at the system's limit of threads, and while Python exits
+            pool = concurrent.futures.ThreadPoolExecutor(min(most, core_count()))
+            pool.submit(int)
+            executor = pool
+    if not executor:
         yield None
         return
     before = sys.getswitchinterval()
@@ -53,15 +59,6 @@ def background_threads(most: int = 4) -> Iterator[Executor | None]:
         # Python cuts it to whole microseconds, so the very same number may come out one short.
         sys.setswitchinterval(before + 1e-7)
         executor.shutdown(cancel_futures=True)
-
-
-def _start_executor(threads: int) -> Executor | None:
-    if has_a_core_to_spare():
-        with suppress(RuntimeError):  # at the system's limit of threads, and while Python exits
-            executor = concurrent.futures.ThreadPoolExecutor(threads)
-            executor.submit(int)
-            return executor
-    return None
 
 
 def start(call: Callable[[], T], microseconds: int, executor: Executor | None) -> Job[T]:

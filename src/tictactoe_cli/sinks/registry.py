@@ -1,6 +1,7 @@
 """Which sink writes which format."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from typing import BinaryIO, NamedTuple, cast
@@ -15,11 +16,6 @@ Sink = Callable[[Iterable[Frame], BinaryIO, ExportOptions], None]
 _PLUGIN_BYTES_IN_MEMORY = 10_000_000
 
 
-class Extra(NamedTuple):
-    name: str
-    package: str
-
-
 class Format(NamedTuple):
     module: str = ""
     """The module here that holds the sink, as `write_<suffix>`."""
@@ -32,14 +28,13 @@ class Format(NamedTuple):
     binary: bool = False
     transparent: bool = False
     """It can leave the background clear, with smooth edges."""
-    needs: Extra | None = None
 
 
-_FFMPEG = Extra("video", "imageio-ffmpeg")
+_pixels = partial(Format, playable=True, binary=True)
 BUILT_IN = {
-    "gif": Format("gif.writer", "animated GIF", playable=True, binary=True),
-    "webp": Format("webp", "animated WebP, lossless", playable=True, binary=True, transparent=True),
-    "apng": Format("apng", "animated PNG", playable=True, binary=True, transparent=True),
+    "gif": _pixels("gif.writer", "animated GIF"),
+    "webp": _pixels("webp", "animated WebP, lossless", transparent=True),
+    "apng": _pixels("apng", "animated PNG", transparent=True),
     "svg": Format(
         "svg.writer",
         "animated SVG, or a still with --at",
@@ -47,19 +42,11 @@ BUILT_IN = {
         playable=True,
         transparent=True,
     ),
-    "mp4": Format("video", "H.264 video", playable=True, binary=True, needs=_FFMPEG),
-    "webm": Format("video", "VP9 video", playable=True, binary=True, needs=_FFMPEG),
+    "mp4": _pixels("video", "H.264 video"),
+    "webm": _pixels("video", "VP9 video"),
     "cast": Format("asciicast", "asciicast, version 2 or 3"),
     "frames": Format("frames_file", "lossless text, for golden tests"),
-    "png": Format(
-        "png",
-        "a still picture",
-        still=True,
-        animated=False,
-        playable=True,
-        binary=True,
-        transparent=True,
-    ),
+    "png": _pixels("png", "a still picture", still=True, animated=False, transparent=True),
     "txt": Format("plain_text", "a still in plain text", still=True, animated=False),
 }
 
@@ -70,8 +57,8 @@ def traits(format: str) -> Format:
 
 def find_sink(format: str) -> Sink:
     if row := BUILT_IN.get(format):
-        if row.needs and not find_spec(row.needs.package.replace("-", "_")):
-            raise ExportError.missing_extra(format.upper(), *row.needs)
+        if row.module == "video" and not find_spec("imageio_ffmpeg"):
+            raise ExportError.missing_extra(format.upper(), "video", "imageio-ffmpeg")
         sink: Sink = getattr(import_module(f".{row.module}", __package__), f"write_{format}")
         return sink
     if plugin := load_plugin(SINKS, format):

@@ -82,7 +82,7 @@ def write_files(contents: Mapping[Path, Content]) -> None:
         for path, data in contents.items():
             if path not in drafts:
                 with _reported(path):
-                    _write_through(path, data)
+                    _write(path, data)
         for path, draft in drafts.items():
             with _reported(path):
                 draft.replace(_real(path))
@@ -118,17 +118,13 @@ def _remove(path: Path) -> None:
         path.rmdir() if path.is_dir() else path.unlink()
 
 
-def _write_through(path: Path, data: Content) -> None:
+def _write(path: Path, data: Content) -> None:
     if path == STANDARD_OUTPUT:
         sys.stdout.flush()
         write_stream(sys.stdout.buffer, data)
     else:
-        _write(path, data)
-
-
-def _write(path: Path, data: Content) -> None:
-    with path.open("wb") as file:
-        write_stream(file, data)
+        with path.open("wb") as file:
+            write_stream(file, data)
 
 
 @contextmanager

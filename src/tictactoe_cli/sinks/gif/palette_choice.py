@@ -14,7 +14,7 @@ from ...picture.raster import Rasteriser, colours_of
 from ...picture.theme import Rgb
 from ..jobs import Job, start
 from ..painting.painter import Changed, changes
-from ..painting.palette import MAX_COLOURS, Palette
+from ..painting.palette import MAX_COLOURS, Palette, PaletteFullError
 
 _KEPT_EXACT = 48
 _MERGING_MICROSECONDS = 2000
@@ -39,9 +39,12 @@ def with_palettes(
     shown: Sequence[Row] = ()
     for rows, delay in pictures:
         changed, cells = changes(shown, rows)
-        if (tiles := global_palette.tiles(cells, backdrop)) is not None:
+        try:
+            tiles = list(map(global_palette.__getitem__, cells))
+            for colour in backdrop:
+                global_palette.index(colour)
             yield Job(partial(IndexedFrame, delay, changed, global_palette, tiles))
-        else:
+        except PaletteFullError:
             local = _local_palette(raster, _by_importance(cells, raster, backdrop), thread)
             yield local.then(partial(_indexed, delay, changed, cells))
         shown, backdrop = rows, ()

@@ -41,10 +41,20 @@ def lossless_patches(frames: Iterable[Frame], look: Look) -> Iterator[LosslessPa
     picture = None if blends else TrueColourPicture(raster, size)
     everything = 0, 0, raster.page.width, raster.page.height
     shown: Sequence[Row] = ()
+
+    def indexed(rows: Sequence[Row]) -> Placed:
+        changed, cells = changes(shown, rows)
+        patch = painter.paint(changed, list(map(palette.__getitem__, cells)))
+        if not shown:
+            patch = on_backdrop(patch, everything[2:], palette.indices(raster.backdrop()))
+        image = patch.image.copy()
+        image.putpalette(palette.table, "RGBA")
+        return (patch.left, patch.top), image
+
     for frame in frames:
         if not picture:
             try:
-                placed = _indexed(raster, painter, palette, shown, frame.rows)
+                placed = indexed(frame.rows)
             except PaletteFullError:
                 picture = TrueColourPicture(raster, size)
                 picture.draw(shown or frame.rows)
@@ -54,23 +64,6 @@ def lossless_patches(frames: Iterable[Frame], look: Look) -> Iterator[LosslessPa
         yield LosslessPatch(*placed, blends and bool(shown), frame.duration_ms)
         shown = frame.rows
     raster.warn_of_missing_glyphs()
-
-
-def _indexed(
-    raster: Rasteriser,
-    painter: Painter,
-    palette: ExactPalette,
-    before: Sequence[Row],
-    after: Sequence[Row],
-) -> Placed:
-    changed, cells = changes(before, after)
-    patch = painter.paint(changed, list(map(palette.__getitem__, cells)))
-    if not before:
-        backdrop = raster.backdrop()
-        patch = on_backdrop(patch, backdrop.size, palette.indices(backdrop))
-    image = patch.image.copy()
-    image.putpalette(palette.table, "RGBA")
-    return (patch.left, patch.top), image
 
 
 def _cut_out(whole: Image.Image, boxes: list[Box], only_boxes: bool) -> Placed:

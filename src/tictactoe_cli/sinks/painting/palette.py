@@ -46,16 +46,6 @@ class Palette(dict[Cell, bytes]):
         indices = bytes(map(self._indices.__getitem__, colours_of(merged))).ljust(256, b"\0")
         self._indices.update(zip(colours, merged.tobytes().translate(indices), strict=True))
 
-    def tiles(self, cells: Iterable[Cell], colours: Iterable[Rgb] = ()) -> list[bytes] | None:
-        """The tiles of `cells`, or None if there is no room for their colours and `colours`."""
-        try:
-            tiles = list(map(self.__getitem__, cells))
-            for colour in colours:
-                self.index(colour)
-        except PaletteFullError:
-            return None
-        return tiles
-
     def __missing__(self, cell: Cell) -> bytes:
         if len(self) >= self._raster.tiles_kept:
             self.clear()
