@@ -45,9 +45,7 @@ class TapeJobs(NamedTuple):
     def run(self, plan: Plan, on_command: Callable[[], None] = lambda: None) -> Outcome:
         with exiting_on_signals(), collect_warnings() as warnings:
             try:
-                run = TapeRun(
-                    plan, real_time=self.real_time, check=self.check, on_command=on_command
-                )
+                run = TapeRun(plan, self.real_time, self.check, on_command)
                 files = make_files(plan, run)
                 lines = deliver(files, run.summary, self.verify)
                 remarks = dict.fromkeys([*run.log.failures, *["it has no Output"] * (not files)])

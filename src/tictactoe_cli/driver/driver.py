@@ -39,16 +39,18 @@ MAX_REAL_SECONDS = 60
 class Driver:
     """Starts a program on a terminal. Time passes only in its methods, each in whole steps."""
 
-    def __init__(self, launch: Launch, display: Display, seconds: float | None = None) -> None:
-        """After `seconds`, the program counts as no longer running."""
-        self.display = display
+    def __init__(self, launch: Launch, display: Display) -> None:
+        self.display, seconds = display, launch.options.seconds
         self.end = MAX_TIME if seconds is None else round(seconds * SECOND)
+        """From then on, the program counts as no longer running."""
         self.was_stopped = False
         """Whether we had to stop the program, or something that it left running."""
         self._last_input: bytes | None = None
         self._nobody_reads = False
         with ExitStack() as stack:
-            pythons = None if launch.real_time else stack.enter_context(closing(ClockServer()))
+            pythons = (
+                None if launch.options.real_time else stack.enter_context(closing(ClockServer()))
+            )
             self._program = Program(launch, pythons.folder if pythons else None)
             stack.callback(self._program.kill)
             self.clock: RealClock | VirtualClock = (

@@ -6,11 +6,12 @@ import shutil
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
-from ..errors import CaptureError, OptionError
+from ..errors import CaptureError, OptionError, check_range
 from ..frames.frame import Size, checked_size
+from .times import MAX_TIME, SECOND
 
 Command = Sequence[str | os.PathLike[str]]
 
@@ -43,26 +44,69 @@ _ABOUT_THE_MACHINE = re.compile(
 _INJECTED = Path(__file__).with_name("injected")
 
 
-class Launch(NamedTuple):
-    command: list[str]
-    size: Size
-    real_time: bool
-    seed: int | None
-    cwd: Path | None
-    env: Mapping[str, str]
-    """Beyond what is inherited and what is fixed."""
+@dataclass(frozen=True)
+class RunOptions:
+    """How a program is run: the keywords that `capture` and `drive` share."""
+
+    size: Size = (80, 24)
+    seconds: float | None = None
+    real_time: bool = True
+    seed: int | None = None
+    cwd: str | os.PathLike[str] | None = None
+    env: Mapping[str, str] | None = None
+    check: bool = True
+    cursor: bool = True
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "size", checked_size(self.size))
+        if self.seconds is not None:
+            check_range("seconds", self.seconds, 0.001, MAX_TIME // SECOND)
+        if not (self.seed is None or (isinstance(self.seed, int) and 0 <= self.seed < 2**32)):
+            raise OptionError(
+                f"the seed is a whole number from 0 to {2**32 - 1}, not {self.seed!r}"
+            )
+        if self.cwd is not None and not os.path.isdir(self.cwd):  # noqa: PTH112 (never raises)
+            raise OptionError(f"there is no folder {self.cwd} to run the program in")
+
+    @property
+    def clock(self) -> str:
+        return "real" if self.real_time else "virtual"
+
+
+class Launch:
+    def __init__(self, command: Command, options: RunOptions) -> None:
+        try:
+            words = [] if isinstance(command, str | bytes) else list(map(os.fsdecode, command))
+            env = {os.fsdecode(key): os.fsdecode(text) for key, text in (options.env or {}).items()}
+        except (TypeError, AttributeError):
+            raise OptionError("the command is a list of strings, and env a dict of them") from None
+        if not (words and words[0]):
+            raise OptionError(
+                f'there is no shell: the command is a list, as ["ls", "-l"], not {command!r}'
+            )
+        if any("\0" in text for text in (*words, *env, *env.values())):
+            raise OptionError("a command or a variable cannot hold a null character")
+        if unfit := [name for name in env if not name or "=" in name]:
+            raise OptionError(f"{unfit[0]!r} cannot be the name of a variable")
+        if not hasattr(os, "openpty"):
+            raise CaptureError("capturing needs a pseudo-terminal, and there is none here; use WSL")
+        self.command, self.options, self._env = words, options, env
+        self.cwd = None if options.cwd is None else Path(options.cwd).absolute()
+        self._injects = options.seed is not None or not options.real_time
 
     def environment(self, clock_folder: Path | None) -> dict[str, str]:
         """The program's variables. Those for a seed or a clock make Python load injected/."""
         variables = _without(_ABOUT_THE_TERMINAL, os.environ) | _TERMINAL
-        if not self.real_time:
+        if self.options.real_time:
+            _use_utf8(variables)
+        else:
             variables = _without(_ABOUT_THE_MACHINE, variables)
             variables |= {"LANG": _UTF8_LOCALE, "TZ": "UTC", "TTT_CLOCK": str(clock_folder)}
-        else:
-            _use_utf8(variables)
         if self._injects:
-            variables |= dict.fromkeys(["PYTHONHASHSEED", "TTT_SEED"], str(self.seed or 0))
-        variables |= self.env
+            variables |= dict.fromkeys(
+                ["PYTHONHASHSEED", "TTT_SEED"], f"{self.options.seed or 0:d}"
+            )
+        variables |= self._env
         if self.cwd:
             variables["PWD"] = str(self.cwd)
         if self._injects:
@@ -75,15 +119,11 @@ class Launch(NamedTuple):
         if self._injects:
             name, *arguments = self.command
             path = (self.cwd or Path.cwd()) / name if "/" in name else name
-            found = shutil.which(path, path=self.env.get("PATH"))
+            found = shutil.which(path, path=self._env.get("PATH"))
             with suppress(OSError), Path(found or "").open("rb") as file:
                 if pipx := re.fullmatch(rb"#!(/\S*python[0-9.]*) -E\s*", file.readline(1024)):
                     return [os.fsdecode(pipx[1]), str(found), *arguments]
         return self.command
-
-    @property
-    def _injects(self) -> bool:
-        return self.seed is not None or not self.real_time
 
 
 def _without(pattern: re.Pattern[str], variables: Mapping[str, str]) -> dict[str, str]:
@@ -100,34 +140,3 @@ def _use_utf8(variables: dict[str, str]) -> None:
             variables["LANG"] = for_all
         variables["LC_CTYPE"] = _UTF8_LOCALE
         variables.setdefault("LANG", _UTF8_LOCALE)
-
-
-def checked_launch(
-    command: Command,
-    size: Size = (80, 24),
-    real_time: bool = True,
-    seed: int | None = None,
-    cwd: str | os.PathLike[str] | None = None,
-    env: Mapping[str, str] | None = None,
-) -> Launch:
-    try:
-        words = [] if isinstance(command, str | bytes) else list(map(os.fsdecode, command))
-        variables = {os.fsdecode(name): os.fsdecode(value) for name, value in (env or {}).items()}
-    except (TypeError, AttributeError):
-        raise OptionError("the command is a list of strings, and env a dict of them") from None
-    if not (words and words[0]):
-        raise OptionError(
-            f'there is no shell: the command is a list, as ["python", "app.py"], not {command!r}'
-        )
-    if any("\0" in text for text in (*words, *variables, *variables.values())):
-        raise OptionError("a command or a variable cannot hold a null character")
-    if unfit := [name for name in variables if not name or "=" in name]:
-        raise OptionError(f"{unfit[0]!r} cannot be the name of a variable")
-    if not (seed is None or (isinstance(seed, int) and 0 <= seed < 2**32)):
-        raise OptionError(f"the seed is a whole number from 0 to {2**32 - 1}, not {seed!r}")
-    if cwd is not None and not os.path.isdir(cwd):  # noqa: PTH112 (never raises)
-        raise OptionError(f"there is no folder {cwd} to run the program in")
-    if not hasattr(os, "openpty"):
-        raise CaptureError("capturing needs a pseudo-terminal, and there is none here; use WSL")
-    folder = None if cwd is None else Path(cwd).absolute()
-    return Launch(words, checked_size(size), bool(real_time), seed and int(seed), folder, variables)

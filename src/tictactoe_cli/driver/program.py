@@ -32,7 +32,7 @@ class Program:
 
     def _start(self, launch: Launch, clock_folder: Path | None) -> None:
         with ExitStack() as kept, ExitStack() as handed_over:
-            self.terminal = kept.enter_context(closing(PseudoTerminal(launch.size)))
+            self.terminal = kept.enter_context(closing(PseudoTerminal(launch.options.size)))
             self._reports, reporting = socket.socketpair()
             kept.enter_context(self._reports)
             handed_over.enter_context(reporting)

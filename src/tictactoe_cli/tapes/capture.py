@@ -3,14 +3,14 @@
 import os
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from ..driver.display import Display
-from ..driver.launch import Command, Launch, checked_launch
-from ..driver.times import MAX_TIME, SECOND
-from ..errors import CaptureError, OptionError, check_range
+from ..driver.launch import Command, Launch, RunOptions
+from ..driver.times import MAX_TIME
+from ..errors import CaptureError
 from ..frames.footage import RECORDED_FPS
 from ..frames.frame import Size
 from ..frames.mask import Masks
@@ -54,63 +54,42 @@ def capture(
     above the screen, and `scrollback` gives one frame: the end, beneath what scrolled away.
     `show_keys` shows the keys beneath the screen.
     """
-    launch = checked_launch(command, size, real_time, seed, cwd, env)
-    return Capture(
-        launch,
-        checked_steps(keys),
-        seconds=seconds,
-        check=check,
-        cursor=cursor,
-        idle=idle,
-        prompt=prompt,
-        scrollback=scrollback,
-        show_keys=show_keys,
-    )
+    running = size, seconds, real_time, seed, cwd, env, check, cursor
+    options = CaptureOptions(*running, idle, prompt, scrollback, show_keys)
+    return Capture(command, read_keys(keys), options)
 
 
-def checked_steps(keys: str) -> list[Step]:
-    if not isinstance(keys, str):
-        raise OptionError(f"keys is one string, such as 'Type \"hi\" Enter', not {keys!r}")
-    return read_keys(keys)
-
-
-def check_seconds(seconds: float | None) -> None:
-    if seconds is not None:
-        check_range("seconds", seconds, 0.001, MAX_TIME // SECOND)
+@dataclass(frozen=True)
+class CaptureOptions(RunOptions):
+    idle: float | None = None
+    prompt: bool = False
+    scrollback: bool = False
+    show_keys: bool = False
 
 
 class Capture(Recording):
     def __init__(
         self,
-        launch: Launch,
+        command: Command,
         steps: Sequence[Step],
-        *,
-        seconds: float | None = None,
-        check: bool = True,
+        options: CaptureOptions,
         theme: Theme = THEMES["dark"],
-        cursor: bool = True,
-        idle: float | None = None,
-        prompt: bool = False,
-        scrollback: bool = False,
-        show_keys: bool = False,
         masks: Masks = (),
     ) -> None:
-        check_seconds(seconds)
-        check_idle(idle)
-        size = largest_size(launch.size, steps)
-        display = Display(launch.size, theme, cursor=cursor, min_size=size)
+        check_idle(options.idle)
+        launch, size = Launch(command, options), largest_size(options.size, steps)
+        display = Display(options.size, theme, cursor=options.cursor, min_size=size)
         look = Look(theme=theme, max_fps=RECORDED_FPS)
-        super().__init__(launch, display, partial(_script, steps, check), look, seconds)
-        if scrollback:
+        super().__init__(launch, display, partial(_script, steps, options.check), look)
+        if options.scrollback:
             self.frames = still_with_scrollback(self.frames, display.screen)
         else:
-            self.frames = Footer(steps, size[0], show_keys, masks).beneath(
-                self.frames, display.events
-            )
-        if prompt:
+            footer = Footer(steps, size[0], options.show_keys, masks)
+            self.frames = footer.beneath(self.frames, display.events)
+        if options.prompt:
             self.frames = with_prompt(self.frames, shlex.join(launch.command))
-        if idle:
-            idle_ms = round(min(idle * 1000, MAX_TIME))
+        if options.idle:
+            idle_ms = round(min(options.idle * 1000, MAX_TIME))
             cut = (replace(f, duration_ms=min(f.duration_ms, idle_ms)) for f in self.frames)
             self.frames = held(cut, LAST_SCREEN_MS)
 

@@ -14,13 +14,13 @@ from typing import Self
 from ..driver import mouse
 from ..driver.display import Display
 from ..driver.keyboard import Key
-from ..driver.launch import Command, Launch, checked_launch
+from ..driver.launch import Command, Launch, RunOptions
 from ..driver.search import matches
 from ..driver.times import MAX_TIME, SECOND
 from ..errors import CaptureError, OptionError, check_range
 from ..frames.frame import Frame, Size, checked_size
 from ..frames.sampler import padded
-from .capture import check_seconds, checked_steps
+from .keys import read_keys
 from .steps import TYPING_PAUSE, Marker, Press, Sleep, Step
 from .words import ScriptError
 
@@ -50,26 +50,23 @@ def drive(
     The keywords are those of `capture`; `keys` are pressed first. With `check`, a failing exit
     status that the test has not asked for by `wait` is an error.
     """
-    launch = checked_launch(command, size, real_time, seed, cwd, env)
-    check_seconds(seconds)
-    return App(launch, checked_steps(keys), seconds, check, cursor)
+    options = RunOptions(size, seconds, real_time, seed, cwd, env, check, cursor)
+    return App(Launch(command, options), read_keys(keys))
 
 
 class App:
     """A running program. Each method waits by itself, so a test needs no sleeps."""
 
-    def __init__(
-        self, launch: Launch, steps: list[Step], seconds: float | None, check: bool, cursor: bool
-    ) -> None:
-        self._launch, self._steps, self._seconds, self._check = launch, steps, seconds, check
-        self._display = Display(launch.size, cursor=cursor)
+    def __init__(self, launch: Launch, steps: list[Step]) -> None:
+        self._launch, self._steps, self._check = launch, steps, launch.options.check
+        self._display = Display(launch.options.size, cursor=launch.options.cursor)
         self._frames: list[Frame] = []
         self._awaited: re.Pattern[str] | None = None
         self._is_started = False
         self._lock = threading.Lock()
         self._is_closing = threading.Event()
         self._pump = threading.Thread(target=self._keep_up, daemon=True)
-        self.clock = "real" if launch.real_time else "virtual"
+        self.clock = launch.options.clock
 
     def __enter__(self) -> Self:
         # These import what only Unix has.
@@ -78,13 +75,13 @@ class App:
 
         if self._is_started:
             raise CaptureError("this program has been run; call drive() again")
-        self._driver = Driver(self._launch, self._display, self._seconds)
+        self._driver = Driver(self._launch, self._display)
         self._runner, self._is_started = Runner(self._driver), True
         try:
             self._driver.start()
             with self._turn():
                 _exhaust(self._runner.run(self._steps))
-            if self._launch.real_time:
+            if self.clock == "real":
                 self._pump.start()
         except BaseException:
             self._driver.close()
@@ -255,7 +252,7 @@ class App:
                     self._catch_up()
 
     def _catch_up(self) -> None:
-        if self._launch.real_time and self._driver.clock.now() > self._driver.now:
+        if self.clock == "real" and self._driver.clock.now() > self._driver.now:
             self._driver.step(self._driver.clock.now())
         if self._driver.is_cut_off:
             self._driver.close()
@@ -284,7 +281,7 @@ def _keys_named(name: str) -> list[Key]:
     if len(_checked_text(name)) == 1:
         return [Key(name)]
     try:
-        steps = checked_steps(name)
+        steps = read_keys(name)
     except ScriptError as error:
         raise OptionError(error.faults[0].cause) from None
     if not (steps and all(isinstance(step, Press) for step in steps)):

@@ -8,7 +8,7 @@ from itertools import islice, repeat
 
 from ..driver.keyboard import KEY_NAMES, Key, find_key
 from ..driver.times import MAX_TIME, SECOND
-from ..errors import CaptureError, cause_of
+from ..errors import CaptureError, OptionError, cause_of
 from ..frames.frame import checked_size
 from ..frames.text import shortened
 from ..storage.decoding import decode
@@ -57,6 +57,8 @@ def read_script(path: str | os.PathLike[str]) -> str:
 
 
 def read_keys(text: str, source: str = "keys") -> list[Step]:
+    if not isinstance(text, str):
+        raise OptionError(f"keys is one string, such as 'Type \"hi\" Enter', not {text!r}")
     parser = KeysParser()
     parser.read(text, source)
     if parser.faults:

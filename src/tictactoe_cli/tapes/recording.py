@@ -25,18 +25,11 @@ Script = Callable[["Driver", list[str]], Iterator[None]]
 class Recording(Footage):
     """An iterator of frames. The program starts at the first, and ends when this is dropped."""
 
-    def __init__(
-        self,
-        launch: Launch,
-        display: Display,
-        script: Script,
-        look: Look,
-        seconds: float | None = None,
-    ) -> None:
-        self.clock = "real" if launch.real_time else "virtual"
+    def __init__(self, launch: Launch, display: Display, script: Script, look: Look) -> None:
+        self.clock = launch.options.clock
         self.summary: list[str] = []
         """How it went, in a few words, once all frames have been taken."""
-        self._frames = _record(launch, display, script, seconds, self.summary)
+        self._frames = _record(launch, display, script, self.summary)
         weakref.finalize(self, self._frames.close)
         super().__init__(self._frames, look)
 
@@ -52,7 +45,7 @@ def largest_size(first: Size, steps: Sequence[Step]) -> Size:
 
 
 def _record(
-    launch: Launch, display: Display, script: Script, seconds: float | None, summary: list[str]
+    launch: Launch, display: Display, script: Script, summary: list[str]
 ) -> Generator[Frame]:
     from ..driver.driver import Driver  # which imports what only Unix has
 
@@ -62,9 +55,9 @@ def _record(
             yield from (display.take_frames() for _ in script(driver, summary))
         yield display.take_frames()
 
-    with closing(driver := Driver(launch, display, seconds)):
+    with closing(driver := Driver(launch, display)):
         # Real time does not wait for our caller.
-        coming = in_background(batches(), driver.cancel) if launch.real_time else batches()
+        coming = in_background(batches(), driver.cancel) if launch.options.real_time else batches()
         with closing(coming):
             for batch in coming:
                 yield from batch

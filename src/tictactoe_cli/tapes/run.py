@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..driver.display import Display
-from ..driver.launch import checked_launch
+from ..driver.launch import Launch, RunOptions
 from ..errors import warn
 from ..sinks.options import ExportOptions
 from .plan import Plan, check_programs, plan_tape
@@ -40,22 +40,19 @@ def run_tape(
         raise ScriptError(*in_order(faults))
     for warning in in_order(plan.warnings, once=True):
         warn(str(warning))
-    return TapeRun(plan, real_time=real_time, check=check)
+    return TapeRun(plan, real_time, check)
 
 
 class TapeRun(Recording):
     def __init__(
         self,
         plan: Plan,
-        *,
         real_time: bool,
         check: bool,
         on_command: Callable[[], None] = lambda: None,
     ) -> None:
         tape, shell = plan.tape, SHELLS[plan.tape.settings.shell]
-        launch = checked_launch(
-            shell.command, plan.size, real_time, None, tape.cwd, shell.env | tape.env
-        )
+        options = RunOptions(plan.size, real_time=real_time, cwd=tape.cwd, env=shell.env | tape.env)
         size = largest_size(plan.size, tape.steps)
         display = Display(plan.size, plan.options.theme, cursor=True, min_size=size)
         display.keeps_scrollback = False  # a screenshot is of the screen, and lacks nothing
@@ -68,5 +65,5 @@ class TapeRun(Recording):
             yield from TapeRunner(driver, log, check).run(tape.steps)
             summary += driver.summary()
 
-        super().__init__(launch, display, script, plan.look)
+        super().__init__(Launch(shell.command, options), display, script, plan.look)
         self.frames, self.timing = plan.footer.beneath(self.frames, display.events), plan.timing

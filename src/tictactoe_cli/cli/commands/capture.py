@@ -5,15 +5,13 @@ from pathlib import Path
 
 import click
 
-from ...driver.launch import checked_launch
 from ...errors import OptionError
-from ...frames.frame import Size
 from ...sinks.export import check_outputs
 from ...sinks.options import ExportOptions
-from ...tapes.capture import Capture
+from ...tapes.capture import Capture, CaptureOptions
 from ...tapes.keys import read_keys, read_script
 from ..flags.export import EXPORT_SECTIONS, with_export_options
-from ..flags.groups import parse_size, sectioned
+from ..flags.groups import Flag, by_name, option_group, parse_size, sectioned
 from ..flags.outputs import OUTPUTS, VERIFY, with_outputs
 from ..flags.running import CLOCK, SHOW_KEYS
 from ..inputs import CAST, check_scrollback
@@ -37,27 +35,31 @@ def _parse_variables(
     return dict(setting.split("=", 1) for setting in settings)
 
 
-_SECTIONS = {
-    "Outputs": OUTPUTS,
-    "The program": [
-        "keys",
-        "keys_file",
-        "seconds",
-        "real_time",
-        "no_check",
-        "size",
-        "seed",
-        "cwd",
-        "env",
-    ],
-    "The screen": ["prompt", "scrollback", "show_keys", "idle", "cursor"],
-    **EXPORT_SECTIONS,
-}
+_PROGRAM = by_name(
+    Flag("--seconds N", "Stop the program after N seconds.", type=float),
+    CLOCK,
+    Flag("--no-check", "Accept a failing exit status.", name="check", flag_value=False),
+    Flag("--size COLSxROWS", "[default: 80x24]", callback=parse_size),
+    Flag("--seed N", "Seed `random` in a Python program.", type=int),
+    Flag("--cwd DIR", "Run the program in DIR.", type=click.Path()),
+    Flag(
+        "--env NAME=VALUE",
+        "Set a variable for the program. May be repeated.",
+        multiple=True,
+        callback=_parse_variables,
+    ),
+)
+_SCREEN = CAST | by_name(
+    Flag("--idle SECONDS", "Cut longer pauses to this.", type=float),
+    Flag("--prompt", "Put `$ COMMAND` above the screen."),
+    SHOW_KEYS,
+)
+_SECTIONS = {"The program": ["keys", "keys_file", *_PROGRAM], "The screen": _SCREEN}
 
 
 @click.command(
     "capture",
-    cls=sectioned(_SECTIONS),
+    cls=sectioned({"Outputs": OUTPUTS, **_SECTIONS, **EXPORT_SECTIONS}),
     epilog=_EXAMPLES,
     # What follows the program's name is the program's, even without `--`.
     context_settings={"allow_interspersed_args": False},
@@ -66,49 +68,19 @@ _SECTIONS = {
 @click.option("-q", "--quiet", is_flag=True, help="Print only warnings and errors.")
 @click.option("--keys", metavar="TEXT", help="What to press: 'Type \"hi\" Enter Wait /Done/'.")
 @click.option("--keys-file", type=click.Path(readable=False), help="The keys, from a file.")
-@click.option("--seconds", type=float, metavar="N", help="Stop the program after N seconds.")
-@CLOCK
-@click.option("--no-check", is_flag=True, help="Accept a failing exit status.")
-@click.option(
-    "--size", metavar="COLSxROWS", default="80x24", callback=parse_size, help="[default: 80x24]"
-)
-@click.option("--seed", type=int, metavar="N", help="Seed `random` in a Python program.")
-@click.option("--cwd", type=click.Path(), metavar="DIR", help="Run the program in DIR.")
-@click.option(
-    "--env",
-    metavar="NAME=VALUE",
-    multiple=True,
-    callback=_parse_variables,
-    help="Set a variable for the program. May be repeated.",
-)
+@option_group("options", CaptureOptions, _PROGRAM | _SCREEN)
 @with_outputs
 @VERIFY
 @with_export_options
-@click.option("--prompt", is_flag=True, help="Put `$ COMMAND` above the screen.")
-@CAST["scrollback"]
-@SHOW_KEYS
-@click.option("--idle", type=float, metavar="SECONDS", help="Cut longer pauses to this.")
-@CAST["cursor"]
 def command(
     words: tuple[str, ...],
     quiet: bool,
     keys: str | None,
     keys_file: str | None,
-    seconds: float | None,
-    real_time: bool,
-    no_check: bool,
-    size: Size,
-    seed: int | None,
-    cwd: str | None,
-    env: dict[str, str],
+    options: CaptureOptions,
     outputs: dict[Path, str],
     verify: bool,
     export_options: ExportOptions,
-    prompt: bool,
-    scrollback: bool | None,
-    show_keys: bool,
-    idle: float | None,
-    cursor: bool | None,
 ) -> None:
     """Run a program, and turn what it shows into a picture.
 
@@ -124,24 +96,8 @@ def command(
     if keys is not None and keys_file is not None:
         raise OptionError("give either --keys or --keys-file")
     check_scrollback()
-    steps = (
-        read_keys(read_script(keys_file), keys_file)
-        if keys_file
-        else read_keys(keys or "", "--keys")
-    )
+    steps = read_keys(read_script(keys_file) if keys_file else keys or "", keys_file or "--keys")
     check_outputs(outputs, export_options, map(Path, filter(None, [keys_file])))
-    capture = Capture(
-        checked_launch(words, size, real_time, seed, cwd, env),
-        steps,
-        seconds=seconds,
-        check=not no_check,
-        theme=export_options.theme,
-        cursor=cursor is None,
-        idle=idle,
-        prompt=prompt,
-        scrollback=bool(scrollback),
-        show_keys=show_keys,
-        masks=export_options.timing.mask,
-    )
+    capture = Capture(words, steps, options, export_options.theme, export_options.timing.mask)
     with closing(capture):
         write_footage(capture, outputs, export_options, quiet, capture.summary, verify)

@@ -51,9 +51,9 @@ _SECTIONS = {
 def command(
     files: tuple[str, ...],
     quiet: bool,
-    real_time: bool,
+    real_time: bool | None,
     no_check: bool,
-    show_keys: bool,
+    show_keys: bool | None,
     jobs: int,
     dry_run: bool,
     outputs: dict[Path, str],
@@ -72,7 +72,7 @@ def command(
     writers: dict[str, Path] = {}
     for file in files:
         try:
-            plan = plan_tape(read_tape(file), export_options, outputs, show_keys)
+            plan = plan_tape(read_tape(file), export_options, outputs, bool(show_keys))
         except CaptureError as error:
             tell(f"Error: {error}")
             continue
@@ -89,7 +89,7 @@ def command(
         for plan in () if quiet else plans:
             click.echo(printable(_description(plan)))
     else:
-        failed += TapeJobs(real_time, not no_check, verify, quiet).run_all(plans, jobs)
+        failed += TapeJobs(real_time is not False, not no_check, verify, quiet).run_all(plans, jobs)
     if failed:
         if len(files) > 1:
             tell(f"{failed} of {len(files)} tapes failed")

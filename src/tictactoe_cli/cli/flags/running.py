@@ -1,11 +1,10 @@
 """The flags that `capture` and `tape` share."""
 
-import click
+from .groups import Flag
 
-CLOCK = click.option(
+CLOCK = Flag(
     "--real-time/--virtual-time",
-    default=True,
-    help="The virtual clock can harm real data: it fakes the date, sleeps and `random`. In return "
-    "it skips waiting, and gives the same frames on every run. [default: real]",
+    "The virtual clock can harm real data: it fakes the date, sleeps and `random`. In return it "
+    "skips waiting, and gives the same frames on every run. [default: real]",
 )
-SHOW_KEYS = click.option("--show-keys", is_flag=True, help="Show the keys beneath the screen.")
+SHOW_KEYS = Flag("--show-keys", "Show the keys beneath the screen.")
