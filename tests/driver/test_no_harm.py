@@ -165,9 +165,43 @@ def test_hidden_keys_are_not_echoed_even_if_nobody_reads_them(python, monkeypatc
     monkeypatch.setattr(driver, "KEY_TIMEOUT", 50_000)
     code = "import time; print('busy'); time.sleep(0.8); print(len(input()))"
     keys = 'Hide Type@1ms "swordfish" Enter@1ms Show'
-    assert [frame.text.split() for frame in python(code, keys, real_time=real_time)] == [
-        *(["busy"], ["busy", "9"])
-    ]
+    with pytest.warns(UserWarning, match="read no key for 0.2 s"):
+        frames = list(python(code, keys, real_time=real_time))
+    assert [frame.text.split() for frame in frames] == [["busy"], ["busy", "9"]]
+
+
+@linux_only
+@pytest.mark.parametrize(("keys", "drawn"), [("Enter", "."), ('Type@1ms "no" Enter', "")])
+def test_keys_reach_a_program_that_polls(python, keys, drawn):
+    code = f"""
+        import select, time
+        for _ in range(200):
+            if select.select([0], [], [], 0)[0]:
+                raise SystemExit(print("cancelled"))
+            print(end="{drawn}", flush=True)
+            time.sleep(0.05)
+        print("deleted")
+    """
+    assert list(python(code, keys, real_time=True))[-1].text.split()[-1] == "cancelled"
+
+
+@linux_only
+def test_text_waits_for_a_spinner_to_end(python):
+    code = """
+        import time
+        for _ in range(15):
+            print(end=".", flush=True)
+            time.sleep(0.03)
+        input("\\rName: \\x1b[K")
+    """
+    frames = python(code, 'Type@1ms "Ada" Enter', real_time=True)
+    assert list(frames)[-1].text.strip() == "Name: Ada"
+
+
+def test_a_job_that_a_key_has_started_is_left_to_finish(python, monkeypatch):
+    monkeypatch.setattr("tictactoe_cli.tapes.run_out.STILL_FOR", 100_000)
+    code = "import os, time, tty; tty.setcbreak(0); os.read(0, 1); time.sleep(0.5); print('done')"
+    assert list(python(code, 'Type "y"', real_time=True))[-1].text.strip() == "done"
 
 
 def test_ctrl_c_never_waits(python):

@@ -172,6 +172,31 @@ def test_after_connecting_to_the_outside_a_sleep_is_real_and_the_frames_exact(li
     assert arrivals[1] - arrivals[0] >= 0.3
 
 
+def test_a_sleep_is_real_after_a_child_has_connected_too(lines):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        code = f"""
+        import subprocess
+        subprocess.run(["bash", "-c", ": > /dev/tcp/127.0.0.1/{server.getsockname()[1]}"])
+        time.sleep(1)
+        say()
+        """
+        began = time.monotonic()
+        assert lines(code) == ["1"]
+    assert time.monotonic() - began >= 1
+
+
+def test_an_alarm_outlasts_exec(lines):
+    code = """
+        import os, signal, subprocess
+        def limit(): signal.setitimer(signal.ITIMER_REAL, 0.1)
+        print(subprocess.run(["sleep", "9"], preexec_fn=limit).returncode)
+        if not os.fork():
+            limit(), os.execvp("sleep", ["sleep", "9"])
+        print(os.waitstatus_to_exitcode(os.wait()[1]))
+    """
+    assert lines(code) == ["-14", "-14"]
+
+
 def test_queues_managers_and_futures(lines):
     code = """
         import concurrent.futures, multiprocessing, queue

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -73,6 +74,30 @@ def test_real_time_goes_on_while_the_test_is_elsewhere(tmp_path):
             time.sleep(0.02)
         assert app.wait() == 0
     assert "twotwo" in app.frames[-1].text
+
+
+@both_clocks
+def test_a_slow_test_misses_no_text(tmp_path, real_time):
+    script = "read key; sleep 0.2; echo Saved; sleep 0.2; printf '\\033[2J'; touch over; read key"
+    with drive(["sh", "-c", script], cwd=tmp_path, real_time=real_time) as app:
+        app.press("Enter")
+        while not (tmp_path / "over").exists():
+            time.sleep(0.02)
+        app.wait_for("Saved", 1)
+        assert words(app.screen) == ""
+
+
+def test_a_server_on_the_virtual_clock_answers_the_test():
+    code = """
+        import socket
+        print((server := socket.create_server(("127.0.0.1", 0))).getsockname()[1], "up")
+        server.accept()[0].send(b"hello")
+    """
+    with python(code) as app:
+        app.wait_for("up")
+        port = int(words(app.screen).split()[0])
+        with socket.create_connection(("127.0.0.1", port), timeout=30) as connection:
+            assert connection.recv(9) == b"hello"
 
 
 @both_clocks

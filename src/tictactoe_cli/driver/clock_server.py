@@ -81,6 +81,9 @@ class ClockServer:
     def deadlines(self) -> list[int]:
         return [python.deadline for python in self._waiting() if python.deadline >= 0]
 
+    def pids(self) -> set[int]:
+        return {python.pid for python in self._pythons.values()}
+
     def waiting_threads(self) -> set[int]:
         return {thread for python in self._waiting() for thread in python.threads}
 

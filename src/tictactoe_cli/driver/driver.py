@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, nullcontext, suppress
 
-from ..errors import CaptureError
+from ..errors import CaptureError, warn
 from ..frames.emulator.screen import BRACKETED_PASTE
 from ..frames.frame import Size
 from .activity import UNPREDICTABLE, Activity
@@ -25,8 +25,10 @@ from .virtual_clock import VirtualClock
 _STEP = SECOND // 100
 KEY_TIMEOUT = 15 * SECOND
 """How long a key waits for somebody to read it."""
-_BLIND_KEY_TIMEOUT = 2 * SECOND
+_BLIND_TIMEOUT = 2 * SECOND
 """The same, where the system does not say who reads."""
+_HIDDEN_KEY_TIMEOUTS = 4  # it may be a password, which is lost if it comes early
+_WAKES_FOR_ENTER, _WAKES_FOR_TEXT = 2, 5
 _TARGET_TIMEOUT = 2 * SECOND
 _SIGNAL_KEYS = (b"\x03", b"\x1a", b"\x1c")  # Ctrl+C, Ctrl+Z and Ctrl+\
 _CHUNK = 1024
@@ -96,6 +98,11 @@ class Driver:
     @property
     def is_cut_off(self) -> bool:
         return self.status is None and self.now >= self.end
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the virtual clock governs all that the program now waits for."""
+        return isinstance(self.clock, VirtualClock) and not self.clock.ungoverned & UNPREDICTABLE
 
     def step(self, until: int) -> None:
         """Let the program run until something happens, and no later than `until`."""
@@ -213,7 +220,7 @@ class Driver:
         """`data_now` is asked last, since what a key sends depends on the program's modes."""
         terminal = self._program.terminal
         if not (type_ahead or data_now() in _SIGNAL_KEYS):
-            self.wait_for_reader()
+            self.wait_for_reader(is_enter=data_now() == b"\r")
         if not self.is_running:
             return False
         # What is typed while hidden must not get into the picture as the terminal's own echo.
@@ -228,14 +235,29 @@ class Driver:
             self.step(self.now if count else self.now + _STEP)
         return True
 
-    def wait_for_reader(self) -> None:
-        """Wait while the terminal would only echo a key. Once that was in vain, no key waits."""
-        until = self.now + (0 if self._nobody_reads else KEY_TIMEOUT)
-        blind_until = self.now + _BLIND_KEY_TIMEOUT
+    def wait_for_reader(self, *, is_enter: bool = False) -> None:
+        """Wait while the terminal would only echo a key. Once that was in vain, no key waits.
+
+        A program that polls for keys cannot be seen reading, but it keeps waking up. So does a
+        spinner, which text would spoil: for text, only waking in silence counts.
+        """
+        display, start, written = self.display, self.now, self.display.written
+        timeout = KEY_TIMEOUT if display.is_shown else _HIDDEN_KEY_TIMEOUTS * KEY_TIMEOUT
+        snapshots = set()
         while self.is_running and not self._is_ready_for_keys():
-            is_blind = self.display.is_shown and Activity.UNKNOWN in self.clock.activity()
-            if self.now >= until or (is_blind and self.now >= blind_until):
+            activity, waited = self.clock.activity(), self.now - start
+            if Activity.TIMER in activity and Activity.RUNNING not in activity:
+                snapshots.add(self.clock.snapshot())
+            is_silent = display.is_shown and display.written == written
+            may_poll = len(snapshots) > (_WAKES_FOR_ENTER if is_enter else _WAKES_FOR_TEXT)
+            is_blind = display.is_shown and Activity.UNKNOWN in activity and waited > _BLIND_TIMEOUT
+            if waited >= timeout:
+                warn(
+                    f"{self.name} read no key for {timeout / SECOND:g} s; it is typed all the same"
+                )
+            if waited >= timeout or is_blind or (may_poll and (is_enter or is_silent)):
                 self._nobody_reads = True
+            if self._nobody_reads:
                 return
             self.step(self.now + _STEP)
         self._nobody_reads = False
@@ -250,7 +272,7 @@ class Driver:
         # A program may be loading, and throw away what has come by then. Where we cannot see who
         # reads, a cursor after some text is taken for a prompt.
         is_at_prompt = Activity.UNKNOWN in activity and self.display.screen.x > 0
-        has_drawn = Activity.RUNNING not in activity or self.now > _BLIND_KEY_TIMEOUT
+        has_drawn = Activity.RUNNING not in activity or self.now > _BLIND_TIMEOUT
         return has_drawn and (not would_echo or is_at_prompt)
 
     # The outcome
@@ -258,9 +280,8 @@ class Driver:
     def error(self, cause: str) -> CaptureError:
         return CaptureError(cause, self.display.text)
 
-    def check_status(self) -> None:
+    def check_status(self, advice: str = "--no-check, or check=False, accepts that") -> None:
         if self.status:
-            advice = "--no-check, or check=False, accepts that"
             raise self.error(f"{self.name} {self.ending}; {advice}")
 
     @property

@@ -28,6 +28,14 @@ class ProcessTree:
         self._is_ours: dict[int, bool] = {supervisor: True}
         self._last_ran: dict[int, tuple[float, float]] = {}
         """For each process: its processor time, and when that last grew."""
+        self._seen: set[int] = set()
+        self._seen_before = {supervisor}
+
+    def take_newcomers(self) -> set[int]:
+        """The processes that have appeared since the last call, even if they have ended."""
+        newcomers = self._seen - self._seen_before
+        self._seen, self._seen_before = set(), self._seen
+        return newcomers
 
     def pids(self) -> list[int]:
         """Those that are alive, without the supervisor. Orphans are remembered."""
@@ -97,6 +105,7 @@ class LinuxProcessTree(ProcessTree):
         """Each process id and thread id. The supervisor's main thread is among them."""
         pids = [self.supervisor]
         for pid in pids:
+            self._seen.add(pid)
             with suppress(OSError):
                 threads = [pid] if pid == self.supervisor else os.listdir(f"/proc/{pid}/task")  # noqa: PTH208
                 for thread in threads:

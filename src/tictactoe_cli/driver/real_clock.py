@@ -2,7 +2,7 @@
 
 import time
 
-from .activity import Activity
+from .activity import Activity, Snapshot
 from .display import Display
 from .program import Program
 from .times import SECOND
@@ -47,6 +47,9 @@ class RealClock:
         """Output that has not been read yet counts as running."""
         activity = self._program.processes.activity()
         return activity | Activity.RUNNING if self._program.has_news else activity
+
+    def snapshot(self) -> Snapshot:
+        return self._program.processes.snapshot()
 
     def wants_keys(self) -> bool:
         if not self._program.terminal.reads_lines:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from ..frames.emulator.screen import Screen
+from ..frames.frame import Frame
 from .mouse import Position
 
 
@@ -14,6 +15,11 @@ class Searchable(Protocol):
 def matches(screen: Screen, pattern: Searchable, *, whole_screen: bool = True) -> bool:
     """Whether `pattern` is on the screen, or else on the cursor's line."""
     return any(pattern.search("\n".join(lines)) for lines in _readings(screen, whole_screen))
+
+
+def is_in(frame: Frame, pattern: Searchable) -> bool:
+    rows = frame.text.split("\n")
+    return any(pattern.search("\n".join(lines)) for lines in (rows, map(str.rstrip, rows)))
 
 
 def _readings(screen: Screen, whole_screen: bool) -> Iterator[list[str]]:

@@ -51,6 +51,12 @@ def read_proc(path: str) -> str:
         return ""
 
 
+def connections_opened() -> int:
+    """How many TCP connections this machine has made, or 0 where that is not told."""
+    counts = re.search(r"Tcp: (?:-?\d+ ){4}(\d+)", read_proc("net/snmp"))
+    return int(counts[1]) if counts else 0
+
+
 def activity_of(thread: Thread, terminal: PseudoTerminal) -> Activity:
     """Any call that is not known here, such as a sleep, counts as a timer."""
     folder = f"{thread.pid}/task/{thread.id}"

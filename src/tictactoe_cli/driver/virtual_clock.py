@@ -20,6 +20,7 @@ from .activity import IDLE, UNPREDICTABLE, Activity, Snapshot
 from .clock_server import ClockServer
 from .display import Display
 from .program import Program
+from .system_calls import connections_opened
 from .times import SECOND
 
 # The clock stands still for so much work or output at one moment, and then runs at real speed.
@@ -70,6 +71,10 @@ class VirtualClock:
     def activity(self) -> Activity:
         return self.ungoverned | Activity.TIMER if self._pythons.deadlines() else self.ungoverned
 
+    def snapshot(self) -> Snapshot:
+        """Of the threads that are not on the clock."""
+        return self._snapshot or frozenset()
+
     def wants_keys(self) -> bool:
         may_poll = self.ungoverned & _REAL_TIMERS and not self._program.terminal.reads_lines
         return Activity.KEYS in self.ungoverned or bool(may_poll)
@@ -110,16 +115,20 @@ class VirtualClock:
         seconds = 2 * _POLL_SECONDS if Activity.RUNNING in self.ungoverned else _MAX_MOMENT_SECONDS
         budget = _Budget(program, self._display, seconds, self.max_cpu_seconds)
         status, turns_used = program.status, pythons.turns_used
+        connections = connections_opened()
         pythons.mark_stale()
         if self._snapshot and all(t.pid == program.processes.supervisor for t in self._snapshot):
             pythons.give_turn(self._snapshot)  # at once, since there is nobody else to wait for
         while self._come_to_rest(budget) and program.status == status:
             if self._answer() or pythons.give_turn(self._snapshot):
                 continue
-            self.ungoverned = program.processes.waits(self._snapshot or frozenset())
+            self.ungoverned = program.processes.waits(self.snapshot())
             self.ungoverned |= pythons.activity()
             if Activity.RUNNING not in self.ungoverned:
                 self._is_connected |= Activity.NETWORK in self.ungoverned
+                # A child such as curl is gone too soon to be seen, but Linux counts connections.
+                if program.processes.take_newcomers() - pythons.pids() and pythons.deadlines():
+                    self._is_connected |= connections_opened() > connections
                 if pythons.turns_used != turns_used:
                     self._rested, self._polled_at = 0, -math.inf
                 return

@@ -19,7 +19,7 @@ def unpack(packed: IO[bytes], start: bytes, into: IO[bytes]) -> None:
     if sys.version_info >= (3, 14):
         from compression import zstd
     else:
-        from backports import zstd
+        import backports.zstd as zstd
 
     try:
         with gzip.open(packed) if start.startswith(_GZIP) else zstd.open(packed) as file:

@@ -15,7 +15,7 @@ from ..driver import mouse
 from ..driver.display import Display
 from ..driver.keyboard import Key
 from ..driver.launch import Command, Launch, RunOptions
-from ..driver.search import matches
+from ..driver.search import is_in, matches
 from ..driver.times import MAX_TIME, SECOND
 from ..errors import CaptureError, OptionError, check_range
 from ..frames.frame import Frame, Size, checked_size
@@ -30,6 +30,7 @@ __tracebackhide__ = True  # so that pytest points at the test's own line
 _STILL_FOR = SECOND // 10
 _SETTLE_LIMIT = 2 * SECOND
 _PUMP_SECONDS = 0.005
+_MAX_UNSEEN = 10_000
 
 
 def drive(
@@ -61,6 +62,8 @@ class App:
         self._launch, self._steps, self._check = launch, steps, launch.options.check
         self._display = Display(launch.options.size, cursor=launch.options.cursor)
         self._frames: list[Frame] = []
+        self._unseen: deque[Frame] = deque(maxlen=_MAX_UNSEEN)
+        """The screens since the last call returned."""
         self._awaited: re.Pattern[str] | None = None
         self._is_started = False
         self._lock = threading.Lock()
@@ -81,8 +84,7 @@ class App:
             self._driver.start()
             with self._turn():
                 _exhaust(self._runner.run(self._steps))
-            if self.clock == "real":
-                self._pump.start()
+            self._pump.start()
         except BaseException:
             self._driver.close()
             raise
@@ -97,7 +99,7 @@ class App:
                 with self._turn():
                     _exhaust(self._driver.settle())
                     if self._check:
-                        self._driver.check_status()
+                        self._driver.check_status("app.wait(), or check=False, accepts that")
         finally:
             self._driver.close()
 
@@ -127,14 +129,18 @@ class App:
             return padded([*self._frames, *still_showing])
 
     def wait_for(self, text: str | re.Pattern[str], timeout: float | None = None) -> None:
-        """Let the program run until the screen shows `text`, even across a wrapped row."""
+        """Let the program run until the screen shows `text`, even across a wrapped row.
+
+        What it has shown since the last call counts too, so the test's speed does not matter.
+        """
         if not (text and isinstance(getattr(text, "pattern", text), str)):
             raise OptionError(f"wait_for takes text or a compiled pattern, not {text!r}")
         pattern = re.compile(re.escape(text)) if isinstance(text, str) else text
         by_rows = re.compile(pattern.pattern, pattern.flags | re.MULTILINE)
         with self._turn():
             driver, screen, limit = self._driver, self._display.screen, self._timeout(timeout)
-            if not driver.wait_until(lambda: matches(screen, by_rows), limit):
+            was_missed = any(is_in(frame, by_rows) for frame in self._unseen)
+            if not (was_missed or driver.wait_until(lambda: matches(screen, by_rows), limit)):
                 if not driver.is_running:
                     raise self._ended(f"{text!r} did not appear")
                 raise driver.error(f"{text!r} did not appear within {limit / SECOND:g} s")
@@ -241,6 +247,7 @@ class App:
                 self._catch_up()
                 yield
                 self._catch_up()
+                self._unseen.clear()
             except CaptureError as error:
                 raise error.with_traceback(None) from None
 
@@ -249,10 +256,16 @@ class App:
         with suppress(CaptureError):  # which the test meets at its next call
             while not self._is_closing.wait(_PUMP_SECONDS):
                 with self._lock:
+                    written = self._display.written
+                    if self.clock == "virtual":  # which moves only for real timers
+                        step = 0 if self._driver.is_exact else round(_PUMP_SECONDS * 2 * SECOND)
+                        self._driver.step(self._driver.now + step)
                     self._catch_up()
+                    if self._display.written > written:
+                        self._unseen.append(self._display.snapshot())
 
     def _catch_up(self) -> None:
-        if self.clock == "real" and self._driver.clock.now() > self._driver.now:
+        if self._driver.clock.now() > self._driver.now:
             self._driver.step(self._driver.clock.now())
         if self._driver.is_cut_off:
             self._driver.close()

@@ -20,8 +20,9 @@ MAX_VIRTUAL_RUN = 600 * SECOND
 def run_out(driver: Driver, *, has_keys: bool) -> Iterator[None]:
     """Let the program run until it ends, waits for more keys or meets a limit.
 
-    One that takes keys and was given none may be a job that merely listens for Ctrl+C. It runs on,
-    and if it proves to be no job, its frames end where they would have ended.
+    One that takes keys may be a job that merely listens for Ctrl+C: if it was given none or, on
+    the real clock, does not fill the screen. It runs on, and if it proves to be no job, its frames
+    end where they would have ended.
     """
     display, is_timed = driver.display, driver.end < MAX_TIME
     is_real = driver.clock.name == "real"
@@ -29,12 +30,13 @@ def run_out(driver: Driver, *, has_keys: bool) -> Iterator[None]:
     give_up = time.monotonic() + MAX_REAL_SECONDS
     while driver.is_running:
         before, until = driver.now, driver.end
+        is_interactive = has_keys and (display.screen.is_alternate or not is_real)
         if listens := (has_keys or not is_timed) and driver.clock.wants_keys():
             until = max(start, display.written_at) + STILL_FOR
-            if has_keys or not is_real:
+            if is_interactive or not is_real:
                 until = min(until, before + MAX_RUN_AFTER_KEYS - listened)
         if until <= before:
-            if has_keys or not _may_be_a_job(driver):
+            if is_interactive or not _may_be_a_job(driver):
                 return
             if not display.planned_end:
                 display.plan_end()

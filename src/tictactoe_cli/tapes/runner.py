@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..driver.activity import UNPREDICTABLE
 from ..driver.driver import Driver
 from ..driver.search import matches
 from ..driver.times import SECOND
-from ..driver.virtual_clock import VirtualClock
 from ..errors import CaptureError, warn
 from .steps import (
     TYPING_PAUSE,
@@ -86,7 +84,7 @@ class Runner:
 
     def _types_ahead(self) -> bool:
         """Where time is exact, so is an echo of keys that are typed ahead."""
-        return self._is_exact() and self._display.is_shown
+        return self._driver.is_exact and self._display.is_shown
 
     def _settle(self) -> Iterator[None]:
         return self._driver.settle()
@@ -124,12 +122,8 @@ class Runner:
     def _mark(self, name: str) -> Iterator[None]:
         """Where time is exact, no time is spent on settling: the marker moves instead."""
         listens = self._driver.is_running and self._driver.clock.wants_keys()
-        if listens and not self._is_exact():
+        if listens and not self._driver.is_exact:
             yield from self._driver.settle(_MARKER_STILL_FOR, _MARKER_LIMIT)
         else:
             yield from self._settle()
-        self._display.mark(name, may_move=listens and self._is_exact())
-
-    def _is_exact(self) -> bool:
-        clock = self._driver.clock
-        return isinstance(clock, VirtualClock) and not clock.ungoverned & UNPREDICTABLE
+        self._display.mark(name, may_move=listens and self._driver.is_exact)

@@ -9,6 +9,7 @@ from typing import Any
 
 from .patching import Function, replaces, when_imported
 from .scheduler import scheduler
+from .signals import hand_alarm_to_system
 
 # Asking about a child costs a round of the whole program, so a loop of it must soon move the clock.
 _POLL_WEIGHT = 50
@@ -83,7 +84,14 @@ def pass_on(variables: dict[str, str], injected_folder: str) -> None:
             arguments = (*arguments[:at], with_clock(arguments[at]), *arguments[at + 1 :])
         elif keywords.get("env") is not None:
             keywords["env"] = with_clock(keywords["env"])
+        if prepare := keywords.get("preexec_fn"):
+            keywords["preexec_fn"] = lambda: (prepare(), hand_alarm_to_system())  # type: ignore[func-returns-value]
         return real(*arguments, **keywords)
+
+    @replaces(os, "execv", "execve")
+    def _(real: Function, *arguments: Any, **keywords: Any) -> None:
+        hand_alarm_to_system()
+        real(*arguments, **keywords)
 
     replaces(os, "execve", "posix_spawn", "posix_spawnp")(partial(start, 2))
     when_imported("subprocess")(lambda it: replaces(it.Popen, "__init__")(partial(start, 11)))

@@ -2,6 +2,7 @@
 
 import signal
 from functools import partial
+from signal import setitimer
 from typing import Any
 
 from .patching import Function, replaces
@@ -36,6 +37,13 @@ class _Timer:
     def _ring(self) -> None:
         self.set(self.interval, self.interval)
         signal.pthread_kill(scheduler.main_thread, signal.SIGALRM)
+
+
+def hand_alarm_to_system() -> None:
+    """Before `exec`. An alarm outlasts that, and the next program would not know of ours."""
+    if scheduler.alarm:
+        setitimer(signal.ITIMER_REAL, max(scheduler.alarm[0] - scheduler.now, 1) / 1e6)
+        scheduler.alarm = None
 
 
 def install() -> None:
