@@ -52,13 +52,6 @@ def test_a_long_log_may_have_its_first_accent_anywhere(tmp_path, encoding):
         assert read_game(path, ReadOptions()).x_name == "Zoë"
 
 
-@pytest.mark.parametrize("between", [0, 2**17])
-def test_a_stray_byte_does_not_turn_utf_8_into_a_code_page(tmp_path, between):
-    path = tmp_path / "log.txt"
-    path.write_bytes(b"# \xff" + f"{'#' * between}\nx-name: Zoë\nB2".encode())
-    assert read_game(path, ReadOptions()).x_name == "Zoë"
-
-
 def test_a_legacy_code_page_may_stand_in_a_comment_but_not_in_a_move(tmp_path):
     path = tmp_path / "game.txt"
     path.write_bytes("# Гра\nB2".encode("cp1251"))

@@ -62,14 +62,6 @@ def test_dos_art_has_its_code_page_and_width(ttt, name, content, lines):
     assert Path("a.txt").read_text("utf-8").splitlines() == lines
 
 
-@pytest.mark.parametrize("name", ["a.ansi", "a.ans", "a.log"])
-@pytest.mark.parametrize("stray", [b"\xff", b"\xe9", "─".encode()[:2]])
-def test_a_stray_byte_spoils_only_its_own_cell(ttt, name, stray):
-    Path(name).write_bytes("\x1b[1m✓ ".encode() + stray + b" ok")
-    ttt("render", name, "-o", "a.txt")
-    assert Path("a.txt").read_text("utf-8") == "✓ \ufffd ok\n"
-
-
 def test_dos_art_has_the_colours_of_a_vga_card(ttt):
     Path("a.ans").write_bytes(b"\x1b[33m\xdb\x1b[1m\xdb")
     ttt("render", "a.ans", "-o", "a.png")

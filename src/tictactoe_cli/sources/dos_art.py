@@ -44,8 +44,6 @@ def art_and_width(data: bytes, suffix: str) -> tuple[str, int] | None:
     art = data[: len(data) - len(sauce)].partition(_END_OF_FILE)[0]
     # Data type 1 is text, whose first number is its width.
     width = int.from_bytes(sauce[96:98], "little") if sauce[94:95] == b"\x01" else 0
-    try:
-        text = art.decode("utf_8_sig")  # as some editors of today save it
-    except UnicodeError:
-        text = art.decode("cp437")
+    # Some editors of today save UTF-8.
+    text = art.decode("utf_8_sig" if encoding_of(art) == "utf_8" else "cp437")
     return text.translate(_PICTURES), min(width or 80, MAX_SIZE[0])

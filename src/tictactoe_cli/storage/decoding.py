@@ -1,5 +1,7 @@
 """Bytes as text, however an editor, a spreadsheet or a shell saved them."""
 
+from contextlib import suppress
+
 # Latin-1 has the five bytes that Windows-1252 lacks, so a stray one cannot make a file unreadable.
 LEGACY_ENCODINGS = ("cp1252", "latin_1")
 _WIDE = ("utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
@@ -8,19 +10,16 @@ _START = 256
 
 
 def decode(data: bytes, *, legacy: bool = True) -> str:
-    """The text of a whole file, without a byte order mark. `UnicodeError` if it is not text.
-
-    A stray byte in UTF-8 reads as U+FFFD, as in a terminal. Without `legacy` it is an error.
-    """
-    errors = "replace" if legacy else "strict"
-    return data.decode(encoding_of(data, legacy=legacy), errors).removeprefix("\ufeff")
+    """The text of a whole file, without a byte order mark. `UnicodeError` if it is not text."""
+    return data.decode(encoding_of(data, legacy=legacy)).removeprefix("\ufeff")
 
 
 def encoding_of(data: bytes, *, legacy: bool = True) -> str:
     """Formats that must be Unicode turn `legacy` off, or damage would pass for a code page."""
     # What we write ourselves must not depend on a guess, nor wait 30 ms for the import.
-    if _is_utf_8(data):
-        return "utf_8"
+    with suppress(UnicodeError):
+        if "\0" not in data.decode()[:_START]:
+            return "utf_8"
     from charset_normalizer import from_bytes
 
     # Any two bytes can pass for Chinese, but a wide encoding has a zero in each digit and space.
@@ -31,11 +30,3 @@ def encoding_of(data: bytes, *, legacy: bool = True) -> str:
     if legacy:
         raise UnicodeError("this is not text; save it as UTF-8")
     return "utf_8"  # whose decoder finds the damage
-
-
-def _is_utf_8(data: bytes) -> bool:
-    """Damaged or not. Text in a code page forms far fewer valid characters than faults."""
-    text = data.decode(errors="ignore")
-    faults = len(data.decode(errors="replace")) - len(text)
-    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
-    return faults <= beyond_ascii and "\0" not in text[:_START]

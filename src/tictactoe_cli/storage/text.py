@@ -22,7 +22,7 @@ class TextInput:
         """`legacy` allows a code page, as in `encoding_of`."""
         self._input, self._allows_legacy = input, legacy
         self.is_legacy = False
-        """Some of what has been read so far is in a code page."""
+        """What has been read so far is in a code page."""
         self.head = _unwrapped(next(self._blocks(), ""))
         """About the first 64 KB."""
 
@@ -61,17 +61,14 @@ class TextInput:
         yield newlines.decode("", final=True)
 
     def _decoded(self) -> Iterator[str]:
-        """The first block of Unicode beyond ASCII settles it. Before that, each is judged alone.
-
-        A long log may be ASCII up to its last name, but for a stray byte that looks like a letter.
-        """
+        """A long log may be ASCII up to its last name, so the first other block settles it."""
         blocks = _byte_blocks(self._input.stream())
         for block in blocks:
             encoding = encoding_of(block, legacy=self._allows_legacy)
-            self.is_legacy |= encoding in LEGACY_ENCODINGS
-            if encoding in LEGACY_ENCODINGS or (encoding == "utf_8" and block.isascii()):
-                yield block.decode(encoding)
+            if encoding == "utf_8" and block.isascii():
+                yield block.decode()
             else:
+                self.is_legacy = encoding in LEGACY_ENCODINGS
                 yield from codecs.iterdecode(chain([block], blocks), encoding, "replace")
 
 
