@@ -172,6 +172,7 @@ def test_memory_that_runs_out_is_one_line(ttt_process):
     result = ttt_process(
         *("render", "--moves=B2", "--size=60x20", "--font-size=128", "-o", "a.png"),
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (60_000_000,) * 2),
+        env={"OPENBLAS_NUM_THREADS": "1"},  # those of an old NumPy retry for memory without end
     )
     assert (result.returncode, result.stderr) == (1, b"Error: there is not enough memory\n")
     assert Path("a.png").read_text() == "earlier"

@@ -141,7 +141,9 @@ def test_help_strength_review_and_saving(start, recorded, tmp_path):
     assert (tmp_path / "tic-tac-toe.gif").read_text() == "somebody's"
     assert len(list(tmp_path.glob("*.gif"))) == 2
     export(show(recorded(), size=(30, 12)), tmp_path / "rendered.gif", speed=10)
-    saved, rendered = (imread(tmp_path / name) for name in ("tic-tac-toe-2.gif", "rendered.gif"))
+    saved, rendered = (
+        imread(tmp_path / name, mode="RGB") for name in ("tic-tac-toe-2.gif", "rendered.gif")
+    )
     assert (saved == rendered).all()
 
 
