@@ -87,6 +87,10 @@ def test_nor_does_one_that_is_typed_key_by_key(python, echo):
     assert keys_of(python, RAW.format(echo), keys) == [[], ["Enter"], []]
 
 
+def test_a_space_that_ticks_a_box_is_no_password(python):
+    assert keys_of(python, RAW.format('"●"'), "Sleep 1 Space Enter")[-2] == ["Space", "Enter"]
+
+
 def test_a_password_does_not_appear_because_the_same_word_follows(python):
     code = RAW.format('""') + '    print("Welcome, admin")'
     assert keys_of(python, code, 'Sleep 1 Type "admin" Enter') == [[], ["Enter"], []]

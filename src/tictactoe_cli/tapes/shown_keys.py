@@ -32,22 +32,24 @@ class Keystroke(NamedTuple):
 
 def shown_keys(frames: Iterable[Frame], events: Events) -> Iterator[Keystroke]:
     inputs = [(ms, step) for ms, step in events if isinstance(step, Press | Click)]
-    timeline, done = _Timeline(frames), 0
+    timeline, done, is_shown = _Timeline(frames), 0, True
     # The characters of one `Type` have one place in the script.
     for is_text, group in groupby(inputs, lambda entry: is_typed(entry[1]) and entry[1].place):
         times, steps = zip(*group, strict=True)
         done += len(steps)
         keys = list(map(Keystroke, times, map(_name, steps)))
-        if not is_text:
-            yield from keys
-            continue
-        text = "".join(step.key.sent for step in steps)
-        until_ms = min([times[-1] + _ANSWER_MS, *(ms for ms, _ in inputs[done : done + 1])])
-        before, *after = timeline.around(times[len(text.rstrip()) - 1], until_ms)
-        if len(set(text)) > 1 and _is_echoed(text, before, after):
-            yield from (Keystroke(ms, text[:end], text) for end, ms in enumerate(times, 1))
-        elif len(set(text)) == 1 and after and _is_answered(text, before, after):
-            yield from keys
+        text = "".join(step.key.sent for step in steps) if is_text else ""
+        if text.strip():
+            until_ms = min([times[-1] + _ANSWER_MS, *(ms for ms, _ in inputs[done : done + 1])])
+            before, *after = timeline.around(times[len(text.rstrip()) - 1], until_ms)
+            if len(set(text)) == 1:
+                is_shown = bool(after) and _is_answered(text, before, after)
+            else:
+                is_shown = _is_echoed(text, before, after)
+                keys = [Keystroke(ms, text[:end], text) for end, ms in enumerate(times, 1)]
+        elif not text:  # whereas a space is as secret as the text before it
+            is_shown = True
+        yield from keys if is_shown else ()
 
 
 class _Timeline:
@@ -74,7 +76,7 @@ class _Timeline:
 
 def _is_echoed(text: str, before: Frame, after: list[Frame]) -> bool:
     """Whether `text` has come onto the screen. Without spaces, it is found across rows too."""
-    wanted = "".join(text.split()) or " "
+    wanted = "".join(text.split())
     old, *new = ("".join(frame.text.split()).count(wanted) for frame in (before, *after))
     return any(count > old for count in new)
 
@@ -87,7 +89,7 @@ def _is_answered(text: str, before: Frame, after: list[Frame]) -> bool:
     old, new = before.text, after[-1].text
     if any(new.count(star) > old.count(star) for star in _STARS if star not in text):
         return False
-    return changed >= (1 if text.isspace() else 2) or _is_echoed(text, before, after)
+    return changed >= 2 or _is_echoed(text, before, after)
 
 
 def _name(step: Press | Click) -> str:
