@@ -58,9 +58,9 @@ def assert_matches(seen, expected, frame):
     assert not off.any(), np.argwhere(off)[:3]
 
 
-@pytest.mark.parametrize("spans_at_once", [writer._SPANS_AT_ONCE, 30])
-def test_at_any_moment_it_matches_the_gif(page, monkeypatch, spans_at_once):
-    monkeypatch.setattr(writer, "_SPANS_AT_ONCE", spans_at_once)
+@pytest.mark.parametrize("part_bytes", [writer._PART_BYTES, 3000])
+def test_at_any_moment_it_matches_the_gif(page, monkeypatch, part_bytes):
+    monkeypatch.setattr(writer, "_PART_BYTES", part_bytes)
     pictures, durations = decoded(encoded(FRAMES, "gif"))
     load(page, encoded(FRAMES, "svg"))
     total = length_ms(FRAMES)

@@ -35,7 +35,8 @@ _LIGHT_MODE = (
 ).replace("@-", f"{SCOPE}-")
 _DARK_MODE = f'</g><g class="{SCOPE}-dark" display="none">'
 _NAME_LENGTH = 5
-_SPANS_AT_ONCE = 10_000
+_PART_BYTES, _INTERVAL_BYTES = 1_000_000, 16
+_SPANS_IN_MEMORY = 1000
 
 _Drawings = dict[tuple[bool, tuple[str, ...]], list[Interval]]
 """When each shows, by whether it is in the still, and its elements."""
@@ -61,7 +62,7 @@ def write_svg(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
 
     parts: Iterable[str] = drawn(options)
     if options.dark_theme:
-        spans = SpooledList(_SPANS_AT_ONCE // 10, spans)
+        spans = SpooledList(_SPANS_IN_MEMORY, spans)
         dark = drawn(replace(options, theme=options.dark_theme))
         parts = chain([_LIGHT_MODE], parts, [_DARK_MODE], dark, ["</g>"])
     # The style sheet and the symbols stand first, but are known only after the body.
@@ -80,14 +81,17 @@ def _drawings(spans: Iterable[Span], shapes: Shapes, sheet: Stylesheet) -> Itera
     A long animation is taken a part at a time, so that memory does not grow with it.
     """
     drawings: _Drawings = defaultdict(list)
-    for number, (cells, start_ms, end_ms, in_still) in enumerate(spans, 1):
+    size = 0
+    for cells, start_ms, end_ms, in_still in spans:
         # The still is painted, and the rest hidden, by attributes: so it needs no CSS.
         elements = shapes.elements(cells, in_still)
         if painted := _with_paint(elements, None if in_still else sheet):
-            drawings[in_still, painted].append((start_ms, end_ms))
-        if number % _SPANS_AT_ONCE == 0:
+            intervals = drawings[in_still, painted]
+            size += _INTERVAL_BYTES if intervals else sum(map(len, painted))
+            intervals.append((start_ms, end_ms))
+        if size > _PART_BYTES:
             yield drawings
-            drawings = defaultdict(list)
+            drawings, size = defaultdict(list), 0
     yield drawings
 
 
