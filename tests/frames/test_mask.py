@@ -1,4 +1,5 @@
 import json
+import pickle
 import re
 import sys
 from dataclasses import replace
@@ -8,9 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tictactoe_cli import Frame, Style, capture, export, mask, read_cast, read_frames
+from tictactoe_cli import Frame, Style, Terminal, capture, export, mask, read_cast, read_frames
 from tictactoe_cli.errors import OptionError
 from tictactoe_cli.framefile.writer import FrameFile
+from tictactoe_cli.frames.text import width
 from tictactoe_cli.testing import assert_frames
 
 
@@ -143,3 +145,56 @@ def test_a_golden_of_pytest_needs_three_masks(tmp_path):
     (golden,) = read_frames(tmp_path / "golden.frames")
     for part in ("pytest-VERSION", "rootdir: DIR", "'DIR/temp/test_file0/", "1 failed, 1 passed"):
         assert part in golden.text
+
+
+TOKEN = {r"key-\w+": "KEY"}
+
+
+def rows_of(frame):
+    return [row.rstrip() for row in frame.text.split("\n")]
+
+
+@pytest.mark.parametrize(
+    ("output", "rows"),
+    [
+        ("a key-0123456789 is it\r\nend", ["a KEY is i", "t", "", "end"]),
+        ("12345678 key-99 完了", ["12345678 K", "EY 完了", "", ""]),
+        ("key-1 1234完了了了了了", ["KEY 1234完", "了了了了了", "", ""]),
+        ("key-123456\r\nnext", ["KEY", "next", "", ""]),  # a full row that did not wrap
+        ("key-" + "9" * 20 + "\r\n1\r\n2", ["", "", "1", "2"]),  # its start has scrolled off
+        ("key-" + "9" * 50 + "\x1b[H\x1b[Jnew", ["new", "", "", ""]),
+    ],
+)
+def test_a_line_is_matched_whole_wherever_it_wraps(output, rows):
+    terminal = Terminal((10, 4))
+    terminal.write(output)
+    (frame,) = mask([pickle.loads(pickle.dumps(terminal.frame()))], TOKEN)
+    assert rows_of(frame) == rows
+
+
+@given(st.text("ab完 \n", max_size=60), st.text("x完", max_size=4), st.integers(2, 7))
+def test_whatever_wraps_the_frame_is_valid(text, replacement, columns):
+    terminal = Terminal((columns, 3))
+    terminal.write(text)
+    (frame,) = mask([terminal.frame()], {"a+": replacement})
+    assert "a" not in frame.text
+    assert all(width("".join(cell.char for cell in row)) == columns for row in frame.rows)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize("options", [{}, {"prompt": True}, {"prompt": True, "scrollback": True}])
+def test_no_frame_of_a_program_shows_the_end_of_a_wrapped_secret(options):
+    script = "echo key-" + "9" * 30 + "; echo one"
+    frames = list(mask(capture(["sh", "-c", script], size=(12, 4), **options), TOKEN))
+    assert "one" in rows_of(frames[-1])
+    assert not any("9" in frame.text for frame in frames)
+
+
+def test_the_cursor_follows_a_wrapped_line_and_the_title_is_masked(tmp_path):
+    header = {"version": 2, "width": 10, "height": 3, "title": "at key-77"}
+    path = tmp_path / "a.cast"
+    path.write_text(f'{json.dumps(header)}\n[0, "o", "$ key-0123456789"]\n')
+    (frame,) = mask(read_cast(path), TOKEN)
+    assert (rows_of(frame), frame.cursor[:2]) == (["$ KEY", "", ""], (5, 0))
+    export(mask(read_cast(path), TOKEN), tmp_path / "a.svg")
+    assert "<title>at KEY<" in (tmp_path / "a.svg").read_text(encoding="utf-8")

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import FrameError, OptionError
-from .style import Row
+from .style import Row, Wraps
 from .text import printable
 
 if TYPE_CHECKING:
@@ -46,6 +46,8 @@ class Frame:
     """A note on `rows`, which takes no part in comparisons and is not stored in goldens."""
     scrolled_off: int = field(default=0, compare=False, kw_only=True)
     """Another such note: how many rows of output have scrolled off the top."""
+    wraps: Wraps | None = field(default=None, compare=False, kw_only=True)
+    """Another: where lines wrapped, if any did."""
     clock: str | None = field(default=None, compare=False, kw_only=True)
     """And another: "real" or "virtual" in a frame of a running program."""
 
@@ -115,14 +117,14 @@ class Frame:
 
 def _get_state(frame: Frame) -> list[object]:
     """A pickle holds the notes only if there are any."""
-    notes = frame.cursor, frame.scrolled_off
+    notes = frame.cursor, frame.scrolled_off, frame.wraps
     return [frame.rows, frame.duration_ms, frame.marker, *(notes if any(notes) else ())]
 
 
 def _set_state(frame: Frame, state: list[Any]) -> None:
     rows, duration_ms, marker, *notes = state
-    cursor, scrolled_off = notes or (None, 0)
-    Frame.__init__(frame, rows, duration_ms, marker, cursor=cursor, scrolled_off=scrolled_off)
+    named = dict(zip(("cursor", "scrolled_off", "wraps"), notes, strict=False))
+    Frame.__init__(frame, rows, duration_ms, marker, **named)
 
 
 # Not in the class, where `dataclass` would replace them before Python 3.11.4.

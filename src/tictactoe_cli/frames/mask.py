@@ -4,40 +4,81 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import chain
 
 from ..errors import OptionError
 from .cursor import reversed_at, without_cursor
 from .footage import Footage
 from .frame import Frame, checked_stream
-from .style import BLANK, Row
+from .style import BLANK, Row, Wraps
 from .text import cells, fitted
 from .timing import distinct
 
 Pattern = str | re.Pattern[str]
 Masks = tuple[tuple[Pattern, str], ...]
 
-_ROWS_CACHED = 1024
+_LINES_CACHED = 1024
 # `re.sub` would make a tab of the one in C:\tmp.
 _PLAIN_BACKSLASH = re.compile(r"\\(?![1-9](?!\d)|g<)")
 
 
 def mask(frames: Iterable[Frame], masks: Mapping[Pattern, str] | Masks) -> Iterator[Frame]:
-    r"""`frames`, with each match of a pattern on a row replaced, in the style of its first cell.
+    r"""`frames`, with each match of a pattern in a line replaced, in the style of its first cell.
 
     Patterns apply in order. A replacement is plain text, but for `\1` or `\g<name>`, a group. The
-    rest of the row moves up, so a match's length leaves no trace. Frames that become equal merge.
+    rest of the line moves up, also over the rows that it wrapped into. Equal frames then merge.
     """
-    masked_row = lru_cache(_ROWS_CACHED)(partial(_masked_row, checked_masks(masks)))
+    masks = checked_masks(masks)
+    masked_line = lru_cache(_LINES_CACHED)(partial(_masked_line, masks))
 
     def masked(frame: Frame) -> Frame:
-        rows, cursor = without_cursor(frame).rows, frame.cursor
-        result = tuple([masked_row(row)[0] for row in rows])
-        if cursor:
-            _, x = masked_row(rows[cursor.y], cursor.x)
-            result, cursor = reversed_at(result, x, cursor.y), cursor._replace(x=x)
+        rows, cursor, moved = [*without_cursor(frame).rows], frame.cursor, None
+        for top, before, widths in _lines(frame):
+            line = before + tuple(chain(*(rows[y][:x] for y, x in enumerate(widths, top))))
+            x = -1
+            if cursor and top <= cursor.y < top + len(widths):
+                x = len(before) + sum(widths[: cursor.y - top]) + cursor.x
+            new, x = masked_line(line, x)
+            if new == line:
+                continue
+            start = len(before) + (not new[len(before)].char)
+            for y, width in enumerate(widths, top):
+                end = start + width
+                end -= end < len(new) and not new[end].char  # a wide grapheme stays whole
+                rows[y] = fitted(new[start:end], frame.size[0])
+                if cursor and x >= 0 and (x >= start or y == top):
+                    moved = cursor._replace(x=max(min(x, end - 1) - start, 0), y=y)
+                start = end
+        result = tuple(rows)
+        if cursor := moved or cursor:
+            cursor = cursor._replace(x=cursor.x - (not result[cursor.y][cursor.x].char))
+            result = reversed_at(result, cursor.x, cursor.y)
         return replace(frame, rows=result, cursor=cursor)
 
-    return Footage.like(frames, distinct(map(masked, checked_stream(frames)), keep_markers=True))
+    footage = Footage.like(frames, distinct(map(masked, checked_stream(frames)), keep_markers=True))
+    if look := footage.look:
+        title, description = (_masked_text(masks, text) for text in (look.title, look.description))
+        footage.look = replace(look, title=title, description=description)
+    return footage
+
+
+def _masked_text(masks: Masks, text: str | None) -> str | None:
+    for pattern, replacement in masks:
+        text = text and re.sub(pattern, _template(replacement), text)
+    return text
+
+
+def _lines(frame: Frame) -> Iterator[tuple[int, Row, list[int]]]:
+    """Each line's first row, its cells that have scrolled off, and its columns in each row."""
+    (columns, height), wraps = frame.size, frame.wraps or Wraps()
+    widths: list[int] = []
+    for y in range(height):
+        wrapped_at = wraps.at[y] if y < min(len(wraps.at), height - 1) else 0
+        widths.append(min(wrapped_at or columns, columns))
+        if not wrapped_at:
+            top = y + 1 - len(widths)
+            yield top, wraps.before if top == wraps.top else (), widths
+            widths = []
 
 
 def checked_masks(masks: Mapping[Pattern, str] | Masks) -> Masks:
@@ -68,8 +109,8 @@ def _template(replacement: str) -> str:
     return _PLAIN_BACKSLASH.sub(r"\\\\", replacement)
 
 
-def _masked_row(masks: Masks, row: Row, cursor_x: int = 0) -> tuple[Row, int]:
-    """The row, and the column to which `cursor_x` has moved."""
+def _masked_line(masks: Masks, row: Row, cursor_x: int) -> tuple[Row, int]:
+    """A line as one long row, and the column to which `cursor_x` has moved."""
     width, edge = len(row), row[-1]
     for pattern, replacement in masks:
         text = "".join([cell.char for cell in row]).rstrip(" ")
@@ -87,6 +128,4 @@ def _masked_row(masks: Masks, row: Row, cursor_x: int = 0) -> tuple[Row, int]:
             row = row[:start] + new + row[end:]
             if cursor_x > start:
                 cursor_x = start + len(new) + max(cursor_x - end, 0)
-    row = fitted(row, width, edge if edge.char == " " else BLANK)
-    cursor_x = min(cursor_x, width - 1)
-    return row, cursor_x if row[cursor_x].char else cursor_x - 1
+    return fitted(row, width, edge if edge.char == " " else BLANK), cursor_x

@@ -11,7 +11,7 @@ from .emulator.screen import Screen
 from .frame import Frame
 from .moment import MAX_SCROLLBACK
 from .sampler import LAST_SCREEN_MS
-from .style import Row
+from .style import Row, Wraps
 from .text import fitted, printable
 
 _MAX_PROMPT_ROWS = 50
@@ -32,9 +32,16 @@ def still_with_scrollback(frames: Iterable[Frame], screen: Screen) -> Iterator[F
         last = without_cursor(last)
     kept, scrolled_since = list(screen.scrollback), screen.scrolled_off - last.scrolled_off
     rows = kept[: max(len(kept) - scrolled_since, 0)] if scrolled_since >= 0 else []
-    last = _beneath(screen.palette.applied(rows), last)
+    last = beneath_scrollback(rows, screen, last)
     lost = last.scrolled_off - len(rows)
     yield replace(last, duration_ms=LAST_SCREEN_MS, marker=None, scrolled_off=lost)
+
+
+def beneath_scrollback(kept: list[tuple[Row, int]], screen: Screen, frame: Frame) -> Frame:
+    """`frame` beneath rows of the scrollback of `screen`, each with where it wrapped."""
+    if kept and frame.wraps:  # the start of its first line is now in sight
+        frame = replace(frame, wraps=Wraps(frame.wraps.at))
+    return _beneath(screen.palette.applied([row for row, _ in kept]), [x for _, x in kept], frame)
 
 
 def with_prompt(frames: Iterable[Frame], command: str) -> Iterator[Frame]:
@@ -45,10 +52,12 @@ def with_prompt(frames: Iterable[Frame], command: str) -> Iterator[Frame]:
             screen = Screen(frame.size[0], _MAX_PROMPT_ROWS)
             Emulator(screen).write(f"\x1b[1;32m$\x1b[m {printable(command)}")
             rows = screen.view().rows[: screen.y + 1]
-        yield _beneath(rows, frame)
+        yield _beneath(rows, screen.grid.wrapped_at[: len(rows)], frame)
 
 
-def _beneath(rows: tuple[Row, ...], frame: Frame) -> Frame:
+def _beneath(rows: tuple[Row, ...], wrapped_at: list[int], frame: Frame) -> Frame:
     above = [fitted(row, frame.size[0]) for row in rows]
     cursor = frame.cursor and frame.cursor._replace(y=frame.cursor.y + len(rows))
-    return replace(frame, rows=(*above, *frame.rows), cursor=cursor)
+    at, before, top = frame.wraps or Wraps()
+    wraps = Wraps((*wrapped_at, *at), before, top + len(rows))
+    return replace(frame, rows=(*above, *frame.rows), cursor=cursor, wraps=wraps)

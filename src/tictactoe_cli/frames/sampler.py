@@ -10,7 +10,7 @@ from .cursor import joined_cursor, reversed_at
 from .emulator.screen import Screen
 from .emulator.view import View
 from .frame import MAX_DURATION_MS, Cursor, Frame, Size
-from .style import Row
+from .style import Row, Wraps
 from .text import fitted
 
 LAST_SCREEN_MS = 3000
@@ -34,6 +34,7 @@ class FrameSampler:
         self.marker: str | None = None
         """That of the picture that stands now."""
         self._scrolled_off = 0
+        self._wraps: Wraps | None = None
         self._new_markers: list[str | None] = []
         """Those of this very moment."""
 
@@ -54,8 +55,8 @@ class FrameSampler:
 
     def snapshot(self) -> Frame:
         """The screen as it shows now, as a frame that is no part of the animation."""
-        rows, cursor = self._picture(self._screen.held or self._screen.view())
-        return Frame(rows, cursor=cursor)
+        rows, cursor = self._picture(view := self._screen.held or self._screen.view())
+        return Frame(rows, cursor=cursor, wraps=view.wraps)
 
     def _sample(self, view: View) -> Iterator[Frame]:
         rows, cursor = self._picture(view)
@@ -65,15 +66,17 @@ class FrameSampler:
             if self._rows:
                 yield self._frame(self._now_ms - self._since_ms)
             self._rows, self._since_ms, self.marker = rows, self._now_ms, marker
-            self._cursor = cursor
+            self._cursor, self._wraps = cursor, view.wraps
         self._new_markers.clear()
         self._scrolled_off = view.scrolled_off
         if cursor != self._cursor:
             self._cursor = joined_cursor(self._cursor, cursor, self._now_ms - self._since_ms)
 
     def _frame(self, duration_ms: int) -> Frame:
-        ms, cursor = min(duration_ms, MAX_DURATION_MS), self._cursor
-        return Frame(self._rows, ms, self.marker, cursor=cursor, scrolled_off=self._scrolled_off)
+        ms, cursor, lost = min(duration_ms, MAX_DURATION_MS), self._cursor, self._scrolled_off
+        return Frame(
+            self._rows, ms, self.marker, cursor=cursor, scrolled_off=lost, wraps=self._wraps
+        )
 
     def _picture(self, view: View) -> tuple[tuple[Row, ...], Cursor | None]:
         rows = _padded_rows(view.rows, self._min_size)

@@ -57,3 +57,14 @@ def checked_style(style: Style) -> Style:
                 f"or one of {', '.join(ANSI_NAMES)}"
             )
     return Style(fg, bg, *map(bool, style[2:]))
+
+
+class Wraps(NamedTuple):
+    """Where a terminal's edge has cut lines into rows, so that a mask can find them whole."""
+
+    at: tuple[int, ...] = ()
+    """For each row, the column at which its text wrapped into the next row, or 0."""
+    before: Row = ()
+    """The start of a line, which has scrolled off the top."""
+    top: int = 0
+    """The row that goes on from `before`."""

@@ -17,4 +17,5 @@ class Terminal:
 
     def frame(self, duration_ms: int = TICK_MS, marker: str | None = None) -> Frame:
         """The screen as it stands, without its cursor."""
-        return Frame(self._emulator.screen.view().rows, duration_ms, marker)
+        view = self._emulator.screen.view()
+        return Frame(view.rows, duration_ms, marker, wraps=view.wraps)

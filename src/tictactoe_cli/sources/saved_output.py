@@ -1,6 +1,7 @@
 """Saved output, as from `ls --color=always > ls.ansi`, as a still."""
 
 from collections import deque
+from dataclasses import replace
 
 from ..errors import FrameError, warn
 from ..frames.emulator.emulator import Emulator
@@ -8,6 +9,7 @@ from ..frames.emulator.screen import Screen
 from ..frames.footage import Footage
 from ..frames.frame import MAX_SIZE, Frame, Size, checked_size
 from ..frames.moment import MAX_SCROLLBACK, lost_rows
+from ..frames.rows_above import beneath_scrollback
 from ..frames.sampler import LAST_SCREEN_MS
 from ..frames.style import BLANK, Row
 from ..frames.text import cut
@@ -34,10 +36,11 @@ def read_saved_output(input: Input, size: Size | None, scrollback: bool) -> Foot
     screen.scrollback = deque(maxlen=MAX_SCROLLBACK if scrollback else 0)
     Emulator(screen).write(text.removesuffix("\n"))
     view = screen.view()
-    rows = screen.palette.applied([*screen.scrollback][: view.scrolled_off]) + view.rows
-    if lost := view.scrolled_off + screen.height - len(rows):
+    kept = [*screen.scrollback][: view.scrolled_off]
+    if lost := view.scrolled_off - len(kept):
         warn(f"{input.path}: {lost_rows(lost)}")
-    frame = Frame(rows if size else _trimmed(rows), LAST_SCREEN_MS)
+    frame = beneath_scrollback(kept, screen, Frame(view.rows, LAST_SCREEN_MS, wraps=view.wraps))
+    frame = frame if size else replace(frame, rows=_trimmed(frame.rows))
     return Footage([frame], DOS_LOOK if art else None)
 
 

@@ -6,6 +6,8 @@ Rows are tuples that an edit replaces, so a frame shares every other row with th
 from ..style import BLANK, Cell, Row
 from ..text import cut, cut_from, fitted
 
+_MAX_CELLS_BEFORE = 2000
+
 
 class Grid:
     """The main screen or the alternate one."""
@@ -15,6 +17,8 @@ class Grid:
         self.rows: list[Row] = [(BLANK,) * columns] * height
         self.wrapped_at = [0] * height
         """For each row, the column at which its text wrapped into the next row, or 0."""
+        self.before: Row = ()
+        """What has scrolled off of the line that the top row goes on with."""
 
     def put(self, x: int, y: int, cells: Row) -> None:
         if cells and y < len(self.rows):
@@ -25,6 +29,8 @@ class Grid:
         self.put(start, y, (blank,) * (min(end, self.columns) - start))
         if start < self.columns <= end and y < len(self.rows):
             self.wrapped_at[y] = 0
+            if start == y == 0:
+                self.before = ()
 
     def insert(self, x: int, y: int, cells: Row) -> None:
         if cells and y < len(self.rows) and x < self.columns:
@@ -40,12 +46,17 @@ class Grid:
         count = len(self.rows[start:end])
         self.rows[start:end] = [(blank,) * self.columns] * count
         self.wrapped_at[start:end] = [0] * count
+        if count and not start:
+            self.before = ()
 
     def scroll(self, top: int, bottom: int, count: int, blank: Cell) -> None:
         """Move the rows from `top` to `bottom` up, or with a negative `count` down."""
         moved = min(abs(count), bottom + 1 - top)
         low = bottom + 1 - moved
         gone, new = (top, low) if count > 0 else (low, top)
+        for y in range(moved if gone == 0 else 0):
+            x = self.wrapped_at[y]
+            self.before = (self.before + self.rows[y][:x])[-_MAX_CELLS_BEFORE:] if x else ()
         del self.rows[gone : gone + moved], self.wrapped_at[gone : gone + moved]
         self.rows[new:new] = [(blank,) * self.columns] * moved
         self.wrapped_at[new:new] = [0] * moved

@@ -39,8 +39,8 @@ class Screen:
         self.columns, self.height = columns, height
         self.narrow_trigrams = False
         """Unicode 16 made ☰ wide, but the status lines in real recordings count one column."""
-        self.scrollback: deque[Row] = deque(maxlen=0)
-        """The last rows that scrolled off. Whoever wants them puts a longer deque here."""
+        self.scrollback: deque[tuple[Row, int]] = deque(maxlen=0)
+        """The last rows that scrolled off, with their `wrapped_at`. A longer deque keeps some."""
         self.keeps_scrollback = True
         """While this is off, rows that scroll off are neither kept nor counted."""
         self.reset()
@@ -86,7 +86,8 @@ class Screen:
         cursor = (min(self.x, self.columns - 1), self.y) if CURSOR_SHOWN in self.modes else None
         rows = self.palette.applied(self.grid.rows)
         scrolled_off = 0 if self.is_alternate else self.scrolled_off
-        return View(rows, cursor, self.cursor_shape, tuple(self.grid.wrapped_at), scrolled_off)
+        wrapped_at = tuple(self.grid.wrapped_at)
+        return View(rows, cursor, self.cursor_shape, wrapped_at, scrolled_off, self.grid.before)
 
     def resize(self, columns: int, height: int) -> None:
         if (columns, height) != (self.columns, self.height):
@@ -94,7 +95,7 @@ class Screen:
             self._alternate.resize(columns, height, lost_above)
             if self.is_alternate:
                 lost_above = max(self._saved[False].y + 1 - height, 0)
-            self._keep(self._main.rows[:lost_above])
+            self._keep(lost_above)
             self._main.resize(columns, height, lost_above)
             self.tab_stops |= {x for x in range(0, columns, TAB) if x >= self.columns}
             self.top, self.bottom = 0, height - 1
@@ -216,9 +217,10 @@ class Screen:
             self.scroll(down)
         self.move_by(0, down)
 
-    def _keep(self, rows: list[Row]) -> None:
+    def _keep(self, count: int) -> None:
         if self.keeps_scrollback:
-            self.scrollback += rows
+            rows = self._main.rows[:count]
+            self.scrollback += zip(rows, self._main.wrapped_at, strict=False)
             self.scrolled_off += len(rows)
 
     def _clear_scrollback(self) -> None:
@@ -227,7 +229,7 @@ class Screen:
 
     def scroll(self, up: int) -> None:
         if up > 0 and self.top == 0 and not self.is_alternate:
-            self._keep(self.grid.rows[: min(up, self.bottom + 1)])
+            self._keep(min(up, self.bottom + 1))
         self.grid.scroll(self.top, self.bottom, up, self.pen.erased)
 
     def set_margins(self, top: int, bottom: int) -> None:

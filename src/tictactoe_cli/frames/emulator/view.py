@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..style import Row
+from ..style import Row, Wraps
 
 
 class TextLine(NamedTuple):
@@ -23,6 +23,12 @@ class View(NamedTuple):
     """For each row, the column at which its text wrapped into the next row, or 0."""
     scrolled_off: int
     """How many rows have left by the top since the screen was last cleared."""
+    before: Row = ()
+    """What has scrolled off of the line that the top row goes on with."""
+
+    @property
+    def wraps(self) -> Wraps | None:
+        return Wraps(self.wrapped_at, self.before) if self.before or any(self.wrapped_at) else None
 
     def lines(self) -> list[TextLine]:
         """The text to search in, so that a word is found even where the edge has cut it."""
