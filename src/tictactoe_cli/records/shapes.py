@@ -25,7 +25,7 @@ from typing import NamedTuple
 
 from ..storage.kinds import SAVED_OUTPUT, kind_by_content
 from ..storage.text import TextInput, is_comment
-from .boards.drawings import with_boards
+from .boards.drawings import with_boards, without_separators
 from .entry import LARGEST_GAME, BadRecordError, Snapshot, Written
 from .logs.json_reader import read_json
 from .logs.json_values import values_in_document, values_in_lines
@@ -80,10 +80,13 @@ def shape_of(text: TextInput, suffix: str, per_line: bool) -> Shape:
     if per_line:
         return Shape("a game a line", lambda: read_per_line(lines()))
     # A stray digit may be a move number, but any other stray sign stands on a board.
-    drawn = (part for part in with_boards(head, strays=True) if isinstance(part, Snapshot))
+    parts = with_boards(without_separators(head, head), strays=True)
+    drawn = (part for part in parts if isinstance(part, Snapshot))
     boards = [board for board in drawn if not (board.stray or "").isdigit()]
     if sum(bool(board.signs.strip(".") or board.stray) for board in boards) > 1:
-        return Shape("a transcript of boards", lambda: read_transcript(lines()))
+        return Shape(
+            "a transcript of boards", lambda: read_transcript(without_separators(lines(), head))
+        )
     if is_table and filled[1:] and not boards:
         return Shape(UNKNOWN_TABLE, lambda: iter([BadRecordError(_NO_HEADER, "line 1")]))
     return Shape(ONE_GAME, lambda: read_one_game(lines()))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tictactoe_cli import read_games
 from tictactoe_cli.errors import RecordError
 from tictactoe_cli.game.game import Game
 from tictactoe_cli.records.options import ReadOptions
@@ -160,3 +161,25 @@ def test_a_cell_with_a_sign_in_braces_is_a_caption(remark):
 def test_moves_aside_from_the_game_are_never_played(text, place, cause, on_illegal):
     with pytest.raises(RecordError, match=f"^{place}: .*{cause}"):
         read(text, on_illegal=on_illegal)
+
+
+PLAYED = ["....X....", "O...X....", "O.X.X...."]
+SPELLINGS = [str, " ".join, ",".join, lambda board: "\n".join([board[:3], board[3:6], board[6:]])]
+
+
+def moves_in(tmp_path, lines):
+    (path := tmp_path / "log.txt").write_text("\n".join(lines))
+    return [" ".join(game.moves) for game in read_games(path)]
+
+
+@pytest.mark.parametrize("spell", SPELLINGS)
+@pytest.mark.parametrize("between", ["*********", "* * *", "* " * 9, "?????????", "X at 1,1"])
+def test_a_line_between_boards_does_not_split_their_game(tmp_path, spell, between):
+    lines = [line for board in PLAYED for line in (between, spell(board))]
+    assert moves_in(tmp_path, lines) == ["B2 A1 C1"]
+
+
+@pytest.mark.parametrize("spell", SPELLINGS)
+def test_stars_are_blanks_where_the_boards_have_them(tmp_path, spell):
+    boards = [spell(board.replace(".", "*")) for board in [*PLAYED, "." * 9]]
+    assert moves_in(tmp_path, boards) == ["B2 A1 C1", ""]

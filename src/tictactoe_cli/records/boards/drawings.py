@@ -17,6 +17,7 @@ _AS_ASCII = str.maketrans("│┃║¦─━═=—–", "||||------") | dict.fr
     map(ord, "┌┬┐├┼┤└┴┘┏┳┓┣╋┫┗┻┛╔╦╗╠╬╣╚╩╝╭╮╰╯"), "+"
 )
 _RULE = r"[+|: ]*+[-_][-+_|: ]*+"
+_RUN_OF_BLANKS = r"([*?.·])(?: *\1)++"
 _COLUMN_LABELS = ("a b c", "0 1 2", "1 2 3")
 _ROW_LABELS = ("123", "012", "321", "abc", "ABC")
 _MAY_BE_LABELLED = r"[\s|]*[013aA]\W.{3}"
@@ -48,6 +49,19 @@ def with_boards(
         yield part
         ahead = [*ahead[height:], *islice(lines, height)]
         number += height
+
+
+def without_separators(lines: Iterable[str], head: Iterable[str]) -> Iterator[str]:
+    """The lines, but an empty one for each such as `*********` that only parts the boards.
+
+    It would pass for blank cells. It is that only if a line in `head` has as many, some of them
+    marked, and spells a blank in the same way.
+    """
+    rows = [(line, signs_of(re.sub(_LABEL, "", line).strip()) or "") for line in head]
+    marked = {(sign, len(signs)) for line, signs in rows if signs.strip(".") for sign in line}
+    for line in lines:
+        run = re.fullmatch(_RUN_OF_BLANKS, line.strip())
+        yield "\n" if run and (run[1], line.count(run[1])) not in marked else line
 
 
 def board_on_line(text: str) -> str | None:

@@ -81,9 +81,21 @@ def find_boards(lines: Sequence[str], is_table: bool, per_line: bool) -> Layout 
             *filter(None, (square_indexes(tuple(row[:width])) for row in rows[: _TITLE_ROWS + 1]))
         ]
         indexes = _likeliest(rows, named, per_line) or _likeliest(rows, ways, per_line)
+        if indexes and not (is_table or named or per_line) and _is_transcript(rows, indexes):
+            return None
         if indexes and (is_table or len(rows) > 1):
             return _columns(numbered, delimiter, indexes, pads)
     return None
+
+
+def _is_transcript(rows: list[list[str]], indexes: list[int]) -> bool:
+    """Whether the boards have their lines to themselves, with "X at 1,1" or "* * *" between."""
+    boards = [at for at, row in enumerate(rows) if is_board(_signs(row, indexes))]
+    beside = (cell for at in boards for x, cell in enumerate(rows[at]) if x not in indexes)
+    return not any(beside) and any(
+        (len(row) != len(indexes) and not signs_of(row)) or not "".join(row).strip("*")
+        for row in rows[boards[0] :]
+    )
 
 
 def _is_header(line: str, delimiter: str) -> bool:
