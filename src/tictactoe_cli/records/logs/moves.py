@@ -14,6 +14,7 @@ from ..text.tokens import tokens_of
 from .keys import move_keys
 
 _MARKS = dict.fromkeys("Xx×✕", "X") | dict.fromkeys("Oo○", "O")
+_SMALL_NUMBERS = {number: Attempt("number", (number,), str(number)) for number in range(10)}
 _VERDICTS = ("valid", "invalid", "error", "status")
 _YES = {"true", "t", "yes", "y", "1", "1.0", "ok", "valid", "legal", "accepted", "так"}
 _NO = r"(?!none|null|nan?$|n/a)[^\W\d].*|0(\.0)?"
@@ -22,6 +23,8 @@ _REFUSAL = r".*(invalid|illegal|taken|occupied|reject|refus|bounds).*"
 
 def attempt_of(value: object) -> Attempt:
     """A cell, a number, a pair, or an object that holds one of them."""
+    if type(value) is int and value in _SMALL_NUMBERS:  # for speed
+        return _SMALL_NUMBERS[value]
     if isinstance(value, str):
         return PLAIN_MOVES.get(value) or read_move(value)
     if isinstance(value, dict):
