@@ -4,7 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from ..animations.options import ShowOptions
@@ -75,20 +75,26 @@ def _with_number(path: Path, number: int) -> Path:
 def saving_afterwards(
     match: Match,
     record: Path | None,
+    paths: Collection[Path],
     export: Callable[[Game, int], None],
     tell: Callable[[str], None],
 ) -> Iterator[None]:
-    """Write the records however play ends, and then `export` each game, with its number."""
+    """Write the records however play ends, and then `export` each game, with its number.
+
+    The user named only `paths`, so a rematch takes a number that replaces no file beside them.
+    """
     is_interrupted = False
     try:
         yield
     except KeyboardInterrupt:
         is_interrupted = True
     finally:
-        if record and (paths := _save_records(match.played, record)):
+        free = (n for n in count(2) if not any(_with_number(path, n).is_file() for path in paths))
+        games = dict(zip(chain([1], free), match.played, strict=False))
+        if record and (saved := _save_records(games, record)):
             with suppress(OSError):  # the terminal may have hung up
-                tell(match.words.saved_files.format(", ".join(map(str, paths))))
-    for number, game in enumerate(match.played, 1):
+                tell(match.words.saved_files.format(", ".join(map(str, saved))))
+    for number, game in games.items():
         # Many leave by Ctrl-C, but a game that they broke off must not replace an earlier export.
         if not (is_interrupted and game.result == "unfinished"):
             export(game, number)
@@ -96,12 +102,12 @@ def saving_afterwards(
         raise KeyboardInterrupt
 
 
-def _save_records(games: list[Game], path: Path) -> list[Path]:
+def _save_records(games: dict[int, Game], path: Path) -> list[Path]:
     """Write them, and return where. If one fails the rest go on, and the error has its moves."""
-    if not any(game.moves for game in games) and path.is_file():
+    if not any(game.moves for game in games.values()) and path.is_file():
         return []  # a game without a move is not worth an earlier one
     records = defaultdict[Path, str](str)
-    for number, game in enumerate(games, 1):
+    for number, game in games.items():
         records[numbered(path, number)] += to_record(game)
     faults = []
     for target, text in records.items():

@@ -169,12 +169,11 @@ def test_a_win_is_visible_under_no_color(start):
 
 
 def test_ctrl_c_exports_only_finished_games(start, tmp_path):
-    (tmp_path / "game-2.cast").write_text("earlier")
     terminal = start(*HUMANS, "--cast", "game.cast", "--size", "30x12")
     terminal.type(f"{X_WINS} r b2\x03")
     assert terminal.exit_code() == 130
     assert "X wins" in (tmp_path / "game.cast").read_text()
-    assert (tmp_path / "game-2.cast").read_text() == "earlier"
+    assert not (tmp_path / "game-2.cast").exists()
 
 
 def test_resizing_redraws_to_fit_also_in_mid_fall(start):

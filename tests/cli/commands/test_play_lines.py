@@ -72,6 +72,16 @@ def test_a_seed_repeats_a_game_and_without_one_each_game_draws_its_own(ttt):
     assert len({record().split("\n")[0] for _ in range(3)}) > 1
 
 
+def test_a_rematch_replaces_no_file(ttt, tmp_path, recorded):
+    earlier = [tmp_path / "game-2.txt", tmp_path / "game-3.cast"]
+    for path in earlier:
+        path.write_text("earlier")
+    ttt("play", *HUMANS, "--record", "game.txt", "--cast", "game.cast", input=f"{X_WINS} r c2")
+    assert [path.read_text() for path in earlier] == ["earlier"] * 2
+    assert len(recorded("game-4.txt").moves) == 1
+    assert (tmp_path / "game-4.cast").exists()
+
+
 def test_a_record_that_cannot_be_written_is_in_the_error(ttt, tmp_path, recorded):
     (tmp_path / "game-2.txt").mkdir()
     result = ttt("play", *HUMANS, "--record", "game.txt", input=f"{X_WINS} r c2 r")

@@ -141,7 +141,7 @@ def command(
     is_live = screen.is_live and options.ascii == show_options.ascii and stdin_is_terminal()
     with ExitStack() as stack:
         _start_bots(match, stack, quiet=is_live)
-        stack.enter_context(saving_afterwards(match, record_path, export, tell))
+        stack.enter_context(saving_afterwards(match, record_path, reserved, export, tell))
         (_play_on_screen if is_live else _play_by_lines)(match, screen, options, saver)
 
 
