@@ -23,6 +23,7 @@ from ..sinks.options import ExportOptions
 from .footer import Footer
 from .reader import Tape
 from .recording import largest_size
+from .settings import Settings
 from .shells import SHELLS
 from .steps import Place, Resize, Screenshot, Show, Wait
 from .words import Fault
@@ -96,7 +97,8 @@ def _look(plan: Plan) -> Look:
             with noting(plan.warnings, plan.tape.place_of(name), ". The default stands in"):
                 named[name] = find(value)
     options = plan.options
-    if options.transparent or not (settings.margin or settings.border_radius or options.margin):
+    fills_given_margin = options.margin and settings.margin_fill != Settings.margin_fill
+    if options.transparent or not (settings.margin or settings.border_radius or fills_given_margin):
         named.pop("margin_fill", None)
     # Without a margin of 0, a fill would bring its own, as a window and a shadow should.
     fills_only_corners = "margin_fill" in named and not (options.window or options.shadow)

@@ -51,6 +51,28 @@ def test_a_tape_writes_its_outputs_and_screenshots(tape):
     assert screens == ["> echo v1", *["> echo v1\nv1\n>"] * 2, *["> echo v1\nv1\n> #"] * 2, ""]
 
 
+def test_a_margin_from_a_flag_is_a_shade_of_the_theme_unless_the_tape_fills_it(tape):
+    tape(
+        "--margin",
+        8,
+        "--theme",
+        "light",
+        a="Output a.png Sleep 1",
+        b='Output b.png Set MarginFill "#ff0000" Sleep 1',
+    )
+    assert min(iio.imread("a.png")[2, 2, :3]) > 180
+    assert list(iio.imread("b.png")[2, 2, :3]) == [255, 0, 0]
+
+
+@pytest.mark.parametrize("flags", [[], ["--show-keys"]])
+def test_a_mask_covers_a_secret_that_wraps_as_it_is_typed(tape, flags):
+    steps = f'Set Height 200 Output a.frames Type "echo key-{"Q" * 60}" Enter Enter 9 Sleep 1'
+    assert tape("--mask", r"key-\w+", "KEY", *flags, demo=steps).exit_code == 0
+    frames = Path("a.frames").read_text("utf-8")
+    assert "echo KEY" in frames
+    assert "Q" not in frames
+
+
 def test_exporting_run_tape_gives_the_commands_picture(tape):
     tape(demo="Output a.gif Set PlaybackSpeed 2 Set LoopOffset 25% Type@1s ab Sleep 2")
     export(run_tape("demo.tape", real_time=False), "b.gif")

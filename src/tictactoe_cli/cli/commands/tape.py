@@ -62,8 +62,9 @@ def command(
 ) -> None:
     """Run vhs's tapes in a shell, and write their outputs and screenshots.
 
-    A tape runs commands as you, so read a stranger's first. Flags overrule its settings, and
-    outputs that are named here take the place of its own. A FILE of - is standard input.
+    A tape runs commands as you, so read a stranger's first. Flags overrule its settings, whose
+    defaults are vhs's and not those below. Outputs that are named here take the place of its
+    Outputs; its Screenshots are still written. A FILE of - is standard input.
     """
     if outputs and len(files) > 1:
         raise OptionError("every tape would write the same files; name one tape, or no outputs")

@@ -50,7 +50,7 @@ _FRAME = by_name(
     Flag("--crop", "Trim the rows and columns that stay blank throughout."),
     Flag("--padding PIXELS", "Room around the text. [default: 10]", type=int),
     Flag("--margin PIXELS", "Room around the terminal.", type=int),
-    Flag("--margin-fill COLOUR", "Such as '#6b50ff'."),
+    Flag("--margin-fill COLOUR|FILE", "Such as '#6b50ff', or an image."),
     Flag("--border-radius PIXELS", "Round the terminal's corners.", type=int),
     Flag("--shadow", "Drop a shadow: with --transparent, on any page."),
     Flag("--window", "Add a title bar and a rounded frame."),
