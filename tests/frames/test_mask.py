@@ -198,3 +198,11 @@ def test_the_cursor_follows_a_wrapped_line_and_the_title_is_masked(tmp_path):
     assert (rows_of(frame), frame.cursor[:2]) == (["$ KEY", "", ""], (5, 0))
     export(mask(read_cast(path), TOKEN), tmp_path / "a.svg")
     assert "<title>at KEY<" in (tmp_path / "a.svg").read_text(encoding="utf-8")
+
+
+def test_the_flag_masks_a_casts_title(ttt):
+    header = '{"version": 2, "width": 20, "height": 2, "title": "ada@host"}'
+    Path("a.cast").write_text(f'{header}\n[0, "o", "hello"]\n')
+    ttt("render", "a.cast", "--mask", "ada@", "me@", "--window", "-o", "a.svg", "-o", "b.cast")
+    for text in (Path(name).read_text("utf-8") for name in ("a.svg", "b.cast")):
+        assert ("me@host" in text, "ada@" in text) == (True, False)

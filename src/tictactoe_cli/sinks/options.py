@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 from ..errors import OptionError, check_keywords
 from ..frames.footage import Footage
@@ -29,6 +29,10 @@ class ExportOptions(Look):
         """These options, with what the source of `frames` says in place of the defaults."""
         if not isinstance(frames, Footage):
             return self
+        if self.timing.mask:  # for its title, which may name the user and the machine
+            from ..frames.mask import mask
+
+            frames = cast(Footage, mask(frames, self.timing.mask))
         timing = self._filled_in(self.timing, frames.timing)
         return replace(self._filled_in(self, frames.look), timing=timing)
 
