@@ -34,7 +34,7 @@ class Display:
         self._shown_for = 0
         self.clock: str | None = None
         """The name of the clock, for the frames to carry."""
-        self.is_shown = self.keeps_scrollback = True
+        self.is_shown = True
         self.is_finished = False
         self.holds_last_screen = True
         self.planned_end: list[Frame] | None = None
@@ -66,7 +66,7 @@ class Display:
         self.now = now
 
     def write(self, output: bytes) -> None:
-        self.screen.keeps_scrollback = self.keeps_scrollback and self.is_shown
+        self.screen.keeps_scrollback = self.is_shown
         self._emulator.write(output)
         self.written_at = self.now
         self.written += len(output) + 15 * output.count(b"\n")
@@ -83,6 +83,7 @@ class Display:
 
     def note_input(self) -> None:
         self._move_marker()
+        self.screen.scrolled_back = 0
         self.changed_at, self.input_ms = self.now, self.shown_ms
 
     def _move_marker(self) -> None:

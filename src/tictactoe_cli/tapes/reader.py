@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from itertools import chain
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from . import words
 from .keys import MAX_SCRIPT_BYTES, KeysParser, read_script
 from .patterns import compile_go
 from .settings import FIELDS, Settings
-from .steps import EndOfCommand, Place, Press, Screenshot, Sleep, Step, Wait
+from .steps import EndOfCommand, Place, Press, Screenshot, Scroll, Step, Wait
 from .words import Fault, fault_at, faults_at
 
 MAX_SOURCES = 100
@@ -88,8 +88,8 @@ class _TapeParser(KeysParser):
             "Copy": self._copy,
             "Paste": self._paste,
             "Screenshot": self._screenshot,
-            "ScrollUp": self._scroll,
-            "ScrollDown": self._scroll,
+            "ScrollUp": lambda place: repeat(Scroll(1, self.pause()), self.count()),
+            "ScrollDown": lambda place: repeat(Scroll(-1, self.pause()), self.count()),
         }
         self._keywords = {*self.verbs, *KEY_NAMES, *_MODIFIERS, *_SETTINGS} - _OUR_VERBS
 
@@ -115,7 +115,10 @@ class _TapeParser(KeysParser):
             advice = f"Did you mean {near[0]}?" if near else f"They are {', '.join(_SETTINGS)}."
             raise fault_at(name_place, f"{shortened(name, 40)!r} is no setting. {advice}")
         if name == "TypingSpeed":
+            is_quoted = self.lexer.take(words.QUOTE)
             self.typing_pause = self.time(name)
+            if is_quoted:
+                self.lexer.take(words.QUOTE)
             return
         value_place = self.lexer.place()
         value: Any = self.time(name) if name == "WaitTimeout" else self._value(name, value_place)
@@ -215,10 +218,6 @@ class _TapeParser(KeysParser):
         if not Path(path).suffix:
             raise fault_at(place, "a Screenshot needs a suffix, such as .png")
         return [Screenshot(path, place)]
-
-    def _scroll(self, place: Place) -> Iterable[Step]:
-        self._warn(place, "ScrollUp and ScrollDown take their time, but do not move the view")
-        return [Sleep(self.pause() * self.count())]
 
     def _source(self, place: Place) -> None:
         place, name = self.lexer.place(), self._string("Source")

@@ -1,7 +1,9 @@
 """`run_tape`: a tape's screens as frames."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +20,8 @@ from .words import ScriptError, in_order
 
 if TYPE_CHECKING:
     from ..driver.driver import Driver
+
+_SCROLLBACK = 1000  # rows, as in vhs's terminal
 
 
 def run_tape(
@@ -55,7 +59,7 @@ class TapeRun(Recording):
         options = RunOptions(plan.size, real_time=real_time, cwd=tape.cwd, env=shell.env | tape.env)
         size = largest_size(plan.size, tape.steps)
         display = Display(plan.size, plan.options.theme, cursor=True, min_size=size)
-        display.keeps_scrollback = False  # a screenshot is of the screen, and lacks nothing
+        display.screen.scrollback = deque(maxlen=_SCROLLBACK)
         display.holds_last_screen = False
         self.log = log = TapeLog(display, plan.footer, on_command)
 
@@ -66,4 +70,6 @@ class TapeRun(Recording):
             summary += driver.summary()
 
         super().__init__(Launch(shell.command, options), display, script, plan.look)
-        self.frames, self.timing = plan.footer.beneath(self.frames, display.events), plan.timing
+        # A tape's picture is of the screen, and does not lack what has scrolled off.
+        frames = (replace(frame, scrolled_off=0) for frame in self.frames)
+        self.frames, self.timing = plan.footer.beneath(frames, display.events), plan.timing

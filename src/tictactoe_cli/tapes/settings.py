@@ -24,9 +24,9 @@ def _text(name: str, text: str) -> str:
 
 def _number(low: float, high: float, *, whole: bool = False) -> Reader:
     def read(name: str, text: str) -> float:
-        if not re.fullmatch(r"-?(?:[0-9]+\.?[0-9]*|\.[0-9]+)", text):
+        if not re.fullmatch(r"-?(?:[0-9]+\.?[0-9]*|\.[0-9]+)%?", text):
             raise ValueError(f"{name} needs a number, not {text!r}")
-        check_range(name, number := float(text), low, high)
+        check_range(name, number := float(text.rstrip("%")), low, high)
         return round(number) if whole else number
 
     return read

@@ -68,6 +68,11 @@ class Caption(NamedTuple):
     """Empty to take the last one away."""
 
 
+class Scroll(NamedTuple):
+    rows_back: int
+    pause: int
+
+
 class Screenshot(NamedTuple):
     path: str
     place: Place
@@ -87,6 +92,7 @@ Step = (
     | Show
     | Marker
     | Caption
+    | Scroll
     | Screenshot
     | EndOfCommand
 )

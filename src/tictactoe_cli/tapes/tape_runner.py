@@ -6,7 +6,7 @@ from itertools import takewhile
 from ..driver.driver import Driver
 from ..driver.times import SECOND
 from .runner import Runner
-from .steps import EndOfCommand, Marker, Press, Screenshot, Sleep, Step, Wait, WaitStill
+from .steps import EndOfCommand, Marker, Press, Screenshot, Scroll, Sleep, Step, Wait, WaitStill
 from .tape_log import TapeLog
 
 # A busy program may finish its drawing for so long. Time that is shown makes the picture longer.
@@ -45,6 +45,9 @@ class TapeRunner(Runner):
                     yield from self._settle()
                 self._has_hurried = False
                 self._log.note(step)
+            case Scroll(rows_back, pause):
+                self._display.screen.scroll_back(rows_back)
+                yield from self._carry_out(Sleep(pause))
             case Sleep(pause):
                 until = self._driver.now + pause
                 yield from self._driver.run(pause)

@@ -19,6 +19,7 @@ CHORD_PART = re.compile(r"""\+[ \t]*(?:(["'`])((?:(?!\1)\S)+|.)\1|(\w+|\S))""")
 """A plus sign and a key's name, which is in group 2 if it is quoted, and else in group 3."""
 QUOTED = re.compile(r'"[^"\n]*"|\'[^\'\n]*\'|`[^`\n]*`')
 PATTERN = re.compile(r"/((?:\\.|[^\\/\n])+)/")
+QUOTE = re.compile("[\"'`]")
 AT = re.compile("@")
 COUNT = re.compile(r"[0-9]{1,9}(?![^\s#])")
 TIME = re.compile(r"([0-9]{1,12}(?:\.[0-9]*)?|\.[0-9]+)[ \t]*(ms|s|m|)(?![^\s#\"'`/])")

@@ -91,14 +91,38 @@ def test_flags_overrule_the_tape(tape):
     assert Path("c.txt").read_text().split() == ["vN", ">"]
 
 
+def test_the_view_scrolls_until_a_key_is_pressed(tape):
+    result = tape(
+        demo="""Output end.png Type "seq 20" Enter Screenshot a.txt ScrollUp 3 Screenshot b.txt
+        ScrollUp@1ms 99 Screenshot c.txt ScrollDown 2 Screenshot d.txt Space Screenshot e.txt"""
+    )
+    assert "Warning" not in result.stderr
+    a, b, c, d, e = (Path(f"{name}.txt").read_text().split("\n")[0].strip() for name in "abcde")
+    assert (b, c, d, e) == (str(int(a) - 3), "> seq 20", "2", a)
+
+
+def test_a_wrapped_line_is_masked_in_a_view_that_is_scrolled_back(tape):
+    steps = """Output a.txt Type "printf 'key=%099d\\n' 0 | tr 0 Z; seq 3" Enter"""
+    result = tape("--mask", r"key=\w+", demo=steps + " ScrollUp" * 8)
+    assert result.exit_code == 0, result.stderr
+    assert "ZZ" not in Path("a.txt").read_text("utf-8")
+    assert Path("a.txt").read_text("utf-8").split(RULE)[-2].startswith("> printf")
+
+
+def test_numbers_may_stand_in_quotes(tape):
+    result = tape(demo='Output a.gif Set TypingSpeed "0.2" Set LoopOffset "50%" Type "ab"')
+    assert result.exit_code == 0, result.stderr
+    assert sum(decoded(Path("a.gif").read_bytes())[1]) == 400
+
+
 def test_what_cannot_be_honoured_gets_one_warning(tape):
     result = tape(
         demo="""Output a.png Output frames/ Set FontFamily "Not Here, Nor This" Set Theme Nonesuch
-        ScrollUp ScrollDown Paste Require no-such-tool"""
+        Paste Require no-such-tool"""
     )
     assert (result.exit_code, files()) == (0, ["a.png"])
     warnings = [line for line in result.stderr.split("\n") if line.startswith("Warning: demo.tape")]
-    causes = "folder", "Not Here", "Nonesuch", "ScrollUp", "clipboard", "no-such-tool"
+    causes = "folder", "Not Here", "Nonesuch", "clipboard", "no-such-tool"
     assert all(cause in warning for cause, warning in zip(causes, warnings, strict=True))
 
 

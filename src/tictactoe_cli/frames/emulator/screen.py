@@ -1,9 +1,11 @@
 """A cursor on a grid, with a small method for each control. It knows no escape codes."""
 
 from collections import deque
+from itertools import takewhile
 from typing import NamedTuple
 
 from ..style import Cell, Row, Style
+from ..text import fitted
 from .grid import Grid
 from .palette import Palette
 from .pen import Pen
@@ -83,11 +85,19 @@ class Screen:
         return self.grid is not self._main
 
     def view(self) -> View:
-        cursor = (min(self.x, self.columns - 1), self.y) if CURSOR_SHOWN in self.modes else None
-        rows = self.palette.applied(self.grid.rows)
+        rows, wrapped_at, before = self.grid.rows, tuple(self.grid.wrapped_at), self.grid.before
+        if back := 0 if self.is_alternate else self.scrolled_back:
+            lines = [*self.scrollback, *zip(rows, wrapped_at, strict=True)]
+            top = len(self.scrollback) - back
+            rows = [fitted(row, self.columns) for row, _ in lines[top : top + self.height]]
+            wrapped_at = tuple(x for _, x in lines[top : top + self.height])
+            wrapping = [*takewhile(lambda line: line[1], reversed(lines[:top]))]
+            before = tuple(cell for row, x in reversed(wrapping) for cell in row[:x])
+        x, y = min(self.x, self.columns - 1), self.y + back
+        cursor = (x, y) if CURSOR_SHOWN in self.modes and y < self.height else None
         scrolled_off = 0 if self.is_alternate else self.scrolled_off
-        wrapped_at = tuple(self.grid.wrapped_at)
-        return View(rows, cursor, self.cursor_shape, wrapped_at, scrolled_off, self.grid.before)
+        shown = self.palette.applied(rows)
+        return View(shown, cursor, self.cursor_shape, wrapped_at, scrolled_off, before)
 
     def resize(self, columns: int, height: int) -> None:
         if (columns, height) != (self.columns, self.height):
@@ -222,10 +232,16 @@ class Screen:
             rows = self._main.rows[:count]
             self.scrollback += zip(rows, self._main.wrapped_at, strict=False)
             self.scrolled_off += len(rows)
+            if self.scrolled_back:  # the view stays on its text
+                self.scroll_back(len(rows))
 
     def _clear_scrollback(self) -> None:
         self.scrollback.clear()
-        self.scrolled_off = 0
+        self.scrolled_off = self.scrolled_back = 0
+
+    def scroll_back(self, rows: int) -> None:
+        """Move the view into the scrollback, or out of it, as a mouse wheel does."""
+        self.scrolled_back = max(min(self.scrolled_back + rows, len(self.scrollback)), 0)
 
     def scroll(self, up: int) -> None:
         if up > 0 and self.top == 0 and not self.is_alternate:
