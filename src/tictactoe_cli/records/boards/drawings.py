@@ -12,6 +12,8 @@ from .signs import FEWEST_SIGNS, LONGEST_BOARD, NUMBERS, is_board, signs_of
 NOT_A_BOARD = r"[a-cA-C][1-3]|#"  # it has a move or a comment
 
 _TALLEST = 13  # lines: labels, a frame, and three lines for each row with rules between
+# Tall cells, line by line: m has the marks, | has nothing but bars, and - is a rule.
+_TALL_DRAWINGS = ("|m|-|m|-|m|", "|m-|m-|m|")
 _WORDS_OF_A_BOARD = 20  # nine cells, with a bar or a slash around each
 _AS_ASCII = str.maketrans("│┃║¦─━═=—–", "||||------") | dict.fromkeys(
     map(ord, "┌┬┐├┼┤└┴┘┏┳┓┣╋┫┗┻┛╔╦╗╠╬╣╚╩╝╭╮╰╯"), "+"
@@ -20,7 +22,7 @@ _RULE = r"[+|: ]*+[-_][-+_|: ]*+"
 _RUN_OF_BLANKS = r"([*?.·])(?: *\1)++"
 _COLUMN_LABELS = ("a b c", "0 1 2", "1 2 3")
 _ROW_LABELS = ("123", "012", "321", "abc", "ABC")
-_MAY_BE_LABELLED = r"[\s|]*[013aA]\W.{3}"
+_MAY_BE_LABELLED = r"[\s|]*[013aA]\W.{3}"  # the first of any of those labels, and room for a row
 # With spaces for blanks and no rules, only the even length of the rows tells where the cells are.
 _BARE = r"(?i)(?:([XO ]{3})(?:\n|$)){3}|(?:[XO ] [XO ] [XO ] ?(?:\n|$)){3}"
 _LABEL = r"(?i)^\s*(?:board\s*[:=]|(?:board|move|turn|step|state)\b[\w ]*:(?=.*[xo]))"
@@ -82,10 +84,10 @@ def board_header(text: str, start: int, place: str) -> tuple[dict[str, Any], int
     readings = [(signs_of(text[start:end].strip().rstrip(",;")) or "", end) for end in ends]
     whole = [(signs, end) for signs, end in readings if is_board(signs)]
     for signs, end in whole or readings:
-        # After the word "board", half of one will do, or any two marks.
+        # After the word "board", most of its nine cells will do, or any two marks.
         if whole or 2 * len(signs) > 9 or (len(signs) > 1 and not signs.strip("XO.")):
             return {"start": Snapshot(signs, place)}, end
-    if words and re.search("(?i)[-xo._/]{3}", words[0][0]):
+    if words and re.search("(?i)[-xo._/]{3}", words[0][0]):  # with a row's worth, it is no title
         raise BadRecordError(
             f"{quoted(words[0][0])} is not a board; a cell is X, O or a dot", place
         )
@@ -95,14 +97,15 @@ def board_header(text: str, start: int, place: str) -> tuple[dict[str, Any], int
 def _board_at(lines: list[str]) -> tuple[str, int] | None:
     """The signs of the board with which `lines` begin, and how many lines it takes."""
     if (bare := re.fullmatch(_BARE, "".join(lines[:3]))) and bare[0].strip():
-        step = 1 if bare[1] else 2
+        step = 1 if bare[1] else 2  # the columns from one cell to the next
         return "".join(line[: 3 * step : step] for line in lines[:3]).upper().replace(" ", "."), 3
+    # A sign alone on its line is a move or a player.
     if not 1 < len(lines[0].strip()) < LONGEST_BOARD or re.search(NOT_A_BOARD, lines[0]):
         return None
     if signs := board_on_line(re.sub(_LABEL, "", lines[0])):
         return signs, 1
     top = _signs(lines[0].rstrip("\n").translate(_AS_ASCII))
-    if not (top[2:] or _is_marks(top) or re.match(_MAY_BE_LABELLED, lines[0])):
+    if not (len(top) >= 3 or _is_marks(top) or re.match(_MAY_BE_LABELLED, lines[0])):
         return None
     drawing = [
         line.rstrip("\n")[:LONGEST_BOARD].translate(_AS_ASCII)
@@ -138,13 +141,13 @@ def _board_with_stray(lines: list[str], number: int) -> tuple[Snapshot, int] | N
 
 def _ways_to_pick_rows(drawing: list[str]) -> Iterator[list[int]]:
     """The indexes of three rows, and perhaps of a last line below them."""
-    bare = [index for index, line in enumerate(drawing[:11]) if set(line.strip()) == {"|", " "}]
+    bare = {index for index, line in enumerate(drawing) if set(line.strip()) == {"|", " "}}
     ruled = {index for index, line in enumerate(drawing) if _is_rule(line)}
-    # A tall cell has its mark between two lines of nothing but bars.
-    if {0, 2, 4, 6, 8, 10} <= set(bare) and {3, 7} <= ruled:
-        yield [1, 5, 9, 10]
-    if {0, 3, 6, 8} <= set(bare) and {2, 5} <= ruled:
-        yield [1, 4, 7, 8]
+    for tall in _TALL_DRAWINGS:
+        if all(
+            kind == "m" or at in (bare if kind == "|" else ruled) for at, kind in enumerate(tall)
+        ):
+            yield [*(at for at, kind in enumerate(tall) if kind == "m"), len(tall) - 1]
     # Dashes may be a rule, or a row of blanks.
     rows = [index for index in range(len(drawing)) if index not in ruled][:3]
     if rows[:1] == [0] and not any(re.search("_|-(?!1)", drawing[row]) for row in rows):
@@ -171,10 +174,11 @@ def _misdrawn(drawing: list[str]) -> tuple[str, int] | None:
     """Rows of marks that are not three of three. Reading them says so."""
     if _is_rule(drawing[0]):
         return None
-    lines = list(takewhile(lambda line: _is_rule(line) or _signs(line)[1:], drawing))
+    lines = list(takewhile(lambda line: _is_rule(line) or len(_signs(line)) > 1, drawing))
     rows = [_signs(line) for line in lines if not _is_rule(line)]
     signs = "".join(rows)
     if len(rows) > 1 and _is_marks(signs):
+        # Nine cells in uneven rows would pass for a board, so only the first row is given.
         return signs if len(signs) != 9 else rows[0], len(lines)
     return None
 
