@@ -90,17 +90,18 @@ class KeysParser:
         """Add the steps and the faults of `text`. After a fault, go on with the next line."""
         outer, self.lexer = self.lexer, Lexer(text, source)
         for word in self.lexer.take_all(words.NAME):
-            if len(self.faults) >= MAX_FAULTS or len(self.steps) > MAX_STEPS:
+            if len(self.faults) >= MAX_FAULTS:
                 break
             place = self.lexer.place(word.start())
             try:
                 steps = self.command(word[0], place) or ()
-                self.steps += islice(steps, max(MAX_STEPS + 1 - len(self.steps), 0))
+                room = MAX_STEPS + 1 - len(self.steps)
+                self.steps += islice(steps, room)
+                if room and len(self.steps) > MAX_STEPS:
+                    raise fault_at(place, f"there may be {MAX_STEPS:,} keys at most")
             except ScriptError as error:
                 self.faults += error.faults
                 self.lexer.take_rest_of_line()
-            if len(self.steps) > MAX_STEPS and not self.faults:
-                self.faults.append(Fault(place, f"there may be {MAX_STEPS:,} keys at most"))
         self.lexer = outer
 
     def command(self, name: str, place: Place) -> Iterable[Step] | None:

@@ -103,10 +103,17 @@ def test_the_view_scrolls_until_a_key_is_pressed(tape):
 
 def test_a_wrapped_line_is_masked_in_a_view_that_is_scrolled_back(tape):
     steps = """Output a.txt Type "printf 'key=%099d\\n' 0 | tr 0 Z; seq 3" Enter"""
-    result = tape("--mask", r"key=\w+", demo=steps + " ScrollUp" * 8)
+    result = tape("--mask", r"key=\w+", "hidden", demo=steps + " ScrollUp" * 8)
     assert result.exit_code == 0, result.stderr
     assert "ZZ" not in Path("a.txt").read_text("utf-8")
     assert Path("a.txt").read_text("utf-8").split(RULE)[-2].startswith("> printf")
+
+
+def test_too_many_keys_hide_no_other_fault(tape):
+    result = tape(demo="Sleep x\nEnter 999999999\nEnter\nWait /(/")
+    faults = [line for line in result.stderr.split("\n") if line.startswith("Error")]
+    causes = "needs a time", "100,000 keys", "no regular expression"
+    assert all(cause in fault for cause, fault in zip(causes, faults, strict=True))
 
 
 def test_numbers_may_stand_in_quotes(tape):
