@@ -244,3 +244,12 @@ def test_no_process_is_left_after_a_signal(tmp_path, number):
             time.sleep(0.02)
     assert left_running(tmp_path) == []
     assert not (tmp_path / "a.png").exists()
+
+
+def test_no_grace_is_spent_on_a_job_that_got_no_signal(monkeypatch):
+    monkeypatch.setattr(shutdown, "GRACE", 10**9)
+    monkeypatch.setattr(shutdown, "MAX_GRACE", 10**9)
+    start = time.monotonic()
+    keys = 'Type@0 "sleep 40 & echo $((6*7)); sleep 40" Enter Wait /42/ Hide Sleep 9'
+    list(capture(["bash", "--norc", "+o", "history"], keys=keys, seconds=1))
+    assert time.monotonic() - start < 30

@@ -4,7 +4,7 @@ import os
 import signal
 from contextlib import suppress
 
-from .activity import UNPREDICTABLE, Activity
+from .activity import UNPREDICTABLE, Activity, Snapshot
 from .display import Display
 from .program import Program, send_signal
 from .real_clock import RealClock
@@ -17,8 +17,16 @@ MAX_GRACE = 5 * SECOND
 _STEP = SECOND // 50
 
 
-def give_grace(program: Program, clock: RealClock | VirtualClock, display: Display) -> None:
-    """Let its processes run until none is left, none can go on, or their time is up."""
+def give_grace(
+    program: Program,
+    clock: RealClock | VirtualClock,
+    display: Display,
+    bystanders: Snapshot = frozenset(),
+) -> None:
+    """Let its processes run until none is left, none can go on, or their time is up.
+
+    `bystanders` got no signal, so they have nothing to finish for as long as they do not wake.
+    """
     if isinstance(clock, VirtualClock):
         clock.max_cpu_seconds = GRACE / SECOND
     display.advance(clock.now())
@@ -26,7 +34,10 @@ def give_grace(program: Program, clock: RealClock | VirtualClock, display: Displ
     while program.processes.pids() and display.now < give_up and rested < GRACE:
         before = display.now
         clock.run(before + _STEP)
-        if not (activity := clock.activity()) & UNPREDICTABLE:
+        activity = clock.activity()
+        if bystanders and Activity.RUNNING not in activity:
+            activity = program.processes.waits(clock.snapshot() - bystanders)
+        if not activity & UNPREDICTABLE:
             return
         rested += (display.now - before) * (Activity.RUNNING not in activity)
     clock.run(display.now)  # for the last output
@@ -37,8 +48,10 @@ def stop(program: Program, clock: RealClock | VirtualClock, display: Display) ->
 
     def signal_all(pids: list[int], number: int) -> bool:
         if pids:
+            threads = clock.snapshot() if isinstance(clock, RealClock) else ()
             send_signal(pids, number)
-            give_grace(program, clock, display)
+            bystanders = frozenset(thread for thread in threads if thread.pid not in pids)
+            give_grace(program, clock, display, bystanders)
         return bool(pids)
 
     pids = program.processes.pids
