@@ -13,7 +13,7 @@ from tictactoe_cli.live.match import Match
 from tictactoe_cli.live.panes import Panes
 from tictactoe_cli.live.words import WORDS
 from tictactoe_cli.scene.marks import mark_picture
-from tictactoe_cli.scene.messages import LANGUAGES
+from tictactoe_cli.scene.translations import LANGUAGES
 
 
 def finished(keys, **keywords):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..frames.frame import Frame
 from ..game.game import Game
 from ..game.rules import CELL_NAMES
-from ..scene import captions
+from ..scene import move_captions
 from ..scene.stage import Stage
 from .banner import HOLD_MS, banner
 from .endings.registry import chosen_ending
@@ -24,8 +24,8 @@ def finale(stage: Stage, options: ShowOptions) -> Iterator[Frame]:
         yield from banner(stage, calm=options.calm)
     elif caption and stage.caption_row > stage.layout.status_row:
         # The show stops at the board, so what was last said stays, unless it would hide the result.
-        page = captions.pages(caption, stage)[-1]
-        yield from (captions.with_page(frame, page, stage) for frame in frames)
+        page = move_captions.pages(caption, stage)[-1]
+        yield from (move_captions.with_page(frame, page, stage) for frame in frames)
     else:
         yield from frames
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import OptionError
 from ..frames.frame import Size, checked_size
-from ..scene.messages import LANGUAGES
+from ..scene.translations import LANGUAGES
 
 if TYPE_CHECKING:  # `ttt render` makes these options for a cast too, which needs no game
     from .endings.contract import EndingFunction

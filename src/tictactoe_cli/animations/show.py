@@ -13,8 +13,8 @@ from ..picture.look import Look
 from ..records.options import ReadOptions
 from ..records.reading import as_game
 from ..scene import story
-from ..scene.captions import with_caption_room
 from ..scene.layout import BoardLayout
+from ..scene.move_captions import with_caption_room
 from ..scene.stage import Stage
 from .banner import HOLD_MS
 from .endings.contract import EndingFunction

@@ -12,7 +12,7 @@ from ..frames.text import width
 from ..frames.text_writer import NOTE_STYLE, TextWriter
 from ..frames.wrapping import balanced
 from ..game.rules import CELL_NAMES, letter
-from ..scene import captions, story
+from ..scene import move_captions, story
 from ..scene.board import bare_board
 from ..scene.layout import BoardLayout
 from ..scene.marks import MARK_STYLES, mark_picture
@@ -36,7 +36,7 @@ def turn(stage: Stage, number: int, remark: Sequence[str]) -> Iterator[Frame]:
         yield from _typed_mark(stage, number)
 
     caption = dict(game.captions).get(number, "")
-    pointed = captions.named_cells(caption)
+    pointed = move_captions.named_cells(caption)
     is_last = number == len(game.moves)
     reason = story.reason(game, stage.lang) if is_last else ""
     duration_ms = _READING_MS if remark else _pause_ms(stage, state, number)
@@ -107,9 +107,9 @@ def _captioned(board: Frame, caption: str, stage: Stage, has_note: bool) -> list
     if not caption:
         return [board]
     frames = []
-    for page in captions.pages(caption, stage):
+    for page in move_captions.pages(caption, stage):
         reading_ms = _STUDY_MS + _LETTER_MS * width(" ".join(page))
-        frames.append(captions.with_page(Frame(board.rows, reading_ms), page, stage))
+        frames.append(move_captions.with_page(Frame(board.rows, reading_ms), page, stage))
     if has_note and stage.caption_row == stage.layout.status_row:  # the caption would hide it
         return [replace(board, duration_ms=_READING_MS), *frames]
     first_ms = frames[0].duration_ms + (_READING_MS if has_note else 0)

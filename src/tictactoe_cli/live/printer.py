@@ -16,7 +16,7 @@ from ..player.prompt import KeyHelp
 from ..scene import story
 from ..scene.board import draw_board
 from ..scene.layout import LETTER_CELL, BoardLayout
-from ..scene.messages import LANGUAGES
+from ..scene.translations import LANGUAGES
 from ..sinks.terminal.abilities import locale_language
 from ..sinks.terminal.screen import LiveScreen
 from .match import Match

@@ -26,7 +26,7 @@ from .look import Look
 from .page import Page
 
 if TYPE_CHECKING:
-    from .glyph_shapes import GlyphShape
+    from .glyph_outlines import GlyphShape
     from .typeface import Typeface, WebTypeface
 
 _MAX_CHARACTERS_NAMED = 8

@@ -14,8 +14,8 @@ import uharfbuzz as hb  # type: ignore[import-untyped]
 
 from ..errors import ExportError
 from .font_family import BOLD_WEIGHT, LIGHTEST_BOLD, REGULAR_WEIGHT
+from .glyph_outlines import Bitmap, GlyphShape, Outlines
 from .glyph_placement import Bounds, is_emoji
-from .glyph_shapes import Bitmap, GlyphShape, Outlines
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont

@@ -17,8 +17,8 @@ from ..frames.timing import held
 from ..game.game import Game
 from ..game.rules import CELL_NAMES, letter, marks_on
 from ..scene.layout import BoardLayout
-from ..scene.messages import LANGUAGES
 from ..scene.stage import Stage
+from ..scene.translations import LANGUAGES
 from ..sinks.terminal.abilities import locale_language
 from ..sinks.terminal.play import animate
 from ..sinks.terminal.screen import LiveScreen

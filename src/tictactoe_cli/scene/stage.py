@@ -23,7 +23,7 @@ from . import story
 from .board import bare_board, draw_marks
 from .layout import BoardLayout
 from .marks import style_of
-from .messages import LANGUAGES, Messages
+from .translations import LANGUAGES, Messages
 
 SEPARATOR = (" · ", QUIET_STYLE)
 

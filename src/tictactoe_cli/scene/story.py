@@ -5,7 +5,7 @@ from tic_tac_toe_3x3.logic.models import GameState
 from ..frames.text import shortened
 from ..game.game import Game
 from ..game.rules import CELL_NAMES, MARKS, letter, marks_on
-from .messages import LANGUAGES
+from .translations import LANGUAGES
 
 LONGEST_NAME = 24
 _LONGEST_ATTEMPT = 12

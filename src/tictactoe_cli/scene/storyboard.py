@@ -13,12 +13,12 @@ from ..frames.style import PLAIN
 from ..frames.text_writer import NOTE_STYLE, STATUS_STYLE, StyledText, TextWriter, line_width
 from ..frames.wrapping import balanced
 from ..game.game import Game
-from . import captions, story
+from . import move_captions, story
 from .board import draw_coordinates, draw_frame
 from .layout import LETTER_CELL, SMALL_CELL, BoardLayout, frame_size
 from .marks import style_of
-from .messages import Messages
 from .stage import SEPARATOR, Stage
+from .translations import Messages
 
 _LEAST_GAP, _WIDEST_GAP = 2, 5  # columns between boards
 
@@ -86,10 +86,13 @@ def _panel(stage: Stage, number: int, remark: str, columns: int) -> _Panel:
     else:
         notes = [*news, *notes]
 
-    lines = [captions.styled(line) for line in balanced(captions.spelled(caption, stage), columns)]
+    lines = [
+        move_captions.styled(line)
+        for line in balanced(move_captions.spelled(caption, stage), columns)
+    ]
     for note, style in notes:
         lines += [[(line, style)] for line in balanced(stage.spelled(note), columns)]
-    return _Panel(heading, state, captions.named_cells(caption), lines)
+    return _Panel(heading, state, move_captions.named_cells(caption), lines)
 
 
 def _heading(game: Game, number: int, words: Messages) -> StyledText:

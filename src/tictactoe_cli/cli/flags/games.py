@@ -4,7 +4,7 @@ import click
 
 from ...animations.options import OVERLAYS, ShowOptions
 from ...records.options import LAYOUTS, ON_ILLEGAL, RESULTS, ReadOptions
-from ...scene.messages import LANGUAGES
+from ...scene.translations import LANGUAGES
 from .groups import SIZE, Flag, by_name, option_group
 
 _COUNT = click.IntRange(min=1)

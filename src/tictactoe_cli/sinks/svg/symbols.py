@@ -15,7 +15,7 @@ from .stylesheet import SCOPE, decimal, short_name
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from ...picture.glyph_shapes import Layer, PathCommand
+    from ...picture.glyph_outlines import Layer, PathCommand
 
 _UNITS_PER_COLUMN = 200
 _BITMAP_HEIGHT = 64  # at least, so that it stays sharp on a dense screen

@@ -9,7 +9,7 @@ from tictactoe_cli.frames.text import width
 from tictactoe_cli.frames.wrapping import balanced, wrapped
 from tictactoe_cli.game.game import Game
 from tictactoe_cli.game.rules import CELL_NAMES
-from tictactoe_cli.scene.captions import named_cells
+from tictactoe_cli.scene.move_captions import named_cells
 
 LONG = " ".join(f"word{number}" for number in range(40))
 
