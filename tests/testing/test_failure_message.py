@@ -28,7 +28,7 @@ def test_changed_text_is_pointed_out():
     assert told([intro, frame("\n日本 X wins")], [intro, frame("\n日木 Х wins")]) == [
         "text changed in 1 frame",
         "",
-        "First difference: frame 2, at 1.20 s, after 'intro': text changed",
+        'First difference: frame 2, at 1.20 s, after "intro": text changed',
         "  2 cells in row 2, columns 3-6",
         '  first character: expected "本" U+672C, actual "木" U+6728',
         "",
@@ -64,7 +64,7 @@ def test_a_changed_duration_is_named():
     assert told(COUNTING, actual) == [
         "timing changed in 1 frame",
         "",
-        "First difference: frame 51, at 2.50 s, marker 'from 50': timing changed",
+        'First difference: frame 51, at 2.50 s, marker "from 50": timing changed',
         "  duration: expected 50 ms, actual 85 ms",
         "",
         "No other frame differs.",
@@ -73,7 +73,7 @@ def test_a_changed_duration_is_named():
 
 
 def test_a_changed_marker_is_named():
-    assert "  marker: expected none, actual 'go'" in told([frame("")], [frame("", marker="go")])
+    assert '  marker: expected none, actual "go"' in told([frame("")], [frame("", marker="go")])
 
 
 def test_a_changed_size_is_named():
@@ -104,7 +104,7 @@ def test_an_insertion_is_found_among_changes_to_every_frame(change, escape, ms):
     actual.insert(20, frame("extra"))
     lines = told(COUNTING, actual)
     assert lines[0] == f"{change} changed in 100 frames; 1 frame inserted"
-    assert "100 other frames differ, from 'from 0' to 'from 50'." in lines
+    assert '100 other frames differ, from "from 0" to "from 50".' in lines
 
 
 def test_a_later_change_of_text_is_shown_after_a_first_one_of_timing():

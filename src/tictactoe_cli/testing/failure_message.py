@@ -6,7 +6,8 @@ from itertools import dropwhile, takewhile
 
 from ..framefile.writer import FrameFile, StoredFrame
 from ..frames.changes import blank_rows
-from ..wording import counted, listed, quoted
+from ..frames.text import shortened
+from ..wording import counted, listed
 from .cell_diff import excerpt
 from .compare import Comparison, Difference, Pairing
 from .moved_cursor import Picture
@@ -64,8 +65,7 @@ def _changed_frame(comparison: Comparison, step: Pairing, title: str) -> Iterato
     if "timing" in changes:
         yield f"  duration: expected {old.duration_ms} ms, actual {new.duration_ms} ms"
     if "marker" in changes:
-        was, now = (quoted(each.marker) if each.marker else "none" for each in (old, new))
-        yield f"  marker: expected {was}, actual {now}"
+        yield f"  marker: expected {_quoted(old.marker)}, actual {_quoted(new.marker)}"
     before, after = comparison.pictures(old, new)
     if "cursor" in changes:
         yield f"  cursor: expected {_cursor_place(before)}; actual {_cursor_place(after)}"
@@ -105,10 +105,10 @@ def _marker_range(markers: Sequence[str], frames: int) -> str:
     if not markers:
         return ""
     if len(markers) < frames:  # the first of them come before any marker
-        return f", up to {quoted(markers[-1])}"
+        return f", up to {_quoted(markers[-1])}"
     if len(set(markers)) == 1:
-        return f", in {quoted(markers[0])}"
-    return f", from {quoted(markers[0])} to {quoted(markers[-1])}"
+        return f", in {_quoted(markers[0])}"
+    return f", from {_quoted(markers[0])} to {_quoted(markers[-1])}"
 
 
 def _latest_markers(file: FrameFile) -> list[str | None]:
@@ -121,7 +121,7 @@ def _time_and_marker(file: FrameFile, index: int) -> str:
     marker = _latest_markers(file)[index]
     if not marker:
         return f"at {time}"
-    return f"at {time}, {'marker' if file.stored[index].marker else 'after'} {quoted(marker)}"
+    return f"at {time}, {'marker' if file.stored[index].marker else 'after'} {_quoted(marker)}"
 
 
 def _length(file: FrameFile) -> str:
@@ -130,6 +130,10 @@ def _length(file: FrameFile) -> str:
 
 def _seconds(stored: Iterable[StoredFrame]) -> str:
     return f"{sum(frame.duration_ms for frame in stored) / 1000:.3f}".removesuffix("0") + " s"
+
+
+def _quoted(marker: str | None) -> str:
+    return "none" if marker is None else f'"{shortened(marker, 60)}"'
 
 
 def _cursor_place(picture: Picture) -> str:
