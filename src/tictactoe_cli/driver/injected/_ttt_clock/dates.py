@@ -21,13 +21,14 @@ _UPTIME = 1000
 _TIME_MACHINE = [
     "time",
     "time_ns",
+    "monotonic",
+    "monotonic_ns",
     "clock_gettime",
     "clock_gettime_ns",
     "gmtime",
     "localtime",
     "strftime",
 ]
-_TIME_MACHINE += ["monotonic", "monotonic_ns"]
 
 
 def install() -> None:
