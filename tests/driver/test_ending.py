@@ -230,11 +230,7 @@ def test_no_process_is_left(tmp_path, short_grace, way, real_time):
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
 def test_no_process_is_left_after_a_signal(tmp_path, number):
     options = ["capture", "--real-time", "--png", "a.png", "--", sys.executable, "-c", ESCAPING]
-    ttt = subprocess.Popen(
-        [sys.executable, "-m", "tictactoe_cli", *options, "stay"],
-        cwd=tmp_path,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
+    ttt = subprocess.Popen([sys.executable, "-m", "tictactoe_cli", *options, "stay"], cwd=tmp_path)
     while not (tmp_path / "pids").exists() and ttt.poll() is None:
         time.sleep(0.02)
     ttt.send_signal(number)
