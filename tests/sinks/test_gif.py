@@ -24,7 +24,7 @@ from tictactoe_cli.picture.theme import THEMES
 from tictactoe_cli.sinks import jobs
 from tictactoe_cli.sinks.gif import lzw
 from tictactoe_cli.sinks.options import ExportOptions
-from tictactoe_cli.sinks.painting.palette import Palette
+from tictactoe_cli.sinks.painting.indexed_colour import Palette
 
 DARK = THEMES["dark"]
 

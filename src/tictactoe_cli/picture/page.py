@@ -12,7 +12,7 @@ from ..frames.frame import MAX_SIZE, Size
 from ..frames.style import Row, Style
 from ..frames.text import cell_columns, cells, shortened
 from .block_elements import Rect
-from .cell_geometry import line_width
+from .box_drawing import line_width
 from .font_family import default_family
 from .look import Look
 from .theme import Rgb, blend, to_hex

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageDraw
 from ..frames.cursor import split_cursor
 from ..frames.frame import Size
 from ..frames.style import Cell, Style
-from .cell_geometry import Figure, Polyline, figure, line_width
+from .box_drawing import Figure, Polyline, figure, line_width
 from .font_fallback import Fonts
 from .glyph_placement import is_blank
 from .hinted_text import letter

@@ -16,7 +16,7 @@ from ..storage.text import TextInput
 from .advice import with_advice
 from .entry import WHAT_WE_READ, BadRecordError, Snapshot, until_error
 from .judging.referee import judge_all
-from .logs.board_sequences import games_on_boards
+from .logs.games_from_boards import games_on_boards
 from .logs.moves import listed_entry
 from .options import READ_KEYWORDS, ReadOptions
 from .selection import Found, numbered

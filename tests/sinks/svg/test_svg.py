@@ -17,7 +17,7 @@ from samples import REFERENCE, animations, length_ms
 from tictactoe_cli import Frame, show
 from tictactoe_cli.errors import MissingGlyphWarning
 from tictactoe_cli.frames.moment import frame_at
-from tictactoe_cli.picture.cell_geometry import figure
+from tictactoe_cli.picture.box_drawing import figure
 from tictactoe_cli.picture.font_packages import jetbrains_mono
 from tictactoe_cli.picture.theme import THEMES
 from tictactoe_cli.sinks.svg import writer

@@ -13,8 +13,8 @@ from ...frames.style import BLANK, Cell, Row
 from ...picture.raster import Rasteriser, colours_of
 from ...picture.theme import Rgb
 from ..jobs import Job, start
+from ..painting.indexed_colour import MAX_COLOURS, Palette, PaletteFullError
 from ..painting.painter import Changed, changes
-from ..painting.palette import MAX_COLOURS, Palette, PaletteFullError
 
 _KEPT_EXACT = 48
 _MERGING_MICROSECONDS = 2000

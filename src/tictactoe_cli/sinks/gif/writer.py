@@ -14,8 +14,8 @@ from ...picture.theme import Rgb
 from ...storage.spool import Spool
 from ..jobs import Job, background_threads, results
 from ..options import ExportOptions
+from ..painting.indexed_colour import PAPER, TRANSPARENT, Palette
 from ..painting.painter import Painter, on_backdrop
-from ..painting.palette import PAPER, TRANSPARENT, Palette
 from ..painting.patch import Patch
 from .lzw import Compressor
 from .palette_choice import with_palettes

@@ -13,8 +13,8 @@ from ...frames.frame import Frame, with_size
 from ...frames.style import BLANK, Row
 from ...picture.look import Look
 from ...picture.raster import Rasteriser
+from .indexed_colour import ExactPalette, PaletteFullError
 from .painter import Painter, changes, on_backdrop
-from .palette import ExactPalette, PaletteFullError
 from .true_colour import Box, TrueColourPicture
 
 Placed = tuple[tuple[int, int], Image.Image]

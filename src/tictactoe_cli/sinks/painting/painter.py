@@ -9,7 +9,7 @@ from ...frames.changes import blank_rows, changed_cells
 from ...frames.frame import Size
 from ...frames.style import Cell, Row
 from ...picture.raster import Rasteriser
-from .palette import bits_for
+from .indexed_colour import bits_for
 from .patch import Change, Patch, Patcher, paper_in
 
 Changed = dict[int, list[int]]

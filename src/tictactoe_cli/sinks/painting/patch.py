@@ -14,7 +14,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from ...picture.page import Page
-from .palette import PAPER, TRANSPARENT, bits_for
+from .indexed_colour import PAPER, TRANSPARENT, bits_for
 
 _FEW_KINDS = 12
 _ALIKE, _DIFFERENT = b"\xff" + bytes(255), b"\0" + b"\xff" * 255

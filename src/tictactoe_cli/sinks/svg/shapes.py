@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ...frames.cursor import split_cursor
 from ...frames.style import Cell, Style
 from ...picture.block_elements import Rect
-from ...picture.cell_geometry import Figure, Polyline, figure, line_width, transposed
+from ...picture.box_drawing import Figure, Polyline, figure, line_width, transposed
 from ...picture.glyph_placement import is_blank, is_emoji
 from ...picture.look import Look
 from ...picture.page import Page

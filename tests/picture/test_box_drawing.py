@@ -5,7 +5,7 @@ import pytest
 from decoders import colours_in, drawn_whole, ink_of, likeness
 
 from tictactoe_cli import Frame
-from tictactoe_cli.picture.cell_geometry import figure
+from tictactoe_cli.picture.box_drawing import figure
 from tictactoe_cli.picture.theme import THEMES
 
 DARK = THEMES["dark"]
