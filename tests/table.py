@@ -7,7 +7,7 @@ from tictactoe_cli.game.game import Game
 from tictactoe_cli.live.live_show import LiveShow
 from tictactoe_cli.live.match import Match
 from tictactoe_cli.live.screen_game import ScreenGame
-from tictactoe_cli.live.words import WORDS
+from tictactoe_cli.live.translations import WORDS
 from tictactoe_cli.player.keys import Click
 
 X_WINS = "a1b2c3c1a3a2b3"

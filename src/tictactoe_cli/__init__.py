@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .frames.mask import mask as mask
     from .frames.style import Style as Style
     from .frames.terminal import Terminal as Terminal
-    from .game.perfect import best_moves as best_moves
+    from .game.perfect_play import best_moves as best_moves
     from .records.reading import read_games as read_games
     from .scene.board import draw_board as draw_board
     from .sinks.export import export as export
@@ -39,7 +39,7 @@ _HOMES = {
     "Style": "frames.style",
     "Terminal": "frames.terminal",
     "TttError": "errors",
-    "best_moves": "game.perfect",
+    "best_moves": "game.perfect_play",
     "capture": "tapes.capture",
     "clip": "frames.clip",
     "drive": "tapes.drive",

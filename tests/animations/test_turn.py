@@ -4,8 +4,8 @@ from samples import inked
 from tictactoe_cli import show
 from tictactoe_cli.frames.moment import frame_at
 from tictactoe_cli.game.game import Game
-from tictactoe_cli.game.perfect import Blunder
-from tictactoe_cli.scene import story
+from tictactoe_cli.game.perfect_play import Blunder
+from tictactoe_cli.scene import game_text
 
 CORNER = Game(("C1", "A3"), start="X...O...X")
 
@@ -40,8 +40,8 @@ def test_blunders_count_from_the_position():
 
 def test_a_position_is_described_without_an_order_of_moves():
     game = Game(("C1",), start="X...O...X", captions=((0, "Which cell?"), (1, "Wrong")))
-    assert story.title(game, "uk") == "Позиція в хрестиках-нуликах"
-    assert story.description(game, "en") == (
+    assert game_text.title(game, "uk") == "Позиція в хрестиках-нуликах"
+    assert game_text.description(game, "en") == (
         "Tic-tac-toe position: X on A1, C3; O on B2. Which cell? O C1 (Wrong). X to move"
     )
 

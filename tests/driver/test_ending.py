@@ -12,7 +12,7 @@ import pytest
 from tictactoe_cli import capture
 from tictactoe_cli.driver import shutdown, virtual_clock
 from tictactoe_cli.errors import CaptureError
-from tictactoe_cli.tapes import run_out
+from tictactoe_cli.tapes import capture_end
 
 TICKING = """
     import itertools, time
@@ -110,7 +110,7 @@ def test_a_wait_that_is_never_met(python, code, options, when):
     ],
 )
 def test_an_endless_program_meets_a_limit_of_the_virtual_clock(python, monkeypatch, code, cause):
-    monkeypatch.setattr(run_out, "MAX_VIRTUAL_RUN", 10_000_000)
+    monkeypatch.setattr(capture_end, "MAX_VIRTUAL_RUN", 10_000_000)
     assert failure(python(code)).cause.endswith(f"{cause}; say when to stop with --seconds N")
 
 
@@ -123,13 +123,13 @@ def test_an_endless_program_meets_a_limit_of_the_virtual_clock(python, monkeypat
     ],
 )
 def test_real_time_bounds_the_virtual_clock_too(python, monkeypatch, code):
-    monkeypatch.setattr(run_out, "MAX_REAL_SECONDS", 0.3)
+    monkeypatch.setattr(capture_end, "MAX_REAL_SECONDS", 0.3)
     monkeypatch.setattr(virtual_clock, "MAX_OUTPUT", 50_000)
     assert "has not ended after 0.3 s" in failure(python(code)).cause
 
 
 def test_at_its_limit_a_real_job_is_stopped_and_its_picture_kept(python, monkeypatch, tmp_path):
-    monkeypatch.setattr(run_out, "MAX_REAL_SECONDS", 0.3)
+    monkeypatch.setattr(capture_end, "MAX_REAL_SECONDS", 0.3)
     code = """
         import time
         with open("log", "w") as log:
@@ -147,8 +147,8 @@ def test_at_its_limit_a_real_job_is_stopped_and_its_picture_kept(python, monkeyp
 @pytest.mark.parametrize("real_time", [False, True])
 @pytest.mark.parametrize("pause", [0.02, 0.3], ids=["drawing", "silent"])
 def test_a_job_that_listens_for_keys_is_left_to_finish(python, monkeypatch, real_time, pause):
-    monkeypatch.setattr(run_out, "STILL_FOR", 100_000)
-    monkeypatch.setattr(run_out, "MAX_RUN_AFTER_KEYS", 200_000)
+    monkeypatch.setattr(capture_end, "STILL_FOR", 100_000)
+    monkeypatch.setattr(capture_end, "MAX_RUN_AFTER_KEYS", 200_000)
     code = f"""
         import select, tty
         tty.setcbreak(0)

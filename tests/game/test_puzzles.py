@@ -8,7 +8,7 @@ import pytest
 from tictactoe_cli.game.puzzles import TOP_LEVEL, all_puzzles, next_puzzle, symmetries
 from tictactoe_cli.game.rules import CELL_NAMES
 from tictactoe_cli.live.puzzle_match import PuzzleMatch
-from tictactoe_cli.live.words import WORDS
+from tictactoe_cli.live.translations import WORDS
 
 LINES = ["012", "345", "678", "036", "147", "258", "048", "246"]
 OTHER = {"X": "O", "O": "X"}

@@ -11,7 +11,7 @@ from tictactoe_cli.game.game import Game
 from tictactoe_cli.game.rules import CELL_NAMES
 from tictactoe_cli.live.match import Match
 from tictactoe_cli.live.panes import Panes
-from tictactoe_cli.live.words import WORDS
+from tictactoe_cli.live.translations import WORDS
 from tictactoe_cli.scene.marks import mark_picture
 from tictactoe_cli.scene.translations import LANGUAGES
 

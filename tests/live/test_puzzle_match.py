@@ -3,11 +3,11 @@
 import pytest
 from table import Table
 
-from tictactoe_cli.game.perfect import best_moves
+from tictactoe_cli.game.perfect_play import best_moves
 from tictactoe_cli.game.puzzles import puzzle_at
 from tictactoe_cli.game.rules import after_moves
 from tictactoe_cli.live.puzzle_match import PuzzleMatch
-from tictactoe_cli.live.words import WORDS
+from tictactoe_cli.live.translations import WORDS
 
 
 def puzzles(seed=1, board=None, lang="en", **keywords):

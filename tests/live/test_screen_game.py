@@ -11,7 +11,7 @@ from tictactoe_cli import show
 from tictactoe_cli.game.game import Game
 from tictactoe_cli.game.rules import CELL_NAMES
 from tictactoe_cli.live.puzzle_match import PuzzleMatch
-from tictactoe_cli.live.words import WORDS
+from tictactoe_cli.live.translations import WORDS
 from tictactoe_cli.player.keys import ARROWS, Click
 from tictactoe_cli.records.text.notation import to_record
 

@@ -9,7 +9,7 @@ from tictactoe_cli import show
 from tictactoe_cli.errors import OptionError
 from tictactoe_cli.frames.moment import frame_at
 from tictactoe_cli.game.game import Game
-from tictactoe_cli.game.perfect import threats, values
+from tictactoe_cli.game.perfect_play import threats, values
 from tictactoe_cli.game.rules import letter
 from tictactoe_cli.scene.layout import BoardLayout
 from tictactoe_cli.scene.stage import Stage

@@ -12,7 +12,7 @@ from rich.console import Console
 from tictactoe_cli import Frame, play
 from tictactoe_cli.errors import FrameError, OptionError
 from tictactoe_cli.picture.theme import THEMES
-from tictactoe_cli.sinks.terminal.abilities import locale_language
+from tictactoe_cli.sinks.terminal.capabilities import locale_language
 from tictactoe_cli.sinks.terminal.playhead import Playhead
 from tictactoe_cli.sinks.terminal.screen import LiveScreen
 

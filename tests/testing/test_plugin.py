@@ -221,7 +221,7 @@ def test_it_installs_itself_and_costs_an_unrelated_run_four_small_modules(pytest
                 "tictactoe_cli",
                 "tictactoe_cli.testing",
                 "tictactoe_cli.testing.plugin",
-                "tictactoe_cli.testing.tracker",
+                "tictactoe_cli.testing.run_tracker",
             ]
         """
     )

@@ -8,7 +8,7 @@ from ..frames.canvas import Canvas
 from ..frames.frame import TICK_MS, Frame, Size
 from ..frames.style import Style
 from ..game.rules import MARKS
-from ..scene import story
+from ..scene import game_text
 from ..scene.board import draw_frame
 from ..scene.layout import LETTER_CELL, SMALL_CELL, BoardLayout, frame_size
 from ..scene.lettering import Lettering, letterings
@@ -35,7 +35,7 @@ def banner(stage: Stage, *, calm: bool, words: str = "", status: str = "") -> It
     `status` is the line beneath the letters, if that is not to repeat them.
     """
     game, size = stage.game, stage.layout.size
-    words = words or story.outcome(game, stage.lang)
+    words = words or game_text.outcome(game, stage.lang)
     # In ASCII, shadows and small drawn marks are only clutter.
     plan = _arrange(
         letterings(words, shadows=not stage.ascii),
@@ -56,7 +56,7 @@ def banner(stage: Stage, *, calm: bool, words: str = "", status: str = "") -> It
             yield canvas.frame(_LANDED_MS if tick == ticks - 1 else TICK_MS, marker)
             marker = None
 
-    note = story.reason(game, stage.lang)
+    note = game_text.reason(game, stage.lang)
     status = status or words
     fits = len(status) + len(note) + 3 <= size[0]
     stage.write_status(canvas, status, note if fits else "", plan.status_row)

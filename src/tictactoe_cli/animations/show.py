@@ -12,7 +12,7 @@ from ..game.game import Game
 from ..picture.look import Look
 from ..records.options import ReadOptions
 from ..records.reading import as_game
-from ..scene import story
+from ..scene import game_text
 from ..scene.layout import BoardLayout
 from ..scene.move_captions import with_caption_room
 from ..scene.stage import Stage
@@ -62,7 +62,8 @@ def show(
 
 def show_game(game: Game, options: ShowOptions) -> Footage:
     """`show`, for a game that is already read."""
-    title, description = story.title(game, options.lang), story.description(game, options.lang)
+    title = game_text.title(game, options.lang)
+    description = game_text.description(game, options.lang)
     if options.storyboard:
         from ..scene.storyboard import storyboard
 
@@ -95,7 +96,7 @@ def stage_for(game: Game, options: ShowOptions) -> Stage:
 
 
 def _remarks(game: Game, options: ShowOptions) -> dict[int, list[str]]:
-    return story.remarks(game, options.lang) if options.annotate else {}
+    return game_text.remarks(game, options.lang) if options.annotate else {}
 
 
 def _ascii_if_asked(frames: Iterator[Frame], options: ShowOptions) -> Iterator[Frame]:

@@ -12,7 +12,7 @@ from ..frames.text import width
 from ..frames.text_writer import NOTE_STYLE, TextWriter
 from ..frames.wrapping import balanced
 from ..game.rules import CELL_NAMES, letter
-from ..scene import move_captions, story
+from ..scene import game_text, move_captions
 from ..scene.board import bare_board
 from ..scene.layout import BoardLayout
 from ..scene.marks import MARK_STYLES, mark_picture
@@ -38,7 +38,7 @@ def turn(stage: Stage, number: int, remark: Sequence[str]) -> Iterator[Frame]:
     caption = dict(game.captions).get(number, "")
     pointed = move_captions.named_cells(caption)
     is_last = number == len(game.moves)
-    reason = story.reason(game, stage.lang) if is_last else ""
+    reason = game_text.reason(game, stage.lang) if is_last else ""
     duration_ms = _READING_MS if remark else _pause_ms(stage, state, number)
     if remark:
         canvas = _with_remark(state, stage, remark, pointed, has_caption=bool(caption))

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from ..animations.options import ShowOptions
 from ..frames.text import printable
 from ..game.game import Game
-from ..game.names import folded
+from ..game.name_matching import folded
 from ..sinks.export import is_still
 from ..sinks.options import ExportOptions
 from ..sinks.registry import BUILT_IN

@@ -5,9 +5,9 @@ from html import escape
 
 from ..frames.text import shortened
 from ..game.game import Game
-from ..game.perfect import Blunder
+from ..game.perfect_play import Blunder
 from ..game.rules import CELL_NAMES, letter, marks_on, winning_cells
-from ..scene import story
+from ..scene import game_text
 
 _LONGEST_ID, _LONGEST_CAPTION = 80, 300
 _VERDICTS = {"X": "X wins", "O": "O wins", "draw": "Draw", "unfinished": "Unfinished"}
@@ -17,7 +17,7 @@ def card(
     game: Game, link: str, source: str, players: dict[str, str], blunders: list[Blunder]
 ) -> str:
     captions = {after: shortened(text, _LONGEST_CAPTION) for after, text in game.captions}
-    note = story.reason(game, "en") or captions.pop(0, "")
+    note = game_text.reason(game, "en") or captions.pop(0, "")
     data = {
         "result": game.result,
         "x": players["X"],
@@ -30,7 +30,7 @@ def card(
     }
     attributes = "".join(f' data-{key}="{escape(value)}"' for key, value in data.items() if value)
     is_puzzle = game.start and game.result == "unfinished"
-    verdict = story.turn(game.states[-1], "en") if is_puzzle else _VERDICTS[game.result]
+    verdict = game_text.turn(game.states[-1], "en") if is_puzzle else _VERDICTS[game.result]
     names = "".join(
         f'<span class="player {mark}">{escape(name or mark)}</span>'
         for mark, name in players.items()

@@ -9,7 +9,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from ..frames.text import printable, shortened
-from ..game.perfect import Blunder
+from ..game.perfect_play import Blunder
 from ..game.rules import CELL_NAMES
 from ..game.standings import Standing, Tally
 from ..wording import abridged, counted, listed

@@ -8,7 +8,7 @@ from pathlib import Path
 from ..errors import FrameError, OptionError, RecordError
 from ..frames.footage import Footage
 from ..sources.registry import OPTIONS_TAKEN, SourceOptions, read_footage
-from ..storage.kinds import SAVED_OUTPUT, kind_by_name, kind_of
+from ..storage.file_kinds import SAVED_OUTPUT, kind_by_name, kind_of
 from ..storage.reading import Input, as_frame_error, open_input
 from ..storage.text import TextInput
 from .flags.groups import SIZE, Flag, by_name, given_flags, option_group

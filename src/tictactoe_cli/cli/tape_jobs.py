@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..errors import TttError, cause_of, collect_warnings
 from ..signals import exiting_on_signals
-from ..tapes.files import make_files
+from ..tapes.output_files import make_files
 from ..tapes.plan import Plan
 from ..tapes.run import TapeRun
 from ..tapes.steps import EndOfCommand

@@ -9,9 +9,9 @@ from ..frames.emulator.screen import CURSOR_KEYS, Screen
 from ..frames.frame import Frame, Size
 from ..frames.sampler import LAST_SCREEN_MS, FrameSampler
 from ..picture.theme import THEMES, Theme
-from .answers import answer_to
 from .keyboard import Key
-from .times import SECOND
+from .query_replies import answer_to
+from .time_units import SECOND
 
 # A screen that is replaced sooner than this was only a step towards the next.
 _PASSING = SECOND // 25

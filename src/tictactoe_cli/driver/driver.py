@@ -9,7 +9,6 @@ from contextlib import ExitStack, closing, nullcontext, suppress
 from ..errors import CaptureError, warn
 from ..frames.emulator.screen import BRACKETED_PASTE
 from ..frames.frame import Size
-from .activity import UNPREDICTABLE, Activity
 from .clock_server import ClockServer
 from .display import Display
 from .keyboard import Key
@@ -17,9 +16,10 @@ from .launch import Launch
 from .mouse import Position, mouse_report
 from .program import Program
 from .real_clock import RealClock
-from .search import find
+from .screen_search import find
 from .shutdown import give_grace, stop
-from .times import MAX_TIME, SECOND
+from .thread_activity import UNPREDICTABLE, Activity
+from .time_units import MAX_TIME, SECOND
 from .virtual_clock import VirtualClock
 
 _STEP = SECOND // 100

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ..errors import CaptureError, OptionError, check_range
 from ..frames.frame import Size, checked_size
-from .times import MAX_TIME, SECOND
+from .time_units import MAX_TIME, SECOND
 
 Command = Sequence[str | os.PathLike[str]]
 

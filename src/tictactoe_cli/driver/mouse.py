@@ -3,7 +3,7 @@
 from collections.abc import Set
 
 from ..frames.emulator.screen import MOUSE_TRACKING
-from .answers import CELL_PIXELS
+from .query_replies import CELL_PIXELS
 
 Position = tuple[int, int]
 

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import psutil
 
-from .activity import IDLE, Activity, Snapshot, Thread
 from .pseudo_terminal import PseudoTerminal
 from .system_calls import activity_of, read_proc
+from .thread_activity import IDLE, Activity, Snapshot, Thread
 
 # Where only processor time tells, a process counts as running for so long after it last used any.
 _RUNNING_SECONDS = 0.05

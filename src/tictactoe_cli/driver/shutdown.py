@@ -4,11 +4,11 @@ import os
 import signal
 from contextlib import suppress
 
-from .activity import UNPREDICTABLE, Activity, Snapshot
 from .display import Display
 from .program import Program, send_signal
 from .real_clock import RealClock
-from .times import SECOND
+from .thread_activity import UNPREDICTABLE, Activity, Snapshot
+from .time_units import SECOND
 from .virtual_clock import VirtualClock
 
 GRACE = 2 * SECOND

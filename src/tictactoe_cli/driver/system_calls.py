@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from glob import glob
 
-from .activity import IDLE, Activity, Thread
 from .pseudo_terminal import PseudoTerminal
+from .thread_activity import IDLE, Activity, Thread
 
 # The calls that can wait without a timeout: their numbers on x86-64, and on Arm and RISC-V.
 _NUMBERS = {

@@ -16,12 +16,12 @@ All other processes, and Python's threads while they are in C, are watched throu
 import math
 import time
 
-from .activity import IDLE, UNPREDICTABLE, Activity, Snapshot
 from .clock_server import ClockServer
 from .display import Display
 from .program import Program
 from .system_calls import connections_opened
-from .times import SECOND
+from .thread_activity import IDLE, UNPREDICTABLE, Activity, Snapshot
+from .time_units import SECOND
 
 # The clock stands still for so much work or output at one moment, and then runs at real speed.
 MAX_CPU_SECONDS = 15.0

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, get_args
 
 from tic_tac_toe_3x3.logic.models import GameState
 
-from .perfect import Blunder, blunder_in
+from .perfect_play import Blunder, blunder_in
 from .rules import CELL_NAMES, OPPONENT, after_move, after_moves, position_of, result_after
 
 Cause = Literal["taken", "off the board", "out of turn", "unreadable", "error"]

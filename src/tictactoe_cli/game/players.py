@@ -7,7 +7,7 @@ from random import Random
 from tic_tac_toe_3x3.game.players import Player
 from tic_tac_toe_3x3.logic.models import GameState, Mark, Move
 
-from .perfect import best_cells
+from .perfect_play import best_cells
 from .rules import after_move, free_cells
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tic_tac_toe_3x3.logic.models import GameState
 
-from .perfect import best_cells, threats, values
+from .perfect_play import best_cells, threats, values
 from .rules import EMPTY, after_move, after_moves, free_cells, letter, position_of
 
 TOP_LEVEL = 4

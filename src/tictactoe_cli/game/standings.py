@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from .game import ANYONE, Game, Notice
-from .names import folded
-from .perfect import Blunder
+from .name_matching import folded
+from .perfect_play import Blunder
 
 # A log may have a new name in every game, as one of training checkpoints does.
 _MAX_PLAYERS = 10_000

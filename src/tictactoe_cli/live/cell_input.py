@@ -7,7 +7,7 @@ from ..game.rules import CELL_NAMES
 from ..player.keys import ARROWS, Click, Key
 from ..scene.layout import BoardLayout
 from .match import RefusedError
-from .words import Words
+from .translations import Words
 
 CENTRE = 4
 

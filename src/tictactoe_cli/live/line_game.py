@@ -9,11 +9,11 @@ from ..player.keys import in_latin
 from ..records.options import ReadOptions
 from ..records.reading import as_game
 from ..records.text.notation import to_record
-from ..scene import story
+from ..scene import game_text
 from .cell_input import parse_cell
 from .commands import SaveGif, Session
+from .line_output import Printer
 from .match import Match, Mode, RefusedError
-from .printer import Printer
 from .puzzle_match import PuzzleMatch
 from .review import findings
 from .scoreboard import players, puzzle_lines, score_line
@@ -86,7 +86,7 @@ class LineGame(Session):
             match.computer_move()
             if not match.game.forfeit:
                 self._print_turn()
-        for news in filter(None, [story.reason(match.game, self._printer.lang), match.verdict]):
+        for news in filter(None, [game_text.reason(match.game, self._printer.lang), match.verdict]):
             self.say(news)
         if match.mode is Mode.OVER and len(match.games) > 1:
             self.say(score_line(match))

@@ -14,13 +14,13 @@ from ..animations.endings.registry import rematch_endings
 from ..frames.text import shortened
 from ..game.bots import ForfeitError
 from ..game.game import Game
-from ..game.perfect import best_cells, threats, values
+from ..game.perfect_play import best_cells, threats, values
 from ..game.players import COMPUTERS
 from ..game.puzzles import best_cell, moves_to_win
 from ..game.rules import CELL_NAMES, free_cells, letter
-from ..scene.story import LONGEST_NAME
+from ..scene.game_text import LONGEST_NAME
 from .background_bot import BackgroundBot
-from .words import Words
+from .translations import Words
 
 HUMAN = "human"
 DEFAULT_PLAYERS = {"X": HUMAN, "O": "easy"}

@@ -7,11 +7,11 @@ from tic_tac_toe_3x3.logic.models import GameState
 
 from ..animations.endings.registry import NONE
 from ..game.game import Game
-from ..game.perfect import best_cells, values
+from ..game.perfect_play import best_cells, values
 from ..game.puzzles import TOP_LEVEL, Puzzle, best_cell, moves_to_win, next_puzzle
 from ..game.rules import CELL_NAMES, OPPONENT, letter
 from .match import HUMAN, Match, Mode
-from .words import Words
+from .translations import Words
 
 _SOLVED_PER_LEVEL = 2
 _STREAK_FOR_FIREWORKS = 5

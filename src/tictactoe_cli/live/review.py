@@ -10,13 +10,13 @@ from ..frames.text_writer import NOTE_STYLE, QUIET_STYLE, STATUS_STYLE, StyledTe
 from ..game.game import Game
 from ..game.rules import CELL_NAMES
 from ..player.keys import Key
-from ..scene import story
+from ..scene import game_text
 from ..scene.board import bare_board
 from ..scene.layout import BoardLayout, frame_size
 from ..scene.marks import style_of
 from ..scene.overlays import draw_chosen_cell
 from ..scene.stage import Stage
-from .words import WORDS
+from .translations import WORDS
 
 _STEP_SECONDS = 0.8
 _STEPS = {"left": -1, "up": -1, "backspace": -1, "right": 1, "down": 1, " ": 1, "enter": 1}
@@ -31,7 +31,7 @@ def turning_point(game: Game) -> int | None:
 def conclusion(game: Game, lang: str) -> str:
     words = WORDS[lang]
     if game.forfeit:
-        return story.reason(game, lang)
+        return game_text.reason(game, lang)
     if turning_point(game) is None:
         return words.flawless
     return words.win_missed if game.result == "draw" else words.lost_here
@@ -41,7 +41,7 @@ def findings(game: Game, lang: str) -> list[str]:
     """The review in words alone."""
     lines = [
         WORDS[lang].numbered.format(number=number, text=wordings[0])
-        for number, wordings in story.remarks(game, lang).items()
+        for number, wordings in game_text.remarks(game, lang).items()
     ]
     return [*lines, conclusion(game, lang)]
 
@@ -51,7 +51,7 @@ class Review:
 
     def __init__(self, game: Game, lang: str, now: float, speed: float) -> None:
         self._game, self._lang = game, lang
-        self._remarks = story.remarks(game, lang)
+        self._remarks = game_text.remarks(game, lang)
         self._stop = turning_point(game) or len(game.moves)
         self._pause = _STEP_SECONDS / speed
         self._number = 1
@@ -94,7 +94,7 @@ class Review:
         game, number = self._game, self._number
         move = f"{game.mover(number - 1)} {game.moves[number - 1]}"
         if number == len(game.moves):
-            move += f" · {story.outcome(game, self._lang)}"
+            move += f" · {game_text.outcome(game, self._lang)}"
         wordings = self._remarks.get(number, [move])
         full = WORDS[self._lang].numbered.format(number=number, text=wordings[0])
         lines = [[(text, STATUS_STYLE)] for text in (full, *wordings)]

@@ -12,9 +12,9 @@ from ..frames.text_writer import (
 )
 from ..game.puzzles import TOP_LEVEL
 from ..game.rules import MARKS
+from ..scene.game_text import LONGEST_NAME
 from ..scene.marks import WINNING_STYLE, style_of
 from ..scene.stage import SEPARATOR
-from ..scene.story import LONGEST_NAME
 from .match import Match
 from .puzzle_match import PuzzleMatch
 

@@ -11,7 +11,7 @@ from ..frames.wrapping import wrapped
 from ..game.rules import CELL_NAMES, free_cells
 from ..player.keys import Click, Key
 from ..player.prompt import KeyHelp, draw_help, draw_prompt
-from ..scene import story
+from ..scene import game_text
 from ..scene.board import colour_walls
 from ..scene.layout import LEAST_COLUMNS, LEAST_ROWS
 from ..scene.marks import POINTER_STYLE, WINNING_STYLE, corners, style_of
@@ -109,7 +109,7 @@ class ScreenView:
             return notice, NOTE_STYLE
         if self.review:
             return self.review.news, NOTE_STYLE
-        reason = story.reason(match.game, show.options.lang)
+        reason = game_text.reason(match.game, show.options.lang)
         if reason and reason.partition(":")[0] not in show.playhead.frame.text:
             return reason, NOTE_STYLE  # a banner leaves out one that is too long
         if match.verdict and not show.at_banner:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ..game.game import Game
-from ..game.names import folded
+from ..game.name_matching import folded
 from .entry import BadRecordError
 
 Found = Game | BadRecordError

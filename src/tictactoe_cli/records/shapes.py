@@ -23,7 +23,7 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from ..storage.kinds import SAVED_OUTPUT, kind_by_content
+from ..storage.file_kinds import SAVED_OUTPUT, kind_by_content
 from ..storage.text import TextInput, is_comment
 from .boards.drawings import with_boards, without_separators
 from .entry import LARGEST_GAME, BadRecordError, Snapshot, Written

@@ -19,7 +19,7 @@ from ..game.rules import CELL_NAMES, letter, marks_on
 from ..scene.layout import BoardLayout
 from ..scene.stage import Stage
 from ..scene.translations import LANGUAGES
-from ..sinks.terminal.abilities import locale_language
+from ..sinks.terminal.capabilities import locale_language
 from ..sinks.terminal.play import animate
 from ..sinks.terminal.screen import LiveScreen
 

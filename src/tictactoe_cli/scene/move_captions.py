@@ -9,7 +9,7 @@ from ..frames.style import PLAIN
 from ..frames.text import width
 from ..frames.text_writer import StyledText, TextWriter
 from ..frames.wrapping import balanced, wrapped
-from ..game.names import latin
+from ..game.name_matching import latin
 from ..game.rules import CELL_NAMES
 from .layout import LEAST_ROWS, BoardLayout
 from .marks import POINTER_STYLE

@@ -10,7 +10,7 @@ from ..frames.canvas import Canvas
 from ..frames.frame import Size
 from ..frames.style import PLAIN, Style
 from ..frames.text import width
-from ..game.perfect import best_cells, threats, values
+from ..game.perfect_play import best_cells, threats, values
 from ..game.rules import CELL_NAMES, letter, marks_on
 from .layout import BoardLayout
 from .marks import MARK_STYLES, POINTER_STYLE, WINNING_STYLE, corners, mark_picture

@@ -19,7 +19,7 @@ from ..frames.text_writer import (
 )
 from ..game.game import Game
 from ..game.rules import winning_cells
-from . import story
+from . import game_text
 from .board import bare_board, draw_marks
 from .layout import BoardLayout
 from .marks import style_of
@@ -52,7 +52,7 @@ class Stage:
         """The whole screen: the board, its status line, and the players' names if known."""
         canvas = Canvas.over(bare_board(self.layout))
         self.fill_cells(canvas, state, lit=lit, pointed=pointed)
-        self.write_status(canvas, story.status(state, self.lang), note)
+        self.write_status(canvas, game_text.status(state, self.lang), note)
         return canvas
 
     def fill_cells(
@@ -85,7 +85,7 @@ class Stage:
 
     def players(self, columns: int) -> StyledText:
         versus = self.spelled(f"  {self.words.versus}  ")
-        room = min((columns - width(versus)) // 2 - 2, story.LONGEST_NAME)
+        room = min((columns - width(versus)) // 2 - 2, game_text.LONGEST_NAME)
         if not self.has_names or room < 2:
             return []
         names = self.game.x_name, self.game.o_name

@@ -13,7 +13,7 @@ from ..frames.style import PLAIN
 from ..frames.text_writer import NOTE_STYLE, STATUS_STYLE, StyledText, TextWriter, line_width
 from ..frames.wrapping import balanced
 from ..game.game import Game
-from . import move_captions, story
+from . import game_text, move_captions
 from .board import draw_coordinates, draw_frame
 from .layout import LETTER_CELL, SMALL_CELL, BoardLayout, frame_size
 from .marks import style_of
@@ -77,7 +77,7 @@ def _panel(stage: Stage, number: int, remark: str, columns: int) -> _Panel:
     game = stage.game
     state, caption = game.states[number], dict(game.captions).get(number, "")
     heading, news = _heading(game, number, stage.words), _news(game, number, stage)
-    reason = story.reason(game, stage.lang) if number == len(game.moves) else ""
+    reason = game_text.reason(game, stage.lang) if number == len(game.moves) else ""
     notes = [(remark, NOTE_STYLE), (reason, NOTE_STYLE)]
     if not heading:
         heading = news
@@ -105,9 +105,9 @@ def _heading(game: Game, number: int, words: Messages) -> StyledText:
 def _news(game: Game, number: int, stage: Stage) -> StyledText:
     """The result, or whose turn it is where no move tells that or the values depend on it."""
     if number == len(game.moves) and game.result != "unfinished":
-        return [(story.outcome(game, stage.lang), STATUS_STYLE)]
+        return [(game_text.outcome(game, stage.lang), STATUS_STYLE)]
     if not number or "values" in stage.overlay:
-        return [(story.turn(game.states[number], stage.lang), PLAIN)]
+        return [(game_text.turn(game.states[number], stage.lang), PLAIN)]
     return []
 
 

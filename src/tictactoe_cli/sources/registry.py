@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..frames.footage import Footage
 from ..frames.frame import Size
-from ..storage.kinds import CAST, FRAMES, SAVED_OUTPUT, FileKind
+from ..storage.file_kinds import CAST, FRAMES, SAVED_OUTPUT, FileKind
 from ..storage.reading import Input
 
 

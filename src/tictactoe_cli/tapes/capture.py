@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..driver.display import Display
 from ..driver.launch import Command, Launch, RunOptions
-from ..driver.times import MAX_TIME
+from ..driver.time_units import MAX_TIME
 from ..errors import CaptureError
 from ..frames.footage import RECORDED_FPS
 from ..frames.frame import Size
@@ -98,7 +98,7 @@ def _script(
     steps: Sequence[Step], check: bool, driver: "Driver", summary: list[str]
 ) -> Iterator[None]:
     # These import what only Unix has.
-    from .run_out import run_out
+    from .capture_end import run_out
     from .runner import Runner
 
     try:

@@ -15,8 +15,8 @@ from ..driver import mouse
 from ..driver.display import Display
 from ..driver.keyboard import Key
 from ..driver.launch import Command, Launch, RunOptions
-from ..driver.search import is_in, matches
-from ..driver.times import MAX_TIME, SECOND
+from ..driver.screen_search import is_in, matches
+from ..driver.time_units import MAX_TIME, SECOND
 from ..errors import CaptureError, OptionError, check_range
 from ..frames.frame import Frame, Size, checked_size
 from ..frames.sampler import padded

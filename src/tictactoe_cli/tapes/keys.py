@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from itertools import islice, repeat
 
 from ..driver.keyboard import KEY_NAMES, Key, find_key
-from ..driver.times import MAX_TIME, SECOND
+from ..driver.time_units import MAX_TIME, SECOND
 from ..errors import CaptureError, OptionError, cause_of
 from ..frames.frame import checked_size
 from ..frames.text import shortened

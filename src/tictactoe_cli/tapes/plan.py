@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from ..driver.times import MAX_TIME
+from ..driver.time_units import MAX_TIME
 from ..errors import OptionError, TttError
 from ..frames.footage import Footage
 from ..frames.frame import Size

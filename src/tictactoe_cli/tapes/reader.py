@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from ..driver.keyboard import KEY_NAMES, Key, find_key
-from ..driver.times import SECOND
+from ..driver.time_units import SECOND
 from ..errors import CaptureError
 from ..frames.text import shortened
 from . import words
+from .go_patterns import compile_go
 from .keys import MAX_SCRIPT_BYTES, KeysParser, read_script
-from .patterns import compile_go
 from .settings import FIELDS, Settings
 from .steps import EndOfCommand, Place, Press, Screenshot, Scroll, Step, Wait
 from .words import Fault, fault_at, faults_at

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from ..driver.driver import Driver
-from ..driver.search import matches
-from ..driver.times import SECOND
+from ..driver.screen_search import matches
+from ..driver.time_units import SECOND
 from ..errors import CaptureError, warn
 from .steps import (
     TYPING_PAUSE,

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..errors import check_range
 from ..picture.look import Reader, option
-from .patterns import Pattern, compile_go
+from .go_patterns import Pattern, compile_go
 
 _WINDOW_BARS = {
     "": None,

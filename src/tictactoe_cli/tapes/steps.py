@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from ..driver.keyboard import Key
-from ..driver.times import SECOND
+from ..driver.time_units import SECOND
 from ..frames.frame import Size
-from .patterns import Pattern
+from .go_patterns import Pattern
 
 TYPING_PAUSE = SECOND // 20
 

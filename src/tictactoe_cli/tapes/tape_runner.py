@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from ..driver.driver import Driver
-from ..driver.times import SECOND
+from ..driver.time_units import SECOND
 from .runner import Runner
 from .steps import EndOfCommand, Marker, Press, Screenshot, Scroll, Sleep, Step, Wait, WaitStill
 from .tape_log import TapeLog

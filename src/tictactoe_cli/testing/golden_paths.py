@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from .tracker import module_of
+from .run_tracker import module_of
 
 _LONGEST_BYTES = 100
 

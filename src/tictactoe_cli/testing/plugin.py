@@ -8,7 +8,7 @@ from typing import Any
 
 import pytest
 
-from .tracker import GoldenTracker, relative
+from .run_tracker import GoldenTracker, relative
 
 _TRACKER = "golden_frames_tracker"
 

@@ -18,8 +18,8 @@ from ..flags.games import GAME, NOTATION, SELECTION, with_read_options
 from ..flags.groups import option_group, sectioned
 from ..messages import tell
 from ..record_messages import Errors
+from ..standings_tables import as_csv, as_markdown
 from ..streams import print_lines
-from ..tables import as_csv, as_markdown
 
 _EXAMPLES = """\b
 Examples:

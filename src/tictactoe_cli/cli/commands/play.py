@@ -24,13 +24,13 @@ from ...game.puzzles import puzzle_at
 from ...game.rules import OPPONENT
 from ...live.background_bot import BackgroundBot
 from ...live.line_game import LineGame
+from ...live.line_output import Printer, for_screen
 from ...live.live_show import LiveShow
 from ...live.match import DEFAULT_PLAYERS, HUMAN, Match
-from ...live.printer import Printer, for_screen
 from ...live.puzzle_match import PuzzleMatch
 from ...live.saving import GifSaver, numbered, saving_afterwards
 from ...live.screen_game import ScreenGame
-from ...live.words import WORDS, Words
+from ...live.translations import WORDS, Words
 from ...player.keys import stdin_is_terminal
 from ...records.options import ReadOptions
 from ...records.reading import as_game

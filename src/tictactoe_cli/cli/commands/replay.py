@@ -13,7 +13,7 @@ from ...animations.show import show_game
 from ...frames.footage import Footage
 from ...frames.frame import Frame, Size
 from ...frames.timing import Timing
-from ...live.printer import Printer, for_screen
+from ...live.line_output import Printer, for_screen
 from ...player.replay import Replay
 from ...records.options import ReadOptions
 from ...records.reading import read_game

@@ -8,7 +8,7 @@ import click
 from ...errors import CaptureError, OptionError
 from ...frames.text import printable
 from ...sinks.options import ExportOptions
-from ...tapes.files import check_files
+from ...tapes.output_files import check_files
 from ...tapes.plan import Plan, check_programs, plan_tape
 from ...tapes.reader import read_tape
 from ...tapes.words import Fault, in_order

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...wording import quoted
 from ..entry import BadRecordError, Snapshot, TextLine, place_at
-from .signs import FEWEST_SIGNS, LONGEST_BOARD, NUMBERS, is_board, signs_of
+from .cell_spellings import FEWEST_SIGNS, LONGEST_BOARD, NUMBERS, is_board, signs_of
 
 NOT_A_BOARD = r"[a-cA-C][1-3]|#"  # it has a move or a comment
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import product
 
-from ...game.names import simplified
+from ...game.name_matching import simplified
 from ...game.rules import CELL_NAMES
 
 _MIDDLE = ("middle", "mid", "center", "centre", "m", "c", "")

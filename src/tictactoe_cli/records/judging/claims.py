@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import product
 
 from ...game.game import Game, Notice
-from ...game.names import folded, latin
+from ...game.name_matching import folded, latin
 from ...game.rules import OPPONENT
 from ...wording import quoted
 from ..entry import BadRecordError, Entry

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ...game.positions import starters, why_unreachable
 from ...game.rules import EMPTY
-from ..boards.signs import NUMBERS, legend_for
+from ..boards.cell_spellings import NUMBERS, legend_for
 from ..entry import BadRecordError, Entry
 from ..options import ReadOptions
 

@@ -11,7 +11,7 @@ from ...game.game import Game
 from ...wording import quoted
 from ..entry import PLAIN_MOVES, BadRecordError, Entry, Written
 from ..options import ReadOptions
-from .cells import Survey, settle_cells, survey_of
+from .cell_numbering import Survey, settle_cells, survey_of
 from .claims import false_claims
 from .illegal_moves import replay
 from .opening import opening_of

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 
-from ...game.names import latin
+from ...game.name_matching import latin
 from ...game.positions import move_between
 from ...game.rules import CELL_NAMES, EMPTY, OPPONENT
 from ...wording import brief, counted
-from ..boards.signs import NUMBERS, Legend, legend_for
+from ..boards.cell_spellings import NUMBERS, Legend, legend_for
 from ..entry import Attempt, BadRecordError, Entry, Snapshot, Written, entry_or_error
 from .keys import game_columns, game_keys, move_keys
 from .metadata import apply_metadata, merged

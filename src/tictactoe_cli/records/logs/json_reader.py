@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from ...wording import quoted
-from ..boards.signs import signs_of
+from ..boards.cell_spellings import signs_of
 from ..entry import LARGEST_GAME, TOO_LARGE, BadRecordError, Entry, Snapshot, Written
 from .json_shapes import SAMPLED, board_in, content_of, is_note, is_row, row_layout
 from .json_values import JsonValue

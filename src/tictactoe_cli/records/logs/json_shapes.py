@@ -3,9 +3,9 @@
 from contextlib import suppress
 from typing import Any, Literal
 
-from ...game.names import simplified
+from ...game.name_matching import simplified
 from ...wording import brief
-from ..boards.signs import FEWEST_SIGNS, is_board, joined_signs, signs_of
+from ..boards.cell_spellings import FEWEST_SIGNS, is_board, joined_signs, signs_of
 from ..boards.square_names import square_indexes
 from ..entry import BadRecordError
 from ..text.movetext import are_pairs

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from itertools import chain
 
-from ...game.names import simplified
+from ...game.name_matching import simplified
 
 # For each field its keys, the likeliest first, in lower case and without punctuation.
 _NAME_KEYS = "{0}name {0} {0}model {0}player {0}agent player{0} model{0} agent{0} name{0} player{1}"

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ...game.game import Forfeit
-from ...game.names import folded, simplified
+from ...game.name_matching import folded, simplified
 from ...game.rules import CELL_NAMES, OPPONENT
 from ...wording import quoted
-from ..boards.signs import is_board, likeliest_legend, signs_of
+from ..boards.cell_spellings import is_board, likeliest_legend, signs_of
 from ..entry import BadRecordError, Entry, Snapshot, entry_or_error
 from ..text.movetext import LONGEST_CAPTION
 from .keys import game_keys

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import chain, pairwise
 from typing import Any
 
-from ...game.names import latin
+from ...game.name_matching import latin
 from ...wording import quoted
 from ..entry import PLAIN_MOVES, Attempt, BadRecordError, Entry
 from ..text.movetext import LONGEST_FIELD, read_move, read_movetext

@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 from operator import itemgetter, ne
 from typing import Any, NamedTuple
 
-from ...game.names import latin, simplified
+from ...game.name_matching import latin, simplified
 from ...game.rules import CELL_NAMES
 from ...wording import counted
 from ..entry import (

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...wording import brief
-from ..boards.signs import (
+from ..boards.cell_spellings import (
     FEWEST_SIGNS,
     is_board,
     joined_signs,

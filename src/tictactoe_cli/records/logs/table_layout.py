@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Sequence
 
-from ...game.names import simplified
+from ...game.name_matching import simplified
 from ..entry import LARGEST_GAME
 from .keys import game_columns, game_keys, move_keys
 from .moves import whole_number

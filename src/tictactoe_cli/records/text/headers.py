@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from ...game.names import latin
+from ...game.name_matching import latin
 from ...game.rules import letter
 from ...wording import quoted
 from ..boards.drawings import board_header

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from ...game.game import Notice
-from ...game.names import latin
+from ...game.name_matching import latin
 from ...game.rules import letter
 from ...wording import quoted
 from ..entry import WHAT_WE_READ, Attempt, BadRecordError, Entry

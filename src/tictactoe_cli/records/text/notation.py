@@ -7,10 +7,10 @@ from itertools import accumulate
 from typing import Any
 
 from ...game.game import Game
-from ...game.names import latin
+from ...game.name_matching import latin
 from ...game.rules import EMPTY
+from ..boards.cell_spellings import FEWEST_SIGNS
 from ..boards.drawings import NOT_A_BOARD, board_on_line, with_boards
-from ..boards.signs import FEWEST_SIGNS
 from ..entry import (
     LARGEST_GAME,
     TOO_LARGE,

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...game.names import latin
+from ...game.name_matching import latin
 from ..entry import Attempt, place_at
 
 # Separators are listed, because a stray symbol may be all that is left of a column's letter.

@@ -20,7 +20,7 @@ from ...frames.text import cut
 from ...picture.theme import Theme
 from ...signals import exiting_on_signals, handling
 from ..escapes import HIDE_CURSOR, RESET, SHOW_CURSOR, repaint, sgr
-from .abilities import at_depth, colour_depth, in_theme, without_empty_force_color
+from .capabilities import at_depth, colour_depth, in_theme, without_empty_force_color
 from .modes import echo_off, stop_until_continued
 
 Mode = Callable[[], AbstractContextManager[object]]

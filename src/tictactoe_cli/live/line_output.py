@@ -13,16 +13,16 @@ from ..frames.text_writer import STATUS_STYLE, spelled
 from ..game.game import Game
 from ..game.rules import winning_cells
 from ..player.prompt import KeyHelp
-from ..scene import story
+from ..scene import game_text
 from ..scene.board import draw_board
 from ..scene.layout import LETTER_CELL, BoardLayout
 from ..scene.translations import LANGUAGES
-from ..sinks.terminal.abilities import locale_language
+from ..sinks.terminal.capabilities import locale_language
 from ..sinks.terminal.screen import LiveScreen
 from .match import Match
 from .puzzle_match import PuzzleMatch
 from .scoreboard import score_line
-from .words import WORDS
+from .translations import WORDS
 
 _SMALL_BOARD = BoardLayout((16, 8), LETTER_CELL, left=3, top=1)
 
@@ -55,7 +55,7 @@ class Printer:
     def turn(self, game: Game, status: str = "") -> None:
         """The board, and `status` or else who has won or is to move."""
         self._board(game)
-        self.line(status or story.status(game.states[-1], self.lang), STATUS_STYLE)
+        self.line(status or game_text.status(game.states[-1], self.lang), STATUS_STYLE)
         self.caption(game)
 
     def turns(self, game: Game) -> None:
@@ -67,11 +67,11 @@ class Printer:
     def summary(self, game: Game, outcome: str | None = None) -> None:
         """All that is needed to tell the game, and to play it again."""
         self._board(game)
-        outcome = outcome or story.outcome(game, self.lang)
-        self.line(f"{outcome} {story.reason(game, self.lang)}", STATUS_STYLE)
+        outcome = outcome or game_text.outcome(game, self.lang)
+        self.line(f"{outcome} {game_text.reason(game, self.lang)}", STATUS_STYLE)
         self.caption(game)
         if game.x_name or game.o_name:
-            self.line(story.title(game, self.lang))
+            self.line(game_text.title(game, self.lang))
         if game.start:
             self.line(f"board: {game.start}", Style(dim=True))
         if game.moves:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from ...game.names import latin
+from ...game.name_matching import latin
 from ...game.positions import move_between, starters
 from ..entry import BadRecordError, Snapshot
 from .square_names import square_indexes

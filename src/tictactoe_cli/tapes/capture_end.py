@@ -3,9 +3,9 @@
 import time
 from collections.abc import Iterator
 
-from ..driver.activity import UNPREDICTABLE, Activity
 from ..driver.driver import MAX_REAL_SECONDS, Driver
-from ..driver.times import MAX_TIME, SECOND
+from ..driver.thread_activity import UNPREDICTABLE, Activity
+from ..driver.time_units import MAX_TIME, SECOND
 from ..errors import warn
 
 STILL_FOR = 2 * SECOND

@@ -4,7 +4,7 @@ from tic_tac_toe_3x3.logic.minimax import minimax
 from tictactoe_cli import best_moves
 from tictactoe_cli.errors import OptionError
 from tictactoe_cli.game.game import Game
-from tictactoe_cli.game.perfect import Blunder, best_cells
+from tictactoe_cli.game.perfect_play import Blunder, best_cells
 from tictactoe_cli.game.rules import CELL_NAMES
 from tictactoe_cli.game.simulation import played_games
 
