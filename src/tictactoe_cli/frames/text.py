@@ -10,9 +10,7 @@ from .style import BLANK, PLAIN, Cell, Row, Style
 _UNICODE_VERSION = "17.0.0"
 
 # Controls, line breaks, changes of direction, lone surrogates, and what XML forbids.
-_UNSAFE = re.compile(
-    "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
-)
+_UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 # Latin, Cyrillic, punctuation, boxes, blocks and braille take one column each, and never join
 # what is before them. So they need no width tables, which take 8 ms to load.
 ALWAYS_NARROW = (
@@ -34,7 +32,9 @@ MAX_GRAPHEME_LENGTH = 32
 
 def printable(text: str) -> str:
     """`text` on one line, without control characters."""
-    return _UNSAFE.sub(lambda unsafe: " " if unsafe[0] in "\t\n\r" else "", text)
+    if text.isprintable():
+        return text
+    return re.sub(_UNSAFE, lambda unsafe: " " if unsafe[0] in "\t\n\r" else "", text)
 
 
 def graphemes(text: str) -> list[str]:

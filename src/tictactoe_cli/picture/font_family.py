@@ -38,8 +38,7 @@ class FontFile:
         return (self.bold or "wght" in dict(self.axes)) >= bold and self.italic >= italic
 
 
-@dataclass(frozen=True)
-class FontFamily:
+class FontFamily(NamedTuple):
     styles: tuple[FontFile, ...]
     """The nearest that it has to regular, bold, italic and bold italic."""
     metrics: Metrics

@@ -22,7 +22,7 @@ def letter(char: str, page: Page, look: Look, bold: bool, italic: bool) -> Image
     if not (file.has_style(bold, italic) and has_glyph(font, char)) or char in _TOO_WIDE:
         return None
     mask = Image.new("L", (page.cell_width, page.cell_height))
-    x = (mask.width - round(font.getlength(char))) // 2
+    x = (mask.width - _advance(font, "0" if char.isascii() else char)) // 2
     if look.font_family or look.natural_cells or look.letter_spacing:  # the cell may cut its ink
         ink, (offset, _) = font.getmask2(char, anchor="ls")
         left, _, right, _ = ink.getbbox() or (0, 0, 0, 0)
@@ -49,6 +49,12 @@ def _font_in_style(file: FontFile, size: int, bold: bool) -> Font:
         weight = BOLD_WEIGHT if bold else REGULAR_WEIGHT
         font.set_variation_by_axes([weight if tag == "wght" else at for tag, at in file.axes])
     return font
+
+
+@lru_cache(maxsize=32)
+def _advance(font: Font, char: str) -> int:
+    """Measuring costs as much as drawing, and a monospaced font has one width for all of ASCII."""
+    return round(font.getlength(char))
 
 
 @lru_cache(maxsize=32)

@@ -86,7 +86,8 @@ def _built_in() -> Iterator[tuple[list[str], Theme]]:
     for line in Path(__file__).with_name("themes.txt").read_text("utf-8").splitlines():
         if line and not line.startswith("#"):
             names, colours = line.split(":")
-            foreground, background, *palette = map(parse_hex, colours.split())
+            levels = bytes.fromhex(colours)
+            foreground, background, *palette = zip(*(levels[n::3] for n in range(3)), strict=True)
             yield names.split(), Theme(foreground, background, tuple(palette))
 
 

@@ -32,7 +32,9 @@ class Compressor:
         head += bytes([bits])
 
         def in_memory() -> bytes:
-            return head + image.tobytes("gif", "L", bits) + b"\0"
+            if "lzw" not in image.info:  # a patch that comes again has the same image
+                image.info["lzw"] = image.tobytes("gif", "L", bits)
+            return b"".join([head, image.info["lzw"], b"\0"])
 
         def from_file(file: IO[bytes], saving: Future[None]) -> bytes:
             with suppress(Exception):

@@ -17,6 +17,7 @@ from ...picture.page import Page
 from .indexed_colour import PAPER, TRANSPARENT, bits_for
 
 _FEW_KINDS = 12
+_MAX_CELLS_OF_CACHED_PATCH = 4  # typing, spinners and a blinking cursor repeat a few small ones
 _ALIKE, _DIFFERENT = b"\xff" + bytes(255), b"\0" + b"\xff" * 255
 _ONLY_PAPER = bytes(PAPER if number == PAPER else TRANSPARENT for number in range(256))
 _ONLY_INK = bytes(TRANSPARENT if number == PAPER else number for number in range(256))
@@ -47,6 +48,7 @@ class Patcher:
         self._height = page.cell_height
         self._clear = bytes(page.cell_width * page.cell_height)
         self._by_pixel = lru_cache(tiles_kept)(_paint_pixels)
+        self._join_cached = lru_cache(tiles_kept // 16)(self._join)
 
     def patch(self, changes: Mapping[int, Change]) -> Patch:
         """The patch that makes the `changes`, which are given by row."""
@@ -56,28 +58,31 @@ class Patcher:
         right = max(change.columns[-1] for change in changes.values()) + 1
         top, bottom = min(changes), max(changes) + 1
 
-        page, height = self._page, self._height
-        untouched = self._clear * (right - left)
+        rows = tuple(
+            tuple(self._paint_row(changes[y], left, right)) if y in changes else ()
+            for y in range(top, bottom)
+        )
+        is_small = (right - left) * (bottom - top) <= _MAX_CELLS_OF_CACHED_PATCH
+        if not (patch := (self._join_cached if is_small else self._join)(rows)):
+            return _NOTHING
+        (x, y, image, bits), page = patch, self._page
+        x, y = x + left * page.cell_width, y + top * page.cell_height
+        return Patch(page.left + x, page.top + y, image, bits)
+
+    def _join(self, rows: tuple[tuple[bytes, ...], ...]) -> Patch | None:
+        """Rows of tiles as one picture, without its clear edges. An empty row is untouched."""
+        columns, height = len(rows[0]), self._height
         lines: list[bytes] = []
         used: set[bytes] = set()
-        for y in range(top, bottom):
-            if y in changes:
-                tiles = self._paint_row(changes[y], left, right)
-                used |= (kinds := set(tiles))
-                lines += _scanlines(tiles, kinds, height)
-            else:
-                lines.append(untouched)
-
-        size = (right - left) * page.cell_width, (bottom - top) * height
+        for tiles in rows:
+            used |= (kinds := set(tiles))
+            lines += _scanlines(tiles, kinds, height) if tiles else [self._clear * columns]
+        size = columns * self._page.cell_width, len(rows) * height
         image = Image.frombuffer("L", size, b"".join(lines), "raw", "L", 0, 1)
         if not (box := image.getbbox()):
-            return _NOTHING
-        return Patch(
-            page.left + left * page.cell_width + box[0],
-            page.top + top * height + box[1],
-            image if box == (0, 0, *size) else image.crop(box),
-            bits_for(b"".join(used)),
-        )
+            return None
+        image = image if box == (0, 0, *size) else image.crop(box)
+        return Patch(box[0], box[1], image, bits_for(b"".join(used)))
 
     def _paint_row(self, change: Change, left: int, right: int) -> list[bytes]:
         """The tiles of a row. Paint that reaches the right edge runs on at the left."""
@@ -128,7 +133,7 @@ def _number(pixels: bytes) -> int:
     return int.from_bytes(pixels, "little")
 
 
-def _scanlines(tiles: list[bytes], kinds: set[bytes], height: int) -> list[bytes]:
+def _scanlines(tiles: tuple[bytes, ...], kinds: set[bytes], height: int) -> list[bytes]:
     """The lines of pixels. With few `kinds` of tile, those tell which lines repeat the last."""
     strip = b"".join(tiles)
     if len(kinds) > _FEW_KINDS:

@@ -1,10 +1,13 @@
 """The whole picture in true colour, redrawn only where a frame changes it."""
 
 from collections.abc import Sequence
+from functools import lru_cache, partial
 
-from ...frames.changes import blank_rows, changed_cells
+from PIL import Image
+
+from ...frames.changes import blank_rows, changed_cells, changed_spans
 from ...frames.frame import Size
-from ...frames.style import Row
+from ...frames.style import Cell, Row
 from ...picture.raster import Rasteriser
 
 Box = tuple[int, int, int, int]
@@ -16,16 +19,25 @@ class TrueColourPicture:
         self.image = raster.backdrop()
         self._raster = raster
         self._rows: Sequence[Row] = blank_rows(size)
+        self._tile = lru_cache(raster.tiles_kept)(partial(_tile, raster, self.image.mode))
 
     def draw(self, rows: Sequence[Row]) -> list[Box]:
-        """Make `image` show `rows`, and return the box of each cell that was drawn."""
-        page, boxes = self._raster.page, []
+        """Make `image` show `rows`, and return the box of each run of cells that was drawn."""
+        page, mode, boxes = self._raster.page, self.image.mode, []
         for y, columns in changed_cells(self._rows, rows):
-            for x in columns:
-                if (cell := rows[y][x]).char:
-                    tile = self._raster.picture(cell)
-                    left, top = page.left + x * page.cell_width, page.top + y * page.cell_height
-                    boxes.append((left, top, left + tile.width, top + tile.height))
-                    self.image.paste(tile, boxes[-1])
+            for start, end in changed_spans(rows[y], columns):
+                pixels = b"".join(map(self._tile, rows[y][start:end]))
+                width, height = len(pixels) // (page.cell_height * len(mode)), page.cell_height
+                left, top = page.left + start * page.cell_width, page.top + y * height
+                boxes.append((left, top, left + width, top + height))
+                run = Image.frombytes(mode, (height, width), pixels)
+                self.image.paste(run.transpose(Image.Transpose.TRANSPOSE), boxes[-1])
         self._rows = rows
         return boxes
+
+
+def _tile(raster: Rasteriser, mode: str, cell: Cell) -> bytes:
+    """Its pixels column by column, so that tiles side by side simply join."""
+    if not cell.char:
+        return b""
+    return raster.picture(cell).convert(mode).transpose(Image.Transpose.TRANSPOSE).tobytes()
