@@ -81,7 +81,7 @@ def test_the_package_exports_what_the_manual_lists():
         (["render", "--moves=B2", "--gif=a.gif"], {"rich", "imageio", "asyncio"}),
         (
             ["render", TESTS.parent / "out" / "demo.cast", "--gif=a.gif"],
-            {"tic_tac_toe_3x3", "rich"},
+            {"tic_tac_toe_3x3", "rich", "tictactoe_cli.records", "tictactoe_cli.animations"},
         ),
     ],
 )

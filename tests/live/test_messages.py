@@ -7,6 +7,7 @@ from table import DRAW, LOST_TO_MINIMAX, X_WINS, Table
 
 from tictactoe_cli import show
 from tictactoe_cli.errors import ExportError
+from tictactoe_cli.game.choices import LANGUAGE_CODES
 from tictactoe_cli.game.game import Game
 from tictactoe_cli.game.rules import CELL_NAMES
 from tictactoe_cli.live.match import Match
@@ -253,3 +254,7 @@ def test_the_review_leaves_the_mark_of_a_mistake_whole(size, keys, cell):
     mark = state.grid.cells[CELL_NAMES.index(cell)]
     drawn = "".join(mark_picture(mark, Panes.for_screen(size).layout.cell_size))
     assert all(ink in (" ", seen) for ink, seen in zip(drawn, cell_text(table, cell), strict=True))
+
+
+def test_every_language_that_can_be_chosen_has_words():
+    assert set(LANGUAGE_CODES) == set(LANGUAGES) == set(WORDS)

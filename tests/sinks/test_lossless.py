@@ -15,7 +15,7 @@ from samples import REFERENCE, animations, counter
 
 from tictactoe_cli import Frame, read_cast, show
 from tictactoe_cli.frames.timing import distinct, thinned
-from tictactoe_cli.sinks import jobs
+from tictactoe_cli.sinks import apng, jobs
 
 FORMATS = ["apng", "webp"]
 
@@ -77,6 +77,24 @@ def test_an_apng_has_a_palette_if_that_is_exact(case):
     frames, mode = MODES[case]
     assert Image.open(io.BytesIO(assert_exact(frames, "apng"))).mode == mode
     assert_exact(frames, "apng", read_by_ffmpeg)
+
+
+TYPED = screens(*("typed text"[:length] for length in range(10)))
+FAR_APART = [Frame.from_ansi(f"{n}" + "\n" * 7 + f"{n}", (12, 8)) for n in range(10)]
+
+
+@pytest.mark.parametrize(("frames", "clear_index"), [(TYPED, 1), (FAR_APART, 0)])
+def test_index_0_of_an_apng_is_what_begins_most_lines(frames, clear_index):
+    assert Image.open(io.BytesIO(assert_exact(frames, "apng"))).info["transparency"] == clear_index
+    assert_exact(frames, "apng", read_by_ffmpeg)
+
+
+def test_a_short_apng_is_compressed_harder_than_a_long_one(monkeypatch):
+    log = "\n".join(f"test number {n * 7919}" for n in range(12))
+    frames = [Frame.from_ansi(log, (40, 12)), Frame.from_ansi("", (40, 12))]
+    with_time = assert_exact(frames, "apng")
+    monkeypatch.setattr(apng, "_MAX_EFFORT_MICROSECONDS", 1)
+    assert len(with_time) < 0.97 * len(assert_exact(frames, "apng"))
 
 
 @pytest.mark.parametrize("format", FORMATS)

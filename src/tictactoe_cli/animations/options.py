@@ -2,16 +2,11 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING
 
 from ..errors import OptionError
 from ..frames.frame import Size, checked_size
-from ..scene.translations import LANGUAGES
-
-if TYPE_CHECKING:  # `ttt render` makes these options for a cast too, which needs no game
-    from .endings.contract import EndingFunction
-
-OVERLAYS = ("numbers", "threats", "values")
+from ..game.choices import LANGUAGE_CODES, OVERLAYS
+from .endings.contract import EndingFunction
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,7 +17,7 @@ class ShowOptions:
     lang: str = "en"
     ascii: bool = False
     calm: bool = False
-    ending: "str | EndingFunction | None" = None
+    ending: str | EndingFunction | None = None
     annotate: bool = False
     overlay: Collection[str] = ()
     """Names, or one string of them with commas. Kept as a tuple in the order of `OVERLAYS`."""
@@ -31,8 +26,8 @@ class ShowOptions:
     def __post_init__(self) -> None:
         object.__setattr__(self, "size", checked_size(self.size))
         object.__setattr__(self, "overlay", _checked_overlay(self.overlay))
-        if self.lang not in LANGUAGES:
-            raise OptionError.unknown("language", self.lang, LANGUAGES)
+        if self.lang not in LANGUAGE_CODES:
+            raise OptionError.unknown("language", self.lang, LANGUAGE_CODES)
 
 
 SHOW_KEYWORDS = tuple(field.name for field in fields(ShowOptions))

@@ -21,9 +21,8 @@ def find_games(
     files: Sequence[str | Input],
     moves: str | None,
     read_options: ReadOptions,
-    selection: Selection | None,
+    selection: Selection,
 ) -> Iterator[Found]:
-    selection = selection or Selection()
     if moves is not None:
         return selection.of([scan_text(moves, read_options, "--moves")])
     return selection.of(scan(file, read_options) for file in files)

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from ..animations.options import OVERLAYS, ShowOptions
+from ..animations.options import ShowOptions
 from ..frames.canvas import Canvas
 from ..frames.frame import Frame
 from ..frames.style import PLAIN, Style
 from ..frames.text_writer import NOTE_STYLE, QUIET_STYLE, STATUS_STYLE, StyledText, TextWriter
+from ..game.choices import OVERLAYS
 from ..game.game import Game
 from ..game.rules import CELL_NAMES
 from ..player.keys import Key

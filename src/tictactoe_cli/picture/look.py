@@ -54,7 +54,7 @@ def _loop(name: str, value: bool | None) -> bool:
     return bool(value)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Look:
     """How frames look as a picture. A source may state one, and the user's options overrule it."""
 

@@ -3,11 +3,7 @@
 from dataclasses import dataclass, fields
 
 from ..errors import OptionError
-
-# Each layout, with the base that it implies.
-LAYOUTS = {"openspiel": 0, "pettingzoo": 0, "numpad": 1, "chess": None}
-RESULTS = ("X", "O", "draw", "unfinished")
-ON_ILLEGAL = ("error", "skip", "forfeit")
+from ..game.choices import LAYOUTS, ON_ILLEGAL
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,11 +1,14 @@
 """Animated PNG.
 
-The patches are first only stored, because three things depend on all of them: whether one palette
-holds their colours, which colour gets index 0, and how hard there is time to compress them.
+Three things are known only after the last frame: whether one palette holds all the colours, which
+of them gets index 0, and how hard there is time to compress. So a frame is compressed as it comes,
+and again at the end if these change it.
+
 An index always has 8 bits: ffmpeg puts a frame with fewer in the wrong place.
 """
 
 import struct
+import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
@@ -32,43 +35,45 @@ _FRAMES_IN_MEMORY = 32
 _PAPER_FIRST = bytes.maketrans(bytes([TRANSPARENT, PAPER]), bytes([PAPER, TRANSPARENT]))
 
 # What libdeflate's levels get through on a terminal's pixels. 12 saves about a tenth over 9.
-_BYTES_PER_MICROSECOND = {12: 4, 11: 8, 10: 16, 9: 100, 1: 600}
+_BYTES_PER_MICROSECOND = {12: 4, 11: 8, 10: 16, 9: 100}
 _MAX_EFFORT_MICROSECONDS = 200_000
-_LOWEST_LEVEL, _STORING_LEVEL = 9, 1
+_USUAL_LEVEL = 9
 
 
-class _Packed(NamedTuple):
+class _Compressed(NamedTuple):
     size: tuple[int, int]
     corner: tuple[int, int]
     blends: bool
     duration_ms: int
     palette: bytes
     """In RGBA. Empty in true colour."""
-    data: bytearray
+    data: bytes = b""
 
 
 def write_apng(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
     frames = _with_16_bit_delays(thinned(distinct(frames), SHORTEST_FRAME_MS))
-    stored = SpooledList[_Packed](_FRAMES_IN_MEMORY)
+    stored = SpooledList[_Compressed](_FRAMES_IN_MEMORY)
     line_starts = Counter[int]()
     pixel_count = 0
 
-    def store(patch: LosslessPatch) -> Job[_Packed]:
+    def compress(patch: LosslessPatch) -> Job[_Compressed]:
         nonlocal pixel_count
         corner, image, blends, duration_ms = patch
         pixels, palette = image.tobytes(), bytes(image.getpalette("RGBA") or ())
         pixel_count += image.width * image.height
         line_starts.update(pixels[:: image.width] if palette else ())
-        packed = partial(_Packed, image.size, corner, blends, duration_ms, palette)
-        return _compress(pixels, _STORING_LEVEL, threads).then(packed)
+        frame = _Compressed(image.size, corner, blends, duration_ms, palette)
+        return _with_pixels(frame, pixels, _USUAL_LEVEL, threads)
 
-    def finish(frame: _Packed) -> Job[_Packed]:
-        pixels = _unpacked(frame, in_true_colour=not palette)
-        lines = _lines(pixels.translate(_PAPER_FIRST) if paper_first else pixels, frame.size[1])
-        return _compress(lines, level, threads).then(lambda data: frame._replace(data=data))
+    def finish(frame: _Compressed) -> Job[_Compressed]:
+        if bool(frame.palette) == bool(palette) and level == _USUAL_LEVEL and not paper_first:
+            return Job(lambda: frame)
+        pixels = _image_of(frame).convert("P" if palette else "RGBA").tobytes()
+        pixels = pixels.translate(_PAPER_FIRST) if paper_first else pixels
+        return _with_pixels(frame, pixels, level, threads)
 
     with background_threads() as threads:
-        for last in results(map(store, lossless_patches(frames, options))):
+        for last in results(map(compress, lossless_patches(frames, options))):
             stored.append(last)
         palette = last.palette
         level = _highest_level_for(pixel_count * (1 if palette else 4))
@@ -93,28 +98,27 @@ def _with_16_bit_delays(frames: Iterable[Frame]) -> Iterator[Frame]:
 def _highest_level_for(byte_count: int) -> int:
     """By an estimate of its time, and not by a clock, so that the bytes are always the same."""
     speeds, needed = _BYTES_PER_MICROSECOND, byte_count / _MAX_EFFORT_MICROSECONDS
-    return max([_LOWEST_LEVEL, *(level for level in speeds if speeds[level] >= needed)])
+    return max((level for level in speeds if speeds[level] >= needed), default=_USUAL_LEVEL)
 
 
-def _compress(data: bytes | bytearray, level: int, threads: Executor | None) -> Job[bytearray]:
-    microseconds = len(data) // _BYTES_PER_MICROSECOND[level]
-    return start(partial(deflate.zlib_compress, data, level), microseconds, threads)
+def _with_pixels(
+    frame: _Compressed, pixels: bytes, level: int, threads: Executor | None
+) -> Job[_Compressed]:
+    view, length = memoryview(pixels), len(pixels) // frame.size[1]
+    # Each line begins with the number of its filter, and text packs best with none.
+    lines = b"\0".join([b"", *(view[n : n + length] for n in range(0, len(pixels), length))])
+    microseconds = len(lines) // _BYTES_PER_MICROSECOND[level]
+    job = start(partial(deflate.zlib_compress, lines, level), microseconds, threads)
+    return job.then(lambda data: frame._replace(data=bytes(data)))
 
 
-def _unpacked(frame: _Packed, in_true_colour: bool) -> bytes | bytearray:
-    width, height = frame.size
-    pixels = deflate.zlib_decompress(frame.data, width * height * (1 if frame.palette else 4))
-    if not (in_true_colour and frame.palette):
-        return pixels
-    image = Image.frombytes("P", frame.size, bytes(pixels))
-    image.putpalette(frame.palette, "RGBA")
-    return image.convert("RGBA").tobytes()
-
-
-def _lines(pixels: bytes | bytearray, height: int) -> bytes:
-    """Each line begins with the number of its filter, and text packs best with none."""
-    view, length = memoryview(pixels), len(pixels) // height
-    return b"\0".join([b"", *(view[n : n + length] for n in range(0, len(pixels), length))])
+def _image_of(frame: _Compressed) -> Image.Image:
+    mode = "P" if frame.palette else "RGBA"
+    stride = 1 + frame.size[0] * len(mode)
+    image = Image.frombytes(mode, frame.size, zlib.decompress(frame.data)[1:], "raw", mode, stride)
+    if frame.palette:
+        image.putpalette(frame.palette, "RGBA")
+    return image
 
 
 def _head(size: tuple[int, int], frame_count: int, loop: bool, palette: bytes) -> bytes:
@@ -127,7 +131,7 @@ def _head(size: tuple[int, int], frame_count: int, loop: bool, palette: bytes) -
     return head
 
 
-def _frame_chunks(frames: Iterable[_Packed]) -> Iterator[bytes]:
+def _frame_chunks(frames: Iterable[_Compressed]) -> Iterator[bytes]:
     sequence = count()
     for number, frame in enumerate(frames):
         ms = frame.duration_ms
@@ -135,11 +139,11 @@ def _frame_chunks(frames: Iterable[_Packed]) -> Iterator[bytes]:
         control = next(sequence), *frame.size, *frame.corner, *delay, frame.blends
         yield _chunk(b"fcTL", struct.pack(">5I2HxB", *control))
         if number == 0:  # it is also the still that older viewers show
-            yield _chunk(b"IDAT", bytes(frame.data))
+            yield _chunk(b"IDAT", frame.data)
         else:
             yield _chunk(b"fdAT", struct.pack(">I", next(sequence)) + frame.data)
 
 
 def _chunk(kind: bytes, content: bytes) -> bytes:
-    checksum = deflate.crc32(kind + content)
+    checksum = zlib.crc32(kind + content)
     return struct.pack(">I", len(content)) + kind + content + struct.pack(">I", checksum)

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
+from tictactoe_cli.game.choices import ON_ILLEGAL
 from tictactoe_cli.game.game import Forfeit, Game
-from tictactoe_cli.records.options import ON_ILLEGAL, ReadOptions
+from tictactoe_cli.records.options import ReadOptions
 from tictactoe_cli.records.reading import scan_text
 
 WON = "A1 A2 B1 B2 C1"

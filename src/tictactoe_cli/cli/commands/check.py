@@ -14,7 +14,7 @@ from ...records.reading import scan
 from ...records.selection import Found, Selection
 from ...wording import counted
 from ..check_report import report
-from ..flags.games import GAME, NOTATION, SELECTION, with_read_options
+from ..flags.games import GAME, NOTATION, SELECTION
 from ..flags.groups import option_group, sectioned
 from ..messages import tell
 from ..record_messages import Errors
@@ -39,7 +39,7 @@ _SECTIONS = {"Reading logs": [*GAME, *NOTATION], "Choosing games": [*SELECTION]}
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each game.")
 @click.option("--table", type=click.Choice(["csv", "markdown"]), help="Print the standings alone.")
 @click.option("--annotate", is_flag=True, help="List moves that throw away a win or a draw.")
-@with_read_options
+@option_group("read_options", ReadOptions, GAME | NOTATION)
 @option_group("selection", Selection, SELECTION)
 def command(
     files: tuple[str, ...],

@@ -19,7 +19,7 @@ from ...storage.writing import STANDARD_OUTPUT
 from ...testing.golden_file import Failure, check_golden, difference, update_golden
 from ...testing.html_report import case_of, check_report_path, write_report
 from ...wording import counted
-from ..flags.games import GAME, NOTATION, with_show_options
+from ..flags.games import GAME, NOTATION, SHOW
 from ..flags.groups import option_group, without
 from ..messages import tell
 from ..record_messages import tell_warnings
@@ -48,7 +48,7 @@ def command() -> None:
 @command.command()
 @click.argument("folder", metavar="DIR", type=_PATH)
 @_with_record_options
-@with_show_options
+@option_group("show_options", ShowOptions, SHOW)
 def update(folder: Path, read_options: ReadOptions, show_options: ShowOptions) -> None:
     """Write the golden of each record in DIR."""
     tally: Counter[str] = Counter()
@@ -71,7 +71,7 @@ def update(folder: Path, read_options: ReadOptions, show_options: ShowOptions) -
 @command.command()
 @click.argument("folder", metavar="DIR", type=_PATH)
 @_with_record_options
-@with_show_options
+@option_group("show_options", ShowOptions, SHOW)
 @_with_report
 def check(
     folder: Path, read_options: ReadOptions, show_options: ShowOptions, report: Path | None

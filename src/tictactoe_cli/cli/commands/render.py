@@ -1,28 +1,22 @@
 """`ttt render`: a game or a cast to the files that are named, or many games to a folder."""
 
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from ...animations.options import ShowOptions
 from ...errors import OptionError
 from ...frames.footage import Footage
-from ...records.options import ReadOptions
 from ...sinks.export import check_outputs
 from ...sinks.options import ExportOptions
 from ...sources.registry import SourceOptions
 from ..flags.export import EXPORT_SECTIONS, with_export_options
-from ..flags.games import GAME, NOTATION, SELECTION, SHOW, with_read_options
+from ..flags.games import GAME, NOTATION, SELECTION, SHOW
 from ..flags.groups import option_group, sectioned, without
 from ..flags.outputs import BATCH, VERIFY, BatchOptions, with_batch, with_outputs
 from ..inputs import CAST, opened, with_source_options
 from ..writing import write_footage
-
-if TYPE_CHECKING:
-    from ...records.selection import Selection
 
 _EXAMPLES = """\b
 Examples:
@@ -44,26 +38,17 @@ _SECTIONS = {
 _ABOUT_GAMES = {*GAME, *SHOW, *NOTATION, *SELECTION, *BATCH}
 
 
-def _selection(**flags: Any) -> "Selection | None":
-    """None unless a flag asks for one, so that rendering a cast does not import the game."""
-    if not flags:
-        return None
-    from ...records.selection import Selection
-
-    return Selection(**flags)
-
-
 @click.command("render", cls=sectioned(_SECTIONS), epilog=_EXAMPLES)
 @click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path(readable=False))
 @click.option("--moves", metavar="TEXT", help='The moves, in place of a file: "B2 A1 C3".')
 @click.option("-q", "--quiet", is_flag=True, help="Print only warnings and errors.")
 @with_outputs
 @VERIFY
-@option_group("show_options", ShowOptions, without(SHOW, "size"))
+@option_group("show_flags", dict, without(SHOW, "size"))
 @with_export_options
 @with_source_options
-@with_read_options
-@option_group("selection", _selection, SELECTION)
+@option_group("read_flags", dict, GAME | NOTATION)
+@option_group("selection_flags", dict, SELECTION)
 @with_batch
 def command(
     files: tuple[str, ...],
@@ -71,11 +56,11 @@ def command(
     quiet: bool,
     outputs: dict[Path, str],
     verify: bool,
-    show_options: ShowOptions,
+    show_flags: dict[str, Any],
     export_options: ExportOptions,
     source_options: SourceOptions,
-    read_options: ReadOptions,
-    selection: "Selection | None",
+    read_flags: dict[str, Any],
+    selection_flags: dict[str, Any],
     batch: BatchOptions | None,
 ) -> None:
     """Turn a game or a terminal recording into GIF, SVG and more.
@@ -100,9 +85,14 @@ def command(
             write_footage(content, outputs, export_options, quiet, verify=verify)
             return
 
+        # Only now, so that a cast does not wait for the game to be imported.
+        from ...animations.options import ShowOptions
+        from ...records.options import ReadOptions
+        from ...records.selection import Selection
         from ..render_game import find_games, only_game, write_game
 
-        show_options = replace(show_options, size=source_options.size or show_options.size)
+        show_options = ShowOptions(**show_flags, size=source_options.size or ShowOptions.size)
+        read_options, selection = ReadOptions(**read_flags), Selection(**selection_flags)
         games = partial(find_games, content, moves, read_options, selection)
         if batch:
             from ..render_batch import run_batch

@@ -20,7 +20,7 @@ from ...records.reading import read_game
 from ...sinks.terminal.screen import LiveScreen
 from ...sources.registry import SourceOptions
 from ..flags.export import TIMING
-from ..flags.games import GAME, NOTATION, SHOW, game_number_option, with_read_options
+from ..flags.games import GAME, NOTATION, SHOW, game_number_option
 from ..flags.groups import option_group, sectioned, without
 from ..inputs import CAST, opened, with_source_options
 from ..record_messages import tell_warnings
@@ -48,7 +48,7 @@ _SECTIONS = {
 @option_group("given", dict, _SHOW)
 @with_source_options
 @game_number_option
-@with_read_options
+@option_group("read_options", ReadOptions, GAME | NOTATION)
 def command(
     file: str,
     loop: bool,

@@ -2,10 +2,8 @@
 
 import click
 
-from ...animations.options import OVERLAYS, ShowOptions
-from ...records.options import LAYOUTS, ON_ILLEGAL, RESULTS, ReadOptions
-from ...scene.translations import LANGUAGES
-from .groups import SIZE, Flag, by_name, option_group
+from ...game.choices import LANGUAGE_CODES, LAYOUTS, ON_ILLEGAL, OVERLAYS, RESULTS
+from .groups import SIZE, Flag, by_name
 
 _COUNT = click.IntRange(min=1)
 
@@ -43,7 +41,7 @@ SELECTION = by_name(
 )
 SHOW = by_name(
     SIZE,
-    Flag("--lang", "The show's language.", type=click.Choice(list(LANGUAGES))),
+    Flag("--lang", "The show's language.", type=click.Choice(LANGUAGE_CODES)),
     Flag("--ascii", "Draw with ASCII characters only."),
     Flag("--calm", "No blinking and no falling."),
     Flag(
@@ -59,6 +57,3 @@ SHOW = by_name(
     ),
     Flag("--storyboard", "One still, with a small board for each move."),
 )
-
-with_read_options = option_group("read_options", ReadOptions, {**GAME, **NOTATION})
-with_show_options = option_group("show_options", ShowOptions, SHOW)

@@ -9,6 +9,7 @@ from itertools import groupby, pairwise
 from operator import itemgetter, ne
 from typing import Any, NamedTuple
 
+from ...game.choices import LAYOUTS
 from ...game.name_matching import latin, simplified
 from ...game.rules import CELL_NAMES
 from ...wording import counted
@@ -23,7 +24,6 @@ from ..entry import (
     entry_or_error,
 )
 from ..judging.illegal_moves import SEVERAL_GAMES
-from ..options import LAYOUTS
 from .keys import game_keys, matching, move_keys
 from .metadata import apply_metadata, merged
 from .moves import attempt_in, listed_entry, whole_number
