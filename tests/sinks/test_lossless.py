@@ -121,7 +121,7 @@ def test_a_show_is_exact(format):
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("format", FORMATS)
-@pytest.mark.parametrize("name", ["htop", "colors"])
+@pytest.mark.parametrize("name", ["htop", "colors", "r-errors"])
 def test_public_casts_are_exact(corpus, name, format):
     assert_exact(list(thinned(read_cast(corpus / "casts" / f"{name}.cast"), 40)), format)
 
