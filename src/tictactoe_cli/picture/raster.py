@@ -62,7 +62,6 @@ class Rasteriser:
         )
         """How many tiles a cache may hold: the larger they are, the fewer."""
         self.tile = lru_cache(self.tiles_kept)(self._tile)
-        self.picture = lru_cache(self.tiles_kept)(self._picture)
         self._drawing = lru_cache(self.tiles_kept)(self._draw)
         self._ramp = lru_cache(_MAX_CACHED_TILES)(self._blend_ramp)
 
@@ -111,7 +110,7 @@ class Rasteriser:
             return Tile(glyph, tuple(map(ramp.__getitem__, glyph.used)))
         return _quantised_tile(self._emoji_cell(glyph, cell, ramp[0]), ramp[0])
 
-    def _picture(self, cell: Cell) -> Image.Image:
+    def picture(self, cell: Cell) -> Image.Image:
         """A cell in true colour."""
         char, style = cell
         glyph = self._drawing(char, style.bold, style.italic, style.underline, style.strike)

@@ -48,7 +48,7 @@ class Patcher:
         self._height = page.cell_height
         self._clear = bytes(page.cell_width * page.cell_height)
         self._by_pixel = lru_cache(tiles_kept)(_paint_pixels)
-        self._join_cached = lru_cache(tiles_kept // 16)(self._join)
+        self._join_cached = lru_cache(tiles_kept // _MAX_CELLS_OF_CACHED_PATCH)(self._join)
 
     def patch(self, changes: Mapping[int, Change]) -> Patch:
         """The patch that makes the `changes`, which are given by row."""
