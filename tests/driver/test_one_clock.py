@@ -1,14 +1,17 @@
 """The virtual clock across processes, sockets and code in C."""
 
+import os
 import socket
 import sys
 import threading
 import time
+from contextlib import closing
 
 import pytest
 
 from tictactoe_cli import capture
 from tictactoe_cli.driver import virtual_clock
+from tictactoe_cli.driver.pseudo_terminal import PseudoTerminal
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere these take real time")
 
@@ -262,8 +265,30 @@ def test_keys_for_readline_take_no_real_time(python):
     assert (last.text.strip(), captured.summary) == ("40", ["virtual clock"])
 
 
+def test_the_clock_stands_still_while_a_shell_reaps_its_child(story):
+    # Each entry of /proc that was looked up makes the reaping, in which bash seems asleep, longer.
+    child = """if True:
+        import os
+        for file in map(os.dup, [0] * 1000):
+            for folder in "self/fd", "self/fdinfo", "thread-self/fd", "thread-self/fdinfo":
+                os.lstat(f"/proc/{folder}/{file}")
+        os._exit(os.write(1, b"child "))
+    """
+    script = 'while read -s; do "$0" -S -c "$1"; echo shell; done'
+    command = ["bash", "-c", script, sys.executable, child]
+    frames = story(capture(command, keys="Enter 20", real_time=False))
+    assert [text for _, text in frames] == ["|".join(["child shell"] * n) for n in range(21)]
+
+
+def test_a_key_is_echoed_by_the_time_it_is_sent():
+    with closing(PseudoTerminal((80, 24))) as terminal:
+        for _ in range(30_000):  # since Linux is seldom caught midway
+            terminal.send(b"\r")
+            assert (terminal.read(), os.read(terminal.theirs, 9)) == (b"\r\n", b"\n")
+
+
 @pytest.mark.exhaustive
-def test_a_shell_session_is_the_same_on_every_run(tmp_path, busy_cores):
+def test_a_shell_session_is_the_same_on_every_run(tmp_path, busy_cores, story):
     (tmp_path / "bar.py").write_text(
         "import time, rich.progress\nfor _ in rich.progress.track(range(20)): time.sleep(0.1)"
     )
@@ -276,4 +301,6 @@ def test_a_shell_session_is_the_same_on_every_run(tmp_path, busy_cores):
     first, *others = (list(capture(["bash", "--norc"], keys=keys, **options)) for _ in range(20))
     texts = [" ".join(frame.text.split()) for frame in first]
     assert all(any(part in text for text in texts) for part in ("9 8 7 >", "45 46 :", " 50%"))
-    assert others == [first] * 19
+    for other in others:
+        assert story(other) == story(first)  # which tells more of a difference than frames do
+        assert other == first

@@ -90,8 +90,11 @@ class LinuxProcessTree(ProcessTree):
                 folder = f"{pid}/task/{thread}"
                 state = read_proc(f"{folder}/stat").rpartition(") ")[2][:1]
                 if state != "Z":  # a thread that has just ended has no state, and counts as running
+                    # A thread that reaps a child is shown asleep, and its usage lags. But Linux
+                    # tells its system call only once it has really stopped, so that is read first.
+                    is_running = state in "RDX" or read_proc(f"{folder}/syscall") == "running\n"
                     usage = read_proc(f"{folder}/schedstat")
-                    threads.append(Thread(pid, thread, state in "RDX", usage))
+                    threads.append(Thread(pid, thread, is_running, usage))
         return frozenset(threads)
 
     def waits(self, snapshot: Snapshot) -> Activity:

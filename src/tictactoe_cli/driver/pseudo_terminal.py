@@ -81,6 +81,7 @@ class PseudoTerminal:
             give_up = time.monotonic() + (0.01 if self.reads_lines else 1)
             while self._unread() == unread < _INPUT_BUFFER and time.monotonic() < give_up:
                 time.sleep(0.0002)
+        self._unread()  # Linux may be midway, with the echo or the reader's waking still to come
         return count
 
     @contextmanager
@@ -95,6 +96,7 @@ class PseudoTerminal:
                 termios.tcsetattr(self.theirs, termios.TCSANOW, before)
 
     def _unread(self) -> int:
+        """How many bytes the program could read. Linux first finishes the input that it is at."""
         try:
             count = fcntl.ioctl(self.theirs, termios.FIONREAD, bytes(4))
         except OSError:
