@@ -1,5 +1,6 @@
 """A user's own function, named on the command line as `FILE.py:FUNCTION`: an ending or a bot."""
 
+import os
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -16,6 +17,12 @@ from .plugins import plugin_failure
 def names_a_file(choice: str) -> bool:
     """Whether `choice` is meant as `FILE.py:FUNCTION`, even if it lacks one of the two."""
     return ":" in choice or choice.endswith(".py")
+
+
+def files_named(*choices: object) -> list[Path]:
+    """The file of each choice that is `FILE.py:FUNCTION`, so that no output replaces it."""
+    specs = (choice for choice in choices if isinstance(choice, str) and ":" in choice)
+    return [Path(os.path.expanduser(spec.rpartition(":")[0])) for spec in specs]
 
 
 @dataclass(frozen=True)

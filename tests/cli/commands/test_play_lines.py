@@ -55,6 +55,17 @@ def test_the_record_does_not_replace_the_input(ttt_process, tmp_path):
         assert b"it is the input" in ttt_process("play", "--record", "game.txt", stdin=moves).stderr
 
 
+@pytest.mark.parametrize("reads", ["-X", "-O", "--ending"])
+@pytest.mark.parametrize("writes", [("--record", "mine.py"), ("--cast", "link.cast")])
+def test_no_output_replaces_a_bot_or_an_ending(ttt, tmp_path, reads, writes):
+    (tmp_path / "mine.py").write_text(code := "def mine(*_):\n    pass\n")
+    (tmp_path / "link.cast").symlink_to("mine.py")
+    result = ttt("play", reads, "./mine.py:mine", *writes, input="b2")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "it is the input" in result.stderr
+    assert (tmp_path / "mine.py").read_text() == code
+
+
 def test_exports_are_those_of_render(ttt, tmp_path):
     look = ("--lang", "uk", "--calm", "--speed", 2, "--theme", "light")
     game = ("--first", "o", "--o-name", "Ліва", "--record", "game.txt")

@@ -38,6 +38,7 @@ from ...sinks.export import check_outputs
 from ...sinks.options import ExportOptions
 from ...sinks.terminal.screen import LiveScreen
 from ...storage.writing import STANDARD_OUTPUT, check_writable
+from ...user_functions import files_named
 from ..flags.export import LOOK, TIMING, with_export_options
 from ..flags.games import GAME, SHOW
 from ..flags.groups import given_flags, option_group, sectioned
@@ -115,8 +116,10 @@ def command(
     """
     show_options = ShowOptions(**chosen)
     check_ending(show_options)
-    check_outputs(outputs, export_options, [_STANDARD_INPUT])
-    record_path = None if record is None else _checked_record_path(record, outputs, export_options)
+    code = files_named(x_player, o_player, show_options.ending)
+    inputs = [_STANDARD_INPUT, *code, *export_options.files]
+    check_outputs(outputs, export_options, inputs)
+    record_path = None if record is None else _checked_record_path(record, outputs, inputs)
 
     # A file that goes to standard output has it to itself.
     console = Console(stderr=STANDARD_OUTPUT in (record_path, *outputs))
@@ -220,12 +223,10 @@ def _input_lines() -> Iterator[str]:
         yield line
 
 
-def _checked_record_path(
-    record: str, outputs: dict[Path, str], export_options: ExportOptions
-) -> Path:
+def _checked_record_path(record: str, outputs: dict[Path, str], inputs: list[Path]) -> Path:
     if not record or record.endswith(("/", os.sep)):
         raise OptionError(f"--record {record!r} names no file; try --record game.txt")
     check_unclaimed(record, set(map(os.path.realpath, outputs)))
     path = Path(record)
-    check_writable(path, [_STANDARD_INPUT, *export_options.files])
+    check_writable(path, inputs)
     return path
