@@ -12,7 +12,11 @@ from .style import Row, Wraps
 from .text import printable
 
 if TYPE_CHECKING:
+    import re
+
     from rich.console import RenderableType
+
+    from .search import Match
 
 Size = tuple[int, int]
 
@@ -72,6 +76,35 @@ class Frame:
     def text(self) -> str:
         """The rows without their styles, joined by newlines."""
         return "\n".join(["".join([cell.char for cell in row]) for row in self.rows])
+
+    @property
+    def lines(self) -> list[str]:
+        """The text of each row, without the spaces at its end."""
+        return [line.rstrip(" ") for line in self.text.split("\n")]
+
+    def find(self, pattern: str | re.Pattern[str]) -> Match | None:
+        """The first place that shows some plain text, or that matches a compiled pattern.
+
+        The text may go on across a wrapped row. `^` and `$` hold for each row.
+        """
+        from .search import matches
+
+        return next(matches(self, pattern), None)
+
+    def find_all(self, pattern: str | re.Pattern[str]) -> list[Match]:
+        """Each such place, from the top left."""
+        from .search import matches
+
+        return list(matches(self, pattern))
+
+    def __contains__(self, pattern: str | re.Pattern[str]) -> bool:
+        return self.find(pattern) is not None
+
+    def region(self, x: int, y: int, columns: int, rows: int) -> Frame:
+        """A rectangle of this frame, as a frame. `x` and `y` are its first cell, counted from 0."""
+        from .region import checked_region, cut_out
+
+        return cut_out(self, checked_region((x, y, columns, rows), self.size))
 
     def __repr__(self) -> str:
         columns, rows = self.size

@@ -1,0 +1,196 @@
+"""Finds text in a frame.
+
+A screen does not say where its lines end. The blanks after "Name:" may be a space that the program
+wrote, or only padding, and a row may be a whole line or a part of one. So a pattern is tried on
+each reading of the screen: wrapped rows joined or apart, with the blanks at their ends or without.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import merge
+from itertools import accumulate
+from operator import attrgetter, itemgetter
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..errors import OptionError
+from .style import Row, Style
+
+if TYPE_CHECKING:
+    from .frame import Frame
+
+Position = tuple[int, int]
+
+_char = itemgetter(0)
+
+
+class Match:
+    """Some text in a frame. `x` and `y` are its first cell, counted from 0."""
+
+    def __init__(self, frame: Frame, reading: _Reading, found: re.Match[str]) -> None:
+        self.frame = frame
+        self.text: str = found[0]
+        self._reading, self._found = reading, found
+        self._start, self._end = reading.place(found.start()), reading.place(found.end())
+        self.x, self.y = self._cell(found.start())
+
+    @property
+    def middle(self) -> Position:
+        """The column and the row of its middle character, which is where a click goes."""
+        return self._cell(self._found.start() + max(len(self.text) - 1, 0) // 2)
+
+    @property
+    def style(self) -> Style:
+        """The style that the program gave its first cell, even if the cursor is there."""
+        style, cursor = self.frame.rows[self.y][self.x].style, self.frame.cursor
+        if cursor and (cursor.x, cursor.y) == (self.x, self.y):
+            return style._replace(reverse=not style.reverse)
+        return style
+
+    def __getitem__(self, group: int | str) -> str:
+        """The text of a group of the pattern, by its number or its name, as `re` gives it."""
+        return self._found[group]
+
+    def __repr__(self) -> str:
+        return f"<Match {self.text!r} at x={self.x}, y={self.y}>"
+
+    def _cell(self, offset: int) -> Position:
+        y, characters = self._reading.place(offset)
+        row = self.frame.rows[y]
+        x = bisect_right(list(accumulate(map(len, map(_char, row)))), characters)
+        return min(x, len(row) - 1 - (not row[-1].char)), y
+
+
+class _Line(NamedTuple):
+    """The text of the row `top`, and of each row that it wrapped into."""
+
+    top: int
+    parts: Sequence[str]
+
+
+class _Reading(NamedTuple):
+    lines: Sequence[_Line]
+    texts: Sequence[str]
+    """Each line's parts joined, with some or all of the blanks at the end cut off."""
+    starts: Sequence[int]
+
+    def place(self, offset: int) -> tuple[int, int]:
+        """The row of a character of the whole text, and how many come before it in that row."""
+        number = bisect_right(self.starts, offset) - 1
+        (y, parts), offset = self.lines[number], offset - self.starts[number]
+        for part in parts[:-1]:
+            if offset < len(part):
+                break
+            y, offset = y + 1, offset - len(part)
+        return y, offset
+
+
+def matches(
+    frame: Frame,
+    pattern: str | re.Pattern[str],
+    *,
+    cursor: Position | None = None,
+    row: int | None = None,
+) -> Iterator[Match]:
+    """The matches of plain text or a pattern, from the top left, with none that overlap.
+
+    `cursor` is for one that the frame does not show. With `row`, only that row's line is searched.
+    """
+    finditer = _compiled(pattern).finditer
+    if not cursor and frame.cursor:
+        cursor = frame.cursor.x, frame.cursor.y
+    readings = _readings(frame, cursor, row)
+
+    def matches_in(text: str) -> Iterator[Match]:
+        reading = None
+        for found in finditer(text):
+            lines, texts = readings[text]
+            reading = reading or _Reading(lines, texts, [0, *accumulate(len(t) + 1 for t in texts)])
+            yield Match(frame, reading, found)
+
+    # What matches only in the padding counts last, or `.+` would find each empty row.
+    _, natural = next(iter(readings.values()))
+    in_padding: list[Match] = []
+
+    def in_text() -> Iterator[Match]:
+        for match in merge(*map(matches_in, readings), key=attrgetter("_start")):
+            if match._reading.texts is natural or match.text.strip():
+                yield match
+            else:
+                in_padding.append(match)
+
+    is_found = False
+    for match in _without_overlaps(in_text()):
+        is_found = True
+        yield match
+    if not is_found:
+        yield from _without_overlaps(in_padding)
+
+
+def _without_overlaps(ordered: Iterable[Match]) -> Iterator[Match]:
+    last = None
+    for match in ordered:
+        if not last or (match._start >= last._end and match._start > last._start):
+            yield (last := match)
+
+
+def _compiled(pattern: str | re.Pattern[str]) -> re.Pattern[str]:
+    if isinstance(pattern, str) and pattern:
+        return re.compile(re.escape(pattern))
+    if isinstance(pattern, re.Pattern) and isinstance(pattern.pattern, str):
+        return re.compile(pattern.pattern, pattern.flags | re.MULTILINE)
+    raise OptionError(f"look for some text or a pattern from re.compile, not for {pattern!r}")
+
+
+def _readings(
+    frame: Frame, cursor: Position | None, only_row: int | None
+) -> dict[str, tuple[list[_Line], list[str]]]:
+    """Each distinct text that the screen can be read as, the most natural one first."""
+    rows = [_Line(y, ["".join(map(_char, row))]) for y, row in enumerate(frame.rows)]
+    lines = list(_joined(frame, rows)) if frame.wraps else rows
+    if only_row is not None:
+        rows, lines = [rows[only_row]], [line for line in lines if _holds(line, only_row)]
+    padded = ["".join(line.parts) for line in lines]
+    stripped = list(map(str.rstrip, padded))
+    # A prompt such as "> " ends at the cursor. With no cursor, any line may end in one space.
+    as_typed = [
+        text[: max(len(short), _before_cursor(frame, line, cursor) if cursor else len(short) + 1)]
+        for line, text, short in zip(lines, padded, stripped, strict=True)
+    ]
+    candidates = [(lines, stripped), (lines, as_typed), (lines, padded)]
+    if frame.wraps:
+        apart = [row.parts[0] for row in rows]
+        candidates += [(rows, list(map(str.rstrip, apart))), (rows, apart)]
+    readings: dict[str, tuple[list[_Line], list[str]]] = {}
+    for candidate in candidates:
+        readings.setdefault("\n".join(candidate[1]), candidate)
+    return readings
+
+
+def _joined(frame: Frame, rows: list[_Line]) -> Iterator[_Line]:
+    wrapped_at = dict(enumerate(frame.wraps.at if frame.wraps else ()))
+    parts: list[str] = []
+    for y, (text,) in rows:
+        end = wrapped_at.get(y)
+        parts.append(_text(frame.rows[y][:end]) if end else text)
+        if not end or y == len(rows) - 1:
+            yield _Line(y + 1 - len(parts), parts)
+            parts = []
+
+
+def _holds(line: _Line, y: int) -> bool:
+    return line.top <= y < line.top + len(line.parts)
+
+
+def _before_cursor(frame: Frame, line: _Line, cursor: Position) -> int:
+    """How many characters of `line` come before the cursor: 0 if that is on another line."""
+    x, y = cursor
+    if not _holds(line, y):
+        return 0
+    return sum(map(len, line.parts[: y - line.top])) + len(_text(frame.rows[y][:x]))
+
+
+def _text(row: Row) -> str:
+    return "".join(map(_char, row))
