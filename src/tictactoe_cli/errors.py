@@ -1,21 +1,34 @@
-"""The errors that users may catch. A message says where, what and how to mend it."""
+"""The errors that users may catch. A message says where, what and how to mend it.
+
+An error's class is its kind, so no code needs to read its text.
+"""
 
 import warnings
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from .messages import redacted
+
 
 class TttError(Exception):
     """The base of every error that this package raises on purpose."""
+
+    def __init__(self, *args: object, option: str | None = None) -> None:
+        super().__init__(*args)
+        self.option = option
+        """The keyword of the option that is wrong, or that would mend the error, if any."""
 
 
 class OptionError(TttError, ValueError):
     """An option is out of range, or names something unknown."""
 
     @classmethod
-    def unknown(cls, kind: str, name: object, known: Iterable[str]) -> "OptionError":
-        return cls(f"unknown {kind} {name!r}; choose from {', '.join(known) or '(there are none)'}")
+    def unknown(
+        cls, kind: str, name: object, known: Iterable[str], option: str | None = None
+    ) -> "OptionError":
+        choices = ", ".join(known) or "(there are none)"
+        return cls(f"unknown {kind} {name!r}; choose from {choices}", option=option)
 
 
 class RecordError(TttError, ValueError):
@@ -44,8 +57,8 @@ class PluginError(TttError):
 class CaptureError(TttError):
     """A program cannot be captured, failed, or never showed what was waited for."""
 
-    def __init__(self, cause: str, screen: str = "") -> None:
-        super().__init__(cause, screen)
+    def __init__(self, cause: str, screen: str = "", *, option: str | None = None) -> None:
+        super().__init__(cause, screen, option=option)
         self.cause, self.screen = cause, screen
 
     def __str__(self) -> str:
@@ -61,6 +74,7 @@ _collected: ContextVar[list[Warning]] = ContextVar("collected_warnings")
 
 
 def warn(message: str, category: type[Warning] = UserWarning) -> None:
+    message = redacted(message)
     if (collected := _collected.get(None)) is None:
         warnings.warn(message, category, stacklevel=2)
     else:
@@ -92,9 +106,10 @@ def cause_of(error: Exception) -> str:
 
 def check_keywords(given: Iterable[str], known: Collection[str]) -> None:
     if unknown := sorted(set(given).difference(known)):
-        raise OptionError.unknown("keyword", unknown[0], known)
+        raise OptionError.unknown("keyword", unknown[0], known, option=unknown[0])
 
 
 def check_range(name: str, value: float, low: float, high: float) -> None:
     if not isinstance(value, int | float) or not low <= value <= high:  # NaN fails this too
-        raise OptionError(f"{name} is from {low:g} to {high:g}, not {value!r}")
+        cause = f"{name} is from {low:g} to {high:g}, not {value!r}"
+        raise OptionError(cause, option=name.replace(" ", "_"))

@@ -9,6 +9,7 @@ import click
 
 from .. import __version__
 from ..errors import OptionError, TttError, cause_of
+from ..messages import in_command
 from ..signals import exiting_on_signals
 from .messages import tell
 from .streams import safe_streams
@@ -76,7 +77,7 @@ class _Commands(click.Group):
             formatter.write_dl(list(COMMANDS.items()))
 
     def main(self, *arguments: Any, **keywords: Any) -> Any:
-        with safe_streams():
+        with safe_streams(), in_command():
             try:
                 try:
                     return super().main(*arguments, **keywords)

@@ -3,8 +3,9 @@
 import sys
 
 from ..frames.text import printable
+from ..messages import redacted
 
 
 def tell(message: str) -> None:
-    """Print a message. File names and names in it cannot steer the terminal."""
-    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+    """Print a message, with the user's masks applied. No text in it can steer the terminal."""
+    print("\n".join(map(printable, redacted(message).split("\n"))), file=sys.stderr)

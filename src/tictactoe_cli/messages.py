@@ -1,0 +1,103 @@
+"""Fits messages to their reader: how an option is named, and which text must be left out.
+
+Both depend on the caller, not on the code that words a message, so they are kept in a context
+variable. Work for another thread or process takes them along with `with_message_context`.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+_Result = TypeVar("_Result")
+Redactor = Callable[[str], str]
+"""Replaces the secrets in a text. It can be pickled, and changes nothing when applied again."""
+
+# The options whose flag is not their keyword with dashes.
+_IRREGULAR_FLAGS = {"--no-real-time": "--virtual-time", "--layout": "--from"}
+
+
+class _Context(NamedTuple):
+    is_command: bool = False
+    redactors: tuple[Redactor, ...] = ()
+
+
+_context = ContextVar("message_context", default=_Context())  # noqa: B039, as it is immutable
+_notes: ContextVar[list[str]] = ContextVar("notes")
+
+
+def option_name(keyword: str, value: object = None) -> str:
+    """An option as the reader would type it. Call this when the message is made, not on import.
+
+    ================= ================= =================
+    Arguments         In the command    In Python
+    ================= ================= =================
+    "font"            --font            font=
+    "seconds", "N"    --seconds N       seconds=N
+    "theme", "light"  --theme light     theme="light"
+    "per_line", True  --per-line        per_line=True
+    "check", False    --no-check        check=False
+    ================= ================= =================
+    """
+    flag = f"--{'no-' * (value is False)}{keyword.replace('_', '-')}"
+    flag = _IRREGULAR_FLAGS.get(flag, flag)
+    if value is None or isinstance(value, bool):
+        return for_caller(command=flag, python=f"{keyword}={'' if value is None else value}")
+    is_text = isinstance(value, str) and not value.isupper()  # capitals are a placeholder
+    literal = f'"{value}"' if is_text else value
+    return for_caller(command=f"{flag} {value}", python=f"{keyword}={literal}")
+
+
+def for_caller(*, command: str, python: str) -> str:
+    """One of two wordings, for advice that differs by more than the name of an option."""
+    return command if _context.get().is_command else python
+
+
+@contextmanager
+def in_command() -> Iterator[None]:
+    """Within this, messages are for a user of the `ttt` command."""
+    with _using(_Context(is_command=True)):
+        yield
+
+
+def redacted(message: str) -> str:
+    """`message` without the secrets that are in force. `warn` and the command's `tell` call it."""
+    for redactor in _context.get().redactors:
+        message = redactor(message)
+    return message
+
+
+def note(fact: str) -> None:
+    """Add a fact to the summary of the files that are being made. It is less than a warning."""
+    if (notes := _notes.get(None)) is not None and fact not in notes:
+        notes.append(fact)
+
+
+@contextmanager
+def collect_notes() -> Iterator[list[str]]:
+    notes: list[str] = []
+    token = _notes.set(notes)
+    try:
+        yield notes
+    finally:
+        _notes.reset(token)
+
+
+def with_message_context(function: Callable[..., _Result]) -> Callable[..., _Result]:
+    """`function` for another thread or process, where it words its messages as it would here."""
+    return partial(_call_in, _context.get(), function)
+
+
+def _call_in(context: _Context, function: Callable[..., _Result], /, *args: Any) -> _Result:
+    with _using(context):
+        return function(*args)
+
+
+@contextmanager
+def _using(context: _Context) -> Iterator[None]:
+    token = _context.set(context)
+    try:
+        yield
+    finally:
+        _context.reset(token)
