@@ -19,7 +19,9 @@ VERSION_2 = VERSION_1.with_name("version-2.frames")
 AWKWARD = ' |;"\\<=-:1#日❤👩💻🇺🇦█й\xa0\u3000\u0301\u200d\ufe0f\U0001f3fd\u1100\u1161\u20e3'
 texts = st.text(st.sampled_from(AWKWARD) | st.characters(), max_size=8)
 colours = st.none() | st.sampled_from([*INDEXED_COLOURS[:20], "color(255)", "#00ff7f"])
-styles = st.builds(Style, colours, colours, *[st.booleans()] * 6)
+styles = st.builds(
+    Style, colours, colours, *[st.booleans()] * 6, st.none(), st.none(), st.just(False)
+)
 strokes = st.tuples(st.integers(-2, 11), st.integers(0, 2), texts, styles)
 shots = st.tuples(st.lists(strokes, max_size=4), st.integers(0, 86_400_000), st.none() | texts)
 

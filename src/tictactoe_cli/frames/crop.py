@@ -47,4 +47,5 @@ def is_blank(frame: Frame) -> bool:
 
 def _is_visible(cell: Cell) -> bool:
     char, style = cell
-    return char != " " or bool(style.bg or style.reverse or style.underline or style.strike)
+    has_line = style.underline or style.strike or style.overline
+    return char != " " or bool(style.bg or style.reverse or has_line)

@@ -9,6 +9,7 @@ from ..errors import FrameError
 _HUES = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 ANSI_NAMES = (*_HUES, *(f"bright_{hue}" for hue in _HUES))
 ATTRIBUTES = ("bold", "dim", "italic", "underline", "reverse", "strike")
+UNDERLINE_STYLES = ("double", "curly", "dotted", "dashed")
 
 # Spelled as rich spells them. The position of a colour is its number in a terminal.
 INDEXED_COLOURS = (*ANSI_NAMES, *(f"color({number})" for number in range(16, 256)))
@@ -26,7 +27,19 @@ class Style(NamedTuple):
     underline: bool = False
     reverse: bool = False
     strike: bool = False
+    underline_style: str | None = None
+    """One of "double", "curly", "dotted" and "dashed". None is one straight line."""
+    underline_colour: str | None = None
+    """None is the colour of the text. In a cell, this and the above come only with `underline`."""
+    overline: bool = False
 
+
+def _pickled_fields(style: Style) -> tuple[object, ...]:
+    """A pickle holds the last three fields only if one is set, so older releases can open it."""
+    return tuple(style) if any(style[8:]) else style[:8]
+
+
+Style.__getnewargs__ = _pickled_fields  # type: ignore  # NamedTuple forbids it in the class
 
 PLAIN = Style()
 
@@ -48,15 +61,32 @@ def is_colour(text: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def checked_style(style: Style) -> Style:
-    """`style` with its colours in lower case. An unknown colour is an error."""
-    fg, bg = (None if colour is None else str(colour).lower() for colour in (style.fg, style.bg))
-    for colour in (fg, bg):
+    """`style` as a cell holds it. An unknown colour or underline style is an error.
+
+    Colours are in lower case, and an underline's style or colour turns `underline` on.
+    """
+    fg, bg, line_colour = colours = [
+        None if colour is None else str(colour).lower()
+        for colour in (style.fg, style.bg, style.underline_colour)
+    ]
+    for colour in colours:
         if colour is not None and not is_colour(colour):
             raise FrameError(
                 f"unknown colour {colour!r}; use #rrggbb, color(16) to color(255), "
                 f"or one of {', '.join(ANSI_NAMES)}"
             )
-    return Style(fg, bg, *map(bool, style[2:]))
+    if style.underline_style not in (None, *UNDERLINE_STYLES):
+        raise FrameError(
+            f"unknown underline style {style.underline_style!r}; "
+            f"use None or one of {', '.join(UNDERLINE_STYLES)}"
+        )
+    switches = {name: bool(getattr(style, name)) for name in (*ATTRIBUTES, "overline")}
+    switches["underline"] |= bool(style.underline_style or line_colour)
+    return Style._make(
+        (
+            style._asdict() | switches | {"fg": fg, "bg": bg, "underline_colour": line_colour}
+        ).values()
+    )
 
 
 class Wraps(NamedTuple):

@@ -69,3 +69,41 @@ def test_frames_follow_a_resize_and_are_padded_to_one_size():
     frames += [*sampler.advance(20), *sampler.finish()]
     assert [frame.size for frame in frames] == [(3, 2), (5, 1)]
     assert [frame.text for frame in padded(frames)] == ["ab   \n     "] * 2
+
+
+@pytest.mark.parametrize(
+    ("output", "title"),
+    [
+        ("", ""),
+        ("\x1b]0;a;b é\x07", "a;b é"),
+        ("\x1b]2;one\x1b\\\x1b]1;icon\x07", "one"),
+        ("\x1b]2;shell\x07\x1b[22;0;0t\x1b]2;vim\x07\x1b[23;0;0t\x1b[23t", "shell"),
+    ],
+)
+def test_the_title(output, title):
+    assert screen_after(output).title == title
+
+
+@pytest.mark.parametrize(
+    ("output", "flags"),
+    [
+        ("\x1b[>1u\x1b[>11u", 11),
+        ("\x1b[>1u\x1b[>11u\x1b[<u", 1),
+        ("\x1b[>1u\x1b[>3u\x1b[>7u\x1b[<2u", 1),
+        ("\x1b[=5u\x1b[<9u", 0),
+        ("\x1b[=5u\x1b[=2;2u\x1b[=1;3u", 6),
+        ("\x1b[>1u\x1b[?1049h", 0),
+        ("\x1b[>1u\x1b[?1049h\x1b[>8u\x1b[?1049l", 1),
+        ("\x1b[>1u\x1bc", 0),
+    ],
+)
+def test_the_flags_of_kittys_keyboard_protocol(output, flags):
+    assert screen_after(output).kitty_keys == flags
+
+
+@pytest.mark.parametrize(
+    ("then", "level"),
+    [("", 2), ("[>4;1m", 1), ("[>4m", 0), ("[>4;m", 0), ("[>m", 0), ("[>4n", 0), ("[>1;0m", 2)],
+)
+def test_the_level_of_modify_other_keys(then, level):
+    assert screen_after("\x1b[>4;2m\x1b" + then).modify_other_keys == level

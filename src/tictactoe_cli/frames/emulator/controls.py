@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
+from ..text import printable
 from .printing import repeat
 from .screen import Screen
 
@@ -59,6 +60,7 @@ _COUNTED: dict[str, Callable[[Screen, int], None]] = {
     "b": repeat,  # REP
     "d": lambda screen, n: screen.to_row(n - 1),  # VPA
     "e": lambda screen, n: screen.to_row(screen.row + n),  # VPR
+    "<u": lambda screen, n: screen.kitty_stack.pop(n),
 }
 # These take a selector, which is 0 where it is left out.
 _SELECTIVE: dict[str, Callable[[Screen, int], None]] = {
@@ -67,10 +69,11 @@ _SELECTIVE: dict[str, Callable[[Screen, int], None]] = {
     "?J": Screen.erase_in_display,  # DECSED
     "?K": Screen.erase_in_line,  # DECSEL
     "g": Screen.clear_tab_stops,  # TBC
+    ">u": lambda screen, flags: screen.kitty_stack.push(flags),
 }
 _MODES: dict[str, Callable[[Screen, int, bool], None]] = {
     "": Screen.set_mode,  # SM, RM
-    "?": Screen.set_private_mode,  # DECSET, DECRST
+    "?": lambda screen, mode, on: screen.set_private_mode(mode, on),  # DECSET, DECRST
 }
 
 
@@ -79,11 +82,14 @@ def action_of(control: str) -> Action | None:
     """None for a control that changes nothing on the screen."""
     if control in _FIXED:
         return _FIXED[control]
-    if sequence := re.fullmatch(r"\x1b\[(\??)([0-9;]*)([@-~])", control):
+    if sequence := re.fullmatch(r"\x1b\[([<=>?]?)([0-9;]*)([@-~])", control):
         private, parameters, final = sequence.groups()
         return _control_sequence(private, [int(n or 0) for n in parameters.split(";")], final)
     if shape := re.fullmatch(r"\x1b\[([0-9]*) q", control):  # DECSCUSR
         return lambda screen: screen.set_cursor_shape(int(shape[1] or 0))
+    if control.startswith(("\x1b]0;", "\x1b]2;")):
+        title = printable(control[4:])
+        return lambda screen: screen.set_title(title)
     # With a question mark it is a query, which is for the caller to answer.
     if colours := re.fullmatch(r"\x1b\](4|10|11|104|110|111)(?:;([^?\x07]*))?\x07?", control):
         return lambda screen: screen.change_colours(colours[1], (colours[2] or "").split(";"))
@@ -105,7 +111,13 @@ def _control_sequence(private: str, numbers: list[int], final: str) -> Action | 
         return lambda screen: screen.move_to(x, y)
     if name == "r":  # DECSTBM
         return lambda screen: screen.set_margins((first or 1) - 1, (second or screen.height) - 1)
-    if final in "hl":
+    if name == "t" and first in (22, 23) and second in (0, 2):  # XTWINOPS
+        return Screen.save_title if first == 22 else Screen.restore_title
+    if name == "=u":
+        return lambda screen: screen.kitty_stack.set(first, second or 1)
+    if name in (">m", ">n") and (first == 4 or (name, numbers) == (">m", [0])):  # XTMODKEYS
+        return lambda screen: screen.set_modify_other_keys(second if name == ">m" else 0)
+    if final in "hl" and private in _MODES:
 
         def set_modes(screen: Screen) -> None:
             for mode in numbers:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..style import Cell, Row, Style
 from ..text import fitted
 from .grid import Grid
+from .key_modes import KittyKeyStack
 from .palette import Palette
 from .pen import Pen
 from .view import View
@@ -16,6 +17,7 @@ TAB = 8
 # DEC's private modes, by their numbers.
 CURSOR_KEYS, ORIGIN, AUTOWRAP, CURSOR_SHOWN, SYNCHRONISED = 1, 6, 7, 25, 2026
 BRACKETED_PASTE = 2004
+ALTERNATE_SCREEN_MODES = (47, 1047, 1049)
 # At most one mode of each of these two sets is on: which events are reported, and in what form.
 MOUSE_TRACKING = frozenset({9, 1000, 1002, 1003})
 MOUSE_ENCODINGS = frozenset({1005, 1006, 1015, 1016})
@@ -45,11 +47,18 @@ class Screen:
         """The last rows that scrolled off, with their `wrapped_at`. A longer deque keeps some."""
         self.keeps_scrollback = True
         """While this is off, rows that scroll off are neither kept nor counted."""
+        self.title = ""
+        """The window's title, as the program last set it."""
+        self._saved_titles: list[str] = []
         self.reset()
 
+    def _new_grid(self) -> Grid:
+        return Grid(self.columns, self.height)
+
     def reset(self) -> None:
-        self.grid = self._main = Grid(self.columns, self.height)
-        self._alternate = Grid(self.columns, self.height)
+        self.grid = self._main = self._new_grid()
+        self._alternate = self._new_grid()
+        self._kitty_stacks = KittyKeyStack(), KittyKeyStack()
         self.tab_stops = set(range(0, self.columns, TAB))
         self.palette = Palette()
         self._clear_scrollback()
@@ -69,6 +78,8 @@ class Screen:
         self.modes = self.modes & _INPUT_MODES | {AUTOWRAP, CURSOR_SHOWN}
         self.cursor_shape = "block"
         self.inserting = False
+        self.modify_other_keys = 0
+        """The level of xterm's modifyOtherKeys that the program has asked for."""
         self.held = None
         _, _, self.pen, self.charsets, self.shift, _ = _SavedCursor()
         self.top, self.bottom = 0, self.height - 1
@@ -83,6 +94,15 @@ class Screen:
     @property
     def is_alternate(self) -> bool:
         return self.grid is not self._main
+
+    @property
+    def kitty_stack(self) -> KittyKeyStack:
+        return self._kitty_stacks[self.is_alternate]
+
+    @property
+    def kitty_keys(self) -> int:
+        """The flags of kitty's keyboard protocol that the program has asked for."""
+        return self.kitty_stack.flags
 
     def view(self) -> View:
         rows, wrapped_at, before = self.grid.rows, tuple(self.grid.wrapped_at), self.grid.before
@@ -298,6 +318,19 @@ class Screen:
     def change_colours(self, command: str, arguments: list[str]) -> None:
         self.palette = self.palette.after(command, arguments)
 
+    def set_title(self, title: str) -> None:
+        self.title = title
+
+    def save_title(self) -> None:
+        self._saved_titles = [*self._saved_titles[-9:], self.title]  # xterm keeps ten
+
+    def restore_title(self) -> None:
+        if self._saved_titles:
+            self.title = self._saved_titles.pop()
+
+    def set_modify_other_keys(self, level: int) -> None:
+        self.modify_other_keys = level
+
     def set_mode(self, mode: int, on: bool) -> None:
         if mode == 4:
             self.inserting = on
@@ -319,7 +352,7 @@ class Screen:
             self.save_cursor()
         if (mode == 1049 and on) or (mode == 1047 and not on and self.is_alternate):
             self._alternate.erase_rows(0, self.height, self.pen.erased)
-        if mode in (47, 1047, 1049):
+        if mode in ALTERNATE_SCREEN_MODES:
             self.grid = self._alternate if on else self._main
         if mode in (1048, 1049) and not on:
             self.restore_cursor()
