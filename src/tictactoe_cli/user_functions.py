@@ -1,6 +1,5 @@
 """A user's own function, named on the command line as `FILE.py:FUNCTION`: an ending or a bot."""
 
-import os
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -22,7 +21,7 @@ def names_a_file(choice: str) -> bool:
 def files_named(*choices: object) -> list[Path]:
     """The file of each choice that is `FILE.py:FUNCTION`, so that no output replaces it."""
     specs = (choice for choice in choices if isinstance(choice, str) and ":" in choice)
-    return [Path(os.path.expanduser(spec.rpartition(":")[0])) for spec in specs]
+    return [Path(spec.rpartition(":")[0]).expanduser() for spec in specs]
 
 
 @dataclass(frozen=True)
