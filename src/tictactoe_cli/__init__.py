@@ -14,9 +14,7 @@ if TYPE_CHECKING:
     from .errors import TttError as TttError
     from .framefile.reader import read_frames as read_frames
     from .frames.canvas import Canvas as Canvas
-    from .frames.clip import clip as clip
     from .frames.frame import Frame as Frame
-    from .frames.mask import mask as mask
     from .frames.style import Style as Style
     from .frames.terminal import Terminal as Terminal
     from .game.perfect_play import best_moves as best_moves
@@ -29,6 +27,8 @@ if TYPE_CHECKING:
     from .tapes.capture import capture as capture
     from .tapes.drive import drive as drive
     from .tapes.run import run_tape as run_tape
+    from .timeline.clip import clip as clip
+    from .timeline.mask import mask as mask
 
 __version__ = "0.3.0"
 
@@ -41,11 +41,11 @@ _HOMES = {
     "TttError": "errors",
     "best_moves": "game.perfect_play",
     "capture": "tapes.capture",
-    "clip": "frames.clip",
+    "clip": "timeline.clip",
     "drive": "tapes.drive",
     "draw_board": "scene.board",
     "export": "sinks.export",
-    "mask": "frames.mask",
+    "mask": "timeline.mask",
     "play": "sinks.terminal.play",
     "read_cast": "sources.cast",
     "read_frames": "framefile.reader",

@@ -13,9 +13,9 @@ from tictactoe_cli.batch import settings
 from tictactoe_cli.batch.settings import RenderSettings
 from tictactoe_cli.batch.worker import render_game
 from tictactoe_cli.errors import ExportError
-from tictactoe_cli.frames.timing import Timing
 from tictactoe_cli.game.game import Game, Notice
 from tictactoe_cli.picture.theme import Theme
+from tictactoe_cli.timeline.timing import Timing
 
 SIZE = (20, 9)
 WON = "A1 A2 B1 B2 C1"

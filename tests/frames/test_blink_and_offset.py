@@ -3,7 +3,7 @@ from dataclasses import replace
 from tictactoe_cli import Frame
 from tictactoe_cli.frames.cursor import blinking, reversed_at
 from tictactoe_cli.frames.frame import Cursor
-from tictactoe_cli.frames.timing import rotated
+from tictactoe_cli.timeline.timing import rotated
 
 
 def screen(text, duration_ms, cursor_x, marker=None):

@@ -12,11 +12,11 @@ from PIL import Image
 
 from tictactoe_cli import Frame
 from tictactoe_cli.errors import ExportError, OptionError
-from tictactoe_cli.frames.footage import Footage
 from tictactoe_cli.picture.look import Look
 from tictactoe_cli.picture.page import grid_that_fits, page_for
 from tictactoe_cli.picture.theme import THEMES
 from tictactoe_cli.sinks.options import STATED_BY_SOURCES
+from tictactoe_cli.timeline.animation import Animation
 
 PAPER, RED = THEMES["dark"].background, THEMES["dark"].rgb("red")
 SHAPES = Frame.from_ansi("\x1b[31m█▀▄▌\x1b[0m ┼─┐\n\x1b[4;44m  \x1b[0m▒▒ │▆", (12, 3))
@@ -25,7 +25,7 @@ TAPE = {"width": 1200, "height": 600, "font_size": 22, "padding": 60, "natural_c
 
 def exported(format, frame=SHAPES, **looks):
     stated = Look(**{name: looks.pop(name) for name in STATED_BY_SOURCES & {*looks}})
-    return encoded(Footage([frame], stated), format, **looks)
+    return encoded(Animation([frame], stated), format, **looks)
 
 
 def pixels(format="png", frame=SHAPES, **looks):

@@ -18,13 +18,13 @@ from samples import DRAW, REFERENCE, animations, counter, length_ms
 from tictactoe_cli import Frame, show
 from tictactoe_cli.errors import FrameError, OptionError
 from tictactoe_cli.frames.style import Cell, Style
-from tictactoe_cli.frames.timing import distinct
 from tictactoe_cli.picture.raster import Rasteriser
 from tictactoe_cli.picture.theme import THEMES
 from tictactoe_cli.sinks import jobs
 from tictactoe_cli.sinks.gif import lzw
 from tictactoe_cli.sinks.options import ExportOptions
 from tictactoe_cli.sinks.painting.indexed_colour import Palette
+from tictactoe_cli.timeline.timing import distinct
 
 DARK = THEMES["dark"]
 

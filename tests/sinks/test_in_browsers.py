@@ -12,7 +12,7 @@ import pytest
 from decoders import difference, drawn_whole, encoded
 
 from tictactoe_cli import Frame, show
-from tictactoe_cli.frames.timing import distinct
+from tictactoe_cli.timeline.timing import distinct
 
 pytestmark = pytest.mark.exhaustive
 

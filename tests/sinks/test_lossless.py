@@ -14,8 +14,8 @@ from PIL import Image
 from samples import REFERENCE, animations, counter
 
 from tictactoe_cli import Frame, read_cast, show
-from tictactoe_cli.frames.timing import distinct, thinned
 from tictactoe_cli.sinks import apng, jobs
+from tictactoe_cli.timeline.timing import distinct, thinned
 
 FORMATS = ["apng", "webp"]
 

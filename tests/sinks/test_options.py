@@ -11,11 +11,11 @@ from samples import counter
 
 from tictactoe_cli import capture, clip, export, read_cast, show
 from tictactoe_cli.errors import OptionError
-from tictactoe_cli.frames.footage import Footage
-from tictactoe_cli.frames.timing import Timing
 from tictactoe_cli.picture.look import Look
 from tictactoe_cli.picture.theme import THEMES
 from tictactoe_cli.sinks.options import export_options
+from tictactoe_cli.timeline.animation import Animation
+from tictactoe_cli.timeline.timing import Timing
 
 FAST = "import time\nfor n in range(50): print(n, end='\\r', flush=True); time.sleep(.02)"
 
@@ -60,7 +60,7 @@ def test_python_and_the_command_make_the_same_of_a_game(ttt):
 
 
 def test_each_option_is_merged_by_itself():
-    source = Footage([], Look(padding=60, font_size=22), Timing(speed=2, hold=4))
+    source = Animation([], Look(padding=60, font_size=22), Timing(speed=2, hold=4))
     options = export_options(padding=10, speed=1, window=True).for_source(source)
     assert (options.padding, options.font_size, options.window) == (10, 22, True)
     assert options.timing == Timing(speed=1, hold=4)
@@ -70,8 +70,8 @@ def test_each_option_is_merged_by_itself():
 def test_a_source_names_the_frame_of_its_still(poster, shown):
     markers = zip(counter([50] * 3), ["board", "best", None], strict=True)
     frames = [replace(frame, marker=marker) for frame, marker in markers]
-    assert encoded(Footage(frames, Look(poster=poster)), "txt").decode().strip() == shown
-    svg = encoded(Footage(frames, Look(poster=poster)), "svg").decode()
+    assert encoded(Animation(frames, Look(poster=poster)), "txt").decode().strip() == shown
+    svg = encoded(Animation(frames, Look(poster=poster)), "svg").decode()
     assert svg.rpartition("</text>")[0].endswith(f">{shown}")
 
 

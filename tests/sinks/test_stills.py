@@ -5,7 +5,7 @@ from decoders import decoded, drawn_whole, encoded
 from samples import REFERENCE
 
 from tictactoe_cli import Frame, show
-from tictactoe_cli.frames.timing import distinct
+from tictactoe_cli.timeline.timing import distinct
 
 FRAMES = list(distinct(show(REFERENCE, size=(30, 16))))
 

@@ -4,10 +4,8 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 
 from ..frames.ascii import in_ascii
-from ..frames.footage import Footage
 from ..frames.frame import Frame, Size
 from ..frames.moment import POSTER_MARKER
-from ..frames.timing import distinct
 from ..game.game import Game
 from ..picture.look import Look
 from ..records.options import ReadOptions
@@ -16,6 +14,8 @@ from ..scene import game_text
 from ..scene.layout import BoardLayout
 from ..scene.move_captions import with_caption_room
 from ..scene.stage import Stage
+from ..timeline.animation import Animation
+from ..timeline.timing import distinct
 from .banner import HOLD_MS
 from .endings.contract import EndingFunction
 from .endings.registry import check_ending
@@ -60,7 +60,7 @@ def show(
     return show_game(game, options)
 
 
-def show_game(game: Game, options: ShowOptions) -> Footage:
+def show_game(game: Game, options: ShowOptions) -> Animation:
     """`show`, for a game that is already read."""
     title = game_text.title(game, options.lang)
     description = game_text.description(game, options.lang)
@@ -70,9 +70,9 @@ def show_game(game: Game, options: ShowOptions) -> Footage:
         check_ending(options)
         canvas = storyboard(stage_for(game, options), _remarks(game, options))
         frames = _ascii_if_asked(iter([canvas.frame(HOLD_MS, POSTER_MARKER)]), options)
-        return Footage(frames, Look(title=title, description=description, at=POSTER_MARKER))
+        return Animation(frames, Look(title=title, description=description, at=POSTER_MARKER))
     frames = chain.from_iterable(parts(game, options))
-    return Footage(frames, Look(title=title, description=description))
+    return Animation(frames, Look(title=title, description=description))
 
 
 def parts(game: Game, options: ShowOptions) -> list[Iterator[Frame]]:

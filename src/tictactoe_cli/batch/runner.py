@@ -11,11 +11,11 @@ from typing import NamedTuple
 from ..animations.options import ShowOptions
 from ..animations.show import show_game
 from ..errors import ExportError, OptionError, TttError, cause_of, warn
-from ..frames.timing import Timing
 from ..game.game import Game
 from ..sinks.export import check_formats, encode_each
 from ..sinks.options import ExportOptions
 from ..storage.writing import write_files
+from ..timeline.timing import Timing
 from .duplicates import DuplicateIndex
 from .executors import Workers
 from .file_names import name_for

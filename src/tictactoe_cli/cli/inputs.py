@@ -6,11 +6,11 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from ..errors import FrameError, OptionError, RecordError
-from ..frames.footage import Footage
 from ..sources.registry import OPTIONS_TAKEN, SourceOptions, read_footage
 from ..storage.file_kinds import SAVED_OUTPUT, kind_by_name, kind_of
 from ..storage.reading import Input, as_frame_error, open_input
 from ..storage.text import TextInput
+from ..timeline.animation import Animation
 from .flags.groups import SIZE, Flag, by_name, given_flags, option_group
 
 _WHAT_IS_READ = "this is not a cast, output with colours, a .frames file or a game record"
@@ -34,7 +34,7 @@ with_source_options = option_group("source_options", SourceOptions, {"size": SIZ
 @contextmanager
 def opened(
     files: Sequence[str], options: SourceOptions, game_options: Collection[str]
-) -> Iterator[Footage | Sequence[str | Input]]:
+) -> Iterator[Animation | Sequence[str | Input]]:
     """The footage in `files`, or else the records. Options for the other kind are refused."""
     with ExitStack() as stack:
         kind = next(filter(None, (kind_by_name(Path(file)) for file in files)), None)

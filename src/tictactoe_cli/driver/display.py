@@ -7,9 +7,10 @@ from dataclasses import replace
 from ..frames.emulator.emulator import Emulator
 from ..frames.emulator.screen import CURSOR_KEYS, Screen
 from ..frames.frame import Frame, Size
+from ..frames.keyboard import Key
 from ..frames.sampler import LAST_SCREEN_MS, FrameSampler
 from ..picture.theme import THEMES, Theme
-from .keyboard import Key
+from ..timeline.events import Caption, KeyPress
 from .query_replies import answer_to
 from .time_units import SECOND
 
@@ -44,7 +45,7 @@ class Display:
         self.now = self.written_at = self.changed_at = 0
         self.input_ms = 0
         """`shown_ms` when the last input was sent."""
-        self.events: list[tuple[int, object]] = []
+        self.events: list[tuple[int, KeyPress | Caption]] = []
         """What a script did, each at its `shown_ms`, to be drawn beneath the frames."""
         self.written = 0
         """In bytes, where the end of a line counts as 16: scrolling is that much work."""

@@ -9,9 +9,9 @@ from contextlib import ExitStack, closing, nullcontext, suppress
 from ..errors import CaptureError, warn
 from ..frames.emulator.screen import BRACKETED_PASTE
 from ..frames.frame import Size
+from ..frames.keyboard import Key
 from .clock_server import ClockServer
 from .display import Display
-from .keyboard import Key
 from .launch import Launch
 from .mouse import Position, mouse_report
 from .program import Program

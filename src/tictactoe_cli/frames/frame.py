@@ -112,9 +112,9 @@ class Frame:
 
     def _repr_svg_(self) -> str | None:
         """What a notebook shows."""
-        from .footage import Footage
+        from ..timeline.animation import Animation
 
-        return Footage([self])._repr_svg_()
+        return Animation([self])._repr_svg_()
 
     @classmethod
     def from_ansi(

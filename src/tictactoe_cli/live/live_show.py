@@ -14,9 +14,9 @@ from ..animations.turn import rest_ms
 from ..frames.changes import blank_rows
 from ..frames.frame import Frame
 from ..frames.moment import POSTER_MARKER
-from ..frames.timing import at_speed, held
 from ..game.game import Game
 from ..sinks.terminal.playhead import Playhead
+from ..timeline.timing import at_speed, held
 
 _ROWS_FOR_A_GAP = 9
 

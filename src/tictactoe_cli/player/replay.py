@@ -10,9 +10,9 @@ from ..frames.frame import Frame, Size
 from ..frames.style import BLANK, PLAIN
 from ..frames.text import shortened
 from ..frames.text_writer import NOTE_STYLE, QUIET_STYLE, TextWriter
-from ..frames.timing import at_speed
 from ..sinks.terminal.playhead import Playhead
 from ..sinks.terminal.screen import fitted
+from ..timeline.timing import at_speed
 from .keys import Key
 from .prompt import draw_prompt
 

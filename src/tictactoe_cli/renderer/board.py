@@ -13,7 +13,6 @@ from ..animations.options import ShowOptions
 from ..animations.show import parts
 from ..frames.ascii import in_ascii
 from ..frames.frame import MAX_SIZE, Frame, Size
-from ..frames.timing import held
 from ..game.game import Game
 from ..game.rules import CELL_NAMES, letter, marks_on
 from ..scene.layout import BoardLayout
@@ -22,6 +21,7 @@ from ..scene.translations import LANGUAGES
 from ..sinks.terminal.capabilities import locale_language
 from ..sinks.terminal.play import animate
 from ..sinks.terminal.screen import LiveScreen
+from ..timeline.timing import held
 
 
 class RichRenderer(Renderer):

@@ -21,8 +21,8 @@ import deflate
 from PIL import Image
 
 from ..frames.frame import Frame
-from ..frames.timing import SHORTEST_FRAME_MS, at_most, distinct, thinned
 from ..storage.spool import SpooledList
+from ..timeline.timing import SHORTEST_FRAME_MS, at_most, distinct, thinned
 from .jobs import Job, background_threads, results, start
 from .options import ExportOptions
 from .painting.indexed_colour import PAPER, TRANSPARENT

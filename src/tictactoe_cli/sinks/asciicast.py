@@ -6,9 +6,9 @@ from typing import BinaryIO
 
 from ..frames.changes import blank_rows
 from ..frames.frame import Frame, Size, with_size
-from ..frames.timing import IDLE_SECONDS
 from ..picture.theme import to_hex
 from ..storage.spool import Spool
+from ..timeline.timing import IDLE_SECONDS
 from .escapes import CLEAR, HIDE_CURSOR, RESET, SHOW_CURSOR, repaint
 from .options import ExportOptions
 

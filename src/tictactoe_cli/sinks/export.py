@@ -12,9 +12,9 @@ from ..frames.cursor import blinking
 from ..frames.frame import Frame, checked_stream
 from ..frames.moment import frame_at
 from ..frames.replayable import replayable
-from ..frames.timing import rotated
 from ..storage.spool import Spool
 from ..storage.writing import check_stream, check_writable, write_files, write_stream
+from ..timeline.timing import rotated
 from .options import ExportOptions, StrPath, export_options
 from .registry import BUILT_IN, find_sink, traits
 

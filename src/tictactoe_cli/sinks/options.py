@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self, TypeVar, cast
 
 from ..errors import OptionError, check_keywords
-from ..frames.footage import Footage
 from ..frames.frame import Frame
-from ..frames.timing import Timing
 from ..picture.look import Look
+from ..timeline.animation import Animation
+from ..timeline.timing import Timing
 
 StrPath = str | os.PathLike[str]
 _Options = TypeVar("_Options", bound=Look | Timing)
@@ -27,12 +27,12 @@ class ExportOptions(Look):
 
     def for_source(self, frames: Iterable[Frame]) -> Self:
         """These options, with what the source of `frames` says in place of the defaults."""
-        if not isinstance(frames, Footage):
+        if not isinstance(frames, Animation):
             return self
         if self.timing.mask:  # for its title, which may name the user and the machine
-            from ..frames.mask import mask
+            from ..timeline.mask import mask
 
-            frames = cast(Footage, mask(frames, self.timing.mask))
+            frames = cast(Animation, mask(frames, self.timing.mask))
         timing = self._filled_in(self.timing, frames.timing)
         return replace(self._filled_in(self, frames.look), timing=timing)
 

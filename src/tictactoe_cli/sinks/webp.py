@@ -15,9 +15,9 @@ import numpy
 from PIL import Image
 
 from ..frames.frame import Frame, with_size
-from ..frames.timing import SHORTEST_FRAME_MS, at_most, distinct, thinned
 from ..picture.page import check_longest_side, page_for
 from ..storage.spool import Spool
+from ..timeline.timing import SHORTEST_FRAME_MS, at_most, distinct, thinned
 from .jobs import Job, background_threads, results, start
 from .options import ExportOptions
 from .painting.lossless import LosslessPatch, lossless_patches

@@ -9,14 +9,14 @@ from itertools import chain
 from ..errors import warn
 from ..frames.emulator.emulator import Emulator
 from ..frames.emulator.screen import Screen
-from ..frames.footage import RECORDED_FPS, Footage
 from ..frames.frame import Frame, Size, checked_size
 from ..frames.rows_above import still_with_scrollback
 from ..frames.sampler import FrameSampler, check_idle
-from ..frames.timing import IDLE_SECONDS
 from ..picture.look import Look
 from ..picture.theme import parse_hex
 from ..storage.reading import Input, as_frame_error, open_input
+from ..timeline.animation import RECORDED_FPS, Animation
+from ..timeline.timing import IDLE_SECONDS
 from .cast_file import CastFile, Event
 
 # How our own casts begin and end. The last event carries the hold and gives the cursor back.
@@ -49,14 +49,14 @@ def read_cast(
             footage.look = cast.look
             yield from cast
 
-    footage = Footage(frames())
+    footage = Animation(frames())
     footage.frames = chain([next(footage)], footage.frames)
     return footage
 
 
 def cast_footage(
     input: Input, size: Size | None, idle: float | None, cursor: bool, scrollback: bool
-) -> Footage:
+) -> Animation:
     check_idle(idle)
     size = None if size is None else checked_size(size)
     cast = CastFile(input)
@@ -94,7 +94,7 @@ def cast_footage(
     if background:  # so that the padding has it too
         theme = replace(theme, background=parse_hex(background))
     look = Look(theme=theme, title=cast.title, max_fps=RECORDED_FPS)
-    return Footage(still_with_scrollback(frames(), screen) if scrollback else frames(), look)
+    return Animation(still_with_scrollback(frames(), screen) if scrollback else frames(), look)
 
 
 def _scan(cast: CastFile, size: Size | None) -> tuple[Size, Event | None, str | None]:

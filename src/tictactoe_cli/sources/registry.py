@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ..frames.footage import Footage
 from ..frames.frame import Size
 from ..storage.file_kinds import CAST, FRAMES, SAVED_OUTPUT, FileKind
 from ..storage.reading import Input
+from ..timeline.animation import Animation
 
 
 class SourceOptions(NamedTuple):
@@ -18,7 +18,7 @@ class SourceOptions(NamedTuple):
 OPTIONS_TAKEN = {FRAMES: (), CAST: SourceOptions._fields, SAVED_OUTPUT: ("size", "scrollback")}
 
 
-def read_footage(input: Input, kind: FileKind, options: SourceOptions) -> Footage:
+def read_footage(input: Input, kind: FileKind, options: SourceOptions) -> Animation:
     """Each reader is imported only when it is needed."""
     if kind is CAST:
         from .cast import cast_footage
@@ -30,4 +30,4 @@ def read_footage(input: Input, kind: FileKind, options: SourceOptions) -> Footag
         return read_saved_output(input, options.size, options.scrollback)
     from ..framefile.reader import read_frame_file
 
-    return Footage(read_frame_file(input).frames())
+    return Animation(read_frame_file(input).frames())

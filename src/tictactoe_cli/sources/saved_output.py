@@ -6,7 +6,6 @@ from dataclasses import replace
 from ..errors import FrameError, warn
 from ..frames.emulator.emulator import Emulator
 from ..frames.emulator.screen import Screen
-from ..frames.footage import Footage
 from ..frames.frame import MAX_SIZE, Frame, Size, checked_size
 from ..frames.moment import MAX_SCROLLBACK, lost_rows
 from ..frames.rows_above import beneath_scrollback
@@ -15,12 +14,13 @@ from ..frames.style import BLANK, Row
 from ..frames.text import cut
 from ..storage.decoding import decode
 from ..storage.reading import Input
+from ..timeline.animation import Animation
 from .dos_art import DOS_LOOK, DosScreen, art_and_width
 
 MAX_BYTES = 20_000_000
 
 
-def read_saved_output(input: Input, size: Size | None, scrollback: bool) -> Footage:
+def read_saved_output(input: Input, size: Size | None, scrollback: bool) -> Animation:
     """What a terminal of `size` shows at the end. Without one, the picture fits the text."""
     data = input.stream().read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
@@ -41,7 +41,7 @@ def read_saved_output(input: Input, size: Size | None, scrollback: bool) -> Foot
         warn(f"{input.path}: {lost_rows(lost)}")
     frame = beneath_scrollback(kept, screen, Frame(view.rows, LAST_SCREEN_MS, wraps=view.wraps))
     frame = frame if size else replace(frame, rows=_trimmed(frame.rows))
-    return Footage([frame], DOS_LOOK if art else None)
+    return Animation([frame], DOS_LOOK if art else None)
 
 
 def _trimmed(rows: tuple[Row, ...]) -> tuple[Row, ...]:

@@ -11,19 +11,19 @@ from ..driver.display import Display
 from ..driver.launch import Command, Launch, RunOptions
 from ..driver.time_units import MAX_TIME
 from ..errors import CaptureError
-from ..frames.footage import RECORDED_FPS
 from ..frames.frame import Size
-from ..frames.mask import Masks
 from ..frames.rows_above import still_with_scrollback, with_prompt
 from ..frames.sampler import LAST_SCREEN_MS, check_idle
-from ..frames.timing import held
 from ..picture.look import Look
 from ..picture.theme import THEMES, Theme
+from ..timeline.animation import RECORDED_FPS
+from ..timeline.footer import Footer
+from ..timeline.mask import Masks
+from ..timeline.timing import held
 from ..wording import counted
-from .footer import Footer
 from .keys import read_keys
 from .recording import Recording, largest_size
-from .steps import Step
+from .steps import Step, captions_of
 
 if TYPE_CHECKING:
     from ..driver.driver import Driver
@@ -84,7 +84,7 @@ class Capture(Recording):
         if options.scrollback:
             self.frames = still_with_scrollback(self.frames, display.screen)
         else:
-            footer = Footer(steps, size[0], options.show_keys, masks)
+            footer = Footer(captions_of(steps), size[0], options.show_keys, masks)
             self.frames = footer.beneath(self.frames, display.events)
         if options.prompt:
             self.frames = with_prompt(self.frames, shlex.join(launch.command))

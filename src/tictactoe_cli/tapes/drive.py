@@ -13,12 +13,12 @@ from typing import Self
 
 from ..driver import mouse
 from ..driver.display import Display
-from ..driver.keyboard import Key
 from ..driver.launch import Command, Launch, RunOptions
 from ..driver.screen_search import is_in, matches
 from ..driver.time_units import MAX_TIME, SECOND
 from ..errors import CaptureError, OptionError, check_range
 from ..frames.frame import Frame, Size, checked_size
+from ..frames.keyboard import Key
 from ..frames.sampler import padded
 from .keys import read_keys
 from .steps import TYPING_PAUSE, Marker, Press, Sleep, Step

@@ -6,17 +6,17 @@ from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from itertools import islice, repeat
 
-from ..driver.keyboard import KEY_NAMES, Key, find_key
 from ..driver.time_units import MAX_TIME, SECOND
 from ..errors import CaptureError, OptionError, cause_of
 from ..frames.frame import checked_size
+from ..frames.keyboard import KEY_NAMES, Key, find_key
 from ..frames.text import shortened
 from ..storage.decoding import decode
 from ..storage.reading import open_input
+from ..timeline.events import Caption
 from . import words
 from .steps import (
     TYPING_PAUSE,
-    Caption,
     Click,
     Marker,
     Place,

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from ..errors import OptionError
 from ..frames.frame import Frame
-from ..frames.timing import Timing
 from ..sinks.export import Encoded, check_formats, encode, encode_each
 from ..sinks.registry import find_sink, traits
 from ..storage.spool import Spool
 from ..storage.writing import check_writable
+from ..timeline.timing import Timing
 from .plan import TRANSCRIPT, Plan, noting
 from .run import TapeRun
 

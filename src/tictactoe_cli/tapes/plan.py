@@ -10,9 +10,7 @@ from typing import Any
 
 from ..driver.time_units import MAX_TIME
 from ..errors import OptionError, TttError
-from ..frames.footage import Footage
 from ..frames.frame import Size
-from ..frames.timing import Timing
 from ..picture.font_family import find_family
 from ..picture.look import Look
 from ..picture.margin_fill import find_fill
@@ -20,12 +18,14 @@ from ..picture.page import grid_that_fits, page_for
 from ..picture.theme import THEMES, find_theme
 from ..sinks.export import format_of
 from ..sinks.options import ExportOptions
-from .footer import Footer
+from ..timeline.animation import Animation
+from ..timeline.footer import Footer
+from ..timeline.timing import Timing
 from .reader import Tape
 from .recording import largest_size
 from .settings import Settings
 from .shells import SHELLS
-from .steps import Place, Resize, Screenshot, Show, Wait
+from .steps import Place, Resize, Screenshot, Show, Wait, captions_of
 from .words import Fault
 
 TRANSCRIPT = "transcript"
@@ -59,7 +59,7 @@ def plan_tape(
     """`outputs`, if there are any, take the place of the tape's own."""
     plan = Plan(tape, options, warnings=[*tape.warnings])
     plan.look, plan.timing = _look(plan), Timing(speed=tape.settings.playback_speed)
-    plan.options = options.for_source(Footage((), plan.look, plan.timing))
+    plan.options = options.for_source(Animation((), plan.look, plan.timing))
     _fit_terminal(plan, show_keys)
     _name_files(plan, outputs)
     _check_length(plan)
@@ -138,7 +138,7 @@ def _fit_terminal(plan: Plan, show_keys: bool) -> None:
         grid = columns, rows = grid_that_fits(look, _SPARE_PIXELS)
         page_for(grid, look)
         widest, _ = largest_size(grid, tape.steps)
-        plan.footer = Footer(tape.steps, widest, show_keys, plan.options.timing.mask)
+        plan.footer = Footer(captions_of(tape.steps), widest, show_keys, plan.options.timing.mask)
         if rows <= plan.footer.height:
             raise OptionError("captions and keys leave no row for the terminal; raise the Height")
         plan.size = columns, rows - plan.footer.height

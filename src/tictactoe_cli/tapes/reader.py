@@ -9,9 +9,9 @@ from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
-from ..driver.keyboard import KEY_NAMES, Key, find_key
 from ..driver.time_units import SECOND
 from ..errors import CaptureError
+from ..frames.keyboard import KEY_NAMES, Key, find_key
 from ..frames.text import shortened
 from . import words
 from .go_patterns import compile_go

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from ..driver.display import Display
 from ..driver.launch import Launch
-from ..frames.footage import Footage
 from ..frames.frame import Frame, Size
 from ..picture.look import Look
+from ..timeline.animation import Animation
 from .background import in_background
 from .steps import Resize, Step
 
@@ -22,7 +22,7 @@ Script = Callable[["Driver", list[str]], Iterator[None]]
 """Drives a program that has started, and may add to the summary. Frames are taken as it yields."""
 
 
-class Recording(Footage):
+class Recording(Animation):
     """An iterator of frames. The program starts at the first, and ends when this is dropped."""
 
     def __init__(self, launch: Launch, display: Display, script: Script, look: Look) -> None:

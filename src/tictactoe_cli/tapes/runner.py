@@ -6,9 +6,9 @@ from ..driver.driver import Driver
 from ..driver.screen_search import matches
 from ..driver.time_units import SECOND
 from ..errors import CaptureError, warn
+from ..timeline.events import Caption, KeyPress
 from .steps import (
     TYPING_PAUSE,
-    Caption,
     Click,
     Marker,
     Press,
@@ -18,7 +18,6 @@ from .steps import (
     Step,
     Wait,
     WaitStill,
-    is_typed,
 )
 
 Input = Press | Click | Resize
@@ -59,8 +58,10 @@ class Runner:
         match step:
             case Press() | Click() | Resize():
                 if self._send(step):
-                    if self._display.is_shown and not (is_typed(step) and driver.reads_password):
-                        self._display.events.append((self._display.input_ms, step))
+                    press = KeyPress(step.key.sent if isinstance(step, Press) else None, step.place)
+                    is_secret = press.is_typed and driver.reads_password
+                    if self._display.is_shown and not (is_secret or isinstance(step, Resize)):
+                        self._display.events.append((self._display.input_ms, press))
                     yield
                     yield from driver.run(step.pause)
                 elif not (driver.is_cut_off or self._has_warned):

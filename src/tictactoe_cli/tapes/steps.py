@@ -1,10 +1,12 @@
 """The steps that keys and tapes are read into, and that the runner carries out."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..driver.keyboard import Key
 from ..driver.time_units import SECOND
 from ..frames.frame import Size
+from ..frames.keyboard import Key
+from ..timeline.events import Caption
 from .go_patterns import Pattern
 
 TYPING_PAUSE = SECOND // 20
@@ -63,11 +65,6 @@ class WaitStill(NamedTuple):
     place: Place
 
 
-class Caption(NamedTuple):
-    text: str
-    """Empty to take the last one away."""
-
-
 class Scroll(NamedTuple):
     rows_back: int
     pause: int
@@ -98,6 +95,5 @@ Step = (
 )
 
 
-def is_typed(step: Step) -> bool:
-    """Whether `step` types a character, as opposed to a key such as Enter."""
-    return isinstance(step, Press) and step.key.sent.isprintable()
+def captions_of(steps: Iterable[Step]) -> list[str]:
+    return [step.text for step in steps if isinstance(step, Caption)]

@@ -7,7 +7,7 @@ from ..driver.display import Display
 from ..errors import CaptureError
 from ..frames.frame import Frame
 from ..frames.text import shortened
-from .footer import Footer
+from ..timeline.footer import Footer
 from .steps import EndOfCommand, Screenshot
 
 _NOT_FOUND = "127"

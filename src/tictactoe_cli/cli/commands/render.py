@@ -7,10 +7,10 @@ from typing import Any
 import click
 
 from ...errors import OptionError
-from ...frames.footage import Footage
 from ...sinks.export import check_outputs
 from ...sinks.options import ExportOptions
 from ...sources.registry import SourceOptions
+from ...timeline.animation import Animation
 from ..flags.export import EXPORT_SECTIONS, with_export_options
 from ..flags.games import GAME, NOTATION, SELECTION, SHOW
 from ..flags.groups import option_group, sectioned, without
@@ -81,7 +81,7 @@ def command(
     check_outputs(outputs, export_options, inputs)
 
     with opened(files, source_options, _ABOUT_GAMES) as content:
-        if isinstance(content, Footage):
+        if isinstance(content, Animation):
             write_footage(content, outputs, export_options, quiet, verify=verify)
             return
 

@@ -10,15 +10,15 @@ from ...animations.endings.registry import check_ending
 from ...animations.monochrome import with_win_reversed
 from ...animations.options import ShowOptions
 from ...animations.show import show_game
-from ...frames.footage import Footage
 from ...frames.frame import Frame, Size
-from ...frames.timing import Timing
 from ...live.line_output import Printer, for_screen
 from ...player.replay import Replay
 from ...records.options import ReadOptions
 from ...records.reading import read_game
 from ...sinks.terminal.screen import LiveScreen
 from ...sources.registry import SourceOptions
+from ...timeline.animation import Animation
+from ...timeline.timing import Timing
 from ..flags.export import TIMING
 from ..flags.games import GAME, NOTATION, SHOW, game_number_option
 from ..flags.groups import option_group, sectioned, without
@@ -76,7 +76,7 @@ def command(
         return replay.frame
 
     with opened([file], source_options, {"number", *GAME, *SHOW, *NOTATION}) as content:
-        if isinstance(content, Footage):
+        if isinstance(content, Animation):
             frames = list(retimed(content))
             screen.print(watch(lambda size: frames) if screen.is_live else frames[-1])
             return

@@ -8,10 +8,10 @@ from typing import BinaryIO
 
 from ...frames.frame import Frame, with_size
 from ...frames.style import BLANK, Row
-from ...frames.timing import SHORTEST_FRAME_MS, distinct, thinned
 from ...picture.raster import Rasteriser, colours_of
 from ...picture.theme import Rgb
 from ...storage.spool import Spool
+from ...timeline.timing import SHORTEST_FRAME_MS, distinct, thinned
 from ..jobs import Job, background_threads, results
 from ..options import ExportOptions
 from ..painting.indexed_colour import PAPER, TRANSPARENT, Palette

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from rich.console import Console
 
 from ...frames.frame import Frame, checked_stream
-from ...frames.timing import Timing
+from ...timeline.timing import Timing
 from .playhead import Playhead
 from .screen import LiveScreen
 

@@ -7,10 +7,10 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from ..errors import check_range
+from ..frames.cursor import joined_cursor, with_shaped_cursor
+from ..frames.frame import MAX_DURATION_MS, Frame
+from ..frames.replayable import replayable
 from .clip import MARKERS, clip, parse_range
-from .cursor import joined_cursor, with_shaped_cursor
-from .frame import MAX_DURATION_MS, Frame
-from .replayable import replayable
 
 if TYPE_CHECKING:
     from .mask import Masks

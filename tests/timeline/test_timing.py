@@ -6,7 +6,7 @@ from samples import counter, length_ms
 from tictactoe_cli import show
 from tictactoe_cli.errors import OptionError
 from tictactoe_cli.frames.moment import frame_at
-from tictactoe_cli.frames.timing import Timing
+from tictactoe_cli.timeline.timing import Timing
 
 durations = st.lists(st.integers(0, 120), min_size=1, max_size=30)
 

@@ -1,7 +1,7 @@
 """The rows beneath a program's screen: a rule, the caption, and the keys as they are pressed."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
@@ -9,13 +9,13 @@ from typing import NamedTuple
 from ..frames.canvas import Canvas
 from ..frames.cursor import split_at, split_by_cursor_shape
 from ..frames.frame import Frame
-from ..frames.mask import Masks, mask
 from ..frames.replayable import replayable
 from ..frames.style import Row, Style
 from ..frames.text import shortened, width
 from ..frames.wrapping import balanced
-from .shown_keys import Events, Keystroke, shown_keys
-from .steps import Caption, Step
+from .events import Caption, Events
+from .mask import Masks, mask
+from .shown_keys import Keystroke, shown_keys
 
 _KEYS_STAY_MS = 1500
 _KEY_ROWS = 3
@@ -31,12 +31,11 @@ class _Keycap(NamedTuple):
 
 class Footer:
     def __init__(
-        self, steps: Sequence[Step], columns: int, show_keys: bool, masks: Masks = ()
+        self, captions: Iterable[str], columns: int, show_keys: bool, masks: Masks = ()
     ) -> None:
         """Text that `masks` take off the screen is kept out of the keys as well."""
         self._columns, self._show_keys, self._masks = columns, show_keys, masks
-        captions = {step.text for step in steps if isinstance(step, Caption)}
-        self._caption_rows = max((len(self._lines(text)) for text in captions), default=0)
+        self._caption_rows = max((len(self._lines(text)) for text in set(captions)), default=0)
         rows = self._caption_rows + _KEY_ROWS * show_keys
         self.height = rows and rows + 1
         """The same in every frame, and 0 if there is nothing to show."""

@@ -5,18 +5,15 @@ only if the program shows all of it before the next key. A single character that
 as `j` in a pager, counts if the program answers it with more than a password's star.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain, combinations, groupby
 from string import ascii_uppercase, digits, punctuation
 from typing import NamedTuple
 
-from ..driver.keyboard import KEY_NAMES, find_key
 from ..frames.frame import Frame
-from .steps import Click, Press, is_typed
-
-Events = Sequence[tuple[int, object]]
-"""The steps that were carried out in sight, each with its time in the frames."""
+from ..frames.keyboard import KEY_NAMES, find_key
+from .events import Events, KeyPress
 
 _ANSWER_MS = 1000
 _STARS = "*•●·∙◦○■▪#"
@@ -31,14 +28,13 @@ class Keystroke(NamedTuple):
 
 
 def shown_keys(frames: Iterable[Frame], events: Events) -> Iterator[Keystroke]:
-    inputs = [(ms, step) for ms, step in events if isinstance(step, Press | Click)]
+    inputs = [(ms, event) for ms, event in events if isinstance(event, KeyPress)]
     timeline, done, is_shown = _Timeline(frames), 0, True
-    # The characters of one `Type` have one place in the script.
-    for is_text, group in groupby(inputs, lambda entry: is_typed(entry[1]) and entry[1].place):
-        times, steps = zip(*group, strict=True)
-        done += len(steps)
-        keys = list(map(Keystroke, times, map(_name, steps)))
-        text = "".join(step.key.sent for step in steps) if is_text else ""
+    for is_text, group in groupby(inputs, lambda entry: entry[1].is_typed and [entry[1].text_id]):
+        times, presses = zip(*group, strict=True)
+        done += len(presses)
+        keys = list(map(Keystroke, times, map(_name, presses)))
+        text = "".join(press.sent for press in presses) if is_text else ""
         if text.strip():
             until_ms = min([times[-1] + _ANSWER_MS, *(ms for ms, _ in inputs[done : done + 1])])
             before, *after = timeline.around(times[len(text.rstrip()) - 1], until_ms)
@@ -92,8 +88,8 @@ def _is_answered(text: str, before: Frame, after: list[Frame]) -> bool:
     return changed >= 2 or _is_echoed(text, before, after)
 
 
-def _name(step: Press | Click) -> str:
-    return _names().get(step.key.sent, step.key.sent) if isinstance(step, Press) else "Click"
+def _name(press: KeyPress) -> str:
+    return "Click" if press.sent is None else _names().get(press.sent, press.sent)
 
 
 @cache

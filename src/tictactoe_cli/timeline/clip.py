@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ..errors import OptionError
-from .cursor import split_at
-from .footage import Footage
-from .frame import Frame
-from .moment import has_marker, milliseconds, quoted_markers, timed
+from ..frames.cursor import split_at
+from ..frames.frame import Frame
+from ..frames.moment import has_marker, milliseconds, quoted_markers, timed
+from .animation import Animation
 
 Moment = float | str | None
 _Timed = Iterator[tuple[int, Frame]]
@@ -22,7 +22,7 @@ def clip(frames: Iterable[Frame], start: Moment = None, end: Moment = None) -> I
     The flag's words work too: "2..banner", and "markers" for the marked frames, a second each.
     """
     if start == MARKERS and end is None:
-        return Footage.like(frames, _marked(frames))
+        return Animation.like(frames, _marked(frames))
     if isinstance(start, str) and ".." in start and end is None:
         start, end = parse_range(start)
     start_ms, end_ms = milliseconds(start), milliseconds(end)
@@ -32,8 +32,8 @@ def clip(frames: Iterable[Frame], start: Moment = None, end: Moment = None) -> I
     if start is not None:
         rest = _from(rest, str(start) if start_ms is None else start_ms)
     if end in (None, "end"):
-        return Footage.like(frames, (frame for _, frame in rest))
-    return Footage.like(frames, _until(rest, str(end) if end_ms is None else end_ms))
+        return Animation.like(frames, (frame for _, frame in rest))
+    return Animation.like(frames, _until(rest, str(end) if end_ms is None else end_ms))
 
 
 def parse_range(text: str) -> tuple[Moment, Moment]:

@@ -8,7 +8,7 @@ from importlib import import_module
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from .frame import Frame
+from ..frames.frame import Frame
 
 if TYPE_CHECKING:
     from ..picture.look import Look
@@ -20,7 +20,7 @@ RECORDED_FPS = 30
 _MAX_FRAMES_SHOWN = 10_000
 
 
-class Footage(Iterator[Frame]):
+class Animation(Iterator[Frame]):
     """An iterator of frames. `export` takes its `look` and `timing` where the user gave none."""
 
     def __init__(
@@ -49,15 +49,15 @@ class Footage(Iterator[Frame]):
         svg = io.BytesIO()
         # By name, as this is the one place where frames ask for a sink.
         export = import_module("..sinks.export", __package__).export
-        export(Footage.like(self, taken), svg, format="svg")
+        export(Animation.like(self, taken), svg, format="svg")
         return svg.getvalue().decode()
 
     @staticmethod
-    def like(source: Iterable[Frame], frames: Iterable[Frame]) -> Footage:
+    def like(source: Iterable[Frame], frames: Iterable[Frame]) -> Animation:
         """`frames` that were made from `source`, with whatever it says about them."""
-        if isinstance(source, Footage):
-            return Footage(frames, source.look, source.timing)
-        return Footage(frames)
+        if isinstance(source, Animation):
+            return Animation(frames, source.look, source.timing)
+        return Animation(frames)
 
 
 def _raising(error: Exception) -> Iterator[Frame]:

@@ -7,11 +7,11 @@ from functools import lru_cache, partial
 from itertools import chain
 
 from ..errors import OptionError
-from .cursor import reversed_at, without_cursor
-from .footage import Footage
-from .frame import Frame, checked_stream
-from .style import BLANK, Row, Wraps
-from .text import cells, fitted
+from ..frames.cursor import reversed_at, without_cursor
+from ..frames.frame import Frame, checked_stream
+from ..frames.style import BLANK, Row, Wraps
+from ..frames.text import cells, fitted
+from .animation import Animation
 from .timing import distinct
 
 Pattern = str | re.Pattern[str]
@@ -55,7 +55,9 @@ def mask(frames: Iterable[Frame], masks: Mapping[Pattern, str] | Masks) -> Itera
             result = reversed_at(result, cursor.x, cursor.y)
         return replace(frame, rows=result, cursor=cursor)
 
-    footage = Footage.like(frames, distinct(map(masked, checked_stream(frames)), keep_markers=True))
+    footage = Animation.like(
+        frames, distinct(map(masked, checked_stream(frames)), keep_markers=True)
+    )
     if look := footage.look:
         title, description = (_masked_text(masks, text) for text in (look.title, look.description))
         footage.look = replace(look, title=title, description=description)
