@@ -18,14 +18,14 @@ if TYPE_CHECKING:
     from .frames.style import Style as Style
     from .frames.terminal import Terminal as Terminal
     from .game.perfect_play import best_moves as best_moves
+    from .programs.capture import capture as capture
+    from .programs.drive import drive as drive
     from .records.reading import read_games as read_games
     from .scene.board import draw_board as draw_board
     from .sinks.export import export as export
     from .sinks.options import ExportOptions as ExportOptions
     from .sinks.terminal.play import play as play
     from .sources.cast import read_cast as read_cast
-    from .tapes.capture import capture as capture
-    from .tapes.drive import drive as drive
     from .tapes.run import run_tape as run_tape
     from .timeline.clip import clip as clip
     from .timeline.mask import mask as mask
@@ -40,9 +40,9 @@ _HOMES = {
     "Terminal": "frames.terminal",
     "TttError": "errors",
     "best_moves": "game.perfect_play",
-    "capture": "tapes.capture",
+    "capture": "programs.capture",
     "clip": "timeline.clip",
-    "drive": "tapes.drive",
+    "drive": "programs.drive",
     "draw_board": "scene.board",
     "export": "sinks.export",
     "mask": "timeline.mask",

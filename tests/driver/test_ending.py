@@ -12,7 +12,7 @@ import pytest
 from tictactoe_cli import capture
 from tictactoe_cli.driver import shutdown, virtual_clock
 from tictactoe_cli.errors import CaptureError
-from tictactoe_cli.tapes import capture_end
+from tictactoe_cli.programs import capture_end
 
 TICKING = """
     import itertools, time

@@ -94,7 +94,7 @@ def outcome(run, script, folder, **options):
 
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_a_capture_is_like_a_plain_terminal(tmp_path, monkeypatch, name):
-    monkeypatch.setattr("tictactoe_cli.tapes.capture_end.STILL_FOR", 1_100_000)
+    monkeypatch.setattr("tictactoe_cli.programs.capture_end.STILL_FOR", 1_100_000)
     monkeypatch.setenv("TZ", "XYZ-3")
     monkeypatch.setenv("JUPYTER_PATH", "notebooks")
     (script := tmp_path / "program.py").write_text(dedent(PROGRAMS[name]))
@@ -199,7 +199,7 @@ def test_text_waits_for_a_spinner_to_end(python):
 
 
 def test_a_job_that_a_key_has_started_is_left_to_finish(python, monkeypatch):
-    monkeypatch.setattr("tictactoe_cli.tapes.capture_end.STILL_FOR", 100_000)
+    monkeypatch.setattr("tictactoe_cli.programs.capture_end.STILL_FOR", 100_000)
     code = "import os, time, tty; tty.setcbreak(0); os.read(0, 1); time.sleep(0.5); print('done')"
     assert list(python(code, 'Type "y"', real_time=True))[-1].text.strip() == "done"
 

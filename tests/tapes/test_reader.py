@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from tictactoe_cli.script.steps import Caption, Click, Marker, Press, Resize, Sleep, Wait, WaitStill
 from tictactoe_cli.tapes.go_patterns import compile_go
 from tictactoe_cli.tapes.reader import read_tape
-from tictactoe_cli.tapes.steps import Caption, Click, Marker, Press, Resize, Sleep, Wait, WaitStill
 
 
 @pytest.fixture

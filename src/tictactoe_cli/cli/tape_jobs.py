@@ -7,11 +7,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..errors import TttError, cause_of, collect_warnings
+from ..script.steps import EndOfCommand
 from ..signals import exiting_on_signals
 from ..tapes.output_files import make_files
 from ..tapes.plan import Plan
 from ..tapes.run import TapeRun
-from ..tapes.steps import EndOfCommand
 from .messages import tell
 from .writing import deliver
 

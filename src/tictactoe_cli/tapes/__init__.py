@@ -1,1 +1,1 @@
-"""The language of keys and tapes, and the loop that carries it out on a driver."""
+"""What is particular to vhs: its dialect, its settings, its shells and its outputs."""

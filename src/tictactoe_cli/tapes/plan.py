@@ -16,17 +16,17 @@ from ..picture.look import Look
 from ..picture.margin_fill import find_fill
 from ..picture.page import grid_that_fits, page_for
 from ..picture.theme import THEMES, find_theme
+from ..script.recording import largest_size
+from ..script.steps import Place, Resize, Screenshot, Show, Wait, captions_of
+from ..script.words import Fault
 from ..sinks.export import format_of
 from ..sinks.options import ExportOptions
 from ..timeline.animation import Animation
 from ..timeline.footer import Footer
 from ..timeline.timing import Timing
 from .reader import Tape
-from .recording import largest_size
 from .settings import Settings
 from .shells import SHELLS
-from .steps import Place, Resize, Screenshot, Show, Wait, captions_of
-from .words import Fault
 
 TRANSCRIPT = "transcript"
 _SPARE_PIXELS = 25, 10

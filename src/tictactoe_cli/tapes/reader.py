@@ -13,12 +13,12 @@ from ..driver.time_units import SECOND
 from ..errors import CaptureError
 from ..frames.keyboard import KEY_NAMES, Key, find_key
 from ..frames.text import shortened
-from . import words
+from ..script import words
+from ..script.keys import MAX_SCRIPT_BYTES, KeysParser, read_script
+from ..script.steps import EndOfCommand, Place, Press, Screenshot, Scroll, Step, Wait
+from ..script.words import Fault, fault_at, faults_at
 from .go_patterns import compile_go
-from .keys import MAX_SCRIPT_BYTES, KeysParser, read_script
 from .settings import FIELDS, Settings
-from .steps import EndOfCommand, Place, Press, Screenshot, Scroll, Step, Wait
-from .words import Fault, fault_at, faults_at
 
 MAX_SOURCES = 100
 

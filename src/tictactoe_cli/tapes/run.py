@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 from ..driver.display import Display
 from ..driver.launch import Launch, RunOptions
 from ..errors import warn
+from ..script.recording import Recording, largest_size
+from ..script.words import ScriptError, in_order
 from ..sinks.options import ExportOptions
 from .plan import Plan, check_programs, plan_tape
 from .reader import read_tape
-from .recording import Recording, largest_size
 from .shells import SHELLS
 from .tape_log import TapeLog
-from .words import ScriptError, in_order
 
 if TYPE_CHECKING:
     from ..driver.driver import Driver

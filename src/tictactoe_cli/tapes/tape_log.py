@@ -7,8 +7,8 @@ from ..driver.display import Display
 from ..errors import CaptureError
 from ..frames.frame import Frame
 from ..frames.text import shortened
+from ..script.steps import EndOfCommand, Screenshot
 from ..timeline.footer import Footer
-from .steps import EndOfCommand, Screenshot
 
 _NOT_FOUND = "127"
 # A command that the tape ends with Ctrl+C, or puts aside with Ctrl+Z, has not failed.

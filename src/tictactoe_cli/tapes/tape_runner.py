@@ -5,8 +5,18 @@ from itertools import takewhile
 
 from ..driver.driver import Driver
 from ..driver.time_units import SECOND
-from .runner import Runner
-from .steps import EndOfCommand, Marker, Press, Screenshot, Scroll, Sleep, Step, Wait, WaitStill
+from ..script.interpreter import Runner
+from ..script.steps import (
+    EndOfCommand,
+    Marker,
+    Press,
+    Screenshot,
+    Scroll,
+    Sleep,
+    Step,
+    Wait,
+    WaitStill,
+)
 from .tape_log import TapeLog
 
 # A busy program may finish its drawing for so long. Time that is shown makes the picture longer.

@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from ...errors import OptionError
+from ...programs.capture import Capture, CaptureOptions
+from ...script.keys import read_keys, read_script
 from ...sinks.export import check_outputs
 from ...sinks.options import ExportOptions
-from ...tapes.capture import Capture, CaptureOptions
-from ...tapes.keys import read_keys, read_script
 from ..flags.export import EXPORT_SECTIONS, with_export_options
 from ..flags.groups import Flag, by_name, option_group, parse_size, sectioned
 from ..flags.outputs import OUTPUTS, VERIFY, with_outputs

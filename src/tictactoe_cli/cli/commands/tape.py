@@ -7,11 +7,11 @@ import click
 
 from ...errors import CaptureError, OptionError
 from ...frames.text import printable
+from ...script.words import Fault, in_order
 from ...sinks.options import ExportOptions
 from ...tapes.output_files import check_files
 from ...tapes.plan import Plan, check_programs, plan_tape
 from ...tapes.reader import read_tape
-from ...tapes.words import Fault, in_order
 from ...wording import listed
 from ..flags.export import EXPORT_SECTIONS, with_export_options
 from ..flags.groups import sectioned

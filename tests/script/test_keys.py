@@ -4,8 +4,8 @@ from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from tictactoe_cli import capture
 from tictactoe_cli.errors import OptionError
 from tictactoe_cli.frames.keyboard import Key, find_key
-from tictactoe_cli.tapes.keys import read_keys
-from tictactoe_cli.tapes.steps import Marker, Place, Press, Show, Sleep
+from tictactoe_cli.script.keys import read_keys
+from tictactoe_cli.script.steps import Marker, Place, Press, Show, Sleep
 
 ECHO_KEYS = """
     import os, sys, tty

@@ -16,14 +16,14 @@ from ..frames.rows_above import still_with_scrollback, with_prompt
 from ..frames.sampler import LAST_SCREEN_MS, check_idle
 from ..picture.look import Look
 from ..picture.theme import THEMES, Theme
+from ..script.keys import read_keys
+from ..script.recording import Recording, largest_size
+from ..script.steps import Step, captions_of
 from ..timeline.animation import RECORDED_FPS
 from ..timeline.footer import Footer
 from ..timeline.mask import Masks
 from ..timeline.timing import held
 from ..wording import counted
-from .keys import read_keys
-from .recording import Recording, largest_size
-from .steps import Step, captions_of
 
 if TYPE_CHECKING:
     from ..driver.driver import Driver
@@ -98,8 +98,8 @@ def _script(
     steps: Sequence[Step], check: bool, driver: "Driver", summary: list[str]
 ) -> Iterator[None]:
     # These import what only Unix has.
+    from ..script.interpreter import Runner
     from .capture_end import run_out
-    from .runner import Runner
 
     try:
         yield from Runner(driver).run(steps)

@@ -20,9 +20,9 @@ from ..errors import CaptureError, OptionError, check_range
 from ..frames.frame import Frame, Size, checked_size
 from ..frames.keyboard import Key
 from ..frames.sampler import padded
-from .keys import read_keys
-from .steps import TYPING_PAUSE, Marker, Press, Sleep, Step
-from .words import ScriptError
+from ..script.keys import read_keys
+from ..script.steps import TYPING_PAUSE, Marker, Press, Sleep, Step
+from ..script.words import ScriptError
 
 __tracebackhide__ = True  # so that pytest points at the test's own line
 
@@ -74,7 +74,7 @@ class App:
     def __enter__(self) -> Self:
         # These import what only Unix has.
         from ..driver.driver import Driver
-        from .runner import Runner
+        from ..script.interpreter import Runner
 
         if self._is_started:
             raise CaptureError("this program has been run; call drive() again")

@@ -1,15 +1,21 @@
 """The steps that keys and tapes are read into, and that the runner carries out."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from ..driver.time_units import SECOND
 from ..frames.frame import Size
 from ..frames.keyboard import Key
 from ..timeline.events import Caption
-from .go_patterns import Pattern
 
 TYPING_PAUSE = SECOND // 20
+
+
+class Pattern(Protocol):
+    @property
+    def pattern(self) -> str: ...
+
+    def search(self, text: str, /) -> object: ...
 
 
 class Place(NamedTuple):

@@ -1,0 +1,1 @@
+"""`capture` and `drive`: one program, run without a shell."""

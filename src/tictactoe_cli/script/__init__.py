@@ -1,0 +1,1 @@
+"""The language of keys, and the one interpreter that carries it out on a driver."""
