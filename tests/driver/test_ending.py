@@ -10,7 +10,8 @@ import psutil
 import pytest
 
 from tictactoe_cli import capture
-from tictactoe_cli.driver import shutdown, virtual_clock
+from tictactoe_cli.driver import shutdown
+from tictactoe_cli.driver.clocks import virtual as virtual_clock
 from tictactoe_cli.errors import CaptureError
 from tictactoe_cli.programs import capture_end
 

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from tictactoe_cli import capture
-from tictactoe_cli.driver import virtual_clock
+from tictactoe_cli.driver.clocks import virtual as virtual_clock
 from tictactoe_cli.driver.pseudo_terminal import PseudoTerminal
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere these take real time")

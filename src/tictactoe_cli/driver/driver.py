@@ -10,17 +10,17 @@ from ..errors import CaptureError, warn
 from ..frames.emulator.screen import BRACKETED_PASTE
 from ..frames.frame import Size
 from ..frames.keyboard import Key
-from .clock_server import ClockServer
+from .clocks.real import RealClock
+from .clocks.server import ClockServer
+from .clocks.virtual import VirtualClock
 from .display import Display
 from .launch import Launch
 from .mouse import Position, mouse_report
 from .program import Program
-from .real_clock import RealClock
 from .screen_search import find
 from .shutdown import give_grace, stop
 from .thread_activity import UNPREDICTABLE, Activity
 from .time_units import MAX_TIME, SECOND
-from .virtual_clock import VirtualClock
 
 _STEP = SECOND // 100
 KEY_TIMEOUT = 15 * SECOND

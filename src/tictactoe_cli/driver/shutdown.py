@@ -4,12 +4,12 @@ import os
 import signal
 from contextlib import suppress
 
+from .clocks.real import RealClock
+from .clocks.virtual import VirtualClock
 from .display import Display
 from .program import Program, send_signal
-from .real_clock import RealClock
 from .thread_activity import UNPREDICTABLE, Activity, Snapshot
 from .time_units import SECOND
-from .virtual_clock import VirtualClock
 
 GRACE = 2 * SECOND
 """After each signal, the time in which it may rest. Time at work counts up to `MAX_GRACE`."""

@@ -9,19 +9,19 @@ they all wait for.
 
 Each Python loads injected/, which makes it read the time from a file that we share with it, and
 report to us whenever all its threads wait. It goes on only when we give it the turn, and only one
-has the turn, so output comes in the same order on every run: clock_server.py has those messages.
+has the turn, so output comes in the same order on every run: server.py has those messages.
 All other processes, and Python's threads while they are in C, are watched through processes.py.
 """
 
 import math
 import time
 
-from .clock_server import ClockServer
-from .display import Display
-from .program import Program
-from .system_calls import connections_opened
-from .thread_activity import IDLE, UNPREDICTABLE, Activity, Snapshot
-from .time_units import SECOND
+from ..display import Display
+from ..program import Program
+from ..system_calls import connections_opened
+from ..thread_activity import IDLE, UNPREDICTABLE, Activity, Snapshot
+from ..time_units import SECOND
+from .server import ClockServer
 
 # The clock stands still for so much work or output at one moment, and then runs at real speed.
 MAX_CPU_SECONDS = 15.0

@@ -25,7 +25,7 @@ from dataclasses import dataclass, field
 from mmap import mmap
 from pathlib import Path
 
-from .thread_activity import IDLE, Activity, Snapshot
+from ..thread_activity import IDLE, Activity, Snapshot
 
 _MAX_FOLDER_LENGTH = 70  # a socket's path may have about 100 bytes
 _PID_RANGE = 2**22

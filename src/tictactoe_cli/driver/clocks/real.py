@@ -2,10 +2,10 @@
 
 import time
 
-from .display import Display
-from .program import Program
-from .thread_activity import Activity, Snapshot
-from .time_units import SECOND
+from ..display import Display
+from ..program import Program
+from ..thread_activity import Activity, Snapshot
+from ..time_units import SECOND
 
 _POLL_SECONDS = 0.05
 _MAX_START_CPU_SECONDS = 2

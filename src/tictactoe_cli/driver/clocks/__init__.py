@@ -1,0 +1,1 @@
+"""The real clock and the virtual one, behind one protocol."""
