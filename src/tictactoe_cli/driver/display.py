@@ -1,7 +1,6 @@
 """The terminal that a program draws on, and the frames taken of it."""
 
 from collections.abc import Callable
-from copy import copy
 from dataclasses import replace
 
 from ..frames.emulator.emulator import Emulator
@@ -114,7 +113,7 @@ class Display:
 
     def plan_end(self) -> None:
         """Have the frames end at this moment, although the program runs on."""
-        self.planned_end = [*self._frames, *copy(self._sampler).finish()]
+        self.planned_end = [*self._frames, *self._sampler.unfinished()]
 
     def finish(self, is_cut_off: bool) -> None:
         """Take the last frames. The last screen shown stays to be read, unless time was cut off."""

@@ -4,19 +4,18 @@ import re
 import signal
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, nullcontext, suppress
+from contextlib import closing, nullcontext, suppress
 
 from ..errors import CaptureError, warn
 from ..frames.emulator.screen import BRACKETED_PASTE
 from ..frames.frame import Size
 from ..frames.keyboard import Key
+from .clocks.clock import Clock
 from .clocks.real import RealClock
-from .clocks.server import ClockServer
 from .clocks.virtual import VirtualClock
 from .display import Display
 from .launch import Launch
 from .mouse import Position, mouse_report
-from .program import Program
 from .screen_search import find
 from .shutdown import give_grace, stop
 from .thread_activity import UNPREDICTABLE, Activity
@@ -49,18 +48,10 @@ class Driver:
         """Whether we had to stop the program, or something that it left running."""
         self._last_input: bytes | None = None
         self._nobody_reads = False
-        with ExitStack() as stack:
-            pythons = (
-                None if launch.options.real_time else stack.enter_context(closing(ClockServer()))
-            )
-            self._program = Program(launch, pythons.folder if pythons else None)
-            stack.callback(self._program.kill)
-            self.clock: RealClock | VirtualClock = (
-                VirtualClock(self._program, display, pythons)
-                if pythons
-                else RealClock(self._program, display)
-            )
-            self._resources = stack.pop_all()
+        self.clock: Clock = (RealClock if launch.options.real_time else VirtualClock)(
+            launch, display
+        )
+        self._program = self.clock.program
         self.name, display.clock = self._program.name, self.clock.name
         self.status: int | None = None
         """Known once it has ended by itself: negative for the number of a signal."""
@@ -73,7 +64,7 @@ class Driver:
     def close(self) -> None:
         """Take the last frames, and stop whatever still runs, so that it can clean up."""
         if not self.display.is_finished:
-            with self._resources, suppress(CaptureError):
+            with closing(self.clock), suppress(CaptureError):
                 if self.status is not None:  # a child, such as `tee`, may not be done yet
                     was_shown, self.display.is_shown = self.display.is_shown, False
                     give_grace(self._program, self.clock, self.display)
@@ -102,7 +93,8 @@ class Driver:
     @property
     def is_exact(self) -> bool:
         """Whether the virtual clock governs all that the program now waits for."""
-        return isinstance(self.clock, VirtualClock) and not self.clock.ungoverned & UNPREDICTABLE
+        others = UNPREDICTABLE & ~Activity.PYTHON_TIMER
+        return self.clock.name == "virtual" and not self.clock.activity() & others
 
     def step(self, until: int) -> None:
         """Let the program run until something happens, and no later than `until`."""
@@ -147,7 +139,7 @@ class Driver:
         if self._last_input == b"\x1b" and self.now < self.display.changed_at + SECOND and limit:
             still_for = limit = _STILL_AFTER_ESCAPE
         give_up, rested = self.now + _MAX_BUSY, 0
-        still = self.now - self.display.changed_at if self.clock.name == "virtual" else 0
+        still = self.clock.rest_since(self.display.changed_at)
         while self.is_running and self.now < give_up:
             activity = self.clock.activity()
             is_at_rest = Activity.RUNNING not in activity
@@ -246,7 +238,10 @@ class Driver:
         snapshots = set()
         while self.is_running and not self._is_ready_for_keys():
             activity, waited = self.clock.activity(), self.now - start
-            if Activity.TIMER in activity and Activity.RUNNING not in activity:
+            if (
+                activity & (Activity.TIMER | Activity.PYTHON_TIMER)
+                and Activity.RUNNING not in activity
+            ):
                 snapshots.add(self.clock.snapshot())
             is_silent = display.is_shown and display.written == written
             may_poll = len(snapshots) > (_WAKES_FOR_ENTER if is_enter else _WAKES_FOR_TEXT)
@@ -294,9 +289,7 @@ class Driver:
         return f"failed with exit status {self.status}" if self.status else "has ended"
 
     def summary(self) -> list[str]:
-        facts = [f"{self.clock.name} clock"]
-        if isinstance(self.clock, VirtualClock) and self.clock.at_real_speed >= SECOND // 20:
-            facts.append(f"{self.clock.at_real_speed / SECOND:.1f} s of it at real speed")
+        facts = self.clock.summary()
         if self.was_stopped:
             left = "" if self.status is None else "what it left running was "
             facts.append(f"{left}stopped")

@@ -68,7 +68,7 @@ class PseudoTerminal:
         """Give the program input, and say how many bytes there was room for."""
         # Linux handles input a moment after the write, and at once if somebody asks whether there
         # is any. But asking has that effect only while there is none.
-        unread = self._unread()
+        unread = self.unread()
         try:
             count = os.write(self._ours, data)
         except OSError:
@@ -79,9 +79,9 @@ class PseudoTerminal:
             readable([self._ours], 1)
         else:
             give_up = time.monotonic() + (0.01 if self.reads_lines else 1)
-            while self._unread() == unread < _INPUT_BUFFER and time.monotonic() < give_up:
+            while self.unread() == unread < _INPUT_BUFFER and time.monotonic() < give_up:
                 time.sleep(0.0002)
-        self._unread()  # Linux may be midway, with the echo or the reader's waking still to come
+        self.unread()  # Linux may be midway, with the echo or the reader's waking still to come
         return count
 
     @contextmanager
@@ -95,7 +95,7 @@ class PseudoTerminal:
             if termios.tcgetattr(self.theirs) == silent:  # else the program has just set its own
                 termios.tcsetattr(self.theirs, termios.TCSANOW, before)
 
-    def _unread(self) -> int:
+    def unread(self) -> int:
         """How many bytes the program could read. Linux first finishes the input that it is at."""
         try:
             count = fcntl.ioctl(self.theirs, termios.FIONREAD, bytes(4))

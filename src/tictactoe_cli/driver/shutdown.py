@@ -4,8 +4,7 @@ import os
 import signal
 from contextlib import suppress
 
-from .clocks.real import RealClock
-from .clocks.virtual import VirtualClock
+from .clocks.clock import Clock
 from .display import Display
 from .program import Program, send_signal
 from .thread_activity import UNPREDICTABLE, Activity, Snapshot
@@ -19,7 +18,7 @@ _STEP = SECOND // 50
 
 def give_grace(
     program: Program,
-    clock: RealClock | VirtualClock,
+    clock: Clock,
     display: Display,
     bystanders: Snapshot = frozenset(),
 ) -> None:
@@ -27,28 +26,25 @@ def give_grace(
 
     `bystanders` got no signal, so they have nothing to finish for as long as they do not wake.
     """
-    if isinstance(clock, VirtualClock):
-        clock.max_cpu_seconds = GRACE / SECOND
+    clock.begin_shutdown()
     display.advance(clock.now())
     give_up, rested = display.now + MAX_GRACE, 0
     while program.processes.pids() and display.now < give_up and rested < GRACE:
         before = display.now
         clock.run(before + _STEP)
-        activity = clock.activity()
-        if bystanders and Activity.RUNNING not in activity:
-            activity = program.processes.waits(clock.snapshot() - bystanders)
+        activity = clock.activity(left_out=bystanders)
         if not activity & UNPREDICTABLE:
             return
         rested += (display.now - before) * (Activity.RUNNING not in activity)
     clock.run(display.now)  # for the last output
 
 
-def stop(program: Program, clock: RealClock | VirtualClock, display: Display) -> bool:
+def stop(program: Program, clock: Clock, display: Display) -> bool:
     """Signal its processes in turn, and say whether there were any. The caller kills the rest."""
 
     def signal_all(pids: list[int], number: int) -> bool:
         if pids:
-            threads = clock.snapshot() if isinstance(clock, RealClock) else ()
+            threads = clock.snapshot()
             send_signal(pids, number)
             bystanders = frozenset(thread for thread in threads if thread.pid not in pids)
             give_grace(program, clock, display, bystanders)

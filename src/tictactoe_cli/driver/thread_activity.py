@@ -11,7 +11,9 @@ class Activity(Flag):
     KEYS = auto()
     """Some thread waits for input from the terminal."""
     TIMER = auto()
-    """Some thread will wake by itself, at a real time that we do not know."""
+    """Some thread will wake by itself."""
+    PYTHON_TIMER = auto()
+    """The same, for a thread of a Python that is on the virtual clock."""
     OUTSIDE = auto()
     """Some thread waits for what anybody might bring about, such as a change to a file."""
     NETWORK = auto()

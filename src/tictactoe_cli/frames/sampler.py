@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import replace
 from functools import lru_cache
 
@@ -52,6 +53,12 @@ class FrameSampler:
         """The last screen lasts until now, or long enough to be read."""
         yield from self._sample(self._screen.view())
         yield self._frame(max(self._now_ms - self._since_ms, LAST_SCREEN_MS))
+
+    def unfinished(self) -> Iterator[Frame]:
+        """What `finish` would give at this moment. The sampler goes on as if nobody had asked."""
+        fork = copy(self)
+        fork._new_markers = [*self._new_markers]
+        return fork.finish()
 
     def snapshot(self) -> Frame:
         """The screen as it shows now, as a frame that is no part of the animation."""

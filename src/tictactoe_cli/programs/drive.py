@@ -272,7 +272,7 @@ class App:
 
     def _timeout(self, seconds: float | None) -> int:
         if seconds is None:
-            return self._driver.clock.wait_timeout
+            return self._driver.clock.pacing.wait_timeout
         check_range("timeout", seconds, 0, MAX_TIME // SECOND)
         return round(seconds * SECOND)
 

@@ -104,7 +104,7 @@ class Runner:
 
     def _wait(self, step: Wait | WaitStill) -> None:
         driver, screen = self._driver, self._display.screen
-        timeout = driver.clock.wait_timeout if step.timeout is None else step.timeout
+        timeout = driver.clock.pacing.wait_timeout if step.timeout is None else step.timeout
         if isinstance(step, WaitStill):
             verb, is_met = "Wait+Still", driver.wait_until_still(step.still_for, timeout)
         else:

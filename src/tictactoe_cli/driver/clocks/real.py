@@ -3,6 +3,8 @@
 import time
 
 from ..display import Display
+from ..launch import Launch
+from ..pacing import REAL
 from ..program import Program
 from ..thread_activity import Activity, Snapshot
 from ..time_units import SECOND
@@ -13,15 +15,15 @@ _MAX_START_CPU_SECONDS = 2
 
 class RealClock:
     name = "real"
-    wait_timeout = 15 * SECOND
+    pacing = REAL
 
-    def __init__(self, program: Program, display: Display) -> None:
-        self._program, self._display = program, display
+    def __init__(self, launch: Launch, display: Display) -> None:
+        self.program, self._display = Program(launch, None), display
         self._start = time.monotonic()
 
     def start(self) -> None:
         """Begin when the program first writes or rests, so that loading is not in the frames."""
-        program = self._program
+        program = self.program
         while not program.wait(_POLL_SECONDS) and Activity.RUNNING in self.activity():
             if program.processes.cpu_seconds() > _MAX_START_CPU_SECONDS:
                 break
@@ -30,7 +32,7 @@ class RealClock:
 
     def run(self, until: int) -> None:
         """Go on until the program writes, but not for long, and no later than `until`."""
-        program, display = self._program, self._display
+        program, display = self.program, self._display
         program.wait(min(max(until - self.now(), 0) / SECOND, _POLL_SECONDS))
         display.advance(max(min(self.now(), until), display.now))
         # Reading on keeps what was written at once in one frame, but a flood never pauses.
@@ -43,16 +45,35 @@ class RealClock:
     def now(self) -> int:
         return round((time.monotonic() - self._start) * SECOND)
 
-    def activity(self) -> Activity:
+    def drift(self) -> int:
+        return 0
+
+    def rest_since(self, moment: int) -> int:
+        """None: on a loaded machine it may have been at work all the while."""
+        return 0
+
+    def activity(self, left_out: Snapshot = frozenset()) -> Activity:
         """Output that has not been read yet counts as running."""
-        activity = self._program.processes.activity()
-        return activity | Activity.RUNNING if self._program.has_news else activity
+        processes = self.program.processes
+        activity = processes.activity()
+        if left_out and Activity.RUNNING not in activity:
+            activity = processes.waits(processes.snapshot() - left_out)
+        return activity | Activity.RUNNING if self.program.has_news else activity
 
     def snapshot(self) -> Snapshot:
-        return self._program.processes.snapshot()
+        return self.program.processes.snapshot()
 
     def wants_keys(self) -> bool:
-        if not self._program.terminal.reads_lines:
+        if not self.program.terminal.reads_lines:
             return True
         is_still = self._display.now - self._display.written_at > SECOND
         return is_still and Activity.KEYS in self.activity()
+
+    def begin_shutdown(self) -> None:
+        pass
+
+    def summary(self) -> list[str]:
+        return ["real clock"]
+
+    def close(self) -> None:
+        self.program.kill()

@@ -15,8 +15,11 @@ All other processes, and Python's threads while they are in C, are watched throu
 
 import math
 import time
+from contextlib import ExitStack, closing
 
 from ..display import Display
+from ..launch import Launch
+from ..pacing import GRACE, VIRTUAL
 from ..program import Program
 from ..system_calls import connections_opened
 from ..thread_activity import IDLE, UNPREDICTABLE, Activity, Snapshot
@@ -38,11 +41,15 @@ _REAL_TIMERS = Activity.TIMER | Activity.UNKNOWN | Activity.RUNNING
 
 class VirtualClock:
     name = "virtual"
-    wait_timeout = 60 * SECOND
+    pacing = VIRTUAL
 
-    def __init__(self, program: Program, display: Display, pythons: ClockServer) -> None:
-        self._program, self._display, self._pythons = program, display, pythons
-        pythons.root_pid = program.processes.supervisor
+    def __init__(self, launch: Launch, display: Display) -> None:
+        with ExitStack() as stack:
+            self._pythons = stack.enter_context(closing(ClockServer()))
+            self.program, self._display = Program(launch, self._pythons.folder), display
+            stack.callback(self.program.kill)
+            self._resources = stack.pop_all()
+        self._pythons.root_pid = self.program.processes.supervisor
         self.max_cpu_seconds = MAX_CPU_SECONDS
         self.at_real_speed = 0
         """How much of the time so far was not skipped."""
@@ -68,23 +75,42 @@ class VirtualClock:
     def now(self) -> int:
         return self._display.now
 
-    def activity(self) -> Activity:
-        return self.ungoverned | Activity.TIMER if self._pythons.deadlines() else self.ungoverned
+    def drift(self) -> int:
+        """It moves by itself only for what it does not govern."""
+        return SECOND // 100 if self.ungoverned & UNPREDICTABLE else 0
+
+    def rest_since(self, moment: int) -> int:
+        return self._display.now - moment
+
+    def activity(self, left_out: Snapshot = frozenset()) -> Activity:
+        return self.ungoverned | (Activity.PYTHON_TIMER if self._pythons.deadlines() else IDLE)
 
     def snapshot(self) -> Snapshot:
         """Of the threads that are not on the clock."""
         return self._snapshot or frozenset()
 
     def wants_keys(self) -> bool:
-        may_poll = self.ungoverned & _REAL_TIMERS and not self._program.terminal.reads_lines
+        may_poll = self.ungoverned & _REAL_TIMERS and not self.program.terminal.reads_lines
         return Activity.KEYS in self.ungoverned or bool(may_poll)
+
+    def begin_shutdown(self) -> None:
+        self.max_cpu_seconds = GRACE / SECOND
+
+    def summary(self) -> list[str]:
+        facts = ["virtual clock"]
+        if self.at_real_speed >= SECOND // 20:
+            facts.append(f"{self.at_real_speed / SECOND:.1f} s of it at real speed")
+        return facts
+
+    def close(self) -> None:
+        self._resources.close()
 
     def _pass_time(self, target: int) -> None:
         gap = step = target - self._display.now
         # If nothing of its own can ever wake the program, something else may.
         if self._is_connected or self.ungoverned & UNPREDICTABLE or not self.activity():
             step = self._wait_really(gap)
-            is_over = self._display.is_finished or self._program.status is not None
+            is_over = self._display.is_finished or self.program.status is not None
             self.at_real_speed += 0 if is_over else step
         if step == gap:
             self._rested = self._waited = 0
@@ -98,7 +124,7 @@ class VirtualClock:
         if began - self._polled_at < (1 if Activity.RUNNING in self.ungoverned else 0.01):
             began = self._polled_at
         seconds = min((gap - self._rested) / SECOND, _POLL_SECONDS)
-        self._program.wait(max(seconds, 0), self._pythons.files())
+        self.program.wait(max(seconds, 0), self._pythons.files())
         self._polled_at = time.monotonic()
         elapsed = round((self._polled_at - began) * SECOND)
         self._rested += elapsed
@@ -111,7 +137,7 @@ class VirtualClock:
 
     def _settle(self) -> None:
         """Give turns and answers until nothing is left to do at this moment."""
-        program, pythons = self._program, self._pythons
+        program, pythons = self.program, self._pythons
         seconds = 2 * _POLL_SECONDS if Activity.RUNNING in self.ungoverned else _MAX_MOMENT_SECONDS
         budget = _Budget(program, self._display, seconds, self.max_cpu_seconds)
         status, turns_used = program.status, pythons.turns_used
@@ -142,7 +168,7 @@ class VirtualClock:
 
     def _come_to_rest(self, budget: "_Budget") -> bool:
         """Take output and reports until no thread runs or the program ends. False if neither."""
-        program, pythons = self._program, self._pythons
+        program, pythons = self.program, self._pythons
         status, turns_used = program.status, pythons.turns_used
         is_mid_round = pythons.is_expecting_report and self._snapshot is not None
         previous, pause = self._snapshot, 0.0
@@ -171,16 +197,16 @@ class VirtualClock:
         if 0 < seconds < 0.001:  # which is less than poll can wait
             time.sleep(seconds)
             seconds = 0
-        ready = self._program.wait(seconds, self._pythons.files())
-        if self._program.terminal.fileno() in ready:
-            self._display.write(self._program.terminal.read())
+        ready = self.program.wait(seconds, self._pythons.files())
+        if self.program.terminal.fileno() in ready:
+            self._display.write(self.program.terminal.read())
         self._pythons.read(ready)
         return bool(ready)
 
     def _answer(self) -> bool:
         """Questions are answered only at rest, and so at the same point of every run."""
         if answers := self._display.take_answers():
-            self._program.terminal.send(answers)
+            self.program.terminal.send(answers)
             self._pythons.mark_stale()
         return bool(answers)
 

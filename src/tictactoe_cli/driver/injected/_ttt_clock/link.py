@@ -1,4 +1,4 @@
-"""This process's line to the driver. The driver's clock_server.py describes the messages."""
+"""This process's line to the driver. The driver's clocks/server.py describes the messages."""
 
 import _socket
 import fcntl
