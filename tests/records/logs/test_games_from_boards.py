@@ -248,3 +248,37 @@ def test_an_unknown_column_names_the_marks_only_if_it_mostly_follows_the_mover(m
 def test_a_third_mark_is_an_error_among_only_two_boards(boards, between):
     (error,) = read("\n\n".join(between.join(grid(board)) for board in boards))
     assert error.cause.startswith("'Y' is no mark")
+
+
+def positions_after(board="." * 9, mark="X", depth=4):
+    """Depth first, as a solver lists them. Each is followed by one that has one more mark."""
+    yield board
+    for at in range(9 if depth else 0):
+        if board[at] == ".":
+            after = board[:at] + mark + board[at + 1 :]
+            yield from positions_after(after, "XO".strip(mark), depth - 1)
+
+
+@pytest.mark.parametrize("count", [11, 700])
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda boards: "board,Optimal Move\n" + "".join(f"{board},8\n" for board in boards),
+        lambda boards: json.dumps([{"state": board, "bestMove": 8} for board in boards]),
+    ],
+)
+def test_positions_with_their_answers_are_no_log(write, count):
+    (error,) = read(write([*positions_after()][:count]))
+    assert error.cause.startswith("this is a table of positions, each with its")
+
+
+@pytest.mark.parametrize("order", [list, sorted, lambda boards: sorted(boards, reverse=True)])
+def test_a_list_of_positions_has_no_moves(order):
+    boards = order([*dict.fromkeys(positions_after())][:600])
+    games = read("\n".join(["board,value", *(f"{board},0.5" for board in boards)]), "log.csv")
+    assert [game.board for game in games] == boards
+    assert max(len(game.moves) for game in games) == 1  # a single mark has only one order
+
+
+def test_a_log_may_name_the_best_move_beside_each_board():
+    assert read("\n".join(["board,best_move", *(f"{board},7" for board in BOARDS)])) == GAMES

@@ -1,9 +1,9 @@
 """Turns a run of boards into games: each board that adds one mark is a move."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from ...game.name_matching import latin
 from ...game.positions import move_between
@@ -11,7 +11,7 @@ from ...game.rules import CELL_NAMES, EMPTY, OPPONENT
 from ...wording import brief, counted
 from ..boards.cell_spellings import NUMBERS, Legend, legend_for
 from ..entry import Attempt, BadRecordError, Entry, Snapshot, Written, entry_or_error
-from .keys import game_columns, game_keys, move_keys
+from .keys import game_columns, game_keys, matching, move_keys
 from .metadata import apply_metadata, merged
 from .moves import attempt_in, is_refused, player_of
 
@@ -19,6 +19,9 @@ _BOARDS_SAMPLED = 500
 # By chance, a column of marks agrees with the mover half the time. One that a few retries or wrong
 # rows have shifted still does far more often.
 _LEAST_AGREEMENT = 0.7
+_FEWEST_POSITIONS = 10  # fewer may be games with some boards missing
+_ANSWER = r"(?:best|optimal|correct|perfect|minimax)(?:move|action|cell|value|score)?s?|solution"
+_IF_GAMES = "If its rows do belong to games, add a column or a key called game that says to which."
 
 
 def games_on_boards(
@@ -35,19 +38,49 @@ def games_on_boards(
 def _games(written: Iterator[Written], first: str | None) -> Iterator[Entry | BadRecordError]:
     sample = list(islice(written, _BOARDS_SAMPLED))
     legend, explanation = _legend([item for item in sample if isinstance(item, Snapshot)], first)
+    runs = [run for run in _runs(sample, legend) if isinstance(run, _Run)]
+    answer = next((key for run in runs for key in matching(_ANSWER, (*run.boards[0].record,))), "")
+    are_positions = _are_positions(runs, bool(answer))
+    if are_positions and answer and any(run.cells for run in runs):
+        cause = f"this is a table of positions, each with its {brief(answer)}, not a log of games"
+        raise BadRecordError(cause, hint=_IF_GAMES)
+    for run in _runs(chain(sample, written), legend, joins=not are_positions):
+        yield entry_or_error(run.entry, legend, explanation) if isinstance(run, _Run) else run
+
+
+def _runs(
+    written: Iterable[Written], legend: Legend, joins: bool = True
+) -> Iterator["_Run | Entry | BadRecordError"]:
     run = None
-    for item in chain(sample, written):
-        if isinstance(item, Snapshot) and run and run.take(item, legend.position(item.signs)):
-            continue
-        if run:
-            yield entry_or_error(run.entry, legend, explanation)
-        if isinstance(item, Snapshot):
-            run = _Run(item, legend.position(item.signs) or "")
-        else:
+    for item in written:
+        if run and not (joins and isinstance(item, Snapshot) and run.take(item, legend)):
+            yield run
             run = None
+        if not isinstance(item, Snapshot):
             yield item
+        elif not run:
+            run = _Run(item, legend.position(item.signs) or "")
     if run:
-        yield entry_or_error(run.entry, legend, explanation)
+        yield run
+
+
+def _are_positions(runs: list["_Run"], has_answers: bool) -> bool:
+    """Whether boards that follow from each other do so only by chance, or by being sorted.
+
+    In a log, a game begins at its beginning. In a list of positions, a run begins in the middle,
+    and either ends there or branches off from the run before.
+    """
+    if any(game_columns(run.boards[0].record) for run in runs):
+        return False
+    loose = [
+        run
+        for before, run in pairwise(runs)
+        if run.begins_late and (has_answers or not run.cells or run.branches_from(before))
+    ]
+    in_loose, in_all = (sum(len(run.boards) for run in some) for some in (loose, runs))
+    if has_answers:
+        return 4 * in_loose > in_all
+    return len(loose) >= _FEWEST_POSITIONS and 2 * in_loose > in_all
 
 
 class _Run:
@@ -61,8 +94,18 @@ class _Run:
         self.notices, self.skipped = board.notices, board.skipped
         self.with_stray = board if board.stray else None
 
-    def take(self, board: Snapshot, position: str | None) -> bool:
+    @property
+    def begins_late(self) -> bool:
+        return len(self.positions[0].replace(".", "")) > 1
+
+    def branches_from(self, other: "_Run") -> bool:
+        """Whether it begins with another move in a position that `other` went through."""
+        start, end = self.positions[0], other.positions[-1]
+        return sum(now not in (".", then) for now, then in zip(start, end, strict=False)) == 1
+
+    def take(self, board: Snapshot, legend: Legend) -> bool:
         """Add `board` if it belongs to this game, and say whether it does."""
+        position = legend.position(board.signs)
         began, last = self.boards[0].record, self.boards[-1]
         ids = ((board.record[key], began.get(key)) for key in game_columns(board.record))
         if not position or any(
