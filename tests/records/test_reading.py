@@ -52,6 +52,32 @@ def test_a_long_log_may_have_its_first_accent_anywhere(tmp_path, encoding):
         assert read_game(path, ReadOptions()).x_name == "Zoë"
 
 
+@pytest.mark.parametrize("damage", [b"\xe9", b"\xd0", b"\x81", b"\xe2\x9c"])
+@pytest.mark.parametrize(
+    ("name", "header", "row"),
+    [("a.jsonl", b"", b'{"X": "%b", "moves": ["B2"]}\n'), ("a.csv", b"X,moves\n", b"%b,B2\n")],
+)
+def test_a_bad_byte_changes_no_other_line_and_its_own_is_named(tmp_path, name, header, row, damage):
+    names = ["Żaneta".encode(), b"Al" + damage, "Renée 李".encode()]
+    (tmp_path / name).write_bytes(header + b"".join(row % name for name in names))
+    before, damaged, after = read_games(tmp_path / name)
+    assert (before.x_name, after.x_name) == ("Żaneta", "Renée 李")
+    assert before.warnings == after.warnings == ()
+    assert str(*damaged.warnings).startswith(f"line {3 if header else 2} is not UTF-8")
+
+
+def test_a_log_that_is_cut_inside_a_letter_loses_only_its_last_game(tmp_path):
+    line = '{"X": "Żaneta", "moves": ["B2"]}\n'.encode()
+    (tmp_path / "a.jsonl").write_bytes(line + line[:8])
+    game, error = scan(tmp_path / "a.jsonl", ReadOptions())
+    assert (game.x_name, game.warnings, error.place) == ("Żaneta", (), "line 2, column 7")
+
+
+def test_windows_1252_is_read_by_whole_words(tmp_path):
+    (tmp_path / "a.txt").write_text("B2 {„Spaß“ für 5 €}", "cp1252")  # ß“ alone is valid UTF-8
+    assert read_game(tmp_path / "a.txt", ReadOptions()).captions == ((1, "„Spaß“ für 5 €"),)
+
+
 def test_a_legacy_code_page_may_stand_in_a_comment_but_not_in_a_move(tmp_path):
     path = tmp_path / "game.txt"
     path.write_bytes("# Гра\nB2".encode("cp1251"))

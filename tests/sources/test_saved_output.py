@@ -52,9 +52,10 @@ def sauce(width):
         ("a.ans", b"gone\r\n\x1b[2J\xb1", ["▒"]),
         ("a.ans", "╔═╗╚═╝".encode() + sauce(3), ["╔═╗", "╚═╝"]),
         ("a.ans", "é".encode() * 90, ["é" * 90]),
-        ("a.ansi", "café".encode("cp1252"), ["café"]),
+        ("a.ansi", b"caf\xe9", ["caf\ufffd"]),
+        ("a.ans", "╔══╗".encode() + b"\xe2", ["╔══╗\ufffd"]),
     ],
-    ids=["no record", "its own width", "cleared", "UTF-8 art", "no art", "no .ans"],
+    ids=["no record", "its own width", "cleared", "UTF-8 art", "no art", "no .ans", "cut UTF-8"],
 )
 def test_dos_art_has_its_code_page_and_width(ttt, name, content, lines):
     Path(name).write_bytes(content)
@@ -68,3 +69,10 @@ def test_dos_art_has_the_colours_of_a_vga_card(ttt):
     with Image.open("a.png") as image:
         colours = {colour for _, colour in image.convert("RGB").getcolors()}
     assert colours == {(0, 0, 0), (0xAA, 0x55, 0), (0xFF, 0xFF, 0x55)}
+
+
+@pytest.mark.parametrize("damage", [b"\xe9", b"\xe2\x94", b"\xff"])
+def test_damage_costs_only_its_own_characters(ttt, damage):
+    for content in (b"%b\n%b", b"%b\n%b\n"):
+        frame, _ = still(ttt, content % ("\x1b[1m│ naïve ✓".encode(), "└─".encode() + damage))
+        assert frame.text.split() == ["│", "naïve", "✓", "└─\ufffd"]

@@ -13,6 +13,7 @@ from ..errors import OptionError, RecordError, check_keywords
 from ..game.game import Game, Notice
 from ..storage.reading import Input, open_input
 from ..storage.text import TextInput
+from ..wording import quoted
 from .advice import with_advice
 from .entry import WHAT_WE_READ, BadRecordError, Snapshot, until_error
 from .judging.referee import judge_all
@@ -29,9 +30,6 @@ _KEYWORDS = {
     "--on-illegal skip": 'on_illegal="skip"',
     "--on-illegal forfeit": 'on_illegal="forfeit"',
 }
-_NOT_UTF_8 = Notice(
-    "not UTF-8", "the file is not UTF-8, so names may be misspelt; save it as UTF-8"
-)
 
 
 def read_games(
@@ -139,7 +137,7 @@ def _scan(path: str | os.PathLike[str], name: str | None, options: ReadOptions) 
                     game = with_advice(game, text.head, options)
                 if isinstance(game, BadRecordError):
                     game.source, game.index, game.shape = name, index, shape
-                yield _minding_code_page(game) if text.is_legacy else game
+                yield _noting_guess(game, text) if text.guesses else game
             if not index:
                 lack = "there are no moves in it" if text.head.strip() else "it is empty"
                 raise BadRecordError(f"{lack}; {WHAT_WE_READ}")
@@ -161,11 +159,19 @@ def _opened(path: str | os.PathLike[str]) -> Iterator[TextInput]:
         raise BadRecordError(f"cannot be read: {error.strerror or error}") from None
 
 
-def _minding_code_page(game: Found) -> Found:
-    """A code page can only be guessed, which matters wherever a letter is not ASCII."""
-    if isinstance(game, BadRecordError):
-        if not game.cause.isascii():
-            game.hint = "The file is not UTF-8; save it as UTF-8."
-    elif not f"{game.x_name}{game.o_name}{game.captions}".isascii():
-        return replace(game, warnings=(*game.warnings, _NOT_UTF_8))
+def _noting_guess(game: Found, text: TextInput) -> Found:
+    """A bad byte may be damage or any code page, so say where it reached a name or an error."""
+    if isinstance(game, Game):
+        said = [game.x_name, game.o_name, game.id, game.reason, *dict(game.captions).values()]
+    else:
+        said = [game.cause]
+    if not (word := text.first_guess_in(" ".join(filter(None, said)))):
+        return game
+    doubt = (
+        f"line {text.guesses[word]} is not UTF-8: it is damaged or in another encoding, "
+        f"so {quoted(word)} is a guess; correct the file, or save it as UTF-8"
+    )
+    if isinstance(game, Game):
+        return replace(game, warnings=(*game.warnings, Notice("not UTF-8", doubt)))
+    game.hint = f"{doubt[0].upper()}{doubt[1:]}."
     return game

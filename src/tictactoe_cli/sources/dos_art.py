@@ -5,7 +5,7 @@ from ..frames.frame import MAX_SIZE
 from ..frames.style import Row
 from ..picture.look import Look
 from ..picture.theme import Theme, parse_hex
-from ..storage.decoding import LEGACY_ENCODINGS, encoding_of
+from ..storage.decoding import encoding_of
 
 _END_OF_FILE = b"\x1a"
 _SAUCE_LENGTH = 128
@@ -39,11 +39,17 @@ class DosScreen(Screen):
 def art_and_width(data: bytes, suffix: str) -> tuple[str, int] | None:
     """None if it is no DOS art, which has a SAUCE record, or is an .ans file in a code page."""
     sauce = record if (record := data[-_SAUCE_LENGTH:]).startswith(b"SAUCE00") else b""
-    if not (sauce or (suffix == ".ans" and encoding_of(data) in LEGACY_ENCODINGS)):
+    if not (sauce or (suffix == ".ans" and _is_code_page(data))):
         return None
     art = data[: len(data) - len(sauce)].partition(_END_OF_FILE)[0]
     # Data type 1 is text, whose first number is its width.
     width = int.from_bytes(sauce[96:98], "little") if sauce[94:95] == b"\x01" else 0
     # Some editors of today save UTF-8.
-    text = art.decode("utf_8_sig" if encoding_of(art) == "utf_8" else "cp437")
+    text = art.decode("cp437" if _is_code_page(art) else "utf_8_sig", "replace")
     return text.translate(_PICTURES), min(width or 80, MAX_SIZE[0])
+
+
+def _is_code_page(data: bytes) -> bool:
+    """Read as Unicode, much of what is not ASCII in DOS art is bad. Damage is far rarer."""
+    text = data.decode(encoding_of(data), "replace")
+    return 4 * text.count("\ufffd") > len(text) - len(text.encode("ascii", "ignore"))

@@ -12,7 +12,7 @@ from ..frames.rows_above import beneath_scrollback
 from ..frames.sampler import LAST_SCREEN_MS
 from ..frames.style import BLANK, Row
 from ..frames.text import cut
-from ..storage.decoding import decode
+from ..storage.decoding import encoding_of
 from ..storage.reading import Input
 from ..timeline.animation import Animation
 from .dos_art import DOS_LOOK, DosScreen, art_and_width
@@ -25,11 +25,8 @@ def read_saved_output(input: Input, size: Size | None, scrollback: bool) -> Anim
     data = input.stream().read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise FrameError(f"{input.path}: saved output may take {MAX_BYTES // 10**6} MB")
-    try:
-        art = art_and_width(data, input.path.suffix.lower())
-        text, columns = art or (decode(data), MAX_SIZE[0])
-    except UnicodeError as error:
-        raise FrameError(f"{input.path}: {error}") from None
+    art = art_and_width(data, input.path.suffix.lower())
+    text, columns = art or (data.decode(encoding_of(data), "replace"), MAX_SIZE[0])
 
     screen = (DosScreen if art else Screen)(*checked_size(size or (columns, MAX_SIZE[1])))
     screen.newline_mode = True  # as the terminal's driver would have seen to

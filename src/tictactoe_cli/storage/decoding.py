@@ -1,32 +1,26 @@
-"""Bytes as text, however an editor, a spreadsheet or a shell saved them."""
+"""Bytes as Unicode text. The first bytes settle the encoding, so damage further on cannot."""
 
-from contextlib import suppress
+import json
+import re
 
-# Latin-1 has the five bytes that Windows-1252 lacks, so a stray one cannot make a file unreadable.
-LEGACY_ENCODINGS = ("cp1252", "latin_1")
-_WIDE = ("utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
-# A wide encoding shows a zero within so many characters. One further on is a stray in UTF-8.
-_START = 256
-
-
-def decode(data: bytes, *, legacy: bool = True) -> str:
-    """The text of a whole file, without a byte order mark. `UnicodeError` if it is not text."""
-    return data.decode(encoding_of(data, legacy=legacy)).removeprefix("\ufeff")
+# UTF-16 and UTF-32 are known by a byte order mark, or by the zeros in the first character.
+# Everything else is UTF-8. The rule is JSON's, and suits any file that starts with ASCII.
+encoding_of = json.detect_encoding
 
 
-def encoding_of(data: bytes, *, legacy: bool = True) -> str:
-    """Formats that must be Unicode turn `legacy` off, or damage would pass for a code page."""
-    # What we write ourselves must not depend on a guess, nor wait 30 ms for the import.
-    with suppress(UnicodeError):
-        if "\0" not in data.decode()[:_START]:
-            return "utf_8"
-    from charset_normalizer import from_bytes
+class DamagedTextError(UnicodeDecodeError):
+    @property
+    def line(self) -> int:
+        before = self.object[: self.start].decode(self.encoding, "replace")
+        return len(re.split(r"\r\n?|\n", before))
 
-    # Any two bytes can pass for Chinese, but a wide encoding has a zero in each digit and space.
-    known = ["utf_8", *(LEGACY_ENCODINGS if legacy else ()), *(_WIDE if b"\0" in data else ())]
-    # Boards and tables have so many signs that the usual threshold would take them for noise.
-    if match := from_bytes(data, cp_isolation=known, threshold=10).best():
-        return match.encoding
-    if legacy:
-        raise UnicodeError("this is not text; save it as UTF-8")
-    return "utf_8"  # whose decoder finds the damage
+    def __str__(self) -> str:
+        return f"line {self.line} has a byte that is not UTF-8; correct it, or save it as UTF-8"
+
+
+def decode(data: bytes, *, legacy: bool = False) -> str:
+    """The text of a file that must be exact, such as a tape. Else `DamagedTextError`."""
+    try:
+        return data.decode(encoding_of(data))
+    except UnicodeDecodeError as error:
+        raise DamagedTextError(*error.args) from None
