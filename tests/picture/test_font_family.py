@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from tictactoe_cli import Frame, export, render_batch
 from tictactoe_cli.errors import ExportError, OptionError
-from tictactoe_cli.picture.font_family import find_family
+from tictactoe_cli.picture.font_lookup import find_family
 
 STYLES = {"Regular": "0", "Bold": "1", "Italic": "3", "BoldItalic": "1;3"}
 FILES = [

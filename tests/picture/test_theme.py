@@ -2,7 +2,8 @@ import pytest
 
 from tictactoe_cli import Style
 from tictactoe_cli.errors import ExportError, OptionError
-from tictactoe_cli.picture.theme import THEMES, find_theme, to_hex
+from tictactoe_cli.picture.theme import THEMES, Theme, parse_colour, to_hex
+from tictactoe_cli.picture.theme_lookup import find_theme
 
 TOML = 'foreground = "#000000"\nbackground = "#FFFFFF"\nred = "#aa0000"\n'
 
@@ -41,13 +42,15 @@ def test_a_theme_file_however_it_was_saved(tmp_path, data):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "needs a foreground"),
+        ("", "no colours"),
+        ('red = "#ff0000"', "needs a foreground"),
+        (TOML + "blue = [0, 0, 255]", r"blue is \[0, 0, 255\]"),
         (TOML + "blue =", "line 4|end of document"),
         (TOML + 'bleu = "#000000"', "unknown key 'bleu'"),
         (TOML + "blue = 7", "blue is 7"),
         ("#" * 1_000_001, "larger than"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_a_bad_theme_file_names_the_cause(tmp_path, text, cause):
     (path := tmp_path / "mine.toml").write_text(text)
@@ -85,3 +88,38 @@ def test_a_name_matches_in_any_case_and_punctuation(name, background, red):
 def test_every_built_in_theme_is_whole():
     assert {len(theme.palette) for theme in THEMES.values()} == {16}
     assert all(theme.foreground != theme.background for theme in THEMES.values())
+
+
+@pytest.mark.parametrize("name", ["Dark+", "Dracula+"])
+def test_a_plus_makes_another_name(name):
+    with pytest.raises(OptionError, match="unknown theme"):
+        find_theme(name)
+
+
+def test_catppuccin_has_a_dark_black_and_a_light_white_in_every_flavour():
+    latte, mocha = THEMES["catppuccin-latte"], THEMES["catppuccin-mocha"]
+    names = "black", "bright_black", "white", "bright_white"
+    assert [to_hex(latte.rgb(n)) for n in names] == ["#5c5f77", "#6c6f85", "#acb0be", "#bcc0cc"]
+    assert [to_hex(mocha.rgb(n)) for n in names] == ["#45475a", "#585b70", "#a6adc8", "#bac2de"]
+    assert list(map(to_hex, mocha.cursor_colours())) == ["#11111b", "#f5e0dc"]
+
+
+@pytest.mark.parametrize(
+    ("cursor", "ink"), [(None, (0, 0, 0)), ((255, 255, 0), (0, 0, 0)), ((0, 0, 160), (250,) * 3)]
+)
+def test_the_character_under_a_cursor_can_be_read(cursor, ink):
+    theme = Theme((250,) * 3, (0, 0, 0), THEMES["dark"].palette, cursor=cursor)
+    assert theme.cursor_colours() == (ink, cursor or theme.foreground)
+
+
+@pytest.mark.parametrize(
+    "text", ["#f80", "0xFF8800", "#ffff88880000", "rgb:f/88/0000", "255,136,0", "rgb(255, 136, 0)"]
+)
+def test_a_colour_as_terminals_write_it(text):
+    assert parse_colour(text) == (255, 136, 0)
+
+
+@pytest.mark.parametrize("text", ["#ff88", "rgb:ff/88", "256,0,0", "#ff880080"])
+def test_what_is_no_opaque_colour_is_refused(text):
+    with pytest.raises(ValueError):  # noqa: PT011
+        parse_colour(text)

@@ -2,13 +2,15 @@
 
 import json
 import plistlib
+from dataclasses import replace
 
 import pytest
 
 from tictactoe_cli.errors import ExportError
 from tictactoe_cli.frames.style import ANSI_NAMES
-from tictactoe_cli.picture.theme import THEMES, Theme, find_theme, to_hex
+from tictactoe_cli.picture.theme import THEMES, Theme, to_hex
 from tictactoe_cli.picture.theme_file import theme_from
+from tictactoe_cli.picture.theme_lookup import find_theme
 
 THEME = Theme((238, 221, 204), (1, 2, 3), tuple((10 * n, 250 - n, 7 * n) for n in range(16)))
 FG, BG, *PALETTE = map(to_hex, (THEME.foreground, THEME.background, *THEME.palette))
@@ -16,8 +18,8 @@ NAMED = {
     name.replace(f"_{name[7:8]}", name[7:8].upper()): colour
     for name, colour in zip(ANSI_NAMES, PALETTE, strict=True)
 }
-VHS = {"name": "Mine", "foreground": FG, "background": BG, "cursor": "#ffffff", **NAMED}
-WINDOWS = json.dumps({**VHS, "selectionBackground": "#444444"})
+VHS = {"name": "Mine", "foreground": FG, "background": BG, "cursor": "#090909", **NAMED}
+WINDOWS = json.dumps({**VHS, "selectionBackground": "#444444"}).replace("cursor", "cursorColor")
 WINDOWS = WINDOWS.replace("magenta", "purple").replace("Magenta", "Purple")
 
 
@@ -53,16 +55,45 @@ FILES = {
         f"[colors.normal]\n{lines('{} = {!r}', PALETTE[:8], ANSI_NAMES[:8])}"
         f"[colors.bright]\n{lines('{} = {!r}', PALETTE[8:], ANSI_NAMES[:8])}"
         "[colors.dim]\nred = '#000000'\n[colors.selection]\nbackground = 'CellForeground'\n"
+        "[colors.cursor]\ncursor = '#090909'\ntext = 'CellBackground'\n"
     ),
     "kitty.conf": (
         f"# color1 #000000\nforeground\t{FG}\nbackground   {BG}\nselection_background none\n"
         f"background_opacity 0.9\n{lines('color{} {}')}color16 #123456\n"
+        "  cursor rgb:09/09/09\ncursor_text_color background\nurl_color #0000ff\n"
     ),
     "ghostty": (
         f"{lines('palette = {}={}')}background = {BG[1:]}\nforeground = {FG}\n"
-        "cursor-color = #ffffff\nfont-family = Some Mono\n"
+        "cursor-color = #090909\nfont-family = Some Mono\n"
     ),
-    "mine.itermcolors": plistlib.dumps(ITERM).decode(),
+    "mine.itermcolors": plistlib.dumps({**ITERM, "Use Tab Color": False}).decode(),
+    "commented.json": (
+        f'{{"help": "https://example.org/*,]", // where\n "schemes": [/* one\n */ {WINDOWS},\n],}}'
+    ),
+    "tilix.json": json.dumps(
+        {"foreground-color": FG, "background-color": BG, "badge-color": FG, "palette": PALETTE}
+    ),
+    "wezterm": (
+        f"[colors]\nforeground = '{FG}'\nbackground = '{BG}'\ncursor_bg = '#090909'\n"
+        f"ansi = {PALETTE[:8]}\nbrights = {PALETTE[8:]}\n[colors.tab_bar]\nbackground = 'red'\n"
+    ),
+    ".Xresources": (
+        f"! *.color1: #000000\n#define paper {BG}\nURxvt*foreground:\t{FG}\n*background : paper\n"
+        f"{lines('*.color{}: {}')}XTerm.vt100.cursorColor: #090909\nXmessage*background: red\n"
+    ),
+    "colors.properties": f"foreground: {FG}\nbackground={BG}\n{lines('color{}: {}')}",
+    "foot.ini": (
+        f"font=mono:size=9\n[colors-dark]\nforeground={FG[1:]}\nbackground={BG[1:]} # deep\n"
+        f"cursor=none\n{lines('regular{}={}', PALETTE[:8], range(8)).replace('#', '')}"
+        f"{lines('bright{}={}', PALETTE[8:], range(8)).replace('#', '')}"
+        "[colors-light]\nbackground=ffffff\n"
+    ),
+    "mine.colorscheme": lines(
+        "[{}]\nColor={}",
+        [",".join(map(str, rgb)) for rgb in (THEME.foreground, THEME.background, *THEME.palette)],
+        ["Foreground", "Background", *(f"Color{n % 8}{'Intense' * (n > 7)}" for n in range(16))],
+    )
+    + "[Color1Faint]\nColor=0,0,0\n",
 }
 
 
@@ -70,7 +101,13 @@ FILES = {
 @pytest.mark.parametrize("name", FILES)
 def test_a_terminals_file_gives_its_theme(tmp_path, name, encoding, newline):
     (path := tmp_path / name).write_text(FILES[name], encoding, newline=newline)
-    assert find_theme(str(path)) == THEME
+    has_cursor = name not in ("tilix.json", "colors.properties", "foot.ini", "mine.colorscheme")
+    assert find_theme(str(path)) == replace(THEME, cursor=(9, 9, 9) if has_cursor else None)
+
+
+def test_foot_gives_the_cursors_text_first(tmp_path):
+    (path := tmp_path / "foot.ini").write_text(FILES["foot.ini"].replace("none", "010101 0a0b0c"))
+    assert find_theme(path).cursor_colours() == ((1, 1, 1), (10, 11, 12))
 
 
 def test_iterms_wide_colours_in_a_binary_file_are_converted(tmp_path):
@@ -96,8 +133,19 @@ def test_a_few_colours_are_completed_from_a_base():
         ("kitty.conf", "font_size 12\n", "no colours"),
         ("alacritty.yml", "colors:\n  primary:\n    background: '#000000'\n", "no colours"),
         ("kitty.conf", "foreground #ffffff\nbackground #12345\n", "background is '#12345'"),
-        ("themes.json", json.dumps([VHS, VHS]), "exactly one theme"),
-        ("a.json", "7", "exactly one theme"),
+        (
+            "gogh.yml",
+            f"foreground: '{FG}'\nbackground: '{BG}'\n{lines('c_{}: {!r}')}",
+            "unknown keys",
+        ),
+        (
+            "a.json",
+            json.dumps({"foreground": FG, "background": BG, "all": PALETTE}),
+            "unknown keys",
+        ),
+        ("settings.json", '{"schemes": []}', "no theme in it.*Konsole"),
+        ("a.json", "7", "no theme in it"),
+        ("a.json", '{/* one\ntwo */\n"red" "#ff0000"}', "line 3"),
         ("a.itermcolors", "<plist><dict>", "no element found"),
         ("a.itermcolors", "<plist><true/></plist>", "no colours"),
         ("a.itermcolors", plistlib.dumps({"Ansi 1 Color": 3}).decode(), "lacks its red"),

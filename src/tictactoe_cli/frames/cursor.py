@@ -14,7 +14,7 @@ from .style import Cell, Row
 BLINK_MS = 600
 _MAX_LATER_SHAPES = 100
 # No cell holds a control character, so one can stand for the shape.
-_SUFFIXES = {"underline": "\x01", "bar": "\x02"}
+_SUFFIXES = {"underline": "\x01", "bar": "\x02", "block": "\x03"}
 _SHAPES = {suffix: shape for shape, suffix in _SUFFIXES.items()}
 
 
@@ -88,7 +88,7 @@ def with_shaped_cursor(frames: Iterable[Frame]) -> Iterator[Frame]:
     So whatever compares or caches cells follows the cursor too. `split_cursor` reads it back.
     """
     for frame in split_by_cursor_shape(frames):
-        if frame.cursor and frame.cursor.shape in _SUFFIXES:
+        if frame.cursor and frame.cursor.shape != "block":
             x, y, shape, _ = frame.cursor
             rows = reversed_at(frame.rows, x, y)
             char, style = rows[y][x]
@@ -98,8 +98,23 @@ def with_shaped_cursor(frames: Iterable[Frame]) -> Iterator[Frame]:
             yield frame
 
 
+def with_marked_block(frames: Iterable[Frame]) -> Iterator[Frame]:
+    """Frames from `with_shaped_cursor`, in which a block cursor is part of its cell's `char` too.
+
+    Its cell stays reversed. The mark lets a painter give it the theme's cursor colours.
+    """
+    for frame in frames:
+        if frame.cursor:
+            x, y = frame.cursor.x, frame.cursor.y
+            char, style = frame.rows[y][x]
+            marked = Cell(char + _SUFFIXES["block"], style)
+            yield replace(frame, rows=_with_cells(frame.rows, x, y, (marked,)))
+        else:
+            yield frame
+
+
 def split_cursor(char: str) -> tuple[str, str | None]:
-    """The grapheme in a cell from `with_shaped_cursor`, and "bar", "underline" or None."""
+    """The grapheme in a painter's cell, and its cursor: "bar", "underline", "block" or None."""
     shape = _SHAPES.get(char[-1:])
     return (char[:-1] if shape else char), shape
 

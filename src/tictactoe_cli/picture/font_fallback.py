@@ -56,7 +56,8 @@ class Fonts:
         for end in range(len(composed), 0, -1):
             for typeface in self._candidates(grapheme, bold, italic):
                 if shape := typeface.shape(composed[:end], bold, italic):
-                    return shape, fitted(grapheme, shape.ink, shape.advance, self._page, self._size)
+                    room, line = self._page.size_of(grapheme), self._page.baseline
+                    return shape, fitted(grapheme, shape.ink, shape.advance, room, line, self._size)
         self._missing[grapheme] = None
         return None
 

@@ -1,6 +1,5 @@
 """The main font of a picture, with its bold and its italic."""
 
-import os
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -58,14 +57,3 @@ def default_family() -> FontFamily:
         for path in [jetbrains_mono(italic)]
     )
     return FontFamily((upright, upright, slanted, slanted), Metrics(0.6, 1.02, 0.3))
-
-
-def find_family(family: str | os.PathLike[str] | FontFamily) -> FontFamily:
-    """The family of a font file, an installed one by its name, or the first of a list of them."""
-    if isinstance(family, FontFamily):
-        return family
-    from .installed_fonts import first_family  # which imports HarfBuzz
-
-    text = os.fspath(family)
-    names = [text] if os.path.exists(text) else text.split(",")  # noqa: PTH110 (never raises)
-    return first_family([name.strip(" \"'") for name in names])

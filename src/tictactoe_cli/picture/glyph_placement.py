@@ -4,7 +4,6 @@ import unicodedata
 from typing import NamedTuple
 
 from ..frames.text import cell_columns
-from .page import Page
 
 _MAX_FILL = 0.96  # so that neighbours do not touch
 _INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\u115f\u1160\u3164\uffa0\xad"
@@ -56,8 +55,11 @@ def is_letter(grapheme: str) -> bool:
     return unicodedata.category(grapheme[0])[0] == "L"
 
 
-def fitted(grapheme: str, ink: Bounds, advance: float, page: Page, font_size: int) -> Placement:
-    width, height = page.size_of(grapheme)
+def fitted(
+    grapheme: str, ink: Bounds, advance: float, room: tuple[int, int], baseline: int, font_size: int
+) -> Placement:
+    """`room` is the width and the height of the grapheme's cells, in pixels."""
+    width, height = room
     widest = _MAX_FILL * width / (ink.right - ink.left)
     tallest = _MAX_FILL * height / (ink.bottom - ink.top)
     middle_x, middle_y = (ink.left + ink.right) / 2, (ink.top + ink.bottom) / 2
@@ -70,12 +72,12 @@ def fitted(grapheme: str, ink: Bounds, advance: float, page: Page, font_size: in
         )
 
     # Two cells are wider than an em, and Chinese would look spaced out.
-    size = font_size * (1.1 if width > page.cell_width else 1)
+    size = font_size * (1.1 if cell_columns(grapheme) > 1 else 1)
     across = min(size, widest, tallest)
     if is_letter(grapheme):  # it gets narrower, and keeps its height and its line
-        down, y = min(size, tallest), float(page.baseline)
+        down, y = min(size, tallest), float(baseline)
     else:  # it shrinks towards its middle
-        down, y = across, page.baseline + middle_y * (size - across)
+        down, y = across, baseline + middle_y * (size - across)
     x = (width - advance * across) / 2
     x = min(max(x, -ink.left * across), width - ink.right * across)
     y = min(max(y, -ink.top * down), height - ink.bottom * down)

@@ -1,18 +1,15 @@
 """The characters that the main font has. Pillow draws these, hinted, so that text is crisp."""
 
-import io
 from functools import lru_cache
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from .font_family import BOLD_WEIGHT, REGULAR_WEIGHT, FontFile, default_family
 from .look import Look
 from .page import Page
+from .pillow_font import Font, has_glyph, open_font
 
-_NONCHARACTER = "\uffff"
 _TOO_WIDE = "⟵⟶⟷"  # the only ones that JetBrains Mono draws across several cells
-
-Font = ImageFont.FreeTypeFont
 
 
 def letter(char: str, page: Page, look: Look, bold: bool, italic: bool) -> Image.Image | None:
@@ -33,15 +30,6 @@ def letter(char: str, page: Page, look: Look, bold: bool, italic: bool) -> Image
     return mask
 
 
-def open_font(data: bytes, size: int, index: int = 0) -> Font:
-    return Font(io.BytesIO(data), size, index, layout_engine=ImageFont.Layout.BASIC)
-
-
-def has_glyph(font: Font, char: str) -> bool:
-    """Pillow cannot be asked, but a font draws the same placeholder for all that it lacks."""
-    return char.isascii() or bytes(font.getmask(char)) != _placeholder(font)
-
-
 @lru_cache(maxsize=16)
 def _font_in_style(file: FontFile, size: int, bold: bool) -> Font:
     font = open_font(file.data, size, file.index)
@@ -55,8 +43,3 @@ def _font_in_style(file: FontFile, size: int, bold: bool) -> Font:
 def _advance(font: Font, char: str) -> int:
     """Measuring costs as much as drawing, and a monospaced font has one width for all of ASCII."""
     return round(font.getlength(char))
-
-
-@lru_cache(maxsize=32)
-def _placeholder(font: Font) -> bytes:
-    return bytes(font.getmask(_NONCHARACTER))

@@ -10,9 +10,11 @@ from ..errors import OptionError, check_range
 from ..frames.moment import POSTER_MARKER
 from ..frames.style import ANSI_NAMES, Style
 from ..frames.text import shortened
-from .font_family import FontFamily, find_family
+from .font_family import FontFamily
+from .font_lookup import find_family
 from .margin_fill import ImageFill, find_fill
-from .theme import THEMES, Rgb, Theme, find_theme
+from .theme import THEMES, Rgb, Theme
+from .theme_lookup import find_theme
 
 Reader = Callable[[str, Any], object]
 """From an option's name and a user's value to the checked value, which it accepts again."""

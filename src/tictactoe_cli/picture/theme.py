@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import os
 import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..errors import OptionError
 from ..frames.style import COLOUR_NUMBERS, Style
 
 Rgb = tuple[int, int, int]
@@ -25,6 +23,9 @@ class Theme:
     palette: tuple[Rgb, ...]
     """The 16 ANSI colours, in their usual order."""
     file: Path | None = field(default=None, compare=False, repr=False)
+    cursor: Rgb | None = None
+    cursor_text: Rgb | None = None
+    """The colour of the character under a block cursor."""
 
     def rgb(self, colour: str) -> Rgb:
         number = COLOUR_NUMBERS.get(colour)
@@ -46,6 +47,19 @@ class Theme:
             ink, paper = paper, ink
         return (blend(paper, ink, _DIM_STRENGTH) if style.dim else ink), paper
 
+    def cursor_colours(self) -> tuple[Rgb, Rgb]:
+        """The ink and the paper of a block cursor. The default ink is the more readable one."""
+        paper = self.cursor or self.foreground
+        choices = self.background, self.foreground
+        ink = max(choices, key=lambda each: abs(lightness(each) - lightness(paper)))
+        return self.cursor_text or ink, paper
+
+
+def lightness(rgb: Rgb) -> float:
+    """From 0 for black to 1 for white."""
+    red, green, blue = rgb
+    return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+
 
 def blend(paper: Rgb, ink: Rgb, strength: float) -> Rgb:
     (red, green, blue), (ink_red, ink_green, ink_blue) = paper, ink
@@ -66,9 +80,17 @@ def parse_hex(colour: str) -> Rgb:
 
 
 def parse_colour(text: str) -> Rgb:
-    """A colour as people write it: "#f80", "#ff8800", "0xff8800", "ff8800" or "orange"."""
-    if digits := re.fullmatch("(?i)(?:#|0x)?([0-9a-f]{3}|[0-9a-f]{6})", text.strip()):
-        return parse_hex("".join(digit * (6 // len(digits[1])) for digit in digits[1]))
+    """A colour such as "#f80", "0xff8800", "ff8800", "rgb:ff/88/00", "255,136,0" or "orange"."""
+    text = text.strip()
+    if found := re.fullmatch("(?i)(?:#|0x)?((?:[0-9a-f]{3}){1,4})", text):
+        digits, length = found[1], len(found[1]) // 3
+        text = f"rgb:{digits[:length]}/{digits[length:-length]}/{digits[-length:]}"
+    if found := re.fullmatch("(?i)rgb:" + "/".join(["([0-9a-f]{1,4})"] * 3), text):
+        red, green, blue = (round(255 * int(n, 16) / (16 ** len(n) - 1)) for n in found.groups())
+        return red, green, blue
+    if found := re.fullmatch(r"(\d+),(\d+),(\d+)", text):
+        red, green, blue = bytes(map(int, found.groups()))
+        return red, green, blue
     from PIL import ImageColor
 
     red, green, blue, *opacity = ImageColor.getrgb(text.replace(" ", ""))
@@ -78,8 +100,12 @@ def parse_colour(text: str) -> Rgb:
 
 
 def name_key(name: str) -> str:
-    """`name` without case, accents and punctuation, so that "Rosé Pine" finds "rose-pine"."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
+    """`name` without case, accents and punctuation, so that "Rosé Pine" finds "rose-pine".
+
+    A plus counts, because "Dracula+" is another theme than "Dracula".
+    """
+    plain = unicodedata.normalize("NFKD", name.casefold().replace("+", "plus"))
+    return "".join(filter(str.isalnum, plain))
 
 
 def _built_in() -> Iterator[tuple[list[str], Theme]]:
@@ -88,30 +114,11 @@ def _built_in() -> Iterator[tuple[list[str], Theme]]:
             names, colours = line.split(":")
             levels = bytes.fromhex(colours)
             foreground, background, *palette = zip(*(levels[n::3] for n in range(3)), strict=True)
-            yield names.split(), Theme(foreground, background, tuple(palette))
+            theme = Theme(foreground, background, tuple(palette[:16]), None, *palette[16:])
+            yield names.split(), theme
 
 
 _BUILT_IN = list(_built_in())
 THEMES = {names[0]: theme for names, theme in _BUILT_IN}
-_NAMES = {name_key(name): names[0] for names, _ in _BUILT_IN for name in names}
-
-
-def find_theme(theme: str | os.PathLike[str] | Theme) -> Theme:
-    """A built-in theme by its name, or the theme in a file."""
-    if isinstance(theme, Theme):
-        return theme
-    path, key = Path(theme), name_key(str(theme))
-    is_path = not isinstance(theme, str) or os.sep in theme
-    if key in _NAMES and not is_path:
-        return THEMES[_NAMES[key]]
-    if is_path or path.suffix or os.path.exists(path):  # noqa: PTH110 (never raises)
-        from .theme_file import read_theme
-
-        return read_theme(path)
-    from difflib import get_close_matches
-
-    (nearest,) = get_close_matches(key, _NAMES, 1, cutoff=0)
-    raise OptionError(
-        f"unknown theme {theme!r}; the nearest is {_NAMES[nearest]!r}. "
-        "`ttt formats` lists them all, and the path of a theme file works too"
-    )
+THEME_NAMES = {name_key(name): names[0] for names, _ in _BUILT_IN for name in names}
+"""From the `name_key` of any name of a built-in theme to its name in `THEMES`."""

@@ -110,7 +110,7 @@ class WebTypeface:
             self.has_colour = smile.image.convert("HSV").getchannel("S").getbbox() is not None
 
     def shape(self, text: str, bold: bool, italic: bool) -> GlyphShape | None:
-        from .hinted_text import has_glyph
+        from .pillow_font import has_glyph
 
         if len(text) > 1 or not has_glyph(self._font, text):
             return None
@@ -132,7 +132,7 @@ class WebTypeface:
 
 def read_typeface(path: Path) -> Typeface | WebTypeface:
     """A font that a user named."""
-    from .hinted_text import open_font
+    from .pillow_font import open_font
 
     try:
         with path.open("rb") as file:

@@ -11,11 +11,12 @@ from typing import Any
 from ..driver.time_units import MAX_TIME
 from ..errors import OptionError, TttError
 from ..frames.frame import Size
-from ..picture.font_family import find_family
+from ..picture.font_lookup import find_family
 from ..picture.look import Look
 from ..picture.margin_fill import find_fill
 from ..picture.page import grid_that_fits, page_for
-from ..picture.theme import THEMES, find_theme
+from ..picture.theme import THEMES
+from ..picture.theme_lookup import find_theme
 from ..script.recording import largest_size
 from ..script.steps import Place, Resize, Screenshot, Show, Wait, captions_of
 from ..script.words import Fault
