@@ -129,3 +129,9 @@ def test_a_region_of_whole_rows_keeps_its_wrapped_lines():
 def test_a_region_must_lie_within_the_frame(region):
     with pytest.raises(OptionError, match="within the 10x4 cells"):
         screen("").region(*region)
+
+
+def test_a_pattern_has_a_time_limit(monkeypatch):
+    monkeypatch.setattr("tictactoe_cli.patterns.TIME_LIMIT_SECONDS", 0.02)
+    with pytest.raises(OptionError, match="took more than"):
+        screen("a" * 70, (80, 24)).find(re.compile(r"(\w+\s?)+[=:]"))

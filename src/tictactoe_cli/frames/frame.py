@@ -47,13 +47,15 @@ class Frame:
     duration_ms: int = TICK_MS
     marker: str | None = None
     cursor: Cursor | None = field(default=None, compare=False, kw_only=True)
-    """A note on `rows`, which takes no part in comparisons and is not stored in goldens."""
+    """This and the fields below are notes: comparisons ignore them, and goldens omit them."""
     scrolled_off: int = field(default=0, compare=False, kw_only=True)
-    """Another such note: how many rows of output have scrolled off the top."""
+    """How many rows of output have scrolled off the top."""
     wraps: Wraps | None = field(default=None, compare=False, kw_only=True)
-    """Another: where lines wrapped, if any did."""
+    """Where lines wrapped, if any did."""
     clock: str | None = field(default=None, compare=False, kw_only=True)
-    """And another: "real" or "virtual" in a frame of a running program."""
+    """Of a running program: "real", "virtual", or "mixed" if virtual time ran at real speed."""
+    masks: tuple[Any, ...] = field(default=(), compare=False, kw_only=True)
+    """The masks that were applied, so that a failed golden can hide the same text in its file."""
 
     def __post_init__(self) -> None:
         duration = self.duration_ms
@@ -64,6 +66,8 @@ class Frame:
         object.__setattr__(self, "duration_ms", round(duration))
         if self.marker is not None:
             object.__setattr__(self, "marker", printable(self.marker))
+        if {type(self.rows), *map(type, self.rows)} != {tuple}:  # a list could be changed later
+            object.__setattr__(self, "rows", tuple(map(tuple, self.rows)))
         if len(set(map(len, self.rows))) != 1 or not self.rows[0]:
             raise FrameError("a frame needs at least one cell, and rows of equal length")
 

@@ -9,17 +9,22 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import merge
 from itertools import accumulate
 from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import OptionError
+from ..patterns import AnyPattern, Pattern, compile_pattern
 from .style import Row, Style
 
 if TYPE_CHECKING:
+    import regex
+
     from .frame import Frame
+
+    _Found = re.Match[str] | regex.Match[str]
 
 Position = tuple[int, int]
 
@@ -29,7 +34,7 @@ _char = itemgetter(0)
 class Match:
     """Some text in a frame. `x` and `y` are its first cell, counted from 0."""
 
-    def __init__(self, frame: Frame, reading: _Reading, found: re.Match[str]) -> None:
+    def __init__(self, frame: Frame, reading: _Reading, found: _Found) -> None:
         self.frame = frame
         self.text: str = found[0]
         self._reading, self._found = reading, found
@@ -89,7 +94,7 @@ class _Reading(NamedTuple):
 
 def matches(
     frame: Frame,
-    pattern: str | re.Pattern[str],
+    pattern: AnyPattern,
     *,
     cursor: Position | None = None,
     row: int | None = None,
@@ -98,14 +103,14 @@ def matches(
 
     `cursor` is for one that the frame does not show. With `row`, only that row's line is searched.
     """
-    finditer = _compiled(pattern).finditer
+    find_all = _finder(pattern)
     if not cursor and frame.cursor:
         cursor = frame.cursor.x, frame.cursor.y
     readings = _readings(frame, cursor, row)
 
     def matches_in(text: str) -> Iterator[Match]:
         reading = None
-        for found in finditer(text):
+        for found in find_all(text):
             lines, texts = readings[text]
             reading = reading or _Reading(lines, texts, [0, *accumulate(len(t) + 1 for t in texts)])
             yield Match(frame, reading, found)
@@ -136,11 +141,15 @@ def _without_overlaps(ordered: Iterable[Match]) -> Iterator[Match]:
             yield (last := match)
 
 
-def _compiled(pattern: str | re.Pattern[str]) -> re.Pattern[str]:
-    if isinstance(pattern, str) and pattern:
-        return re.compile(re.escape(pattern))
+def _finder(pattern: AnyPattern) -> Callable[[str], Iterable[_Found]]:
+    if (
+        isinstance(pattern, str) and pattern
+    ):  # plain text needs no time limit, which is slow to load
+        return re.compile(re.escape(pattern)).finditer
     if isinstance(pattern, re.Pattern) and isinstance(pattern.pattern, str):
-        return re.compile(pattern.pattern, pattern.flags | re.MULTILINE)
+        pattern = compile_pattern(re.compile(pattern.pattern, pattern.flags | re.MULTILINE))
+    if isinstance(pattern, Pattern):
+        return pattern.find_all
     raise OptionError(f"look for some text or a pattern from re.compile, not for {pattern!r}")
 
 
