@@ -19,6 +19,7 @@ COMMANDS = {
     "render": "Turn a game or a terminal recording into GIF, SVG and more.",
     "capture": "Run a program, and turn what it shows into a picture.",
     "tape": "Run vhs tapes, and write their pictures.",
+    "record": "Open a shell, and write what you do in it as a tape.",
     "play": "Play a game in the terminal.",
     "replay": "Watch a recorded game, a cast or a .frames file.",
     "check": "Read game logs, and report results and faults.",

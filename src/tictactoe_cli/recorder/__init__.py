@@ -1,0 +1,1 @@
+"""`ttt record`: turns what a person does in a terminal into a tape, and into frames."""

@@ -1,0 +1,120 @@
+"""Text that is typed in one place, and the judgement whether it is a password.
+
+Only a terminal that collects a line without echo says for sure that a password is being typed.
+`ssh` to another machine, tmux and most prompt libraries take raw keys instead, as editors and
+pagers do. There the screen has to tell: a command key does something, and ordinary text appears.
+Text that does neither, or that turns into stars, is a password. In doubt, it is one.
+"""
+
+import re
+
+from .actions import Action, Pause, Press, Send, Type
+from .inputs import PASTE_END, PASTE_START, Input, Kind
+from .line_editing import edited, is_edit, shows_line, without_erased
+from .snapshot import Snapshot
+from .strokes import MANY_ROWS, Mode, Stroke
+
+ENTER = ("Enter", "Ctrl+J")
+_ENDS_PASSWORD = (*ENTER, "Tab", "Shift+Tab", "Escape", "Up", "Down", "Ctrl+C", "Ctrl+D", "Ctrl+Z")
+_ASKS_FOR_PASSWORD = re.compile(
+    r"(pass(word|wd|wort|phrase|code)|secret|token|\b(pin|key|otp|code)\b|парол|密码)"
+    r".*[:>›»：] *$",
+    re.IGNORECASE,
+)
+# So many different letters that change little and do not appear are a word, and not commands.
+_WORD_AT_PROMPT, _WORD_ELSEWHERE = 3, 5
+_MAX_STROKES = 2000
+
+
+class Entry:
+    """The keys from a first letter up to a key such as Enter, or until the cursor leaves."""
+
+    def __init__(self, start: Snapshot, is_at_shell: bool) -> None:
+        self.strokes: list[Stroke] = []
+        self.start, self._is_at_shell = start, is_at_shell
+        self._asks = bool(_ASKS_FOR_PASSWORD.search(start.prompt)) and not is_at_shell
+
+    @property
+    def text(self) -> str:
+        return "".join(edited(stroke.input for stroke in self.strokes))
+
+    def goes_on(self, input: Input, before: Snapshot, now: Snapshot) -> bool:
+        """Whether `input` belongs to it. `before` is the screen at the key before."""
+        last = self.strokes[-1]
+        if not (input.is_text or is_edit(input)):
+            is_end = input.name in _ENDS_PASSWORD or input.name.startswith("Click")
+            return not is_end and self.is_password(now)
+        if last.mode is Mode.NO_ECHO or last.stars or (self._asks and last.is_like_typing):
+            return True
+        if len(self.strokes) >= _MAX_STROKES:
+            return self.is_password(now)
+        if self._is_at_shell or last.mode is Mode.ECHO:  # nobody has read this line yet
+            return True
+        has_changed_much = len(now.changed_rows(before)) >= MANY_ROWS
+        if now.shows_cursor:
+            has_left = now.y != self.start.y or now.x < self.start.x
+            has_left |= has_changed_much and not now.left.startswith(self.start.left)
+        else:
+            has_left = has_changed_much
+        return not has_left or self.is_password(now)
+
+    @property
+    def is_surely_password(self) -> bool:
+        return any(
+            stroke.input.is_text and (stroke.mode is Mode.NO_ECHO or stroke.stars > 1)
+            for stroke in self.strokes
+        )
+
+    def is_password(self, now: Snapshot, ending: str = "") -> bool:
+        """`ending` is the name of the key that ends it."""
+        if self.is_surely_password:
+            return True
+        unshown = [s for s in self.strokes if s.input.is_text and not s.is_shown]
+        if self._is_at_shell or not unshown or self._is_on(now):
+            return False
+        like_typing = [stroke for stroke in unshown if stroke.is_like_typing]
+        if self._asks and (like_typing or len(self.text) > 1):
+            return True
+        silent = "".join(stroke.input.value for stroke in unshown if stroke.is_silent)
+        is_at_prompt = bool(self.start.prompt) and self.start.shows_cursor
+        if ending in ENTER and all(s.is_silent for s in self.strokes if s.input.is_text):
+            is_in_line = self.start.shows_cursor and not self.start.is_full_screen
+            if is_at_prompt or is_in_line or len(set(silent)) > 1:
+                return True
+        if is_at_prompt:
+            letters = {char for stroke in like_typing for char in stroke.input.value}
+            return len(silent) > 1 or len(letters) >= _WORD_AT_PROMPT
+        letters = {char for s in like_typing if not s.moved_cursor for char in s.input.value}
+        return len(letters) >= _WORD_ELSEWHERE
+
+    def _is_on(self, screen: Snapshot) -> bool:
+        """Whether the whole text shows, however late the single letters came."""
+        left, right = edited(stroke.input for stroke in self.strokes)
+        return bool(left + right) and shows_line(screen, self.start.left + left, right)
+
+    def actions(self, now: Snapshot, ending: str, time: float) -> list[Action]:
+        """Those of text that is no password."""
+        span = self.strokes[0].time, time
+        left, right = edited(stroke.input for stroke in self.strokes)
+        is_line = not self.start.is_full_screen and (left + right).isprintable()
+        # Ctrl+Y would bring back what was erased.
+        is_whole = ending in ENTER or not (right or ending == "Ctrl+Y")
+        was_seen = any(stroke.is_shown for stroke in self.strokes) or self._is_on(now)
+        if is_line and is_whole and was_seen and shows_line(now, self.start.left + left, right):
+            return [*self.strokes[0].lead, Type(left + right, True, span)]
+        actions: list[Action] = []
+        for stroke in without_erased(self.strokes):
+            is_fluent = bool(actions) and (stroke.is_shown or self._is_at_shell)
+            actions += [a for a in stroke.lead if not (is_fluent and isinstance(a, Pause))]
+            if stroke.input.kind is Kind.TEXT:
+                actions.append(Type(stroke.input.value, stroke.is_shown, span))
+            else:
+                actions.append(action_of(stroke.input))
+        return actions
+
+
+def action_of(input: Input) -> Action:
+    """Of any input but text. A paste stays one, or an editor would obey its letters."""
+    if input.kind is Kind.PASTE:
+        return Send(PASTE_START + input.value + PASTE_END)
+    return Press(input.name) if input.name else Send(input.value, input.kind is Kind.DRAG)

@@ -1,0 +1,46 @@
+"""The passwords of a session. They stay in memory, to be kept out of all that is written."""
+
+import re
+from collections.abc import Sequence
+
+from .line_editing import edited
+from .strokes import Mode, Stroke
+
+# A short password may be an ordinary word, or a part of one. Masking that would give it away.
+_SHORTEST, _SHORTEST_WITHIN_WORD = 4, 8
+
+
+class Passwords:
+    def __init__(self) -> None:
+        self.texts: list[str] = []
+        self.spans: list[tuple[float, float]] = []
+        """From when to when each was being typed."""
+        self.echoes: list[tuple[float, bytes]] = []
+        """Letters that came before the prompt, which the terminal showed, and their times."""
+
+    def add(self, strokes: Sequence[Stroke], end: float) -> int:
+        """Give the password's number."""
+        early = [s for s in strokes if s.mode is Mode.ECHO and s.input.is_text]
+        self.echoes += [(s.time, s.input.sent.encode(errors="surrogateescape")) for s in early]
+        self.spans.append((strokes[0].time, end))
+        text = "".join(edited(s.input for s in strokes if s.mode is not Mode.ECHO)).strip("\r\n")
+        if text not in self.texts:
+            self.texts.append(text)
+        return self.texts.index(text)
+
+    @property
+    def pattern(self) -> re.Pattern[str]:
+        """Finds them wherever else they stand, as when a program prints one."""
+        each = [
+            re.escape(text)
+            if len(text) >= _SHORTEST_WITHIN_WORD
+            else rf"(?<![^\W_]){re.escape(text)}(?![^\W_])"
+            for text in sorted(self.texts, key=len, reverse=True)
+            if len(text) >= _SHORTEST
+        ]
+        return re.compile(f"({'|'.join(each) or '(?!)'})")
+
+
+def variable_for(number: int) -> str:
+    """The environment variable from which a tape takes a password."""
+    return f"PASSWORD_{number + 1}" if number else "PASSWORD"

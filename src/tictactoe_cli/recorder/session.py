@@ -1,0 +1,199 @@
+"""Follows the input and the output of a terminal, and notes what the person does. It has no I/O."""
+
+import math
+import re
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from ..frames.emulator.emulator import Emulator
+from ..frames.emulator.screen import Screen
+from ..frames.frame import Size
+from .actions import Action, NewCommand, Password, Press, Resize, Type, WaitForPrompt
+from .entry import ENTER, Entry, action_of
+from .inputs import Input, Kind
+from .passwords import Passwords
+from .sealed_list import SealedList
+from .snapshot import Snapshot, snapshot_of
+from .strokes import Mode, Stroke
+from .waits import LONGEST_PAUSE, Watcher
+
+_MARK = "\x1b]133;"
+_NOT_FOUND = "127"
+_EXIT = re.compile(r"(?:^|[>$#%] ) *(?:exit|logout)(?: +[0-9]+)? *$")
+_IN_BACKGROUND = re.compile(r"(?<![&>|])&(?![&>])")
+_ANSWER_TIME = 0.1
+"""Of keys that came at once, each waits so long for the answer to the one before."""
+_ANSWER_ENDS = 0.01
+_ECHO_TIME = 0.5
+"""Text that has not appeared yet may only be late, as over a slow connection."""
+_LOOK_EVERY = 0.05
+
+
+class _Moment(NamedTuple):
+    time: float
+    actions: int
+    """How many there were."""
+
+
+class Session:
+    """Times are in seconds from the start."""
+
+    def __init__(self, size: Size, *, is_shell: bool, local_names: Collection[str] = ()) -> None:
+        self.size, self.is_shell, self.local_names = size, is_shell, local_names
+        self.screen = Screen(*size)
+        self.passwords = Passwords()
+        self.end = _Moment(math.inf, 0)
+        self._actions = SealedList[Action]()
+        self._emulator = Emulator(self.screen, self._on_control)
+        self._seen = self._at_key = snapshot_of(self.screen)
+        self._watcher = Watcher(self._seen, local_names)
+        self._entry: Entry | None = None
+        # A single program starts as if by Enter.
+        self._last = Stroke(Input("", Kind.KEY, "" if is_shell else "Enter"), 0, Mode.RAW)
+        self._written_at = self._looked_at = -math.inf
+        self._has_rung = False
+        self._is_at_shell, self._is_running = is_shell, not is_shell
+        self._prompt_at: float | None = None
+        """When a command ended, if that was after the last key."""
+        self._missing: str | None = None
+        self._command_start: _Moment | None = None
+        self._is_leaving = self._has_background_job = False
+
+    @property
+    def actions(self) -> Iterator[Action]:
+        """All of them, once the session is finished."""
+        return islice(self._actions, self.end.actions)
+
+    @property
+    def is_empty(self) -> bool:
+        return self.is_shell and not any(isinstance(a, Press | Type) for a in self.actions)
+
+    def show(self, output: bytes, now: float) -> None:
+        if now - self._looked_at >= _LOOK_EVERY and self._written_at > self._looked_at:
+            self._look(now)
+        self._written_at = now
+        self._emulator.write(output)
+
+    def ready_at(self, input: Input, came_at: float, now: float) -> float:
+        """When `input` may go to the program. It may have to wait for the answer to the last key,
+        which it would wipe from the screen, and without which text is taken for a password.
+        """
+        entry, last = self._entry, self._last
+        if not entry or input.kind is Kind.REPORT or last.mode is Mode.NO_ECHO:
+            return now
+        came_at_once = came_at <= last.time
+        if input.is_text and not came_at_once:
+            return now
+        screen = self._note_answer(now)
+        is_in_doubt = entry.is_password(screen, input.name) and not entry.is_surely_password
+        if is_in_doubt and not input.is_text:
+            return last.time + _ECHO_TIME
+        if not came_at_once or last.inserted or last.erased:
+            return now
+        answered_at = self._written_at if self._written_at > last.time else math.inf
+        return min(answered_at + _ANSWER_ENDS, last.time + _ANSWER_TIME)
+
+    def take(self, input: Input, mode: Mode, now: float) -> None:
+        """Note an input, before any answer to it is shown."""
+        if input.kind is Kind.REPORT:
+            return
+        screen = self._note_answer(now)
+        if self._entry and (
+            self._prompt_at is not None or not self._entry.goes_on(input, self._at_key, screen)
+        ):
+            self._end_entry(screen, input.name, now)
+        if input.kind is Kind.DRAG:
+            lead = []
+        else:  # how long a silent program has run may matter to what interrupts it
+            lead = self._lead(now, is_timed=input.name == "Ctrl+C" and self._is_running)
+        if self._is_at_shell and not self._command_start:
+            self._add([*lead, NewCommand()])
+            self._command_start, lead = _Moment(now, len(self._actions)), []
+        if input.is_text and not self._entry:
+            self._entry = Entry(screen, self._is_at_shell)
+        self._last = Stroke(input, now, mode, lead)
+        if self._entry:
+            self._entry.strokes.append(self._last)
+        else:
+            self._add([*lead, action_of(input)])
+        self._note_shell_key(input, screen)
+        self._at_key, self._has_rung = screen, False
+        self._watcher.note_key()
+
+    def resize(self, size: Size) -> None:
+        self.screen.resize(*size)
+        self._actions.append(Resize(*size))
+
+    def finish(self, now: float, has_ended: bool) -> None:
+        """`has_ended` is false if the program is still running, as when the terminal was closed."""
+        screen = self._note_answer(now)
+        if self._entry:
+            self._end_entry(screen, "Enter", now)
+        if has_ended and self._is_leaving and self._command_start:
+            self.end = self._command_start
+            return
+        if has_ended and not self.is_shell:
+            self._prompt_at = now
+        self._add(self._lead(now, is_timed=self._is_running))
+        self.end = _Moment(now, len(self._actions))
+
+    def _look(self, now: float) -> Snapshot:
+        self._seen, self._looked_at = snapshot_of(self.screen, self._seen), now
+        self._watcher.look(self._seen, self._written_at)
+        return self._seen
+
+    def _note_answer(self, now: float) -> Snapshot:
+        screen = self._look(now)
+        self._last.note_answer(self._at_key, screen, self._has_rung)
+        return screen
+
+    def _lead(self, now: float, is_timed: bool) -> list[Action]:
+        """The wait and the pause between the last key and now."""
+        since, waits = self._last.time, list[Action]()
+        if self._prompt_at is not None:
+            waits, since = [WaitForPrompt(self._prompt_at - since, self._missing)], self._prompt_at
+            self._prompt_at, self._missing, is_timed = None, None, False
+        elif self._is_running and (not self._last.is_shown or self._last.mode is Mode.ECHO):
+            was_enter = self._last.input.name in ENTER
+            if was_enter or self._last.inserted != self._last.input.value:
+                waits, since = self._watcher.wait(self._at_key, since, now, was_enter)
+        longest = math.inf if is_timed or self._has_background_job else LONGEST_PAUSE
+        return [*waits, self._watcher.pause(since, now, longest)]
+
+    def _end_entry(self, screen: Snapshot, ending: str, now: float) -> None:
+        entry, self._entry = self._entry, None
+        if entry and entry.is_password(screen, ending):
+            first = next(stroke for stroke in entry.strokes if stroke.mode is not Mode.ECHO)
+            early = entry.strokes[0].lead if first is not entry.strokes[0] else []
+            self._add([*early, *first.lead, Password(self.passwords.add(entry.strokes, now))])
+        elif entry:
+            self._add(entry.actions(screen, ending, now))
+
+    def _note_shell_key(self, input: Input, screen: Snapshot) -> None:
+        is_enter = input.name in ENTER
+        self._is_leaving = self._is_at_shell and (
+            input.name == "Ctrl+D" or (is_enter and bool(_EXIT.search(screen.lines[screen.y])))
+        )
+        if self._is_at_shell and is_enter:
+            # Before version 4.4, bash does not tell when a command starts.
+            self._is_at_shell = False
+            self._has_background_job |= bool(_IN_BACKGROUND.search(screen.lines[screen.y]))
+
+    def _on_control(self, control: str) -> None:
+        self._has_rung |= control == "\a"
+        if self.is_shell and control.startswith(_MARK):
+            kind, _, value = control.removeprefix(_MARK).removesuffix("\a").partition(";")
+            if kind == "started":
+                self._is_at_shell, self._is_running = False, True
+            elif kind == "missing":
+                self._missing = value
+            elif kind == "ended":
+                if self._is_running and value == _NOT_FOUND:
+                    self._missing = self._missing or ""
+                self._prompt_at = self._written_at if self._is_running else self._prompt_at
+                self._is_at_shell, self._is_running, self._command_start = True, False, None
+
+    def _add(self, actions: Iterable[Action]) -> None:
+        for action in actions:
+            self._actions.append(action)

@@ -1,0 +1,87 @@
+"""What the screen did in answer to a key. Passwords and typing mistakes are found by that."""
+
+import re
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from itertools import takewhile
+from operator import eq
+
+from .actions import Action
+from .inputs import Input
+from .snapshot import Snapshot
+
+MANY_ROWS = 3
+"""Typing changes fewer rows than this, even beside a clock or a spinner."""
+_STARS = "*•●·∙◦▪＊✱⚫⬤"
+_STRETCH = re.compile(f"[{_STARS}]+")
+_CURSORS = " _|▏▎▌█"  # as programs draw them by themselves
+
+
+class Mode(Enum):
+    """How the terminal took a key."""
+
+    ECHO = auto()
+    """It collects a line, and shows it by itself."""
+    NO_ECHO = auto()
+    """It collects a line, and shows nothing, as for `sudo` and `getpass`."""
+    RAW = auto()
+    """The program gets each key, and shows what it likes."""
+
+
+@dataclass
+class Stroke:
+    input: Input
+    time: float
+    mode: Mode
+    lead: list[Action] = field(default_factory=list)
+    """The waits and the pause before it."""
+    is_shown: bool = False
+    is_silent: bool = False
+    """Nothing changed at all."""
+    is_like_typing: bool = False
+    """Little changed, and no bell rang."""
+    moved_cursor: bool = False
+    stars: int = 0
+    """The length of a row of stars that it made longer."""
+    inserted: str = ""
+    erased: str = ""
+    """What came or went just before the cursor, while the rest of that row stayed."""
+
+    def note_answer(self, before: Snapshot, after: Snapshot, has_rung: bool) -> None:
+        rows = after.changed_rows(before)
+        self.moved_cursor = not after.has_cursor_of(before)
+        self.is_silent = not (rows or self.moved_cursor or has_rung)
+        self.is_like_typing = len(rows) < MANY_ROWS and not has_rung and after.y == before.y
+        if (after.y, after.right) == (before.y, before.right):
+            if after.left.startswith(before.left):
+                self.inserted = after.left[len(before.left) :]
+            elif before.left.startswith(after.left):
+                self.erased = before.left[len(after.left) :]
+        if self.input.is_text:
+            text = self.input.value
+            pairs = [(before.lines[y], after.lines[y]) for y in rows]
+            self.stars = max((_stars(old, new, text) for old, new in pairs), default=0)
+            self.is_shown = (
+                self.mode is Mode.ECHO
+                or self.inserted == text
+                or (self.is_like_typing and any(n.count(text) > o.count(text) for o, n in pairs))
+            )
+
+
+def _stars(old: str, new: str, typed: str) -> int:
+    """How long the row of stars is, if `new` is `old` with a few more in place of `typed`."""
+    if not _STRETCH.search(new):
+        return 0
+    start = _shared_start(old, new)
+    end = len(new) - _shared_start(old[start:][::-1], new[start:][::-1])
+    added = new[start:end].strip(_CURSORS)
+    if not added or added[0] not in _STARS or typed.endswith(added):
+        return 0
+    # Some prompts show the last letter for a moment.
+    if not re.fullmatch(f"[{_STARS}]{{1,{len(typed)}}}{re.escape(typed[-1:])}?", added):
+        return 0
+    return next(len(stars[0]) for stars in _STRETCH.finditer(new) if stars.end() > start)
+
+
+def _shared_start(one: str, other: str) -> int:
+    return sum(takewhile(bool, map(eq, one, other)))

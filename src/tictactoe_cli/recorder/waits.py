@@ -1,0 +1,88 @@
+"""Tells what a person waited for before a key, so that a tape can wait for the same."""
+
+import re
+from collections.abc import Collection
+from functools import lru_cache
+
+from .actions import Action, Pause, WaitForStill, WaitForText
+from .snapshot import Snapshot
+
+LONGEST_PAUSE = 3.0
+"""Of the time in which the screen stood still, a tape keeps this much."""
+_LATE = 0.3
+"""An answer that takes longer than this is one that the person waited for."""
+_STILL = 0.5
+_FEW_UPDATES = 3
+# Up to three words that are no part of a number, a path or an address: those differ between runs.
+_PHRASE = re.compile(r"(?<![\w/.@~-])[^\W\d_]{2,}(?: [^\W\d_]+){0,2}(?![\w/@-])")
+_DATES = re.compile(
+    r"\b(Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|\w+day)\b"
+)
+_SHORTEST_PHRASE = 4
+
+
+class Watcher:
+    """Knows since when each phrase has been on the screen, and when that last changed."""
+
+    def __init__(self, screen: Snapshot, local_names: Collection[str]) -> None:
+        """`local_names`, such as the user's, would be others on another machine."""
+        self._screen, self._local_names = screen, set(local_names)
+        self._appeared: dict[str, float] = {}
+        self._changed_at = 0.0
+        self._updates = 0
+        """How often the screen has changed since the last key."""
+
+    def look(self, screen: Snapshot, written_at: float) -> None:
+        if screen.rows != self._screen.rows:
+            phrases = (phrase for line in screen.lines for phrase in _phrases(line))
+            self._appeared = {phrase: self._appeared.get(phrase, written_at) for phrase in phrases}
+            self._changed_at, self._updates = written_at, self._updates + 1
+        self._screen = screen
+
+    def note_key(self) -> None:
+        self._updates = 0
+
+    def pause(self, since: float, now: float, longest: float = LONGEST_PAUSE) -> Pause:
+        """The time in which there was something to watch is kept whole."""
+        still_since = max(self._changed_at, since)
+        return Pause(still_since - since + min(now - still_since, longest))
+
+    def wait(
+        self, before: Snapshot, since: float, now: float, was_enter: bool
+    ) -> tuple[list[Action], float]:
+        """A wait for what has come after the key at `since`, if any, and when it was met."""
+        screen, took = self._screen, self._changed_at - since
+        if not (self._updates and (was_enter or took >= _LATE)):
+            return [], since
+        is_still = now - self._changed_at >= _STILL
+        is_at_prompt = screen.shows_cursor and screen.left.strip() and screen.prompt
+        if is_at_prompt and (is_still or screen.left.endswith((" ", ":"))):
+            return [WaitForText(took, screen.left.rstrip(), is_prompt=True)], self._changed_at
+        old = "\n".join(before.lines)
+        new = [
+            (appeared, phrase)
+            for phrase, appeared in self._appeared.items()
+            if appeared > since
+            and phrase not in old
+            and self._local_names.isdisjoint(phrase.split())
+        ]
+        if new:
+            # On a screen that keeps changing, only what came first is likely to come again.
+            keeps_changing = self._updates > _FEW_UPDATES and (
+                screen.is_full_screen or not is_still
+            )
+            time = (min if keeps_changing else max)(appeared for appeared, _ in new)
+            phrases = [phrase for appeared, phrase in new if appeared == time]
+            if was_enter or time - since >= _LATE:
+                best = phrases[0 if screen.is_full_screen else -1]
+                return [WaitForText(time - since, best)], time
+        is_notable = took >= _LATE or screen.is_full_screen != before.is_full_screen
+        if is_notable and is_still and self._updates <= _FEW_UPDATES:
+            return [Pause(took), WaitForStill(took)], self._changed_at + _STILL
+        return [], since
+
+
+@lru_cache(maxsize=512)
+def _phrases(line: str) -> list[str]:
+    found = _PHRASE.findall(line)
+    return [each for each in found if len(each) >= _SHORTEST_PHRASE and not _DATES.search(each)]
