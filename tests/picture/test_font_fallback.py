@@ -12,7 +12,8 @@ from rich._spinners import SPINNERS
 
 from tictactoe_cli import Frame
 from tictactoe_cli.errors import ExportError, MissingGlyphWarning
-from tictactoe_cli.picture import font_fallback
+from tictactoe_cli.messages import collect_notes
+from tictactoe_cli.picture import font_fallback, installed_fonts
 from tictactoe_cli.picture.font_packages import (
     COLOUR_EMOJI,
     EXTRAS,
@@ -41,6 +42,22 @@ def no_extras(monkeypatch):
     font_fallback._open.cache_clear()
     yield
     font_fallback._open.cache_clear()
+
+
+@pytest.fixture(autouse=True)
+def user_fonts(tmp_path, monkeypatch):
+    """The only folder of installed fonts, so that the machine's own Nerd Font changes nothing."""
+    monkeypatch.setattr(installed_fonts, "_font_folders", lambda: [tmp_path])
+    return tmp_path
+
+
+def install_icons(folder, family):
+    """OpenMoji, which has U+E000, under another name of eight letters."""
+    data = COLOUR_EMOJI.source().read_bytes()
+    for encoding in "utf-16-be", "ascii":
+        data = data.replace("OpenMoji".encode(encoding), family.encode(encoding))
+    (path := folder / f"{len(list(folder.iterdir()))}.ttf").write_bytes(data)
+    return path
 
 
 def pixels(text, **keywords):
@@ -124,8 +141,9 @@ def test_an_arrow_too_long_for_its_cell_keeps_its_point():
     ("text", "cure"),
     [
         ("漢字", r"漢 \(U\+6F22\), 字.*\[cjk\]"),
-        ("\uf07c", "Nerd Font with --font"),
-        ("𓀀", "--font"),
+        ("\uf07c", "install a Nerd Font.*nerdfonts.com.*font="),
+        ("𓀀", "add a font with font="),
+        ("\U0010eeee", "add a font with font="),
     ],
 )
 @pytest.mark.parametrize("format", ["gif", "png"])
@@ -156,11 +174,32 @@ def test_an_added_font_fills_the_gaps_and_nothing_else():
     assert len({pixels(text, font=[DEJAVU]) for text in texts}) == len(texts)
 
 
-def test_an_icon_comes_only_from_an_added_font_and_fills_its_cell():
+def test_an_icon_comes_from_an_added_font_and_fills_its_cell(user_fonts):
+    install_icons(user_fonts, "Any Font")
     with pytest.warns(MissingGlyphWarning):
         pixels("\ue000")
     ink = ink_of("\ue000", font=OPENMOJI / "glyf_colr0.ttf", font_size=32)
     assert (ink.max(axis=0) > 0).mean() > 0.7
+
+
+@pytest.mark.parametrize("format", ["png", "gif", "apng", "svg"])
+@pytest.mark.parametrize("family", ["NerdFont", "Meslo NF"])
+def test_an_icon_comes_from_an_installed_nerd_font_which_is_named(user_fonts, format, family):
+    frames = [Frame.from_ansi("\ue000 a", (4, 1))]
+    install_icons(user_fonts, "Zebra NF")
+    path = install_icons(user_fonts, family)
+    with collect_notes() as notes:
+        from_added = encoded(frames, format, font=path)
+        assert notes == []
+        assert encoded(frames, format) == from_added
+    (fact,) = notes
+    assert fact.startswith(f"icons from {family}")
+
+
+def test_an_icon_that_the_installed_nerd_font_lacks_asks_for_a_newer_one(user_fonts):
+    install_icons(user_fonts, "NerdFont")
+    with pytest.warns(MissingGlyphWarning, match="a newer Nerd Font"):
+        pixels("\U000f1af0")
 
 
 def test_a_web_font_is_read_too(no_extras):
@@ -192,7 +231,27 @@ def test_an_emoji_in_a_gif_is_near_its_true_colours_on_exact_paper():
 def test_an_emoji_that_is_all_black_takes_the_colour_of_the_text_unless_black_is_meant(
     emoji, is_light
 ):
-    assert (ink_of(emoji).max() > 0.6) == is_light
+    assert ((ink_of(emoji, font_size=64) > 0.8).sum() > 50) == is_light
+
+
+@pytest.mark.parametrize("format", ["png", "gif", "svg"])
+def test_an_emojis_black_lines_are_light_on_dark_paper_unless_they_lie_on_a_colour(request, format):
+    def seen(text, paper):
+        frame = Frame.from_ansi(f"\x1b[48;2;{paper};{paper};{paper}m{text}", (2, 1))
+        data = encoded([frame], format, padding=0, font_size=64)
+        if format == "svg":
+            page = request.getfixturevalue("page")
+            page.set_content(f'<body style="margin:0">{data.decode()}')
+            data = page.locator("svg").screenshot()
+        return iio.imread(data, index=0, mode="RGB").max(axis=2)
+
+    lower_stem = seen("🌱", 255)[55:] < 40
+    assert lower_stem.sum() > 20
+    assert seen("🌱", 0)[55:][lower_stem].min() > 130
+    face = slice(20, 60), slice(20, 60)
+    eyes_and_mouth = seen("🙂", 255)[face] < 40
+    assert eyes_and_mouth.sum() > 20
+    assert seen("🙂", 0)[face][eyes_and_mouth].max() < 70
 
 
 def test_a_sign_among_text_keeps_the_colour_of_the_text():

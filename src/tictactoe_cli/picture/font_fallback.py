@@ -1,5 +1,6 @@
-"""Finds the font for a grapheme. No system font is asked unless the user names it.
+"""Finds the font for a grapheme.
 
+No system font is asked unless the user names it, except a Nerd Font for icons that ours lack.
 HarfBuzz takes 40 ms to import, so it waits for the first character that needs it.
 """
 
@@ -11,7 +12,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ..errors import MissingGlyphWarning, warn
-from ..frames.text import cell_columns
+from ..frames.text import cell_columns, printable
+from ..messages import note, option_name
 from .font_family import FontFile, default_family
 from .font_packages import (
     CJK,
@@ -21,7 +23,7 @@ from .font_packages import (
     PackagedFont,
     installed_extras,
 )
-from .glyph_placement import Placement, fitted, is_emoji, is_icon, is_letter
+from .glyph_placement import Placement, fitted, is_emoji, is_icon, is_letter, is_nerd_icon
 from .look import Look
 from .page import Page
 
@@ -39,6 +41,9 @@ class Fonts:
         self._page = page
         self._size = look.font_size
         self._missing: dict[str, None] = {}
+        self._nerd_fonts: dict[str, Typeface] | None = None
+        """Looked for when the first icon needs one."""
+        self._icon_families: dict[str, None] = {}
         self._family = look.font_family
         self._added: list[Typeface | WebTypeface] = []
         if look.font:
@@ -48,17 +53,36 @@ class Fonts:
         if look.font_family:
             self._added += filter(None, map(_open, look.font_family.fallbacks))
 
-    def find(self, grapheme: str, bold: bool, italic: bool) -> tuple[GlyphShape, Placement] | None:
-        """The shape for a cell, and where it stands there."""
+    def find(
+        self, grapheme: str, bold: bool, italic: bool, on_dark: bool = False
+    ) -> tuple[GlyphShape, Placement] | None:
+        """The shape for a cell, and where it stands there. `on_dark` is for a colour emoji."""
         bold, italic = bold and not is_emoji(grapheme), italic and is_letter(grapheme)
         composed = unicodedata.normalize("NFC", grapheme)
         # A letter without a mark that no font has is more use than a box.
         for end in range(len(composed), 0, -1):
             for typeface in self._candidates(grapheme, bold, italic):
-                if shape := typeface.shape(composed[:end], bold, italic):
-                    room, line = self._page.size_of(grapheme), self._page.baseline
-                    return shape, fitted(grapheme, shape.ink, shape.advance, room, line, self._size)
+                if shape := typeface.shape(composed[:end], bold, italic, on_dark):
+                    return self._placed(grapheme, shape)
+        if is_nerd_icon(grapheme) and (shape := self._installed_icon(grapheme[0])):
+            return self._placed(grapheme, shape)
         self._missing[grapheme] = None
+        return None
+
+    def _placed(self, grapheme: str, shape: GlyphShape) -> tuple[GlyphShape, Placement]:
+        room, baseline = self._page.size_of(grapheme), self._page.baseline
+        return shape, fitted(grapheme, shape.ink, shape.advance, room, baseline, self._size)
+
+    def _installed_icon(self, icon: str) -> GlyphShape | None:
+        """Never thickened: a terminal draws an icon the same in bold text."""
+        from .installed_fonts import nerd_fonts
+
+        if self._nerd_fonts is None:
+            self._nerd_fonts = nerd_fonts()
+        for family, typeface in self._nerd_fonts.items():
+            if shape := typeface.shape(icon, bold=False, italic=False, on_dark=False):
+                self._icon_families[family] = None
+                return shape
         return None
 
     def _candidates(
@@ -83,16 +107,33 @@ class Fonts:
             if typeface := _open(font) if isinstance(font, PackagedFont | FontFile) else font:
                 yield typeface
 
-    def warn_of_missing_glyphs(self) -> None:
+    def report(self) -> None:
+        """Name the installed fonts that were used, and warn of characters that no font had."""
+        for family in self._icon_families:
+            note(f"icons from {printable(family)}")
         if not self._missing:
             return
         named = list(self._missing)[:_MAX_CHARACTERS_NAMED]
         listed = ", ".join(f"{char} (U+{ord(char[0]):04X})" for char in named)
         if more := len(self._missing) - len(named):
             listed += f" and {more} more"
-        advice = ", and ".join(dict.fromkeys(map(_install_advice, self._missing)))
+        advice = ", and ".join(dict.fromkeys(map(self._advice, self._missing)))
         message = f"no font has {listed}, so expect boxes; {advice}"
         warn(message, MissingGlyphWarning)
+
+    def _advice(self, grapheme: str) -> str:
+        add_font = option_name("font", "FILE")
+        if is_nerd_icon(grapheme):
+            which = "a newer" if self._nerd_fonts else "a"
+            return (
+                f"for icons, install {which} Nerd Font, such as Symbols Nerd Font from "
+                f"https://www.nerdfonts.com/font-downloads, or give its file with {add_font}"
+            )
+        extra = "emoji" if is_emoji(grapheme) else "cjk"
+        in_extra = unicodedata.east_asian_width(grapheme[0]) in "WFH" or is_emoji(grapheme)
+        if in_extra and extra not in installed_extras():
+            return f'install the extra {extra} (pip install ".[{extra}]" in the checkout)'
+        return f"add a font with {add_font}"
 
 
 @lru_cache(maxsize=64)
@@ -102,13 +143,3 @@ def _open(font: PackagedFont | FontFile) -> Typeface | None:
     if isinstance(font, FontFile):
         return Typeface(font.data, font.index)
     return Typeface(font.source()) if font.is_installed else None
-
-
-def _install_advice(grapheme: str) -> str:
-    if is_icon(grapheme):
-        return "add a Nerd Font with --font or font="
-    extra = "emoji" if is_emoji(grapheme) else "cjk"
-    in_extra = unicodedata.east_asian_width(grapheme[0]) in "WFH" or is_emoji(grapheme)
-    if in_extra and extra not in installed_extras():
-        return f'install the extra {extra} (pip install ".[{extra}]" in the checkout)'
-    return "add a font with --font or font="

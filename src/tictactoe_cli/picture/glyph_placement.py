@@ -39,16 +39,25 @@ def is_blank(grapheme: str) -> bool:
 
 
 def is_emoji(grapheme: str) -> bool:
-    first = grapheme[0]
-    return cell_columns(grapheme) == 2 and (
-        "\u2300" <= first <= "\u2bff"
-        or "\U0001f000" <= first <= "\U0001faff"
-        or "\ufe0f" in grapheme
+    first = grapheme[:1]
+    return (
+        not grapheme.isascii()
+        and cell_columns(grapheme) == 2
+        and (
+            "\u2300" <= first <= "\u2bff"
+            or "\U0001f000" <= first <= "\U0001faff"
+            or "\ufe0f" in grapheme
+        )
     )
 
 
 def is_icon(grapheme: str) -> bool:
     return unicodedata.category(grapheme[0]) == "Co"
+
+
+def is_nerd_icon(grapheme: str) -> bool:
+    """Whether it is in one of the two private ranges where the Nerd Fonts have their icons."""
+    return "\ue000" <= grapheme[0] < "\uf8ff" or "\U000f0001" <= grapheme[0] <= "\U000f1fff"
 
 
 def is_letter(grapheme: str) -> bool:

@@ -1,6 +1,8 @@
-"""Finds a family among the system's fonts, or beside a font file. Only `font_family` asks."""
+"""Finds a family among the system's fonts, or beside a font file."""
 
 import os
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import cache
@@ -26,6 +28,8 @@ _SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _OURS = ("jetbrainsmono", "monospace", "uimonospace")
 _NAME = hb.OTNameIdPredefined
 _NORMAL_WIDTH = 100
+# As in "Hack Nerd Font Mono", "MesloLGS NF" and "JetBrainsMono NFM".
+_NERD_FONT = re.compile(r"(?i:nerd ?font)|(?<![A-Z])NF[MP]?\b")
 
 
 class _Face(NamedTuple):
@@ -52,6 +56,21 @@ def first_family(names: list[str]) -> FontFamily:
         )
     main, *others = found
     return FontFamily(main, _metrics(main[0]), tuple(styles[0] for styles in others))
+
+
+def nerd_fonts() -> dict[str, Typeface]:
+    """The regular style of each installed Nerd Font, by its family's name.
+
+    Those with only symbols come first, because they have every icon, and then those that are made
+    for one cell. The order of the rest is that of their names, so it is the same on any machine.
+    """
+    families = defaultdict(list)
+    for face in _installed():
+        if any(map(_NERD_FONT.search, face.names)):
+            families[face.family].append(face)
+    order = sorted(families, key=lambda n: ("Symbols" not in n, not n.endswith("Mono"), n))
+    regular = (_nearest(families[n], REGULAR_WEIGHT, _NORMAL_WIDTH, italic=False) for n in order)
+    return {face.family: Typeface(face.path, face.number) for face in regular}
 
 
 def _styles(name: str) -> tuple[FontFile, ...]:
@@ -107,7 +126,11 @@ def _metrics(file: FontFile) -> Metrics:
 
 
 def _installed() -> list[_Face]:
-    """The fonts in the folders where Linux, macOS and Windows keep them, the user's first."""
+    return [face for folder in _font_folders() for face in _faces(_font_files(folder, "**/*"))]
+
+
+def _font_folders() -> list[Path]:
+    """Where Linux, macOS and Windows keep fonts, the user's first."""
     variable = os.environ.get
     data_folders = [
         variable("XDG_DATA_HOME") or "~/.local/share",
@@ -120,8 +143,7 @@ def _installed() -> list[_Face]:
         "~/AppData/Local/Microsoft/Windows/Fonts",
         f"{variable('WINDIR', 'C:/Windows')}/Fonts",
     ]
-    paths = (Path(os.path.expanduser(folder)) for folder in folders)  # noqa: PTH111 (never raises)
-    return [face for path in paths for face in _faces(_font_files(path, "**/*"))]
+    return [Path(os.path.expanduser(folder)) for folder in folders]  # noqa: PTH111 (never raises)
 
 
 def _font_files(folder: Path, pattern: str) -> list[Path]:

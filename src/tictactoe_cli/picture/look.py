@@ -93,6 +93,8 @@ class Look:
     description: str | None = option(None, _text(2000))
     transparent: bool = False
     bold_is_bright: bool = False
+    themed_cursor: bool = False
+    """The cursor has the theme's cursor colour, as in vhs. Otherwise it has that of the text."""
     at: float | str | None = None
     poster: str | None = POSTER_MARKER
     """The marker of the frame that a still shows by default. Without it, the last is shown."""

@@ -11,16 +11,13 @@ from ..errors import OptionError
 from ..frames.frame import MAX_SIZE, Size
 from ..frames.style import Row, Style
 from ..frames.text import cell_columns, cells, shortened
-from .block_elements import Rect
-from .box_drawing import line_width
 from .font_family import default_family
 from .look import Look
 from .theme import Rgb, blend, to_hex
 
 _MOST_PIXELS, _LONGEST_SIDE = 8192 * 8192, 65535
 _BUTTONS = ((255, 95, 87), (254, 188, 46), (40, 200, 64))
-# Shares of a line of text, from its top.
-_STRIKE, _BASELINE, _UNDERLINE = 0.52, 0.76, 0.85
+_BASELINE = 0.76  # the share of a line of text that is above it
 _CORNER_DEPTH = 1 - math.sqrt(0.5)  # how far a round corner reaches in, for a radius of 1
 _SHADOW_REACH = 3.4  # in blurs, with its drop. Beyond that nothing of it shows
 
@@ -69,22 +66,14 @@ class Page(NamedTuple):
     def colours(self) -> list[Rgb]:
         return [self.colour, *(panel.colour for panel in self.panels)]
 
+    @property
+    def text_top(self) -> int:
+        """Where in a cell the line of text begins. It is 0 for the default font and line height."""
+        return self.baseline - round(self.text_height * _BASELINE)
+
     def size_of(self, grapheme: str) -> tuple[int, int]:
         """In pixels, with both cells of a wide one."""
         return self.cell_width * max(cell_columns(grapheme), 1), self.cell_height
-
-    def rules(self, underline: bool, strike: bool, cursor: str | None, width: int) -> list[Rect]:
-        """The lines under and through a cell of that `width`, and a cursor that is a line."""
-        line, height = line_width(self.cell_width), self.cell_height
-        text_top = self.baseline - round(self.text_height * _BASELINE)
-        shares = [_UNDERLINE] * underline + [_STRIKE] * strike
-        tops = (min(text_top + round(self.text_height * share), height - line) for share in shares)
-        rects = [(0, top, width, line) for top in tops]
-        if cursor == "bar":
-            rects.append((0, 0, 2 * line, height))
-        elif cursor == "underline":
-            rects.append((0, height - 2 * line, width, 2 * line))
-        return rects
 
 
 def page_for(size: Size, look: Look) -> Page:

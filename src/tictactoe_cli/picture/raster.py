@@ -1,7 +1,8 @@
 """Cells as tiles of pixels, for every format that is made of pixels."""
 
 import unicodedata
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -10,34 +11,44 @@ from PIL import Image, ImageChops, ImageDraw
 from ..frames.cursor import split_cursor
 from ..frames.frame import Size
 from ..frames.style import Cell, Style
-from .box_drawing import Figure, Polyline, figure, line_width
+from .block_elements import Rect
+from .box_drawing import figure, line_width
+from .cell_colours import CellColours, cell_colours
+from .decorations import cursor_rects, strike_and_overline, underline_of
 from .font_fallback import Fonts
-from .glyph_placement import is_blank
+from .glyph_placement import is_blank, is_emoji
 from .hinted_text import letter
 from .look import Look
 from .margin_fill import ImageFill
-from .page import Panel, Shadow, page_for
+from .masks import (
+    LEVELS,
+    TO_LEVEL,
+    figure_mask,
+    fill,
+    in_each_column,
+    panel_mask,
+    shadow_mask,
+    underline_mask,
+)
+from .page import page_for
 from .theme import Rgb, blend
 
-# The steps from paper to ink. They are smooth enough for text, include the three shades, and
-# leave room for some thirty colours of text in one GIF palette.
-LEVELS = 8
-
-_TO_LEVEL = bytes(round(value * LEVELS / 255) for value in range(256))
-_ROUNDED = [round(level * 255 / LEVELS) for level in _TO_LEVEL]
 _ONLY_ZERO = [255] + [0] * 255
-_OVERSAMPLING = 4
+_ALL_BUT_ZERO = [0] + [255] * 255
 _MAX_EMOJI_COLOURS = 96
 _MAX_CACHED_TILES = 8192
 _MAX_CACHED_BYTES = 32 * 1024 * 1024
 _CLEAR = (0, 0, 0, 0)
+# After the levels of the text come those of an underline in a colour of its own, and the cursor's.
+_AS_UNDERLINE = [min(level + LEVELS, 255) for level in range(256)]
+_CURSOR_LEVEL = 2 * LEVELS + 1
 
 
 class Glyph(NamedTuple):
     levels: bytes
     """Column by column: then tiles side by side simply join.
 
-    They go from 0 (paper) to LEVELS (ink), or number the colours of an emoji.
+    They number the colours of a `_Pen`, from 0 (paper) to LEVELS (ink) and beyond, or of an emoji.
     """
     used: bytes
     """The levels that occur, in order."""
@@ -49,6 +60,26 @@ class Tile(NamedTuple):
     """One for each level that the glyph uses."""
 
 
+class _Form(NamedTuple):
+    """All of a style that decides the levels of a cell, so that one drawing serves many colours."""
+
+    bold: bool
+    italic: bool
+    underline: str | None
+    underline_has_colour: bool
+    strike: bool
+    overline: bool
+    cursor: str | None
+    cursor_has_colour: bool
+
+
+class _Pen(NamedTuple):
+    form: _Form
+    colours: CellColours
+    ramp: list[Rgb]
+    """The colour of each level."""
+
+
 class Rasteriser:
     """A wide grapheme's tile covers both of its cells, and the second cell's is empty."""
 
@@ -56,30 +87,31 @@ class Rasteriser:
         self.page = page = page_for(size, look)
         self._look = look
         self._fonts = Fonts(page, look)
-        self.warn_of_missing_glyphs = self._fonts.warn_of_missing_glyphs
+        self.report_fonts = self._fonts.report
         self.tiles_kept = min(
             _MAX_CACHED_BYTES // (4 * page.cell_width * page.cell_height), _MAX_CACHED_TILES
         )
         """How many tiles a cache may hold: the larger they are, the fewer."""
         self.tile = lru_cache(self.tiles_kept)(self._tile)
         self._drawing = lru_cache(self.tiles_kept)(self._draw)
-        self._ramp = lru_cache(_MAX_CACHED_TILES)(self._blend_ramp)
+        self._pen = lru_cache(_MAX_CACHED_TILES)(self._make_pen)
+        self._underline = lru_cache(None)(partial(underline_mask, page))
 
     def backdrop(self) -> Image.Image:
         """The whole picture before any cell is drawn."""
         page = self.page
         size = page.width, page.height
-        fill = self._look.margin_fill
+        margin = self._look.margin_fill
         if self._look.transparent:
             image = Image.new("RGBA", size)
-        elif page.panels and isinstance(fill, ImageFill):
-            image = fill.covering(size, page.colour)
+        elif page.panels and isinstance(margin, ImageFill):
+            image = margin.covering(size, page.colour)
         else:
             image = Image.new("RGB", size, page.colour)
         for shadow in page.shadows:
-            image.paste(shadow.panel.colour, mask=_shadow_mask(shadow, size))
+            image.paste(shadow.panel.colour, mask=shadow_mask(shadow, size))
         for panel in page.panels:
-            image.paste(panel.colour, (panel.left, panel.top), _panel_mask(panel))
+            image.paste(panel.colour, (panel.left, panel.top), panel_mask(panel))
         left, top = page.title_corner
         for index, cell in enumerate(page.title):
             if cell.char:
@@ -103,66 +135,92 @@ class Rasteriser:
 
     def _tile(self, cell: Cell) -> Tile:
         """A cell in few colours, for a palette."""
-        char, style = cell
-        glyph = self._drawing(char, style.bold, style.italic, style.underline, style.strike)
-        ramp = self._ramp(style)
+        char, cursor = split_cursor(cell.char)
+        form, colours, ramp = self._pen(cell.style, cursor)
+        glyph = self._drawing(char, form, is_emoji(char) and colours.is_on_dark)
         if isinstance(glyph, Glyph):
             return Tile(glyph, tuple(map(ramp.__getitem__, glyph.used)))
-        return _quantised_tile(self._emoji_cell(glyph, cell, ramp[0]), ramp[0])
+        return _quantised_tile(self._emoji_cell(glyph, form, colours, colours.paper), colours.paper)
 
     def picture(self, cell: Cell) -> Image.Image:
         """A cell in true colour."""
-        char, style = cell
-        glyph = self._drawing(char, style.bold, style.italic, style.underline, style.strike)
-        ink, paper = self._look.colours(style)
-        is_clear = self._look.is_clear(paper)
+        char, cursor = split_cursor(cell.char)
+        form, colours, ramp = self._pen(cell.style, cursor)
+        glyph = self._drawing(char, form, is_emoji(char) and colours.is_on_dark)
+        is_clear = self._look.is_clear(colours.paper)
         if not isinstance(glyph, Glyph):
-            return self._emoji_cell(glyph, cell, None if is_clear else paper)
+            return self._emoji_cell(glyph, form, colours, None if is_clear else colours.paper)
         height = self.page.cell_height
-        if is_clear and ink == paper:  # it is meant to be unseen, on whatever page
-            return Image.new("RGBA", (len(glyph.levels) // height, height))
         image = Image.frombytes("P", (height, len(glyph.levels) // height), glyph.levels)
         if is_clear:
-            shades = [(*ink, round(255 * level / LEVELS)) for level in range(1, LEVELS + 1)]
-            image.putpalette(bytes(chain(_CLEAR, *shades)), "RGBA")
+            image.putpalette(bytes(chain(*_clear_ramp(colours))), "RGBA")
         else:
-            image.putpalette(bytes(chain(*self._ramp(style))))
+            image.putpalette(bytes(chain(*ramp)))
         return image.transpose(Image.Transpose.TRANSPOSE).convert("RGBA" if is_clear else "RGB")
 
-    def _emoji_cell(self, emoji: Image.Image, cell: Cell, paper: Rgb | None) -> Image.Image:
+    def _make_pen(self, style: Style, cursor: str | None) -> _Pen:
+        ink, paper, underline, cursor_ink = colours = cell_colours(self._look, style, cursor)
+        ramp = [blend(paper, ink, level / LEVELS) for level in range(LEVELS + 1)]
+        if not ink == underline == cursor_ink:
+            ramp += [blend(paper, underline, level / LEVELS) for level in range(1, LEVELS + 1)]
+            ramp.append(cursor_ink)
+        lines = underline_of(style), underline != ink, style.strike, style.overline
+        return _Pen(
+            _Form(style.bold, style.italic, *lines, cursor, cursor_ink != ink), colours, ramp
+        )
+
+    def _emoji_cell(
+        self, emoji: Image.Image, form: _Form, colours: CellColours, paper: Rgb | None
+    ) -> Image.Image:
         image = Image.alpha_composite(Image.new("RGBA", emoji.size, paper or _CLEAR), emoji)
-        style, (_, cursor) = cell.style, split_cursor(cell.char)
-        self._draw_rules(image, self._ramp(style)[-1], style.underline, style.strike, cursor)
+        if form.underline:
+            line = Image.new("RGBA", emoji.size, colours.underline)
+            line.putalpha(self._underline(form.underline, emoji.width))
+            image.alpha_composite(line)
+        fill(image, colours.ink, self._other_lines(form, emoji.width))
+        fill(image, colours.cursor, cursor_rects(self.page, form.cursor, emoji.width))
         return image.convert("RGB") if paper else image
 
-    def _blend_ramp(self, style: Style) -> list[Rgb]:
-        ink, paper = self._look.colours(style)
-        return [blend(paper, ink, level / LEVELS) for level in range(LEVELS + 1)]
-
-    def _draw(
-        self, char: str, bold: bool, italic: bool, underline: bool, strike: bool
-    ) -> Glyph | Image.Image:
+    def _draw(self, char: str, form: _Form, is_emoji_on_dark: bool) -> Glyph | Image.Image:
         """Levels of ink, which serve in any colours, or the picture of a colour emoji."""
         if not char:
             return Glyph(b"", b"")
-        char, cursor = split_cursor(char)
-        image = self._character(char, bold, italic)
+        image = self._character(char, form.bold, form.italic, is_emoji_on_dark)
         if image.mode == "RGBA":
             return image
-        self._draw_rules(image, 255, underline, strike, cursor)
-        return _glyph(image.transpose(Image.Transpose.TRANSPOSE).tobytes().translate(_TO_LEVEL))
+        if form.underline or form.strike or form.overline or form.cursor:
+            levels = self._decorated(image, form).transpose(Image.Transpose.TRANSPOSE).tobytes()
+        else:
+            levels = image.transpose(Image.Transpose.TRANSPOSE).tobytes().translate(TO_LEVEL)
+        return _glyph(levels)
 
-    def _character(self, char: str, bold: bool, italic: bool) -> Image.Image:
+    def _decorated(self, mask: Image.Image, form: _Form) -> Image.Image:
+        """The levels of a character with its lines. A letter's tail crosses over the underline."""
+        levels = mask.point(TO_LEVEL)
+        fill(levels, LEVELS, self._other_lines(form, mask.width))
+        if form.underline:
+            line = self._underline(form.underline, mask.width).point(TO_LEVEL)
+            stronger = ImageChops.subtract(line, levels).point(_ALL_BUT_ZERO)
+            levels.paste(line.point(_AS_UNDERLINE) if form.underline_has_colour else line, stronger)
+        cursor = _CURSOR_LEVEL if form.cursor_has_colour else LEVELS
+        fill(levels, cursor, cursor_rects(self.page, form.cursor, mask.width))
+        return levels
+
+    def _other_lines(self, form: _Form, width: int) -> list[Rect]:
+        rects = strike_and_overline(self.page, form.strike, form.overline)
+        return in_each_column(rects, self.page, width)
+
+    def _character(self, char: str, bold: bool, italic: bool, on_dark: bool) -> Image.Image:
         page, size = self.page, self.page.size_of(char)
         if geometry := figure(char, page.cell_width, page.cell_height):
-            return _figure_mask(geometry, size)
+            return figure_mask(geometry, size)
         if is_blank(char):
             return Image.new("L", size)
         composed = unicodedata.normalize("NFC", char)
         is_simple = len(composed) == 1 and size[0] == page.cell_width
         if is_simple and (mask := letter(composed, page, self._look, bold, italic)):
             return mask
-        if found := self._fonts.find(char, bold, italic):
+        if found := self._fonts.find(char, bold, italic, on_dark):
             shape, place = found
             return shape.pixels(size, place)
         mask = Image.new("L", size)
@@ -170,16 +228,19 @@ class Rasteriser:
         ImageDraw.Draw(mask).rectangle(box, outline=255, width=line_width(page.cell_width))
         return mask
 
-    def _draw_rules(
-        self, image: Image.Image, ink: int | Rgb, underline: bool, strike: bool, cursor: str | None
-    ) -> None:
-        for left, top, width, height in self.page.rules(underline, strike, cursor, image.width):
-            image.paste(ink, (left, top, left + width, top + height))
-
 
 def colours_of(image: Image.Image) -> list[Rgb]:
     channels = image.getpalette() or []
     return list(zip(channels[::3], channels[1::3], channels[2::3], strict=True))
+
+
+def _clear_ramp(colours: CellColours) -> Iterator[tuple[int, ...]]:
+    """The RGBA of each level. What has the paper's colour is meant to be unseen, on any page."""
+    every = range(1, LEVELS + 1)
+    yield _CLEAR
+    for ink, levels in (colours.ink, every), (colours.underline, every), (colours.cursor, [LEVELS]):
+        for level in levels:
+            yield _CLEAR if ink == colours.paper else (*ink, round(255 * level / LEVELS))
 
 
 def _glyph(levels: bytes) -> Glyph:
@@ -197,45 +258,3 @@ def _quantised_tile(image: Image.Image, paper: Rgb) -> Tile:
     glyph = _glyph(bytes([numbers[pixel] + 1 for pixel in pixels]))
     colours = [paper, *colours_of(merged)]
     return Tile(glyph, tuple(map(colours.__getitem__, glyph.used)))
-
-
-def _figure_mask(shape: Figure, size: tuple[int, int]) -> Image.Image:
-    if shape.curves or shape.area:
-        large = Image.new("L", (size[0] * _OVERSAMPLING, size[1] * _OVERSAMPLING))
-        draw = ImageDraw.Draw(large)
-        for curve in shape.curves:
-            draw.line(_enlarged(curve), 255, line_width(size[0]) * _OVERSAMPLING, joint="curve")
-        if shape.area:
-            draw.polygon(_enlarged(shape.area), 255)
-        mask = large.reduce(_OVERSAMPLING)
-    else:
-        mask = Image.new("L", size)
-    for left, top, width, height in shape.rects:
-        mask.paste(round(255 * shape.strength), (left, top, left + width, top + height))
-    return mask
-
-
-def _enlarged(points: Polyline) -> list[tuple[float, float]]:
-    return [(x * _OVERSAMPLING - 0.5, y * _OVERSAMPLING - 0.5) for x, y in points]
-
-
-def _shadow_mask(shadow: Shadow, size: tuple[int, int]) -> Image.Image:
-    from PIL import ImageFilter
-
-    panel, blur, opacity = shadow
-    mask = Image.new("L", size)
-    mask.paste(round(255 * opacity), (panel.left, panel.top), _panel_mask(panel))
-    return mask.filter(ImageFilter.GaussianBlur(blur))
-
-
-def _panel_mask(panel: Panel) -> Image.Image:
-    mask = Image.new("L", (panel.width, panel.height), 255)
-    if radius := panel.radius:
-        side = 2 * radius * _OVERSAMPLING
-        disc = Image.new("L", (side, side))
-        ImageDraw.Draw(disc).ellipse((0, 0, side - 1, side - 1), 255)
-        disc = disc.reduce(_OVERSAMPLING).point(_ROUNDED)
-        for x, left in ((0, 0), (radius, panel.width - radius)):
-            for y, top in ((0, 0), (radius, panel.height - radius)):
-                mask.paste(disc.crop((x, y, x + radius, y + radius)), (left, top))
-    return mask

@@ -35,7 +35,7 @@ class Typeface:
         self.has_colour: bool = face.has_color_png or face.has_color_layers or face.has_color_paint
         self._font = cache(self._font_in_style)
 
-    def shape(self, text: str, bold: bool, italic: bool) -> GlyphShape | None:
+    def shape(self, text: str, bold: bool, italic: bool, on_dark: bool) -> GlyphShape | None:
         """None unless the font has all of `text`."""
         font = self._font(bold and not self.has_colour, italic)
         buffer = hb.Buffer()
@@ -60,7 +60,7 @@ class Typeface:
             return _from_png(png, outlines)
         if self._is_black(glyphs[0][0]) and is_emoji(text) and text[0] not in _BLACK_EMOJI:
             return None  # it would vanish on dark paper, and the next font has it in the text's ink
-        return outlines
+        return outlines._replace(on_dark=on_dark)
 
     def _is_black(self, glyph: int) -> bool:
         numbers = {number for _, number in self.face.get_glyph_color_layers(glyph)}
@@ -109,7 +109,7 @@ class WebTypeface:
         if smile := self._rendered("😀", "RGBA"):
             self.has_colour = smile.image.convert("HSV").getchannel("S").getbbox() is not None
 
-    def shape(self, text: str, bold: bool, italic: bool) -> GlyphShape | None:
+    def shape(self, text: str, bold: bool, italic: bool, on_dark: bool) -> GlyphShape | None:
         from .pillow_font import has_glyph
 
         if len(text) > 1 or not has_glyph(self._font, text):

@@ -47,7 +47,7 @@ class ExportOptions(Look):
 
 STATED_BY_SOURCES = {
     *("width", "height", "natural_cells", "window_bar", "window_bar_size"),
-    *("loop_offset", "cursor_blink", "poster", "max_fps"),
+    *("loop_offset", "cursor_blink", "themed_cursor", "poster", "max_fps"),
 }
 """The fields of a look that a source such as a tape sets. They have no keyword and no flag."""
 _NO_KEYWORDS = {*STATED_BY_SOURCES, "timing", "given"}

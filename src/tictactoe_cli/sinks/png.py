@@ -25,4 +25,4 @@ def write_png(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
         if text:
             text_chunks.add_itxt(key, text)
     image.save(stream, "PNG", pnginfo=text_chunks)
-    raster.warn_of_missing_glyphs()
+    raster.report_fonts()

@@ -87,7 +87,7 @@ def _write_video(
             )
         with video.open("rb") as file:
             copyfileobj(file, stream)
-    raster.warn_of_missing_glyphs()
+    raster.report_fonts()
 
 
 write_mp4, write_webm = partial(_write_video, _MP4), partial(_write_video, _WEBM)

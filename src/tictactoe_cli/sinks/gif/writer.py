@@ -54,7 +54,7 @@ def write_gif(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
         stream.write(header + palette.table() + _LOOP_FOR_EVER * options.loop)
         stream.writelines(body.pieces())
         stream.write(b";")
-    raster.warn_of_missing_glyphs()
+    raster.report_fonts()
 
 
 def _indexed_backdrop(raster: Rasteriser) -> tuple[bytes, list[Rgb]]:

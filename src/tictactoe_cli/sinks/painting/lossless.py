@@ -63,7 +63,7 @@ def lossless_patches(frames: Iterable[Frame], look: Look) -> Iterator[LosslessPa
             placed = _cut_out(picture.image, boxes if shown else [everything], blends)
         yield LosslessPatch(*placed, blends and bool(shown), frame.duration_ms)
         shown = frame.rows
-    raster.warn_of_missing_glyphs()
+    raster.report_fonts()
 
 
 def _cut_out(whole: Image.Image, boxes: list[Box], only_boxes: bool) -> Placed:

@@ -15,6 +15,13 @@ from ...frames.cursor import split_cursor
 from ...frames.style import Cell, Style
 from ...picture.block_elements import Rect
 from ...picture.box_drawing import Figure, Polyline, figure, line_width, transposed
+from ...picture.cell_colours import CellColours, cell_colours
+from ...picture.decorations import (
+    cursor_rects,
+    strike_and_overline,
+    underline_of,
+    underline_rects,
+)
 from ...picture.glyph_placement import is_blank, is_emoji
 from ...picture.look import Look
 from ...picture.page import Page
@@ -23,8 +30,9 @@ from .spans import PlacedCell
 from .stylesheet import decimal
 from .symbols import Symbols
 from .text import by_lines, by_words, unseen
+from .wave import wave_path
 
-_PAPER, _INK, _RULE = range(3)
+_PAPER, _CURSOR, _UNDERLINE, _INK, _RULE, _CURSOR_LINE = range(6)
 _MAX_CACHED_CELLS = 8192
 # Every monospaced font that a viewer may choose has these: Latin, Greek and Cyrillic letters.
 _IN_EVERY_FONT = re.compile("[!-~¡-¬®-žΑ-ΡΣ-ώЁ-ЌЎ-яё-ќўџҐґ–—‘’“”•…€]")
@@ -63,6 +71,7 @@ class _Drawing(NamedTuple):
     text: Paint | None
     letter: str = ""
     """The character, if every font has it."""
+    wave: Paint | None = None
 
 
 class Shapes:
@@ -71,6 +80,7 @@ class Shapes:
         self._page = page
         self._look = look
         self._drawing = lru_cache(_MAX_CACHED_CELLS)(self._draw)
+        self._is_emoji = lru_cache(_MAX_CACHED_CELLS)(is_emoji)
         self._in_columns = lru_cache(None)(lambda pixels: round(pixels / page.cell_width, 3))
 
     def elements(
@@ -81,6 +91,7 @@ class Shapes:
         bars = defaultdict(list)
         lines = defaultdict(list)
         texts = defaultdict(list)
+        waves = defaultdict(list)
         for row, column, cell in cells:
             drawing = self._drawing(cell)
             x, y = column * cell_width, row * cell_height
@@ -91,6 +102,8 @@ class Shapes:
                     bars[pen].append((y + across, x + start, x + end))
             for paint, points in drawing.lines:
                 lines[paint].append("M" + " ".join(f"{x + a:g} {y + b:g}" for a, b in points))
+            if drawing.wave:
+                waves[drawing.wave].append((row, column))
             if drawing.text:
                 texts[drawing.text].append((column, self._in_columns(y), drawing.letter, cell))
 
@@ -99,6 +112,8 @@ class Shapes:
             elements[pen.paint].append(f'<path d="{_path(pen, strokes)}"/>')
         for paint, paths in lines.items():
             elements[paint].append(f'<path d="{"".join(paths)}"/>')
+        for paint, places in waves.items():
+            elements[paint].append(f'<path d="{wave_path(self._page, places)}"/>')
         for paint, letters in texts.items():
             elements[paint] += self._text(letters, in_still)
         return sorted(elements.items())
@@ -106,26 +121,42 @@ class Shapes:
     def _draw(self, cell: Cell) -> _Drawing:
         style, (char, cursor) = cell.style, split_cursor(cell.char)
         size = self._page.cell_width, self._page.cell_height
-        ink, paper = self._look.colours(style)
+        ink, paper, underline, _ = colours = cell_colours(self._look, style, cursor)
         shape = figure(char, *size)
         bars: list[_Stroke] = []
         is_clear = self._look.is_clear(paper)
-        is_unseen = ink == paper and not (char and is_emoji(char))
-        if is_unseen and is_clear:
-            return _Drawing(bars, [], None)
-        if paper != self._look.theme.background:
+        if cursor == "block":  # it covers the paper of a wide character's second cell
+            bars += self._strokes(_CURSOR, paper, (0, 0, *self._page.size_of(char)), solid=True)
+        elif paper != self._look.theme.background:
             bars += self._strokes(_PAPER, paper, (0, 0, *size))
-        rules = self._page.rules(style.underline, style.strike, None, size[0])
-        for rule in rules + self._page.rules(False, False, cursor, self._page.size_of(char)[0]):
-            bars += self._strokes(_RULE, ink, rule)
-        if not shape:
+        wave = None
+        if style.underline or style.strike or style.overline or cursor:
+            for layer, colour, rects in self._decorations(cell, colours):
+                for rect in rects if colour != paper or not is_clear else ():
+                    bars += self._strokes(layer, colour, rect)
+            if underline_of(style) == "curly" and underline != paper:
+                wave = self._pen(_UNDERLINE, underline)
+        is_unseen = ink == paper and not is_emoji(char)
+        if not shape or (is_unseen and is_clear):
             text = None if is_unseen or is_blank(char) else self._text_paint(ink, style)
-            return _Drawing(bars, [], text, char if _IN_EVERY_FONT.fullmatch(char) else "")
+            return _Drawing(bars, [], text, char if _IN_EVERY_FONT.fullmatch(char) else "", wave)
         colour = ink if is_clear else blend(paper, ink, shape.strength)
         opacity = shape.strength if is_clear else 1
         for rect in shape.rects:
             bars += self._strokes(_INK, colour, rect, opacity, shape.solid, char in "█▀▄")
-        return _Drawing(bars, self._lines(shape, ink), None)
+        return _Drawing(bars, self._lines(shape, ink), None, wave=wave)
+
+    def _decorations(self, cell: Cell, colours: CellColours) -> list[tuple[int, Rgb, list[Rect]]]:
+        """The layer, the colour and the rectangles of each kind of straight line."""
+        page, style, (char, cursor) = self._page, cell.style, split_cursor(cell.char)
+        ink, _, underline, cursor_ink = colours
+        cursor_layer = _RULE if cursor_ink == ink else _CURSOR_LINE
+        underline_layer = _RULE if underline == ink else _UNDERLINE
+        return [
+            (underline_layer, underline, underline_rects(page, underline_of(style))),
+            (_RULE, ink, strike_and_overline(page, style.strike, style.overline)),
+            (cursor_layer, cursor_ink, cursor_rects(page, cursor, page.size_of(char)[0])),
+        ]
 
     def _text_paint(self, ink: Rgb, style: Style) -> Paint:
         properties = [("fill", to_hex(ink))] * (ink != self._look.theme.foreground)
@@ -134,13 +165,16 @@ class Shapes:
         return Paint(_INK, tuple(properties))
 
     def _lines(self, shape: Figure, ink: Rgb) -> list[tuple[Paint, Polyline]]:
-        in_pixels = self._transform(1, 0, 0)
-        width = str(line_width(self._page.cell_width))
-        pen = Paint(
-            _INK, (("fill", "none"), ("stroke", to_hex(ink)), ("stroke-width", width), in_pixels)
-        )
-        area = [(Paint(_INK, (("fill", to_hex(ink)), in_pixels)), shape.area)] * bool(shape.area)
-        return [(pen, curve) for curve in shape.curves] + area
+        lines = [(self._pen(_INK, ink), curve) for curve in shape.curves]
+        if shape.area:
+            fill = Paint(_INK, (("fill", to_hex(ink)), self._transform(1, 0, 0)))
+            lines.append((fill, shape.area))
+        return lines
+
+    def _pen(self, layer: int, ink: Rgb) -> Paint:
+        """For curves, whose unit is a pixel."""
+        stroke = ("stroke", to_hex(ink)), ("stroke-width", str(line_width(self._page.cell_width)))
+        return Paint(layer, (("fill", "none"), *stroke, self._transform(1, 0, 0)))
 
     def _strokes(
         self,
@@ -184,8 +218,9 @@ class Shapes:
                 plain.append((x, y, letter))
             if letter and not as_outlines:
                 continue
-            style, (char, _) = cell.style, split_cursor(cell.char)
-            if name := self._symbols.name(char, style.bold, style.italic):
+            style, (char, cursor) = cell.style, split_cursor(cell.char)
+            on_dark = self._is_emoji(char) and cell_colours(self._look, style, cursor).is_on_dark
+            if name := self._symbols.name(char, style.bold, style.italic, on_dark):
                 yield f'<use href="#{name}" x="{x}" y="{y:g}"/>'
             else:  # we have no glyph, but the viewer may
                 middle = x + (self._page.size_of(char)[0] > self._page.cell_width) / 2

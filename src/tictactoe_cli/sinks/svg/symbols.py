@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import base64
 import io
+from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
 from ...picture.font_fallback import Fonts
 from ...picture.look import Look
 from ...picture.page import Page
+from ...picture.theme import to_hex
 from .stylesheet import SCOPE, decimal, short_name
 
 if TYPE_CHECKING:
@@ -33,8 +35,8 @@ class Symbols:
     def element(self) -> str:
         return f"<defs>{''.join(self._definitions)}</defs>\n" if self._definitions else ""
 
-    def _define(self, grapheme: str, bold: bool, italic: bool) -> str | None:
-        if not (found := self.fonts.find(grapheme, bold, italic)):
+    def _define(self, grapheme: str, bold: bool, italic: bool, on_dark: bool) -> str | None:
+        if not (found := self.fonts.find(grapheme, bold, italic, on_dark)):
             return None
         shape, place = found
         page = self._page
@@ -47,18 +49,43 @@ class Symbols:
             image = shape.pixels((width * zoom, height * zoom), place.zoomed(zoom))
             content = _bitmap(image, name, width * steps, height * steps)
         else:
-            content = "".join(map(_path, layers))
+            content = _for_dark_paper(layers, name) if on_dark else "".join(map(_path, layers))
         scale, rise = decimal(1 / _UNITS_PER_COLUMN), decimal(page.baseline / page.cell_width)
         transform = f"matrix({scale} 0 0 {scale} -.5 -{rise})"
         self._definitions.append(f'<g id="{name}" transform="{transform}">{content}</g>')
         return name
 
 
+def _for_dark_paper(layers: list[Layer], name: str) -> str:
+    """Black layers are light at the back, and black only where they lie on another layer."""
+    from ...picture.glyph_outlines import LINE_ON_DARK, is_black
+
+    if not any(is_black(layer.colour) for layer in layers):
+        return "".join(map(_path, layers))
+    light: list[str] = []
+    clip: list[str] = []
+    paths, front = [], []
+    for number, (steps, colour) in enumerate(layers):
+        paths.append(f'<path id="{name}-{number}" d="{_path_data(steps)}"/>')
+        use = f'<use href="#{name}-{number}"'
+        (light if is_black(colour) else clip).append(f"{use}/>")
+        front.append(f"{use}{_fill(colour)}/>")
+    return (
+        f'<defs>{"".join(paths)}</defs><clipPath id="{name}-c">{"".join(clip)}</clipPath>'
+        f'<g fill="{to_hex(LINE_ON_DARK)}">{"".join(light)}</g>'
+        f'<g clip-path="url(#{name}-c)">{"".join(front)}</g>'
+    )
+
+
 def _path(layer: Layer) -> str:
-    fill = f' fill="#{bytes(layer.colour[:3]).hex()}"' if layer.colour else ""
-    if layer.colour and layer.colour[3] < 255:
-        fill += f' opacity="{decimal(layer.colour[3] / 255, 2)}"'
-    return f'<path{fill} d="{_path_data(layer.steps)}"/>'
+    return f'<path{_fill(layer.colour)} d="{_path_data(layer.steps)}"/>'
+
+
+def _fill(colour: Sequence[int] | None) -> str:
+    fill = f' fill="#{bytes(colour[:3]).hex()}"' if colour else ""
+    if colour and colour[3] < 255:
+        fill += f' opacity="{decimal(colour[3] / 255, 2)}"'
+    return fill
 
 
 def _path_data(steps: list[PathCommand]) -> str:

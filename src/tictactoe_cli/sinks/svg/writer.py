@@ -72,7 +72,7 @@ def write_svg(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
         head.writelines(sheet.element(tracker.elapsed_ms))
         head.write((symbols.element() + shadow_filters(page)).encode())
         stream.writelines(_with_unique_scope(head, body))
-    symbols.fonts.warn_of_missing_glyphs()
+    symbols.fonts.report()
 
 
 def _drawings(spans: Iterable[Span], shapes: Shapes, sheet: Stylesheet) -> Iterator[_Drawings]:
