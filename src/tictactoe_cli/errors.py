@@ -3,12 +3,14 @@
 An error's class is its kind, so no code needs to read its text.
 """
 
+import os
 import warnings
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Any
 
-from .messages import redacted
+from .messages import Redactor, redacted, using_redactor
 
 
 class TttError(Exception):
@@ -57,6 +59,9 @@ class PluginError(TttError):
 class CaptureError(TttError):
     """A program cannot be captured, failed, or never showed what was waited for."""
 
+    frames: Sequence[Any] = ()
+    """The frames that the program showed before, where a test's report needs them."""
+
     def __init__(self, cause: str, screen: str = "", *, option: str | None = None) -> None:
         super().__init__(cause, screen, option=option)
         self.cause, self.screen = cause, screen
@@ -90,6 +95,33 @@ def collect_warnings() -> Iterator[list[Warning]]:
         yield collected
     finally:
         _collected.reset(token)
+
+
+@contextmanager
+def redacting(redactor: Redactor) -> Iterator[None]:
+    """Apply `redactor` to each message within this, and to each of our errors that leaves it."""
+    try:
+        with using_redactor(redactor):
+            yield
+    except TttError as error:
+        chain: list[BaseException] = []
+        cause: BaseException | None = error
+        while cause and cause not in chain:  # a traceback prints them all
+            chain.append(cause)
+            cause.args = _redacted_value(cause.args, redactor)
+            for name in vars(cause).keys() - {"option", "frames"}:
+                setattr(cause, name, _redacted_value(getattr(cause, name), redactor))
+            cause = cause.__cause__ or cause.__context__
+        raise
+
+
+def _redacted_value(value: Any, redactor: Redactor) -> Any:
+    if isinstance(value, tuple | list):
+        items = [_redacted_value(item, redactor) for item in value]
+        return getattr(value, "_make", type(value))(items)
+    if isinstance(value, str | os.PathLike) and (text := redactor(str(value))) != str(value):
+        return text
+    return value
 
 
 def cause_of(error: Exception) -> str:

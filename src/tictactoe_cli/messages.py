@@ -68,10 +68,23 @@ def redacted(message: str) -> str:
     return message
 
 
+def add_redactor(redactor: Redactor) -> None:
+    """Apply `redactor` to all messages from now until the end of the command."""
+    context = _context.get()
+    _context.set(context._replace(redactors=(*context.redactors, redactor)))
+
+
+@contextmanager
+def using_redactor(redactor: Redactor) -> Iterator[None]:
+    with _using(_context.get()):
+        add_redactor(redactor)
+        yield
+
+
 def note(fact: str) -> None:
     """Add a fact to the summary of the files that are being made. It is less than a warning."""
-    if (notes := _notes.get(None)) is not None and fact not in notes:
-        notes.append(fact)
+    if (notes := _notes.get(None)) is not None and redacted(fact) not in notes:
+        notes.append(redacted(fact))
 
 
 @contextmanager

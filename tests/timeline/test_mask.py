@@ -81,8 +81,8 @@ def test_whatever_is_replaced_the_frame_is_valid(text, replacement, columns):
     ("masks", "message"),
     [
         ({"(a": "b"}, r"the mask '\(a' is not a regular expression: missing \)"),
-        ({"a": r"\g<b>"}, "names no group"),
-        ({"a": r"\2"}, "invalid group reference"),
+        ({"a": r"\g<b>"}, "no such group"),
+        ({"a": r"\2"}, "no such group"),
         ({"": "b"}, "a pattern and a text"),
         ({"a": 1}, "a pattern and a text"),
         ({re.compile(b"a"): "b"}, "a pattern and a text"),

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, Self, TypeVar, cast
+from typing import Any, Self, TypeVar
 
 from ..errors import OptionError, check_keywords
 from ..frames.frame import Frame
@@ -32,7 +32,7 @@ class ExportOptions(Look):
         if self.timing.mask:  # for its title, which may name the user and the machine
             from ..timeline.mask import mask
 
-            frames = cast(Animation, mask(frames, self.timing.mask))
+            frames = mask(frames, self.timing.mask)
         timing = self._filled_in(self.timing, frames.timing)
         return replace(self._filled_in(self, frames.look), timing=timing)
 

@@ -1,47 +1,60 @@
 """Replaces text that varies from run to run, or that should not be published."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import chain
 
-from ..errors import OptionError
+from ..errors import CaptureError, redacting
 from ..frames.cursor import reversed_at, without_cursor
 from ..frames.frame import Frame, checked_stream
-from ..frames.style import BLANK, Row, Wraps
+from ..frames.style import BLANK, Cell, Row
 from ..frames.text import cells, fitted
 from .animation import Animation
+from .mask_rules import AnyMasks, Rule, checked_masks, masked_message, masked_text, rules_of
+from .mask_rules import Masks as Masks
+from .secret_parts import Line, Screen, Span, with_lines
 from .timing import distinct
 
-Pattern = str | re.Pattern[str]
-Masks = tuple[tuple[Pattern, str], ...]
-
 _LINES_CACHED = 1024
-# `re.sub` would make a tab of the one in C:\tmp.
-_PLAIN_BACKSLASH = re.compile(r"\\(?![1-9](?!\d)|g<)")
+# Stands for a part of a secret while the patterns are applied. No cell holds a control character.
+_PART = "\0"
 
 
-def mask(frames: Iterable[Frame], masks: Mapping[Pattern, str] | Masks) -> Iterator[Frame]:
+def mask(frames: Iterable[Frame], masks: AnyMasks) -> Animation:
     r"""`frames`, with each match of a pattern in a line replaced, in the style of its first cell.
 
-    Patterns apply in order. A replacement is plain text, but for `\1` or `\g<name>`, a group. The
-    rest of the line moves up, also over the rows that it wrapped into. Equal frames then merge.
+    Patterns apply in order. A replacement is plain text, but `\1` or `\g<name>` is a group. The
+    rest of the line moves left to close the gap. A match is also replaced while it is typed or
+    erased, and in the errors and warnings of `frames`. Frames that become equal are merged.
     """
     masks = checked_masks(masks)
-    masked_line = lru_cache(_LINES_CACHED)(partial(_masked_line, masks))
+    if not masks:
+        return Animation.like(frames, distinct(checked_stream(frames), keep_markers=True))
+    animation = Animation.like(frames, distinct(mask_each(frames, masks), keep_markers=True))
+    if look := animation.look:
+        title, description = (t and masked_text(masks, t) for t in (look.title, look.description))
+        animation.look = replace(look, title=title, description=description)
+    return animation
 
-    def masked(frame: Frame) -> Frame:
+
+def mask_each(frames: Iterable[Frame], masks: Masks) -> Iterator[Frame]:
+    """One masked frame for each of `frames`: none are merged."""
+    rules = rules_of(masks)
+    masked_line = lru_cache(_LINES_CACHED)(partial(_masked_line, rules))
+
+    def masked(frame: Frame, screen: Screen) -> Frame:
         rows, cursor, moved = [*without_cursor(frame).rows], frame.cursor, None
-        for top, before, widths in _lines(frame):
-            line = before + tuple(chain(*(rows[y][:x] for y, x in enumerate(widths, top))))
-            x = -1
-            if cursor and top <= cursor.y < top + len(widths):
-                x = len(before) + sum(widths[: cursor.y - top]) + cursor.x
-            new, x = masked_line(line, x)
-            if new == line:
+        wraps = frame.wraps
+        for line, top, start, widths, x, parts in screen:
+            if not (line.matches or parts):
                 continue
-            start = len(before) + (not new[len(before)].char)
+            new, x = masked_line(line, tuple(parts), x)
+            if new == line.cells:
+                continue
+            start += not new[start].char
+            if start and wraps:
+                wraps = wraps._replace(before=new[:start])
             for y, width in enumerate(widths, top):
                 end = start + width
                 end -= end < len(new) and not new[end].char  # a wide grapheme stays whole
@@ -53,70 +66,47 @@ def mask(frames: Iterable[Frame], masks: Mapping[Pattern, str] | Masks) -> Itera
         if cursor := moved or cursor:
             cursor = cursor._replace(x=cursor.x - (not result[cursor.y][cursor.x].char))
             result = reversed_at(result, cursor.x, cursor.y)
-        return replace(frame, rows=result, cursor=cursor)
+        return replace(frame, rows=result, cursor=cursor, wraps=wraps, masks=frame.masks + masks)
 
-    footage = Animation.like(
-        frames, distinct(map(masked, checked_stream(frames)), keep_markers=True)
-    )
-    if look := footage.look:
-        title, description = (_masked_text(masks, text) for text in (look.title, look.description))
-        footage.look = replace(look, title=title, description=description)
-    return footage
-
-
-def _masked_text(masks: Masks, text: str | None) -> str | None:
-    for pattern, replacement in masks:
-        text = text and re.sub(pattern, _template(replacement), text)
-    return text
+    screens = with_lines(checked_stream(frames), rules)
+    while True:
+        with masking_messages(masks):  # not around the `yield`, where the caller's code runs
+            found = next(screens, None)
+        if found is None:
+            return
+        yield masked(*found)
 
 
-def _lines(frame: Frame) -> Iterator[tuple[int, Row, list[int]]]:
-    """Each line's first row, its cells that have scrolled off, and its columns in each row."""
-    (columns, height), wraps = frame.size, frame.wraps or Wraps()
-    widths: list[int] = []
-    for y in range(height):
-        wrapped_at = wraps.at[y] if y < min(len(wraps.at), height - 1) else 0
-        widths.append(min(wrapped_at or columns, columns))
-        if not wrapped_at:
-            top = y + 1 - len(widths)
-            yield top, wraps.before if top == wraps.top else (), widths
-            widths = []
-
-
-def checked_masks(masks: Mapping[Pattern, str] | Masks) -> Masks:
-    """The pairs of `masks`, with every pattern and replacement checked."""
-    pairs = tuple(masks.items()) if isinstance(masks, Mapping) else masks
-    if not (isinstance(pairs, tuple | list) and all(isinstance(pair, tuple) for pair in pairs)):
-        raise OptionError(f"masks are a dict such as {{r'\\d+s': 'Ns'}}, not {masks!r}")
-    for pattern, replacement in pairs:
-        _check(pattern, replacement)
-    return tuple(pairs)
-
-
-def _check(pattern: Pattern, replacement: str) -> None:
-    source = getattr(pattern, "pattern", pattern)
-    if not (source and isinstance(source, str) and isinstance(replacement, str)):
-        raise OptionError(f"a mask is a pattern and a text, not {pattern!r} and {replacement!r}")
+@contextmanager
+def masking_messages(masks: Masks) -> Iterator[None]:
+    """Mask each warning and message within this, and each of our errors that leaves it."""
     try:
-        compiled = re.compile(pattern)
-    except (re.error, OverflowError, RecursionError) as error:
-        raise OptionError(f"the mask {source!r} is not a regular expression: {error}") from None
-    try:
-        compiled.sub(_template(replacement), "")
-    except (re.error, IndexError) as error:
-        raise OptionError(f"the mask's text {replacement!r} names no group: {error}") from None
+        with redacting(partial(masked_message, masks)):
+            yield
+    except CaptureError as error:
+        if error.frames and not set(masks).issubset(error.frames[0].masks):
+            error.frames = tuple(mask_each(error.frames, masks))
+        raise
 
 
-def _template(replacement: str) -> str:
-    return _PLAIN_BACKSLASH.sub(r"\\\\", replacement)
-
-
-def _masked_line(masks: Masks, row: Row, cursor_x: int) -> tuple[Row, int]:
+def _masked_line(
+    rules: Sequence[Rule], line: Line, parts: Sequence[Span], cursor_x: int
+) -> tuple[Row, int]:
     """A line as one long row, and the column to which `cursor_x` has moved."""
-    width, edge = len(row), row[-1]
-    for pattern, replacement in masks:
-        text = "".join([cell.char for cell in row]).rstrip(" ")
-        if not (matches := [match for match in re.finditer(pattern, text) if match[0]]):
+    row = line.cells
+
+    def put(start: int, end: int, new: Row) -> None:
+        nonlocal row, cursor_x
+        row = row[:start] + new + row[end:]
+        if cursor_x > start:
+            cursor_x = start + len(new) + max(cursor_x - end, 0)
+
+    hidden = _joined(parts, line.matches)
+    for start, end, _ in reversed(hidden):
+        start, end = line.columns[start], line.columns[end - 1] + 1
+        put(start, end + (end < len(row) and not row[end].char), (Cell(_PART, row[start].style),))
+    for rule in rules:
+        if not (matches := rule.matches("".join([cell.char for cell in row]).rstrip(" "))):
             continue
         columns = [x for x, cell in enumerate(row) for _ in cell.char] + [len(row)]
         limit = len(row)
@@ -126,8 +116,21 @@ def _masked_line(masks: Masks, row: Row, cursor_x: int) -> tuple[Row, int]:
             # A match that ends inside a grapheme takes all of it.
             end = next(x for x in columns[match.end() :] if x > columns[match.end() - 1])
             end, limit = min(end, limit), start
-            new = cells(match.expand(_template(replacement)), row[start].style)
-            row = row[:start] + new + row[end:]
-            if cursor_x > start:
-                cursor_x = start + len(new) + max(cursor_x - end, 0)
-    return fitted(row, width, edge if edge.char == " " else BLANK), cursor_x
+            put(start, end, cells(rule.replacement(match), row[start].style))
+    places = [x for x, cell in enumerate(row) if cell.char == _PART] if hidden else []
+    for x, part in zip(reversed(places), reversed(hidden), strict=False):
+        put(x, x + 1, cells(part.replacement, row[x].style))
+    edge = line.cells[-1]
+    return fitted(row, len(line.cells), edge if edge.char == " " else BLANK), cursor_x
+
+
+def _joined(parts: Sequence[Span], matches: Sequence[Span]) -> list[Span]:
+    """`parts` from left to right, each joined with the parts and matches that it overlaps."""
+    joined: list[tuple[Span, bool]] = []
+    for span in sorted([*parts, *matches]):
+        is_part = span in parts
+        if joined and span.start < joined[-1][0].end:
+            last, has_part = joined.pop()
+            span, is_part = last._replace(end=max(last.end, span.end)), is_part or has_part
+        joined.append((span, is_part))
+    return [span for span, has_part in joined if has_part]

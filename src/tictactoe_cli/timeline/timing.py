@@ -13,7 +13,7 @@ from ..frames.replayable import replayable
 from .clip import MARKERS, clip, parse_range
 
 if TYPE_CHECKING:
-    from .mask import Masks
+    from .mask_rules import Masks
 
 # Browsers stretch a shorter frame of a GIF to 100 ms.
 SHORTEST_FRAME_MS = 20
@@ -41,7 +41,7 @@ class Timing:
         if self.clip not in (None, MARKERS):
             clip((), *parse_range(str(self.clip)))  # which refuses a wrong range at once
         if self.mask:
-            from .mask import checked_masks
+            from .mask_rules import checked_masks
 
             object.__setattr__(self, "mask", checked_masks(self.mask))
 

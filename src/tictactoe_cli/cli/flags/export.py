@@ -1,10 +1,25 @@
 """The flags of an export: one for each field of `Timing` and `ExportOptions` that users set."""
 
+from functools import partial
+
 import click
 
+from ...messages import add_redactor
 from ...sinks.options import export_options
 from .groups import Flag, by_name, option_group
 from .outputs import OUTPUTS
+
+
+def _mask_messages(
+    ctx: click.Context, param: click.Parameter, masks: tuple[tuple[str, str], ...]
+) -> object:
+    """From here on, no message of the command shows what is masked."""
+    if masks and not ctx.resilient_parsing:
+        from ...timeline.mask_rules import checked_masks, masked_message
+
+        add_redactor(partial(masked_message, checked_masks(masks)))
+    return masks
+
 
 TIMING = by_name(
     Flag(
@@ -16,6 +31,7 @@ TIMING = by_name(
         "Show TEXT for each match of a regular expression. May be repeated.",
         nargs=2,
         multiple=True,
+        callback=_mask_messages,
     ),
     Flag("--speed FACTOR", "2 is twice as fast.", type=float),
     Flag("--fps N", "At most N frames a second.", type=float),

@@ -1,0 +1,203 @@
+"""Finds the parts of a secret that are on the screen while it is typed, printed or erased.
+
+A pattern matches only the whole secret. So each match is followed through the frames before and
+after its own. Where a line has only gained or lost text, what is left of the match is a *part*, and
+is followed on in turn. Text that never becomes a match is never a part.
+
+Lines are compared without their spaces, because the padding in a box shrinks as its text grows.
+"""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache, partial
+from itertools import chain
+from os.path import commonprefix
+from typing import NamedTuple
+
+from ..frames.cursor import without_cursor
+from ..frames.frame import Frame
+from ..frames.style import Row, Wraps
+from .mask_rules import Rule
+
+MAX_FRAMES_AHEAD = 2000
+"""A frame is held back until so many more have come, since any of them may complete a secret."""
+_LINES_CACHED = 1024
+# Scrolling moves a line up by any distance. One that is far lower down is another line.
+_MAX_ROWS_DOWN = 3
+
+
+class Span(NamedTuple):
+    """A range of a line's `letters`, and the text that replaces it."""
+
+    start: int
+    end: int
+    replacement: str
+
+
+class Line:
+    """The cells of a line, with those of all the rows that it wraps into."""
+
+    def __init__(self, rules: Sequence[Rule], cells: Row) -> None:
+        self.cells = cells
+        self.text = text = "".join([cell.char for cell in cells]).rstrip(" ")
+        self.letters = text.replace(" ", "")
+        self.matches = [
+            Span(self._index(match.start()), self._index(match.end()), rule.replacement(match))
+            for rule in rules
+            for match in rule.matches(text)
+        ]
+
+    @cached_property
+    def columns(self) -> list[int]:
+        """The column of each of the `letters`."""
+        return [x for x, cell in enumerate(self.cells) for char in cell.char if char != " "]
+
+    def _index(self, offset: int) -> int:
+        """From an offset in `text` to one in `letters`."""
+        return offset - self.text.count(" ", 0, offset)
+
+
+class PlacedLine(NamedTuple):
+    """A line in one frame."""
+
+    line: Line
+    top: int
+    scrolled_off: int
+    """How many of its cells are above the screen."""
+    widths: list[int]
+    """Its columns in each row."""
+    cursor: int
+    """The cursor's column in the line, or -1."""
+    parts: list[Span]
+
+
+Screen = list[PlacedLine]
+
+
+def with_lines(frames: Iterable[Frame], rules: Sequence[Rule]) -> Iterator[tuple[Frame, Screen]]:
+    """Each frame, and its lines with their matches and their parts of secrets."""
+    line_of = lru_cache(_LINES_CACHED)(partial(Line, rules))
+    held: deque[tuple[Frame, Screen]] = deque()
+    failure = None
+    try:
+        for frame in frames:
+            screen = list(_lines(frame, line_of))
+            if held:
+                _follow(held[-1][1], screen, is_forward=True)
+            later = screen
+            for _, earlier in reversed(held):
+                if not _follow(later, earlier, is_forward=False):
+                    break
+                later = earlier
+            held.append((frame, screen))
+            if len(held) > MAX_FRAMES_AHEAD:
+                yield held.popleft()
+    except Exception as error:  # which comes after the frames before it, as it would without masks
+        failure = error
+    while held:
+        yield held.popleft()
+    if failure:
+        raise failure
+
+
+def _lines(frame: Frame, line_of: Callable[[Row], Line]) -> Iterator[PlacedLine]:
+    (columns, height), wraps, cursor = frame.size, frame.wraps or Wraps(), frame.cursor
+    rows = without_cursor(frame).rows
+    widths: list[int] = []
+    for y in range(height):
+        wrapped_at = wraps.at[y] if y < min(len(wraps.at), height - 1) else 0
+        widths.append(min(wrapped_at or columns, columns))
+        if wrapped_at:
+            continue
+        top, x = y + 1 - len(widths), -1
+        before = wraps.before if top == wraps.top else ()
+        if cursor and top <= cursor.y <= y:
+            x = len(before) + sum(widths[: cursor.y - top]) + cursor.x
+        cells = rows[y]
+        if before or top < y:
+            cells = (*before, *chain(*(rows[n][:width] for n, width in enumerate(widths, top))))
+        yield PlacedLine(line_of(cells), top, len(before), widths, x, [])
+        widths = []
+
+
+def _follow(known: Screen, other: Screen, *, is_forward: bool) -> bool:
+    """Add to `other` the parts of the secrets in its neighbour `known`. Say if any were new."""
+    sources = [each for each in known if each.parts or each.line.matches]
+    if not sources:
+        return False
+    in_place = {(each.top, each.line.letters): each for each in other}
+    known_places = {(each.top, each.line.letters) for each in known}
+    moved = [each for each in other if (each.top, each.line.letters) not in known_places]
+    counts = Counter([each.line.letters for each in other])
+    counts.subtract([each.line.letters for each in known])
+    edited = [each for each in moved if counts[each.line.letters] > 0 and each.line.letters]
+    is_new = False
+    for source in sources:
+        letters = source.line.letters
+        if same := in_place.get((source.top, letters)):
+            is_new |= _add(same, source.parts)
+            continue
+        if source.parts and (copies := [each for each in moved if each.line.letters == letters]):
+            is_new |= _add(min(copies, key=lambda each: abs(each.top - source.top)), source.parts)
+        if is_forward and counts[letters] >= 0:
+            continue  # it has only moved
+        for target in edited:
+            if (target.top - source.top) * (1 if is_forward else -1) <= _MAX_ROWS_DOWN:
+                is_new |= _add(target, _parts_left(source, target))
+    return is_new
+
+
+def _add(target: PlacedLine, parts: Iterable[Span]) -> bool:
+    count = len(target.parts)
+    for part in parts:
+        spans = [*target.line.matches, *target.parts]
+        if not any(span.start <= part.start and part.end <= span.end for span in spans):
+            target.parts.append(part)
+    return len(target.parts) > count
+
+
+def _parts_left(source: PlacedLine, target: PlacedLine) -> Iterator[Span]:
+    """What `target` has of the secrets in `source`, if it is the same line after an edit."""
+    old = source.line.letters
+    for span in (*source.line.matches, *source.parts):
+        new, start = target.line.letters, span.start
+        if target.top == source.top and _words(new[:start]) == _words(old[:start]):
+            new = old[: min(start, len(new))] + new[start:]  # a spinner or a clock is before it
+        if not (new.startswith(old[: start + 1]) or new.endswith(old[span.end - 1 :])):
+            continue
+        part = _edited(span, old, new, target, is_match=span not in source.parts)
+        if part and part.start < part.end:
+            yield part
+
+
+def _edited(span: Span, old: str, new: str, target: PlacedLine, is_match: bool) -> Span | None:
+    start, end, replacement = span
+    at = len(commonprefix([old, new]))
+    tail = len(commonprefix([old[at:][::-1], new[at:][::-1]]))
+    removed, added = old[at : len(old) - tail], new[at : len(new) - tail]
+    if is_match and added and at >= end:
+        return None  # the pattern has seen more of the line, and no longer matches it
+    if not added:
+        cut = min(start, at)
+        if cut + len(removed) >= end and new == old[:cut] + old[cut + len(removed) :]:
+            return None  # all of it went, and what follows only begins alike
+        start, end = (x if x <= at else max(x - len(removed), at) for x in (start, end))
+    elif not removed:
+        if at <= start:
+            return None if is_match else Span(start + len(added), end + len(added), replacement)
+        columns = target.line.columns
+        if at < end:
+            end += len(added)
+        while at <= end < at + len(added) and columns[end] - columns[end - 1] <= 1:
+            end += 1  # a typing mistake, which hides how the secret goes on
+    else:
+        # What stands in place of the rest may be an input field's dots, or a shell's suggestion.
+        is_at_cursor = target.line.columns[at - 1] < target.cursor <= target.line.columns[at]
+        if at < end and any(map(str.isalnum, added)) and not is_at_cursor:
+            return None
+        end = min(end, at)
+    return Span(start, end, replacement)
+
+
+def _words(text: str) -> str:
+    return "".join(filter(str.isalpha, text))

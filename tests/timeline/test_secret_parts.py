@@ -1,0 +1,120 @@
+"""A secret is masked from its first letter, and text that never becomes one is left alone."""
+
+import random
+from dataclasses import replace
+from itertools import count, islice, pairwise
+
+import pytest
+
+from tictactoe_cli import Frame, Terminal, mask
+from tictactoe_cli.frames.frame import Cursor
+from tictactoe_cli.timeline import secret_parts
+from tictactoe_cli.timeline.mask import mask_each
+
+SECRET = "QZ7719WXJK4402"
+MASKS = ((r"QZ[0-9A-Z]{12}", "key"),)
+ERASE = "\b \b"
+
+
+def screens(outputs, masks=MASKS, size=(40, 4)):
+    """The masked text after each of the outputs."""
+    terminal, frames = Terminal(size), []
+    for output in outputs:
+        terminal.write(output)
+        frames.append(terminal.frame())
+    return ["\n".join(frame.lines).rstrip() for frame in mask_each(frames, masks)]
+
+
+def redrawn(lines, masks=MASKS):
+    return screens([f"\x1b[?25l\r\x1b[K{line}" for line in lines], masks)
+
+
+def test_it_is_masked_while_it_is_typed_and_erased():
+    shown = screens(["$ ", *SECRET, *[ERASE] * len(SECRET), "Q", "ED"])
+    assert shown == ["$", *["$ key"] * (2 * len(SECRET) - 1), "$", "$ Q", "$ QED"]
+
+
+def test_a_typing_mistake_gives_nothing_away():
+    shown = screens([*"QZ77", *"x9WXJ", *[ERASE] * 5, *SECRET[4:], " ok"])
+    assert set(shown) == {"key", "key ok"}
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("│ {:<16} │ 3 of 9", "│ key │ 3 of 9"),
+        ('echo "{}" >out', 'echo "key" >out'),
+        ("token {}█", "token key█"),
+    ],
+)
+def test_it_is_masked_in_the_middle_of_a_line(line, shown):
+    typed = [SECRET[:length] for length in range(1, len(SECRET) + 1)]
+    erased_from_the_front = [SECRET[start:] for start in range(1, len(SECRET))]
+    masked = redrawn([line.format(text) for text in typed + erased_from_the_front])
+    assert {" ".join(text.split()) for text in masked} == {shown}
+
+
+def test_it_is_masked_behind_a_spinner_and_before_a_suggestion_or_dots():
+    pieces = [f"{spinner} got {SECRET[: 5 * n]}" for n, spinner in enumerate("⠋⠙⠹", 1)]
+    assert redrawn(pieces) == ["⠋ got key", "⠙ got key", "⠹ got key"]
+    assert redrawn(["[QZ77..........]", f"[{SECRET}]"]) == ["[key..........]", "[key]"]
+    suggested, typed = (Frame.from_ansi(f"$ {text}", (20, 1)) for text in ("QZebra", SECRET))
+    masked = mask([replace(suggested, cursor=Cursor(4, 0)), typed], MASKS)
+    assert [frame.lines[0] for frame in masked] == ["$ keyebra", "$ key"]
+
+
+def test_a_pattern_that_needs_what_follows_covers_the_start():
+    assert set(screens("ada@host", ((r"\w+(?=@host)", "me"),))) == {
+        "me" + "@host"[:length] for length in range(6)
+    }
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_no_letter_shows_however_it_is_cut_wrapped_and_scrolled(seed):
+    chance = random.Random(seed)
+    text = "".join(
+        chance.choice(["$ echo ", "", "a long line that wraps: "]) + SECRET + chance.choice(ends)
+        for ends in [["\n", " and more\n", "\nout\n\nout\n"]] * 6
+    )
+    cuts = sorted(chance.sample(range(1, len(text)), chance.choice([20, 60, len(text) - 1])))
+    pieces = [text[a:b].replace("\n", "\r\n") for a, b in pairwise([0, *cuts, None])]
+    shown = "".join(screens(pieces, size=(chance.randint(12, 50), chance.randint(10, 14))))
+    assert "key" in shown
+    assert not set(SECRET) & set(shown)
+
+
+@pytest.mark.parametrize(
+    ("lines", "masks", "expected"),
+    [
+        (["Q", "QZ", "QZ77", "QZ77 no"], MASKS, None),
+        (["took 1 minute", "took 1.5s"], [(r"\d\.\ds", "N")], ["took 1 minute", "took N"]),
+        (["?it/s", "5it/s", "?it/s"], [(r"\dit/s", "N")], ["?it/s", "N", "?it/s"]),
+        (["2s 2 files", "2 files"], [(r"\ds", "N")], ["N 2 files", "2 files"]),
+        (["1234", "12345"], [(r"\b\d{4}\b", "N")], ["N", "12345"]),
+    ],
+)
+def test_other_text_stays(lines, masks, expected):
+    assert redrawn(lines, tuple(masks)) == (expected or lines)
+
+
+def test_an_older_line_that_begins_alike_stays():
+    shown = screens(["$ QZ\r\n", "$ ", *SECRET, "\r\n$ ", *"QZ7"])
+    assert all(screen.startswith("$ QZ\n") for screen in shown[1:])
+    assert shown[-1] == "$ QZ\n$ key\n$ QZ7"
+
+
+def test_an_endless_animation_is_masked_as_it_comes(monkeypatch):
+    monkeypatch.setattr(secret_parts, "MAX_FRAMES_AHEAD", 20)
+    frames = (Frame.from_ansi(f"{n} {SECRET}", (20, 1)) for n in count())
+    assert [frame.lines[0] for frame in islice(mask(frames, MASKS), 2)] == ["0 key", "1 key"]
+
+
+def test_an_error_comes_after_the_frames_before_it():
+    def failing():
+        yield from (Frame.from_ansi(text, (1, 1)) for text in "ab")
+        raise KeyError
+
+    frames = mask(failing(), MASKS)
+    assert next(frames).text == "a"
+    with pytest.raises(KeyError):
+        list(frames)
