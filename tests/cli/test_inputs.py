@@ -26,8 +26,11 @@ HELP = b"Usage: tool [OPTIONS]\n\nOptions:\n  --level N  How much to say about e
         (
             "a.png",
             b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x1b[m",
-            "this is not a cast, output with colours",
+            "this seems to be a binary file; render and replay read game records, casts",
         ),
+        ("tool.py", b"def f():\n    return 1\n", "tool.py: this is the source code of a program"),
+        ("-", b'[{"day": 1, "winner": "O"}, {"day": 2}]', "this seems to be JSON without moves"),
+        ("package.json", b'{"name": "a"}', "this seems to be JSON without moves"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -70,3 +73,23 @@ def test_a_wrong_move_is_still_a_matter_of_the_game(ttt):
 
 def test_an_empty_file_is_called_empty(ttt):
     assert ttt("render", "-", "-o", "a.txt", input="").stderr.startswith("Error: -: it is empty")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        (["game.txt", "my demo.gif"], "--gif 'my demo.gif'"),
+        (["--moves", "B2", "a.webp"], "-o a.webp"),
+        (["game.txt", "game.txt"], "--out-dir DIR"),
+    ],
+)
+def test_an_output_without_its_flag_is_told_the_flag(ttt, arguments, advice):
+    Path("game.txt").write_text("B2")
+    result = ttt("render", *arguments)
+    assert (result.exit_code, result.stderr.endswith(f"{advice}\n")) == (2, True)
+
+
+def test_the_ending_is_an_input_too(ttt):
+    Path("mine.py").write_text("def end(stage): ...")
+    result = ttt("render", "--moves", "B2", "--ending", "mine.py:end", "--gif", "mine.py")
+    assert "it is the input" in result.stderr

@@ -50,7 +50,7 @@ def test_a_warning(text, doubt):
         ("id,row,col\n1,1,1\n1,0,0\n2,0,1", "call it game, and if not, remove it"),
         ("Game 1\n4 0 8", "start it with #."),
         ("2024-01-05\nB2 A1", "start it with #."),
-        ("1. B2 A1\n2. B2 C3", "--on-illegal forfeit."),
+        ("1. B2 A1\n2. B2 C3", 'on_illegal="forfeit".'),
         ("b 2 a 1", "such as X.O/.X./..O"),
         ("ttt frames 1\nsize 1x1", "render and replay take it"),
         ("{}", "but has no keys"),

@@ -157,7 +157,7 @@ def test_one_bad_game_stops_the_others_only_without_on_error(tmp_path):
     assert read_game(path, ReadOptions(), 3) == games[1]
     with pytest.raises(RecordError, match="there is no game 4; the last is game 3"):
         read_game(path, ReadOptions(), 4)
-    with pytest.raises(RecordError, match="--game N"):
+    with pytest.raises(RecordError, match="holds several games"):
         read_game(path, ReadOptions())
     with pytest.raises(OptionError, match="unknown keyword 'bass'"):
         read_games(path, bass=0)
@@ -228,8 +228,9 @@ def test_the_tournament_gives_its_own_cells_and_winners(corpus):
 
 
 def test_python_callers_are_advised_of_keywords_and_not_of_flags(tmp_path):
-    with pytest.raises(RecordError, match=r"write cells such as B2, .* read_games\(path, base=0\)"):
+    with pytest.raises(RecordError, match=r"base=0 or base=1\nGive that .* read_games") as error:
         show([4, 1, 8])
+    assert error.value.option == "base"
     (tmp_path / "game.txt").write_text("B2 B2")
     with pytest.raises(RecordError, match='use on_illegal="skip" or on_illegal="forfeit"'):
         list(read_games(tmp_path / "game.txt"))

@@ -1,64 +1,74 @@
-"""How `render` and `replay` tell frames from games, and the flags for reading a cast."""
+"""How `render` and `replay` tell recordings from games, and the flags for reading a recording."""
 
 import os
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from ..errors import FrameError, OptionError, RecordError
-from ..sources.registry import OPTIONS_TAKEN, SourceOptions, read_footage
-from ..storage.file_kinds import SAVED_OUTPUT, kind_by_name, kind_of
+from ..errors import OptionError, RecordError
+from ..sources.opening import RecordingOptions
+from ..sources.recording import options_taken, read_recording
+from ..storage.file_kinds import SAVED_OUTPUT, FileKind, is_source_code, kind_by_name, kind_of
 from ..storage.reading import Input, as_frame_error, open_input
 from ..storage.text import TextInput
 from ..timeline.animation import Animation
 from .flags.groups import SIZE, Flag, by_name, given_flags, option_group
 
-_WHAT_IS_READ = "this is not a cast, output with colours, a .frames file or a game record"
+Record = str | Input
+"""A game record: its path, or the file itself if it is already open."""
+
+_WHAT_IS_READ = "render and replay read game records, casts, output with colours and .frames files"
+_FOR_A_PROGRAM = "To record what a program shows, run: ttt capture --gif out.gif -- COMMAND"
 _FOR_PLAIN_TEXT = (
-    "Name plain text NAME.ansi, or run its command: "
+    "To draw plain text, name the file NAME.ansi, or run its command: "
     "ttt capture --prompt --scrollback --crop --svg out.svg -- COMMAND"
 )
 
 CAST = by_name(
     Flag(
         "--idle SECONDS",
-        "Cut longer pauses to this. [default: the cast's limit, else 5]",
+        "Shorten longer pauses to this. [default: the cast's limit, else 5]",
         type=float,
     ),
     Flag("--no-cursor", "Never draw the cursor.", name="cursor", flag_value=False),
-    Flag("--scrollback", "One still, of the end and all that scrolled away."),
+    Flag("--scrollback", "One still picture: the last screen and the rows that scrolled off it."),
 )
-with_source_options = option_group("source_options", SourceOptions, {"size": SIZE, **CAST})
+RECORDING = CAST | by_name(
+    Flag("--show-keys", "Show the keys that a cast recorded, below the screen. No passwords.")
+)
+with_recording_options = option_group(
+    "recording_options", RecordingOptions, {"size": SIZE, **RECORDING}
+)
 
 
 @contextmanager
 def opened(
-    files: Sequence[str], options: SourceOptions, game_options: Collection[str]
-) -> Iterator[Animation | Sequence[str | Input]]:
-    """The footage in `files`, or else the records. Options for the other kind are refused."""
+    files: Sequence[str], options: RecordingOptions, game_flags: Collection[str], join: bool = False
+) -> Iterator[list[Animation | Record]]:
+    """Each file as an animation, or else as a record. A flag that none of them takes is refused."""
     with ExitStack() as stack:
-        kind = next(filter(None, (kind_by_name(Path(file)) for file in files)), None)
-        inputs: Sequence[str | Input] = files
-        if kind and len(files) > 1:
-            raise OptionError(f"{kind.noun} is rendered alone; name one file")
-        if len(files) == 1 and (kind or files[0] == "-" or _is_there(Path(files[0]))):
-            with as_frame_error(files[0]):
-                inputs = [input := stack.enter_context(open_input(files[0]))]
-                kind = kind_of(input)
-                if kind is SAVED_OUTPUT and _is_record(input, game_options):
-                    kind = None
-        if kind is None:
-            _refuse(CAST, "a game")
-            with _naming_what_is_read():
-                yield inputs
-            return
-        if kind not in OPTIONS_TAKEN:
-            raise FrameError(f"{files[0]}: this is {kind.noun}; {kind.advice}")
-        _refuse({*game_options, *CAST}.difference(OPTIONS_TAKEN[kind]), kind.noun)
+        if join or len(files) == 1:
+            found = [_open(file, game_flags, stack) for file in files]
+        elif kind := next(filter(None, (kind_by_name(Path(file)) for file in files)), None):
+            raise OptionError(
+                f"{kind.noun} is rendered alone; name one file, or play them in turn with --join"
+            )
+        else:
+            found = [(file, None) for file in files]  # a batch opens them one at a time
+
+        taken = [options_taken(kind, file) if kind else game_flags for file, kind in found]
+        nouns = dict.fromkeys(kind.noun if kind else "a game" for _, kind in found)
+        unused = {*game_flags, *RECORDING}.difference(*taken or [game_flags])
+        _refuse(unused, " or ".join(nouns) or "a game")
         check_scrollback()
-        with as_frame_error(input):
-            footage = read_footage(input, kind, options)
-        yield footage
+        given = options._asdict()
+        try:
+            yield [
+                read_recording(file, **{name: given[name] for name in names}) if kind else file
+                for (file, kind), names in zip(found, taken, strict=True)
+            ]
+        except RecordError as error:
+            raise _as_other_kind(error, files) or error from None
 
 
 def check_scrollback() -> None:
@@ -66,41 +76,49 @@ def check_scrollback() -> None:
         _refuse({"at", "clip"}, "--scrollback, which makes one still of the end")
 
 
-def _is_there(path: Path) -> bool:
-    """Of a record that is missing, or is a folder, its own reader tells."""
-    return os.access(path, os.R_OK) and not path.is_dir()
+def _open(
+    file: str, game_flags: Collection[str], stack: ExitStack
+) -> tuple[Record, FileKind | None]:
+    """A record that is missing, or is a folder, stays unopened: its own reader says so."""
+    path = Path(file)
+    if not (kind_by_name(path) or file == "-" or (os.access(path, os.R_OK) and not path.is_dir())):
+        return file, None
+    with as_frame_error(file):
+        input = stack.enter_context(open_input(file))
+        kind = kind_of(input)
+        return input, None if kind is SAVED_OUTPUT and _is_record(input, game_flags) else kind
 
 
-def _is_record(input: Input, game_options: Collection[str]) -> bool:
+def _is_record(input: Input, game_flags: Collection[str]) -> bool:
     """Text with escapes is saved output, unless they only stand in a game's names or remarks."""
     if kind_by_name(input.path) or TextInput(input, legacy=False).head.lstrip()[0] == "\x1b":
         return False
     from ..records.options import ReadOptions
     from ..records.reading import scan
 
-    has_flags = any(name in game_options for name in given_flags() if name != "size")
+    given = given_flags().keys() - {"size"}
+    has_flags = "join" not in given and not given.isdisjoint(game_flags)
     return has_flags or not isinstance(next(scan(input, ReadOptions())), RecordError)
 
 
-@contextmanager
-def _naming_what_is_read() -> Iterator[None]:
-    """A file that is nothing like a game was hardly meant as one."""
-    from ..records.entry import WHAT_WE_READ, BadRecordError
+def _as_other_kind(error: RecordError, files: Sequence[str]) -> RecordError | None:
+    """For a file that is nothing like a game, an error that says what it is instead."""
+    from ..records.entry import PLAIN_TEXT, BadRecordError, NoRecordError
 
-    try:
-        yield
-    except BadRecordError as error:
-        if "binary file" in error.cause:
-            raise RecordError(f"{error.source}: {_WHAT_IS_READ}, but a binary file") from None
-        is_unlike_a_game = WHAT_WE_READ in error.cause and "is empty" not in error.cause
-        if error.source == "--moves" or not is_unlike_a_game:
-            raise
-        cause = error.message.removesuffix(f"; {WHAT_WE_READ}")
-        message = f"{error.source}: {_WHAT_IS_READ} ({cause})\n{_FOR_PLAIN_TEXT}"
-        raise RecordError(message) from None
+    if not (isinstance(error, BadRecordError) and error.source and files and error.index == 1):
+        return None
+    if is_source_code(Path(error.source)):
+        what, advice = "this is the source code of a program", _FOR_A_PROGRAM
+    elif isinstance(error, NoRecordError):
+        where = f" ({error.place}: {error.finding})" if error.place else ""
+        what = f"this seems to be {error.seems}{where}"
+        advice = _FOR_PLAIN_TEXT if error.seems is PLAIN_TEXT else ""
+    else:
+        return None
+    return RecordError(f"{error.source}: {what}; {_WHAT_IS_READ}\n{advice}".rstrip())
 
 
 def _refuse(options: Collection[str], noun: str) -> None:
     for name, flag in given_flags().items():
         if name in options:
-            raise OptionError(f"{flag} does not apply to {noun}")
+            raise OptionError(f"{flag} does not apply to {noun}", option=name)

@@ -1,8 +1,10 @@
 """Finds the games that a command was given, and writes one. A cast needs none of this."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from dataclasses import fields
+from itertools import groupby, islice
 from pathlib import Path
+from typing import Any, NamedTuple, cast
 
 from ..animations.options import ShowOptions
 from ..animations.show import show_game
@@ -12,20 +14,55 @@ from ..records.options import ReadOptions
 from ..records.reading import good_games, scan, scan_text
 from ..records.selection import Found, Selection
 from ..sinks.options import ExportOptions
-from ..storage.reading import Input
+from ..timeline.animation import Animation
+from ..user_functions import files_named
+from .inputs import Record
 from .record_messages import NO_MATCH, tell_warnings
 from .writing import write_footage
 
+MAX_JOINED_GAMES = 100
 
-def find_games(
-    files: Sequence[str | Input],
-    moves: str | None,
-    read_options: ReadOptions,
-    selection: Selection,
-) -> Iterator[Found]:
-    if moves is not None:
-        return selection.of([scan_text(moves, read_options, "--moves")])
-    return selection.of(scan(file, read_options) for file in files)
+
+class GameOptions(NamedTuple):
+    read: ReadOptions
+    selection: Selection
+    show: ShowOptions
+
+    @classmethod
+    def of_flags(cls, **given: Any) -> "GameOptions":
+        def filled(kind: Any) -> Any:
+            return kind(**{f.name: given[f.name] for f in fields(kind) if f.name in given})
+
+        return cls(filled(ReadOptions), filled(Selection), filled(ShowOptions))
+
+    @property
+    def files(self) -> list[Path]:
+        """Those that the options name, which no output may replace."""
+        return files_named(self.show.ending)
+
+    def find(self, records: Iterable[Record], moves: str | None = None) -> Iterator[Found]:
+        if moves is not None:
+            return self.selection.of([scan_text(moves, self.read, "--moves")])
+        return self.selection.of(scan(record, self.read) for record in records)
+
+    def shown_among(self, contents: Iterable[Animation | Record]) -> list[Animation]:
+        """`contents`, with the animations of the chosen games in place of each run of records."""
+        parts: list[Animation] = []
+        for are_recordings, run in groupby(contents, lambda each: isinstance(each, Animation)):
+            if are_recordings:
+                parts += cast(Iterable[Animation], run)
+                continue
+            found = good_games(self.find(cast(Iterable[Record], run)))
+            if not (games := [*islice(found, MAX_JOINED_GAMES + 1)]):
+                raise RecordError(NO_MATCH)
+            if len(games) > MAX_JOINED_GAMES:
+                raise OptionError(
+                    f"--join takes {MAX_JOINED_GAMES} games; choose some with --limit"
+                )
+            for game in games:
+                tell_warnings(game)
+                parts.append(show_game(game, self.show))
+        return parts
 
 
 def only_game(found: Iterable[Found]) -> Game:
@@ -36,7 +73,7 @@ def only_game(found: Iterable[Found]) -> Game:
         raise OptionError(
             "there are several games, but the outputs hold one\n"
             "Render them all with --out-dir DIR, or pick one with --game N "
-            "or with --result, --player and --limit 1."
+            "or with --result, --player and --limit 1. --join plays them one after another."
         )
     tell_warnings(games[0])
     return games[0]

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ..game.game import Game, Notice
+from ..messages import option_name
 from .entry import BadRecordError, Entry
 from .judging.referee import judge_all
 from .options import ReadOptions
@@ -14,7 +15,6 @@ from .text.notation import read_one_game, read_per_line
 from .text.tokens import tokens_of
 
 _LINES_TRIED = 50
-_PER_LINE = "each line reads as a game of its own, so try --per-line"
 # What follows empty fields is a label, and a bracket that stays open holds a variation.
 _NOT_A_WHOLE_GAME = r"([,;\t]) *\1 *[-\w]|\([^)]*$"
 
@@ -25,19 +25,20 @@ def with_advice(game: Found, head: str, options: ReadOptions) -> Found:
         return game
     lines = head.splitlines()[:_LINES_TRIED]
     moves_by_line = _moves_read_line_by_line(lines, options)
+    per_line = f"each line reads as a game of its own, so try {option_name('per_line', True)}"
     if isinstance(game, Game):
-        notice = Notice("a game on each line", _PER_LINE)
+        notice = Notice("a game on each line", per_line)
         is_cut_short = moves_by_line > len(game.moves)
         return replace(game, warnings=(*game.warnings, notice)) if is_cut_short else game
     if moves_by_line:
-        return BadRecordError(f"{game.cause}; {_PER_LINE}", game.place)
+        return BadRecordError(f"{game.cause}; {per_line}", game.place, option="per_line")
     if _reads_without_title(lines, options):
         game.hint = "If that line is a title, start it with #."
     return game
 
 
 def _moves_read_line_by_line(lines: list[str], options: ReadOptions) -> int:
-    """How many moves --per-line would give, if it made a legal game of every line. Else 0."""
+    """How many moves `per_line` would give, if it made a legal game of every line. Else 0."""
     if any(re.search(_NOT_A_WHOLE_GAME, line) for line in lines):
         return 0
     # A score sheet has a numbered line for each two moves.

@@ -12,6 +12,7 @@ from ..wording import counted, quoted
 
 LARGEST_GAME = 2**20
 TOO_LARGE = "one game may take 1 MB at most"
+PLAIN_TEXT = "plain text"
 WHAT_WE_READ = "a record lists cells, such as B2 A1 C3, or shows boards, such as X.O/.X./..O"
 
 
@@ -127,8 +128,15 @@ class Entry(NamedTuple):
 class BadRecordError(RecordError):
     """A game that cannot be read. A reader yields this in its place, and goes on if it can."""
 
-    def __init__(self, cause: str, place: str | None = None, hint: str | None = None) -> None:
-        super().__init__(cause)
+    def __init__(
+        self,
+        cause: str,
+        place: str | None = None,
+        hint: str | None = None,
+        *,
+        option: str | None = None,
+    ) -> None:
+        super().__init__(cause, option=option)
         self.cause = cause
         self.place = place
         self.hint = hint
@@ -148,6 +156,14 @@ class BadRecordError(RecordError):
 
     def __str__(self) -> str:
         return f"{self.without_hint}\n{self.hint}" if self.hint else self.without_hint
+
+
+class NoRecordError(BadRecordError):
+    """What was read is nothing like a game, so it may be another kind of file."""
+
+    def __init__(self, finding: str, place: str | None = None, seems: str = PLAIN_TEXT) -> None:
+        super().__init__(f"{finding}; {WHAT_WE_READ}" if seems is PLAIN_TEXT else finding, place)
+        self.finding, self.seems = finding, seems
 
 
 Written = Entry | Snapshot | BadRecordError

@@ -7,41 +7,36 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 from ..errors import OptionError, RecordError, check_keywords
 from ..game.game import Game, Notice
+from ..messages import for_caller, option_name
 from ..storage.reading import Input, open_input
 from ..storage.text import TextInput
 from ..wording import quoted
 from .advice import with_advice
-from .entry import WHAT_WE_READ, BadRecordError, Snapshot, until_error
+from .entry import WHAT_WE_READ, BadRecordError, NoRecordError, Snapshot, until_error
 from .judging.referee import judge_all
 from .logs.games_from_boards import games_on_boards
 from .logs.moves import listed_entry
-from .options import READ_KEYWORDS, ReadOptions
+from .options import READ_KEYWORDS, ReadKeywords, ReadOptions
 from .selection import Found, numbered
 from .shapes import ONE_GAME, UNKNOWN_TABLE, shape_of
 
-_KEYWORDS = {
-    "--base 0": "base=0",
-    "--base 1": "base=1",
-    "--per-line": "per_line=True",
-    "--on-illegal skip": 'on_illegal="skip"',
-    "--on-illegal forfeit": 'on_illegal="forfeit"',
-}
+_NOT_FOR_SHOW = "Give that keyword to read_games(path, …), and its game to show."
 
 
 def read_games(
     path: str | os.PathLike[str],
     *,
     on_error: Callable[[RecordError], object] | None = None,
-    **keywords: Any,
+    **keywords: Unpack[ReadKeywords],
 ) -> Iterator[Game]:
     """The games in a file of text, JSON, JSON Lines, CSV or TSV, read as they are asked for.
 
-    The keywords are those of `ReadOptions`. A game that cannot be read raises `RecordError`.
-    With `on_error`, that function gets the error instead, and the other games follow.
+    A game that cannot be read raises `RecordError`. With `on_error`, that function gets the error
+    instead, and the other games follow.
     """
     check_keywords(keywords, READ_KEYWORDS)
     if not isinstance(path, str | os.PathLike):
@@ -49,17 +44,7 @@ def read_games(
             f"read_games takes the path of a file, not a {type(path).__name__}; "
             'show takes the moves themselves, as in show(["B2", "A1"])'
         )
-    found = scan(path, ReadOptions(**keywords))
-    return good_games((_for_python(game, "{}") for game in found), on_error)
-
-
-def _for_python(found: Found, call: str) -> Found:
-    """An error that advises keywords in place of flags. `call` is where they are given."""
-    if isinstance(found, BadRecordError):
-        for flag, keyword in _KEYWORDS.items():
-            found.cause = found.cause.replace(flag, call.format(keyword))
-            found.hint = found.hint and found.hint.replace(flag, call.format(keyword))
-    return found
+    return good_games(scan(path, ReadOptions(**keywords)), on_error)
 
 
 def good_games(
@@ -82,7 +67,10 @@ def read_game(
         return next(good_games(numbered(scan(path, options), number)))
     game, *others = islice(scan(path, options), 2)
     if others:
-        raise RecordError(f"{game.source} holds several games; pick one with --game N")
+        advice = for_caller(
+            command=f"pick one with {option_name('game', 'N')}", python="read them with read_games"
+        )
+        raise RecordError(f"{game.source} holds several games; {advice}")
     return next(good_games([game]))
 
 
@@ -102,7 +90,14 @@ def as_game(moves: str | Iterable[object] | Game, options: ReadOptions) -> Game:
         found = scan_text(moves, options)
     else:
         found = _scan_list(() if isinstance(moves, str) else moves, options)
-    game, *others = good_games(_for_python(g, "read_games(path, {})") for g in islice(found, 2))
+    try:
+        game, *others = good_games(islice(found, 2))
+    except BadRecordError as error:
+        if error.option:
+            error.hint = (
+                f"{error.hint or ''} {for_caller(command='', python=_NOT_FOR_SHOW)}".strip()
+            )
+        raise
     if others:
         raise RecordError("the text holds several games, where one is needed")
     return game
@@ -139,8 +134,9 @@ def _scan(path: str | os.PathLike[str], name: str | None, options: ReadOptions) 
                     game.source, game.index, game.shape = name, index, shape
                 yield _noting_guess(game, text) if text.guesses else game
             if not index:
-                lack = "there are no moves in it" if text.head.strip() else "it is empty"
-                raise BadRecordError(f"{lack}; {WHAT_WE_READ}")
+                if text.head.strip():
+                    raise NoRecordError("there are no moves in it")
+                raise BadRecordError(f"it is empty; {WHAT_WE_READ}")
     except BadRecordError as error:
         error.source, error.index, error.ends_file = name, index + 1, True
         yield error

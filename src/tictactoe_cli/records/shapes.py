@@ -26,7 +26,7 @@ from typing import NamedTuple
 from ..storage.file_kinds import SAVED_OUTPUT, kind_by_content
 from ..storage.text import TextInput, is_comment
 from .boards.drawings import with_boards, without_separators
-from .entry import LARGEST_GAME, BadRecordError, Snapshot, Written
+from .entry import LARGEST_GAME, BadRecordError, NoRecordError, Snapshot, Written
 from .logs.json_reader import read_json
 from .logs.json_values import values_in_document, values_in_lines
 from .logs.table_layout import find_layout
@@ -59,7 +59,8 @@ def shape_of(text: TextInput, suffix: str, per_line: bool) -> Shape:
     if (kind := kind_by_content(text.head)) and kind != SAVED_OUTPUT:
         raise BadRecordError(f"this is {kind.noun}, not a game record; {kind.advice}")
     if "\0" in text.head[:_FIRST_PAGE]:
-        raise BadRecordError("this is a binary file, not a game record in text, JSON or CSV")
+        finding = "this is a binary file, not a game record in text, JSON or CSV"
+        raise NoRecordError(finding, seems="a binary file")
     lines = partial(text.lines, LARGEST_GAME)
     head = list(islice(lines(), min(_LINES_SAMPLED, text.head.count("\n") + 1)))
     filled = [line.strip() for line in text.head.split("\n") if _has_content(line)][:_LINES_SAMPLED]

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
+from functools import partial
 
 from ..errors import warn
 from ..frames.emulator.emulator import Emulator
@@ -14,10 +14,11 @@ from ..frames.rows_above import still_with_scrollback
 from ..frames.sampler import FrameSampler, check_idle
 from ..picture.look import Look
 from ..picture.theme import parse_hex
-from ..storage.reading import Input, as_frame_error, open_input
+from ..storage.reading import Input
 from ..timeline.animation import RECORDED_FPS, Animation
 from ..timeline.timing import IDLE_SECONDS
 from .cast_file import CastFile, Event
+from .opening import RecordingOptions, read_lazily
 
 # How our own casts begin and end. The last event carries the hold and gives the cursor back.
 _OUR_OPENING = "\x1b[?25l\x1b[0m\x1b[2J\x1b[H"
@@ -35,47 +36,37 @@ def read_cast(
     idle: float | None = None,
     cursor: bool = True,
     scrollback: bool = False,
-) -> Iterator[Frame]:
-    """The frames of an asciicast of version 1, 2 or 3, made as they are asked for.
-
-    `size` overrides the recording's, and `idle` the seconds that a pause is cut to. `scrollback`
-    gives one frame: the end, beneath what scrolled away. A fault anywhere in the file raises here,
-    as a `FrameError` with the line.
-    """
-
-    def frames() -> Iterator[Frame]:
-        with as_frame_error(path), open_input(path) as input:
-            cast = cast_footage(input, size, idle, cursor, scrollback)
-            footage.look = cast.look
-            yield from cast
-
-    footage = Animation(frames())
-    footage.frames = chain([next(footage)], footage.frames)
-    return footage
-
-
-def cast_footage(
-    input: Input, size: Size | None, idle: float | None, cursor: bool, scrollback: bool
+    show_keys: bool = False,
 ) -> Animation:
-    check_idle(idle)
-    size = None if size is None else checked_size(size)
+    """`read_recording` for a file that must be an asciicast, whatever its name."""
+    options = RecordingOptions(size, idle, cursor, scrollback, show_keys)
+    return read_lazily(path, partial(cast_animation, options))
+
+
+def cast_animation(options: RecordingOptions, input: Input) -> Animation:
+    """The frames of an asciicast of version 1, 2 or 3. A fault anywhere in it raises here."""
+    check_idle(options.idle)
+    size = None if options.size is None else checked_size(options.size)
     cast = CastFile(input)
     largest, closing, background = _scan(cast, size)
     if cast.cut_off_at:
         warn(f"{input.path}:{cast.cut_off_at}: the last line is cut off, so it is left out")
-    idle = idle or cast.idle or IDLE_SECONDS
+    idle = options.idle or cast.idle or IDLE_SECONDS
+    typed: list[tuple[int, str]] = []
     screen = Screen(*(size or cast.size))
     screen.narrow_trigrams = closing is None
 
     def frames() -> Iterator[Frame]:
         emulator = Emulator(screen)
-        sampler = FrameSampler(screen, largest, cursor=cursor)
+        sampler = FrameSampler(screen, largest, cursor=options.cursor)
         shown_at = now = skipped = 0.0
         before = ""
         for event in cast.events():
             # A pause lasts from one event that shows to the next, whatever keys were pressed in it.
             cut = max(event.seconds - shown_at - idle, 0)
             now = event.seconds - skipped - cut
+            if event.code == "i" and options.show_keys:
+                typed.append((round(now * 1000), event.data))
             if event.code not in ("o", "m", "r"):
                 continue
             shown_at, skipped = event.seconds, skipped + cut
@@ -94,7 +85,15 @@ def cast_footage(
     if background:  # so that the padding has it too
         theme = replace(theme, background=parse_hex(background))
     look = Look(theme=theme, title=cast.title, max_fps=RECORDED_FPS)
-    return Animation(still_with_scrollback(frames(), screen) if scrollback else frames(), look)
+    if options.scrollback:
+        return Animation(still_with_scrollback(frames(), screen), look)
+    if options.show_keys and any(event.code == "i" for event in cast.events()):
+        from .cast_keys import with_keys
+
+        return Animation(with_keys(frames(), typed, largest), look)
+    if options.show_keys:
+        warn(f"{input.path}: there are no keys to show, because the cast did not record its input")
+    return Animation(frames(), look)
 
 
 def _scan(cast: CastFile, size: Size | None) -> tuple[Size, Event | None, str | None]:

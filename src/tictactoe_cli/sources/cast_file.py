@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ..errors import FrameError, OptionError
 from ..frames.frame import Size, checked_size
 from ..frames.text import shortened
+from ..messages import option_name
 from ..picture.theme import Theme, parse_hex
 from ..storage.reading import Input
 from ..storage.text import TextInput, is_comment
@@ -46,8 +47,8 @@ class CastFile:
         self._version: int = version
         self._terminal = _as_dict(self._header.get("term")) if version == 3 else self._header
 
-    def fault(self, line: int, cause: str) -> FrameError:
-        return FrameError(f"{self._path}:{line}: {cause}")
+    def fault(self, line: int, cause: str, option: str | None = None) -> FrameError:
+        return FrameError(f"{self._path}:{line}: {cause}", option=option)
 
     @property
     def size(self) -> Size:
@@ -96,10 +97,10 @@ class CastFile:
         now = 0.0
         for line, value in self._values():
             match value:
-                case [time, "o" | "m" | "r" as code, str(data), *_] if _is_time(time):
+                case [time, "o" | "m" | "r" | "i" as code, str(data), *_] if _is_time(time):
                     pass
                 case [time, str(code), *_] if _is_time(time) and code not in ("o", "m", "r"):
-                    data = ""  # not even the keys that were pressed go any further
+                    data = ""
                 case _:
                     raise self.fault(
                         line, f'{_excerpt(value)} is not an event such as [1.5,"o","a"]'
@@ -111,9 +112,8 @@ class CastFile:
         try:
             return checked_size((columns, rows))
         except OptionError as error:
-            raise self.fault(
-                line, f"{shortened(str(error), 100)}; choose one with --size"
-            ) from None
+            cause = f"{shortened(str(error), 100)}; choose one with {option_name('size')}"
+            raise self.fault(line, cause, "size") from None
 
     def _values(self) -> Iterator[tuple[int, Any]]:
         if self._version == 1:

@@ -40,6 +40,7 @@ TERMINALIZER = FileKind(
 )
 TTYREC = FileKind("a ttyrec", (".ttyrec",), "(?!)", _CONVERT)  # not text: see `_is_ttyrec`
 _KINDS = (FRAMES, CAST, TAPE, TERMINALIZER, TTYREC, SAVED_OUTPUT)
+_SOURCE_SUFFIXES = ".py .sh .bash .zsh .fish .js .mjs .ts .rb .pl .lua .php .go .rs .c .cpp .java"
 
 
 def kind_of(input: Input) -> FileKind | None:
@@ -54,6 +55,11 @@ def kind_of(input: Input) -> FileKind | None:
 def kind_by_name(path: Path) -> FileKind | None:
     name = path.with_suffix("") if path.suffix.lower() in SUFFIXES else path
     return next((kind for kind in _KINDS if name.suffix.lower() in kind.suffixes), None)
+
+
+def is_source_code(path: Path) -> bool:
+    """By its suffix alone. So this only explains a file that could not be read as anything."""
+    return path.suffix.lower() in _SOURCE_SUFFIXES.split()
 
 
 def kind_by_content(head: str) -> FileKind | None:

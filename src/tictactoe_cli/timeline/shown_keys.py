@@ -1,13 +1,17 @@
-"""Decides which of the pressed keys `--show-keys` may show, and what they are called.
+"""Decides which of the pressed keys `show_keys` may show, and what they are called.
 
 A password must never appear, and only the screen tells it from other text. So typed text counts
 only if the program shows all of it before the next key. A single character that is not echoed, such
 as `j` in a pager, counts if the program answers it with more than a password's star.
+
+A cast does not say where one text ends, so all characters between two other keys count as one.
+They may also be commands, as `jjkq` is. Then the program must answer every one of them at once.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain, combinations, groupby
+from itertools import chain, combinations, groupby, pairwise
 from string import ascii_uppercase, digits, punctuation
 from typing import NamedTuple
 
@@ -15,7 +19,13 @@ from ..frames.frame import Frame
 from ..frames.keyboard import KEY_NAMES, find_key
 from .events import Events, KeyPress
 
+UNKNOWN_TEXT = object()
+"""The `text_id` of a character that a person typed, as a part of some text or as a command."""
+
 _ANSWER_MS = 1000
+# A screen that moves by itself would pass for an answer to any key, unless it has to rest before
+# the first, and then to change sooner after each than chance would have it.
+_AT_REST_MS, _AT_ONCE_MS = 150, 100
 _STARS = "*•●·∙◦○■▪#"
 _SHORT_NAMES = {"Up": "↑", "Down": "↓", "Left": "←", "Right": "→", "Escape": "Esc"}
 
@@ -37,15 +47,42 @@ def shown_keys(frames: Iterable[Frame], events: Events) -> Iterator[Keystroke]:
         text = "".join(press.sent for press in presses) if is_text else ""
         if text.strip():
             until_ms = min([times[-1] + _ANSWER_MS, *(ms for ms, _ in inputs[done : done + 1])])
-            before, *after = timeline.around(times[len(text.rstrip()) - 1], until_ms)
-            if len(set(text)) == 1:
-                is_shown = bool(after) and _is_answered(text, before, after)
+            is_text = len(set(text)) > 1
+            if presses[0].text_id is UNKNOWN_TEXT:
+                is_shown, is_text = _judge_recorded(text, [*times, until_ms], timeline)
             else:
-                is_shown = _is_echoed(text, before, after)
+                before, *after = timeline.around(times[len(text.rstrip()) - 1], until_ms)
+                is_shown = (_is_echoed if is_text else _is_answered)(text, before, after)
+            if is_shown and is_text:
                 keys = [Keystroke(ms, text[:end], text) for end, ms in enumerate(times, 1)]
         elif not text:  # whereas a space is as secret as the text before it
             is_shown = True
         yield from keys if is_shown else ()
+
+
+def _judge_recorded(text: str, times: list[int], timeline: "_Timeline") -> tuple[bool, bool]:
+    """Whether recorded characters may show, and whether as a text. `times` ends with a limit."""
+    first, rest_ms = timeline.just_before(times[0])
+    answers: list[tuple[Frame, Frame]] = []
+    for letter, (at_ms, next_ms) in zip(text, pairwise(times), strict=True):
+        before, *after = timeline.around(at_ms, min(at_ms + _AT_ONCE_MS, next_ms))
+        if not _is_answered(letter, before, after):
+            break
+        answers.append((before, after[-1]))
+    if len(text.strip()) > 1 and _is_echoed(text, first, [*timeline.around(*times[-2:])]):
+        return True, len(set(text)) > 1
+    return rest_ms >= _AT_REST_MS and len(answers) == len(text) and not _adds_stars(answers), False
+
+
+def _adds_stars(answers: list[tuple[Frame, Frame]]) -> bool:
+    """Whether a row of one sign, whichever that is, grows by one with most of the keys."""
+    new_runs = (_runs(after) - _runs(before) for before, after in answers)
+    growths = sum(any(run[1:] in old for run in new) for old, new in pairwise(new_runs))
+    return 2 * growths >= len(answers)
+
+
+def _runs(frame: Frame) -> set[str]:
+    return {run[0] for run in re.finditer(r"(\S)\1*", frame.text)}
 
 
 class _Timeline:
@@ -56,11 +93,15 @@ class _Timeline:
         self._current = next(self._frames)
         self._end_ms = self._current.duration_ms
 
+    def just_before(self, ms: int) -> tuple[Frame, int]:
+        """The frame that stood then, and for how long it had."""
+        while self._end_ms < ms and self._advance():
+            pass
+        return self._current, ms - self._end_ms + self._current.duration_ms
+
     def around(self, start_ms: int, end_ms: int) -> Iterator[Frame]:
         """The frame that stood just before `start_ms`, then those that begin before `end_ms`."""
-        while self._end_ms < start_ms and self._advance():
-            pass
-        yield self._current
+        yield self.just_before(start_ms)[0]
         while self._end_ms < end_ms and self._advance():
             yield self._current
 
@@ -79,6 +120,8 @@ def _is_echoed(text: str, before: Frame, after: list[Frame]) -> bool:
 
 def _is_answered(text: str, before: Frame, after: list[Frame]) -> bool:
     """Whether a key did more than a password's key does, which adds a star at most."""
+    if not after:
+        return False
     changed = sum(old != new for old, new in zip(before.rows, after[-1].rows, strict=True))
     if changed > max(len(before.rows) // 2, 2):
         return True
@@ -86,6 +129,10 @@ def _is_answered(text: str, before: Frame, after: list[Frame]) -> bool:
     if any(new.count(star) > old.count(star) for star in _STARS if star not in text):
         return False
     return changed >= 2 or _is_echoed(text, before, after)
+
+
+def is_named(sent: str) -> bool:
+    return sent in _names()
 
 
 def _name(press: KeyPress) -> str:

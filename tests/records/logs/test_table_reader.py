@@ -50,7 +50,7 @@ def test_facts_may_stand_in_any_row_of_a_game():
         ("move1,move2,move3\nB2,,A1", "line 2, column 2 (move2): '' is not a move"),
         ("row,col\n0,0\n\n0,7", "line 4, column 1 (row): 0,7 is off the board"),
         ("player,cell\na,A1\nb,A2\nc,A3", "line 4, column 1 (player): 'c' would be a third"),
-        ("4,0,8\n1,2,3", "try --per-line"),
+        ("4,0,8\n1,2,3", "try per_line=True"),
     ],
 )
 def test_an_error_has_its_place_and_cause(text, message):

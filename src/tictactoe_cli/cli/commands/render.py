@@ -1,27 +1,35 @@
 """`ttt render`: a game or a cast to the files that are named, or many games to a folder."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from shlex import quote
+from typing import TYPE_CHECKING
 
 import click
 
 from ...errors import OptionError
+from ...frames.frame import Size
 from ...sinks.export import check_outputs
 from ...sinks.options import ExportOptions
-from ...sources.registry import SourceOptions
+from ...sinks.registry import BUILT_IN
+from ...sources.opening import RecordingOptions
 from ...timeline.animation import Animation
 from ..flags.export import EXPORT_SECTIONS, with_export_options
 from ..flags.games import GAME, NOTATION, SELECTION, SHOW
 from ..flags.groups import option_group, sectioned, without
-from ..flags.outputs import BATCH, VERIFY, BatchOptions, with_batch, with_outputs
-from ..inputs import CAST, opened, with_source_options
+from ..flags.outputs import BATCH, OUTPUTS, VERIFY, BatchOptions, with_batch, with_outputs
+from ..inputs import RECORDING, opened, with_recording_options
 from ..writing import write_footage
+
+if TYPE_CHECKING:
+    from ..render_game import GameOptions
 
 _EXAMPLES = """\b
 Examples:
   ttt render moves.txt --gif demo.gif --cast demo.cast
   ttt render session.cast --gif session.gif --idle 1 --clip 2..30
+  ttt render --join intro.cast demo.cast --show-keys --gif both.gif
   ttt render --moves "B2 A1 C3" -o game.svg --theme light --window
   echo 4 0 8 | ttt render - --png board.png
   ttt render log.jsonl --game 7 --annotate -o game-7.gif
@@ -29,74 +37,106 @@ Examples:
 """
 _SECTIONS = {
     **EXPORT_SECTIONS,
-    "The screen": ["size", *CAST],
-    "A game's show": [*GAME, *without(SHOW, "size")],
-    "Reading logs": NOTATION,
+    "The screen": ["size", *RECORDING],
+    "How a game is shown": [*GAME, *without(SHOW, "size")],
+    "Reading game logs": NOTATION,
     "Choosing games": SELECTION,
-    "Batches": BATCH,
+    "Many games": BATCH,
 }
-_ABOUT_GAMES = {*GAME, *SHOW, *NOTATION, *SELECTION, *BATCH}
+_GAME_FLAGS = GAME | NOTATION | SELECTION | without(SHOW, "size")
+_ALSO_INPUTS = ("txt", "cast", "frames")
+
+
+def _game_options(size: Size | None, **given: object) -> "GameOptions":
+    """Called only for a game, so that a cast does not wait for the game to be imported."""
+    from ..render_game import GameOptions
+
+    return GameOptions.of_flags(**given, **({"size": size} if size else {}))
 
 
 @click.command("render", cls=sectioned(_SECTIONS), epilog=_EXAMPLES)
 @click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path(readable=False))
-@click.option("--moves", metavar="TEXT", help='The moves, in place of a file: "B2 A1 C3".')
+@click.option("--moves", metavar="TEXT", help='The moves of a game, without a file: "B2 A1 C3".')
+@click.option("--join", is_flag=True, help="Play all FILEs one after another, in one animation.")
 @click.option("-q", "--quiet", is_flag=True, help="Print only warnings and errors.")
 @with_outputs
 @VERIFY
-@option_group("show_flags", dict, without(SHOW, "size"))
 @with_export_options
-@with_source_options
-@option_group("read_flags", dict, GAME | NOTATION)
-@option_group("selection_flags", dict, SELECTION)
+@with_recording_options
+@option_group("game_options", partial(partial, _game_options), _GAME_FLAGS)
 @with_batch
 def command(
     files: tuple[str, ...],
     moves: str | None,
+    join: bool,
     quiet: bool,
     outputs: dict[Path, str],
     verify: bool,
-    show_flags: dict[str, Any],
     export_options: ExportOptions,
-    source_options: SourceOptions,
-    read_flags: dict[str, Any],
-    selection_flags: dict[str, Any],
+    recording_options: RecordingOptions,
+    game_options: Callable[[Size | None], "GameOptions"],
     batch: BatchOptions | None,
 ) -> None:
     """Turn a game or a terminal recording into GIF, SVG and more.
 
-    FILE is a game record in text, JSON, JSON Lines, CSV or TSV; an asciicast; saved output
-    (.ans, .ansi); a .frames file; or - for standard input.
+    FILE is a game record in text, JSON, JSON Lines, CSV or TSV; an asciinema recording (a cast);
+    saved terminal output (.ans, .ansi); a .frames file; or - for standard input.
     """
+    if not (outputs or batch):
+        raise OptionError(_no_output(files[moves is None :]))
     if bool(files) == (moves is not None):
         raise OptionError('name either a FILE (- is standard input) or, in quotes, --moves "B2 A1"')
-    if bool(outputs) == bool(batch):
+    if batch and (outputs or join):
         raise OptionError(
-            "name either outputs (--gif, --svg, --cast, --png, --frames or -o PATH) "
-            "or, for many games, --out-dir DIR"
+            "--out-dir writes a file for each game; drop it, or the outputs and --join"
         )
-    if verify and batch:
-        raise OptionError("--verify is for named outputs; `ttt golden` guards many games")
+    if batch and verify:
+        raise OptionError("--verify is for named outputs; `ttt golden` tests many games")
     inputs = [Path("/dev/stdin" if file == "-" else file) for file in files] + export_options.files
     check_outputs(outputs, export_options, inputs)
 
-    with opened(files, source_options, _ABOUT_GAMES) as content:
-        if isinstance(content, Animation):
-            write_footage(content, outputs, export_options, quiet, verify=verify)
+    game_flags = {*_GAME_FLAGS, "size", *BATCH}
+    with opened(files, recording_options, game_flags, join) as contents:
+        recordings = [content for content in contents if isinstance(content, Animation)]
+        records = [content for content in contents if not isinstance(content, Animation)]
+        if recordings and not records:
+            write_footage(_joined(recordings), outputs, export_options, quiet, verify=verify)
             return
 
-        # Only now, so that a cast does not wait for the game to be imported.
-        from ...animations.options import ShowOptions
-        from ...records.options import ReadOptions
-        from ...records.selection import Selection
-        from ..render_game import find_games, only_game, write_game
+        from ..render_game import only_game, write_game
 
-        show_options = ShowOptions(**show_flags, size=source_options.size or ShowOptions.size)
-        read_options, selection = ReadOptions(**read_flags), Selection(**selection_flags)
-        games = partial(find_games, content, moves, read_options, selection)
+        games = game_options(recording_options.size)
+        inputs += games.files
+        check_outputs(outputs, export_options, inputs)
         if batch:
             from ..render_batch import run_batch
 
-            run_batch(games, batch, show_options, export_options, inputs, quiet)
+            find = partial(games.find, records, moves)
+            run_batch(find, batch, games.show, export_options, inputs, quiet)
+        elif join and files:
+            parts = games.shown_among(contents)
+            write_footage(_joined(parts), outputs, export_options, quiet, verify=verify)
         else:
-            write_game(only_game(games()), outputs, show_options, export_options, quiet, verify)
+            game = only_game(games.find(records, moves))
+            write_game(game, outputs, games.show, export_options, quiet, verify)
+
+
+def _joined(parts: Sequence[Animation]) -> Animation:
+    if len(parts) == 1:
+        return parts[0]
+    from ...timeline.join import join
+
+    return join(*parts)
+
+
+def _no_output(more_files: Sequence[str]) -> str:
+    """The advice for a call without outputs. Other converters take the output as a second file."""
+    for path in map(Path, more_files[-1:]):
+        format = path.suffix[1:].lower()
+        if format in BUILT_IN and not (format in _ALSO_INPUTS and path.exists()):
+            flag = f"--{format}" if format in OUTPUTS else "-o"
+            return f"an output needs a flag before it: {flag} {quote(str(path))}"
+    return (
+        "name an output (--gif, --svg, --cast, --png, --frames or -o PATH) "
+        "or, for many games, --out-dir DIR"
+    )

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
 
 import click
 
@@ -16,13 +15,13 @@ from ...player.replay import Replay
 from ...records.options import ReadOptions
 from ...records.reading import read_game
 from ...sinks.terminal.screen import LiveScreen
-from ...sources.registry import SourceOptions
+from ...sources.opening import RecordingOptions
 from ...timeline.animation import Animation
 from ...timeline.timing import Timing
 from ..flags.export import TIMING
 from ..flags.games import GAME, NOTATION, SHOW, game_number_option
-from ..flags.groups import option_group, sectioned, without
-from ..inputs import CAST, opened, with_source_options
+from ..flags.groups import given_flags, option_group, sectioned, without
+from ..inputs import RECORDING, opened, with_recording_options
 from ..record_messages import tell_warnings
 
 _EXAMPLES = """\b
@@ -35,9 +34,9 @@ Examples:
 _SHOW = without(SHOW, "size", "storyboard")
 _SECTIONS = {
     "Timing": TIMING,
-    "Casts": ["size", *CAST],
-    "A game's show": [*GAME, *_SHOW],
-    "Reading logs": ["number", *NOTATION],
+    "Casts": ["size", *RECORDING],
+    "How a game is shown": [*GAME, *_SHOW],
+    "Reading game logs": ["number", *NOTATION],
 }
 
 
@@ -45,26 +44,29 @@ _SECTIONS = {
 @click.argument("file", type=click.Path(readable=False))
 @click.option("--loop", is_flag=True, help="Start again at the end.")
 @option_group("timing", Timing, TIMING)
-@option_group("given", dict, _SHOW)
-@with_source_options
+@option_group("show_options", ShowOptions, _SHOW)
+@with_recording_options
 @game_number_option
 @option_group("read_options", ReadOptions, GAME | NOTATION)
 def command(
     file: str,
     loop: bool,
     timing: Timing,
-    given: dict[str, Any],
-    source_options: SourceOptions,
+    show_options: ShowOptions,
+    recording_options: RecordingOptions,
     number: int | None,
     read_options: ReadOptions,
 ) -> None:
     """Watch a recorded game, a cast or a .frames file.
 
-    Space pauses, left and right step by frame, up and down by marker, + and - change the speed,
-    and q quits. FILE may be - for standard input.
+    Space pauses, + and - change the speed, and q quits. Left and Right go one frame back or
+    forward. Up and Down go to the previous or next marker: a named moment, such as a move.
+    FILE may be - for standard input.
     """
     screen = LiveScreen()
-    options = for_screen(ShowOptions(**given), screen, given.get("lang"))
+    options = for_screen(
+        show_options, screen, show_options.lang if "lang" in given_flags() else None
+    )
     # The player keeps the speed, which keys can change.
     retimed = replace(timing, speed=1).apply
 
@@ -75,17 +77,17 @@ def command(
         run(replay, screen)
         return replay.frame
 
-    with opened([file], source_options, {"number", *GAME, *SHOW, *NOTATION}) as content:
+    with opened([file], recording_options, {"number", *GAME, *SHOW, *NOTATION}) as (content,):
         if isinstance(content, Animation):
             frames = list(retimed(content))
             screen.print(watch(lambda size: frames) if screen.is_live else frames[-1])
             return
-        game = read_game(content[0], read_options, number)
+        game = read_game(content, read_options, number)
     tell_warnings(game)
     check_ending(options)
 
     def shown(size: Size) -> list[Frame]:
-        frames = show_game(game, replace(options, size=source_options.size or size))
+        frames = show_game(game, replace(options, size=recording_options.size or size))
         return list(retimed(frames if screen.has_colour else with_win_reversed(frames)))
 
     printer = Printer(screen, options)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from ...messages import option_name
 from ...wording import brief, quoted
 from ..entry import Attempt, BadRecordError, Entry
 from ..options import ReadOptions
@@ -130,11 +131,13 @@ def _infer_base(entry: Entry, options: ReadOptions, survey: Survey) -> tuple[Ent
             return entry, 0  # it fails from its first move either way, and that error says more
         raise BadRecordError(
             f"the numbers may count from 0 ({from_0}) or from 1 ({from_1}); "
-            "write cells such as B2, or say which with --base 0 or --base 1",
+            "write cells such as B2, or say which with "
+            f"{option_name('base', 0)} or {option_name('base', 1)}",
             entry.place(0),
+            option="base",
         )
     base = int(ones > zeros)
-    taken = f"counted from {base}, unless --base says otherwise"
+    taken = f"counted from {base}, unless {option_name('base')} says otherwise"
     if zeros and ones:
         both = f"{zeros} numbers speak for counting from 0, and {ones} for 1"
         entry = entry.noting("signs of both bases", f"{both}; {taken}")

@@ -7,6 +7,7 @@ from tic_tac_toe_3x3.logic.models import GameState
 
 from ...game.game import Cause, Forfeit, Game, Notice
 from ...game.rules import CELL_NAMES, after_move, after_moves, letter, marks_on, result_after
+from ...messages import option_name
 from ...wording import brief, counted, quoted
 from ..entry import Attempt, BadRecordError, Entry
 from .opening import Opening
@@ -19,7 +20,6 @@ SEVERAL_GAMES = (
 _SHORTEST_GAME = 5  # moves; as many after the end are another game
 _TURNS = {"X": tuple("XOXOXOXOX"), "O": tuple("OXOXOXOXO")}
 _PLAYER, _REFUSED = attrgetter("player"), attrgetter("refused")
-_ON_ILLEGAL = "If a log has illegal attempts, use --on-illegal skip or --on-illegal forfeit."
 
 
 def replay(
@@ -40,7 +40,9 @@ def replay(
     for index, (forfeit, why) in faults.items():
         place, later = entry.place(index), len(cells) - index - 1
         if on_illegal == "error" and not entry.moves[index].refused:
-            raise BadRecordError(why, place, _ON_ILLEGAL)
+            choices = " or ".join(option_name("on_illegal", how) for how in ("skip", "forfeit"))
+            hint = f"If a log has illegal attempts, use {choices}."
+            raise BadRecordError(why, place, hint, option="on_illegal")
         if index == end:
             rest = f"{place}: {why}; {counted(later + 1, 'move')} skipped"
             notices.append(Notice("moves after the end", rest))

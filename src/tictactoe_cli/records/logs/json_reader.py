@@ -5,7 +5,7 @@ from itertools import chain, islice
 
 from ...wording import quoted
 from ..boards.cell_spellings import signs_of
-from ..entry import LARGEST_GAME, TOO_LARGE, BadRecordError, Entry, Snapshot, Written
+from ..entry import LARGEST_GAME, TOO_LARGE, BadRecordError, Entry, NoRecordError, Snapshot, Written
 from .json_shapes import SAMPLED, board_in, content_of, is_note, is_row, row_layout
 from .json_values import JsonValue
 from .metadata import apply_metadata
@@ -93,13 +93,23 @@ def read_json_game(item: JsonValue, key: str | None = None) -> Entry:
             places.extend(move.place for move in (item.child(key) if key else item).items())
         return places[index]
 
+    if isinstance(moves, list) and not key and moves and all(map(_is_other_data, moves)):
+        raise _without_moves(moves[0], place(0))
     if isinstance(moves, list):
         entry = listed_entry(moves, place)
     elif isinstance(moves, str):
         entry = typed_entry(moves, lambda: (item.child(key) if key else item).place)
     elif isinstance(moves, dict):
-        needed = "a game needs a list under moves, actions or history, or a board"
-        raise BadRecordError(f"{needed}, but has {keys_of(moves)}", item.place)
+        raise _without_moves(moves, item.place)
     else:
         raise BadRecordError(f"a game is a list or an object, not {quoted(item.text)}", item.place)
     return apply_metadata(entry, item.value, lambda: item.place) if key else entry
+
+
+def _is_other_data(value: object) -> bool:
+    return isinstance(value, dict) and is_note(value)
+
+
+def _without_moves(record: dict[str, object], place: str) -> NoRecordError:
+    needed = "a game needs a list under moves, actions or history, or a board"
+    return NoRecordError(f"{needed}, but has {keys_of(record)}", place, "JSON without moves")

@@ -66,7 +66,7 @@ def merged(records: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
 
 
 def _captions(value: object, moves: int, place: Callable[[], str]) -> tuple[tuple[int, str], ...]:
-    """As `ttt check --json` writes them."""
+    """As `ttt check` writes them in JSON."""
     captions: dict[int, str] = {}
     for caption in value if isinstance(value, list) else ():
         match caption:

@@ -9,7 +9,7 @@ from ...game.game import Notice
 from ...game.name_matching import latin
 from ...game.rules import letter
 from ...wording import quoted
-from ..entry import WHAT_WE_READ, Attempt, BadRecordError, Entry
+from ..entry import Attempt, BadRecordError, Entry, NoRecordError
 from .tokens import Token, tokens_of, without_brackets
 
 LONGEST_CAPTION = 280
@@ -135,7 +135,7 @@ def _refuse_prose(tokens: list[Token]) -> None:
     opens_with_word = not cells or words[0].start < cells[0].start
     if len(words) >= (max(2, len(cells)) if opens_with_word else 2 * len(cells) + 2):
         seems = f"{quoted(words[0].text)} is not a move, and this seems to be prose"
-        raise BadRecordError(f"{seems}; {WHAT_WE_READ}", words[0].place)
+        raise NoRecordError(seems, words[0].place)
 
 
 def _refuse_variations(brackets: list[Token], moves: list[Token]) -> None:
@@ -247,7 +247,7 @@ def _without_move_numbers(tokens: list[Token], named: bool, notices: list[Notice
             if kept and kept[-1].kind == "unreadable" and kept[-1].line == token.line:
                 words = quoted(f"{kept[-1].text} {token.text}")
                 seems = f"{words} is not a move, and seems to be a heading or prose"
-                raise BadRecordError(f"{seems}; {WHAT_WE_READ}", kept[-1].place)
+                raise NoRecordError(seems, kept[-1].place)
             raise BadRecordError(
                 f"{token.text} is neither a move number nor a cell like the others", token.place
             )

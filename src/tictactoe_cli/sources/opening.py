@@ -1,0 +1,31 @@
+"""What the readers of recordings share: their options, and a file that stays open."""
+
+import os
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from ..frames.frame import Size
+from ..storage.reading import Input, as_frame_error, open_input
+from ..timeline.animation import Animation
+
+
+class RecordingOptions(NamedTuple):
+    """The keywords of `read_recording`."""
+
+    size: Size | None = None
+    idle: float | None = None
+    cursor: bool = True
+    scrollback: bool = False
+    show_keys: bool = False
+
+
+def read_lazily(path: str | os.PathLike[str], read: Callable[[Input], Animation]) -> Animation:
+    """What `read` makes of a file, which is closed when the frames end or are dropped."""
+
+    def animation_then_frames() -> Iterator[Any]:
+        with as_frame_error(path), open_input(path) as input:
+            yield (animation := read(input))
+            yield from animation
+
+    frames = animation_then_frames()
+    return Animation.like(next(frames), frames)
