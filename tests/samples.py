@@ -5,7 +5,7 @@ from functools import cache
 from hypothesis import strategies as st
 
 from tictactoe_cli import Canvas, Frame, Style
-from tictactoe_cli.frames.style import INDEXED_COLOURS
+from tictactoe_cli.frames.style import INDEXED_COLOURS, UNDERLINE_STYLES
 from tictactoe_cli.game.game import Game
 from tictactoe_cli.game.rules import CELL_NAMES, after_move, empty_board, free_cells
 
@@ -66,7 +66,8 @@ def animations(texts, colours=None, size=(12, 3)):
     """A strategy: frames of pieces from `texts`, each drawn over the one before."""
     if colours is None:
         colours = st.sampled_from(INDEXED_COLOURS) | st.from_regex("#[0-9a-f]{6}", fullmatch=True)
-    styles = st.builds(Style, st.none() | colours, st.none() | colours, *[st.booleans()] * 6)
+    colours, lines = st.none() | colours, st.none() | st.sampled_from(UNDERLINE_STYLES)
+    styles = st.builds(Style, colours, colours, *[st.booleans()] * 6, lines, colours, st.booleans())
     strokes = st.tuples(st.integers(-1, size[0]), st.integers(0, size[1] - 1), texts, styles)
 
     def draw(steps):

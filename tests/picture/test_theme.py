@@ -28,6 +28,7 @@ def test_reverse_swaps_and_dim_fades_the_ink():
         TOML.encode(),
         TOML.replace("\n", "\r\n").encode("utf-8-sig"),
         TOML.encode("utf-16"),
+        TOML.replace(" ", "\xa0").encode(),
         f"# thème\n{TOML}".encode("cp1252"),
         b'{"Foreground": "#000000", "background": "#ffffff", "red": "#aa0000"}',
     ],

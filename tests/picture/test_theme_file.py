@@ -144,6 +144,8 @@ def test_a_few_colours_are_completed_from_a_base():
             "unknown keys",
         ),
         ("settings.json", '{"schemes": []}', "no theme in it.*Konsole"),
+        ("kitty.conf", "foreground #fff\nbackground #000\ncolor1 $RED\n", r"color1 is '\$RED'"),
+        ("a.json", "", "no colours"),
         ("a.json", "7", "no theme in it"),
         ("a.json", '{/* one\ntwo */\n"red" "#ff0000"}', "line 3"),
         ("a.itermcolors", "<plist><dict>", "no element found"),

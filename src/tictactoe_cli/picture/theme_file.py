@@ -23,6 +23,7 @@ Scheme = Mapping[str, Any]
 """The keys and values of one theme, as a file has them."""
 
 _MAX_FILE_BYTES = 1_000_000
+_LONGEST_KEY = 100  # no known key is near it, so nothing deeper is looked at
 _KINDS = (
     "ttt reads its own theme files and those of vhs, Windows Terminal, Alacritty (TOML), foot, "
     "Ghostty, iTerm2, kitty, Konsole, Termux, Tilix and WezTerm (TOML), and X resources"
@@ -79,9 +80,10 @@ def read_schemes(path: Path) -> list[Scheme]:
             raise ValueError("it is larger than 1 MB")
         if data.startswith(b"bplist"):
             return [from_plist(data)]
-        lines = list(TextInput(input).lines(_MAX_FILE_BYTES))
+        # Colours that were copied from a web page may have no-break spaces between them.
+        lines = [line.replace("\xa0", " ") for line in TextInput(input).lines(_MAX_FILE_BYTES)]
         text = "".join("\n" if is_comment(line) else line for line in lines)
-        settings = _settings(text, lines, path.suffix.lower())
+        settings = _settings(text, lines, path.suffix.lower()) if text.strip() else {}
         schemes = settings.get("schemes", [settings]) if isinstance(settings, dict) else settings
         if not (schemes and isinstance(schemes, list) and {*map(type, schemes)} == {dict}):
             raise ValueError(f"there is no theme in it. {_KINDS}")
@@ -161,6 +163,8 @@ def _check_spelling(scheme: Scheme) -> None:
 
 def _flattened(value: object, key: str = "") -> Iterator[tuple[str, object]]:
     """Nested keys joined by dots. The key of an item in a list is its number."""
+    if len(key) > _LONGEST_KEY:
+        return
     if isinstance(value, Mapping) or (isinstance(value, list) and name_key(key) not in _KEYS):
         for part, inner in value.items() if isinstance(value, Mapping) else enumerate(value):
             yield from _flattened(inner, f"{key}.{part}" if key else str(part))

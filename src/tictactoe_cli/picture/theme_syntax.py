@@ -19,7 +19,7 @@ _SETTING = re.compile(
       | \s+ (?!\w+\s*:)                     # with a colon, an indented key is nested YAML
     )?
     (palette[ =]+\d+ | [\w-]+) [ \t=:]+ ["']?  # color1 #f38ba8, or palette = 1=#f38ba8
-    (rgb:[\w/]+ | \d+,\d+,\d+ | \#?\w[\w ]*)
+    (rgb:[\w/]+ | \d+,\d+,\d+ | \#?\w[\w ]* | [^\s=:"']\S*)
     """
 )
 _SEVERAL_COLOURS = re.compile(r"(?i)[0-9a-f]{6}( +[0-9a-f]{6})+")  # as foot's cursor has
