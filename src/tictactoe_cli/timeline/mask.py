@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -19,6 +20,8 @@ from .timing import distinct
 _LINES_CACHED = 1024
 # Stands for a part of a secret while the patterns are applied. No cell holds a control character.
 _PART = "\0"
+
+_in_force: ContextVar[Masks] = ContextVar("masks_in_force", default=())
 
 
 def mask(frames: Iterable[Frame], masks: AnyMasks) -> Animation:
@@ -80,6 +83,7 @@ def mask_each(frames: Iterable[Frame], masks: Masks) -> Iterator[Frame]:
 @contextmanager
 def masking_messages(masks: Masks) -> Iterator[None]:
     """Mask each warning and message within this, and each of our errors that leaves it."""
+    token = _in_force.set(_in_force.get() + masks)
     try:
         with redacting(partial(masked_message, masks)):
             yield
@@ -87,6 +91,13 @@ def masking_messages(masks: Masks) -> Iterator[None]:
         if error.frames and not set(masks).issubset(error.frames[0].masks):
             error.frames = tuple(mask_each(error.frames, masks))
         raise
+    finally:
+        _in_force.reset(token)
+
+
+def masks_in_force() -> Masks:
+    """The masks that will be applied to the frames that are being made."""
+    return _in_force.get()
 
 
 def _masked_line(

@@ -10,8 +10,8 @@ Lines are compared without their spaces, because the padding in a box shrinks as
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
-from itertools import chain
-from os.path import commonprefix
+from itertools import chain, takewhile
+from operator import eq
 from typing import NamedTuple
 
 from ..frames.cursor import without_cursor
@@ -172,8 +172,8 @@ def _parts_left(source: PlacedLine, target: PlacedLine) -> Iterator[Span]:
 
 def _edited(span: Span, old: str, new: str, target: PlacedLine, is_match: bool) -> Span | None:
     start, end, replacement = span
-    at = len(commonprefix([old, new]))
-    tail = len(commonprefix([old[at:][::-1], new[at:][::-1]]))
+    at = _same_start(old, new)
+    tail = _same_start(old[at:][::-1], new[at:][::-1])
     removed, added = old[at : len(old) - tail], new[at : len(new) - tail]
     if is_match and added and at >= end:
         return None  # the pattern has seen more of the line, and no longer matches it
@@ -197,6 +197,11 @@ def _edited(span: Span, old: str, new: str, target: PlacedLine, is_match: bool) 
             return None
         end = min(end, at)
     return Span(start, end, replacement)
+
+
+def _same_start(first: str, second: str) -> int:
+    """How many characters they have in common at their start."""
+    return sum(takewhile(bool, map(eq, first, second)))
 
 
 def _words(text: str) -> str:
