@@ -63,26 +63,26 @@ def shown_keys(frames: Iterable[Frame], events: Events) -> Iterator[Keystroke]:
 def _judge_recorded(text: str, times: list[int], timeline: "_Timeline") -> tuple[bool, bool]:
     """Whether recorded characters may show, and whether as a text. `times` ends with a limit."""
     first, rest_ms = timeline.just_before(times[0])
-    answers: list[tuple[Frame, Frame]] = []
+    answers: list[tuple[Frame, list[Frame]]] = []
     for letter, (at_ms, next_ms) in zip(text, pairwise(times), strict=True):
         before, *after = timeline.around(at_ms, min(at_ms + _AT_ONCE_MS, next_ms))
         if not _is_answered(letter, before, after):
             break
-        answers.append((before, after[-1]))
+        answers.append((before, after))
     if len(text.strip()) > 1 and _is_echoed(text, first, [*timeline.around(*times[-2:])]):
         return True, len(set(text)) > 1
     return rest_ms >= _AT_REST_MS and len(answers) == len(text) and not _adds_stars(answers), False
 
 
-def _adds_stars(answers: list[tuple[Frame, Frame]]) -> bool:
+def _adds_stars(answers: list[tuple[Frame, list[Frame]]]) -> bool:
     """Whether a row of one sign, whichever that is, grows by one with most of the keys."""
-    new_runs = (_runs(after) - _runs(before) for before, after in answers)
+    new_runs = (_runs(after) - _runs([before]) for before, after in answers)
     growths = sum(any(run[1:] in old for run in new) for old, new in pairwise(new_runs))
     return 2 * growths >= len(answers)
 
 
-def _runs(frame: Frame) -> set[str]:
-    return {run[0] for run in re.finditer(r"(\S)\1*", frame.text)}
+def _runs(frames: list[Frame]) -> set[str]:
+    return {run[0] for frame in frames for run in re.finditer(r"(\S)\1*", frame.text)}
 
 
 class _Timeline:
