@@ -109,7 +109,7 @@ def test_an_svg_shows_no_letter_in_a_font_of_its_viewers(fonts):
         ("Space Moon", r"'Space Moon' is not installed \(is it 'Space Mono'\?\)"),
         ("Ubuntu", "Ubuntu_Regular.ttf is not monospaced"),
         ("gone.ttf", "cannot read the font gone.ttf: No such file"),
-        ("damaged.ttf", "damaged.ttf: it is no scalable"),
+        ("damaged.ttf", "damaged.ttf: it is not a scalable"),
     ],
 )
 def test_a_bad_font_names_the_cause(fonts, monkeypatch, family, cause):

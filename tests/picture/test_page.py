@@ -129,9 +129,9 @@ def test_a_window_bar(bar):
         ({"width": 100, "height": 100}, "100x100 pixels has no room for 12x3 cells"),
         ({"shadow": True, "margin": 0}, "no room for a shadow"),
         ({"margin": -1}, "margin is from 0 to 1000"),
-        ({"margin_fill": "#12"}, "an image or a colour"),
+        ({"margin_fill": "#12"}, "an image file or a colour"),
         ({"margin_fill": "gone.png"}, "cannot read the image gone.png: No such"),
-        ({"margin_fill": __file__}, "it is no whole PNG"),
+        ({"margin_fill": __file__}, "not one of PNG"),
         ({"margin_fill": "white", "transparent": True}, "give one or the other"),
     ],
 )

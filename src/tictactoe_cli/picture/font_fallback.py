@@ -118,7 +118,7 @@ class Fonts:
         if more := len(self._missing) - len(named):
             listed += f" and {more} more"
         advice = ", and ".join(dict.fromkeys(map(self._advice, self._missing)))
-        message = f"no font has {listed}, so expect boxes; {advice}"
+        message = f"no font has {listed}, so the picture shows boxes in their place; {advice}"
         warn(message, MissingGlyphWarning)
 
     def _advice(self, grapheme: str) -> str:

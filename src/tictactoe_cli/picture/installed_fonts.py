@@ -12,6 +12,7 @@ from typing import NamedTuple
 import uharfbuzz as hb  # type: ignore[import-untyped]
 
 from ..errors import ExportError
+from ..messages import option_name
 from .font_family import (
     BOLD_WEIGHT,
     LIGHTEST_BOLD,
@@ -52,7 +53,8 @@ def first_family(names: list[str]) -> FontFamily:
         hints = [f" (is it {near!r}?)" for near in get_close_matches(names[0], known, 1)]
         raise ExportError(
             f"the font {' or '.join(map(repr, names))} is not installed{''.join(hints)}; "
-            "name an installed family, or a font file"
+            "name an installed family, or a font file",
+            option="font_family",
         )
     main, *others = found
     return FontFamily(main, _metrics(main[0]), tuple(styles[0] for styles in others))
@@ -80,7 +82,10 @@ def _styles(name: str) -> tuple[FontFile, ...]:
         return default_family().styles
     if os.path.isfile(name) or path.suffix.lower() in _SUFFIXES or os.sep in name:  # noqa: PTH113
         if not (isinstance(read_typeface(path), Typeface) and (named := list(_faces([path])))):
-            raise ExportError(f"the main font is a TrueType or OpenType file, and {path} is not")
+            raise ExportError(
+                f"the main font must be a TrueType or OpenType file, and {path} is not one",
+                option="font_family",
+            )
         others = list(_faces(_font_files(path.parent, "*")))
     else:
         others = _installed()
@@ -117,10 +122,17 @@ def _metrics(file: FontFile) -> Metrics:
     font = hb.Font(hb.Face(file.data, file.index))
     glyphs = [font.get_nominal_glyph(ord(char)) for char in "iW0."]
     if not all(glyphs):
-        raise ExportError(f"the font {file.path} has no Latin letters; add it with --font")
+        raise ExportError(
+            f"the font {file.path} has no Latin letters, so it cannot be the main font; "
+            f"add it with {option_name('font')}",
+            option="font_family",
+        )
     narrowest, *_, widest = sorted(map(font.get_glyph_h_advance, glyphs))
     if widest - narrowest > 1:
-        raise ExportError(f"the font {file.path} is not monospaced, as a terminal's has to be")
+        raise ExportError(
+            f"the font {file.path} is not monospaced, and the main font must be",
+            option="font_family",
+        )
     em, (ascent, descent, gap) = font.face.upem, font.get_font_extents("ltr")
     return Metrics(widest / em, (ascent + gap / 2) / em, (gap / 2 - descent) / em)
 

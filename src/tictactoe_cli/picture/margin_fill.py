@@ -33,8 +33,9 @@ class ImageFill:
             fitted = ImageOps.fit(image.convert("RGBA"), size)
         except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
             raise ExportError(
-                f"cannot read the image {self.path}: it is no whole {', '.join(_FORMATS)} file "
-                "of a usual size"
+                f"cannot read the image {self.path}: it is damaged, too large, or not one of "
+                f"{', '.join(_FORMATS)}",
+                option="margin_fill",
             ) from None
         return Image.alpha_composite(Image.new("RGBA", size, behind), fitted).convert("RGB")
 
@@ -47,7 +48,10 @@ def find_fill(fill: str | os.PathLike[str] | Rgb | ImageFill) -> Rgb | ImageFill
         return parse_colour(str(fill))
     path = Path(fill)
     if not path.suffix:
-        raise OptionError(f"a margin fill is an image or a colour, as '#6b50ff', not {fill!r}")
+        raise OptionError(
+            f"a margin fill must be an image file or a colour such as '#6b50ff', not {fill!r}",
+            option="margin_fill",
+        )
     try:
         with path.open("rb") as file:
             image = ImageFill(file.read(_MAX_FILE_BYTES), path)

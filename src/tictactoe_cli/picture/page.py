@@ -11,6 +11,7 @@ from ..errors import OptionError
 from ..frames.frame import MAX_SIZE, Size
 from ..frames.style import Row, Style
 from ..frames.text import cell_columns, cells, shortened
+from ..messages import option_name
 from .font_family import default_family
 from .look import Look
 from .theme import Rgb, blend, to_hex
@@ -90,8 +91,9 @@ def page_for(size: Size, look: Look) -> Page:
     height = look.height or grid_height + 2 * (padding + margin) + bar
     if width * height > _MOST_PIXELS or max(width, height) > _LONGEST_SIDE:
         raise OptionError(
-            f"the picture would be {width}x{height} pixels, and the limit is as many as 8192x8192, "
-            f"at most {_LONGEST_SIDE} a side; choose a smaller size, font size, padding or margin"
+            f"the picture would be {width}x{height} pixels, which is too large: the limit is the "
+            f"area of 8192x8192, and {_LONGEST_SIDE} on each side; choose a smaller size, font "
+            "size, padding or margin"
         )
     left, top = (width - grid_width) // 2, (height + bar - grid_height) // 2
     if min(left, top - bar) < margin:
@@ -104,8 +106,8 @@ def check_longest_side(page: Page, pixels: int, kind: str) -> None:
     """For a `kind` of file that has a lower limit than ours."""
     if max(page.width, page.height) > pixels:
         raise OptionError(
-            f"the picture would be {page.width}x{page.height} pixels, and {kind} has at most "
-            f"{pixels} a side; choose a smaller size or font size, or another format"
+            f"the picture would be {page.width}x{page.height} pixels, but {kind} can have at most "
+            f"{pixels} on each side; choose a smaller size or font size, or another format"
         )
 
 
@@ -125,12 +127,13 @@ def _no_room(page: Page, look: Look, content: str) -> OptionError:
     return OptionError(
         f"a picture of {look.width or 'any'}x{look.height or 'any'} pixels has no room for "
         f"{content} of {page.cell_width}x{page.cell_height}, with a margin of {page.margin}, a "
-        f"padding of {look.padding} and a bar of {page.bar}; make it larger, or those smaller"
+        f"padding of {look.padding} and a bar of {page.bar}; make the picture larger, or "
+        "make those smaller"
     )
 
 
 def _measures(look: Look) -> Page:
-    """As much of the page as is known without the number of cells."""
+    """The measures of the page that do not depend on the number of cells."""
     size = look.font_size
     if look.font_family or look.natural_cells:
         advance, ascent, descent = (look.font_family or default_family()).metrics
@@ -204,7 +207,10 @@ def _buttons(box: Panel, bar: int, bar_colour: Rgb, look: Look) -> list[Panel]:
 def _shadows(box: Panel, unit: int) -> tuple[Shadow, ...]:
     """A soft one and a close one, both of which fade out within the margin."""
     if box.left < _SHADOW_REACH:
-        raise OptionError(f"a margin of {box.left} has no room for a shadow; try --margin 40")
+        advice = f"try {option_name('margin', 40)}"
+        raise OptionError(
+            f"a margin of {box.left} has no room for a shadow; {advice}", option="margin"
+        )
     soft = min(box.left / _SHADOW_REACH, 2 * unit)
     return tuple(
         Shadow(box._replace(top=box.top + round(blur * 0.6), colour=(0, 0, 0)), blur, opacity)

@@ -148,6 +148,6 @@ def read_typeface(path: Path) -> Typeface | WebTypeface:
     except UnicodeError:  # in the name of a table
         raise ExportError(f"cannot read the font {path}: the file is damaged") from None
     except OSError as error:
-        cause = error.strerror or f"it is no scalable TrueType or OpenType font ({error})"
+        cause = error.strerror or f"it is not a scalable TrueType or OpenType font ({error})"
         raise ExportError(f"cannot read the font {path}: {cause}") from None
     return typeface if face.glyph_count else WebTypeface(font)

@@ -18,7 +18,10 @@ _WIDTH = 78
 
 @click.command("formats")
 def command() -> None:
-    """List the output formats, themes and endings, with those that plug-ins add."""
+    """List the output formats, the endings of a game, and the colour themes.
+
+    The lists include what installed plug-ins add.
+    """
     formats = {name: format.summary for name, format in registry.BUILT_IN.items()}
     added = [name for name in plugin_names(SINKS) if name not in formats]
     print_lines(_listed("Formats", formats, added, registry.find_sink))
