@@ -3,10 +3,11 @@
 import json
 import random
 import re
+from pathlib import Path
 
 import pytest
 
-from tictactoe_cli import read_cast
+from tictactoe_cli import export, read_cast
 
 HEADER = {"version": 2, "width": 60, "height": 6}
 SECRET = "Zq7wv9Kj"
@@ -67,6 +68,12 @@ def test_letters_that_are_commands_have_a_keycap_each(keycaps):
     assert keycaps([0, "o", page(50)], *typed("jjkq", page)) == ["j", "j ×2", "k", "q"]
 
 
+def test_commands_may_lead_into_a_text(keycaps):
+    answers = [page(1), "\x1b[H\x1b[2J$ ", *"make"]
+    labels = keycaps([0, "o", page(0)], *typed("jqmake", answers.__getitem__))
+    assert labels == ["j", "q", "m", "ma", "mak", "make"]
+
+
 def test_a_key_keeps_its_place_when_a_pause_is_cut(tmp_path):
     events = [HEADER, [0, "o", "a"], [60, "i", "\t"], [60.001, "o", "b"]]
     (tmp_path / "a.cast").write_text("\n".join(map(json.dumps, events)))
@@ -107,3 +114,14 @@ def test_a_cast_without_input_says_so(tmp_path):
     (tmp_path / "a.cast").write_text(f'{json.dumps(HEADER)}\n[0, "o", "a"]\n')
     with pytest.warns(UserWarning, match="did not record its input"):
         assert next(read_cast(tmp_path / "a.cast", show_keys=True)).size == (60, 6)
+
+
+def test_what_a_later_mask_hides_is_in_no_keycap(ttt):
+    text = f"token: {SECRET}"
+    events = [HEADER, [0, "o", "token: "], *typed(f"{SECRET}\r", f"{SECRET}\n".__getitem__)]
+    Path("a.cast").write_text("\n".join(map(json.dumps, events)))
+    ttt("render", "a.cast", "--show-keys", "--mask", text, "hidden", "-o", "command.frames")
+    export(read_cast("a.cast", show_keys=True), "python.frames", mask={text: "hidden"})
+    for name in ("command.frames", "python.frames"):
+        shown = Path(name).read_text("utf-8")
+        assert ("Enter" in shown, "hidden" in shown, SECRET[0] in shown) == (True, True, False)

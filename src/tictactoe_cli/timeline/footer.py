@@ -14,7 +14,7 @@ from ..frames.style import Row, Style
 from ..frames.text import shortened, width
 from ..frames.wrapping import balanced
 from .events import Caption, Events
-from .mask import Masks, mask
+from .mask import Masks, mask, masks_in_force
 from .shown_keys import Keystroke, shown_keys
 
 _KEYS_STAY_MS = 1500
@@ -33,7 +33,7 @@ class Footer:
     def __init__(
         self, captions: Iterable[str], columns: int, show_keys: bool, masks: Masks = ()
     ) -> None:
-        """Text that `masks` take off the screen is kept out of the keys as well."""
+        """Text that is masked, by `masks` or by a later `mask`, is kept out of the keys too."""
         self._columns, self._show_keys, self._masks = columns, show_keys, masks
         self._caption_rows = max((len(self._lines(text)) for text in set(captions)), default=0)
         rows = self._caption_rows + _KEY_ROWS * show_keys
@@ -46,7 +46,8 @@ class Footer:
             yield from frames
             return
         frames = replayable(frames)  # whether a key may show depends on the frames after it
-        keys = list(shown_keys(mask(frames, self._masks), events)) if self._show_keys else []
+        masks = tuple(dict.fromkeys(self._masks + masks_in_force()))
+        keys = list(shown_keys(mask(frames, masks), events)) if self._show_keys else []
         captions = {ms: step.text for ms, step in events if isinstance(step, Caption)}
         strips = dict(_keycaps(keys, self._columns))
         changes = sorted({*captions, *strips})

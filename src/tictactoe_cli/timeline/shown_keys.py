@@ -6,6 +6,7 @@ as `j` in a pager, counts if the program answers it with more than a password's 
 
 A cast does not say where one text ends, so all characters between two other keys count as one.
 They may also be commands, as `jjkq` is. Then the program must answer every one of them at once.
+Commands may lead into a text, as when `q` ends a pager and the shell echoes the rest.
 """
 
 import re
@@ -26,6 +27,7 @@ _ANSWER_MS = 1000
 # A screen that moves by itself would pass for an answer to any key, unless it has to rest before
 # the first, and then to change sooner after each than chance would have it.
 _AT_REST_MS, _AT_ONCE_MS = 150, 100
+_MOST_COMMANDS = 50  # before a text; the search costs a screen for each
 _STARS = "*•●·∙◦○■▪#"
 _SHORT_NAMES = {"Up": "↑", "Down": "↓", "Left": "←", "Right": "→", "Escape": "Esc"}
 
@@ -35,6 +37,9 @@ class Keystroke(NamedTuple):
     label: str
     whole_text: str = ""
     """For a character of typed text, all of that text. Its `label` is the part typed so far."""
+
+
+_Keys = list[Keystroke]
 
 
 def shown_keys(frames: Iterable[Frame], events: Events) -> Iterator[Keystroke]:
@@ -47,21 +52,24 @@ def shown_keys(frames: Iterable[Frame], events: Events) -> Iterator[Keystroke]:
         text = "".join(press.sent for press in presses) if is_text else ""
         if text.strip():
             until_ms = min([times[-1] + _ANSWER_MS, *(ms for ms, _ in inputs[done : done + 1])])
-            is_text = len(set(text)) > 1
-            if presses[0].text_id is UNKNOWN_TEXT:
-                is_shown, is_text = _judge_recorded(text, [*times, until_ms], timeline)
-            else:
-                before, *after = timeline.around(times[len(text.rstrip()) - 1], until_ms)
-                is_shown = (_is_echoed if is_text else _is_answered)(text, before, after)
-            if is_shown and is_text:
-                keys = [Keystroke(ms, text[:end], text) for end, ms in enumerate(times, 1)]
+            judge = _recorded if presses[0].text_id is UNKNOWN_TEXT else _scripted
+            keys = judge(text, keys, until_ms, timeline)
+            is_shown = bool(keys)
         elif not text:  # whereas a space is as secret as the text before it
             is_shown = True
         yield from keys if is_shown else ()
 
 
-def _judge_recorded(text: str, times: list[int], timeline: "_Timeline") -> tuple[bool, bool]:
-    """Whether recorded characters may show, and whether as a text. `times` ends with a limit."""
+def _scripted(text: str, keys: _Keys, until_ms: int, timeline: "_Timeline") -> _Keys:
+    """What may be shown of the `keys` of one text: all or none."""
+    before, *after = timeline.around(keys[len(text.rstrip()) - 1].at_ms, until_ms)
+    is_shown = (_is_echoed if len(set(text)) > 1 else _is_answered)(text, before, after)
+    return _as_text(text, keys) if is_shown else []
+
+
+def _recorded(text: str, keys: _Keys, until_ms: int, timeline: "_Timeline") -> _Keys:
+    """What may be shown of `keys` that are commands, or a text, or commands and then a text."""
+    times = [*(key.at_ms for key in keys), until_ms]
     first, rest_ms = timeline.just_before(times[0])
     answers: list[tuple[Frame, list[Frame]]] = []
     for letter, (at_ms, next_ms) in zip(text, pairwise(times), strict=True):
@@ -69,9 +77,21 @@ def _judge_recorded(text: str, times: list[int], timeline: "_Timeline") -> tuple
         if not _is_answered(letter, before, after):
             break
         answers.append((before, after))
-    if len(text.strip()) > 1 and _is_echoed(text, first, [*timeline.around(*times[-2:])]):
-        return True, len(set(text)) > 1
-    return rest_ms >= _AT_REST_MS and len(answers) == len(text) and not _adds_stars(answers), False
+    last = [*timeline.around(*times[-2:])]
+    letters = len("".join(text.split()))
+    # One letter is judged as a command. And the last few of a password may show by chance.
+    starts = range(min(max(letters - 3, 1), _MOST_COMMANDS) if letters > 1 else 0)
+    start = next((at for at in starts if _is_echoed(text[at:], first, last)), len(text))
+    are_commands = rest_ms >= _AT_REST_MS and len(answers) >= start
+    commands = keys[:start] if are_commands and not _adds_stars(answers[:start]) else []
+    return commands + _as_text(text[start:], keys[start:])
+
+
+def _as_text(text: str, keys: _Keys) -> _Keys:
+    """One keycap that grows. A key that is only repeated keeps its name."""
+    if len(set(text)) == 1:
+        return keys
+    return [Keystroke(key.at_ms, text[:end], text) for end, key in enumerate(keys, 1)]
 
 
 def _adds_stars(answers: list[tuple[Frame, list[Frame]]]) -> bool:
