@@ -27,12 +27,15 @@ if TYPE_CHECKING:
     from .sinks.terminal.play import play as play
     from .sources.cast import read_cast as read_cast
     from .tapes.run import run_tape as run_tape
+    from .timeline.animation import Animation as Animation
     from .timeline.clip import clip as clip
+    from .timeline.join import join as join
     from .timeline.mask import mask as mask
 
 __version__ = "0.3.0"
 
 _HOMES = {
+    "Animation": "timeline.animation",
     "Canvas": "frames.canvas",
     "ExportOptions": "sinks.options",
     "Frame": "frames.frame",
@@ -45,6 +48,7 @@ _HOMES = {
     "drive": "programs.drive",
     "draw_board": "scene.board",
     "export": "sinks.export",
+    "join": "timeline.join",
     "mask": "timeline.mask",
     "play": "sinks.terminal.play",
     "read_cast": "sources.cast",

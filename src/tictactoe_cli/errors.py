@@ -4,10 +4,12 @@ An error's class is its kind, so no code needs to read its text.
 """
 
 import os
+import sys
 import warnings
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from pathlib import Path
 from typing import Any
 
 from .messages import Redactor, redacted, using_redactor
@@ -47,9 +49,21 @@ class ExportError(TttError):
     @classmethod
     def missing_extra(cls, feature: str, extra: str, package: str) -> "ExportError":
         return cls(
-            f'{feature} needs an extra: pip install ".[{extra}]" in the checkout, '
-            f"or pip install {package}"
+            f"{feature} needs the extra `{extra}`. To add it, run: {install_command(package)}"
         )
+
+
+class StaleError(ExportError):
+    """Files that were verified are missing or out of date."""
+
+    def __init__(self, message: str, paths: Sequence[Path], cases: Sequence[str] = ()) -> None:
+        super().__init__(message, paths)
+        self.message, self.paths = message, list(paths)
+        self.cases = list(cases)
+        """The entry of each in an HTML report. They are masked already."""
+
+    def __str__(self) -> str:
+        return self.message
 
 
 class PluginError(TttError):
@@ -109,7 +123,7 @@ def redacting(redactor: Redactor) -> Iterator[None]:
         while cause and cause not in chain:  # a traceback prints them all
             chain.append(cause)
             cause.args = _redacted_value(cause.args, redactor)
-            for name in vars(cause).keys() - {"option", "frames"}:
+            for name in vars(cause).keys() - {"option", "frames", "cases", "paths"}:
                 setattr(cause, name, _redacted_value(getattr(cause, name), redactor))
             cause = cause.__cause__ or cause.__context__
         raise
@@ -122,6 +136,18 @@ def _redacted_value(value: Any, redactor: Redactor) -> Any:
     if isinstance(value, str | os.PathLike) and (text := redactor(str(value))) != str(value):
         return text
     return value
+
+
+def install_command(package: str) -> str:
+    """The command that installs `package` beside us. pipx and uv leave no pip there."""
+    import shlex
+    from importlib.util import find_spec
+
+    if Path(sys.prefix, "pipx_metadata.json").exists():
+        return shlex.join(["pipx", "inject", Path(sys.prefix).name, package])
+    if find_spec("pip"):
+        return shlex.join([sys.executable, "-m", "pip", "install", package])
+    return shlex.join(["uv", "pip", "install", "--python", sys.executable, package])
 
 
 def cause_of(error: Exception) -> str:

@@ -21,7 +21,9 @@ def test_render_says_which_files_are_not_current_and_writes_nothing(ttt, source)
     before = stamps()
     stale = ttt(*render, "--verify", "--theme", "light")
     assert stale.exit_code == 1
-    assert "a.gif would differ, a.svg is missing; " in stale.stderr
+    assert "a.gif is out of date: it first differs at 0 s" in stale.stderr
+    assert "a.svg is missing" in stale.stderr
+    assert "run this again without --verify" in stale.stderr
     assert "a.txt" not in stale.stderr
     assert stamps() == before
 

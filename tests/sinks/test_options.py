@@ -1,6 +1,7 @@
 """The defaults, then what the source says, then what the user gave."""
 
 import json
+import re
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -10,10 +11,11 @@ from decoders import decoded, encoded
 from samples import counter
 
 from tictactoe_cli import capture, clip, export, read_cast, show
+from tictactoe_cli.cli.flags.export import LOOK, TIMING
 from tictactoe_cli.errors import OptionError
 from tictactoe_cli.picture.look import Look
 from tictactoe_cli.picture.theme import THEMES
-from tictactoe_cli.sinks.options import export_options
+from tictactoe_cli.sinks.options import EXPORT_KEYWORDS, ExportKeywords, export_options
 from tictactoe_cli.timeline.animation import Animation
 from tictactoe_cli.timeline.timing import Timing
 
@@ -70,11 +72,19 @@ def test_each_option_is_merged_by_itself():
 def test_a_source_names_the_frame_of_its_still(poster, shown):
     markers = zip(counter([50] * 3), ["board", "best", None], strict=True)
     frames = [replace(frame, marker=marker) for frame, marker in markers]
-    assert encoded(Animation(frames, Look(poster=poster)), "txt").decode().strip() == shown
-    svg = encoded(Animation(frames, Look(poster=poster)), "svg").decode()
+    assert encoded(Animation(frames, timing=Timing(poster=poster)), "txt").decode().strip() == shown
+    svg = encoded(Animation(frames, timing=Timing(poster=poster)), "svg").decode()
     assert svg.rpartition("</text>")[0].endswith(f">{shown}")
 
 
 def test_what_only_a_source_states_is_no_keyword():
-    with pytest.raises(OptionError, match="unknown keyword 'width'"):
-        export_options(width=300)
+    with pytest.raises(OptionError, match="unknown keyword 'max_fps'"):
+        export_options(max_fps=30)
+
+
+def test_the_typed_keywords_the_flags_and_the_manual_are_in_step_with_the_options():
+    page = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
+    table = page.partition("### The keywords of export")[2].partition("\n## ")[0]
+    documented = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\| (`.*?) \|", table, re.M)))
+    for names in (ExportKeywords.__annotations__, {**LOOK, **TIMING}, documented):
+        assert sorted(names) == sorted(EXPORT_KEYWORDS)

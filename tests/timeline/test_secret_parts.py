@@ -9,7 +9,7 @@ import pytest
 from tictactoe_cli import Frame, Terminal, mask
 from tictactoe_cli.frames.frame import Cursor
 from tictactoe_cli.timeline import secret_parts
-from tictactoe_cli.timeline.mask import mask_each
+from tictactoe_cli.timeline.mask import mask_each, mask_now
 
 SECRET = "QZ7719WXJK4402"
 MASKS = ((r"QZ[0-9A-Z]{12}", "key"),)
@@ -118,3 +118,11 @@ def test_an_error_comes_after_the_frames_before_it():
     assert next(frames).text == "a"
     with pytest.raises(KeyError):
         list(frames)
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"), [("a Q", "a key"), ("a QZ77", "a key"), (SECRET, "key"), ("QZ7 a", "QZ7 a")]
+)
+def test_a_live_view_masks_what_could_still_become_a_secret(text, shown):
+    frame = replace(Frame.from_ansi(text, (20, 1)), cursor=Cursor(len(text), 0))
+    assert mask_now(frame, MASKS).lines[0] == shown

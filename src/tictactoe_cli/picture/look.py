@@ -31,7 +31,9 @@ def _pixels(low: int, high: int) -> Reader:
     def read(name: str, value: int) -> int:
         check_range(name, value, low, high)
         if not isinstance(value, int):
-            raise OptionError(f"{name} is whole pixels, not {value!r}")
+            raise OptionError(
+                f"{name} is whole pixels, not {value!r}", option=name.replace(" ", "_")
+            )
         return value
 
     return read
@@ -52,7 +54,7 @@ def _paths(name: str, paths: str | os.PathLike[str] | Iterable[str] | None) -> t
 
 def _loop(name: str, value: bool | None) -> bool:
     if value not in (True, False, None):
-        raise OptionError(f"loop is True (for ever) or False (once), not {value!r}")
+        raise OptionError(f"loop is True (for ever) or False (once), not {value!r}", option="loop")
     return bool(value)
 
 
@@ -72,8 +74,8 @@ class Look:
     """Cells have the font's own proportions, as with a `font_family`. Otherwise they are 1:2."""
     line_height: float = option(1.0, _line_height)
     letter_spacing: int = option(0, _pixels(-100, 100))
-    width: int | None = None
-    height: int | None = None
+    width: int | None = option(None, _pixels(1, 65535))
+    height: int | None = option(None, _pixels(1, 65535))
     """With `width`, the picture's exact size. The cells stand in its middle."""
     padding: int = option(10, _pixels(0, 1000))
     margin: int | None = option(None, _pixels(0, 1000))

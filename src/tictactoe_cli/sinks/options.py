@@ -1,9 +1,9 @@
 """The options of an export, and the one merge of the defaults, the source's and the user's."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, Self, TypedDict, TypeVar
 
 from ..errors import OptionError, check_keywords
 from ..frames.frame import Frame
@@ -11,14 +11,55 @@ from ..picture.look import Look
 from ..timeline.animation import Animation
 from ..timeline.timing import Timing
 
+if TYPE_CHECKING:
+    from ..timeline.mask_rules import AnyMasks
+
 StrPath = str | os.PathLike[str]
 _Options = TypeVar("_Options", bound=Look | Timing)
+
+
+class ExportKeywords(TypedDict, total=False):
+    """The keywords of `export`, for type checkers and editors. docs/api.md says what each does.
+
+    A test holds them in step with the fields of `ExportOptions` and `Timing`, and with the flags.
+    """
+
+    theme: StrPath
+    dark_theme: StrPath | None
+    font_family: StrPath | None
+    font: StrPath | Sequence[StrPath] | None
+    font_size: int
+    line_height: float
+    letter_spacing: int
+    width: int | None
+    height: int | None
+    padding: int
+    margin: int | None
+    margin_fill: StrPath | None
+    border_radius: int | None
+    shadow: bool
+    window: bool
+    loop: bool
+    title: str | None
+    description: str | None
+    transparent: bool
+    bold_is_bright: bool
+    at: float | str | None
+    cast_version: Literal[2, 3]
+    crop: bool
+    speed: float
+    fps: float | None
+    hold: float | None
+    clip: str | None
+    mask: "AnyMasks | None"
 
 
 @dataclass(frozen=True, kw_only=True)
 class ExportOptions(Look):
     """What a sink is told. It gets its frames with `timing`, `at` and `crop` applied."""
 
+    at: float | str | None = None
+    """The moment that a still shows. With it, an SVG is a still."""
     cast_version: int = 2
     timing: Timing = field(default_factory=Timing)
     crop: bool = False
@@ -34,7 +75,18 @@ class ExportOptions(Look):
 
             frames = mask(frames, self.timing.mask)
         timing = self._filled_in(self.timing, frames.timing)
-        return replace(self._filled_in(self, frames.look), timing=timing)
+        if frames.look:  # MOVING
+            timing = replace(timing, max_fps=timing.max_fps or frames.look.max_fps)
+            timing = replace(
+                timing,
+                poster=timing.poster if frames.look.poster == "board" else frames.look.poster,
+            )
+        at = timing.poster if timing.is_still and self.at is None else self.at
+        if frames.look and at is None:  # MOVING
+            at = frames.look.at
+        return replace(
+            self._filled_in(self, frames.look), timing=timing, at=at, poster=timing.poster
+        )
 
     def _filled_in(self, options: _Options, stated: Look | Timing | None) -> _Options:
         values = {
@@ -46,12 +98,12 @@ class ExportOptions(Look):
 
 
 STATED_BY_SOURCES = {
-    *("width", "height", "natural_cells", "window_bar", "window_bar_size"),
-    *("loop_offset", "cursor_blink", "themed_cursor", "poster", "max_fps"),
+    *("natural_cells", "window_bar", "window_bar_size", "loop_offset", "cursor_blink"),
+    *("themed_cursor", "poster", "max_fps", "is_still"),
 }
-"""The fields of a look that a source such as a tape sets. They have no keyword and no flag."""
+"""The fields that only a source such as a tape sets. They have no keyword and no flag."""
 _NO_KEYWORDS = {*STATED_BY_SOURCES, "timing", "given"}
-_TIMING_KEYWORDS = [each.name for each in fields(Timing)]
+_TIMING_KEYWORDS = [each.name for each in fields(Timing) if each.name not in _NO_KEYWORDS]
 EXPORT_KEYWORDS = [
     *(each.name for each in fields(ExportOptions) if each.name not in _NO_KEYWORDS),
     *_TIMING_KEYWORDS,
@@ -62,9 +114,10 @@ def export_options(**keywords: Any) -> ExportOptions:
     """The options that a user's keywords or flags stand for."""
     check_keywords(keywords, EXPORT_KEYWORDS)
     if keywords.get("transparent") and keywords.get("margin_fill"):
-        raise OptionError("a transparent picture has no margin fill; give one or the other")
+        cause = "a transparent picture has no margin fill; give one or the other"
+        raise OptionError(cause, option="margin_fill")
     if keywords.get("cast_version", 2) not in (2, 3):
-        raise OptionError.unknown("cast version", keywords["cast_version"], ["2", "3"])
+        raise OptionError.unknown("cast version", keywords["cast_version"], "23", "cast_version")
     if keywords.get("dark_theme"):
         keywords.setdefault("theme", "light")
     given = frozenset(name for name, value in keywords.items() if value is not None)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
-from typing import BinaryIO, NamedTuple, cast
+from typing import BinaryIO, NamedTuple, TypeVar, cast
 
 from ..errors import ExportError, OptionError, TttError
 from ..frames.frame import Frame
@@ -12,6 +12,9 @@ from ..plugins import SINKS, load_plugin, plugin_failure, plugin_names
 from .options import ExportOptions
 
 Sink = Callable[[Iterable[Frame], BinaryIO, ExportOptions], None]
+AnyFormat = str | Sink
+"""The name of a format, or the user's own sink."""
+AnyFormatT = TypeVar("AnyFormatT", bound=AnyFormat)
 
 _PLUGIN_BYTES_IN_MEMORY = 10_000_000
 
@@ -37,7 +40,7 @@ BUILT_IN = {
     "apng": _pixels("apng", "animated PNG", transparent=True),
     "svg": Format(
         "svg.writer",
-        "animated SVG, or a still with --at",
+        "animated SVG, or a still picture",
         still=True,
         playable=True,
         transparent=True,
@@ -51,11 +54,13 @@ BUILT_IN = {
 }
 
 
-def traits(format: str) -> Format:
-    return BUILT_IN.get(format, Format())
+def traits(format: AnyFormat) -> Format:
+    return BUILT_IN.get(format, Format()) if isinstance(format, str) else Format()
 
 
-def find_sink(format: str) -> Sink:
+def find_sink(format: AnyFormat) -> Sink:
+    if callable(format):
+        return partial(_write_seekably, format)
     if row := BUILT_IN.get(format):
         if row.module == "video" and not find_spec("imageio_ffmpeg"):
             raise ExportError.missing_extra(format.upper(), "video", "imageio-ffmpeg")
@@ -63,14 +68,24 @@ def find_sink(format: str) -> Sink:
         return sink
     if plugin := load_plugin(SINKS, format):
         return _reporting_failures(format, plugin)
-    raise OptionError.unknown("format", format, [*BUILT_IN, *plugin_names(SINKS)])
+    raise OptionError.unknown("format", format, [*BUILT_IN, *plugin_names(SINKS)], "format")
+
+
+def _write_seekably(
+    sink: Sink, frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions
+) -> None:
+    """A sink that is not ours may seek in its stream, as `zipfile` does."""
+    from shutil import copyfileobj
+    from tempfile import SpooledTemporaryFile
+
+    with SpooledTemporaryFile(_PLUGIN_BYTES_IN_MEMORY) as file:
+        sink(frames, cast(BinaryIO, file), options)
+        file.seek(0)
+        copyfileobj(file, stream)
 
 
 def _reporting_failures(name: str, plugin: Sink) -> Sink:
     def sink(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
-        from shutil import copyfileobj
-        from tempfile import SpooledTemporaryFile
-
         errors_of_the_frames: list[Exception] = []
 
         def watched() -> Iterator[Frame]:
@@ -81,10 +96,7 @@ def _reporting_failures(name: str, plugin: Sink) -> Sink:
                 raise
 
         try:
-            with SpooledTemporaryFile(_PLUGIN_BYTES_IN_MEMORY) as file:  # in which it may seek
-                plugin(watched(), cast(BinaryIO, file), options)
-                file.seek(0)
-                copyfileobj(file, stream)
+            _write_seekably(plugin, watched(), stream, options)
         except Exception as error:
             if isinstance(error, TttError) or error in errors_of_the_frames:
                 raise

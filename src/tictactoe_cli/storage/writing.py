@@ -14,6 +14,7 @@ from ..errors import ExportError, OptionError, TttError
 from ..signals import exiting_on_signals
 
 STANDARD_OUTPUT = Path("-")
+_MAX_LINKS = 40
 
 Content = bytes | Iterable[bytes]
 """A file, whole or in pieces."""
@@ -91,9 +92,20 @@ def write_files(contents: Mapping[Path, Content]) -> None:
 
 def _is_replaceable(path: Path) -> bool:
     """Devices and pipes are not, nor is a name for a stream that is already open."""
-    if path == STANDARD_OUTPUT or str(path).startswith(("/dev/std", "/dev/fd/")):
+    if path == STANDARD_OUTPUT or _descriptor(path) is not None:
         return False
     return path.is_file() or not path.exists()
+
+
+def _descriptor(path: Path) -> int | None:
+    """The number of our open file that `path` names, as /dev/stdout and /dev/fd/3 do."""
+    for _ in range(_MAX_LINKS):
+        if path.name.isdecimal() and _real(path.parent) == _real(Path("/dev/fd")):
+            return int(path.name)
+        if not path.is_symlink():
+            break
+        path = path.parent / path.readlink()
+    return None
 
 
 def _real(path: Path) -> Path:
@@ -123,7 +135,9 @@ def _write(path: Path, data: Content) -> None:
         sys.stdout.flush()
         write_stream(sys.stdout.buffer, data)
     else:
-        with path.open("wb") as file:
+        # To open a descriptor's name would empty its file, even after the shell's `>>`.
+        descriptor = _descriptor(path)
+        with path.open("wb") if descriptor is None else os.fdopen(os.dup(descriptor), "wb") as file:
             write_stream(file, data)
 
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Iterable, Iterator
-from importlib import import_module
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..frames.frame import Frame
@@ -21,7 +21,10 @@ _MAX_FRAMES_SHOWN = 10_000
 
 
 class Animation(Iterator[Frame]):
-    """An iterator of frames. `export` takes its `look` and `timing` where the user gave none."""
+    """An iterator of frames that also carries what its source states, such as a theme or a size.
+
+    `export` uses that `look` and `timing` for each option that the user did not give.
+    """
 
     def __init__(
         self, frames: Iterable[Frame], look: Look | None = None, timing: Timing | None = None
@@ -29,9 +32,17 @@ class Animation(Iterator[Frame]):
         self.frames = iter(frames)
         self.look = look
         self.timing = timing
+        self.inputs: list[Path] = []
+        """The files that the frames are made from, which no output may replace."""
+        self.depends_on_background: Callable[[], bool] = lambda: False
+        """Whether a program chose its colours by the background. Known after the last frame."""
 
     def __next__(self) -> Frame:
         return next(self.frames)
+
+    def map(self, function: Callable[[Frame], Frame]) -> Animation:
+        """This animation with `function` applied to each frame, as the frames are asked for."""
+        return Animation.like(self, map(function, self))
 
     def _repr_svg_(self) -> str | None:
         """What a notebook shows. The frames that this takes are put back, to be read again."""
@@ -46,18 +57,21 @@ class Animation(Iterator[Frame]):
             self.frames = chain(taken, rest)
         if not taken:
             return None
+        from ..sinks.export import export  # the one place where frames ask for a sink
+
         svg = io.BytesIO()
-        # By name, as this is the one place where frames ask for a sink.
-        export = import_module("..sinks.export", __package__).export
         export(Animation.like(self, taken), svg, format="svg")
         return svg.getvalue().decode()
 
     @staticmethod
     def like(source: Iterable[Frame], frames: Iterable[Frame]) -> Animation:
-        """`frames` that were made from `source`, with whatever it says about them."""
-        if isinstance(source, Animation):
-            return Animation(frames, source.look, source.timing)
-        return Animation(frames)
+        """`frames`, with the look and the timing that `source` states."""
+        if not isinstance(source, Animation):
+            return Animation(frames)
+        animation = Animation(frames, source.look, source.timing)
+        animation.inputs = source.inputs
+        animation.depends_on_background = source.depends_on_background
+        return animation
 
 
 def _raising(error: Exception) -> Iterator[Frame]:

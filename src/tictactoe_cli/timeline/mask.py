@@ -1,6 +1,6 @@
 """Replaces text that varies from run to run, or that should not be published."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
@@ -14,7 +14,7 @@ from ..frames.text import cells, fitted
 from .animation import Animation
 from .mask_rules import AnyMasks, Rule, checked_masks, masked_message, masked_text, rules_of
 from .mask_rules import Masks as Masks
-from .secret_parts import Line, Screen, Span, with_lines
+from .secret_parts import Line, Screen, Span, add_possible_parts, with_lines
 from .timing import distinct
 
 _LINES_CACHED = 1024
@@ -45,39 +45,25 @@ def mask_each(frames: Iterable[Frame], masks: Masks) -> Iterator[Frame]:
     """One masked frame for each of `frames`: none are merged."""
     rules = rules_of(masks)
     masked_line = lru_cache(_LINES_CACHED)(partial(_masked_line, rules))
-
-    def masked(frame: Frame, screen: Screen) -> Frame:
-        rows, cursor, moved = [*without_cursor(frame).rows], frame.cursor, None
-        wraps = frame.wraps
-        for line, top, start, widths, x, parts in screen:
-            if not (line.matches or parts):
-                continue
-            new, x = masked_line(line, tuple(parts), x)
-            if new == line.cells:
-                continue
-            start += not new[start].char
-            if start and wraps:
-                wraps = wraps._replace(before=new[:start])
-            for y, width in enumerate(widths, top):
-                end = start + width
-                end -= end < len(new) and not new[end].char  # a wide grapheme stays whole
-                rows[y] = fitted(new[start:end], frame.size[0])
-                if cursor and x >= 0 and (x >= start or y == top):
-                    moved = cursor._replace(x=max(min(x, end - 1) - start, 0), y=y)
-                start = end
-        result = tuple(rows)
-        if cursor := moved or cursor:
-            cursor = cursor._replace(x=cursor.x - (not result[cursor.y][cursor.x].char))
-            result = reversed_at(result, cursor.x, cursor.y)
-        return replace(frame, rows=result, cursor=cursor, wraps=wraps, masks=frame.masks + masks)
-
     screens = with_lines(checked_stream(frames), rules)
     while True:
         with masking_messages(masks):  # not around the `yield`, where the caller's code runs
             found = next(screens, None)
         if found is None:
             return
-        yield masked(*found)
+        yield _masked_frame(*found, masked_line, masks)
+
+
+def mask_now(frame: Frame, masks: Masks) -> Frame:
+    """One frame of a live view, where the next is not known yet.
+
+    So whatever stands before the cursor and could still become a match is masked too.
+    """
+    rules = rules_of(masks)
+    ((_, screen),) = with_lines([frame], rules)
+    for placed in screen:
+        add_possible_parts(placed, rules)
+    return _masked_frame(frame, screen, partial(_masked_line, rules), masks)
 
 
 @contextmanager
@@ -98,6 +84,33 @@ def masking_messages(masks: Masks) -> Iterator[None]:
 def masks_in_force() -> Masks:
     """The masks that will be applied to the frames that are being made."""
     return _in_force.get()
+
+
+def _masked_frame(
+    frame: Frame, screen: Screen, masked_line: Callable[..., tuple[Row, int]], masks: Masks
+) -> Frame:
+    rows, cursor, moved, wraps = [*without_cursor(frame).rows], frame.cursor, None, frame.wraps
+    for line, top, start, widths, x, parts in screen:
+        if not (line.matches or parts):
+            continue
+        new, x = masked_line(line, tuple(parts), x)
+        if new == line.cells:
+            continue
+        start += not new[start].char
+        if start and wraps:
+            wraps = wraps._replace(before=new[:start])
+        for y, width in enumerate(widths, top):
+            end = start + width
+            end -= end < len(new) and not new[end].char  # a wide grapheme stays whole
+            rows[y] = fitted(new[start:end], frame.size[0])
+            if cursor and x >= 0 and (x >= start or y == top):
+                moved = cursor._replace(x=max(min(x, end - 1) - start, 0), y=y)
+            start = end
+    result = tuple(rows)
+    if cursor := moved or cursor:
+        cursor = cursor._replace(x=cursor.x - (not result[cursor.y][cursor.x].char))
+        result = reversed_at(result, cursor.x, cursor.y)
+    return replace(frame, rows=result, cursor=cursor, wraps=wraps, masks=frame.masks + masks)
 
 
 def _masked_line(

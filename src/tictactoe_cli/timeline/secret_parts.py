@@ -12,12 +12,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import chain, takewhile
 from operator import eq
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..frames.cursor import without_cursor
 from ..frames.frame import Frame
 from ..frames.style import Row, Wraps
 from .mask_rules import Rule
+
+if TYPE_CHECKING:
+    from regex import Match
 
 MAX_FRAMES_AHEAD = 2000
 """A frame is held back until so many more have come, since any of them may complete a secret."""
@@ -41,20 +44,16 @@ class Line:
         self.cells = cells
         self.text = text = "".join([cell.char for cell in cells]).rstrip(" ")
         self.letters = text.replace(" ", "")
-        self.matches = [
-            Span(self._index(match.start()), self._index(match.end()), rule.replacement(match))
-            for rule in rules
-            for match in rule.matches(text)
-        ]
+        self.matches = [self.span_of(m, rule) for rule in rules for m in rule.matches(text)]
 
     @cached_property
     def columns(self) -> list[int]:
         """The column of each of the `letters`."""
         return [x for x, cell in enumerate(self.cells) for char in cell.char if char != " "]
 
-    def _index(self, offset: int) -> int:
-        """From an offset in `text` to one in `letters`."""
-        return offset - self.text.count(" ", 0, offset)
+    def span_of(self, match: "Match[str]", rule: Rule) -> Span:
+        start, end = (len(self.text[:offset].replace(" ", "")) for offset in match.span())
+        return Span(start, end, rule.replacement(match))
 
 
 class PlacedLine(NamedTuple):
@@ -98,6 +97,15 @@ def with_lines(frames: Iterable[Frame], rules: Sequence[Rule]) -> Iterator[tuple
         yield held.popleft()
     if failure:
         raise failure
+
+
+def add_possible_parts(placed: PlacedLine, rules: Sequence[Rule]) -> None:
+    """Add what stands before the cursor, if more text could make it a match."""
+    typed = "".join([cell.char for cell in placed.line.cells[: max(placed.cursor, 0)]])
+    for rule in rules:
+        for match in rule.pattern.find_all(typed, partial=True):
+            if match.partial and match[0].strip(" "):
+                _add(placed, [placed.line.span_of(match, rule)])
 
 
 def _lines(frame: Frame, line_of: Callable[[Row], Line]) -> Iterator[PlacedLine]:

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from ..errors import check_range
 from ..frames.cursor import joined_cursor, with_shaped_cursor
 from ..frames.frame import MAX_DURATION_MS, Frame
+from ..frames.moment import POSTER_MARKER
 from ..frames.replayable import replayable
-from .clip import MARKERS, clip, parse_range
+from .clip import check_clip, clip
 
 if TYPE_CHECKING:
     from .mask_rules import Masks
@@ -31,6 +32,12 @@ class Timing:
     """The seconds that the last frame stays."""
     clip: str | None = None
     mask: "Masks" = ()
+    max_fps: float | None = None
+    """The `fps` of pictures, where none is given. A cast or a `.frames` file keeps every frame."""
+    poster: str | None = POSTER_MARKER
+    """The marker of the frame that a still shows by default. Without it, the last is shown."""
+    is_still: bool = False
+    """The source is one picture, marked as the poster, so an SVG of it is not animated."""
 
     def __post_init__(self) -> None:
         check_range("speed", self.speed, 0.01, 1000)
@@ -38,8 +45,8 @@ class Timing:
             check_range("fps", self.fps, 0.01, 1000)
         if self.hold is not None:
             check_range("hold", self.hold, 0, 3600)
-        if self.clip not in (None, MARKERS):
-            clip((), *parse_range(str(self.clip)))  # which refuses a wrong range at once
+        if self.clip is not None:
+            check_clip(self.clip)
         if self.mask:
             from .mask_rules import checked_masks
 

@@ -24,7 +24,8 @@ def _mask_messages(
 TIMING = by_name(
     Flag(
         "--clip START..END",
-        "Only this part, in seconds or markers. Or `markers`: the marked frames alone.",
+        "Keep only this part, in seconds or by markers (named moments). 0..4,20.. keeps two parts, "
+        "and `markers` keeps only the marked frames.",
     ),
     Flag(
         "--mask PATTERN TEXT",
@@ -45,7 +46,11 @@ _PLAYBACK = by_name(
     ),
 )
 _COLOURS = by_name(
-    Flag("--theme NAME|FILE", "Names: see `ttt formats`. [default: dark]"),
+    Flag(
+        "--theme NAME|FILE",
+        "A theme name (see `ttt formats`), a theme file, or FILE:NAME for one theme of a file that "
+        "has many. [default: dark]",
+    ),
     Flag("--dark-theme NAME|FILE", "What an SVG turns to in the reader's dark mode."),
     Flag("--bold-is-bright", "Give bold text the bright ANSI colours."),
     Flag("--transparent", "No background, in PNG, SVG, APNG and WebP."),
@@ -64,6 +69,8 @@ _FONT = by_name(
 )
 _FRAME = by_name(
     Flag("--crop", "Trim the rows and columns that stay blank throughout."),
+    Flag("--width PIXELS", "The picture's exact width. The text is centred in it.", type=int),
+    Flag("--height PIXELS", "The picture's exact height.", type=int),
     Flag("--padding PIXELS", "Room around the text. [default: 10]", type=int),
     Flag("--margin PIXELS", "Room around the terminal.", type=int),
     Flag("--margin-fill COLOUR|FILE", "Such as '#6b50ff', or an image."),
@@ -76,7 +83,7 @@ _CAST = by_name(Flag("--cast-version 2|3", "[default: 2]", type=int))
 
 LOOK = {**_PLAYBACK, **_COLOURS, **_FONT, **_FRAME, **_CAST}
 EXPORT_SECTIONS = {
-    "Outputs": [*OUTPUTS, *_CAST, "verify"],
+    "Outputs": [*OUTPUTS, *_CAST, "verify", "report"],
     "Timing": [*TIMING, *_PLAYBACK],
     "Colours": [*_COLOURS],
     "The font": [*_FONT],

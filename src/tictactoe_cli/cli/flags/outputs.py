@@ -1,6 +1,7 @@
 """The flags that say where a command writes."""
 
 import os
+import re
 import sys
 from collections.abc import Container, Sequence
 from functools import partial
@@ -16,20 +17,32 @@ from ...storage.writing import STANDARD_OUTPUT
 from .groups import Flag, by_name, option_group
 
 _PATH = click.Path(readable=False)
+# As in vhs, a.gif,b.mp4 is two files. A comma that follows no suffix is part of a name.
+_SEPARATOR = re.compile(r"(\.[A-Za-z]\w*), *(?=.*\.\w+$)")
 _output = partial(Flag, type=_PATH, multiple=True)
 
 OUTPUTS = by_name(
-    _output("--gif", "An animated GIF. A PATH of - is standard output."),
-    _output("--svg", "An animated SVG."),
-    _output("--cast", "An asciicast."),
-    _output("--png", "A still picture."),
-    _output("--frames", "The frames as lossless text."),
-    _output("-o --output", "Any format, picked by the suffix: see `ttt formats`. May be repeated."),
+    _output("--gif", "Write an animated GIF. A PATH of - is standard output."),
+    _output("--svg", "Write an animated SVG."),
+    _output("--cast", "Write an asciicast, the format of asciinema."),
+    _output("--png", "Write a still picture."),
+    _output("--frames", "Write a .frames file: all frames as text, for tests."),
+    _output(
+        "-o --output",
+        "Write the format that the suffix names (see `ttt formats`). For several files, repeat "
+        "the option or write a.gif,b.mp4.",
+    ),
 )
 VERIFY = click.option(
     "--verify",
     is_flag=True,
-    help="Write nothing, and fail if an output is missing or would differ.",
+    help="Write no output. Fail, and say what differs, if a file is missing or out of date.",
+)
+REPORT = click.option(
+    "--report",
+    metavar="FILE.html",
+    type=click.Path(readable=False, path_type=Path),
+    help="With --verify, write a web page that shows the differences.",
 )
 BATCH = by_name(
     Flag(
@@ -57,6 +70,7 @@ def check_unclaimed(path: str, real_paths: Container[str]) -> None:
 
 def _outputs(output: Sequence[str] = (), **flagged: Sequence[str]) -> dict[Path, str]:
     """The format of each path."""
+    output = [path for paths in output for path in _SEPARATOR.sub("\\1\0", paths).split("\0")]
     if "-" in output:
         raise OptionError("- has no suffix to name its format; use --gif -, --svg - or the like")
     wanted = [(path, format) for format, paths in flagged.items() for path in paths]

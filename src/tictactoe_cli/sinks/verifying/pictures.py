@@ -1,0 +1,130 @@
+"""How two pictures differ: in size, in length, or from which moment on."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ...errors import ExportError
+from ...messages import redacted
+from ...wording import quoted
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+_VIDEO_FORMATS = ("mp4", "webm")
+PICTURE_FORMATS = ("gif", "webp", "apng", "png", *_VIDEO_FORMATS)
+# A video is lossy, so a later change also shifts the colours of the frames before it a little.
+_VIDEO_NOISE = 64
+_MAX_TEXTS_LISTED = 3
+
+
+class _Picture(NamedTuple):
+    pixels: NDArray[Any]
+    end_ms: float
+
+
+def picture_difference(old: Path, new: Path, format: str) -> str:
+    is_video = format in _VIDEO_FORMATS
+    olds, news = (_pictures(path, is_video) for path in (old, new))
+    before, after, now_ms = next(olds), next(news), 0.0
+    if before.pixels.shape != after.pixels.shape:
+        old_size, new_size = ("{1}x{0}".format(*each.pixels.shape) for each in (before, after))
+        return f"its size is {old_size} pixels, and would now be {new_size}"
+    while not (area := _changed_area(before.pixels, after.pixels, _VIDEO_NOISE * is_video)):
+        now_ms = min(before.end_ms, after.end_ms)
+        following = [
+            next(rest, None) if each.end_ms == now_ms else each
+            for each, rest in ((before, olds), (after, news))
+        ]
+        before, after = following[0] or before, following[1] or after
+        if not all(following):
+            break
+    old_ms, new_ms = (
+        max([each.end_ms, *(later.end_ms for later in rest)])
+        for each, rest in ((before, olds), (after, news))
+    )
+    facts = _length_difference(old_ms, new_ms)
+    if area:
+        facts.append(
+            f"it first differs at {_seconds(now_ms)}, {area}" if new_ms else f"it differs {area}"
+        )
+    return "; ".join(facts) or (
+        "it looks the same, but its bytes differ. Its title, its looping or the version of the "
+        "library that compressed it may have changed"
+    )
+
+
+def _pictures(path: Path, is_video: bool) -> Iterator[_Picture]:
+    try:
+        yield from _video_frames(path) if is_video else _image_frames(path)
+    except Exception as error:  # the decoders have no common kind of error for a damaged file
+        raise ExportError("it is damaged, or in another format") from error
+
+
+def _image_frames(path: Path) -> Iterator[_Picture]:
+    import imageio.v3 as iio
+
+    end_ms = 0.0
+    with path.open("rb") as stream, iio.imopen(stream, "r", plugin="pillow") as file:
+        for index in count():
+            try:
+                pixels = file.read(index=index, mode="RGBA")  # type: ignore[call-arg]
+            except EOFError:
+                return
+            end_ms += file.metadata(index=index).get("duration") or 0
+            yield _Picture(pixels, end_ms)
+
+
+def _video_frames(path: Path) -> Iterator[_Picture]:
+    import imageio.v2 as iio
+
+    with iio.get_reader(path.absolute(), "ffmpeg") as video:
+        fps = video.get_meta_data()["fps"]
+        for number, pixels in enumerate(video.iter_data(), 1):
+            yield _Picture(pixels, number * 1000 / fps)
+
+
+def _changed_area(old: NDArray[Any], new: NDArray[Any], noise: int) -> str | None:
+    changed = abs(old.astype("int16") - new) > noise if noise else old != new
+    if not changed.any():
+        return None
+    ys, xs = changed.any(axis=2).nonzero()
+    return f"in the pixels from x={xs.min()}, y={ys.min()} to x={xs.max()}, y={ys.max()}"
+
+
+def svg_difference(old: Path, new: Path) -> str | None:
+    """imageio reads no SVG, but its size, its length and its text stand in it as text."""
+    before, after = (path.read_text("utf-8", "replace") for path in (old, new))
+    sizes = [re.search(r'<svg [^>]*width="(\d+)" height="(\d+)"', svg) for svg in (before, after)]
+    if not (sizes[0] and sizes[1]):
+        raise ExportError("it is damaged, or in another format")
+    if sizes[0].groups() != sizes[1].groups():
+        return "its size is {}x{} pixels, and would now be {}x{}".format(
+            *sizes[0].groups(), *sizes[1].groups()
+        )
+    lengths = (re.search(r"animation:(\d+)ms", svg) for svg in (before, after))
+    facts = _length_difference(*(int(found[1]) if found else 0 for found in lengths))
+    old_texts, new_texts = _texts(before), _texts(after)
+    for verb, texts, others in (("lose", old_texts, new_texts), ("gain", new_texts, old_texts)):
+        if only := [text for text in texts if text not in others][:_MAX_TEXTS_LISTED]:
+            facts.append(f"it would {verb} the text {', '.join(map(quoted, only))}")
+    return "; ".join(facts) or None
+
+
+def _texts(svg: str) -> dict[str, None]:
+    texts = re.findall(r"<(?:text|title)\b[^>]*>([^<]+)<", svg)
+    return dict.fromkeys([redacted(html.unescape(text)) for text in texts])
+
+
+def _length_difference(old_ms: float, new_ms: float) -> list[str]:
+    old, new = _seconds(old_ms), _seconds(new_ms)
+    return [] if old == new else [f"it lasts {old}, and would now last {new}"]
+
+
+def _seconds(ms: float) -> str:
+    return f"{round(ms) / 1000:g} s"

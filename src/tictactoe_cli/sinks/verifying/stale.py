@@ -1,0 +1,90 @@
+"""Compares the files of an export with those on disk, and raises the error that says what differs.
+
+A file is up to date only if its bytes are equal. Files are read further only to explain a failure.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from ...errors import OptionError, StaleError, TttError, cause_of
+from ...messages import for_caller, option_name, redacted
+from ...storage.writing import STANDARD_OUTPUT, write_files
+from ...testing.golden_file import Failure
+from ...testing.html_report import case_of, write_report
+from ...timeline.mask import masking_messages
+from ...wording import file_size
+from .pictures import PICTURE_FORMATS, picture_difference, svg_difference
+from .screens import SCREEN_READERS, screen_difference
+
+if TYPE_CHECKING:
+    from ..export import Encoded
+
+
+def verify_files(files: Mapping[Path, Encoded], report: Path | None = None) -> None:
+    if STANDARD_OUTPUT in files:
+        raise OptionError("standard output cannot be verified; name a file", option="verify")
+    stale = {path: file for path, file in files.items() if not file.matches(path)}
+    frames = [file.last_frame for file in files.values() if file.last_frame]
+    with ExitStack() as stack:
+        for masks in {frame.masks for frame in frames}:  # an old file may hold what is masked now
+            stack.enter_context(masking_messages(masks))
+        failures = [_failure(path, file) for path, file in stale.items()]
+        failures = [each._replace(message=redacted(each.message)) for each in failures]
+    cases = [case_of(failure) for failure in failures]
+    if report:
+        write_report(cases, report)
+    if stale:
+        is_real_time = any(frame.clock not in (None, "virtual") for frame in frames)
+        advice = _advice(is_real_time and any(map(Path.exists, stale)), report)
+        raise StaleError("\n".join([*(f.message for f in failures), *advice]), [*stale], cases)
+
+
+def _failure(path: Path, file: Encoded) -> Failure:
+    if not path.is_file():
+        return Failure(str(path), f"{path} is missing")
+    with TemporaryDirectory() as folder:
+        write_files({(new := Path(folder, f"new{path.suffix}")): file.content.pieces()})
+        try:
+            found = _difference(path, new, str(file.format))
+        except (TttError, OSError) as error:
+            found = f"the old file cannot be read ({cause_of(error)})"
+        if isinstance(found, Failure):
+            return found
+        return Failure(str(path), f"{path} is out of date: {found or _byte_difference(path, new)}")
+
+
+def _difference(old: Path, new: Path, format: str) -> Failure | str | None:
+    if format in SCREEN_READERS:
+        return screen_difference(old, new, format)
+    if format in PICTURE_FORMATS:
+        return picture_difference(old, new, format)
+    return svg_difference(old, new) if format == "svg" else None
+
+
+def _byte_difference(old: Path, new: Path) -> str:
+    before, after = old.read_bytes(), new.read_bytes()
+    if before.replace(b"\r\n", b"\n") == after:
+        return "only its line endings differ; mark it `-text` in .gitattributes"
+    pairs = enumerate(zip(before, after, strict=False))
+    offset = next((at for at, (a, b) in pairs if a != b), min(len(before), len(after)))
+    line = before.count(b"\n", 0, offset) + 1
+    place = f"byte {offset + 1:,}" if b"\0" in after else f"line {line:,}"
+    return f"it differs from {place} on ({file_size(len(before))}, now {file_size(len(after))})"
+
+
+def _advice(is_real_time: bool, report: Path | None) -> list[str]:
+    again = for_caller(command="run this again without", python="call this again without")
+    lines = [f"If the change is intended, {again} {option_name('verify', True)}."]
+    if is_real_time:
+        lines.insert(
+            0,
+            "The program ran at real speed, so its timing differs on every run. That is the likely "
+            f"cause.\nFor the same files every time, use {option_name('real_time', False)}. For a "
+            f"tape, {option_name('golden', True)} compares only its screens.",
+        )
+    return [*lines, f"The report is in {report}."] if report else lines
