@@ -29,7 +29,7 @@ def test_show(golden_frames, name):
     golden_frames(show(**SHOWS[name]))
 
 
-@pytest.mark.parametrize("name", ["shatter", "fireworks", "burn", "sand", "vortex"])
+@pytest.mark.parametrize("name", ["tumble", "shatter", "fireworks", "burn", "sand", "vortex"])
 def test_ending(golden_frames, name):
     golden_frames(between(list(show(X_WINS, size=(40, 16), ending=name)), name, "banner"))
 

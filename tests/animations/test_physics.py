@@ -52,6 +52,34 @@ def test_a_struck_floor_opens_from_its_middle_and_the_walls_stay():
     assert engine.obstacles == WALLS
 
 
+@pytest.mark.parametrize("side", [-1, 1])
+def test_an_object_glances_off_a_peg_to_its_side_and_spins_the_other_way(side):
+    body = FallingObject(4 + side, 3.5, vy=20, angular_velocity=4, phases=phases_of([["███"]]))
+    engine = PhysicsEngine([], 20, pegs=[(5, 5)])
+    engine.step([body])
+    assert engine.strikes == {body: (5, 5)}
+    assert (body.y, body.angular_velocity) == (4, -4)
+    assert body.vx * side > 0 > body.vy
+    assert not any(engine.strikes for _ in run(engine, [body], 30))
+    assert (body.active, engine.obstacles) == (False, {(5, 5)})
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        FallingObject(0, 5, vx=900),
+        FallingObject(5, 9, vy=-900),
+        FallingObject(4, 5, angular_velocity=20, phases=phases_of([["█ "], ["██"]])),
+    ],
+    ids=["from the side", "from below", "by its spin"],
+)
+def test_nothing_passes_through_a_peg(body):
+    engine = PhysicsEngine([], 20, pegs=[(5, 5)])
+    engine.step([body])
+    assert engine.strikes == {body: (5, 5)}
+    assert body.pose in [(4, 10, 0), (5, 12, 0)]
+
+
 def test_a_fast_object_does_not_pass_through_a_wall():
     body = FallingObject(5, 0, vx=900)
     PhysicsEngine(WALLS, 20).step([body])

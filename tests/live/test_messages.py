@@ -187,13 +187,15 @@ def test_a_gif_that_cannot_be_saved_does_not_end_the_match(monkeypatch):
     assert table.notice.endswith("No space left on device")
 
 
-def test_the_first_win_falls_even_after_draws():
+def test_the_first_win_tumbles_even_after_draws():
     match = Match({"X": "human", "O": "human"}, Game(), WORDS["en"], vary_endings=True)
     for keys in (DRAW, DRAW, X_WINS, X_WINS):
         for column, row in zip(keys[::2], keys[1::2], strict=True):
             match.move(CELL_NAMES.index(column.upper() + row))
         match.rematch()
-    assert [game.ending is None for game in match.played] == [True, False, True, False]
+    first_draw, second_draw, first_win, second_win = (game.ending for game in match.played)
+    assert (first_draw, first_win) == (None, "tumble")
+    assert len({None, second_draw, first_win, second_win}) == 4
 
 
 def test_each_language_fills_the_same_blanks():

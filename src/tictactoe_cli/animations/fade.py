@@ -13,7 +13,7 @@ FADE_MS = 800
 
 _BLANK_MS = 150
 _TICKS_A_STEP = 2
-_STEPS = (Style("bright_black"), Style("bright_black", dim=True))
+FADING_STYLES = (Style("bright_black"), Style("bright_black", dim=True))
 
 
 def fade(last: Frame, duration_ms: int = FADE_MS) -> Iterator[Frame]:
@@ -21,10 +21,15 @@ def fade(last: Frame, duration_ms: int = FADE_MS) -> Iterator[Frame]:
     blank = Canvas(last.size).frame(_BLANK_MS)
     left = inked_cells(last, blank)
     ticks = (duration_ms - _BLANK_MS) // TICK_MS
-    last_start = ticks - _TICKS_A_STEP * len(_STEPS)
+    last_start = ticks - _TICKS_A_STEP * len(FADING_STYLES)
     top, bottom = (left[0][1], left[-1][1]) if left else (0, 0)
     fading = [
-        (x, y, (y - top) * last_start // max(bottom - top, 1), [Cell(char, s) for s in _STEPS])
+        (
+            x,
+            y,
+            (y - top) * last_start // max(bottom - top, 1),
+            [Cell(char, s) for s in FADING_STYLES],
+        )
         for x, y, (char, _) in left
         if char  # the second half of a wide grapheme goes with the first
     ]

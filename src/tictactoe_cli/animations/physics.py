@@ -1,7 +1,8 @@
 """Falling, spinning and colliding, on a grid of cells. Time is in seconds.
 
 Objects move by whole columns and half rows, and what collides is their ink. A floor that is
-struck opens like a hatch, or a mark that fills its cell could never leave it.
+struck opens like a hatch, or a mark that fills its cell could never leave it. A peg stays:
+an object glances off it, and spins the other way.
 """
 
 from __future__ import annotations
@@ -23,6 +24,7 @@ GRAVITY = 42.0  # rows/s²
 TOP_SPEED = 24.0  # rows/s
 KICK = 11.0  # columns/s
 BOUNCE = 0.35
+PEG_BOUNCE = 0.6
 HATCH_TICKS = 3
 
 
@@ -81,6 +83,12 @@ class FallingObject:
     def pose(self) -> Pose:
         return Pose(_snap(self.x), _snap(self.y * 2), _snap(self.angle) % len(self.phases))
 
+    @property
+    def middle(self) -> complex:
+        """The middle of its ink, as columns + half rows * 1j."""
+        column, row, shape = self.ink(self.pose)
+        return complex(column + (shape.left + shape.right) / 2, 2 * row + shape.top + shape.bottom)
+
     def ink(self, pose: Pose) -> tuple[int, int, Shape]:
         """The column, row and shape that are drawn for `pose`."""
         row, lower = divmod(pose.half_row, 2)
@@ -88,7 +96,10 @@ class FallingObject:
 
 
 class PhysicsEngine:
-    """Moves objects among `obstacles`, the (x, y) of solid cells, which shrink as floors open."""
+    """Moves objects among `obstacles`, the (x, y) of solid cells, which shrink as floors open.
+
+    `pegs` are solid cells too. `strikes` has the peg that each object struck in the last step.
+    """
 
     def __init__(
         self,
@@ -97,8 +108,11 @@ class PhysicsEngine:
         *,
         scale: float = 1.0,
         rng: Random | None = None,
+        pegs: Iterable[Point] = (),
     ) -> None:
-        self.obstacles = set(obstacles)
+        self.pegs = frozenset(pegs)
+        self.obstacles = {*obstacles, *self.pegs}
+        self.strikes: dict[FallingObject, Point] = {}
         self.screen_height = screen_height
         self.gravity = GRAVITY * scale
         self.top_speed = TOP_SPEED * scale
@@ -110,7 +124,7 @@ class PhysicsEngine:
         # A floor is whatever has nothing above or below it. Walls and joints do.
         self._floors = {
             (x, y) for x, y in self.obstacles if self.obstacles.isdisjoint([(x, y - 1), (x, y + 1)])
-        }
+        } - self.pegs
         self._opening: list[list[list[Point]]] = []
 
     def step(self, objects: Sequence[FallingObject], dt: float = TICK) -> None:
@@ -120,15 +134,16 @@ class PhysicsEngine:
                 self.obstacles.remove((x, y))
                 self._solid[y] &= ~(1 << x) if x >= 0 else -1
         self._opening = [hatch for hatch in self._opening if hatch]
+        self.strikes = {}
 
         present = sorted((body for body in objects if body.active), key=lambda body: -body.y)
         for body in present:
             if not body.held:
                 neighbours = [other for other in present if other is not body and other.active]
                 neighbours = [other for other in neighbours if other.lane == body.lane]
-                self._spin(body, neighbours, dt)
-                self._slide(body, neighbours, dt)
-                self._fall(body, neighbours, dt)
+                for move in (self._spin, self._slide, self._fall):
+                    if body not in self.strikes:
+                        move(body, neighbours, dt)
                 _, row, shape = body.ink(body.pose)
                 body.active = row + shape.top < self.screen_height
 
@@ -141,6 +156,8 @@ class PhysicsEngine:
         angle = body.angle + body.angular_velocity * dt
         column, half_row, _ = body.pose
         phase = _snap(angle) % len(body.phases)
+        if self._glances(body, Pose(column, half_row, phase)):
+            return
         # An arm that swings into something pushes the object away from it.
         for right, down in ((0, 0), (0, 1), (0, -1), (1, 0), (-1, 0), (2, 0), (-2, 0)):
             if self._is_free(body, Pose(column + right, half_row + down, phase), others):
@@ -151,7 +168,10 @@ class PhysicsEngine:
         pose = body.pose
         x = body.x + body.vx * dt
         for column in _steps(pose.column, _snap(x)):
-            if not self._is_free(body, pose._replace(column=column), others):
+            moved = pose._replace(column=column)
+            if self._glances(body, moved):
+                return
+            if not self._is_free(body, moved, others):
                 body.vx *= -2 * BOUNCE
                 return
             body.x = column
@@ -163,6 +183,8 @@ class PhysicsEngine:
         y = body.y + body.vy * dt
         for half_row in _steps(start, _snap(y * 2)):
             pose = Pose(column, half_row, phase)
+            if self._glances(body, pose):
+                return
             if struck := self._obstacle_at(body, pose):
                 self._strike(body, struck)
                 return
@@ -171,6 +193,22 @@ class PhysicsEngine:
                 return
             body.y = half_row / 2
         body.y = y
+
+    def _glances(self, body: FallingObject, pose: Pose) -> bool:
+        """Whether a peg is in the way of `pose`. If so, the object bounces off it like a ball."""
+        peg = self._obstacle_at(body, pose) if self.pegs else None
+        if peg is None or peg not in self.pegs:
+            return False
+        # In half rows, which are about as long as columns.
+        away = body.middle - complex(peg[0] + 0.5, 2 * peg[1] + 1) or -1j
+        away /= abs(away)
+        velocity = complex(body.vx, 2 * body.vy)
+        closing = -(velocity / away).real
+        velocity += away * (closing + max(PEG_BOUNCE * closing, self.kick))
+        body.vx, body.vy = velocity.real, velocity.imag / 2
+        body.angular_velocity *= -1
+        self.strikes[body] = peg
+        return True
 
     def _strike(self, body: FallingObject, point: Point) -> None:
         if body.vy > 0 and point in self._floors:

@@ -49,7 +49,7 @@ class Mode(Flag):
 class Match:
     """`players` gives the kind of player for "X" and "O", and `opening` what all games share.
 
-    With `vary_endings`, each game after the first win gets another ending. A player that is
+    With `vary_endings`, the games take turns with the endings. A player that is
     neither human nor one of our computers must be put in `bots`, by its mark, before it moves.
     """
 
@@ -250,14 +250,17 @@ class Match:
         self.update(moves=moves, captions=captions, ending=None, forfeit=None, reason=None)
 
     def _next_ending(self) -> str | None:
-        """None is the usual one: for the first game, and for the first win."""
+        """The first win gets the best one. A draw in the first game gets the usual one: None."""
         earlier = self.games[:-1]
-        if not earlier or (self.state.winner and all(game.result == "draw" for game in earlier)):
+        best, *others = rematch_endings()
+        was_won = any(game.states[-1].winner for game in earlier)
+        if self.state.winner and not was_won:
+            return best
+        if not earlier:
             return None
-        usual, *others = rematch_endings()
         Random(earlier[0].seed).shuffle(others)
-        turns = [*others, usual]
-        return turns[sum(game.ending is not None for game in earlier) % len(turns)]
+        turns = [*others, best]
+        return turns[(sum(game.ending is not None for game in earlier) - was_won) % len(turns)]
 
     def _check_turn(self) -> None:
         if self.is_over:

@@ -167,8 +167,8 @@ def test_rematches_bring_the_other_endings_unless_told_otherwise(ttt, recorded, 
     count = len(rematch_endings())
     ttt("play", *HUMANS, *flags, "--record", "game.txt", input=" r ".join([X_WINS] * count))
     endings = [recorded(f"game-{number}.txt").ending for number in range(2, count + 1)]
-    assert recorded().ending is None
-    assert set(endings) == ({None} if flags else set(rematch_endings()) - {"fall"})
+    assert recorded().ending == (None if flags else "tumble")
+    assert set(endings) == ({None} if flags else set(rematch_endings()) - {"tumble"})
 
 
 def test_the_help_leads_with_playing(ttt):

@@ -9,8 +9,9 @@ from ...plugins import ENDINGS, load_plugin, plugin_names
 from ..options import ShowOptions
 from .contract import Ending, EndingFunction
 
-# Each is the function of its name, in the file of its name.
+# Each is the function of its name, in the module of its name.
 BUILT_IN = {
+    "tumble": "the marks spring out, and bounce down over pegs (the first win of `ttt play`)",
     "fall": "the marks spin and fall through the board (after a win)",
     "shatter": "the board cracks, and bursts into shards",
     "fireworks": "the winning marks rise as rockets, and burst",
@@ -22,7 +23,7 @@ BUILT_IN = {
 RANDOM, NONE = "random", "none"
 SUMMARIES = {
     **BUILT_IN,
-    RANDOM: "one of the first six, drawn from the seed",
+    RANDOM: "fall, shatter, fireworks, burn, sand or vortex, chosen by the seed",
     NONE: "stop at the last board, with the winning line lit",
 }
 # A plug-in may replace any other ending.
@@ -33,7 +34,7 @@ _RANDOM_POOL = ("fall", "shatter", "fireworks", "burn", "sand", "vortex")
 
 
 def rematch_endings() -> list[str]:
-    """The endings for a match to take turns with. The fall comes first."""
+    """The endings for a match to take turns with. That of its first win comes first."""
     return [name for name in BUILT_IN if name != _CALM]
 
 

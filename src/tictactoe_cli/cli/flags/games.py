@@ -46,7 +46,7 @@ SHOW = by_name(
     Flag("--calm", "No blinking and no falling."),
     Flag(
         "--ending NAME",
-        "The effect after the last move: fall, shatter, fireworks, burn, sand, vortex, "
+        "The effect after the last move: tumble, fall, shatter, fireworks, burn, sand, vortex, "
         "dissolve, random, none, or FILE.py:FUNCTION.",
     ),
     Flag("--annotate", "Point out moves that throw away a win or a draw."),

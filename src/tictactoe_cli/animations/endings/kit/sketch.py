@@ -72,6 +72,11 @@ class Sketch:
             for place in dots_along(start, end):
                 self.dot(place, style)
 
+    def cover(self, other: "Sketch") -> None:
+        """Lay `other` over this one. Its cells replace those beneath, and do not mix with them."""
+        self._cells.update(other._cells)
+        self._wide += other._wide
+
     def frame(self) -> Frame:
         rows = [[BLANK] * self._columns for _ in range(self._rows)]
         for (x, y), cell in self._cells.items():
