@@ -17,7 +17,8 @@ from tictactoe_cli.sinks.options import EXPORT_KEYWORDS, STATED_BY_SOURCES
 
 TESTS = Path(__file__).parent
 METHODS = {
-    "Frame": "from_ansi from_rich",
+    "Animation": "map like",
+    "Frame": "from_ansi from_rich find find_all region",
     "Terminal": "write frame",
     "Canvas": "over write stamp frame",
     "BoardLayout": "for_screen cell_origin",

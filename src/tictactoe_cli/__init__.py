@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from .sinks.options import ExportOptions as ExportOptions
     from .sinks.terminal.play import play as play
     from .sources.cast import read_cast as read_cast
+    from .sources.recording import read_recording as read_recording
     from .tapes.run import run_tape as run_tape
     from .timeline.animation import Animation as Animation
     from .timeline.clip import clip as clip
@@ -54,6 +55,7 @@ _HOMES = {
     "read_cast": "sources.cast",
     "read_frames": "framefile.reader",
     "read_games": "records.reading",
+    "read_recording": "sources.recording",
     "render_batch": "batch.api",
     "run_tape": "tapes.run",
     "show": "animations.show",

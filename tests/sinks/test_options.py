@@ -86,5 +86,5 @@ def test_the_typed_keywords_the_flags_and_the_manual_are_in_step_with_the_option
     page = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
     table = page.partition("### The keywords of export")[2].partition("\n## ")[0]
     documented = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\| (`.*?) \|", table, re.M)))
-    for names in (ExportKeywords.__annotations__, {**LOOK, **TIMING}, documented):
+    for names in (ExportKeywords.__annotations__, [*LOOK, *TIMING, "description"], documented):
         assert sorted(names) == sorted(EXPORT_KEYWORDS)

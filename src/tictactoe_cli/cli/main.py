@@ -18,13 +18,13 @@ from .streams import safe_streams
 COMMANDS = {
     "render": "Turn a game or a terminal recording into GIF, SVG and more.",
     "capture": "Run a program, and turn what it shows into a picture.",
-    "tape": "Run vhs tapes, and write their pictures.",
+    "tape": "Run vhs tapes (scripts of keys), and write their pictures.",
     "record": "Open a shell, and write what you do in it as a tape.",
     "play": "Play a game in the terminal.",
     "replay": "Watch a recorded game, a cast or a .frames file.",
-    "check": "Read game logs, and report results and faults.",
-    "simulate": "Write games between computer players.",
-    "golden": "Guard shows with golden frames.",
+    "check": "Read game logs, and report their results and errors.",
+    "simulate": "Let computer players play, and write the games as a log.",
+    "golden": "Test that games still render as they did.",
     "formats": "List the output formats, themes and endings.",
 }
 _EXAMPLES = """\b
@@ -45,7 +45,9 @@ def _refuse_repeats(command: click.Command, arguments: list[str], parent: click.
         is_switch = getattr(option, "is_flag", False) and not option.secondary_opts
         if given.count(option) > 1 and not (option.multiple or is_switch):
             flag = " or ".join([option.opts[-1], *option.secondary_opts])
-            raise OptionError(f"{flag} is given twice; it holds for the whole call, so give one")
+            raise OptionError(
+                f"{flag} is given twice; it applies to the whole command, so give it once"
+            )
     if isinstance(command, click.Group) and rest and rest[0] in command.commands:
         _refuse_repeats(command.commands[rest[0]], rest[1:], context)
 
@@ -107,7 +109,7 @@ class _Commands(click.Group):
 )
 @click.version_option(__version__, prog_name="ttt", message="%(prog)s %(version)s")
 def ttt() -> None:
-    """Make, export and test terminal animations, with tic-tac-toe as the show."""
+    """Make, export and test terminal animations, and play tic-tac-toe."""
 
 
 def _show_warning(message: Warning | str, *where: object, **more: object) -> None:

@@ -82,7 +82,9 @@ def parse_size(ctx: click.Context, param: click.Parameter, text: str | None) -> 
     return int(size[1]), int(size[2])
 
 
-SIZE = Flag("--size COLSxROWS", "The canvas. [default: 80x30]", callback=parse_size)
+SIZE = Flag(
+    "--size COLSxROWS", "The screen's columns and rows. [default: 80x30]", callback=parse_size
+)
 
 _FLAG_COLUMNS = 24  # the same in every section
 

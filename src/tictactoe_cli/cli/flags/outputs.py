@@ -48,11 +48,16 @@ BATCH = by_name(
     Flag(
         "--out-dir DIR", "Render every game into DIR, with a gallery in DIR/index.html.", type=_PATH
     ),
-    Flag("--format LIST", "Such as gif,svg. [default: gif]", name="formats", multiple=True),
+    Flag(
+        "--format LIST",
+        "The formats for each game, such as gif,svg. [default: gif]",
+        name="formats",
+        multiple=True,
+    ),
     Flag(
         "-j --jobs N", "Use N processes. [default: one for each core]", type=click.IntRange(1, 256)
     ),
-    Flag("--scheduler ADDRESS", "Use a Dask cluster."),
+    Flag("--scheduler ADDRESS", "Render on the Dask cluster at this address."),
 )
 
 
@@ -81,7 +86,9 @@ def _outputs(output: Sequence[str] = (), **flagged: Sequence[str]) -> dict[Path,
             raise OptionError(f"{path!r} names no file; for a folder use --out-dir")
         check_unclaimed(path, real_paths)
         if Path(path) == STANDARD_OUTPUT and traits(format).binary and sys.stdout.isatty():
-            raise OptionError(f"a {format} would garble the terminal; redirect it, or name a file")
+            raise OptionError(
+                f"a {format} is binary, not for a terminal; redirect it, or name a file"
+            )
         real_paths.add(os.path.realpath(path))
     return {Path(path): format for path, format in wanted}
 

@@ -20,6 +20,7 @@ _VIDEO_FORMATS = ("mp4", "webm")
 PICTURE_FORMATS = ("gif", "webp", "apng", "png", *_VIDEO_FORMATS)
 # A video is lossy, so a later change also shifts the colours of the frames before it a little.
 _VIDEO_NOISE = 64
+_VIDEO_FPS = 50
 _MAX_TEXTS_LISTED = 3
 
 
@@ -83,10 +84,11 @@ def _image_frames(path: Path) -> Iterator[_Picture]:
 def _video_frames(path: Path) -> Iterator[_Picture]:
     import imageio.v2 as iio
 
-    with iio.get_reader(path.absolute(), "ffmpeg") as video:
-        fps = video.get_meta_data()["fps"]
+    # Our videos have no fixed rate, so ffmpeg is asked to repeat frames to make one.
+    sampling = ["-vf", f"fps={_VIDEO_FPS}"]
+    with iio.get_reader(path.absolute(), "ffmpeg", output_params=sampling) as video:
         for number, pixels in enumerate(video.iter_data(), 1):
-            yield _Picture(pixels, number * 1000 / fps)
+            yield _Picture(pixels, number * 1000 / _VIDEO_FPS)
 
 
 def _changed_area(old: NDArray[Any], new: NDArray[Any], noise: int) -> str | None:

@@ -1,0 +1,108 @@
+"""A verify that fails says what differs, and writes nothing."""
+
+import pickle
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from tictactoe_cli import Frame, export, mask
+from tictactoe_cli.errors import OptionError, StaleError
+
+PICTURES = ["gif", "webp", "apng", "mp4", "webm"]
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def story(*texts, size=(12, 2), last_ms=500):
+    frames = [Frame.from_ansi(text, size, 500) for text in texts]
+    return [*frames[:-1], replace(frames[-1], duration_ms=last_ms)]
+
+
+def complaint(old, new, path, **keywords):
+    export(old, path)
+    before = Path(path).read_bytes()
+    assert export(old, path, verify=True)[0].size == len(before)
+    with pytest.raises(StaleError) as caught:
+        export(new, path, verify=True, **keywords)
+    assert Path(path).read_bytes() == before
+    assert pickle.loads(pickle.dumps(caught.value)).paths == [Path(path)]
+    return str(caught.value)
+
+
+@pytest.mark.parametrize("format", [*PICTURES, "png", "svg"])
+def test_a_picture_of_another_size(format):
+    message = complaint(story("a"), story("a", size=(14, 2)), f"a.{format}")
+    assert "its size is 140x60 pixels, and would now be 160x60" in message
+
+
+@pytest.mark.parametrize("format", [*PICTURES, "svg"])
+def test_a_picture_of_another_length(format):
+    message = complaint(story("a", "b"), story("a", "b", last_ms=1500), f"a.{format}")
+    assert "it lasts 1 s, and would now last 2 s" in message
+    assert "first differs" not in message
+
+
+@pytest.mark.parametrize("format", PICTURES)
+def test_the_first_moment_at_which_a_picture_differs(format):
+    message = complaint(story("a", "b", "c", "d"), story("a", "b", "c █", "d"), f"a.{format}")
+    assert "it first differs at 1 s, in the pixels from x=30, y=10 to x=39, y=29" in message
+    assert "lasts" not in message
+
+
+def test_the_text_that_an_svg_loses_and_gains():
+    message = complaint(story("ok", "cat"), story("ok", "R&D"), "a.svg")
+    assert "lose the text 'cat'; it would gain the text 'R&D'" in message
+
+
+@pytest.mark.parametrize("format", ["frames", "cast", "txt"])
+def test_text_gets_the_message_of_a_golden_and_a_report(format):
+    message = complaint(story("one", "cat"), story("one", "dog"), f"a.{format}", report="r.html")
+    for part in ("text changed in 1 frame", "cat", "dog", "without verify=True", "r.html"):
+        assert part in message
+    assert "dog" in Path("r.html").read_text("utf-8")
+    assert "real speed" not in message
+
+
+def test_a_change_of_bytes_alone_is_named():
+    assert "differs from line 1 on" in complaint(story("a"), story("a"), "a.cast", title="new")
+    assert "looks the same" in complaint(story("a", "b"), story("a", "b"), "a.gif", loop=False)
+    export(story("a"), "a.txt")
+    Path("a.txt").write_bytes(Path("a.txt").read_bytes().replace(b"\n", b"\r\n"))
+    with pytest.raises(StaleError, match="only its line endings differ"):
+        export(story("a"), "a.txt", verify=True)
+
+
+@pytest.mark.parametrize("format", ["gif", "png", "svg", "cast", "frames", "webp"])
+@pytest.mark.parametrize("content", [b"", b"version https://git-lfs\n", b"GIF89a\xff"])
+def test_a_damaged_file_is_stale(format, content):
+    Path(f"a.{format}").write_bytes(content)
+    with pytest.raises(StaleError, match="the old file cannot be read"):
+        export(story("a"), f"a.{format}", verify=True)
+
+
+def test_the_real_clock_is_named_as_the_likely_cause():
+    timed = [replace(frame, clock="real") for frame in story("a", "b", last_ms=600)]
+    message = complaint(story("a", "b"), timed, "a.gif")
+    assert "ran at real speed" in message
+    assert "real_time=False" in message
+
+
+@pytest.mark.parametrize("format", ["frames", "cast", "txt", "svg"])
+@pytest.mark.parametrize("is_keyword", [True, False])
+def test_a_secret_in_the_old_file_is_in_no_message_and_no_report(format, is_keyword):
+    masks, new = {r"key-\d+": "KEY"}, story("key-4711 b")
+    new, keywords = (new, {"mask": masks}) if is_keyword else (mask(new, masks), {})
+    message = complaint(story("key-4711 a"), new, f"a.{format}", report="r.html", **keywords)
+    assert "4711" not in message + Path("r.html").read_text("utf-8")
+
+
+def test_a_report_needs_verify_and_replaces_no_other_kind_of_file():
+    with pytest.raises(OptionError, match="verify=True"):
+        export(story("a"), "a.gif", report="r.html")
+    with pytest.raises(OptionError, match=r"ends in \.html"):
+        export(story("a"), "a.gif", verify=True, report="demo.tape")
+    assert not list(Path().iterdir())
