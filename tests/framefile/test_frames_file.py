@@ -10,18 +10,18 @@ from hypothesis import strategies as st
 from tictactoe_cli import Canvas, Frame, Style, export, read_frames
 from tictactoe_cli.errors import FrameError
 from tictactoe_cli.framefile import reader, writer
-from tictactoe_cli.frames.style import INDEXED_COLOURS, Cell
+from tictactoe_cli.frames.style import INDEXED_COLOURS, UNDERLINE_STYLES, Cell
 
 # Never edit these files: every later release has to read them as they are.
 VERSION_1 = Path(__file__).parents[1] / "data" / "version-1.frames"
 VERSION_2 = VERSION_1.with_name("version-2.frames")
+VERSION_3 = VERSION_1.with_name("version-3.frames")
 
 AWKWARD = ' |;"\\<=-:1#日❤👩💻🇺🇦█й\xa0\u3000\u0301\u200d\ufe0f\U0001f3fd\u1100\u1161\u20e3'
 texts = st.text(st.sampled_from(AWKWARD) | st.characters(), max_size=8)
 colours = st.none() | st.sampled_from([*INDEXED_COLOURS[:20], "color(255)", "#00ff7f"])
-styles = st.builds(
-    Style, colours, colours, *[st.booleans()] * 6, st.none(), st.none(), st.just(False)
-)
+lines = st.sampled_from([None, *UNDERLINE_STYLES])
+styles = st.builds(Style, colours, colours, *[st.booleans()] * 6, lines, colours, st.booleans())
 strokes = st.tuples(st.integers(-2, 11), st.integers(0, 2), texts, styles)
 shots = st.tuples(st.lists(strokes, max_size=4), st.integers(0, 86_400_000), st.none() | texts)
 
@@ -105,6 +105,33 @@ def test_an_inserted_frame_changes_only_its_own_lines_and_the_count(path):
 def test_a_file_as_people_save_it_is_the_same(path, saved):
     path.write_bytes(saved(VERSION_1.read_text("utf-8")))
     assert reader.read_frame_file(path) == writer.FrameFile.of(version_1_frames())
+
+
+def test_version_3_stays_readable(path):
+    text = "\x1b[1;4:3;58:5:1;32;44mab\x1b[0;21mc\x1b[4:4md\x1b[4:5;58;2;1;2;3me\x1b[0;53;9m日"
+    frames = [Frame.from_ansi(text, (8, 1), 400)]
+    assert read_frames(VERSION_3) == frames
+    export(frames, path)
+    assert path.read_bytes() == VERSION_3.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("codes", "version"),
+    [("4", 1), ("58:5:1", 1), ("4:3;24", 1), ("4;9", 2), ("4:2", 3), ("4;58:5:1", 3), ("53", 3)],
+)
+def test_the_version_is_the_oldest_that_holds_what_shows(path, codes, version):
+    first = Frame.from_ansi(f"\x1b[{codes}mcurly", (8, 1))
+    export([first, Frame.from_ansi("\x1b[9mx" * (version > 1), (8, 1))], path)
+    assert path.read_text().startswith(f"ttt frames {version}\n")
+
+
+@pytest.mark.parametrize(
+    "style", ["curly dotted underline", "underline_colour=pink", "underline_colour=", "red blue"]
+)
+def test_an_unknown_style_is_refused(path, style):
+    path.write_text(f"ttt frames 3\nsize 2x1\nframe 1 ms\n1|ab| {style} 1\nend 1\n")
+    with pytest.raises(FrameError, match=r":4: .* is not a style"):
+        read_frames(path)
 
 
 def test_version_2_stays_readable_and_is_written_only_for_strike(path):

@@ -9,11 +9,21 @@ function colour(cell, side) {
   return cell[`is${side}Palette`]() ? value : null;
 }
 
+// Its style and colour. These have no public getters that tell the default from a set value.
+function underline(cell) {
+  if (!cell.isUnderline() || !cell.hasExtendedAttrs()) return [null, null];
+  const style = [null, null, "double", "curly", "dotted", "dashed"][cell.extended.underlineStyle];
+  const value = cell.extended.underlineColor, mode = value >> 24;
+  const rgb = "#" + ((value & 0xffffff) + 0x1000000).toString(16).slice(1);
+  return [style, mode === 0 || value === 0x3ffffff ? null : mode === 3 ? rgb : value & 0xff];
+}
+
 // The text, then the fields of a Style. Hidden text is blank, as in our frames.
 function fields(cell) {
   const text = cell.isInvisible() ? " " : cell.getChars() || " ".repeat(cell.getWidth());
   const attributes = ["Bold", "Dim", "Italic", "Underline", "Inverse", "Strikethrough"];
-  return [text, colour(cell, "Fg"), colour(cell, "Bg"), ...attributes.map((a) => +!!cell[`is${a}`]())];
+  const switches = attributes.map((a) => +!!cell[`is${a}`]());
+  return [text, colour(cell, "Fg"), colour(cell, "Bg"), ...switches, ...underline(cell), +!!cell.isOverline()];
 }
 
 function screenOf({ buffer: { active }, cols, rows }) {

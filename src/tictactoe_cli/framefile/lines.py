@@ -8,13 +8,23 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import FrameError
-from ..frames.style import ATTRIBUTES, PLAIN, Cell, Row, Style, checked_style, is_colour
+from ..frames.style import (
+    PLAIN,
+    SWITCHES,
+    UNDERLINE_STYLES,
+    Cell,
+    Row,
+    Style,
+    checked_style,
+    is_colour,
+)
 from ..frames.text import cell_columns, shortened
 
 _NOTE = re.compile(r"(.+?)((?: [0-9]{1,3}(?:[-:][0-9]{1,3})?)+)")
+_UNDERLINE_COLOUR = "underline_colour="
 _MAX_NOTE_LENGTH = 4000  # enough to name every column of the widest screen
 
 Span = tuple[int, int]
@@ -57,10 +67,14 @@ def checked_line(text: str, notes: str, columns: int) -> Line:
 
 @lru_cache(maxsize=4096)
 def style_name(style: Style) -> str:
-    """As rich spells it: `bold red on #102030`. The plain style has the empty name."""
+    """Much as rich spells it: `bold red on #102030`. The plain style has the empty name."""
     if checked_style(style) != style:
         raise FrameError(f"{style!r} is not a valid style")
-    words = [name for name in ATTRIBUTES if getattr(style, name)]
+    words = [name for name in SWITCHES if getattr(style, name)]
+    if style.underline_style:
+        words.insert(words.index("underline"), style.underline_style)
+    if style.underline_colour:
+        words.append(_UNDERLINE_COLOUR + style.underline_colour)
     return " ".join(filter(None, [*words, style.fg, style.bg and f"on {style.bg}"]))
 
 
@@ -139,12 +153,22 @@ def _read_style(name: str) -> Style:
     words = name.split(" ")
     bg = words[-1] if words[-2:-1] == ["on"] else None
     words = words[:-2] if bg else words
-    fg = words.pop() if words and words[-1] not in ATTRIBUTES else None
-    if not all(colour is None or is_colour(colour) for colour in (fg, bg)) or (
-        set(words) - set(ATTRIBUTES)
-    ):
-        raise FrameError(f"{shortened(name, 70)!r} is not a style such as 'bold red on #102030'")
-    return Style(fg, bg, *[attribute in words for attribute in ATTRIBUTES])
+    fg = words.pop() if words and is_colour(words[-1]) else None
+    fields: dict[str, Any] = {}
+    for word in words:
+        colour = word.removeprefix(_UNDERLINE_COLOUR)
+        if word in SWITCHES:
+            fields[word] = True
+        elif word in UNDERLINE_STYLES and "underline_style" not in fields:
+            fields["underline_style"] = word
+        elif colour != word and is_colour(colour) and "underline_colour" not in fields:
+            fields["underline_colour"] = colour
+        else:
+            break
+    else:
+        if bg is None or is_colour(bg):
+            return checked_style(Style(fg, bg, **fields))
+    raise FrameError(f"{shortened(name, 70)!r} is not a style such as 'bold red on #102030'")
 
 
 @lru_cache(maxsize=1024)

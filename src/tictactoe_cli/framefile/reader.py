@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ..errors import FrameError, OptionError
 from ..frames.frame import MAX_DURATION_MS, Frame, Size, checked_size
 from ..frames.text import printable, shortened
-from ..storage.decoding import decode
+from ..storage.decoding import DamagedTextError, decode
 from ..storage.reading import as_frame_error, open_input
 from .lines import Line, checked_line
 from .writer import MAX_BYTES, SIGNATURE, VERSION, FrameFile, StoredFrame, past_limit
@@ -36,11 +36,10 @@ def read_frame_file(path: str | os.PathLike[str]) -> FrameFile:
     if excess := past_limit(size=len(data)):
         raise FrameError(f"{name}: {excess}, the limit of a .frames file")
     try:
-        reader = _FileParser(decode(data, legacy=False))
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        reader = _FileParser(decode(data))
+    except DamagedTextError as error:
         fault = _CUT_SHORT if error.end == len(data) else "this is not UTF-8 text"
-        raise FrameError(f"{name}:{line}: {fault}; {_REMEDY}") from None
+        raise FrameError(f"{name}:{error.line}: {fault}; {_REMEDY}") from None
     try:
         return reader.file()
     except (FrameError, OptionError) as error:

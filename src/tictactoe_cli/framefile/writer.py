@@ -8,13 +8,14 @@ from typing import NamedTuple, Self
 from ..errors import FrameError
 from ..frames.changes import blank_rows
 from ..frames.frame import Frame, Size, checked_size, checked_stream, with_size
-from ..frames.style import Row
+from ..frames.style import UNDERLINE_STYLES, Row
 from ..storage.spool import Spool
 from .lines import Line, line_of, row_of
 
 SIGNATURE = "ttt frames"
-VERSION = 2
-"""The newest. It adds the style `strike`."""
+VERSION = 3
+_WORDS_ADDED = {2: ("strike",), 3: (*UNDERLINE_STYLES, "underline_colour", "overline")}
+"""The words of styles that each version has added."""
 
 MAX_FRAMES = 100_000
 MAX_CELLS = 50_000_000
@@ -83,8 +84,10 @@ def file_pieces(size: Size, stored: Iterable[StoredFrame]) -> Iterator[bytes]:
     with Spool() as body:
         for lines, duration_ms, marker in stored:
             changed = {y: line for y, line in enumerate(lines, 1) if line != before[y - 1]}
-            if any("strike" in line.styles for line in changed.values()):
-                version = 2
+            styles = " ".join([line.styles for line in changed.values()])
+            for later, words in _WORDS_ADDED.items():
+                if later > version and any(map(styles.__contains__, words)):
+                    version = later
             parts = [f"\nframe {duration_ms} ms" + ("" if marker is None else f' "{marker}"')]
             parts += [f"{y:>{digits}}{line}" for y, line in changed.items()]
             body.write("\n".join([*parts, ""]).encode())

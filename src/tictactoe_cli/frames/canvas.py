@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 
+from ..errors import FrameError
 from .frame import TICK_MS, Frame, Size, checked_size
 from .style import BLANK, PLAIN, Cell, Row, Style, checked_style
 from .text import cells, cut, cut_from
@@ -33,11 +35,20 @@ class Canvas:
         """Write one line of text from column `x` of row `y`, both counted from 0."""
         self._put(x, y, [(0, cells(text, checked_style(style)))])
 
-    def stamp(self, x: int, y: int, lines: Iterable[str], style: Style = PLAIN) -> None:
-        """Draw a picture of several lines. What lies under its spaces stays visible."""
+    def stamp(self, x: int, y: int, lines: Iterable[str] | Frame, style: Style = PLAIN) -> None:
+        """Draw a picture of several lines. What lies under its spaces stays visible.
+
+        A frame keeps its own styles, and only its spaces without a style let the canvas through.
+        """
         style = checked_style(style)
-        for row, line in enumerate(lines, y):
-            self._put(x, row, _ink_runs(line, style))
+        if isinstance(lines, Frame):
+            if style != PLAIN:
+                raise FrameError("a Frame has its own styles, so stamp it without a style")
+            for row, cells_in_row in enumerate(lines.rows, y):
+                self._put(x, row, _runs_between_blanks(cells_in_row))
+        else:
+            for row, line in enumerate(lines, y):
+                self._put(x, row, _ink_runs(line, style))
 
     def frame(self, duration_ms: int = TICK_MS, marker: str | None = None) -> Frame:
         return Frame(tuple(self._rows), duration_ms, marker)
@@ -63,6 +74,17 @@ class Canvas:
                 row[end] = Cell(" ", row[end].style)
             row[start:end] = run
         self._rows[y] = tuple(row)
+
+
+def _runs_between_blanks(row: Row) -> list[tuple[int, Row]]:
+    runs = []
+    x = 0
+    for is_blank, group in groupby(row, BLANK.__eq__):
+        run = tuple(group)
+        if not is_blank:
+            runs.append((x, run))
+        x += len(run)
+    return runs
 
 
 @lru_cache(maxsize=4096)

@@ -21,7 +21,7 @@ from rich.spinner import Spinner
 from ..errors import OptionError
 from .canvas import Canvas
 from .frame import Size
-from .style import ATTRIBUTES, INDEXED_COLOURS, PLAIN, Row, Style
+from .style import INDEXED_COLOURS, PLAIN, SWITCHES, Row, Style
 from .text import width
 
 if TYPE_CHECKING:
@@ -143,11 +143,13 @@ def _load_widths_with(load: object) -> None:
             function.cache_clear()  # type: ignore[union-attr]
 
 
+@lru_cache(maxsize=1024)
 def _style_of(style: rich.style.Style | None) -> Style:
     if style is None:
         return PLAIN
-    attributes = (bool(getattr(style, name)) for name in ATTRIBUTES)
-    return Style(_name_of(style.color), _name_of(style.bgcolor), *attributes)
+    switches: dict[str, Any] = {name: bool(getattr(style, name)) for name in SWITCHES}
+    line = "double" if style.underline2 else None
+    return Style(_name_of(style.color), _name_of(style.bgcolor), underline_style=line, **switches)
 
 
 def _name_of(colour: Color | None) -> str | None:

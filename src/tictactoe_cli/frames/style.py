@@ -1,14 +1,16 @@
 """Styles and cells. Both are tuples, so that whole rows compare and hash at C speed."""
 
 import re
-from functools import lru_cache
-from typing import NamedTuple
+from functools import lru_cache, wraps
+from typing import Any, NamedTuple
 
 from ..errors import FrameError
 
 _HUES = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 ANSI_NAMES = (*_HUES, *(f"bright_{hue}" for hue in _HUES))
 ATTRIBUTES = ("bold", "dim", "italic", "underline", "reverse", "strike")
+SWITCHES = (*ATTRIBUTES, "overline")
+"""The fields of a style that are on or off."""
 UNDERLINE_STYLES = ("double", "curly", "dotted", "dashed")
 
 # Spelled as rich spells them. The position of a colour is its number in a terminal.
@@ -34,12 +36,57 @@ class Style(NamedTuple):
     overline: bool = False
 
 
+def is_colour(text: str) -> bool:
+    return text in COLOUR_NUMBERS or re.fullmatch(r"#[0-9a-f]{6}", text) is not None
+
+
+@lru_cache(maxsize=1024)
+def checked_style(style: Style) -> Style:
+    """`style` as a cell holds it. An unknown colour or underline style is an error.
+
+    Colours are in lower case, and an underline's style or colour turns `underline` on.
+    """
+    if not isinstance(style, Style):
+        raise FrameError(f"a style is a Style, such as Style('red', bold=True), not {style!r}")
+    fg, bg, bold, dim, italic, underline, reverse, strike, line, line_colour, overline = style
+    if line is not None and line not in UNDERLINE_STYLES:
+        known = ", ".join(UNDERLINE_STYLES)
+        raise FrameError(f"unknown underline style {line!r}; use None or one of {known}")
+    fg, bg, line_colour = map(_checked_colour, (fg, bg, line_colour))
+    switches = map(bool, (bold, dim, italic, underline or line or line_colour, reverse, strike))
+    return Style._make((fg, bg, *switches, line, line_colour, bool(overline)))
+
+
+def _checked_colour(colour: object) -> str | None:
+    if colour is None:
+        return None
+    if is_colour(name := str(colour).lower()):
+        return name
+    if {*name.split()} & {*SWITCHES, "on"}:
+        remedy = "give each part by itself, as in Style('red', 'blue', bold=True)"
+    else:
+        remedy = f"use #rrggbb, color(16) to color(255), or one of {', '.join(ANSI_NAMES)}"
+    raise FrameError(f"unknown colour {name!r}; {remedy}")
+
+
+_unchecked_new = Style.__new__
+
+
+@wraps(_unchecked_new)
+def _checked_new(cls: type[Style], *fields: Any, **named: Any) -> Style:
+    """A mistake is reported on the line that makes the style, and not where it is first drawn."""
+    style = _unchecked_new(cls, *fields, **named)
+    checked_style(style)
+    return style
+
+
 def _pickled_fields(style: Style) -> tuple[object, ...]:
     """A pickle holds the last three fields only if one is set, so older releases can open it."""
     return tuple(style) if any(style[8:]) else style[:8]
 
 
-Style.__getnewargs__ = _pickled_fields  # type: ignore  # NamedTuple forbids it in the class
+# NamedTuple forbids both in the body of the class.
+Style.__new__, Style.__getnewargs__ = staticmethod(_checked_new), _pickled_fields  # type: ignore
 
 PLAIN = Style()
 
@@ -53,40 +100,6 @@ class Cell(NamedTuple):
 
 BLANK = Cell(" ")
 Row = tuple[Cell, ...]
-
-
-def is_colour(text: str) -> bool:
-    return text in COLOUR_NUMBERS or re.fullmatch(r"#[0-9a-f]{6}", text) is not None
-
-
-@lru_cache(maxsize=1024)
-def checked_style(style: Style) -> Style:
-    """`style` as a cell holds it. An unknown colour or underline style is an error.
-
-    Colours are in lower case, and an underline's style or colour turns `underline` on.
-    """
-    fg, bg, line_colour = colours = [
-        None if colour is None else str(colour).lower()
-        for colour in (style.fg, style.bg, style.underline_colour)
-    ]
-    for colour in colours:
-        if colour is not None and not is_colour(colour):
-            raise FrameError(
-                f"unknown colour {colour!r}; use #rrggbb, color(16) to color(255), "
-                f"or one of {', '.join(ANSI_NAMES)}"
-            )
-    if style.underline_style not in (None, *UNDERLINE_STYLES):
-        raise FrameError(
-            f"unknown underline style {style.underline_style!r}; "
-            f"use None or one of {', '.join(UNDERLINE_STYLES)}"
-        )
-    switches = {name: bool(getattr(style, name)) for name in (*ATTRIBUTES, "overline")}
-    switches["underline"] |= bool(style.underline_style or line_colour)
-    return Style._make(
-        (
-            style._asdict() | switches | {"fg": fg, "bg": bg, "underline_colour": line_colour}
-        ).values()
-    )
 
 
 class Wraps(NamedTuple):

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from ..frames.changes import changed_cells, changed_spans
-from ..frames.style import ATTRIBUTES, COLOUR_NUMBERS, PLAIN, Row, Style
+from ..frames.style import COLOUR_NUMBERS, PLAIN, SWITCHES, UNDERLINE_STYLES, Row, Style
 
 RESET = "\x1b[0m"
 CLEAR = "\x1b[2J\x1b[H"
 HIDE_CURSOR = "\x1b[?25l"
 SHOW_CURSOR = "\x1b[?25h"
 
-_ATTRIBUTE_CODES = dict(zip(ATTRIBUTES, "123479", strict=True))
+_ATTRIBUTE_CODES = dict(zip(SWITCHES, [*"123479", "53"], strict=True))
 # Writing this many unchanged cells again is no longer than moving the cursor past them.
 _SHORT_GAP = 4
 
@@ -30,7 +30,22 @@ def sgr(style: Style) -> str:
             codes.append(str(base + number % 8 + 60 * (number // 8)))
         else:
             codes += [str(base + 8), "5", str(number)]
-    return f"\x1b[{';'.join(codes)}m"
+    return f"\x1b[{';'.join(codes)}m" + underline_sgr(style)
+
+
+def underline_sgr(style: Style) -> str:
+    """What gives an underline its style and colour, if it has any.
+
+    These are sequences of their own, so a terminal that skips them still draws a straight line.
+    """
+    codes = []
+    if style.underline_style:
+        codes.append(f"4:{UNDERLINE_STYLES.index(style.underline_style) + 2}")
+    if (colour := style.underline_colour) in COLOUR_NUMBERS:
+        codes.append(f"58:5:{COLOUR_NUMBERS[colour]}")
+    elif colour:
+        codes.append("58:2::{}:{}:{}".format(*bytes.fromhex(colour[1:])))
+    return "".join([f"\x1b[{code}m" for code in codes])
 
 
 def repaint(

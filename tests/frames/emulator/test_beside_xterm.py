@@ -24,6 +24,8 @@ pytestmark = [
 # xterm.js gives one column to an emoji that a selector makes wide, and to a trigram.
 DISPUTED = re.compile("[\u2630-\u2637]|.\ufe0f")
 STYLES = [0, 1, 2, 3, 4, 7, 8, 9, 22, 24, 27, 28, 29, 31, 42, 49, 95, 104]
+LINES = [4, 21, 24, 53, 55, 59, "58:5:1", "58;5;200", "58:2::7:8:9", "58;2;9;8;7"]
+LINES += [f"4:{number}" for number in range(7)]
 
 
 def theirs(sessions):
@@ -101,7 +103,8 @@ def control(rng):
             f"\x1b[49m\x1b[{n()}T",
             f"r\x1b[{n()}b",
             f"\x1b[{rng.choice(STYLES)}m",
-            f"\x1b[{rng.choice(['38;5;99', '48;2;1;2;3', '38:2::4:5:6', '4:3', '4:0', '58:5:1'])}m",
+            f"\x1b[{rng.choice(LINES)};{rng.choice(LINES)}m",
+            f"\x1b[{rng.choice(['38;5;99', '48;2;1;2;3', '38:2::4:5:6'])}m",
             "\x1b"
             + rng.choice(["D", "E", "M", "H", "[g", "[3g", "(0", "(B", ")0", "=", "[>c", "[!p"]),
             f"\x1b[{rng.choice(['4', '?7', '?25', '?2026'])}{rng.choice('hl')}",

@@ -42,7 +42,8 @@ class Palette:
         for cell in set(row):
             fg = self._changed.get(cell.style.fg or _FOREGROUND, cell.style.fg)
             bg = self._changed.get(cell.style.bg or _BACKGROUND, cell.style.bg)
-            cells[cell] = Cell(cell.char, cell.style._replace(fg=fg, bg=bg))
+            line = self._changed.get(cell.style.underline_colour or "", cell.style.underline_colour)
+            cells[cell] = Cell(cell.char, cell.style._replace(fg=fg, bg=bg, underline_colour=line))
         return tuple(map(cells.__getitem__, row))
 
 

@@ -5,24 +5,27 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
-from ..style import INDEXED_COLOURS, PLAIN, Cell, Row, Style
+from ..style import INDEXED_COLOURS, PLAIN, UNDERLINE_STYLES, Cell, Row, Style
 
 _STYLE_CHANGES: dict[int, dict[str, Any]] = {
     0: PLAIN._asdict(),
     1: {"bold": True},
     2: {"dim": True},
     3: {"italic": True},
-    4: {"underline": True},
+    4: {"underline": True, "underline_style": None},
     7: {"reverse": True},
     9: {"strike": True},
-    21: {"underline": True},
+    21: {"underline": True, "underline_style": "double"},
     22: {"bold": False, "dim": False},
     23: {"italic": False},
-    24: {"underline": False},
+    24: {"underline": False, "underline_style": None},
     27: {"reverse": False},
     29: {"strike": False},
     39: {"fg": None},
     49: {"bg": None},
+    53: {"overline": True},
+    55: {"overline": False},
+    59: {"underline_colour": None},
     **{30 + hue: {"fg": INDEXED_COLOURS[hue]} for hue in range(8)},
     **{40 + hue: {"bg": INDEXED_COLOURS[hue]} for hue in range(8)},
     **{90 + hue: {"fg": INDEXED_COLOURS[8 + hue]} for hue in range(8)},
@@ -30,7 +33,9 @@ _STYLE_CHANGES: dict[int, dict[str, Any]] = {
 }
 _RESET = "\x1b[0m"
 _HIDES = {0: False, 8: True, 28: False}
-_FOREGROUND, _BACKGROUND, _UNDERLINE_COLOUR = 38, 48, 58
+_COLOUR_FIELDS = {38: "fg", 48: "bg", 58: "underline_colour"}
+_UNDERLINE_STYLES = dict(enumerate(UNDERLINE_STYLES, 2))
+"""By the number after `4:`."""
 
 
 class Pen(NamedTuple):
@@ -50,7 +55,9 @@ class _Cells(dict[str, Cell]):
     """Equal cells are one object, so rows compare by identity and share their memory."""
 
     def __init__(self, style: Style) -> None:
-        self._style = style
+        # The pen keeps the colour for a later underline. A cell has only what shows.
+        is_unseen = style.underline_colour and not style.underline
+        self._style = style._replace(underline_colour=None) if is_unseen else style
 
     def __missing__(self, char: str) -> Cell:
         cell = self[char] = Cell(char, self._style)
@@ -62,7 +69,7 @@ _cells_in = lru_cache(maxsize=4096)(_Cells)
 
 @lru_cache(maxsize=256)
 def _blank_on(background: str | None) -> Cell:
-    return _cells_in(Style(bg=background))[" "]
+    return _cells_in(PLAIN._replace(bg=background))[" "]
 
 
 @lru_cache(maxsize=512)
@@ -111,19 +118,19 @@ def _run(letters: str, pen: Pen, charset: str | None) -> Row:
 @lru_cache(maxsize=4096)
 def _restyled(pen: Pen, parameters: str) -> Pen:
     style, hidden = pen
+    changes: dict[str, Any] = {}
     groups = iter([[int(n or 0) for n in group.split(":")] for group in parameters.split(";")])
     for code, *details in groups:
-        if code in (_FOREGROUND, _BACKGROUND, _UNDERLINE_COLOUR):
-            colour = _colour(details or _details_after(groups))
-            if colour and code != _UNDERLINE_COLOUR:
-                style = (
-                    style._replace(fg=colour) if code == _FOREGROUND else style._replace(bg=colour)
-                )
-        elif code == 4 and details == [0]:
-            style = style._replace(underline=False)
+        if code in _COLOUR_FIELDS:
+            if colour := _colour(details or _details_after(groups)):
+                changes[_COLOUR_FIELDS[code]] = colour
+        elif code == 4 and details:
+            line = _UNDERLINE_STYLES.get(details[0])
+            changes.update(underline=details[0] != 0, underline_style=line)
         else:
-            style, hidden = style._replace(**_STYLE_CHANGES.get(code, {})), _HIDES.get(code, hidden)
-    return Pen(style, hidden)
+            changes.update(_STYLE_CHANGES.get(code, ()))
+            hidden = _HIDES.get(code, hidden)
+    return Pen(style._replace(**changes), hidden)
 
 
 def _details_after(groups: Iterator[list[int]]) -> list[int]:

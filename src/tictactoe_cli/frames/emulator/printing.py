@@ -69,9 +69,8 @@ def _extend(screen: Screen, joined: str) -> None:
             screen.grid.put(start, screen.y, cells)
     else:
         screen.grid.erase(start, screen.x, screen.y, Cell(" ", style))
-        screen.x, pen = start, screen.pen
+        screen.x = start
         screen.write(cells)
-        screen.pen = pen
 
 
 def _start_of_previous(screen: Screen) -> int | None:

@@ -52,12 +52,9 @@ class Screen:
         self._saved_titles: list[str] = []
         self.reset()
 
-    def _new_grid(self) -> Grid:
-        return Grid(self.columns, self.height)
-
     def reset(self) -> None:
-        self.grid = self._main = self._new_grid()
-        self._alternate = self._new_grid()
+        self.grid = self._main = Grid(self.columns, self.height)
+        self._alternate = Grid(self.columns, self.height)
         self._kitty_stacks = KittyKeyStack(), KittyKeyStack()
         self.tab_stops = set(range(0, self.columns, TAB))
         self.palette = Palette()
@@ -155,10 +152,11 @@ class Screen:
             start += len(fitting)
 
     def _wrap(self, style: Style) -> None:
-        self.pen = self.pen._replace(style=style)
+        pen, self.pen = self.pen, Pen(style)
         self.grid.erase(self.x, self.columns, self.y, self.pen.cell(" "))
         self.grid.wrapped_at[self.y] = self.x
         self.next_line()
+        self.pen = pen
 
     def _put(self, cells: Row) -> None:
         edit = self.grid.insert if self.inserting else self.grid.put

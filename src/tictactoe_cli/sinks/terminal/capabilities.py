@@ -33,7 +33,10 @@ def colour_depth(console: Console) -> ColorSystem | None:
 
 
 def at_depth(style: Style, depth: ColorSystem | None) -> Style:
-    return style._replace(fg=_nearest(style.fg, depth), bg=_nearest(style.bg, depth))
+    fg, bg, line = (_nearest(c, depth) for c in (style.fg, style.bg, style.underline_colour))
+    # A terminal of 16 colours knows no code for the colour of an underline.
+    line = None if depth == ColorSystem.STANDARD else line
+    return style._replace(fg=fg, bg=bg, underline_colour=line)
 
 
 def in_theme(style: Style, theme: Theme, depth: ColorSystem | None) -> Style:
@@ -48,7 +51,8 @@ def in_theme(style: Style, theme: Theme, depth: ColorSystem | None) -> Style:
     ink, paper = theme.colours(style)
     # rich's quick way down to 256 colours turns a slate background teal.
     bg = _closest_of_256(paper, theme) if depth == ColorSystem.EIGHT_BIT else to_hex(paper)
-    return style._replace(fg=to_hex(ink), bg=bg, dim=False, reverse=False)
+    line = style.underline_colour and to_hex(theme.rgb(style.underline_colour))
+    return style._replace(fg=to_hex(ink), bg=bg, dim=False, reverse=False, underline_colour=line)
 
 
 @lru_cache(maxsize=1024)

@@ -15,11 +15,11 @@ from rich.style import Style as RichStyle
 from ...frames.changes import blank_rows
 from ...frames.encodable import encodable
 from ...frames.frame import MAX_SIZE, Frame, Size
-from ...frames.style import ATTRIBUTES, BLANK, PLAIN, Cell, Row, Style
+from ...frames.style import BLANK, PLAIN, SWITCHES, Cell, Row, Style
 from ...frames.text import cut
 from ...picture.theme import Theme
 from ...signals import exiting_on_signals, handling
-from ..escapes import HIDE_CURSOR, RESET, SHOW_CURSOR, repaint, sgr
+from ..escapes import HIDE_CURSOR, RESET, SHOW_CURSOR, repaint, sgr, underline_sgr
 from .capabilities import at_depth, colour_depth, in_theme, without_empty_force_color
 from .modes import echo_off, stop_until_continued
 
@@ -137,6 +137,8 @@ class LiveScreen:
         for row in frame.rows[filled[0] : filled[-1] + 1] if filled else ():
             for style, run in groupby(_trimmed(cut(row, columns)), attrgetter("style")):
                 text = encodable("".join([cell.char for cell in run]), self.console.encoding)
+                if self.console.color_system and not self.console.legacy_windows:
+                    text = underline_sgr(at_depth(style, self._depth)) + text  # rich has none
                 segments.append(Segment(text, _rich_style(style)))
             segments.append(Segment.line())
         self.console.print(Segments(segments), crop=False)
@@ -210,5 +212,5 @@ def _trimmed(row: Row) -> Row:
 
 
 def _rich_style(style: Style) -> RichStyle:
-    attributes = {name: getattr(style, name) or None for name in ATTRIBUTES}
+    attributes = {name: getattr(style, name) or None for name in SWITCHES}
     return RichStyle(color=style.fg, bgcolor=style.bg, **attributes)
