@@ -24,6 +24,7 @@ def test_a_match_has_its_text_groups_place_style_and_frame():
     match = frame.find(re.compile(r"(\w+) (?P<number>\d+)"))
     assert (match.text, match[1], match["number"]) == ("port 80", "port", "80")
     assert (match.x, match.y, match.middle) == (2, 1, (5, 1))
+    assert match.last == (8, 1)
     assert match.style == Style("red", bold=True)
     assert match.frame is frame
 
@@ -134,4 +135,4 @@ def test_a_region_must_lie_within_the_frame(region):
 def test_a_pattern_has_a_time_limit(monkeypatch):
     monkeypatch.setattr("tictactoe_cli.patterns.TIME_LIMIT_SECONDS", 0.02)
     with pytest.raises(OptionError, match="took more than"):
-        screen("a" * 70, (80, 24)).find(re.compile(r"(\w+\s?)+[=:]"))
+        screen("a" * 70, (80, 24)).find(re.compile(r"(a|aa)+[bc]"))

@@ -1,11 +1,12 @@
 """`assert_frames`, for any test runner."""
 
 import itertools
+from dataclasses import replace
 
 import pytest
 
 from tictactoe_cli import Frame, capture, clip, mask, read_frames
-from tictactoe_cli.errors import FrameError
+from tictactoe_cli.errors import FrameError, OptionError
 from tictactoe_cli.testing import assert_frames
 
 FRAMES = [Frame.from_ansi(word, (8, 1)) for word in ("one", "two")]
@@ -63,3 +64,43 @@ def test_a_failure_on_the_real_clock_names_the_keyword_that_ends_it(golden, real
     with pytest.raises(AssertionError) as failure:
         assert_frames(list(mask(clip(captured, 0, 1), {r"\d": "N"})), golden)
     assert ("pass real_time=False" in str(failure.value)) == real_time
+
+
+def message_for(frames, golden, **keywords):
+    with pytest.raises(AssertionError) as failure:
+        assert_frames(frames, golden, **keywords)
+    return str(failure.value)
+
+
+def test_virtual_time_that_ran_at_real_speed_is_named(golden):
+    message = message_for([replace(f, duration_ms=60, clock="mixed") for f in FRAMES], golden)
+    assert "some of its time ran at real\nspeed" in message
+    assert "real_time=False" not in message
+
+
+def test_the_clock_is_not_blamed_for_a_changed_word(golden):
+    frames = [replace(Frame.from_ansi(word, (8, 1)), clock="real") for word in ("one", "too")]
+    assert "clock" not in message_for(frames, golden).partition(":")[2]
+
+
+def test_a_set_in_the_place_of_update_does_not_replace_the_golden(golden):
+    with pytest.raises(OptionError, match="update is True or False"):
+        assert_frames(FRAMES[:1], golden, {"timing"})
+    assert read_frames(golden) == FRAMES
+
+
+def test_rows_that_are_changed_in_place_are_compared_as_they_were_shown(tmp_path):
+    def counting(digits):
+        rows = [[*FRAMES[0].rows[0]]]
+        for digit in digits:
+            rows[0][0] = rows[0][0]._replace(char=digit)
+            yield Frame(rows)
+
+    assert_frames(counting("123"), tmp_path / "x.frames", update=True)
+    assert "text changed" in message_for(counting("124"), tmp_path / "x.frames")
+
+
+def test_writing_a_golden_tells_of_output_that_no_frame_shows(tmp_path):
+    frames = capture(["seq", "30"], size=(8, 10), real_time=False)
+    with pytest.warns(UserWarning, match="does not check 21 rows of output that scrolled off"):
+        assert_frames(frames, tmp_path / "x.frames", update=True)

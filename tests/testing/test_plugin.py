@@ -247,3 +247,59 @@ def test_repeats_share_one_golden(recorded, repeating):
         golden.unlink()
     recorded.run(*repeating.split(), "--update-frames").assert_outcomes(passed=8)
     assert recorded.goldens() == goldens
+
+
+def test_the_fixture_ignores_what_it_is_told_to(project):
+    test = "def test_it(golden_frames): golden_frames([Frame.from_ansi({!r}, (9, 1), {})]{})"
+    project.write(test_a=test.format("12 ok", 50, ""))
+    project.run("--update-frames").assert_outcomes(passed=1)
+    project.write(test_a=test.format("12 ok", 60, ""))
+    project.run().stdout.fnmatch_lines(['*ignore={"timing"}.'])
+    ignoring = ", ignore={'timing'}, ignore_regions=[(0, 0, 2, 1)]"
+    project.write(test_a=test.format("34 ok", 60, ignoring))
+    project.run().assert_outcomes(passed=1)
+    project.write(test_a=test.format("34 no", 60, ignoring))
+    project.run().assert_outcomes(failed=1)
+
+
+FAILING_PROGRAM = """
+from tictactoe_cli.errors import CaptureError
+
+def fail(word):
+    error = CaptureError(f"{word} did not appear")
+    error.frames = tuple(words("one", f"showed {word}"))
+    raise error
+
+@pytest.fixture
+def app():
+    fail("setup")
+
+def test_call(): fail("call")
+def test_setup(app): pass
+def test_stream(golden_frames): golden_frames(map(fail, ["lazy"]))
+def test_wrapped():
+    try:
+        fail("cause")
+    except CaptureError as error:
+        raise RuntimeError from error
+
+@pytest.mark.xfail
+def test_known(): fail("known")
+def test_meant():
+    with pytest.raises(CaptureError):
+        fail("meant")
+"""
+
+
+def test_a_program_that_failed_is_in_the_report_once_with_what_it_showed(project):
+    project.write(test_a=FAILING_PROGRAM)
+    project.run("--frames-report=report.html")
+    page = (project.path / "report.html").read_text()
+    assert sorted(re.findall(r"showed (\w+)", page)) == ["call", "cause", "lazy", "setup"]
+    assert '"name":"test_a.py::test_call","message":"call did not appear"' in page
+
+
+def test_a_failed_in_shows_the_frame(project):
+    project.write(test_a="def test_it(): assert 'Saved' in next(words('Saving'))")
+    result = project.run("--assert=rewrite")
+    result.stdout.fnmatch_lines(["*The frame shows:", "*|Saving"])

@@ -47,6 +47,11 @@ class Match:
         return self._cell(self._found.start() + max(len(self.text) - 1, 0) // 2)
 
     @property
+    def last(self) -> Position:
+        """The column and the row of its last character."""
+        return self._cell(self._found.start() + max(len(self.text) - 1, 0))
+
+    @property
     def style(self) -> Style:
         """The style that the program gave its first cell, even if the cursor is there."""
         style, cursor = self.frame.rows[self.y][self.x].style, self.frame.cursor

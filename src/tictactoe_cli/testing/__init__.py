@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
     from ..frames.frame import Frame
@@ -16,16 +16,35 @@ if TYPE_CHECKING:
 __all__ = ["assert_frames"]
 
 
-def assert_frames(frames: Iterable[Frame], path: str | PathLike[str], update: bool = False) -> None:
+def assert_frames(
+    frames: Iterable[Frame],
+    path: str | PathLike[str],
+    update: bool = False,
+    *,
+    ignore: Iterable[Literal["timing", "style", "cursor"]] = (),
+    ignore_regions: Iterable[tuple[int, int, int, int]] = (),
+) -> None:
     """Raise an `AssertionError` that explains the difference unless `path` holds `frames`.
 
-    With `update`, write them there instead. A damaged golden, and a stream that is empty or
-    endless, are a `FrameError`.
+    With `update`, write them there instead. `ignore` names what may differ, and `ignore_regions`
+    lists rectangles, each (x, y, columns, rows), in which anything may. A damaged golden, and a
+    stream that is empty or endless, are a `FrameError`.
     """
     __tracebackhide__ = True
+    from ..errors import OptionError
     from .golden_file import check_golden, update_golden
 
+    # What was meant for `ignore` would turn the check off, and replace the golden.
+    if isinstance(update, set | frozenset | list | tuple):
+        raise OptionError(f"update is True or False, not {update!r}", option="update")
     if update:
-        update_golden(frames, Path(path))
-    elif failure := check_golden(frames, Path(path), "pass update=True"):
+        update_golden(frames, Path(path), ignore=ignore, ignore_regions=ignore_regions)
+    elif failure := check_golden(
+        frames,
+        Path(path),
+        "pass update=True",
+        ignore=ignore,
+        ignore_regions=ignore_regions,
+        suggests_ignoring=True,
+    ):
         raise AssertionError(failure.message)

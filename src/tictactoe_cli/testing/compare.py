@@ -10,8 +10,8 @@ from ..framefile.writer import FrameFile, StoredFrame
 from ..frames.changes import blank_rows
 from ..frames.frame import Size
 from ..frames.style import Cell, Row
-from .moved_cursor import Picture, split_moved_cursor
 from .sequence_matching import matches
+from .stored_cursor import Picture, split_moved_cursor
 
 Difference = Literal["size", "text", "cursor", "style", "timing", "marker", "inserted", "removed"]
 Pair = tuple[int | None, int | None]
@@ -20,6 +20,7 @@ Pair = tuple[int | None, int | None]
 # is still found as such when every duration, or every colour, has changed as well.
 _MATCH_KEYS: tuple[Callable[[StoredFrame], Hashable], ...] = (
     lambda frame: frame,
+    lambda frame: (frame.lines, frame.marker),
     lambda frame: frame.lines,
     lambda frame: tuple([line.text for line in frame.lines]),
     lambda frame: frame.marker,
@@ -55,16 +56,17 @@ class Comparison:
         return split_moved_cursor(self.rows(old), self.rows(new))
 
 
-def compare(expected: FrameFile, actual: FrameFile) -> Comparison:
+def compare(expected: FrameFile, actual: FrameFile, *, with_timing: bool = True) -> Comparison:
     old, new = expected.stored, actual.stored
     columns = max(expected.size[0], actual.size[0])
     resized: tuple[Difference, ...] = ("size",) if expected.size != actual.size else ()
     steps = []
-    for i, j in _pairs(old, new, range(len(old)), range(len(new))):
+    for i, j in _pairs(old, new, range(len(old)), range(len(new)), level=0 if with_timing else 1):
         if i is None or j is None:
             steps.append(Pairing(i, j, ("inserted" if i is None else "removed",)))
         else:
-            steps.append(Pairing(i, j, (*resized, *_changes(old[i], new[j], columns))))
+            changes = (c for c in _changes(old[i], new[j], columns) if with_timing or c != "timing")
+            steps.append(Pairing(i, j, (*resized, *changes)))
     return Comparison(expected, actual, steps)
 
 
@@ -78,7 +80,7 @@ def _pairs(
     new: Sequence[StoredFrame],
     left: range,
     right: range,
-    level: int = 0,
+    level: int,
 ) -> Iterator[Pair]:
     if not (left and right) or len(left) == len(right) == 1 or level == len(_MATCH_KEYS):
         yield from zip_longest(left, right)

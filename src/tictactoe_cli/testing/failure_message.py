@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile, takewhile
+from typing import NamedTuple
 
 from ..framefile.writer import FrameFile, StoredFrame
 from ..frames.changes import blank_rows
@@ -10,10 +11,17 @@ from ..frames.text import shortened
 from ..wording import counted, listed
 from .cell_diff import excerpt
 from .compare import Comparison, Difference, Pairing
-from .moved_cursor import Picture
+from .stored_cursor import Picture
 
 _ASPECTS: tuple[Difference, ...] = ("size", "text", "cursor", "style", "timing", "marker")
 _BRIEF_LINES = 7
+
+
+class Failure(NamedTuple):
+    name: str
+    message: str
+    comparison: Comparison | None = None
+    """None where there was nothing to compare, as with a damaged golden."""
 
 
 def explain(comparison: Comparison) -> str:

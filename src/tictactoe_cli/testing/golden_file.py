@@ -1,48 +1,56 @@
-"""Checks or updates one golden file. The fixture, the command and `assert_frames` share this."""
+"""Checks or updates one golden file. The fixture, the commands and `assert_frames` share this."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from ..errors import FrameError
+from ..errors import FrameError, warn
 from ..framefile.reader import read_frame_file
 from ..framefile.writer import FrameFile
-from ..frames.frame import Frame, checked_stream
+from ..frames.frame import Frame
 from ..frames.text import printable
 from ..storage.writing import check_writable, write_files
-from .compare import Comparison, compare
+from ..wording import counted
+from .actual_frames import Notes, with_notes
+from .advice import about_the_clock, what_to_ignore
+from .compare import compare
+from .failure_message import Failure as Failure
 from .failure_message import explain
-
-_REAL_CLOCK = (
-    "These frames ran on the real clock, where they differ from run to run. For the same frames\n"
-    "each time, and for a golden from version 0.2, pass real_time=False. It fakes the date and\n"
-    "chance, so give the program only data that can be thrown away.\n"
-)
+from .ignoring import Ignored, are_equal, without_ignored
+from .masked_golden import masked_golden
 
 
-class Failure(NamedTuple):
-    name: str
-    message: str
-    comparison: Comparison | None = None
-    """None where there was nothing to compare, as with a damaged golden."""
+def check_golden(
+    frames: Iterable[Frame],
+    path: Path,
+    remedy: str,
+    *,
+    ignore: Iterable[str] = (),
+    ignore_regions: Iterable[object] = (),
+    report: Path | None = None,
+    suggests_ignoring: bool = False,
+) -> Failure | None:
+    """Compare `frames` with a golden. `remedy` says how to write it: "pass update=True".
 
-
-def check_golden(frames: Iterable[Frame], path: Path, remedy: str) -> Failure | None:
-    """Compare `frames` with a golden. `remedy` says how to write it: "pass update=True"."""
-    clocks: set[str | None] = set()
-
-    def noting_clock(frame: Frame) -> Frame:
-        clocks.add(frame.clock)
-        return frame
-
-    actual, name = FrameFile.of(map(noting_clock, checked_stream(frames))), printable(str(path))
+    `report` is written whether or not they differ. `suggests_ignoring` is for the callers whose
+    own users can pass `ignore` and `ignore_regions`.
+    """
+    actual, notes = with_notes(frames)
+    ignored, name = Ignored.checked(ignore, ignore_regions, actual.size), printable(str(path))
+    failure: Failure | None
     if _is_missing(path):
         message = f"{name}: there is no such golden\nTo create it, {remedy}."
-        return Failure(name, message, compare(FrameFile(actual.size, []), actual))
-    failure = difference(read_frame_file(path), actual, name)
-    advice = f"{_REAL_CLOCK if 'real' in clocks else ''}If the change is meant, {remedy}."
-    return failure and failure._replace(message=f"{failure.message}\n{advice}")
+        failure = Failure(name, message, compare(FrameFile(actual.size, []), actual))
+    elif _matches(expected := read_frame_file(path), actual, notes, ignored):
+        failure = None
+    else:
+        failure = _failure(name, expected, actual, notes, ignored, remedy, suggests_ignoring)
+    if report:
+        from .html_report import case_of, write_report
+
+        write_report([case_of(failure)] if failure else [], report)
+    return failure
 
 
 def difference(expected: FrameFile, actual: FrameFile, name: str) -> Failure | None:
@@ -53,16 +61,62 @@ def difference(expected: FrameFile, actual: FrameFile, name: str) -> Failure | N
 
 
 def update_golden(
-    frames: Iterable[Frame], path: Path
+    frames: Iterable[Frame],
+    path: Path,
+    *,
+    ignore: Iterable[str] = (),
+    ignore_regions: Iterable[object] = (),
 ) -> Literal["created", "updated", "unchanged"]:
-    """Write a golden. One that already matches is left alone, whatever its line endings."""
-    actual, is_new = FrameFile.of(frames), _is_missing(path)
+    """Write a golden, whole. One that would pass is left alone, so that git sees no change."""
+    (actual, notes), is_new = with_notes(frames), _is_missing(path)
+    ignored = Ignored.checked(ignore, ignore_regions, actual.size)
     with suppress(FrameError):
-        if not is_new and read_frame_file(path) == actual:
+        stored = None if is_new else read_frame_file(path)
+        passes = stored and _matches(stored, actual, notes, ignored)
+        if stored and passes and masked_golden(stored, actual, notes) is stored:
             return "unchanged"
     check_writable(path)
     write_files({path: actual.encode()})
+    if notes.rows_never_shown:
+        warn(
+            f"{printable(str(path))} does not check {counted(notes.rows_never_shown, 'row')} of "
+            "output that scrolled off the screen between two frames; give the terminal more rows"
+        )
     return "created" if is_new else "updated"
+
+
+def _matches(expected: FrameFile, actual: FrameFile, notes: Notes, ignored: Ignored) -> bool:
+    return expected == actual or are_equal(
+        *without_ignored(expected, actual, notes, ignored), ignored
+    )
+
+
+def _failure(
+    name: str,
+    stored: FrameFile,
+    actual: FrameFile,
+    notes: Notes,
+    ignored: Ignored,
+    remedy: str,
+    suggests_ignoring: bool,
+) -> Failure:
+    expected = masked_golden(stored, actual, notes)
+    unmasked = "holds text that a mask now hides"
+    if _matches(expected, actual, notes, ignored):
+        return Failure(name, f"{name}: the golden {unmasked}\nTo take that text out, {remedy}.")
+
+    old, new = without_ignored(expected, actual, notes, ignored)
+    comparison = compare(old, new, with_timing="timing" not in ignored.aspects)
+    hint = None
+    if expected is not stored:
+        hint = f"The golden also {unmasked}. It is shown here with the mask."
+    elif suggests_ignoring:
+        hint = what_to_ignore(
+            comparison, ignored, lambda more: _matches(stored, actual, notes, more)
+        )
+    advice = [about_the_clock(comparison, notes), hint, f"If the change is meant, {remedy}."]
+    message = "\n".join([f"{name}: {explain(comparison)}", *filter(None, advice)])
+    return Failure(name, message, comparison)
 
 
 def _is_missing(path: Path) -> bool:

@@ -1,22 +1,26 @@
 """The HTML report: one file that plays expected, actual and their difference side by side."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
 
-from ..errors import ExportError
+from ..errors import ExportError, FrameError
 from ..framefile.lines import Line, row_of, style_name
 from ..framefile.writer import FrameFile
+from ..frames.sampler import padded
 from ..frames.style import ATTRIBUTES, PLAIN, Style
+from ..frames.text import printable
 from ..picture.theme import THEMES, to_hex
 from ..storage.writing import check_writable, write_files
 from ..webpage import webpage
 from .compare import Comparison, Pairing
-from .golden_file import Failure
+from .failure_message import Failure
 
 _THEME = THEMES["dark"]
+_MAX_FRAMES_SHOWN = 2000
 
 
 def check_report_path(path: Path, inputs: Iterable[Path] = ()) -> None:
@@ -30,7 +34,18 @@ def case_of(failure: Failure) -> str:
     """One failure as the page's script takes it, in JSON, which also passes between processes."""
     case = {"name": failure.name, "message": failure.message}
     packed = _packed(failure.comparison) if failure.comparison else {}
-    return json.dumps(case | packed, ensure_ascii=False, separators=(",", ":"))
+    return _json(case | packed)
+
+
+def case_of_error(name: str, error: BaseException) -> str:
+    """An error, with what its program showed. There is no golden to hold that against."""
+    case: dict[str, object] = {"name": printable(name), "message": str(error)}
+    if frames := getattr(error, "frames", None):
+        with suppress(FrameError):  # past the limits of a golden, the message is all there is
+            shown = FrameFile.of(padded(frames[-_MAX_FRAMES_SHOWN:]))
+            steps = [Pairing(None, index, ()) for index in range(len(shown.stored))]
+            case |= _packed(Comparison(FrameFile(shown.size, []), shown, steps)) | {"alone": True}
+    return _json(case)
 
 
 def write_report(cases: Sequence[str], path: Path) -> None:
@@ -38,6 +53,10 @@ def write_report(cases: Sequence[str], path: Path) -> None:
     data = f"[{','.join(cases)}]".replace("<", "\\u003c")
     page = webpage(__package__, "report", cases=data)
     write_files({path: page.encode(errors="replace")})
+
+
+def _json(case: Mapping[str, object]) -> str:
+    return json.dumps(case, ensure_ascii=False, separators=(",", ":"))
 
 
 def _packed(comparison: Comparison) -> dict[str, object]:
@@ -60,7 +79,7 @@ def _packed(comparison: Comparison) -> dict[str, object]:
             return []
         old = comparison.expected.stored[step.expected or 0]
         new = comparison.actual.stored[step.actual or 0]
-        return [picture.cursor for picture in comparison.pictures(old, new) if picture.cursor]
+        return [picture.cursor for picture in comparison.pictures(old, new)]
 
     return {
         "size": comparison.size,

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import os
 from collections import defaultdict
+from collections.abc import Generator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -14,9 +15,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import pytest
 
 if TYPE_CHECKING:
-    from .golden_file import Failure
+    from .failure_message import Failure
 
 _WORKER_OUTPUT = "golden_frames"
+_MAX_CAUSES = 10
 
 
 class Inventory(NamedTuple):
@@ -38,12 +40,29 @@ class GoldenTracker:
         self._finished: set[str] = set()
         self._not_passed: set[str] = set()
         self._report_line = ""
+        self._reported: BaseException | None = None
 
     def add_failure(self, failure: Failure) -> None:
         if self._report:
             from .html_report import case_of
 
             self.entries["cases"].append(case_of(failure))
+
+    def add_error(self, name: str, error: BaseException) -> None:
+        """An error of ours, with the frames that the program showed before it, if it has them."""
+        if self._report and error is not self._reported:
+            from .html_report import case_of_error
+
+            self._reported = error
+            self.entries["cases"].append(case_of_error(name, error))
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_runtest_makereport(self, item: pytest.Item, call: Any) -> Generator[None, Any, None]:
+        """A program that failed gets into the report, also if its test has no golden."""
+        outcome = yield
+        if self._report and call.excinfo and outcome.get_result().failed:
+            for error in _capture_errors(call.excinfo.value)[:1]:
+                self.add_error(item.nodeid, error)
 
     def pytest_itemcollected(self) -> None:
         self._collected += 1
@@ -124,6 +143,18 @@ class GoldenTracker:
         from ..frames.text import printable
 
         return printable(str(relative(Path(path), self._config.invocation_params.dir)))
+
+
+def _capture_errors(error: BaseException | None, depth: int = 0) -> list[BaseException]:
+    """Those that `error` is, was raised from, or holds as a group."""
+    from ..errors import CaptureError
+
+    if error is None or depth > _MAX_CAUSES:
+        return []
+    if isinstance(error, CaptureError):
+        return [error]
+    members = error.exceptions if isinstance(error, BaseExceptionGroup) else ()
+    return [found for e in (*members, error.__cause__) for found in _capture_errors(e, depth + 1)]
 
 
 def module_of(test: pytest.Item) -> Path:

@@ -1,0 +1,42 @@
+"""Masks the stored side of a comparison: a golden may be older than a mask, and hold its secret."""
+
+import re
+from dataclasses import replace
+
+from ..framefile.lines import Line
+from ..framefile.writer import FrameFile
+from ..frames.frame import Frame
+from ..frames.style import Wraps
+from ..timeline.mask import mask_each
+from ..timeline.timing import distinct
+from .actual_frames import Notes
+
+_TEXT = re.compile("[^ \u2500-\u259f]")  # neither a blank nor a part of a box
+
+
+def masked_golden(stored: FrameFile, actual: FrameFile, notes: Notes) -> FrameFile:
+    """`stored` with the masks of the actual frames. It is `stored` itself if they hide nothing."""
+    if not notes.masks:
+        return stored
+    masks = tuple(notes.masks)
+    # A golden does not say which rows wrapped. So the masks first see each full row joined with
+    # the next, and then each row by itself.
+    joined = mask_each(map(_with_likely_wraps, stored.frames()), masks)
+    masked = FrameFile.of(mask_each((replace(frame, wraps=None) for frame in joined), masks))
+
+    # A line that the actual frames show is masked already. Any other is masked wherever it stands,
+    # also after the start of its secret has scrolled off.
+    safe = {line for frame in actual.stored for line in frame.lines}
+    changes: dict[Line, Line] = {}
+    for old, new in zip(stored.stored, masked.stored, strict=True):
+        changes |= {a: b for a, b in zip(old.lines, new.lines, strict=True) if a != b}
+    changes = {old: new for old, new in changes.items() if old not in safe}
+    if not changes:
+        return stored
+    frames = [f._replace(lines=tuple(map(changes.get, f.lines, f.lines))) for f in stored.stored]
+    return FrameFile.of(distinct(FrameFile(stored.size, frames).frames(), keep_markers=True))
+
+
+def _with_likely_wraps(frame: Frame) -> Frame:
+    ends = ("".join([cell.char for cell in row[-2:]]) for row in frame.rows)
+    return replace(frame, wraps=Wraps(tuple(frame.size[0] * bool(_TEXT.search(e)) for e in ends)))
