@@ -34,6 +34,7 @@ def lines_of(*writes, size=(6, 3)):
         ("1\r\n2\r\n3\x1b[2H\x1b[L", ["1", "", "2"]),
         ("abcd\r\x1b[2P\x1b[@", [" cd", "", ""]),
         ("abcd\r\x1b[C\x1b[3@", ["a   bc", "", ""]),
+        ("1\r\x1b[2L", ["", "", "1"]),
         ("a\x1b[eb", ["a", " b", ""]),
         ("\x1b[2e\x1b[2ab", ["", "", "  b"]),
         ("abc\r\x1b[4hX", ["Xabc", "", ""]),

@@ -73,7 +73,7 @@ _SELECTIVE: dict[str, Callable[[Screen, int], None]] = {
 }
 _MODES: dict[str, Callable[[Screen, int, bool], None]] = {
     "": Screen.set_mode,  # SM, RM
-    "?": Screen.set_private_mode,  # DECSET, DECRST
+    "?": lambda screen, mode, on: screen.set_private_mode(mode, on),  # DECSET, DECRST
 }
 
 

@@ -52,9 +52,12 @@ class Screen:
         self._saved_titles: list[str] = []
         self.reset()
 
+    def _new_grid(self) -> Grid:
+        return Grid(self.columns, self.height)
+
     def reset(self) -> None:
-        self.grid = self._main = Grid(self.columns, self.height)
-        self._alternate = Grid(self.columns, self.height)
+        self.grid = self._main = self._new_grid()
+        self._alternate = self._new_grid()
         self._kitty_stacks = KittyKeyStack(), KittyKeyStack()
         self.tab_stops = set(range(0, self.columns, TAB))
         self.palette = Palette()
