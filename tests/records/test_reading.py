@@ -73,6 +73,25 @@ def test_a_log_that_is_cut_inside_a_letter_loses_only_its_last_game(tmp_path):
     assert (game.x_name, game.warnings, error.place) == ("Żaneta", (), "line 2, column 7")
 
 
+@pytest.mark.parametrize("zeros", [1, 512])
+def test_zeros_that_a_crash_left_do_not_make_a_log_binary(tmp_path, zeros):
+    (tmp_path / "a.jsonl").write_bytes(b'["B2"]\n["A1", ' + bytes(zeros) + b'\n["C3"]\n')
+    first, error, last = scan(tmp_path / "a.jsonl", ReadOptions())
+    assert (first.moves, error.place, last.moves) == (("B2",), "line 2, column 8", ("C3",))
+
+
+def test_a_json_document_may_stand_below_comments(tmp_path):
+    (tmp_path / "a.json").write_text('// Exported\n\n# today\n[["B2"],\n ["D4"]]')
+    game, error = scan(tmp_path / "a.json", ReadOptions())
+    assert (game.moves, error.place) == (("B2",), "line 5, column 3")
+
+
+def test_a_game_that_lost_its_first_row_gets_a_warning(tmp_path):
+    (tmp_path / "a.csv").write_text("game,turn,cell\nn/a,1,B2\n7,2,A1\n7,3,C3\n")
+    _, rest = read_games(tmp_path / "a.csv")
+    assert str(*rest.warnings).startswith("line 3, column 3 (cell): turn starts at 2")
+
+
 def test_windows_1252_is_read_by_whole_words(tmp_path):
     (tmp_path / "a.txt").write_text("B2 {„Spaß“ für 5 €}", "cp1252")  # ß“ alone is valid UTF-8
     assert read_game(tmp_path / "a.txt", ReadOptions()).captions == ((1, "„Spaß“ für 5 €"),)

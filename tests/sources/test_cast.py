@@ -68,6 +68,12 @@ def test_every_spelling_reads_the_same_from_a_file_or_a_pipe(seen, ttt, content)
     assert Path("a.txt").read_text("utf-8") == "aé\n"
 
 
+@pytest.mark.parametrize(("damage", "shown"), [(b"\xe9", "a\ufffd"), (b"\0", "a")])
+def test_a_bad_byte_costs_only_its_own_character(seen, damage, shown):
+    content = '{"version": 2, "width": 6, "height": 1}\n[0, "o", "a@"]\n[1, "o", "é"]\n'.encode()
+    assert seen(content.replace(b"@", damage)) == [(shown, 1000), (f"{shown}é", 3000)]
+
+
 def test_pauses_are_cut_whatever_keys_were_pressed_in_them(seen):
     events = [0, "o", "a"], [4, "i", "k"], [8, "i", "k"], [60, "o", "b"], [61, "o", "c"]
     assert seen(text_of(*events))[:2] == [("a", 5000), ("ab", 1000)]

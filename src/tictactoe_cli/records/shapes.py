@@ -39,7 +39,7 @@ ONE_GAME = "one game in text"
 UNKNOWN_TABLE = "a table of unknown columns"
 
 _LINES_SAMPLED = 200
-_FIRST_PAGE = 4096  # a zero further down is damage in a text, as a crash leaves it
+_FIRST_PAGE = 4096  # zeros further down, or in one place only, are damage such as a crash leaves
 _JSON_LINES = (".jsonl", ".ndjson")
 # A brace may also open a caption.
 _OBJECT = r"""\{\s*(?:$|\}|(["']).*?\1\s*:|\w+\s*:\s*[\[{"']|"[^}]*$)"""
@@ -58,7 +58,8 @@ class Shape(NamedTuple):
 def shape_of(text: TextInput, suffix: str, per_line: bool) -> Shape:
     if (kind := kind_by_content(text.head)) and kind != SAVED_OUTPUT:
         raise BadRecordError(f"this is {kind.noun}, not a game record; {kind.advice}")
-    if "\0" in text.head[:_FIRST_PAGE]:
+    page = text.head[:_FIRST_PAGE]
+    if "\0" in page and len(re.findall(r"[\0-\x06\x1a]+", page)) > 1:
         finding = "this is a binary file, not a game record in text, JSON or CSV"
         raise NoRecordError(finding, seems="a binary file")
     lines = partial(text.lines, LARGEST_GAME)

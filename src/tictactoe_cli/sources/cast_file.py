@@ -19,6 +19,7 @@ MAX_LINE_LENGTH = 50_000_000
 
 _TOO_LONG = f"a line or document may take {MAX_LINE_LENGTH // 10**6} MB"
 _MAX_CACHED_BYTES, _BYTES_PER_EVENT = 1_000_000, 200
+_parse_event = json.JSONDecoder(strict=False).decode  # damage may be a control character
 _COLOUR = re.compile("#[0-9a-fA-F]{6}")
 
 
@@ -127,7 +128,7 @@ class CastFile:
         next(lines)
         for number, line in lines:
             try:
-                yield number, json.loads(line)
+                yield number, _parse_event(line)
             except (ValueError, RecursionError) as error:
                 if line.endswith("]\n") or next(lines, None):
                     raise self._bad_json(number, error) from None

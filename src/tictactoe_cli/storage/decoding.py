@@ -3,9 +3,13 @@
 import json
 import re
 
-# UTF-16 and UTF-32 are known by a byte order mark, or by the zeros in the first character.
-# Everything else is UTF-8. The rule is JSON's, and suits any file that starts with ASCII.
-encoding_of = json.detect_encoding
+
+def encoding_of(start: bytes) -> str:
+    """UTF-16 or UTF-32, by a byte order mark or the zeros in the first character. Else UTF-8.
+
+    The rule is JSON's. But a log that was emptied while it was written begins with zeros alone.
+    """
+    return json.detect_encoding(start) if any(start[:4]) else "utf-8"
 
 
 class DamagedTextError(UnicodeDecodeError):

@@ -16,6 +16,7 @@ DEEPEST = 100  # far below where Python runs out of stack
 _BLANKS = " \t\r\n\x1a"  # the last ends a file that DOS wrote
 _VALUE = re.compile(f"[^{_BLANKS}]")
 _ITEM = re.compile(f"[^{_BLANKS},:]")
+_COMMENTS_ABOVE = r"(?:\s*+(?:#|//).*\n)++"
 _NOT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"|[^"\[\]{}]++)++')
 _decode = json.JSONDecoder(strict=False).raw_decode
 
@@ -49,7 +50,9 @@ def values_in_document(text: TextInput) -> list[JsonValue]:
     """Values may follow one another, as `jq` prints them."""
     if (document := text.whole(LARGEST_DOCUMENT)) is None:
         raise BadRecordError("a JSON document may take 256 MB at most; JSON Lines has no limit")
-    values = list(values_in(document))
+    comments = re.match(_COMMENTS_ABOVE, document)
+    above = comments[0] if comments else ""
+    values = list(values_in(document.removeprefix(above), line=1 + above.count("\n")))
     if values and isinstance(error := values[-1].value, BadRecordError):
         error.ends_file = True
     return values

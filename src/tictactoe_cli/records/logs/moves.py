@@ -131,6 +131,9 @@ def _check_counter(entry: Entry, key: str, records: list[Any]) -> Entry:
         if before is not None and number is not None and number - before not in (0, 1):
             doubt = f"{key} goes from {before} to {number}; is a move missing or misplaced?"
             return entry.noting("move numbers out of order", f"{entry.place(index)}: {doubt}")
+    if numbers[0] == 2:  # a higher one may count the moves of the whole log
+        doubt = f"{key} starts at 2; is the first move missing, or under another game?"
+        return entry.noting("move numbers out of order", f"{entry.place(0)}: {doubt}")
     return entry
 
 
