@@ -120,7 +120,8 @@ def test_what_a_later_mask_hides_is_in_no_keycap(ttt):
     text = f"token: {SECRET}"
     events = [HEADER, [0, "o", "token: "], *typed(f"{SECRET}\r", f"{SECRET}\n".__getitem__)]
     Path("a.cast").write_text("\n".join(map(json.dumps, events)))
-    ttt("render", "a.cast", "--show-keys", "--mask", text, "hidden", "-o", "command.frames")
+    flags = "--show-keys", "--mask", text, "hidden"
+    ttt("render", "--join", "a.cast", "a.cast", *flags, "-o", "command.frames")
     export(read_cast("a.cast", show_keys=True), "python.frames", mask={text: "hidden"})
     for name in ("command.frames", "python.frames"):
         shown = Path(name).read_text("utf-8")

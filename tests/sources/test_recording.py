@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tictactoe_cli import Frame, export, read_frames
-from tictactoe_cli.errors import FrameError, OptionError
+from tictactoe_cli.errors import ExportError, FrameError, OptionError
 from tictactoe_cli.sources.recording import read_recording
 
 CAST = f'{json.dumps({"version": 2, "width": 4, "height": 1, "title": "T"})}\n[0, "o", "hi"]\n'
@@ -46,3 +46,10 @@ def test_a_keyword_that_does_nothing_is_refused(tmp_path):
     with pytest.raises(OptionError, match="idle= does not apply to saved output") as error:
         read_recording(tmp_path / "a.ansi", idle=1)
     assert error.value.option == "idle"
+
+
+def test_an_export_does_not_replace_its_recording(tmp_path):
+    (path := tmp_path / "a.cast").write_text(CAST)
+    with pytest.raises(ExportError, match="it is the input"):
+        export(read_recording(path), path)
+    assert path.read_text() == CAST

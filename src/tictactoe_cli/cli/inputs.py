@@ -34,7 +34,7 @@ CAST = by_name(
     Flag("--scrollback", "One still picture: the last screen and the rows that scrolled off it."),
 )
 RECORDING = CAST | by_name(
-    Flag("--show-keys", "Show the keys that a cast recorded, below the screen. No passwords.")
+    Flag("--show-keys", "Show the keys that a cast recorded, except for passwords.")
 )
 with_recording_options = option_group(
     "recording_options", RecordingOptions, {"size": SIZE, **RECORDING}

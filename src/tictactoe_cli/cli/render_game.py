@@ -45,6 +45,18 @@ class GameOptions(NamedTuple):
             return self.selection.of([scan_text(moves, self.read, "--moves")])
         return self.selection.of(scan(record, self.read) for record in records)
 
+    def only_one(self, records: Iterable[Record], moves: str | None) -> tuple[Animation, list[str]]:
+        """The animation of the one chosen game, and the facts for its summary."""
+        game, *others = self._first(2, records, moves)
+        if others:
+            raise OptionError(
+                "there are several games, but an output holds one\n"
+                "Render them all with --out-dir DIR, or pick one with --game N "
+                "or with --result, --player and --limit 1. --join plays them one after another."
+            )
+        tell_warnings(game)
+        return show_game(game, self.show), _facts(game)
+
     def shown_among(self, contents: Iterable[Animation | Record]) -> list[Animation]:
         """`contents`, with the animations of the chosen games in place of each run of records."""
         parts: list[Animation] = []
@@ -52,31 +64,20 @@ class GameOptions(NamedTuple):
             if are_recordings:
                 parts += cast(Iterable[Animation], run)
                 continue
-            found = good_games(self.find(cast(Iterable[Record], run)))
-            if not (games := [*islice(found, MAX_JOINED_GAMES + 1)]):
-                raise RecordError(NO_MATCH)
+            games = self._first(MAX_JOINED_GAMES + 1, cast(Iterable[Record], run))
             if len(games) > MAX_JOINED_GAMES:
                 raise OptionError(
-                    f"--join takes {MAX_JOINED_GAMES} games; choose some with --limit"
+                    f"--join takes up to {MAX_JOINED_GAMES} games in a row; choose some with --limit N"
                 )
             for game in games:
                 tell_warnings(game)
                 parts.append(show_game(game, self.show))
         return parts
 
-
-def only_game(found: Iterable[Found]) -> Game:
-    games = list(islice(good_games(found), 2))
-    if not games:
+    def _first(self, count: int, records: Iterable[Record], moves: str | None = None) -> list[Game]:
+        if games := [*islice(good_games(self.find(records, moves)), count)]:
+            return games
         raise RecordError(NO_MATCH)
-    if len(games) > 1:
-        raise OptionError(
-            "there are several games, but the outputs hold one\n"
-            "Render them all with --out-dir DIR, or pick one with --game N "
-            "or with --result, --player and --limit 1. --join plays them one after another."
-        )
-    tell_warnings(games[0])
-    return games[0]
 
 
 def write_game(

@@ -11,7 +11,7 @@ from ..game.rules import CELL_NAMES
 from ..wording import counted, quoted
 
 LARGEST_GAME = 2**20
-TOO_LARGE = "one game may take 1 MB at most"
+TOO_LARGE = "one game may be 1 MB long at most"
 PLAIN_TEXT = "plain text"
 WHAT_WE_READ = "a record lists cells, such as B2 A1 C3, or shows boards, such as X.O/.X./..O"
 

@@ -59,7 +59,7 @@ def shape_of(text: TextInput, suffix: str, per_line: bool) -> Shape:
     if (kind := kind_by_content(text.head)) and kind != SAVED_OUTPUT:
         raise BadRecordError(f"this is {kind.noun}, not a game record; {kind.advice}")
     page = text.head[:_FIRST_PAGE]
-    if "\0" in page and len(re.findall(r"[\0-\x06\x1a]+", page)) > 1:
+    if "\0" in page and len(re.findall(r"\0+|[\x01-\x06\x1a]", page)) > 1:
         finding = "this is a binary file, not a game record in text, JSON or CSV"
         raise NoRecordError(finding, seems="a binary file")
     lines = partial(text.lines, LARGEST_GAME)

@@ -6,17 +6,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from ..errors import warn
+from ..errors import OptionError, warn
 from ..frames.emulator.emulator import Emulator
 from ..frames.emulator.screen import Screen
 from ..frames.frame import Frame, Size, checked_size
 from ..frames.rows_above import still_with_scrollback
 from ..frames.sampler import FrameSampler, check_idle
+from ..messages import option_name
 from ..picture.look import Look
 from ..picture.theme import parse_hex
 from ..storage.reading import Input
 from ..timeline.animation import RECORDED_FPS, Animation
-from ..timeline.timing import IDLE_SECONDS
+from ..timeline.timing import IDLE_SECONDS, Timing
 from .cast_file import CastFile, Event
 from .opening import RecordingOptions, read_lazily
 
@@ -46,6 +47,10 @@ def read_cast(
 def cast_animation(options: RecordingOptions, input: Input) -> Animation:
     """The frames of an asciicast of version 1, 2 or 3. A fault anywhere in it raises here."""
     check_idle(options.idle)
+    if options.scrollback and options.show_keys:
+        still = f"{option_name('scrollback', True)}, which makes one still of the end"
+        cause = f"{option_name('show_keys', True)} does not apply to {still}"
+        raise OptionError(cause, option="show_keys")
     size = None if options.size is None else checked_size(options.size)
     cast = CastFile(input)
     largest, closing, background = _scan(cast, size)
@@ -84,16 +89,16 @@ def cast_animation(options: RecordingOptions, input: Input) -> Animation:
     theme = cast.theme or Look.theme
     if background:  # so that the padding has it too
         theme = replace(theme, background=parse_hex(background))
-    look = Look(theme=theme, title=cast.title, max_fps=RECORDED_FPS)
+    shown = frames()
     if options.scrollback:
-        return Animation(still_with_scrollback(frames(), screen), look)
-    if options.show_keys and any(event.code == "i" for event in cast.events()):
+        shown = still_with_scrollback(shown, screen)
+    elif options.show_keys and any(event.code == "i" for event in cast.events()):
         from .cast_keys import with_keys
 
-        return Animation(with_keys(frames(), typed, largest), look)
-    if options.show_keys:
+        shown = with_keys(shown, typed, largest)
+    elif options.show_keys:
         warn(f"{input.path}: there are no keys to show, because the cast did not record its input")
-    return Animation(frames(), look)
+    return Animation(shown, Look(theme=theme, title=cast.title), Timing(max_fps=RECORDED_FPS))
 
 
 def _scan(cast: CastFile, size: Size | None) -> tuple[Size, Event | None, str | None]:

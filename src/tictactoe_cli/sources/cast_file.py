@@ -17,7 +17,7 @@ from ..storage.text import TextInput, is_comment
 MAX_LINE_LENGTH = 50_000_000
 """In characters. A file of version 1 is one JSON document, and counts as one line."""
 
-_TOO_LONG = f"a line or document may take {MAX_LINE_LENGTH // 10**6} MB"
+_TOO_LONG = f"a line, or a cast of version 1, may be {MAX_LINE_LENGTH // 10**6} MB long at most"
 _MAX_CACHED_BYTES, _BYTES_PER_EVENT = 1_000_000, 200
 _parse_event = json.JSONDecoder(strict=False).decode  # damage may be a control character
 _COLOUR = re.compile("#[0-9a-fA-F]{6}")

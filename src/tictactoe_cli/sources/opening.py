@@ -24,7 +24,9 @@ def read_lazily(path: str | os.PathLike[str], read: Callable[[Input], Animation]
 
     def animation_then_frames() -> Iterator[Any]:
         with as_frame_error(path), open_input(path) as input:
-            yield (animation := read(input))
+            animation = read(input)
+            animation.inputs = [] if str(input.path) == "-" else [input.path.absolute()]
+            yield animation
             yield from animation
 
     frames = animation_then_frames()

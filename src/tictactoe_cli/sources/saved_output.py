@@ -24,7 +24,7 @@ def read_saved_output(input: Input, size: Size | None, scrollback: bool) -> Anim
     """What a terminal of `size` shows at the end. Without one, the picture fits the text."""
     data = input.stream().read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
-        raise FrameError(f"{input.path}: saved output may take {MAX_BYTES // 10**6} MB")
+        raise FrameError(f"{input.path}: saved output may be {MAX_BYTES // 10**6} MB long at most")
     art = art_and_width(data, input.path.suffix.lower())
     text, columns = art or (data.decode(encoding_of(data), "replace"), MAX_SIZE[0])
 

@@ -14,11 +14,11 @@ class FileKind(NamedTuple):
     suffixes: tuple[str, ...]
     signature: str
     """A pattern for how its text begins, by which a pipe is known too."""
-    advice: str = "render and replay take it"
+    advice: str = "open it with `ttt render` or `ttt replay`"
 
 
 _COMMENTS = r"(?:(?:#|//).*\s+)*+"
-_CONVERT = "convert it to an asciicast, which render and replay take"
+_CONVERT = "convert it to an asciicast, which `ttt render` and `ttt replay` read"
 
 FRAMES = FileKind("a .frames file", (".frames",), r"ttt frames \d")
 CAST = FileKind(

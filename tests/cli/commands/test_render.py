@@ -104,3 +104,36 @@ def test_the_main_job_imports_nothing_that_it_does_not_need(ttt_process):
         *("rich", "sqlite3", "asyncio", "multiprocessing", "importlib.metadata", "imageio"),
         *("tictactoe_cli.batch.runner", "tictactoe_cli.game.bots"),
     }
+
+
+def test_join_plays_inputs_of_any_kind_in_turn_at_the_largest_size(ttt):
+    header = '{"version": 2, "width": 90, "height": 2}'
+    Path("a.cast").write_text(f'{header}\n[0, "o", "one"]\n[9, "o", " two"]\n')
+    Path("log.jsonl").write_text('["B2"]\n["A1"]\n["C3"]\n')
+    Path("end.ansi").write_text("the end")
+    files = "a.cast", "log.jsonl", "end.ansi"
+    result = ttt("render", "--join", *files, "--idle", 1, "--limit", 2, "-o", "a.frames")
+    assert result.exit_code == 0
+    first, second, *games, last = read_frames("a.frames")
+    assert (first.size, first.duration_ms, second.text.split()) == ((90, 30), 1000, ["one", "two"])
+    assert [frame.text.split() for frame in games] == [
+        frame.text.split() for moves in ("B2", "A1") for frame in show(moves)
+    ]
+    assert last.text.strip() == "the end"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("a.ansi a.ansi -o a.gif", "play them in turn with --join"),
+        ("--join a.ansi game.txt --idle 1 -o a.gif", "not apply to saved output or a game"),
+        ("--join game.txt --out-dir all", "a file for each game"),
+        ("--join many.jsonl -o a.gif", "up to 100 games"),
+        ("--join game.txt a.ansi --svg a.ansi", "it is the input"),
+    ],
+)
+def test_what_cannot_be_joined(ttt, arguments, message):
+    for name, text in {"a.ansi": "a", "game.txt": "B2", "many.jsonl": '["B2"]\n' * 101}.items():
+        Path(name).write_text(text)
+    result = ttt("render", *arguments.split())
+    assert (bool(result.exit_code), message in result.stderr) == (True, True)

@@ -227,7 +227,7 @@ def test_a_header_that_names_only_some_squares_is_refused():
 def test_a_third_mark_spoils_its_game_alone(draw, place, stray):
     boards = ["X........", "XO.......", f"XO....{stray}..", f"XOX...{stray}..", *BOARDS[:3]]
     error, game = read("\n\n".join(draw(grid(board)) for board in boards))
-    assert (error.place, error.cause[:14]) == (place, f"'{stray}' is no mark")
+    assert (error.place, error.cause[:17]) == (place, f"'{stray}' is not a mark")
     assert game == GAMES[0]
 
 
@@ -247,7 +247,7 @@ def test_an_unknown_column_names_the_marks_only_if_it_mostly_follows_the_mover(m
 @pytest.mark.parametrize("between", "/\n")
 def test_a_third_mark_is_an_error_among_only_two_boards(boards, between):
     (error,) = read("\n\n".join(between.join(grid(board)) for board in boards))
-    assert error.cause.startswith("'Y' is no mark")
+    assert error.cause.startswith("'Y' is not a mark")
 
 
 def positions_after(board="." * 9, mark="X", depth=4):

@@ -10,15 +10,15 @@ import click
 
 from ...errors import OptionError
 from ...frames.frame import Size
-from ...sinks.export import check_outputs
+from ...sinks.export import check_outputs, check_report
 from ...sinks.options import ExportOptions
 from ...sinks.registry import BUILT_IN
 from ...sources.opening import RecordingOptions
 from ...timeline.animation import Animation
 from ..flags.export import EXPORT_SECTIONS, with_export_options
 from ..flags.games import GAME, NOTATION, SELECTION, SHOW
-from ..flags.groups import option_group, sectioned, without
-from ..flags.outputs import BATCH, OUTPUTS, VERIFY, BatchOptions, with_batch, with_outputs
+from ..flags.groups import given_flags, option_group, sectioned, without
+from ..flags.outputs import BATCH, OUTPUTS, REPORT, VERIFY, BatchOptions, with_batch, with_outputs
 from ..inputs import RECORDING, opened, with_recording_options
 from ..writing import write_footage
 
@@ -61,9 +61,10 @@ def _game_options(size: Size | None, **given: object) -> "GameOptions":
 @click.option("-q", "--quiet", is_flag=True, help="Print only warnings and errors.")
 @with_outputs
 @VERIFY
+@REPORT
 @with_export_options
 @with_recording_options
-@option_group("game_options", partial(partial, _game_options), _GAME_FLAGS)
+@option_group("game_options", lambda **given: partial(_game_options, **given), _GAME_FLAGS)
 @with_batch
 def command(
     files: tuple[str, ...],
@@ -72,6 +73,7 @@ def command(
     quiet: bool,
     outputs: dict[Path, str],
     verify: bool,
+    report: Path | None,
     export_options: ExportOptions,
     recording_options: RecordingOptions,
     game_options: Callable[[Size | None], "GameOptions"],
@@ -93,32 +95,29 @@ def command(
     if batch and verify:
         raise OptionError("--verify is for named outputs; `ttt golden` tests many games")
     inputs = [Path("/dev/stdin" if file == "-" else file) for file in files] + export_options.files
-    check_outputs(outputs, export_options, inputs)
+    if "ending" in given_flags():
+        inputs += game_options(recording_options.size).files
+    check_outputs(outputs, export_options, inputs, verify=verify)
+    check_report(report, verify, [*outputs, *inputs])
 
-    game_flags = {*_GAME_FLAGS, "size", *BATCH}
-    with opened(files, recording_options, game_flags, join) as contents:
-        recordings = [content for content in contents if isinstance(content, Animation)]
+    with opened(files, recording_options, {*_GAME_FLAGS, "size", *BATCH}, join) as contents:
+        parts = [content for content in contents if isinstance(content, Animation)]
         records = [content for content in contents if not isinstance(content, Animation)]
-        if recordings and not records:
-            write_footage(_joined(recordings), outputs, export_options, quiet, verify=verify)
-            return
+        facts: list[str] = []
+        if records or not parts:
+            games = game_options(recording_options.size)
+            if batch:
+                from ..render_batch import run_batch
 
-        from ..render_game import only_game, write_game
-
-        games = game_options(recording_options.size)
-        inputs += games.files
-        check_outputs(outputs, export_options, inputs)
-        if batch:
-            from ..render_batch import run_batch
-
-            find = partial(games.find, records, moves)
-            run_batch(find, batch, games.show, export_options, inputs, quiet)
-        elif join and files:
-            parts = games.shown_among(contents)
-            write_footage(_joined(parts), outputs, export_options, quiet, verify=verify)
-        else:
-            game = only_game(games.find(records, moves))
-            write_game(game, outputs, games.show, export_options, quiet, verify)
+                find = partial(games.find, records, moves)
+                run_batch(find, batch, games.show, export_options, inputs, quiet)
+                return
+            if join and files:
+                parts = games.shown_among(contents)
+            else:
+                show, facts = games.only_one(records, moves)
+                parts = [show]
+        write_footage(_joined(parts), outputs, export_options, quiet, facts, verify, report)
 
 
 def _joined(parts: Sequence[Animation]) -> Animation:

@@ -34,7 +34,7 @@ Examples:
 _SHOW = without(SHOW, "size", "storyboard")
 _SECTIONS = {
     "Timing": TIMING,
-    "Casts": ["size", *RECORDING],
+    "The screen": ["size", *RECORDING],
     "How a game is shown": [*GAME, *_SHOW],
     "Reading game logs": ["number", *NOTATION],
 }

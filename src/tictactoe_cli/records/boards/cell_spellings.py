@@ -106,7 +106,7 @@ class Legend(NamedTuple):
 
     def read(self, board: Snapshot) -> str:
         if board.stray:
-            cause = f"{board.stray!r} is no mark; a board holds X, O and blanks"
+            cause = f"{board.stray!r} is not a mark; a board holds X, O and blanks"
             raise BadRecordError(cause, board.place)
         if len(board.signs) >= 3 * 4:
             cause = "a board has 9 cells, but this seems to be a larger grid than 3 by 3"

@@ -139,9 +139,9 @@ def _infer_base(entry: Entry, options: ReadOptions, survey: Survey) -> tuple[Ent
     base = int(ones > zeros)
     taken = f"counted from {base}, unless {option_name('base')} says otherwise"
     if zeros and ones:
-        both = f"{zeros} numbers speak for counting from 0, and {ones} for 1"
+        both = f"{zeros} numbers suggest counting from 0, and {ones} from 1"
         entry = entry.noting("signs of both bases", f"{both}; {taken}")
     elif options.on_illegal != "error":
-        doubt = "an illegal attempt can pass for a sign of the base"
+        doubt = "an illegal move may hide whether numbers count from 0 or 1"
         entry = entry.noting("base inferred", f"{doubt}; {taken}")
     return entry, base

@@ -49,7 +49,7 @@ class JsonValue(NamedTuple):
 def values_in_document(text: TextInput) -> list[JsonValue]:
     """Values may follow one another, as `jq` prints them."""
     if (document := text.whole(LARGEST_DOCUMENT)) is None:
-        raise BadRecordError("a JSON document may take 256 MB at most; JSON Lines has no limit")
+        raise BadRecordError("a JSON document may be 256 MB long at most; JSON Lines has no limit")
     comments = re.match(_COMMENTS_ABOVE, document)
     above = comments[0] if comments else ""
     values = list(values_in(document.removeprefix(above), line=1 + above.count("\n")))

@@ -19,7 +19,7 @@ _REFUSALS = ("invalid", "illegal", "rejected")
 _MOVES = ("name", "number", "pair", "unreadable")
 _VARIATION = (
     "the moves in these brackets seem to be a variation, and a record holds one line of play; "
-    "remove it, or tell of it in a caption, as in {A1 was better}"
+    "remove it, or put it in a caption, as in {A1 was better}"
 )
 _IN_BRACES = (
     "these braces could hold a move or a caption; "
