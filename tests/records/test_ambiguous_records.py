@@ -52,7 +52,7 @@ def test_a_warning(text, doubt):
         ("2024-01-05\nB2 A1", "start it with #."),
         ("1. B2 A1\n2. B2 C3", 'on_illegal="forfeit".'),
         ("b 2 a 1", "such as X.O/.X./..O"),
-        ("ttt frames 1\nsize 1x1", "render and replay take it"),
+        ("ttt frames 1\nsize 1x1", "`ttt render` or `ttt replay`"),
         ("{}", "but has no keys"),
     ],
 )

@@ -67,7 +67,7 @@ class GameOptions(NamedTuple):
             games = self._first(MAX_JOINED_GAMES + 1, cast(Iterable[Record], run))
             if len(games) > MAX_JOINED_GAMES:
                 raise OptionError(
-                    f"--join takes up to {MAX_JOINED_GAMES} games in a row; choose some with --limit N"
+                    f"--join takes up to {MAX_JOINED_GAMES} games; choose some with --limit N"
                 )
             for game in games:
                 tell_warnings(game)

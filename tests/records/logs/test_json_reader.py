@@ -96,7 +96,7 @@ def test_brackets_in_a_string_are_no_nesting():
 
 def test_a_bad_line_costs_one_game():
     first, huge, broken, last = read(f'[4]\n["{"x" * 2**21}"]\n{{"mov\n[0]', "log.jsonl")
-    assert "line 2: one game may take 1 MB" in huge.message
+    assert "line 2: one game may be 1 MB long" in huge.message
     assert "line 3" in broken.message
     assert (first.moves, last.moves, last.index) == (("B2",), ("A1",), 4)
 
@@ -117,9 +117,9 @@ def test_a_huge_game_or_note_costs_no_other_game(monkeypatch):
     games = [["B2"], {"moves": [[0, 0]] * 99, "note": '"]'}, ["A1"]]
     first, huge, last = read({"note": "[" * 999, "games": games})
     assert (first.moves, last.moves) == (("B2",), ("A1",))
-    assert (huge.place, huge.cause) == ("line 1, column 1031", "one game may take 1 MB at most")
+    assert (huge.place, huge.cause) == ("line 1, column 1031", "one game may be 1 MB long at most")
 
 
 def test_a_document_has_a_limit(monkeypatch):
     monkeypatch.setattr(json_values, "LARGEST_DOCUMENT", 10)
-    assert "256 MB at most" in read({"moves": ["B2"]})[0].message
+    assert "256 MB long at most" in read({"moves": ["B2"]})[0].message
