@@ -90,6 +90,7 @@ def test_no_letter_shows_however_it_is_cut_wrapped_and_scrolled(seed):
         (["took 1 minute", "took 1.5s"], [(r"\d\.\ds", "N")], ["took 1 minute", "took N"]),
         (["?it/s", "5it/s", "?it/s"], [(r"\dit/s", "N")], ["?it/s", "N", "?it/s"]),
         (["2s 2 files", "2 files"], [(r"\ds", "N")], ["N 2 files", "2 files"]),
+        (["0.1 0.25 0.3", "0.1 0.3 0.4"], [(r"\d\.\d+", "N")], ["N N N"] * 2),
         (["1234", "12345"], [(r"\b\d{4}\b", "N")], ["N", "12345"]),
     ],
 )
@@ -126,3 +127,8 @@ def test_an_error_comes_after_the_frames_before_it():
 def test_a_live_view_masks_what_could_still_become_a_secret(text, shown):
     frame = replace(Frame.from_ansi(text, (20, 1)), cursor=Cursor(len(text), 0))
     assert mask_now(frame, MASKS).lines[0] == shown
+
+
+def test_a_second_copy_that_scrolls_to_the_row_of_the_first_is_followed_too():
+    shown = screens([f"{SECRET}\r\n{SECRET[:9]}", f"{SECRET[9:]}\r\n"], size=(20, 2))
+    assert shown == ["key\nkey", "key"]

@@ -27,6 +27,7 @@ MAX_FRAMES_AHEAD = 2000
 _LINES_CACHED = 1024
 # Scrolling moves a line up by any distance. One that is far lower down is another line.
 _MAX_ROWS_DOWN = 3
+_TOO_LONG_FOR_CHANCE = 4
 
 
 class Span(NamedTuple):
@@ -50,6 +51,12 @@ class Line:
     def columns(self) -> list[int]:
         """The column of each of the `letters`."""
         return [x for x, cell in enumerate(self.cells) for char in cell.char if char != " "]
+
+    def count_words(self, span: Span) -> int:
+        if span.start >= span.end:
+            return 0
+        cells = self.cells[self.columns[span.start] : self.columns[span.end - 1] + 1]
+        return len("".join([cell.char for cell in cells]).split())
 
     def span_of(self, match: "Match[str]", rule: Rule) -> Span:
         start, end = (len(self.text[:offset].replace(" ", "")) for offset in match.span())
@@ -144,14 +151,16 @@ def _follow(known: Screen, other: Screen, *, is_forward: bool) -> bool:
         letters = source.line.letters
         if same := in_place.get((source.top, letters)):
             is_new |= _add(same, source.parts)
-            continue
-        if source.parts and (copies := [each for each in moved if each.line.letters == letters]):
+        elif source.parts and (copies := [each for each in moved if each.line.letters == letters]):
             is_new |= _add(min(copies, key=lambda each: abs(each.top - source.top)), source.parts)
         if is_forward and counts[letters] >= 0:
-            continue  # it has only moved
+            continue  # it is still there, so no other line is what is left of it
         for target in edited:
             if (target.top - source.top) * (1 if is_forward else -1) <= _MAX_ROWS_DOWN:
-                is_new |= _add(target, _parts_left(source, target))
+                # A line that seems to have stayed may be a new copy, which scrolled to that row.
+                shortest = _TOO_LONG_FOR_CHANCE if same else 1
+                parts = _parts_left(source, target)
+                is_new |= _add(target, [p for p in parts if p.end - p.start >= shortest])
     return is_new
 
 
@@ -169,12 +178,12 @@ def _parts_left(source: PlacedLine, target: PlacedLine) -> Iterator[Span]:
     old = source.line.letters
     for span in (*source.line.matches, *source.parts):
         new, start = target.line.letters, span.start
-        if target.top == source.top and _words(new[:start]) == _words(old[:start]):
-            new = old[: min(start, len(new))] + new[start:]  # a spinner or a clock is before it
+        if target.top == source.top and _has_only_ticked(old[:start], new[:start]):
+            new = old[:start] + new[start:]
         if not (new.startswith(old[: start + 1]) or new.endswith(old[span.end - 1 :])):
             continue
         part = _edited(span, old, new, target, is_match=span not in source.parts)
-        if part and part.start < part.end:
+        if part and 0 < target.line.count_words(part) <= source.line.count_words(span):
             yield part
 
 
@@ -212,5 +221,8 @@ def _same_start(first: str, second: str) -> int:
     return sum(takewhile(bool, map(eq, first, second)))
 
 
-def _words(text: str) -> str:
-    return "".join(filter(str.isalpha, text))
+def _has_only_ticked(old: str, new: str) -> bool:
+    """Whether two texts differ by no more than a spinner or a clock does."""
+    changed = [a + b for a, b in zip(old, new, strict=False) if a != b]
+    is_slight = len(changed) < _TOO_LONG_FOR_CHANCE and not any(map(str.isalpha, "".join(changed)))
+    return is_slight and len(old) == len(new)
