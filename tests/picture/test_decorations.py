@@ -69,8 +69,8 @@ def test_the_underline_has_its_colour_and_the_text_and_the_other_lines_have_thei
     assert (picture[1:10] == drawn_whole(frame_of(" |"), padding=0)[1:10]).all()
 
 
-def test_an_underline_is_drawn_under_an_emoji_and_on_a_transparent_picture():
-    assert colours_in(drawn_whole(underlined("🚀", None), padding=0)[17]) == {RED}
+def test_an_underline_is_drawn_below_an_emoji_and_on_a_transparent_picture():
+    assert colours_in(drawn_whole(underlined("➖", None), padding=0)[17]) == {RED}
     frame = Frame((cells(" ", Style(underline=True, underline_colour="#ff0000")),), 100)
     picture = iio.imread(encoded([frame], "png", padding=0, transparent=True))
     assert picture[16:19, 5].tolist() == [[0] * 4, [*RED, 255], [0] * 4]

@@ -2,6 +2,7 @@ import base64
 import pickle
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import imageio.v3 as iio
@@ -10,12 +11,12 @@ import pytest
 from decoders import colours_in, decoded, difference, drawn_whole, encoded, ink_of, likeness
 from rich._spinners import SPINNERS
 
-from tictactoe_cli import Frame
+from tictactoe_cli import Frame, export
 from tictactoe_cli.errors import ExportError, MissingGlyphWarning
-from tictactoe_cli.messages import collect_notes
 from tictactoe_cli.picture import font_fallback, installed_fonts
 from tictactoe_cli.picture.font_packages import (
     COLOUR_EMOJI,
+    EXTRA_REQUIREMENTS,
     EXTRAS,
     SYMBOLS_AND_SCRIPTS,
     jetbrains_mono,
@@ -140,7 +141,7 @@ def test_an_arrow_too_long_for_its_cell_keeps_its_point():
 @pytest.mark.parametrize(
     ("text", "cure"),
     [
-        ("漢字", r"漢 \(U\+6F22\), 字.*\[cjk\]"),
+        ("漢字", r"漢 \(U\+6F22\), 字.*`cjk`.* noto-cjk"),
         ("\uf07c", "install a Nerd Font.*nerdfonts.com.*font="),
         ("𓀀", "add a font with font="),
         ("\U0010eeee", "add a font with font="),
@@ -153,6 +154,12 @@ def test_missing_characters_get_one_warning_that_names_the_cure(no_extras, forma
         encoded(frames, format)
     (warning,) = caught
     assert str(pickle.loads(pickle.dumps(warning.message))) == str(warning.message)
+
+
+def test_the_advice_installs_what_the_extras_do():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    extras = project["project"]["optional-dependencies"]
+    assert {name: extras[name][0] for name in EXTRAS} == EXTRA_REQUIREMENTS
 
 
 @pytest.mark.parametrize("blank", ["\xa0", "\u3000", " \u200d", " \ufe0f", "\u3164"])
@@ -188,11 +195,11 @@ def test_an_icon_comes_from_an_installed_nerd_font_which_is_named(user_fonts, fo
     frames = [Frame.from_ansi("\ue000 a", (4, 1))]
     install_icons(user_fonts, "Zebra NF")
     path = install_icons(user_fonts, family)
-    with collect_notes() as notes:
-        from_added = encoded(frames, format, font=path)
-        assert notes == []
-        assert encoded(frames, format) == from_added
-    (fact,) = notes
+    (added,) = export(frames, user_fonts / f"added.{format}", font=path)
+    (found,) = export(frames, user_fonts / f"found.{format}")
+    assert found.path.read_bytes() == added.path.read_bytes()
+    assert not added.notes
+    (fact,) = found.notes
     assert fact.startswith(f"icons from {family}")
 
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ..errors import MissingGlyphWarning, warn
+from ..errors import MissingGlyphWarning, install_command, warn
 from ..frames.text import cell_columns, printable
 from ..messages import note, option_name
 from .font_family import FontFile, default_family
@@ -19,6 +19,7 @@ from .font_packages import (
     CJK,
     COLOUR_EMOJI,
     EMOJI,
+    EXTRA_REQUIREMENTS,
     SYMBOLS_AND_SCRIPTS,
     PackagedFont,
     installed_extras,
@@ -132,7 +133,7 @@ class Fonts:
         extra = "emoji" if is_emoji(grapheme) else "cjk"
         in_extra = unicodedata.east_asian_width(grapheme[0]) in "WFH" or is_emoji(grapheme)
         if in_extra and extra not in installed_extras():
-            return f'install the extra {extra} (pip install ".[{extra}]" in the checkout)'
+            return f"add the extra `{extra}` with: {install_command(EXTRA_REQUIREMENTS[extra])}"
         return f"add a font with {add_font}"
 
 

@@ -8,7 +8,7 @@ import math
 from typing import NamedTuple
 
 from ..errors import OptionError
-from ..frames.frame import MAX_SIZE, Size
+from ..frames.frame import Size
 from ..frames.style import Row, Style
 from ..frames.text import cell_columns, cells, shortened
 from ..messages import option_name
@@ -120,7 +120,7 @@ def grid_that_fits(look: Look, spare: tuple[int, int] = (0, 0)) -> Size:
     rows = (page.height - page.bar - down) // page.cell_height
     if min(columns, rows) < 1:
         raise _no_room(page, look, "a cell")
-    return min(columns, MAX_SIZE[0]), min(rows, MAX_SIZE[1])
+    return columns, rows
 
 
 def _no_room(page: Page, look: Look, content: str) -> OptionError:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
 from itertools import chain
 from typing import NamedTuple
 
@@ -172,11 +172,14 @@ class Rasteriser:
     def _emoji_cell(
         self, emoji: Image.Image, form: _Form, colours: CellColours, paper: Rgb | None
     ) -> Image.Image:
-        image = Image.alpha_composite(Image.new("RGBA", emoji.size, paper or _CLEAR), emoji)
+        layers = [emoji]
         if form.underline:
             line = Image.new("RGBA", emoji.size, colours.underline)
             line.putalpha(self._underline(form.underline, emoji.width))
-            image.alpha_composite(line)
+            layers = [line, emoji] if form.underline_has_colour else [emoji, line]
+        image = reduce(
+            Image.alpha_composite, layers, Image.new("RGBA", emoji.size, paper or _CLEAR)
+        )
         fill(image, colours.ink, self._other_lines(form, emoji.width))
         fill(image, colours.cursor, cursor_rects(self.page, form.cursor, emoji.width))
         return image.convert("RGB") if paper else image

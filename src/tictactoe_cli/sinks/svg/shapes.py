@@ -135,7 +135,7 @@ class Shapes:
                 for rect in rects if colour != paper or not is_clear else ():
                     bars += self._strokes(layer, colour, rect)
             if underline_of(style) == "curly" and underline != paper:
-                wave = self._pen(_UNDERLINE, underline)
+                wave = self._pen(_underline_layer(colours), underline)
         is_unseen = ink == paper and not is_emoji(char)
         if not shape or (is_unseen and is_clear):
             text = None if is_unseen or is_blank(char) else self._text_paint(ink, style)
@@ -151,9 +151,8 @@ class Shapes:
         page, style, (char, cursor) = self._page, cell.style, split_cursor(cell.char)
         ink, _, underline, cursor_ink = colours
         cursor_layer = _RULE if cursor_ink == ink else _CURSOR_LINE
-        underline_layer = _RULE if underline == ink else _UNDERLINE
         return [
-            (underline_layer, underline, underline_rects(page, underline_of(style))),
+            (_underline_layer(colours), underline, underline_rects(page, underline_of(style))),
             (_RULE, ink, strike_and_overline(page, style.strike, style.overline)),
             (cursor_layer, cursor_ink, cursor_rects(page, cursor, page.size_of(char)[0])),
         ]
@@ -229,6 +228,11 @@ class Shapes:
             yield from by_words(plain) if in_still else by_lines(plain)
         elif in_still and plain:
             yield unseen(plain)
+
+
+def _underline_layer(colours: CellColours) -> int:
+    """In a colour of its own, an underline goes behind the text, which then stays readable."""
+    return _RULE if colours.underline == colours.ink else _UNDERLINE
 
 
 def _path(pen: _StrokeStyle, strokes: list[tuple[int, int, int]]) -> str:

@@ -46,7 +46,7 @@ def write_svg(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
     size, frames = with_size(frames)
     page = page_for(size, options)
     symbols, sheet = Symbols(page, options), Stylesheet(options.loop)
-    tracker = SpanTracker(size, options.poster)
+    tracker = SpanTracker(size, options.timing.poster)
     spans: Iterable[Span] = tracker.spans(frames)
 
     def drawn(look: Look) -> Iterator[str]:
