@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -108,6 +109,7 @@ def _keycaps(keys: list[Keystroke], columns: int) -> Iterator[tuple[int, list[_K
             yield key.at_ms + _KEYS_STAY_MS, (keycaps := [])
 
 
+@lru_cache(maxsize=256)
 def _label(keycap: _Keycap, columns: int) -> str:
     """Text has its full width from its first character, so that the keycaps do not jitter."""
     (_, label, whole_text), repeats = keycap

@@ -71,19 +71,21 @@ def _recorded(text: str, keys: _Keys, until_ms: int, timeline: "_Timeline") -> _
     """What may be shown of `keys` that are commands, or a text, or commands and then a text."""
     times = [*(key.at_ms for key in keys), until_ms]
     first, rest_ms = timeline.just_before(times[0])
-    answers: list[tuple[Frame, list[Frame]]] = []
-    for letter, (at_ms, next_ms) in zip(text, pairwise(times), strict=True):
+    answers = []
+    for at_ms, next_ms in pairwise(times):
         before, *after = timeline.around(at_ms, min(at_ms + _AT_ONCE_MS, next_ms))
-        if not _is_answered(letter, before, after):
-            break
         answers.append((before, after))
-    last = [*timeline.around(*times[-2:])]
+    screens = _squeezed(first, [*timeline.around(*times[-2:])])
     letters = len("".join(text.split()))
     # One letter is judged as a command. And the last few of a password may show by chance.
     starts = range(min(max(letters - 3, 1), _MOST_COMMANDS) if letters > 1 else 0)
-    start = next((at for at in starts if _is_echoed(text[at:], first, last)), len(text))
-    are_commands = rest_ms >= _AT_REST_MS and len(answers) >= start
-    commands = keys[:start] if are_commands and not _adds_stars(answers[:start]) else []
+    start = next((at for at in starts if _has_appeared(text[at:], screens)), len(text))
+    are_commands = (
+        rest_ms >= _AT_REST_MS
+        and all(_is_answered(text[at], *answers[at]) for at in range(start))
+        and not _adds_stars(answers[:start])
+    )
+    commands = keys[:start] if are_commands else []
     return commands + _as_text(text[start:], keys[start:])
 
 
@@ -132,9 +134,17 @@ class _Timeline:
 
 
 def _is_echoed(text: str, before: Frame, after: list[Frame]) -> bool:
-    """Whether `text` has come onto the screen. Without spaces, it is found across rows too."""
+    return _has_appeared(text, _squeezed(before, after))
+
+
+def _squeezed(before: Frame, after: list[Frame]) -> list[str]:
+    """The text of each frame without its spaces, so that typed text is found across rows too."""
+    return ["".join(frame.text.split()) for frame in (before, *after)]
+
+
+def _has_appeared(text: str, screens: list[str]) -> bool:
     wanted = "".join(text.split())
-    old, *new = ("".join(frame.text.split()).count(wanted) for frame in (before, *after))
+    old, *new = (screen.count(wanted) for screen in screens)
     return any(count > old for count in new)
 
 

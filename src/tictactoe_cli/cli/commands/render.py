@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from shlex import quote
 from typing import TYPE_CHECKING
 
 import click
@@ -130,6 +129,8 @@ def _joined(parts: Sequence[Animation]) -> Animation:
 
 def _no_output(more_files: Sequence[str]) -> str:
     """The advice for a call without outputs. Other converters take the output as a second file."""
+    from shlex import quote
+
     for path in map(Path, more_files[-1:]):
         format = path.suffix[1:].lower()
         if format in BUILT_IN and not (format in _ALSO_INPUTS and path.exists()):
