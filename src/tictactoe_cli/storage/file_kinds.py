@@ -59,7 +59,7 @@ def kind_by_name(path: Path) -> FileKind | None:
 
 def is_source_code(path: Path) -> bool:
     """By its suffix alone. So this only explains a file that could not be read as anything."""
-    return path.suffix.lower() in _SOURCE_SUFFIXES.split()
+    return path.suffix.lower() in _SOURCE_SUFFIXES.split() and path.is_file()
 
 
 def kind_by_content(head: str) -> FileKind | None:

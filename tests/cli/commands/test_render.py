@@ -62,6 +62,7 @@ def test_one_game_of_many(ttt):
         ("game.txt --moves B2 --gif old.gif", 2, "name either a FILE"),
         ("bad.txt --gif old.gif", 1, "bad.txt: line 1, column 4: B2 is already taken by X"),
         ("none.txt --gif old.gif", 1, "none.txt: there is no such file"),
+        ("none.py --gif old.gif", 1, "none.py: there is no such file"),
         (". --gif old.gif", 1, "this is a folder"),
         ("old.gif --svg a.svg", 1, "binary file"),
         ("game.txt --gif old.gif -o game.txt", 1, "it is the input"),
