@@ -6,9 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tictactoe_cli import Frame
+from tictactoe_cli.errors import CaptureError
 from tictactoe_cli.framefile.writer import FrameFile
 from tictactoe_cli.testing.golden_file import Failure, check_golden, difference
-from tictactoe_cli.testing.html_report import case_of, write_report
+from tictactoe_cli.testing.html_report import case_of, case_of_error, write_report
 
 pytestmark = pytest.mark.firefox_too
 
@@ -190,11 +191,11 @@ def font_size(page):
 
 def test_a_full_screen_is_legible_scrolled_to_its_change_and_can_be_enlarged(opened):
     page = opened(difference(terminal("." * 76 + "a"), terminal("." * 76 + "b"), "wide"))
-    assert font_size(page) == 12
+    assert (fitting := font_size(page)) >= 12
     page.keyboard.press("+")
     page.click("#larger")
-    assert font_size(page) == 18.75
-    expect(page.locator("#difference .retyped")).to_be_in_viewport(ratio=0.9)
+    assert font_size(page) == pytest.approx(fitting * 1.25**2, abs=0.1)
+    expect(page.locator("#actual .outlines span")).to_be_in_viewport(ratio=0.9)
 
     def spread():
         places = page.eval_on_selector_all(".stage", "all => all.map(stage => stage.scrollLeft)")
@@ -262,3 +263,100 @@ def test_a_tap_beside_a_changed_cell_finds_it(new_phone, tmp_path):
         page.touchscreen.tap(cell["x"] - 8, cell["y"] + cell["height"] + 3)
         expect(page.locator("#pin-hint")).to_contain_text("Pinned")
         expect(page.locator("#inspector")).to_contain_text("Row 1, column 11")
+
+
+def with_three_words(first, second, third):
+    rows = ["." * 80] * 24
+    rows[1], rows[11], rows[23] = first.ljust(80, "."), second.center(80, "."), third.rjust(80, ".")
+    return FrameFile.of([Frame.from_ansi("\n".join(rows))])
+
+
+THREE_CHANGES = difference(with_three_words(*"abc"), with_three_words(*"xyz"), "three")
+
+# Whether nothing covers an element, and no pane or window edge cuts it off.
+IS_SEEN = """element => {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  const pane = element.closest("figure");
+  const corners = [[left + 1, top + 1], [right - 1, bottom - 1]];
+  return corners.every(([x, y]) => document.elementFromPoint(x, y)?.closest("figure") === pane);
+}"""
+
+
+def test_a_full_screen_is_whole_on_a_laptop_and_each_change_is_stepped_to(page, opened):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    opened(THREE_CHANGES)
+    overflows = "stages => stages.map(stage => stage.scrollWidth > stage.clientWidth)"
+    assert page.eval_on_selector_all(".stage", overflows) == [False] * 3
+    assert font_size(page) >= 12
+    for number, row in enumerate([2, 12, 24], 1):
+        assert page.text_content("#position") == f"difference 1 of 1, change {number} of 3"
+        assert page.text_content("#inspector").startswith(f"Row {row},")
+        assert page.eval_on_selector("#expected .current", IS_SEEN)
+        assert page.eval_on_selector("#actual .current", IS_SEEN)
+        assert page.get_attribute("#next", "aria-disabled") == str(number == 3).lower()
+        page.keyboard.press("n")
+    page.keyboard.press("p")
+    assert page.text_content("#inspector").startswith("Row 12,")
+
+
+@pytest.mark.parametrize("pane", ["expected", "actual"])
+def test_on_a_phone_the_next_change_is_shown_in_the_pane_being_read(new_phone, tmp_path, pane):
+    write_report([case_of(THREE_CHANGES)], tmp_path / "report.html")
+    with new_phone(390, 600) as page:
+        page.goto((tmp_path / "report.html").as_uri())
+        page.eval_on_selector(f"#{pane}", "pane => pane.scrollIntoView()")
+        for button in "next", "next", "previous", "previous":
+            page.eval_on_selector(f"#{button}", "button => button.click()")
+            assert page.eval_on_selector(f"#{pane} .current", IS_SEEN)
+
+
+def test_after_a_reload_the_button_of_the_open_golden_is_in_sight(opened):
+    names = [f"test_{'long_' * 12}{number}.frames" for number in range(15)]
+    page = opened(*(difference(film("a"), film("b"), name) for name in names))
+    page.locator("nav button").nth(12).click()
+    page.reload()
+    expect(page.locator("nav [aria-current=true]")).to_have_text(names[12])
+    expect(page.locator("nav [aria-current=true]")).to_be_in_viewport(ratio=0.95)
+
+
+def test_a_cursor_that_is_gone_or_new_did_not_move(opened):
+    without = FrameFile.of([Frame.from_ansi("$ ", (80, 24), 1000)])
+    page = opened(
+        difference(terminal("$ "), without, "a"), difference(without, terminal("$ "), "b")
+    )
+    assert page.text_content("#difference .facts") == "cursor is gone"
+    assert page.text_content("#inspector").endswith("(the cursor), actual plain “ ”")
+    page.locator("nav button").last.click()
+    assert page.text_content("#difference .facts") == "cursor appeared"
+
+
+def test_characters_that_look_alike_are_told_apart(opened):
+    page = opened(difference(film("1 kg"), film("1\xa0kg"), "space"))
+    assert page.text_content("#inspector").endswith("plain “ ”, actual plain “\xa0” U+00A0")
+
+
+def test_kinds_of_underline_and_an_overline_are_drawn_and_named(opened):
+    page = opened(difference(film("\x1b[4mtypo"), film("\x1b[4:3;58;5;1;53mtypo"), "curly"))
+    drawn = """span => {
+      const { textDecorationStyle, textDecorationColor, boxShadow } = getComputedStyle(span);
+      return [textDecorationStyle, textDecorationColor, boxShadow.includes("inset")];
+    }"""
+    assert page.eval_on_selector("#actual .screen span", drawn) == [
+        "wavy",
+        "rgb(255, 92, 116)",
+        True,
+    ]
+    assert page.eval_on_selector("#expected .screen span", drawn)[::2] == ["solid", False]
+    for place in "#message", "#inspector":
+        assert "actual curly underline overline underline_colour=red" in page.text_content(place)
+
+
+def test_a_program_that_failed_is_played_alone_and_opens_on_its_last_screen(page, tmp_path):
+    error = CaptureError("'Saved' did not appear")
+    error.frames = [Frame.from_ansi("Name:", (9, 1)), Frame.from_ansi("Saving", (20, 2))]
+    write_report([case_of_error("test_save", error)], tmp_path / "report.html")
+    page.goto((tmp_path / "report.html").as_uri())
+    assert (page.text_content("#verdict"), screen(page, "actual")) == ("1 failed", "Saving")
+    assert page.locator("figure:visible b:visible").all_inner_texts() == ["What the program showed"]
+    page.keyboard.press("ArrowLeft")
+    assert screen(page, "actual") == "Name:"

@@ -93,5 +93,10 @@ def _packed(comparison: Comparison) -> dict[str, object]:
 
 def _css_style(style: Style) -> dict[str, object]:
     ink, paper = map(to_hex, _THEME.colours(style))
-    classes = " ".join(name for name in ATTRIBUTES if getattr(style, name))
-    return {"name": style_name(style) or "plain", "ink": ink, "paper": paper, "classes": classes}
+    classes = [name for name in (*ATTRIBUTES, "overline") if getattr(style, name)]
+    css: dict[str, object] = {"name": style_name(style) or "plain", "ink": ink, "paper": paper}
+    if style.underline_style or style.underline_colour:
+        classes += ["special", style.underline_style or "single"]
+    if style.underline_colour:
+        css["underline"] = to_hex(_THEME.colours(Style(style.underline_colour))[0])
+    return css | {"classes": " ".join(classes)}

@@ -171,6 +171,25 @@ function writeAddress() {
     goingBack = true;
     history.back();
   } else if (address !== (location.hash || "#")) {
+    replaceAddress(address);
+  }
+}
+
+// A browser ignores a page that changes its address too often, as a held key would make it do. So
+// after a burst of changes only the latest is written, a little later.
+const BURST = { changes: 20, ms: 10_000, thenEveryMs: 400 };
+let recentChanges = [];
+let laterChange = null;
+
+function replaceAddress(address) {
+  const now = performance.now();
+  recentChanges = recentChanges.filter((time) => now - time < BURST.ms);
+  const wait = recentChanges.length < BURST.changes ? 0 : recentChanges.at(-1) + BURST.thenEveryMs - now;
+  clearTimeout(laterChange);
+  if (wait > 0) {
+    laterChange = setTimeout(writeAddress, wait);
+  } else {
+    recentChanges.push(now);
     history.replaceState(history.state, "", address);
   }
 }
@@ -193,12 +212,18 @@ function readAddress() {
   blunders.value ||= "";
   filter();
 
-  const game = shown.find(({ name }) => name === asked.get("game"));
+  const game = games.find(({ name }) => name === asked.get("game"));
   const heeded = { result: result.value, blunders: blunders.value, game };
   const ignored = Object.keys(heeded).filter((key) => asked.get(key) && !heeded[key]);
   const words = ignored.map((key) => `${key}=${asked.get(key)}`).join(" and ");
-  find("#ignored").textContent = `The address asks for ${words}, which this gallery does not have.`;
-  find("#ignored").hidden = ignored.length === 0;
+  const notes = words ? [`The address asks for ${words}, which this gallery does not have.`] : [];
+  if (game && !shown.includes(game)) {
+    form.reset();
+    filter();
+    notes.push("The filters in the address would hide its game, so all games are shown.");
+  }
+  find("#ignored").textContent = notes.join(" ");
+  find("#ignored").hidden = notes.length === 0;
 
   close();
   if (!game || history.state !== "game") writeAddress();

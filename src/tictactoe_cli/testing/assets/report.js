@@ -1,16 +1,14 @@
-// Plays the cases that html_report.py wrote.
+// Plays the cases that html_report.py wrote. The other report_*.js files come before this one.
 
 const cases = JSON.parse(find("#data").textContent);
 
-const BLOCKS = { "█": "full", "▀": "upper", "▄": "lower", "░": "light", "▒": "medium", "▓": "dark" };
 const SIDES = ["expected", "actual"];
-const MOST_MARKERS = 200;
 const SHORTEST_WAIT_MS = 16;
-const FINGER_PIXELS = 22;
-const ZOOM = { step: 1.25, least: 0.25, most: 4 };
 
 let golden = null; // the open case, unpacked
 let position = 0;
+let changes = []; // the groups of changed cells at that position
+let change = 0; // the one of them that was stepped to
 let timer = null;
 let zoom = 1;
 let pinned = null; // the cell that was clicked
@@ -54,71 +52,7 @@ function cellsOf(row = 0) {
   ).slice(0, golden.size[0]);
 }
 
-// ---- Screens
-
-const MARKS = Object.fromEntries(
-  ["same", "gone", "new", "retyped", "restyled", "cursor"].map((classes) => [classes, { classes }]),
-);
-
-function differenceAt({ pictures, cursors }, y) {
-  const [before, after] = SIDES.map((side) => cellsOf(pictures[side][y]));
-  return after.map(({ char, style }, x) => {
-    const old = before[x];
-    const hasCursor = cursors.some(([column, row]) => column === x && row === y);
-    if (char === old.char && hasCursor) return { char, style: MARKS.cursor };
-    if (char === old.char) return { char, style: style === old.style ? MARKS.same : MARKS.restyled };
-    if (char === " " && isNarrow(before, x)) return { char: old.char, style: MARKS.gone };
-    return { char, style: old.char === " " ? MARKS.new : MARKS.retyped };
-  });
-}
-
-/** The cells that differ in a step, in reading order. */
-function* changedCells(step) {
-  const { expected, actual } = step.pictures;
-  for (let y = 0; y < golden.size[1]; y += 1) {
-    if ((expected[y] ?? 0) === (actual[y] ?? 0)) continue;
-    for (const [x, { style }] of differenceAt(step, y).entries()) if (style !== MARKS.same) yield { x, y };
-  }
-}
-
-const isNarrow = (cells, x) => cells[x].char !== "" && cells[x + 1]?.char !== "";
-
-/** ASCII and repeated blocks share a box. Any other character gets its own, to keep the grid. */
-function runsOf(cells) {
-  const runs = [];
-  for (const { char, style } of cells) {
-    const kind = BLOCKS[char] ?? (/^[ -~]$/.test(char) ? "ascii" : null);
-    const last = runs.at(-1);
-    if (char === "" || (kind && last?.kind === kind && last.style === style)) {
-      last.text += char;
-      last.width += 1;
-    } else {
-      runs.push({ text: char, width: 1, kind, style });
-    }
-  }
-  return runs;
-}
-
-function spanOf({ text, width, kind, style }) {
-  const block = kind && kind !== "ascii" ? `block ${kind}` : "";
-  const span = element("span", { className: `${style.classes} ${block}`.trim() }, text);
-  span.style.width = `${(100 * width) / golden.size[0]}%`;
-  if (style.ink) {
-    span.style.setProperty("--ink", style.ink);
-    span.style.setProperty("--paper", style.paper);
-  }
-  return span;
-}
-
-/** Redraws only the rows whose key has changed. */
-function drawScreen(pane, keyAt, cellsAt) {
-  [...find(`#${pane} .screen`).children].forEach((row, y) => {
-    const key = String(keyAt(y));
-    if (row.dataset.key === key) return;
-    row.dataset.key = key;
-    row.replaceChildren(...runsOf(cellsAt(y)).map(spanOf));
-  });
-}
+// ---- Showing a step
 
 function setFacts(pane, text) {
   find(`#${pane} .facts`).textContent = text;
@@ -132,18 +66,19 @@ function factsOf(frame) {
   return `frame ${frame.number} · at ${frame.start / 1000} s · lasts ${frame.duration} ms${marker}`;
 }
 
-function verdictOf({ expected, actual, changes }) {
+function verdictOf({ expected, actual, changes, cursors }) {
   const details = {
     timing: () => `timing: ${expected.duration} → ${actual.duration} ms`,
     marker: () => `marker: ${quoted(expected.marker)} → ${quoted(actual.marker)}`,
-    cursor: () => "cursor moved",
+    cursor: () => (cursors[0] ? (cursors[1] ? "cursor moved" : "cursor is gone") : "cursor appeared"),
     inserted: () => "frame inserted",
     removed: () => "frame removed",
   };
   return changes.map((change) => details[change]?.() ?? `${change} changed`).join(" · ") || "equal";
 }
 
-function show(index) {
+/** Shows a step. `wanted` is the number of a change in it, or -1 for the last. */
+function show(index, wanted = 0) {
   position = Math.max(0, Math.min(index, golden.steps.length - 1));
   const step = golden.steps[position];
   for (const side of SIDES) {
@@ -156,131 +91,41 @@ function show(index) {
   drawScreen("difference", (y) => [expected[y], actual[y], step.cursors], (y) => differenceAt(step, y));
   setFacts("difference", verdictOf(step));
   find("#difference").classList.toggle("differs", step.changes.length > 0);
+  find("#summary span").textContent = verdictOf(step);
+  changes = groupsOf(step);
+  change = Math.max(0, Math.min(wanted < 0 ? Infinity : wanted, changes.length - 1));
+  drawOutlines();
 
-  const rank = golden.differences.indexOf(position) + 1;
-  const total = golden.differences.length;
-  find("#position").value = rank ? `difference ${rank} of ${total}` : counted(total, "difference");
+  find("#position").value = describePosition();
   find("#scrubber").value = position;
   // Not `disabled`, which would take the focus, and with it the keys, away.
-  find("#previous").ariaDisabled = previousDifference() === undefined;
-  find("#next").ariaDisabled = nextDifference() === undefined;
+  find("#previous").ariaDisabled = !previousDifference();
+  find("#next").ariaDisabled = !nextDifference();
   drawInspector();
 }
 
-// ---- The inspector
-
-/** A finger is wider than a cell, so a tap goes to a changed cell that is near it. */
-function cellAt({ currentTarget, clientX, clientY }, reach = 0) {
-  const box = currentTarget.getBoundingClientRect();
-  const [columns, rows] = golden.size;
-  const [width, height] = [box.width / columns, box.height / rows];
-  const [left, top] = [clientX - box.left, clientY - box.top];
-  const distance = ({ x, y }) => Math.hypot((x + 0.5) * width - left, (y + 0.5) * height - top);
-  const near = reach ? [...changedCells(golden.steps[position])].filter((cell) => distance(cell) < reach) : [];
-  return near.sort((a, b) => distance(a) - distance(b))[0] ?? onScreen(left / width, top / height);
-}
-
-function onScreen(column, row) {
-  const [x, y] = [column, row].map((at, axis) => Math.max(0, Math.min(Math.floor(at), golden.size[axis] - 1)));
-  return { x, y };
-}
-
-const firstChangedCell = () => changedCells(golden.steps[position]).next().value;
-const inspectedCell = () => pinned ?? hovered ?? firstChangedCell();
-
-function pin(cell) {
-  pinned = cell;
-  drawInspector();
-}
-
-function describeCell({ x, y }) {
-  const step = golden.steps[position];
-  const [expected, actual] = SIDES.map((side) => {
-    if (!step[side]) return "has no such frame";
-    const cells = cellsOf(step.pictures[side][y]);
-    const cell = cells[x].char === "" ? cells[x - 1] : cells[x];
-    return `${cell.style.name} “${cell.char}”`;
-  });
-  const what = expected === actual ? actual : `expected ${expected}, actual ${actual}`;
-  const hasCursor = step.cursors.some(([column, row]) => column === x && row === y);
-  return `Row ${y + 1}, column ${x + 1}: ${what}${hasCursor ? " (the cursor)" : ""}`;
-}
-
-function drawInspector() {
-  const cell = inspectedCell();
-  find("#player").classList.toggle("inspecting", Boolean(cell));
-  find("#player").classList.toggle("pinned", Boolean(pinned));
-  find("#inspector").textContent = cell ? describeCell(cell) : "No cell differs.";
-  find("#pin-hint").textContent = pinned ? "Pinned: choose it again to let go." : "Choose a cell to pin it.";
-  if (cell) setVariables(cell);
-}
-
-/** Scrolls the page, and the panes if they are narrower than the screen, to a cell. */
-function reveal(cell) {
-  if (!cell) return;
-  const [stage, screen] = [find("#difference .stage"), find("#difference .screen")];
-  screen.children[cell.y].scrollIntoView({ block: "nearest" });
-  const left = ((cell.x + 0.5) * screen.offsetWidth) / golden.size[0];
-  const isInSight = Math.abs(left - stage.scrollLeft - stage.clientWidth / 2) < stage.clientWidth * 0.4;
-  if (!isInSight) stage.scrollLeft = left - stage.clientWidth / 2;
-}
-
-function movePin(across, down) {
-  const { x, y } = inspectedCell() ?? { x: 0, y: 0 };
-  pin(onScreen(x + across, y + down));
-  reveal(pinned);
-}
-
-function zoomBy(factor) {
-  zoom = Math.max(ZOOM.least, Math.min(zoom * factor, ZOOM.most));
-  setVariables({ zoom });
-  reveal(pinned ?? firstChangedCell());
-}
-
-function setVariables(values) {
-  for (const [name, value] of Object.entries(values)) find("#player").style.setProperty(`--${name}`, value);
-}
-
-// ---- The timeline
-
-/** Spans of the timeline, each from a step for which `starts` holds up to the next such step. */
-function stretches(starts, make) {
-  const firsts = golden.steps.flatMap((step, index) => (starts(step, index) ? [index] : []));
-  const percent = (steps) => `${(100 * steps) / golden.steps.length}%`;
-  return firsts.flatMap((first, n) => {
-    const span = make(golden.steps[first]);
-    if (!span) return [];
-    span.style.left = percent(first);
-    span.style.width = percent((firsts[n + 1] ?? golden.steps.length) - first);
-    return [span];
-  });
-}
-
-function drawTimeline() {
-  const markerOf = (step) => (step.actual ?? step.expected).marker;
-  const label = (text) => element("span", { title: text });
-  const markers = stretches(markerOf, (step) => label(markerOf(step)));
-  find("#markers").replaceChildren(...(markers.length <= MOST_MARKERS ? markers : []));
-
-  const kinds = [...new Set(golden.steps.flatMap((step) => step.changes))];
-  const lanes = kinds.map((kind) => {
-    const has = (step) => step?.changes.includes(kind);
-    const starts = (step, index) => has(step) !== has(golden.steps[index - 1]);
-    const lane = element("div");
-    for (const span of stretches(starts, (step) => has(step) && element("span", { className: kind }))) {
-      lane.append(span);
-    }
-    return lane;
-  });
-  find("#track").replaceChildren(...lanes);
-  find("#track-legend").replaceChildren(...kinds.map((kind) => element("span", { className: kind }, kind)));
-  find("#scrubber").max = golden.steps.length - 1;
+function describePosition() {
+  if (golden.alone) return `frame ${position + 1} of ${golden.steps.length}`;
+  const rank = golden.differences.indexOf(position) + 1;
+  const total = golden.differences.length;
+  const within = changes.length > 1 ? `, change ${change + 1} of ${changes.length}` : "";
+  return rank ? `difference ${rank} of ${total}${within}` : counted(total, "difference");
 }
 
 // ---- Playing
 
-const nextDifference = () => golden.differences.find((index) => index > position);
-const previousDifference = () => golden.differences.findLast((index) => index < position);
+/** The position and the change to step to. Every change of a frame comes before the next frame. */
+function nextDifference() {
+  if (change + 1 < changes.length) return [position, change + 1];
+  const index = golden.differences.find((each) => each > position);
+  return index === undefined ? null : [index, 0];
+}
+
+function previousDifference() {
+  if (change > 0) return [position, change - 1];
+  const index = golden.differences.findLast((each) => each < position);
+  return index === undefined ? null : [index, -1];
+}
 
 function setTimer(next) {
   clearTimeout(timer);
@@ -293,10 +138,11 @@ function goTo(index = position) {
   show(index);
 }
 
-function goToDifference(index) {
-  if (index === undefined) return;
-  goTo(index);
-  reveal(firstChangedCell());
+function goToDifference(place) {
+  if (!place) return;
+  setTimer(null);
+  show(...place);
+  reveal(changes[change]);
 }
 
 /** Keeps to the clock, and skips the frames that it is too late for. */
@@ -357,19 +203,26 @@ function onKey(event) {
 function open(index) {
   setTimer(null);
   [...find("#cases").children].forEach((button, n) => button.setAttribute("aria-current", n === index));
+  const [list, button] = [find("#cases"), find("#cases").children[index]];
+  const top = button.offsetTop - list.scrollTop;
+  list.scrollTop += distanceTo(top, top + button.offsetHeight, 0, list.clientHeight);
   find("#message").textContent = cases[index].message;
   golden = cases[index].steps ? unpack(cases[index]) : null;
   find("#player").hidden = !golden;
   if (!golden) return;
 
   const [columns, rows] = golden.size;
-  setVariables({ columns, rows, zoom, steps: golden.steps.length });
+  setVariables({ columns, rows, steps: golden.steps.length });
+  find("#player").classList.toggle("single", Boolean(golden.alone));
+  find("#summary b").textContent = names[index];
   pinned = hovered = null;
   for (const screen of findAll(".screen")) {
     screen.replaceChildren(...Array.from({ length: rows }, () => element("div")));
   }
   drawTimeline();
-  goToDifference(golden.differences[0]);
+  fit();
+  reading = { pane: find(golden.alone || sight.across > 1 ? "#actual" : "#difference"), scrolledTo: scrollY };
+  goToDifference([golden.alone ? Infinity : golden.differences[0], 0]);
 }
 
 /** Goldens of one name, as the repeats of a test are, get a number each. */
@@ -435,6 +288,8 @@ for (const stage of findAll(".stage")) {
 }
 find("#scrubber").addEventListener("input", (event) => goTo(event.target.valueAsNumber));
 document.addEventListener("keydown", onKey);
+addEventListener("resize", refit);
+history.scrollRestoration = "manual"; // a reload opens on the first change, wherever the page was
 if (cases.length) {
   find("main").hidden = false;
   addEventListener("hashchange", readAddress);
