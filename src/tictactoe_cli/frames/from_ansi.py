@@ -4,9 +4,10 @@ import re
 from functools import lru_cache
 
 from .emulator.emulator import CHUNK_SIZE, Emulator
+from .emulator.movement import TAB
 from .emulator.parser import SGR
 from .emulator.pen import Pen, styled_cells
-from .emulator.screen import TAB, Screen
+from .emulator.screen import Screen
 from .frame import Size
 from .style import Row
 from .text import ALWAYS_NARROW, cut, fitted
@@ -61,9 +62,17 @@ class _CroppingScreen(Screen):
             self._put(cut(cells, self.columns - self.x, cells[-1]))
         self.x += len(cells)
 
+    def set_side_margins(self, left: int, right: int) -> None:
+        self.move_to(0, 0)
+
     def move_by(self, right: int, down: int) -> None:
         self.x = max(0, min(self.x + right, max(self.x, self.columns - 1)))
         self.y = max(0, min(self.y + down, max(self.y, self.height - 1)))
+
+    def to_row(self, y: int) -> None:
+        x = self.x
+        super().to_row(y)
+        self.x = x
 
     def tab(self, count: int = 1) -> None:
         if count > 0 and self.x >= max(self.tab_stops, default=0):

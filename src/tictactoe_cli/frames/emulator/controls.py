@@ -33,7 +33,6 @@ _FIXED: dict[str, Action] = {
     "\x1bn": lambda screen: screen.invoke(2),  # LS2
     "\x1bo": lambda screen: screen.invoke(3),  # LS3
     "\x1b#8": lambda screen: screen.fill_for_alignment(),  # DECALN
-    "\x1b[s": lambda screen: screen.save_cursor(),  # SCOSC
     "\x1b[u": lambda screen: screen.restore_cursor(),  # SCORC
     "\x1b[!p": lambda screen: screen.soft_reset(),  # DECSTR
 }
@@ -90,8 +89,7 @@ def action_of(control: str) -> Action | None:
     if control.startswith(("\x1b]0;", "\x1b]2;")):
         title = printable(control[4:])
         return lambda screen: screen.set_title(title)
-    # With a question mark it is a query, which is for the caller to answer.
-    if colours := re.fullmatch(r"\x1b\](4|10|11|104|110|111)(?:;([^?\x07]*))?\x07?", control):
+    if colours := re.fullmatch(r"\x1b\](1?1[012]|104|4)(?:;([^\x07]*))?\x07?", control):
         return lambda screen: screen.change_colours(colours[1], (colours[2] or "").split(";"))
     if designation := re.fullmatch(r"\x1b([()*+])(.)", control):  # SCS
         slot, charset = "()*+".index(designation[1]), _CHARSETS.get(designation[2])
@@ -111,6 +109,8 @@ def _control_sequence(private: str, numbers: list[int], final: str) -> Action | 
         return lambda screen: screen.move_to(x, y)
     if name == "r":  # DECSTBM
         return lambda screen: screen.set_margins((first or 1) - 1, (second or screen.height) - 1)
+    if name == "s":  # SCOSC, DECSLRM
+        return lambda screen: screen.save_cursor_or_set_side_margins(first, second)
     if name == "t" and first in (22, 23) and second in (0, 2):  # XTWINOPS
         return Screen.save_title if first == 22 else Screen.restore_title
     if name == "=u":

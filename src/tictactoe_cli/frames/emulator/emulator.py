@@ -16,7 +16,7 @@ class Emulator:
     def __init__(
         self, screen: Screen, on_unhandled_control: Callable[[str], None] | None = None
     ) -> None:
-        """The handler gets each control that changes no screen, such as a query or a prompt mark.
+        """The handler gets each OSC, and each other control that changes no screen, as a query.
 
         A string such as an OSC comes with its BEL, but without its ST, which is a control itself.
         """
@@ -43,6 +43,7 @@ class Emulator:
             if len(control) <= MAX_SEQUENCE_LENGTH:
                 if action := action_of(control):
                     action(screen)
-                elif self._on_unhandled_control:
+                # One OSC can set some colours, and ask about others.
+                if self._on_unhandled_control and (not action or control.startswith("\x1b]")):
                     self._on_unhandled_control(control)
             screen.last = ""

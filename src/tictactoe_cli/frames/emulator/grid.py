@@ -32,15 +32,19 @@ class Grid:
             if start == y == 0:
                 self.before = ()
 
-    def insert(self, x: int, y: int, cells: Row) -> None:
-        if cells and y < len(self.rows) and x < self.columns:
-            row = cut(self.rows[y], x, cells[0]) + cells + cut_from(self.rows[y], x, cells[0])
-            self.rows[y] = cut(row, self.columns, cells[-1])
+    def insert(self, x: int, y: int, cells: Row, end: int) -> None:
+        """What is pushed to column `end` is lost, and what stands from there on stays."""
+        if cells and y < len(self.rows) and x < end:
+            row = self.rows[y]
+            pushed = cut(row, x, cells[0]) + cells + cut_from(row, x, cells[0])
+            self.rows[y] = cut(pushed, end, cells[-1]) + cut_from(row, end)
 
-    def delete(self, x: int, y: int, count: int, blank: Cell) -> None:
-        if y < len(self.rows) and x < self.columns:
-            row = cut(self.rows[y], x, blank) + cut_from(self.rows[y], x + count, blank)
-            self.rows[y] = fitted(row, self.columns, blank)
+    def delete(self, x: int, y: int, count: int, blank: Cell, end: int) -> None:
+        """The cells before column `end` close the gap."""
+        if y < len(self.rows) and x < end:
+            row = self.rows[y]
+            closed = cut(row, x, blank) + cut_from(cut(row, end), x + count, blank)
+            self.rows[y] = fitted(closed, end, blank) + cut_from(row, end)
 
     def erase_rows(self, start: int, end: int, blank: Cell) -> None:
         count = len(self.rows[start:end])
@@ -49,8 +53,14 @@ class Grid:
         if count and not start:
             self.before = ()
 
-    def scroll(self, top: int, bottom: int, count: int, blank: Cell) -> None:
-        """Move the rows from `top` to `bottom` up, or with a negative `count` down."""
+    def scroll(self, top: int, bottom: int, count: int, blank: Cell, columns: range | None) -> None:
+        """Move the rows from `top` to `bottom` up, or with a negative `count` down.
+
+        With `columns`, only that part of each row moves.
+        """
+        if columns:
+            self._scroll_part(range(top, bottom + 1), columns, count, blank)
+            return
         moved = min(abs(count), bottom + 1 - top)
         low = bottom + 1 - moved
         gone, new = (top, low) if count > 0 else (low, top)
@@ -60,6 +70,12 @@ class Grid:
         del self.rows[gone : gone + moved], self.wrapped_at[gone : gone + moved]
         self.rows[new:new] = [(blank,) * self.columns] * moved
         self.wrapped_at[new:new] = [0] * moved
+
+    def _scroll_part(self, rows: range, columns: range, count: int, blank: Cell) -> None:
+        parts = {y: cut_from(cut(self.rows[y], columns.stop), columns.start) for y in rows}
+        for y in rows:
+            self.put(columns.start, y, parts.get(y + count) or (blank,) * len(columns))
+            self.wrapped_at[y] = 0
 
     def resize(self, columns: int, height: int, lost_above: int) -> None:
         """Crop or pad. As in xterm, lines are not wrapped anew."""

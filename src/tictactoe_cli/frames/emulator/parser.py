@@ -19,7 +19,7 @@ _TEXT_AND_CONTROL = re.compile(
     ( \x1b
       (?: \[ [ -?]*+ [@-~]?                # a control sequence
         | [\]_] [^\x07\x18\x1a\x1b]*+ \x07?  # a command, such as a title or a CI's time stamp
-        | [PX^] [^\x18\x1a\x1b]*+          # another string, such as a picture
+        | [PX^k] [^\x18\x1a\x1b]*+         # another string, such as a picture or tmux's title
         | [ -/]*+ [0-~]?                   # any other escape
       )
     | .?                                   # one character, such as a line feed, or the end
@@ -27,7 +27,7 @@ _TEXT_AND_CONTROL = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_UNFINISHED = re.compile(r"\x1b(?:\[[ -?]*|[\]_][^\x07]*|[PX^].*|[ -/]*)", re.DOTALL)
+_UNFINISHED = re.compile(r"\x1b(?:\[[ -?]*|[\]_][^\x07]*|[PX^k].*|[ -/]*)", re.DOTALL)
 
 # These controls act at once even in the middle of a sequence, which then goes on.
 _C0 = r"\x00-\x17\x19\x1c-\x1f\x7f"

@@ -8,21 +8,20 @@ from ..style import Cell, Row, Style
 from ..text import fitted
 from .grid import Grid
 from .key_modes import KittyKeyStack
+from .movement import ORIGIN, TAB, Movement
 from .palette import Palette
 from .pen import Pen
 from .view import View
 
-TAB = 8
-
 # DEC's private modes, by their numbers.
-CURSOR_KEYS, ORIGIN, AUTOWRAP, CURSOR_SHOWN, SYNCHRONISED = 1, 6, 7, 25, 2026
+CURSOR_KEYS, AUTOWRAP, CURSOR_SHOWN, SIDE_MARGINS, SYNCHRONISED = 1, 7, 25, 69, 2026
 BRACKETED_PASTE = 2004
 ALTERNATE_SCREEN_MODES = (47, 1047, 1049)
 # At most one mode of each of these two sets is on: which events are reported, and in what form.
 MOUSE_TRACKING = frozenset({9, 1000, 1002, 1003})
 MOUSE_ENCODINGS = frozenset({1005, 1006, 1015, 1016})
 _INPUT_MODES = {BRACKETED_PASTE, *MOUSE_TRACKING, *MOUSE_ENCODINGS}
-KEPT_MODES = {CURSOR_KEYS, ORIGIN, AUTOWRAP, CURSOR_SHOWN, *_INPUT_MODES}
+KEPT_MODES = {CURSOR_KEYS, ORIGIN, AUTOWRAP, CURSOR_SHOWN, SIDE_MARGINS, *_INPUT_MODES}
 """Those that `Screen.modes` holds while they are on."""
 
 # By DECSCUSR's number. The odd ones would blink.
@@ -36,11 +35,12 @@ class _SavedCursor(NamedTuple):
     charsets: tuple[str | None, ...] = (None,) * 4
     shift: int = 0
     origin: bool = False
+    is_at_edge: bool = False
 
 
-class Screen:
+class Screen(Movement):
     def __init__(self, columns: int, height: int) -> None:
-        self.columns, self.height = columns, height
+        super().__init__(columns, height)
         self.narrow_trigrams = False
         """Unicode 16 made ☰ wide, but the status lines in real recordings count one column."""
         self.scrollback: deque[tuple[Row, int]] = deque(maxlen=0)
@@ -56,14 +56,12 @@ class Screen:
         return Grid(self.columns, self.height)
 
     def reset(self) -> None:
+        Movement.__init__(self, self.columns, self.height)
         self.grid = self._main = self._new_grid()
         self._alternate = self._new_grid()
         self._kitty_stacks = KittyKeyStack(), KittyKeyStack()
-        self.tab_stops = set(range(0, self.columns, TAB))
         self.palette = Palette()
         self._clear_scrollback()
-        self.x = self.y = 0
-        """After a letter in the last column `x` is past the edge, and the next letter wraps."""
         self.last = ""
         """The grapheme that was just printed, if no control has come since."""
         self.held: View | None = None
@@ -71,7 +69,6 @@ class Screen:
         self.newline_mode = False
         self._saved: dict[bool, _SavedCursor] = {}
         """By whether it was saved on the alternate screen."""
-        self.modes: set[int] = set()
         self.soft_reset()
 
     def soft_reset(self) -> None:
@@ -81,19 +78,20 @@ class Screen:
         self.modify_other_keys = 0
         """The level of xterm's modifyOtherKeys that the program has asked for."""
         self.held = None
-        _, _, self.pen, self.charsets, self.shift, _ = _SavedCursor()
+        _, _, self.pen, self.charsets, self.shift, *_ = _SavedCursor()
         self.top, self.bottom = 0, self.height - 1
-        """The first and the last row that scroll."""
+        self._clear_side_margins()
         self._saved[self.is_alternate] = _SavedCursor()
-
-    @property
-    def row(self) -> int:
-        """The cursor's row as programs count it, which in origin mode is from the top margin."""
-        return self.y - self.top * (ORIGIN in self.modes)
 
     @property
     def is_alternate(self) -> bool:
         return self.grid is not self._main
+
+    @property
+    def _side_margins(self) -> range | None:
+        """The columns that scroll, unless all do."""
+        is_narrower = self.left or self.right < self.columns - 1
+        return range(self.left, self.right + 1) if is_narrower else None
 
     @property
     def kitty_stack(self) -> KittyKeyStack:
@@ -113,7 +111,7 @@ class Screen:
             wrapped_at = tuple(x for _, x in lines[top : top + self.height])
             wrapping = [*takewhile(lambda line: line[1], reversed(lines[:top]))]
             before = tuple(cell for row, x in reversed(wrapping) for cell in row[:x])
-        x, y = min(self.x, self.columns - 1), self.y + back
+        x, y = min(self.x, self.edge - 1), self.y + back
         cursor = (x, y) if CURSOR_SHOWN in self.modes and y < self.height else None
         scrolled_off = 0 if self.is_alternate else self.scrolled_off
         shown = self.palette.applied(rows)
@@ -130,8 +128,9 @@ class Screen:
             self.tab_stops |= {x for x in range(0, columns, TAB) if x >= self.columns}
             self.top, self.bottom = 0, height - 1
             self.columns, self.height = columns, height
+            self._clear_side_margins()
             self.held = None
-            self.move_by(0, 0)
+            self.move_to(self.x, self.y)
 
     # Text
 
@@ -140,30 +139,33 @@ class Screen:
         width = 1 if cells[-1].char else 2
         start = 0
         while start < len(cells):
-            if self.x + width > self.columns:
+            if self.x + width > self.edge:
                 if width > self.columns:
                     return
                 if AUTOWRAP in self.modes:
                     self._wrap(cells[start].style)
                 else:
-                    self.x = self.columns - 1
+                    self.x = self.edge - 1
                     if width == 2:
                         return
-            fitting = cells[start : start + self.columns - self.x]
+            fitting = cells[start : start + self.edge - self.x]
             self._put(fitting)
             self.x += len(fitting)
             start += len(fitting)
 
     def _wrap(self, style: Style) -> None:
         pen, self.pen = self.pen, Pen(style)
-        self.grid.erase(self.x, self.columns, self.y, self.pen.cell(" "))
-        self.grid.wrapped_at[self.y] = self.x
+        self.grid.erase(self.x, self.edge, self.y, self.pen.cell(" "))
+        if self._side_margins is None:  # between margins, only a part of the row goes on
+            self.grid.wrapped_at[self.y] = self.x
         self.next_line()
         self.pen = pen
 
     def _put(self, cells: Row) -> None:
-        edit = self.grid.insert if self.inserting else self.grid.put
-        edit(self.x, self.y, cells)
+        if self.inserting and self.is_between_side_margins:
+            self.grid.insert(self.x, self.y, cells, self.edge)
+        else:
+            self.grid.put(self.x, self.y, cells)
 
     def designate(self, slot: int, charset: str | None) -> None:
         self.charsets = (*self.charsets[:slot], charset, *self.charsets[slot + 1 :])
@@ -173,65 +175,30 @@ class Screen:
 
     # The cursor
 
-    def move_by(self, right: int, down: int) -> None:
-        """The margins stop a cursor that comes to them from within."""
-        top = self.top if self.y >= self.top else 0
-        bottom = self.bottom if self.y <= self.bottom else self.height - 1
-        self.to_column(min(self.x, self.columns - 1) + right)
-        self.y = max(top, min(self.y + down, bottom))
-
-    def move_to(self, x: int, y: int) -> None:
-        self.to_row(y)
-        self.to_column(x)
-
-    def to_column(self, x: int) -> None:
-        self.x = max(0, min(x, self.columns - 1))
-
-    def to_row(self, y: int) -> None:
-        self.move_by(0, 0)
-        if ORIGIN in self.modes:
-            self.y = max(self.top, min(self.top + y, self.bottom))
-        else:
-            self.y = min(y, self.height - 1)
-
-    def to_line_start(self, down: int = 0) -> None:
-        self.x = 0
-        if down:
-            self.move_by(0, down)
-
-    def tab(self, count: int = 1) -> None:
-        """To the next stops, or with a negative `count` to those before."""
-        if self.x < self.columns:
-            stops = sorted(self.tab_stops, reverse=count < 0)
-            ahead = [stop for stop in stops if (stop - self.x) * count > 0]
-            edge = self.columns if count > 0 else 0
-            self.to_column(ahead[abs(count) - 1] if abs(count) <= len(ahead) else edge)
-
-    def set_tab_stop(self) -> None:
-        self.tab_stops.add(self.x)
-
-    def clear_tab_stops(self, which: int) -> None:
-        if which == 0:
-            self.tab_stops.discard(self.x)
-        elif which == 3:
-            self.tab_stops.clear()
-
     def set_cursor_shape(self, number: int) -> None:
         if number < len(_CURSOR_SHAPES):
             self.cursor_shape = _CURSOR_SHAPES[number]
 
     def save_cursor(self) -> None:
+        x, origin = min(self.x, self.edge - 1), ORIGIN in self.modes
         self._saved[self.is_alternate] = _SavedCursor(
-            self.x, self.y, self.pen, self.charsets, self.shift, ORIGIN in self.modes
+            x, self.y, self.pen, self.charsets, self.shift, origin, self.x >= self.edge
         )
+
+    def save_cursor_or_set_side_margins(self, left: int, right: int) -> None:
+        """One control has both meanings."""
+        if SIDE_MARGINS in self.modes:
+            self.set_side_margins(left - 1 if left else 0, (right or self.columns) - 1)
+        elif not (left or right):
+            self.save_cursor()
 
     def restore_cursor(self) -> None:
         saved = self._saved.get(self.is_alternate, _SavedCursor())
-        x, y, self.pen, self.charsets, self.shift, origin = saved
+        x, y, self.pen, self.charsets, self.shift, origin, is_at_edge = saved
         self.modes = self.modes | {ORIGIN} if origin else self.modes - {ORIGIN}
-        self.move_to(x, y - self.top * origin)
-        if x == self.columns:  # the next letter was to wrap, and still does
-            self.x = x
+        self.move_to(x - self.left * origin, y - self.top * origin)
+        if is_at_edge and x + 1 == self.edge:  # the next letter was to wrap, and still does
+            self.x = self.edge
 
     # Scrolling
 
@@ -239,12 +206,12 @@ class Screen:
         self.next_line() if self.newline_mode else self.index()
 
     def next_line(self) -> None:
-        self.x = 0
         self.index()
+        self.to_line_start()
 
     def index(self, down: int = 1) -> None:
         """One row down or up. At the margin the text moves, in place of the cursor."""
-        if self.y == (self.bottom if down > 0 else self.top):
+        if self.y == (self.bottom if down > 0 else self.top) and self.is_between_side_margins:
             self.scroll(down)
         self.move_by(0, down)
 
@@ -265,31 +232,30 @@ class Screen:
         self.scrolled_back = max(min(self.scrolled_back + rows, len(self.scrollback)), 0)
 
     def scroll(self, up: int) -> None:
-        if up > 0 and self.top == 0 and not self.is_alternate:
+        columns = self._side_margins
+        if up > 0 and self.top == 0 and not (columns or self.is_alternate):
             self._keep(min(up, self.bottom + 1))
-        self.grid.scroll(self.top, self.bottom, up, self.pen.erased)
-
-    def set_margins(self, top: int, bottom: int) -> None:
-        if top < (bottom := min(bottom, self.height - 1)):
-            self.top, self.bottom = top, bottom
-            self.move_to(0, 0)
+        self.grid.scroll(self.top, self.bottom, up, self.pen.erased, columns)
 
     # Editing
 
     def delete_lines(self, count: int) -> None:
         """A negative `count` inserts them."""
         self.move_by(0, 0)
-        if self.top <= self.y <= self.bottom:
-            self.grid.scroll(self.y, self.bottom, count, self.pen.erased)
-            self.x = 0
+        if self.top <= self.y <= self.bottom and self.is_between_side_margins:
+            self.grid.scroll(self.y, self.bottom, count, self.pen.erased, self._side_margins)
+            self.to_line_start()
 
     def insert_cells(self, count: int) -> None:
         self.move_by(0, 0)
-        self.grid.insert(self.x, self.y, (self.pen.erased,) * min(count, self.columns))
+        if self.is_between_side_margins:
+            blanks = (self.pen.erased,) * min(count, self.columns)
+            self.grid.insert(self.x, self.y, blanks, self.edge)
 
     def delete_cells(self, count: int) -> None:
         self.move_by(0, 0)
-        self.grid.delete(self.x, self.y, count, self.pen.erased)
+        if self.is_between_side_margins:
+            self.grid.delete(self.x, self.y, count, self.pen.erased, self.edge)
 
     def erase_cells(self, count: int) -> None:
         self.move_by(0, 0)
@@ -332,6 +298,17 @@ class Screen:
     def set_modify_other_keys(self, level: int) -> None:
         self.modify_other_keys = level
 
+    def mode(self, mode: int) -> bool | None:
+        """Whether a mode is on. None for one that this terminal does not have."""
+        return {4: self.inserting, 20: self.newline_mode}.get(mode)
+
+    def private_mode(self, mode: int) -> bool | None:
+        if mode in ALTERNATE_SCREEN_MODES:
+            return self.is_alternate
+        if mode == SYNCHRONISED:
+            return self.held is not None
+        return mode in self.modes if mode in KEPT_MODES else None
+
     def set_mode(self, mode: int, on: bool) -> None:
         if mode == 4:
             self.inserting = on
@@ -347,6 +324,8 @@ class Screen:
             self.modes.add(mode) if on else self.modes.discard(mode)
         if mode == ORIGIN:
             self.move_to(0, 0)
+        if mode == SIDE_MARGINS and not on:
+            self._clear_side_margins()
         if mode == SYNCHRONISED:
             self.held = (self.held or self.view()) if on else None
         if mode in (1048, 1049) and on:

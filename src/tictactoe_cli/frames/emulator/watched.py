@@ -63,14 +63,14 @@ class _WatchedGrid(Grid):
         super().put(x, y, cells)
         self._screen.has_new_text |= not text.isspace()
 
-    def insert(self, x: int, y: int, cells: Row) -> None:
+    def insert(self, x: int, y: int, cells: Row, end: int) -> None:
         self._screen.report()
-        super().insert(x, y, cells)
+        super().insert(x, y, cells, end)
         self._screen.has_new_text = True
 
-    def delete(self, x: int, y: int, count: int, blank: Cell) -> None:
+    def delete(self, x: int, y: int, count: int, blank: Cell, end: int) -> None:
         self._screen.report()
-        super().delete(x, y, count, blank)
+        super().delete(x, y, count, blank, end)
         self._screen.has_new_text = True
 
     def erase_rows(self, start: int, end: int, blank: Cell) -> None:
@@ -78,9 +78,9 @@ class _WatchedGrid(Grid):
             self._screen.report()
         super().erase_rows(start, end, blank)
 
-    def scroll(self, top: int, bottom: int, count: int, blank: Cell) -> None:
+    def scroll(self, top: int, bottom: int, count: int, blank: Cell, columns: range | None) -> None:
         self._screen.report()
-        super().scroll(top, bottom, count, blank)
+        super().scroll(top, bottom, count, blank, columns)
 
 
 def _text(cells: Row) -> str:
