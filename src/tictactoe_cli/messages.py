@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 _Result = TypeVar("_Result")
 Redactor = Callable[[str], str]
@@ -18,12 +18,10 @@ Redactor = Callable[[str], str]
 _IRREGULAR_FLAGS = {"--no-real-time": "--virtual-time", "--layout": "--from"}
 
 
-class _Context(NamedTuple):
-    is_command: bool = False
-    redactors: tuple[Redactor, ...] = ()
+_Context = tuple[bool, tuple[Redactor, ...]]
+"""Whether the reader uses the command, and the redactors that are in force."""
 
-
-_context = ContextVar("message_context", default=_Context())  # noqa: B039, as it is immutable
+_context: ContextVar[_Context] = ContextVar("message_context", default=(False, ()))
 _notes: ContextVar[list[str]] = ContextVar("notes")
 
 
@@ -51,27 +49,29 @@ def option_name(keyword: str, value: object = None) -> str:
 
 def for_caller(*, command: str, python: str) -> str:
     """One of two wordings, for advice that differs by more than the name of an option."""
-    return command if _context.get().is_command else python
+    is_command, _ = _context.get()
+    return command if is_command else python
 
 
 @contextmanager
 def in_command() -> Iterator[None]:
     """Within this, messages are for a user of the `ttt` command."""
-    with _using(_Context(is_command=True)):
+    with _using((True, ())):
         yield
 
 
 def redacted(message: str) -> str:
     """`message` without the secrets that are in force. `warn` and the command's `tell` call it."""
-    for redactor in _context.get().redactors:
+    _, redactors = _context.get()
+    for redactor in redactors:
         message = redactor(message)
     return message
 
 
 def add_redactor(redactor: Redactor) -> None:
     """Apply `redactor` to all messages from now until the end of the command."""
-    context = _context.get()
-    _context.set(context._replace(redactors=(*context.redactors, redactor)))
+    is_command, redactors = _context.get()
+    _context.set((is_command, (*redactors, redactor)))
 
 
 @contextmanager

@@ -54,7 +54,7 @@ class ExportKeywords(TypedDict, total=False):
     mask: "AnyMasks | None"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class ExportOptions(Look):
     """What a sink is told. It gets its frames with `timing`, `at` and `crop` applied."""
 

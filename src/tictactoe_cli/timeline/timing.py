@@ -11,7 +11,6 @@ from ..frames.cursor import joined_cursor, with_shaped_cursor
 from ..frames.frame import MAX_DURATION_MS, Frame
 from ..frames.moment import POSTER_MARKER
 from ..frames.replayable import replayable
-from .clip import check_clip, clip
 
 if TYPE_CHECKING:
     from .mask_rules import Masks
@@ -22,7 +21,7 @@ SHORTEST_FRAME_MS = 20
 IDLE_SECONDS = 5
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Timing:
     """How frames from any source are edited and retimed on their way to an output."""
 
@@ -46,6 +45,8 @@ class Timing:
         if self.hold is not None:
             check_range("hold", self.hold, 0, 3600)
         if self.clip is not None:
+            from .clip import check_clip
+
             check_clip(self.clip)
         if self.mask:
             from .mask_rules import checked_masks
@@ -61,6 +62,8 @@ class Timing:
         if shape_cursor:
             frames = with_shaped_cursor(frames)
         if self.clip is not None:
+            from .clip import clip
+
             frames = clip(frames, self.clip)
         if self.speed != 1:
             frames = at_speed(frames, self.speed)
@@ -140,6 +143,8 @@ def held(frames: Iterable[Frame], last_ms: int) -> Iterator[Frame]:
 
 def rotated(frames: Iterable[Frame], per_cent: float) -> Iterator[Frame]:
     """`frames` from this share of their length to the end, and then those before."""
+    from .clip import clip
+
     frames = replayable(frames)
     length_ms = sum(frame.duration_ms for frame in frames)
     start_ms = round(length_ms * per_cent / 100)

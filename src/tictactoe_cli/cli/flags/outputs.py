@@ -17,8 +17,6 @@ from ...storage.writing import STANDARD_OUTPUT
 from .groups import Flag, by_name, option_group
 
 _PATH = click.Path(readable=False)
-# As in vhs, a.gif,b.mp4 is two files. A comma that follows no suffix is part of a name.
-_SEPARATOR = re.compile(r"(\.[A-Za-z]\w*), *(?=.*\.\w+$)")
 _output = partial(Flag, type=_PATH, multiple=True)
 
 OUTPUTS = by_name(
@@ -73,9 +71,16 @@ def check_unclaimed(path: str, real_paths: Container[str]) -> None:
         raise OptionError(f"{path} is named as an output twice; give each its own path")
 
 
+def _split_at_commas(paths: str) -> list[str]:
+    """As in vhs, a.gif,b.mp4 is two files. A comma that follows no suffix is part of a name."""
+    if "," not in paths:
+        return [paths]
+    return re.sub(r"(\.[A-Za-z]\w*), *(?=.*\.\w+$)", "\\1\0", paths).split("\0")
+
+
 def _outputs(output: Sequence[str] = (), **flagged: Sequence[str]) -> dict[Path, str]:
     """The format of each path."""
-    output = [path for paths in output for path in _SEPARATOR.sub("\\1\0", paths).split("\0")]
+    output = [path for paths in output for path in _split_at_commas(paths)]
     if "-" in output:
         raise OptionError("- has no suffix to name its format; use --gif -, --svg - or the like")
     wanted = [(path, format) for format, paths in flagged.items() for path in paths]
