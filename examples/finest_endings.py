@@ -1,4 +1,4 @@
-"""The first picture at the top of the README: four games, each from its last move to its end."""
+"""Four endings in one GIF: four games, each from its last move to its end."""
 
 import sys
 from itertools import chain

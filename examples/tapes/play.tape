@@ -1,4 +1,4 @@
-# A game of `ttt play`, for docs/play.md. `make demo` runs this.
+# A game of `ttt play`, for docs/play.md. `make gallery` runs this.
 Output out/play.gif
 Require ttt
 Set Width 850
@@ -6,10 +6,10 @@ Set Height 665
 Set Padding 10
 Set FontSize 16
 Set Theme dark
-Set Framerate 30
+Set Framerate 50
 
 Hide
-Type "ttt play --seed 0 --ending fireworks" Enter
+Type "ttt play --seed 0 --ending tumble" Enter
 Wait+Screen /quit/
 Show
 

@@ -1,7 +1,9 @@
+import io
 from itertools import pairwise
 from random import Random
 
 import pytest
+from rich.console import Console
 from samples import (
     DOUBLE_LINE,
     FRAME_CHARS,
@@ -71,6 +73,12 @@ def test_the_frame_shows_through_trails_and_marks_in_a_column_keep_their_order(s
 def test_on_no_screen_does_the_fall_drag_on(size):
     frames = list(show(DOUBLE_LINE, size=size))
     assert 3000 <= length_ms(between(frames, "falling", "banner")) <= 8000
+
+
+def test_run_fades_the_board_and_leaves_nothing_behind():
+    console = Console(file=io.StringIO())
+    FallingSymbolsAnimation(state_of(REFERENCE), console, BoardLayout.for_screen(40, 16)).run()
+    assert console.file.getvalue() == ""
 
 
 def test_the_seed_picks_the_fall_and_nothing_else():

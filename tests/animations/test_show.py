@@ -1,12 +1,13 @@
 import random
+import re
 
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 from samples import DOUBLE_LINE, DRAW, O_WINS, REFERENCE, between, inked, length_ms
 
-from tictactoe_cli import show
-from tictactoe_cli.errors import OptionError, RecordError
+from tictactoe_cli import Animation, export, show
+from tictactoe_cli.errors import ExportError, OptionError, RecordError
 from tictactoe_cli.frames.text import width
 from tictactoe_cli.game.game import Forfeit, Game
 
@@ -108,3 +109,21 @@ def test_mistakes_are_reported_before_the_first_frame():
         show("B2", lang="fr")
     with pytest.raises(OptionError, match=r"fall, .*dissolve"):
         show("B2", ending="explode")
+
+
+def test_a_path_is_read_and_no_export_replaces_it(tmp_path):
+    (path := tmp_path / "game.txt").write_text(record := "seed: 3\r\nB2 A1\r\n", "utf-16")
+    assert list(show(path, x_name="Left")) == list(show(record, x_name="Left"))
+    with pytest.raises(ExportError, match="it is the input"):
+        export(show(path), path)
+
+
+@pytest.mark.parametrize("name", ["moves.txt", "my games/B2.JSON", "C:\\log.jsonl"])
+def test_a_file_name_as_a_string_is_explained(name):
+    with pytest.raises(RecordError, match=re.escape(f"show(Path({name!r}))")):
+        show(name)
+
+
+@pytest.mark.parametrize("text", ["X../.O./.XO", "B2 # from old.txt", "B2 {see a.txt}"])
+def test_a_record_is_not_taken_for_a_file_name(text):
+    assert isinstance(show(text), Animation)

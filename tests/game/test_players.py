@@ -44,6 +44,21 @@ def test_easy_sees_no_fork_coming():
     assert "C1" in liked("easy", "A1 B2 C3") - liked("minimax", "A1 B2 C3")
 
 
+@pytest.mark.parametrize(
+    ("moves", "cells"),
+    [
+        ("A1 A2 B1 B2", "C1"),
+        ("A1 B2 B1", "C1"),
+        ("A1 B1 B2 C3", "A2 A3"),
+        ("A1", "B2"),
+        ("A1 B2 C3", "C1 A3"),
+    ],
+    ids=["wins", "blocks", "forks", "takes the centre", "falls for opposite corners"],
+)
+def test_medium(moves, cells):
+    assert liked("medium", moves) == set(cells.split())
+
+
 @pytest.mark.parametrize("name", COMPUTERS)
 def test_a_game_depends_on_the_players_own_random_alone(name):
     def play(seed):

@@ -95,6 +95,8 @@ def test_skipping_makes_none_of_the_frames_that_it_passes():
 def test_d_goes_round_the_strengths_and_the_next_move_has_the_new_one():
     table = Table(o="random")
     table.press("d", "d")
+    assert table.scoreboard == "0 You X · medium O 0"
+    table.press("d")
     assert (table.scoreboard, table.notice) == ("0 You X · minimax O 0", "minimax never loses")
     table.press(*"a1")
     table.watch()
@@ -103,9 +105,42 @@ def test_d_goes_round_the_strengths_and_the_next_move_has_the_new_one():
     assert table.match.players["O"] == "random"
 
 
+def won_against_easy():
+    table = Table(o="easy", opening=Game(start="XX.OO....", seed=1))
+    table.press("3", "enter", " ")
+    assert table.scoreboard == "1 You X · easy O 0"
+    return table
+
+
+@pytest.mark.parametrize("keys", ["rdd", "ddr"])
+def test_a_change_of_strength_starts_the_score_anew(keys):
+    table = won_against_easy()
+    table.press(*keys)
+    assert table.scoreboard == "0 You X · minimax O 0"
+    table.press(*"c3")
+    table.watch()
+    assert table.scoreboard == "0 You X · minimax O 1"
+
+
+def test_a_mistyped_d2_keeps_the_score():
+    table = won_against_easy()
+    table.press(*"rd2")
+    assert table.scoreboard == "1 You X · easy O 0"
+
+
+@pytest.mark.parametrize(("moves", "result", "score"), [("A1 B1", "X", 0), ("A1 B2", "draw", 1)])
+def test_a_new_opponent_answers_only_for_a_game_that_was_still_open(moves, result, score):
+    table = Table(o="medium", opening=Game(tuple(moves.split()), seed=1))
+    table.press("d")
+    while not table.match.is_over:
+        table.press("h", "enter")
+        table.watch()
+    assert (table.match.game.result, table.match.score[result]) == (result, score)
+
+
 @pytest.mark.parametrize(
     ("pause", "opponent", "notice"),
-    [(0.2, "easy", "D2 is off the board"), (2, "minimax", "2_ now the column")],
+    [(0.2, "easy", "D2 is off the board"), (2, "medium", "2_ plays B1")],
 )
 def test_d2_is_a_slip_and_not_a_change_of_strength(pause, opponent, notice):
     table = Table(o="easy")
@@ -154,7 +189,7 @@ def test_the_review_runs_to_where_the_game_was_lost_and_shows_the_better_move():
     ("keys", "lang", "status", "notice"),
     [
         (DRAW, "en", "Move 9: X C3 · Draw!", "Neither side made a mistake"),
-        ("b2b1b3a1c1a3a2c2c3", "en", "Move 3: X B3", "This is where the win slipped away"),
+        ("b2b1b3a1c1a3a2c2c3", "en", "Move 3: X B3", "This is where the win was missed"),
         ("b2b1b3a1c3c1", "en", "Move 5: X C3", "This is where the game was lost"),
         (X_WINS, "uk", "Хід 4: O C1 втрачає нічию", "Саме тут гру було програно"),
     ],
@@ -237,7 +272,7 @@ def test_players_are_called_by_their_names(lang, turn, verdict, ending):
         ("XX..O....", "Try C1: it blocks a line"),
         ("X........", "Try B2: it is the only move that draws"),
         ("....X....", "Try A1: it keeps the draw"),
-        ("XO..X....", "All is lost against perfect play; try C3"),
+        ("XO..X....", "Against perfect play every move loses; try C3"),
     ],
 )
 def test_a_hint_says_what_it_achieves(board, hint):

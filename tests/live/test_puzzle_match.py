@@ -55,7 +55,10 @@ def test_a_wrong_move_is_played_out_and_ends_the_streak():
     assert all(f" {number} " in "".join(table.rows[3:-4]) for number in (4, 5, 6))
     table.press("r", *"b2")
     table.watch()
-    assert (table.notice, table.match.results) == ("Solved, though not for the streak", [False])
+    assert (table.notice, table.match.results) == (
+        "Solved, but it does not count for the streak",
+        [False],
+    )
 
 
 def test_space_skips_to_the_end_of_a_refutation_and_a_move_cannot_spoil_it():

@@ -57,6 +57,15 @@ def test_waiting_for_a_key_needs_no_clock():
     assert len(table.match.game.moves) == 2
 
 
+def test_a_digit_that_no_column_follows_is_played_after_a_second():
+    table = Table()
+    table.watch()
+    table.press("3")
+    assert (table.moves, table.game.deadline) == ("", table.now + 1)
+    table.watch()
+    assert table.moves == "C1"
+
+
 def test_a_move_typed_ahead_is_played_after_the_computers():
     patient, hasty = Table(o="minimax"), Table(o="minimax")
     patient.press(*"a1")
@@ -105,13 +114,23 @@ def test_undoing_a_win_takes_back_its_point():
     ("keys", "moves", "notice"),
     [
         (["b"], "", "B_ now the row"),
-        (["2", "enter"], "", "2_ now the column"),
+        (["2"], "", "2_ plays B1, unless you add a column"),
+        (["2", "enter"], "B1", ""),
+        (["2", " ", "c"], "C2", ""),
+        (["5", "enter"], "B2", ""),
+        (["1", "2", "3", "9"], "A1 B1 C1 C3", ""),
+        (["1", "left", "down", "enter"], "A1 A2", ""),
+        (["3", "q"], "C1", ""),
+        (["3", "escape", "7"], "A3", ""),
+        (["1", "1", "enter"], "A1", "A1 is taken"),
+        (["0"], "", '"0" does nothing'),
+        (["d", "4"], "", "D4 is off the board"),
         (["a", "b", "2"], "B2", ""),
         (["a", "backspace", "2", "c"], "C2", ""),
         (["a", "escape"], "", "Type a cell"),
         (["d", "2", "b", "3"], "B3", ""),
         (["b", "4"], "", "B4 is off the board"),
-        (["9", "b", "2"], "B2", ""),
+        (["9", "b", "2"], "C3 B2", ""),
         (["f5"], "", '"f5" does nothing'),
         (["b", "f5"], "", '"f5" does nothing'),
         (["r"], "", "Finish this game first"),

@@ -19,6 +19,7 @@ from ..game.rules import marks_on, winning_cells
 from ..scene.board import bare_board
 from ..scene.layout import BoardLayout
 from ..scene.marks import FULL_CELL, MARK_STYLES, WINNING_STYLE
+from .fade import fade
 from .physics import TICK, FallingObject, Phases, PhysicsEngine, phases_of
 from .sprites import get_rotation_frames
 
@@ -88,10 +89,15 @@ class FallingSymbolsAnimation:
         ]
 
     def run(self) -> None:
-        """Play the fall on the console."""
+        """Play the fall on the console, then fade out what is left of the board."""
         from ..sinks.terminal.play import play
 
-        play(self, console=self._console)
+        play(self._with_fade(), console=self._console)
+
+    def _with_fade(self) -> Iterator[Frame]:
+        for frame in self:
+            yield frame
+        yield from fade(frame)
 
     def __iter__(self) -> Iterator[Frame]:
         board = Canvas.over(bare_board(self._layout))

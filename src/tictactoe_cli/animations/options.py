@@ -27,7 +27,7 @@ class ShowOptions:
         object.__setattr__(self, "size", checked_size(self.size))
         object.__setattr__(self, "overlay", _checked_overlay(self.overlay))
         if self.lang not in LANGUAGE_CODES:
-            raise OptionError.unknown("language", self.lang, LANGUAGE_CODES)
+            raise OptionError.unknown("language", self.lang, LANGUAGE_CODES, "lang")
 
 
 SHOW_KEYWORDS = tuple(field.name for field in fields(ShowOptions))
@@ -38,5 +38,5 @@ def _checked_overlay(given: Collection[str]) -> tuple[str, ...]:
     names = " ".join(map(str, texts)).replace(",", " ").lower().split()
     for name in names:
         if name not in OVERLAYS:
-            raise OptionError.unknown("overlay", name, OVERLAYS)
+            raise OptionError.unknown("overlay", name, OVERLAYS, "overlay")
     return tuple(name for name in OVERLAYS if name in names)

@@ -1,21 +1,26 @@
-"""From a game to the frames of its show."""
+"""From a game to its show: the animation of its moves, its ending and its result."""
 
+import os
+import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
+from pathlib import Path
 
+from ..errors import RecordError
 from ..frames.ascii import in_ascii
 from ..frames.frame import Frame, Size
 from ..frames.moment import POSTER_MARKER
 from ..game.game import Game
 from ..picture.look import Look
 from ..records.options import ReadOptions
-from ..records.reading import as_game
+from ..records.reading import as_game, read_game
 from ..scene import game_text
 from ..scene.layout import BoardLayout
 from ..scene.move_captions import with_caption_room
 from ..scene.stage import Stage
 from ..timeline.animation import Animation
-from ..timeline.timing import distinct
+from ..timeline.timing import Timing, distinct
+from ..user_functions import files_named
 from .banner import HOLD_MS
 from .endings.contract import EndingFunction
 from .endings.registry import check_ending
@@ -23,9 +28,12 @@ from .finale import finale
 from .options import ShowOptions
 from .turn import turn
 
+# One line without a comment or a caption, which ends in a suffix that is no row of a board.
+_FILE_NAME = re.compile(r"[^\n#{]*\.(?![xo]+$)[a-z]{2,6}", re.IGNORECASE)
+
 
 def show(
-    moves: str | Iterable[str] | Game,
+    moves: str | os.PathLike[str] | Iterable[str] | Game,
     seed: int | None = None,
     size: Size = (80, 30),
     *,
@@ -39,14 +47,14 @@ def show(
     annotate: bool = False,
     overlay: Collection[str] = (),
     storyboard: bool = False,
-) -> Iterator[Frame]:
-    """The frames of a game's show, made as they are asked for.
+) -> Animation:
+    """The animation of a game, from the first board to the result. Frames are made on demand.
 
-    `moves` is the text of a record, a list of cells, or a game from `read_games`. `seed`, `first`
-    and the names override the record's, and without any the seed is 0. Bad moves and options
-    raise here, not at the first frame.
+    `moves` is the text of a game record, the `Path` of a file with one game, a list of cells, or
+    a game from `read_games`. `seed`, `first` and the names replace those of the record. If neither
+    gives a seed, it is 0. Bad moves and options raise an error here, not at the first frame.
     """
-    game = as_game(moves, ReadOptions(first=first, seed=seed, x_name=x_name, o_name=o_name))
+    game = _game_of(moves, ReadOptions(first=first, seed=seed, x_name=x_name, o_name=o_name))
     options = ShowOptions(
         size=size,
         lang=lang,
@@ -57,22 +65,36 @@ def show(
         overlay=overlay,
         storyboard=storyboard,
     )
-    return show_game(game, options)
+    animation = show_game(game, options)
+    animation.inputs = [Path(moves)] if isinstance(moves, os.PathLike) else []
+    animation.inputs += files_named(ending)
+    return animation
+
+
+def _game_of(moves: str | os.PathLike[str] | Iterable[str] | Game, options: ReadOptions) -> Game:
+    """A string is never opened, for it may come from anybody."""
+    if isinstance(moves, os.PathLike):
+        return read_game(moves, options)
+    if isinstance(moves, str) and _FILE_NAME.fullmatch(moves):
+        raise RecordError(
+            f"{moves!r} looks like a file name, but show reads a string as the moves themselves; "
+            f"to read the file, use show(Path({moves!r}))"
+        )
+    return as_game(moves, options)
 
 
 def show_game(game: Game, options: ShowOptions) -> Animation:
     """`show`, for a game that is already read."""
     title = game_text.title(game, options.lang)
-    description = game_text.description(game, options.lang)
+    look = Look(title=title, description=game_text.description(game, options.lang))
     if options.storyboard:
         from ..scene.storyboard import storyboard
 
         check_ending(options)
         canvas = storyboard(stage_for(game, options), _remarks(game, options))
         frames = _ascii_if_asked(iter([canvas.frame(HOLD_MS, POSTER_MARKER)]), options)
-        return Animation(frames, Look(title=title, description=description, at=POSTER_MARKER))
-    frames = chain.from_iterable(parts(game, options))
-    return Animation(frames, Look(title=title, description=description))
+        return Animation(frames, look, Timing(is_still=True))
+    return Animation(chain.from_iterable(parts(game, options)), look)
 
 
 def parts(game: Game, options: ShowOptions) -> list[Iterator[Frame]]:

@@ -121,7 +121,7 @@ def _blunders(ranked: list[Standing]) -> Table:
 
 def _blunders_by_position(tally: Tally) -> list[RenderableType]:
     positions = tally.blunders_by_position()
-    parts: list[RenderableType] = [Text("Commonest blunders", "bold")]
+    parts: list[RenderableType] = [Text("Most common blunders", "bold")]
     for rank, played in enumerate(positions[:_MAX_POSITIONS], 1):
         parts += ["", *_position(played, f"blunder-{rank}.png")]
     if rest := len(positions[_MAX_POSITIONS:]):
@@ -173,7 +173,7 @@ def _opponents(ranked: list[Standing], games: Counter[tuple[Standing, Standing]]
 
 
 def _apart(groups: list[list[Standing]]) -> list[RenderableType]:
-    warning = f"{len(groups):,} groups of players never met, so their points do not compare:"
+    warning = f"{len(groups):,} groups of players never met, so their points cannot be compared:"
     names = ([str(_name(standing)) for standing in group] for group in groups[:_MAX_GROUPS])
     bullets = Table.grid("", Column(overflow="fold"), padding=(0, 1))
     for group in names:

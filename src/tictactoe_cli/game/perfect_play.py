@@ -67,6 +67,11 @@ def _outcome(score: int) -> int:
     return (score > 0) - (score < 0)
 
 
+def is_level(state: GameState) -> bool:
+    """Whether perfect play from here ends in a draw."""
+    return not _score(state)
+
+
 def best_cells(state: GameState) -> list[int]:
     """The moves that win soonest, else draw, else lose latest."""
     return [cell for cell in free_cells(state) if -_score(after_move(state, cell)) == _score(state)]

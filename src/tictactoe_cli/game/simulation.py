@@ -48,8 +48,8 @@ def every_game(players: Players, first: str = "X") -> Iterator[Game]:
         if answers.setdefault(board, cell) != cell and player not in varying:
             varying.add(player)
             warn(
-                f"{player.name} answers {board} in more than one way, so these games "
-                "can show that it can be beaten, but not that it cannot"
+                f"{player.name} answers {board} in more than one way, so these are not all of "
+                "its games: if it loses none of them, it may still be beatable"
             )
         return [cell]
 

@@ -1,4 +1,4 @@
-"""The three ways to pick a cell: by its name, with the cursor, and with the mouse."""
+"""The ways to pick a cell: by its name or number, with the cursor, and with the mouse."""
 
 import re
 
@@ -16,7 +16,9 @@ _COLUMN_OR_ROW = re.compile("[a-c1-3]")
 
 
 def parse_cell(text: str, words: Words) -> int:
-    """The cell that a letter and a digit name, in either order."""
+    """The cell that a letter and a digit name, in either order, or a digit alone, row by row."""
+    if re.fullmatch("[1-9]", text):
+        return int(text) - 1
     name = text.upper()
     for spelling in (name, name[::-1]):
         if spelling in CELL_NAMES:
@@ -34,12 +36,23 @@ class CellInput:
         self.cursor, self.typed = CENTRE, ""
 
     @property
+    def has_digit(self) -> bool:
+        """Whether 1, 2 or 3 was typed, which is a cell's number unless a column follows."""
+        return self.typed.isdigit()
+
+    @property
     def request(self) -> str:
         """Asks for the second half of a name."""
-        if not _COLUMN_OR_ROW.fullmatch(self.typed):
-            return ""
-        words = self._words.needs_column if self.typed.isdigit() else self._words.needs_row
-        return words.format(half=self.typed.upper())
+        if self.has_digit:
+            cell = CELL_NAMES[parse_cell(self.typed, self._words)]
+            return self._words.digit_or_row.format(half=self.typed, cell=cell)
+        is_column = _COLUMN_OR_ROW.fullmatch(self.typed)
+        return self._words.needs_row.format(half=self.typed.upper()) if is_column else ""
+
+    def take_digit(self) -> int:
+        """The cell with the number that was typed, now that no column will follow."""
+        typed, self.typed = self.typed, ""
+        return parse_cell(typed, self._words)
 
     def press(self, key: Key, layout: BoardLayout) -> int | None:
         """The cell that `key` picks, if it does more than prepare a move."""
@@ -53,6 +66,8 @@ class CellInput:
             self.cursor = 3 * min(max(row + down, 0), 2) + min(max(column + right, 0), 2)
         elif typed and re.fullmatch(r"[a-z][0-9]|[1-3][a-z]", typed + key):
             return parse_cell(typed + key, self._words)
+        elif re.fullmatch("[4-9]", key):
+            return parse_cell(key, self._words)
         elif key not in ("backspace", "escape"):
             # A wrong letter is kept too, or the 2 of "e2" would start a name.
             self.typed = key if re.fullmatch(r"[a-z1-3]", key) else ""

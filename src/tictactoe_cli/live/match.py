@@ -6,7 +6,7 @@ from concurrent.futures import wait
 from dataclasses import replace
 from enum import Flag, auto
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from tic_tac_toe_3x3.logic.models import GameState
 
@@ -14,7 +14,7 @@ from ..animations.endings.registry import rematch_endings
 from ..frames.text import shortened
 from ..game.bots import ForfeitError
 from ..game.game import Game
-from ..game.perfect_play import best_cells, threats, values
+from ..game.perfect_play import best_cells, is_level, threats, values
 from ..game.players import COMPUTERS
 from ..game.puzzles import best_cell, moves_to_win
 from ..game.rules import CELL_NAMES, free_cells, letter
@@ -46,6 +46,13 @@ class Mode(Flag):
     PUZZLE = SOLVING | ANSWERED
 
 
+class Lineup(NamedTuple):
+    """The kind of player for "X" and "O", and the index of the first game in their score."""
+
+    players: dict[str, str]
+    first_game: int
+
+
 class Match:
     """`players` gives the kind of player for "X" and "O", and `opening` what all games share.
 
@@ -58,12 +65,16 @@ class Match:
     def __init__(
         self, players: Mapping[str, str], opening: Game, words: Words, *, vary_endings: bool = False
     ) -> None:
-        self.players, self._opening, self.words = dict(players), opening, words
+        self.lineup, self._opening, self.words = Lineup(dict(players), 0), opening, words
         self.bots: dict[str, BackgroundBot] = {}
         self._players_with_computer = DEFAULT_PLAYERS
-        self._vary_endings, self._first_scored_game = vary_endings, 0
+        self._vary_endings = vary_endings
         self.games: list[Game] = []
         self.rematch()
+
+    @property
+    def players(self) -> dict[str, str]:
+        return self.lineup.players
 
     @property
     def game(self) -> Game:
@@ -129,7 +140,7 @@ class Match:
     @property
     def score(self) -> Counter[str]:
         """How many games between these players have each result."""
-        return Counter(game.result for game in self.games[self._first_scored_game :])
+        return Counter(game.result for game in self.games[self.lineup.first_game :])
 
     def player_of(self, state: GameState) -> str:
         return self.players[letter(state.current_mark)]
@@ -162,7 +173,8 @@ class Match:
                 self.words.no_strength if self.has_computer else self.words.no_computer
             )
         kinds = list(COMPUTERS)
-        self.players[mark] = kinds[(kinds.index(self.players[mark]) + 1) % len(kinds)]
+        stronger = kinds[(kinds.index(self.players[mark]) + 1) % len(kinds)]
+        self._change_players({**self.players, mark: stronger})
         return self.words.strengths[self.players[mark]]
 
     def switch_players(self) -> None:
@@ -171,10 +183,9 @@ class Match:
             self.rematch()
         if self.has_computer:
             self._players_with_computer = self.players
-            self.players = dict.fromkeys("XO", HUMAN)
+            self._change_players(dict.fromkeys("XO", HUMAN))
         else:
-            self.players = dict(self._players_with_computer)
-        self._first_scored_game = len(self.games) - 1
+            self._change_players(self._players_with_computer)
 
     def move(self, cell: int) -> None:
         self._check_turn()
@@ -238,6 +249,11 @@ class Match:
 
     def update(self, **facts: Any) -> None:
         self.games[-1] = replace(self.game, **facts)
+
+    def _change_players(self, players: Mapping[str, str]) -> None:
+        """The score starts anew. A game that others have already decided is not part of it."""
+        is_decided = self.is_over or bool(self.game.moves and not is_level(self.state))
+        self.lineup = Lineup(dict(players), len(self.games) if is_decided else len(self.games) - 1)
 
     def _add(self, cell: int) -> None:
         self.update(moves=(*self.game.moves, CELL_NAMES[cell]))

@@ -10,7 +10,7 @@ from ..game.game import Game
 from ..game.perfect_play import best_cells, values
 from ..game.puzzles import TOP_LEVEL, Puzzle, best_cell, moves_to_win, next_puzzle
 from ..game.rules import CELL_NAMES, OPPONENT, letter
-from .match import HUMAN, Match, Mode
+from .match import HUMAN, Lineup, Match, Mode
 from .translations import Words
 
 _SOLVED_PER_LEVEL = 2
@@ -107,7 +107,7 @@ class PuzzleMatch(Match):
         level = min(1 + sum(self.results) // _SOLVED_PER_LEVEL, TOP_LEVEL)
         puzzle, self._first = self._first or next_puzzle(level, self.puzzles, self._rng), None
         self.puzzles.append(puzzle)
-        self.players = {puzzle.mark: HUMAN, OPPONENT[puzzle.mark]: "minimax"}
+        self.lineup = Lineup({puzzle.mark: HUMAN, OPPONENT[puzzle.mark]: "minimax"}, 0)
         self.games.append(Game(first=puzzle.first, start=puzzle.position, seed=self.seed))
         self.retry()
 

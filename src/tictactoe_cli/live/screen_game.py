@@ -11,13 +11,14 @@ from ..player.keys import Click, Key
 from .cell_input import CellInput
 from .commands import SaveGif, Session
 from .live_show import LiveShow
-from .match import Match, Mode, RefusedError
+from .match import Lineup, Match, Mode, RefusedError
 from .puzzle_match import PuzzleMatch
 from .review import Review
 from .screen_view import ScreenView
 
 # An Enter this soon after a typed cell belongs to it, and so does a digit after a d.
 _ENTER_SECONDS, _DIGIT_SECONDS = 2.0, 1.0
+_COLUMN_SECONDS = 1.0  # for which a 2 waits to see whether it is the start of 2b
 _DOUBLE_CLICK_SECONDS = 0.4
 # How often we look whether a bot has moved, and how long a key that needs its move waits for it.
 _POLL_SECONDS, _BOT_WAIT_SECONDS = 0.03, 0.5
@@ -33,7 +34,8 @@ class ScreenGame(Session):
         self._now, self._saving = 0.0, False
         self._typed_at: float | None = None
         self._last_click: tuple[float, Key] | None = None
-        self._players_before: tuple[float, dict[str, str]] | None = None
+        self._lineup_before: tuple[float, Lineup] | None = None
+        self._digit_due = 0.0
 
     @property
     def mode(self) -> Mode:
@@ -44,6 +46,13 @@ class ScreenGame(Session):
 
     @property
     def deadline(self) -> float | None:
+        deadline = self._picture_deadline
+        if self._view.input.has_digit:
+            return self._digit_due if deadline is None else min(deadline, self._digit_due)
+        return deadline
+
+    @property
+    def _picture_deadline(self) -> float | None:
         if self._saving:
             return self._now
         if self._view.review:
@@ -59,6 +68,9 @@ class ScreenGame(Session):
     def advance(self, now: float, size: Size) -> None:
         self._view.resize(size)
         self._finish_saving()
+        if self._view.input.has_digit and now >= self._digit_due:
+            self._now = now
+            self._play_digit()
         if self._view.review:
             self._view.review.advance(now)
         self._show.playhead.advance(now)
@@ -70,6 +82,10 @@ class ScreenGame(Session):
         self._now, view = now, self._view
         self._finish_saving()
         typed_at, self._typed_at = self._typed_at, None
+        if view.input.has_digit and self._ends_digit(key):
+            self._play_digit()
+            if key == "enter":
+                return
         if key == "enter" and typed_at is not None and now - typed_at < _ENTER_SECONDS:
             return
         if isinstance(key, Click):
@@ -94,7 +110,7 @@ class ScreenGame(Session):
         super().hint()
 
     def strength(self) -> None:
-        self._players_before = self._now, dict(self.match.players)
+        self._lineup_before = self._now, self.match.lineup
         super().strength()
 
     def save(self) -> None:
@@ -136,7 +152,7 @@ class ScreenGame(Session):
         view, mode = self._view, self.mode
         self._undo_mistyped_d(key)
         command = self.find(key) if isinstance(key, str) and len(key) == 1 else None
-        if key == "d" and view.input.typed.isdigit():  # the second half of "2d"
+        if key == "d" and view.input.has_digit:  # the second half of "2d"
             command = None
         # In an ending and a review, a command that does not apply is a key like any other.
         if command and (mode in command.modes or mode not in Mode.ENDING | Mode.REVIEW):
@@ -158,10 +174,10 @@ class ScreenGame(Session):
 
     def _undo_mistyped_d(self, key: Key) -> None:
         """A player who types "d2" has missed the board, and does not want another opponent."""
-        before, self._players_before = self._players_before, None
+        before, self._lineup_before = self._lineup_before, None
         is_digit = isinstance(key, str) and key.isdigit()
         if before and is_digit and self._now - before[0] < _DIGIT_SECONDS:
-            self.match.players, self._view.input.typed = before[1], "d"
+            self.match.lineup, self._view.input.typed = before[1], "d"
 
     def _play(self, key: Key) -> None:
         panes = self._view.panes
@@ -170,13 +186,28 @@ class ScreenGame(Session):
         if isinstance(key, Click):
             key = Click(key.x, key.y - panes.show_top)
         elif len(key) == 1 and key not in " ,":
-            self._typed_at = self._now
+            self._typed_at, self._digit_due = self._now, self._now + _COLUMN_SECONDS
         if (cell := self._view.input.press(key, panes.layout)) is not None:
-            self.point_at(cell)
-            self._hurry_computer()
-            if not self.match.is_over:
-                self.match.move(cell)
-                self.show_board()
+            self._move(cell)
+
+    def _ends_digit(self, key: Key) -> bool:
+        """Whether `key` shows that the digit before it stands alone. A letter may be a column."""
+        if isinstance(key, str) and len(key) == 1:
+            return key.isdigit() or (key != "d" and self.find(key) is not None)
+        return key not in ("backspace", "escape")
+
+    def _play_digit(self) -> None:
+        try:
+            self._move(self._view.input.take_digit())
+        except RefusedError as refusal:
+            self.say(str(refusal))
+
+    def _move(self, cell: int) -> None:
+        self.point_at(cell)
+        self._hurry_computer()
+        if not self.match.is_over:
+            self.match.move(cell)
+            self.show_board()
 
     def _start_next_part(self) -> bool:
         """Begin what follows a part that has ended, if anything does."""

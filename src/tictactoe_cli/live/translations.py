@@ -10,13 +10,14 @@ class Words(NamedTuple):
     """The defaults are English."""
 
     move: KeyHelp = ("b2", "move")
-    typed_move: KeyHelp = ("a1 to c3", "move")
+    typed_move: KeyHelp = ("a1 to c3, or 1 to 9", "move")
     skip: KeyHelp = ("any key", "skips")
     steps: tuple[KeyHelp, ...] = (("←", "earlier"), ("→", "later"))
     back: KeyHelp = ("v", "back")
     help_title: str = "Three in a row wins"
     ways_to_move: tuple[KeyHelp, ...] = (
         ("b2, click", "play that cell"),
+        ("1 to 9", "play a cell, counted by rows"),
         ("←↑↓→ Enter", "pick a cell, and play it"),
     )
     # Each as the prompt names it, and as the help card explains it.
@@ -44,9 +45,10 @@ class Words(NamedTuple):
     strengths: Mapping[str, str] = {
         "random": "random plays any free cell",
         "easy": "easy takes a win and blocks a loss, but can be beaten",
+        "medium": "medium also makes two threats at once, but can be trapped",
         "minimax": "minimax never loses",
     }
-    how_to_move: str = "Type a cell such as b2, click it, or use the arrows and Enter"
+    how_to_move: str = "Type a cell such as b2 or 5, click it, or use the arrows and Enter"
     name_to_move: str = "{name} ({mark}) to move"
     name_wins: str = "{name} wins!"
     played: str = "{name} played {cell}"
@@ -60,7 +62,7 @@ class Words(NamedTuple):
         "blocks": "Try {cell}: it blocks a line, and holds the draw",
         "only": "Try {cell}: it is the only move that draws",
         "draws": "Try {cell}: it keeps the draw, and no move forces a win",
-        "lost": "All is lost against perfect play; try {cell}, and hope",
+        "lost": "Against perfect play every move loses; try {cell}",
     }
     puzzle: str = "Puzzle {}"
     streak: str = "streak {}"
@@ -81,21 +83,21 @@ class Words(NamedTuple):
     }
     solved: str = "Solved!"
     in_a_row: str = "Solved! That is {} in a row"
-    solved_with_help: str = "Solved, though not for the streak"
+    solved_with_help: str = "Solved, but it does not count for the streak"
     puzzle_summary: str = "Puzzles solved: {solved} of {count}, best streak {streak}"
     saved_files: str = "Saved {}"
     saving: str = "Saving…"
     saved: str = "Saved {name} in {folder}"
     numbered: str = "Move {number}: {text}"
     lost_here: str = "This is where the game was lost"
-    win_missed: str = "This is where the win slipped away"
+    win_missed: str = "This is where the win was missed"
     flawless: str = "Neither side made a mistake"
     taken: str = "{cell} is taken; pick a free cell"
     off_board: str = "{cell} is off the board; cells are A1 to C3"
     wrong_key: str = '"{key}" does nothing; type a cell, such as b2'
-    no_move: str = '"{text}" is no move; type a cell, such as b2'
+    no_move: str = '"{text}" is not a move; type a cell, such as b2'
     needs_row: str = "{half}_ now the row: 1, 2 or 3"
-    needs_column: str = "{half}_ now the column: A, B or C"
+    digit_or_row: str = "{half}_ plays {cell}, unless you add a column: A, B or C"
     nothing_to_undo: str = "There is no move to undo"
     nothing_to_review: str = "There is no move to review"
     refusals: Mapping[str, str] = {
@@ -104,24 +106,25 @@ class Words(NamedTuple):
         "SOLVING": "Make your move first",
         "ANSWERED": "Press r to try again, or n for the next puzzle",
     }
-    not_your_turn: str = "Wait for its move"
-    no_strength: str = "A bot has no strength to set"
+    not_your_turn: str = "Wait for the computer's move"
+    no_strength: str = "The strength of a bot cannot be changed"
     computers_play: str = "The computers are playing"
     no_computer: str = "No computer is playing"
-    already_begun: str = "A position comes before the first move"
+    already_begun: str = "A position can only be set before the first move"
 
 
 WORDS = {
     "en": Words(),
     "uk": Words(
         move=("b2", "хід"),
-        typed_move=("від a1 до c3", "хід"),
+        typed_move=("від a1 до c3, або від 1 до 9", "хід"),
         skip=("пробіл", "далі"),
         steps=(("←", "раніше"), ("→", "пізніше")),
         back=("v", "закрити"),
         help_title="Перемагають три в ряд",
         ways_to_move=(
             ("b2, клік", "зробити хід у цю клітинку"),
+            ("від 1 до 9", "хід за номером клітинки"),
             ("←↑↓→ Enter", "обрати клітинку і походити"),
         ),
         commands={
@@ -148,9 +151,10 @@ WORDS = {
         strengths={
             "random": "random ходить у будь-яку вільну клітинку",
             "easy": "easy бачить на один хід уперед, і його можна обіграти",
+            "medium": "medium створює дві загрози водночас, але потрапляє в пастки",
             "minimax": "minimax ніколи не програє",
         },
-        how_to_move="Введіть клітинку, як-от b2, клікніть її або оберіть стрілками й Enter",
+        how_to_move="Введіть клітинку, як-от b2 чи 5, клікніть її або оберіть стрілками й Enter",
         name_to_move="Ходить {name} ({mark})",
         name_wins="Перемагає {name}!",
         played="Останній хід: {cell} ({name})",
@@ -199,7 +203,7 @@ WORDS = {
         wrong_key='"{key}" не діє; введіть клітинку, як-от b2',
         no_move='"{text}" не є ходом; введіть клітинку, як-от b2',
         needs_row="{half}_ тепер рядок: 1, 2 чи 3",
-        needs_column="{half}_ тепер стовпець: A, B чи C",
+        digit_or_row="{half}_ це хід {cell}, якщо не додати стовпець: A, B чи C",
         nothing_to_undo="Немає ходу, який можна скасувати",
         nothing_to_review="Немає ходів для розбору",
         refusals={

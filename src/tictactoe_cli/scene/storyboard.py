@@ -13,6 +13,7 @@ from ..frames.style import PLAIN
 from ..frames.text_writer import NOTE_STYLE, STATUS_STYLE, StyledText, TextWriter, line_width
 from ..frames.wrapping import balanced
 from ..game.game import Game
+from ..messages import option_name
 from . import game_text, move_captions
 from .board import draw_coordinates, draw_frame
 from .layout import LETTER_CELL, SMALL_CELL, BoardLayout, frame_size
@@ -55,7 +56,8 @@ def storyboard(stage: Stage, remarks: Mapping[int, Sequence[str]]) -> Canvas:
     if rows > MAX_SIZE[1]:
         raise OptionError(
             f"this storyboard would be {rows} rows tall, and {MAX_SIZE[1]} is the most; "
-            "give it a wider size"
+            f"make it wider with {option_name('size')}",
+            option="size",
         )
     canvas = Canvas((columns, rows))
     TextWriter(canvas, stage.ascii).centre(0, players)

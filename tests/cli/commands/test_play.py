@@ -118,7 +118,7 @@ def test_help_strength_review_and_saving(start, recorded, tmp_path):
     assert "Your turn" in terminal.text
     terminal.type("?")
     terminal.wait_for("see where the game was lost")
-    terminal.type("d")
+    terminal.type("dd")
     terminal.wait_for("You X · minimax O")
     assert "see where" not in terminal.text
 
@@ -186,7 +186,7 @@ def test_resizing_redraws_to_fit_also_in_mid_fall(start):
         else:
             wait_for_board(terminal, "A1 B2")
     terminal.type("c3c1a3a2b3")
-    terminal.wait_for(lambda: "▒".encode() in terminal.output)
+    terminal.wait_for(lambda: "●".encode() in terminal.output)
     updates = len(terminal.screen.updates)
     terminal.resize(1, 1)
     terminal.wait_for(lambda: len(terminal.screen.updates) > updates)
@@ -341,7 +341,7 @@ def test_a_bot_that_thinks_for_ever_holds_up_no_key(start, tmp_path, key, code):
     (tmp_path / "bot.py").write_text(BOT)
     terminal = start("-O", "bot.py:play", "--speed", 10)
     terminal.type("a1c3")
-    terminal.wait_for("Wait for its move")
+    terminal.wait_for("Wait for the computer's move")
     (bot,) = psutil.Process(terminal.process.pid).children()
     terminal.type(key)
     assert (terminal.exit_code(), terminal.leftovers()) == (code, [])

@@ -32,7 +32,7 @@ def test_without_a_terminal_it_reads_lines_and_prints_plain_boards(ttt_process, 
     printed = done.stdout.decode()
     assert done.returncode == 0
     assert "\x1b" not in printed
-    for words in ("A1 is taken", "D4 is off the board", "is no move", "Try A3"):
+    for words in ("A1 is taken", "D4 is off the board", "is not a move", "Try A3"):
         assert words in printed
     assert " 3 ║ X ║ X ║ X ║\n   ╚═══╩═══╩═══╝\nX wins!\n" in printed
     assert recorded().moves == tuple(X_WINS.upper().split())
@@ -113,7 +113,9 @@ def test_a_record_that_cannot_be_written_is_in_the_error(ttt, tmp_path, recorded
         (["--board", "XXX/.../..."], 2, "no game reaches"),
         (["--board", "XXX/OO./..."], 2, "already over"),
         (["--board", "X.O"], 2, "--board"),
-        (["--puzzle", "--board", ".../.X./..."], 2, "is no puzzle"),
+        (["--puzzle", "--board", ".../.X./..."], 2, "is not a puzzle"),
+        (["my game.txt"], 2, "use `ttt replay 'my game.txt'`"),
+        (["hard"], 2, "use `ttt play -O hard`"),
         (["--puzzle", "-O", "easy"], 2, "-O does not apply"),
         (["--record", "."], 1, "it is a folder"),
         (["--record", "a.txt", "-o", "a.txt"], 2, "twice"),
@@ -126,7 +128,7 @@ def test_a_wrong_call_is_refused_before_the_game(ttt, arguments, code, words):
 
 
 def test_it_says_who_is_who_and_obeys_the_keys_of_the_live_game(ttt, tmp_path):
-    printed = ttt("play", "--size", "16x10", input="? d a1 b1 a2 v s").stdout
+    printed = ttt("play", "--size", "16x10", input="? d d a1 b1 a2 v s").stdout
     assert printed.startswith("You X · easy O\n")
     for words in ("h: show a best move", "minimax never loses", "O wins!\nYou lose\n"):
         assert words in printed
@@ -148,7 +150,7 @@ def test_a_game_from_a_position_with_captions(ttt, recorded):
     lines = "board: X../.O./..X {Corners, #1}\nc1 {Bold} u b1 {An edge} # unsaid\nX../.../..."
     printed = ttt("play", *HUMANS, "--record", "game.txt", input=lines).stdout
     assert " 3 ║   ║   ║ X ║\n   ╚═══╩═══╩═══╝\nO to move\nCorners, #1\n" in printed
-    assert printed.endswith("An edge\nA position comes before the first move\n")
+    assert printed.endswith("An edge\nA position can only be set before the first move\n")
     game = recorded()
     assert (game.start, game.moves) == ("X...O...X", ("B1",))
     assert game.captions == ((0, "Corners, #1"), (1, "An edge"))
@@ -175,6 +177,14 @@ def test_the_help_leads_with_playing(ttt):
     text = ttt("play", "--help").stdout
     places = [text.index(words) for words in ("v review", "-O ", "--first", "--theme", "--svg")]
     assert places == sorted(places)
+    assert "--margin" not in text
+    assert "--seed" not in ttt("check", "--help").stdout
+
+
+def test_digits_are_cells_and_hard_is_minimax(ttt, recorded):
+    printed = ttt("play", "-O", "HARD", "--record", "game.txt", input="1 9").stdout
+    assert printed.startswith("You X · minimax O\n")
+    assert recorded().moves[:3] == ("A1", "B2", "C3")
 
 
 @pytest.mark.parametrize(
@@ -211,7 +221,7 @@ def test_puzzles_line_by_line(ttt):
         "C1 does not win: O answers A3, and draws",
         "Press r to try again",
         "X to move: win now",
-        "Solved, though not for the streak",
+        "Solved, but it does not count for the streak",
         "Puzzle 2",
     ]
     places = [printed.index(words) for words in said]
@@ -232,7 +242,11 @@ def test_a_bot_that_fails_forfeits_and_the_match_goes_on(ttt_process, tmp_path):
     (tmp_path / "bot.py").write_text("def play(board, mark):\n    return 1 / 0\n")
     printed = ttt_process("play", "-X", "bot.py:play", *HUMANS, input=b"v d r").stdout.decode()
     assert printed.count("X forfeits: bot.py, line 2: ZeroDivisionError") == 2
-    for words in ("no move to review", "no strength to set", "play X  0 : 2  You O"):
+    for words in (
+        "no move to review",
+        "strength of a bot cannot be changed",
+        "play X  0 : 2  You O",
+    ):
         assert words in printed
 
 

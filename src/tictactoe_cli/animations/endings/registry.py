@@ -18,13 +18,13 @@ BUILT_IN = {
     "burn": "fire spreads from the last move, and leaves ash",
     "sand": "the marks crumble, pile up and drain away",
     "vortex": "everything spirals into the winning line",
-    "dissolve": "the marks thin out (after a draw, or with --calm)",
+    "dissolve": "the marks slowly disappear (after a draw, and in calm mode)",
 }
 RANDOM, NONE = "random", "none"
 SUMMARIES = {
     **BUILT_IN,
     RANDOM: "fall, shatter, fireworks, burn, sand or vortex, chosen by the seed",
-    NONE: "stop at the last board, with the winning line lit",
+    NONE: "stop at the last board, with the winning line highlighted",
 }
 # A plug-in may replace any other ending.
 RESERVED = ("fall", "dissolve")

@@ -17,9 +17,9 @@ def user_ending(choice: str | EndingFunction, known: list[str]) -> Ending:
     if isinstance(function, FunctionInFile):
         return Ending(function.name, function.load())
     if isinstance(function, str):
-        raise OptionError.unknown("ending", function, [*known, "or FILE.py:FUNCTION"])
+        raise OptionError.unknown("ending", function, [*known, "or FILE.py:FUNCTION"], "ending")
     if not callable(function):
-        raise OptionError(f"an ending is a name or a function, not {choice!r}")
+        raise OptionError(f"an ending is a name or a function, not {choice!r}", option="ending")
     return Ending(_name_of(function), function)
 
 

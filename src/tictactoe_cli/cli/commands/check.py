@@ -29,7 +29,9 @@ Examples:
   ttt check agent.csv --from pettingzoo --on-illegal forfeit
 """
 _STATED = "shape id x_name o_name seed base reason abandoned_by start legend ending"
-_SECTIONS = {"Reading logs": [*GAME, *NOTATION], "Choosing games": [*SELECTION]}
+# A seed changes nothing in a report, so the help leaves it out.
+_READING = GAME | NOTATION | {"seed": click.option("--seed", type=int, hidden=True)}
+_SECTIONS = {"Reading logs": [*_READING], "Choosing games": [*SELECTION]}
 
 
 @click.command("check", cls=sectioned(_SECTIONS), epilog=_EXAMPLES)
@@ -37,9 +39,11 @@ _SECTIONS = {"Reading logs": [*GAME, *NOTATION], "Choosing games": [*SELECTION]}
     "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False)
 )
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each game.")
-@click.option("--table", type=click.Choice(["csv", "markdown"]), help="Print the standings alone.")
+@click.option(
+    "--table", type=click.Choice(["csv", "markdown"]), help="Print only the table of players."
+)
 @click.option("--annotate", is_flag=True, help="List moves that throw away a win or a draw.")
-@option_group("read_options", ReadOptions, GAME | NOTATION)
+@option_group("read_options", ReadOptions, _READING)
 @option_group("selection", Selection, SELECTION)
 def command(
     files: tuple[str, ...],
@@ -49,12 +53,12 @@ def command(
     read_options: ReadOptions,
     selection: Selection,
 ) -> None:
-    """Read game logs, and report results and faults.
+    """Read game logs, and report the results, a table of players, and any errors.
 
-    The exit status is 1 if any game cannot be read. Warnings leave it 0.
+    The exit status is 1 if any game cannot be read. If there are only warnings, it is 0.
     """
     if as_json and table:
-        raise OptionError("--json and --table are two ways to print; give one")
+        raise OptionError("--json and --table cannot be used together; choose one")
     found = selection.of(scan(file, read_options) for file in files)
     errors = Errors()
     if as_json:
@@ -85,7 +89,7 @@ def _print_standings(tally: Tally, table: str) -> None:
     for legend in tally.legends:
         tell(f"Boards: {legend}")
     if (groups := len(tally.groups())) > 1:
-        tell(f"Warning: {groups:,} groups of players never met, so their points do not compare")
+        tell(f"Warning: {groups:,} groups of players never met, so their points cannot be compared")
 
 
 def _as_objects(found: Iterable[Found], annotate: bool, errors: Errors) -> Iterator[object]:

@@ -2,6 +2,7 @@
 
 import io
 import os
+import shlex
 import subprocess
 import sys
 import warnings
@@ -38,7 +39,7 @@ from ...sinks.export import check_outputs
 from ...sinks.options import ExportOptions
 from ...sinks.terminal.screen import LiveScreen
 from ...storage.writing import STANDARD_OUTPUT, check_writable
-from ...user_functions import files_named
+from ...user_functions import files_named, names_a_file
 from ..flags.export import LOOK, TIMING, with_export_options
 from ..flags.games import GAME, SHOW
 from ..flags.groups import given_flags, option_group, sectioned
@@ -47,11 +48,14 @@ from ..flags.players import PlayerName
 from ..messages import tell
 from ..render_game import write_game
 
-_EXAMPLES = """\b
+_EPILOG = """The files also follow the options of `ttt render` for timing, colours, fonts and the
+frame, such as --hold, --font-size and --window. See `ttt render --help`.
+
+\b
 Examples:
   ttt play
   ttt play --puzzle
-  ttt play -O minimax --first O
+  ttt play -O hard --first O
   ttt play --board X../.O./..X
   ttt play -O bot.py:choose
   ttt play -O human --x-name Left --o-name Right --record game.txt --gif game.gif
@@ -61,13 +65,13 @@ _SEED = click.option(
     "--seed",
     type=int,
     metavar="N",
-    help="The same seed, the same computer moves, ending and puzzles.",
+    help="The same seed gives the same computer moves, ending and puzzles.",
 )
 _SHOW = {name: SHOW[name] for name in ("lang", "ascii", "calm", "ending", "size")}
 _LIVE = {"theme", "lang", "ascii", "calm", "ending", "speed"}
 _SECTIONS = {
-    "On the screen, and in exports": _LIVE,
-    "Exports, written afterwards": {*OUTPUTS, *LOOK, *TIMING, *_SHOW} - _LIVE,
+    "On the screen, and in saved files": _LIVE,
+    "Save each game as a file, after you quit": {*OUTPUTS, *_SHOW} - _LIVE,
 }
 _PLAYER = PlayerName(HUMAN)
 _PLAYER_FLAGS = ("x_player", "o_player", "x_name", "o_name")
@@ -75,18 +79,39 @@ _STANDARD_INPUT = Path("/dev/stdin")
 _LONGEST_LINE = 10_000
 
 
-@click.command("play", cls=sectioned(_SECTIONS), epilog=_EXAMPLES)
-@click.option("-X", "x_player", type=_PLAYER, help="What plays X. [default: human]")
-@click.option("-O", "o_player", type=_PLAYER, help="What plays O. [default: easy]")
-@click.option("--puzzle", is_flag=True, help="Solve today's puzzles, which get harder.")
+def _with_short_help(command: click.Command) -> click.Command:
+    """Leaves the many options that only style a file to the help of `ttt render`."""
+    for option in command.params:
+        if isinstance(option, click.Option):
+            option.hidden = option.name in {*LOOK, *TIMING} - _LIVE
+            if option.name == "theme":
+                option.help = "A theme name (see `ttt formats`) or file. [default: the terminal's]"
+    return command
+
+
+@_with_short_help
+@click.command(
+    "play", cls=sectioned(_SECTIONS), epilog=_EPILOG, context_settings={"allow_extra_args": True}
+)
+@click.option(
+    "-X",
+    "x_player",
+    type=_PLAYER,
+    help=f"X's player: {_PLAYER.listed} (your own bot). hard is another name for minimax, which "
+    "never loses. [default: human]",
+)
+@click.option("-O", "o_player", type=_PLAYER, help="O's player, as for -X. [default: easy]")
+@click.option("--puzzle", is_flag=True, help="Solve today's puzzles. They get harder as you go.")
 @click.option(
     "--board",
     metavar="POSITION",
-    help="Start from a position, such as X../.O./..X. Without -X and -O you have the move, "
-    "against minimax.",
+    help="Start from a position, such as X../.O./..X. Without -X and -O, you make the next "
+    "move and play against minimax.",
 )
 @click.option(
-    "--record", type=click.Path(readable=False), help="Save the game, even an abandoned one."
+    "--record",
+    type=click.Path(readable=False),
+    help="Save the moves as text, even if the game is not finished.",
 )
 @option_group("read_options", ReadOptions, {**GAME, "seed": _SEED})
 @option_group("chosen", dict, _SHOW)
@@ -106,14 +131,15 @@ def command(
     """Play a game in the terminal.
 
     \b
-    Move          type a cell such as b2, click it, or use the arrows and Enter
+    Move          type a cell such as b2 or 5, click it, or use the arrows and Enter
     In a game     u undo   h hint   d the computer's strength   t two players
     After a game  r rematch   v review where it was lost   s save it as a GIF
     In a puzzle   h hint   r try again   n next puzzle
     At any time   ? help   q quit
 
-    Without a terminal, moves are read line by line.
+    Without a terminal, moves are read line by line. To watch a saved game, use `ttt replay`.
     """
+    _refuse_arguments(click.get_current_context().args)
     show_options = ShowOptions(**chosen)
     check_ending(show_options)
     code = files_named(x_player, o_player, show_options.ending)
@@ -148,6 +174,17 @@ def command(
         (_play_on_screen if is_live else _play_by_lines)(match, screen, options, saver)
 
 
+def _refuse_arguments(arguments: list[str]) -> None:
+    if not arguments:
+        return
+    given = shlex.quote(arguments[0])
+    if given.lower() in _PLAYER.choices or names_a_file(given):
+        advice = f"to choose your opponent, use `ttt play -O {given}`"
+    else:
+        advice = f"it starts a new game. To watch a saved game, use `ttt replay {given}`"
+    raise OptionError(f"ttt play takes no argument; {advice}")
+
+
 def _opening_game(board: str | None, reading: ReadOptions) -> Game:
     """A game without moves. `board` is a position as a record would give it."""
     if board is None:
@@ -162,22 +199,22 @@ def _opening_game(board: str | None, reading: ReadOptions) -> Game:
 
 
 def _chosen_players(x: str | None, o: str | None, opening: Game) -> dict[str, str]:
-    """A position is an exercise, so unless told otherwise its move is the human's to find."""
+    """A position is an exercise, so by default the human makes its next move."""
     if opening.start and not (x or o):
         return {opening.mover(0): HUMAN, OPPONENT[opening.mover(0)]: "minimax"}
     return {"X": x or DEFAULT_PLAYERS["X"], "O": o or DEFAULT_PLAYERS["O"]}
 
 
 def _puzzle_match(opening: Game, words: Words, *, has_board: bool) -> PuzzleMatch:
-    """Without a seed, that of the day is taken, such as 20260131. A position is set first."""
+    """The default seed is the date, such as 20260131. A given position is the first puzzle."""
     for name, flag in given_flags().items():
         if name in _PLAYER_FLAGS or (name == "first" and not has_board):
             raise OptionError(f"{flag} does not apply to --puzzle")
     first = puzzle_at(opening.states[0])
     if opening.start and not first:
         raise OptionError(
-            f"{opening.start} is no puzzle: {opening.mover(0)} has neither a win nor just one "
-            "move that draws; leave out --puzzle to play it"
+            f"{opening.start} is not a puzzle: {opening.mover(0)} has neither a forced win nor "
+            "exactly one move that draws; leave out --puzzle to play it"
         )
     seed = int(f"{datetime.now(UTC):%Y%m%d}") if opening.seed is None else opening.seed
     return PuzzleMatch(seed, words, first)

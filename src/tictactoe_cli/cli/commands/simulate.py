@@ -20,19 +20,24 @@ Examples:
   ttt simulate -O bot.py:move --all | ttt check - --annotate
 """
 _PLAYER = PlayerName()
+_X_HELP = f"X's player: {_PLAYER.listed}. [default: random]"
 
 
 @click.command("simulate", epilog=_EXAMPLES)
-@click.option("-X", "x_player", type=_PLAYER, help="Who plays X. [default: random]")
-@click.option("-O", "o_player", type=_PLAYER, help="Who plays O. [default: random]")
-@click.option("--games", type=click.IntRange(min=1), metavar="N", help="How many. [default: 1]")
-@click.option("--seed", type=int, metavar="N", help="Another seed, other games. [default: 0]")
+@click.option("-X", "x_player", type=_PLAYER, help=_X_HELP)
+@click.option("-O", "o_player", type=_PLAYER, help="O's player, as for -X. [default: random]")
+@click.option(
+    "--games", type=click.IntRange(min=1), metavar="N", help="How many games to play. [default: 1]"
+)
+@click.option(
+    "--seed", type=int, metavar="N", help="The same seed gives the same games. [default: 0]"
+)
 @GAME["first"]
 @click.option(
     "--all",
     "every",
     is_flag=True,
-    help="Every possible game. A side without a player tries every reply.",
+    help="Write every possible game. A side without -X or -O tries every legal move.",
 )
 def command(
     x_player: str | None,
@@ -44,8 +49,9 @@ def command(
 ) -> None:
     """Write games between computer players to standard output, as JSON Lines.
 
-    A bot is a function that gets the board, such as "X...O....", and its mark, and returns a cell,
-    such as "B2". If it fails or makes an illegal move, it forfeits that game.
+    A player can be your own bot, given as FILE.py:FUNCTION. The function gets the board, such as
+    "X...O....", and its mark, and returns a cell, such as "B2". If it raises an error or makes an
+    illegal move, it loses that game.
     """
     first = ReadOptions(first=first).first or "X"
     if every and (games, seed) != (None, None):

@@ -8,20 +8,26 @@ from .groups import SIZE, Flag, by_name
 _COUNT = click.IntRange(min=1)
 
 GAME = by_name(
-    Flag("--first X|O", "Who starts. [default: X]"),
-    Flag("--seed N", "Another seed, another fall.", type=int),
-    Flag("--x-name NAME", "Who plays X."),
-    Flag("--o-name NAME", "Who plays O."),
+    Flag("--first X|O", "The mark that moves first. [default: X]"),
+    Flag("--seed N", "A number that picks the variation of the ending. [default: 0]", type=int),
+    Flag("--x-name NAME", "X's display name."),
+    Flag("--o-name NAME", "O's display name."),
 )
 NOTATION = by_name(
-    Flag("--base 0|1", "What numbers count from.", type=int),
     Flag(
-        "--from", "Whose numbering the moves use.", name="layout", type=click.Choice(list(LAYOUTS))
+        "--base 0|1", "Whether cells that are written as numbers count from 0 or from 1.", type=int
     ),
-    Flag("--per-line", "Each line of text is a game."),
+    Flag(
+        "--from",
+        "Read cell numbers in the order that this library or layout uses.",
+        name="layout",
+        type=click.Choice(list(LAYOUTS)),
+    ),
+    Flag("--per-line", "Read each line of a text file as a separate game."),
     Flag(
         "--on-illegal",
-        "An illegal move is an error, a retry, or the end of the game. [default: error]",
+        "What to do with an illegal move: report an error, skip the move, or end the game as "
+        "a loss for its player. [default: error]",
         type=click.Choice(ON_ILLEGAL),
     ),
 )
@@ -36,24 +42,24 @@ SELECTION = by_name(
         multiple=True,
     ),
     Flag("--player NAME", "Only games of this player."),
-    Flag("--unique", "Only the first game of each move list."),
-    Flag("--limit N", "At most N.", type=_COUNT),
+    Flag("--unique", "Leave out games that have the same moves as an earlier one."),
+    Flag("--limit N", "At most N games.", type=_COUNT),
 )
 SHOW = by_name(
     SIZE,
-    Flag("--lang", "The show's language.", type=click.Choice(LANGUAGE_CODES)),
+    Flag("--lang", "The language of the text on the screen.", type=click.Choice(LANGUAGE_CODES)),
     Flag("--ascii", "Draw with ASCII characters only."),
-    Flag("--calm", "No blinking and no falling."),
+    Flag("--calm", "Reduce motion: nothing blinks, and the ending is a slow fade."),
     Flag(
         "--ending NAME",
-        "The effect after the last move: tumble, fall, shatter, fireworks, burn, sand, vortex, "
+        "The animation after the last move: tumble, fall, shatter, fireworks, burn, sand, vortex, "
         "dissolve, random, none, or FILE.py:FUNCTION.",
     ),
     Flag("--annotate", "Point out moves that throw away a win or a draw."),
     Flag(
         "--overlay LIST",
-        f"Draw on the board one or several of {', '.join(OVERLAYS)}.",
+        f"Draw teaching aids on the board: one or several of {', '.join(OVERLAYS)}.",
         multiple=True,
     ),
-    Flag("--storyboard", "One still, with a small board for each move."),
+    Flag("--storyboard", "Make one still picture, with a small board for each move."),
 )

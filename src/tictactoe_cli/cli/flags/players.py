@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from ...game.players import COMPUTERS
+from ...game.players import COMPUTERS, OTHER_NAMES
 from ...user_functions import names_a_file
 
 
@@ -14,14 +14,15 @@ class PlayerName(click.ParamType):  # type: ignore[type-arg]  # click 8.1 takes 
     name = "player"
 
     def __init__(self, *others: str) -> None:
-        self.choices = [*others, *COMPUTERS]
+        self.choices = [*others, *COMPUTERS, *OTHER_NAMES]
+        self.listed = f"{', '.join(self.choices)} or FILE.py:FUNCTION"
 
     def get_metavar(self, *_: Any, **__: Any) -> str:
-        return "|".join([*self.choices, "FILE.py:FUNCTION"])
+        return "PLAYER"
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
         if names_a_file(value):
             return value
         if value.lower() not in self.choices:
-            self.fail(f"{value!r} is not {', '.join(self.choices)} or FILE.py:FUNCTION", param, ctx)
-        return value.lower()
+            self.fail(f"{value!r} is not {self.listed}", param, ctx)
+        return OTHER_NAMES.get(value.lower(), value.lower())
