@@ -72,18 +72,20 @@ class Entry:
         unshown = [s for s in self.strokes if s.input.is_text and not s.is_shown]
         if self._is_at_shell or not unshown or self._is_on(now):
             return False
+        if any(stroke.input.kind is Kind.PASTE for stroke in unshown):  # which is no command
+            return True
         like_typing = [stroke for stroke in unshown if stroke.is_like_typing]
         if self._asks and (like_typing or len(self.text) > 1):
             return True
-        silent = "".join(stroke.input.value for stroke in unshown if stroke.is_silent)
+        silent = {char for stroke in unshown if stroke.is_silent for char in stroke.input.value}
         is_at_prompt = bool(self.start.prompt) and self.start.shows_cursor
         if ending in ENTER and all(s.is_silent for s in self.strokes if s.input.is_text):
             is_in_line = self.start.shows_cursor and not self.start.is_full_screen
-            if is_at_prompt or is_in_line or len(set(silent)) > 1:
+            if is_at_prompt or is_in_line or len(silent) > 1:
                 return True
         if is_at_prompt:
             letters = {char for stroke in like_typing for char in stroke.input.value}
-            return len(silent) > 1 or len(letters) >= _WORD_AT_PROMPT
+            return len(silent - {" "}) > 1 or len(letters - {" "}) >= _WORD_AT_PROMPT
         letters = {char for s in like_typing if not s.moved_cursor for char in s.input.value}
         return len(letters) >= _WORD_ELSEWHERE
 

@@ -8,6 +8,8 @@ from .strokes import Mode, Stroke
 
 # A short password may be an ordinary word, or a part of one. Masking that would give it away.
 _SHORTEST, _SHORTEST_WITHIN_WORD = 4, 8
+_LAST_LETTER_STAYS = 1
+"""In seconds, at a prompt that shows each letter for a moment."""
 
 
 class Passwords:
@@ -22,7 +24,8 @@ class Passwords:
         """Give the password's number."""
         early = [s for s in strokes if s.mode is Mode.ECHO and s.input.is_text]
         self.echoes += [(s.time, s.input.sent.encode(errors="surrogateescape")) for s in early]
-        self.spans.append((strokes[0].time, end))
+        shows_letters = any(s.is_shown and s.mode is Mode.RAW for s in strokes)
+        self.spans.append((strokes[0].time, end + _LAST_LETTER_STAYS * shows_letters))
         text = "".join(edited(s.input for s in strokes if s.mode is not Mode.ECHO)).strip("\r\n")
         if text not in self.texts:
             self.texts.append(text)

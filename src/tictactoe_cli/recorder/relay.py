@@ -40,8 +40,8 @@ class Relay:
         self.session = Session(size, is_shell=not command, local_names=_local_names())
         self.log = OutputLog(size) if keeps_output else None
         self._decoder = InputDecoder()
-        self._waiting = deque[tuple[Input, float]]()
-        """Inputs that the program has not been given yet, and when each came."""
+        self._waiting = deque[tuple[int, Input]]()
+        """Inputs that the program has not been given yet, each with its place in its burst."""
         self._unsent = bytearray()
         self._read_at = 0.0
         self._keys_from = 0 if command else _SHELL_START
@@ -80,7 +80,7 @@ class Relay:
                 self._pass_output()
             if KEYBOARD in ready:
                 data, self._read_at = self._user.read(), self._now()
-                self._waiting += [(input, self._read_at) for input in self._decoder.feed(data)]
+                self._waiting += enumerate(self._decoder.feed(data))
             timeout = max(self._pass_input() - self._now(), 0)
         give_up = self._now() + _LAST_OUTPUT
         while self._now() < give_up and self._pass_output():
@@ -102,10 +102,12 @@ class Relay:
             is_paste = unfinished.startswith(PASTE_START)
             due = self._read_at + (_REST_OF_PASTE if is_paste else _REST_OF_KEY)
             if due <= self._now():
-                self._waiting.append((self._decoder.flush(), self._read_at))
+                self._waiting.append((0, self._decoder.flush()))
         while self._waiting:
-            (input, came_at), now = self._waiting[0], self._now()
-            if (ready_at := max(self.session.ready_at(input, came_at, now), self._keys_from)) > now:
+            (place, input), now = self._waiting[0], self._now()
+            if (
+                ready_at := max(self.session.ready_at(input, place > 0, now), self._keys_from)
+            ) > now:
                 due = min(due, ready_at)
                 break
             self._waiting.popleft()

@@ -24,7 +24,6 @@ _EXIT = re.compile(r"(?:^|[>$#%] ) *(?:exit|logout)(?: +[0-9]+)? *$")
 _IN_BACKGROUND = re.compile(r"(?<![&>|])&(?![&>])")
 _ANSWER_TIME = 0.1
 """Of keys that came at once, each waits so long for the answer to the one before."""
-_ANSWER_ENDS = 0.01
 _ECHO_TIME = 0.5
 """Text that has not appeared yet may only be late, as over a slow connection."""
 _LOOK_EVERY = 0.05
@@ -58,7 +57,9 @@ class Session:
         """When a command ended, if that was after the last key."""
         self._missing: str | None = None
         self._command_start: _Moment | None = None
-        self._is_leaving = self._has_background_job = False
+        self._exit_start: _Moment | None = None
+        """That of the last command, if it is one that ends the shell."""
+        self._has_background_job = False
 
     @property
     def actions(self) -> Iterator[Action]:
@@ -75,24 +76,22 @@ class Session:
         self._written_at = now
         self._emulator.write(output)
 
-    def ready_at(self, input: Input, came_at: float, now: float) -> float:
-        """When `input` may go to the program. It may have to wait for the answer to the last key,
-        which it would wipe from the screen, and without which text is taken for a password.
+    def ready_at(self, input: Input, is_in_burst: bool, now: float) -> float:
+        """When `input` may go to the program. `is_in_burst` if it came at once with the last key.
+
+        It may have to wait for the answer to that key, without which text looks like a password.
         """
         entry, last = self._entry, self._last
-        if not entry or input.kind is Kind.REPORT or last.mode is Mode.NO_ECHO:
-            return now
-        came_at_once = came_at <= last.time
-        if input.is_text and not came_at_once:
+        if not entry or input.kind is Kind.REPORT or (input.is_text and not is_in_burst):
             return now
         screen = self._note_answer(now)
-        is_in_doubt = entry.is_password(screen, input.name) and not entry.is_surely_password
-        if is_in_doubt and not input.is_text:
-            return last.time + _ECHO_TIME
-        if not came_at_once or last.inserted or last.erased:
+        if entry.is_surely_password:
             return now
-        answered_at = self._written_at if self._written_at > last.time else math.inf
-        return min(answered_at + _ANSWER_ENDS, last.time + _ANSWER_TIME)
+        if entry.is_password(screen, input.name):
+            return now if input.is_text else last.time + _ECHO_TIME
+        if not is_in_burst or last.inserted or last.erased or last.stars or input == last.input:
+            return now
+        return last.time + _ANSWER_TIME
 
     def take(self, input: Input, mode: Mode, now: float) -> None:
         """Note an input, before any answer to it is shown."""
@@ -129,9 +128,9 @@ class Session:
         """`has_ended` is false if the program is still running, as when the terminal was closed."""
         screen = self._note_answer(now)
         if self._entry:
-            self._end_entry(screen, "Enter", now)
-        if has_ended and self._is_leaving and self._command_start:
-            self.end = self._command_start
+            self._end_entry(screen, "" if has_ended else "Enter", now)
+        if has_ended and self._exit_start:
+            self.end = self._exit_start
             return
         if has_ended and not self.is_shell:
             self._prompt_at = now
@@ -172,9 +171,8 @@ class Session:
 
     def _note_shell_key(self, input: Input, screen: Snapshot) -> None:
         is_enter = input.name in ENTER
-        self._is_leaving = self._is_at_shell and (
-            input.name == "Ctrl+D" or (is_enter and bool(_EXIT.search(screen.lines[screen.y])))
-        )
+        is_exit = input.name == "Ctrl+D" or (is_enter and _EXIT.search(screen.lines[screen.y]))
+        self._exit_start = self._command_start if is_exit and self._is_at_shell else None
         if self._is_at_shell and is_enter:
             # Before version 4.4, bash does not tell when a command starts.
             self._is_at_shell = False

@@ -12,6 +12,7 @@ from .snapshot import Snapshot
 
 MANY_ROWS = 3
 """Typing changes fewer rows than this, even beside a clock or a spinner."""
+_END_OF_PASTE = 6
 _STARS = "*•●·∙◦▪＊✱⚫⬤"
 _STRETCH = re.compile(f"[{_STARS}]+")
 _CURSORS = " _|▏▎▌█"  # as programs draw them by themselves
@@ -61,10 +62,13 @@ class Stroke:
             text = self.input.value
             pairs = [(before.lines[y], after.lines[y]) for y in rows]
             self.stars = max((_stars(old, new, text) for old, new in pairs), default=0)
+            # Of a paste, the end is in sight. One letter may be anywhere on a page that turned.
+            end = (text.split() or [text])[-1][-_END_OF_PASTE:]
+            may_show = self.is_like_typing or len(text) > 1
             self.is_shown = (
                 self.mode is Mode.ECHO
                 or self.inserted == text
-                or (self.is_like_typing and any(n.count(text) > o.count(text) for o, n in pairs))
+                or (may_show and any(new.count(end) > old.count(end) for old, new in pairs))
             )
 
 

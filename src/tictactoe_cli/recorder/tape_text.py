@@ -33,6 +33,7 @@ _DEFAULT_TIMEOUT, _SLOWER_MACHINE = 15, 5
 _LONGEST_PATTERN = 40
 _QUOTES = "\"'`"
 _LONE_COMMAND = re.compile(rf"Type ([{_QUOTES}])([^;&|<>()`\n]*)\1\nEnter\nWait\S*")
+_NUMBER_OR_SPINNER = "[0-9\u2800-\u28ff]+"
 _ARROWS = "←↑→↓"
 _TYPED = re.compile(rf"\x1b\[|[\x00-\x1f\x7f{_ARROWS}]|[^\x00-\x1f\x7f{_ARROWS}]+")
 
@@ -77,7 +78,7 @@ class _Writer:
     def __init__(self, passwords: Passwords, local_names: Collection[str]) -> None:
         self._passwords, self._secret = passwords, passwords.pattern
         local = [rf"\b{re.escape(name)}\b" for name in local_names if name]
-        self._varying = re.compile("|".join([self._secret.pattern, *local, "[0-9]+"]))
+        self._varying = re.compile("|".join([self._secret.pattern, *local, _NUMBER_OR_SPINNER]))
         self._lines: list[str] = []
         self._command_start = 0
         self._has_left_out = self.has_missing_command = False
@@ -156,9 +157,12 @@ class _Writer:
             parts += [*map(_escaped, text[start : found.start()]), ".+"]
             start = found.end()
         parts += map(_escaped, text[start:])
+        pattern = "".join(parts[-_LONGEST_PATTERN:])
         if len(parts) > _LONGEST_PATTERN:
-            return "".join(parts[-_LONGEST_PATTERN:]).split(" ", 1)[-1] + "$" * is_prompt
-        return f"^{''.join(parts)}$" if is_prompt else "".join(parts)
+            pattern = pattern.split(" ", 1)[-1]
+        elif is_prompt and not any(map(str.isalpha, text)):  # as `>>>`, which may end any line
+            pattern = f"^ *{pattern}"
+        return pattern.removeprefix(".+ ") + "$" * is_prompt
 
 
 def _with_pauses(actions: Iterable[Action]) -> Iterator[_Step]:

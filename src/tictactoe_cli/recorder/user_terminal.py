@@ -32,7 +32,7 @@ class UserTerminal:
     def __init__(self) -> None:
         self.is_closed = False
         self._undo: set[str] = set()
-        self._has_hint = False
+        self._hint = ""
 
     @property
     def size(self) -> Size:
@@ -64,16 +64,16 @@ class UserTerminal:
                 termios.tcsetattr(KEYBOARD, termios.TCSAFLUSH, settings)
 
     def show_hint(self, text: str) -> None:
-        """In the last row of the empty screen."""
+        """In the last row, until it is cleared."""
         columns, rows = self.size
         if rows > 2:
-            self._print(f"\x1b7\x1b[{rows}H\x1b[2m{text[: columns - 1]}\x1b8")
-            self._has_hint = True
+            self._hint = f"\x1b7\x1b[{rows}H\x1b[0;2m{text[: columns - 1]}\x1b8"
+            self._print(self._hint)
 
     def clear_hint(self) -> None:
-        if self._has_hint:
-            self._has_hint = False
-            self._print("\x1b7\x1b[2H\x1b[J\x1b8")
+        if self._hint:
+            self._hint = ""
+            self._print("\x1b7\x1b[E\x1b[J\x1b8")
 
     def read(self) -> bytes:
         try:
@@ -86,7 +86,7 @@ class UserTerminal:
         return data
 
     def show(self, output: bytes) -> None:
-        self._write(output)
+        self._write(output + self._hint.encode())  # zsh erases all that is below its prompt
         self._undo.update(undo for sign, undo in _UNDONE_BY.items() if sign.search(output))
 
     def _print(self, text: str) -> None:

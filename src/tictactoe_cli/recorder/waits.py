@@ -56,8 +56,9 @@ class Watcher:
             return [], since
         is_still = now - self._changed_at >= _STILL
         is_at_prompt = screen.shows_cursor and screen.left.strip() and screen.prompt
+        is_at_prompt = is_at_prompt and not screen.right and (was_enter or screen.y != before.y)
         if is_at_prompt and (is_still or screen.left.endswith((" ", ":"))):
-            return [WaitForText(took, screen.left.rstrip(), is_prompt=True)], self._changed_at
+            return [WaitForText(took, screen.left.strip(), is_prompt=True)], self._changed_at
         old = "\n".join(before.lines)
         new = [
             (appeared, phrase)

@@ -1,0 +1,69 @@
+import os
+import re
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from pseudo_terminal import TTT, PseudoTerminal
+
+_KEY = re.compile(r"\x1b\[200~.*?\x1b\[201~|\x1b\[[ -?]*[@-~]|\x1bO.|.", re.DOTALL)
+
+
+class Person(PseudoTerminal):
+    """Sits at a terminal in which `ttt record` runs."""
+
+    def __init__(self, *command, **keywords):
+        super().__init__(*command, **keywords)
+        feed = self._stream.feed  # which fails on vim's question about the keyboard
+        self._stream.feed = lambda data: feed(data.replace(b"\x1b[?4m", b""))
+
+    def press(self, keys):
+        """One at a time, with a look at the screen after each."""
+        for key in _KEY.findall(keys):
+            self.type(key)
+            give_up = time.monotonic() + 0.1
+            if self.read(0.03):
+                while self.read(0.005) and time.monotonic() < give_up:
+                    pass
+
+    def wait_for_prompt(self):
+        self.wait_for(lambda: self.rows[self.screen.cursor.y].rstrip() == ">")
+
+    def run(self, command):
+        self.type(command)
+        self.wait_for(command[-10:])
+        prompts = self.output.count(b"133;ended")
+        self.type("\r")
+        self.wait_for(lambda: self.output.count(b"133;ended") > prompts)
+        self.wait_for_prompt()
+
+    def leave(self):
+        self.wait_for_prompt()
+        self.type("\x04")
+        return self.steps()
+
+    def steps(self):
+        """The tape's lines after its settings, without those that only depend on timing."""
+        assert self.exit_code() == 0, self.text
+        lines = Path("demo.tape").read_text().partition("Set Rows")[2].splitlines()[1:]
+        lines = [re.sub(r"@[1-9][0-9]*ms?\b", "", line) for line in lines]
+        return [line for line in lines if line and not line.startswith("Sleep")]
+
+
+@pytest.fixture
+def record(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    with ExitStack() as stack:
+
+        def start(*arguments, **keywords):
+            person = Person(*TTT, "record", "demo.tape", *arguments, **keywords)
+            stack.enter_context(person)
+            if "--" not in arguments:
+                person.wait_for_prompt()
+            return person
+
+        yield start

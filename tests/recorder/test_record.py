@@ -1,0 +1,142 @@
+"""`ttt record` on a real pseudo-terminal."""
+
+import shutil
+import signal
+from pathlib import Path
+
+import psutil
+import pytest
+from pseudo_terminal import LEFT, python
+
+from tictactoe_cli import read_frames, run_tape
+
+
+def last_screen(frames):
+    *_, last = frames
+    return last.text
+
+
+def needing(program):
+    missing = pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
+    return pytest.param(program, marks=[missing, pytest.mark.exhaustive])
+
+
+@pytest.mark.parametrize("shell", ["bash", needing("zsh"), needing("fish")])
+def test_mistakes_are_taken_out_and_exit_is_left_out(record, shell):
+    person = record("--shell", shell, size=(50, 12))
+    assert "ttt is recording" in person.text
+    person.press(f"cho oops\x17helo{LEFT}l\x1b[1~e\r")
+    person.wait_for(lambda: "hello" in map(str.strip, person.rows))
+    person.wait_for_prompt()
+    assert "recording" not in person.text
+    person.type("exot\x7f\x7fit\r")
+    assert person.steps() == ['Type "echo hello"', "Enter", "Wait"]
+    assert "Set Columns 50\nSet Rows 12\n" in Path("demo.tape").read_text()
+    assert not person.leftovers()
+
+
+def test_completion_is_kept(record):
+    Path("notes.txt").write_text("some notes\n")
+    person = record()
+    person.type("cat no\t")
+    person.wait_for("notes.txt")
+    person.type("\r")
+    person.wait_for("some notes")
+    assert person.leave() == ['Type "cat no"', "Tab", "Enter", "Wait"]
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("editor", [needing("vim")])
+def test_a_tape_replays_to_the_last_screen_on_a_slower_machine(record, editor, monkeypatch):
+    monkeypatch.setenv("DELAY", "0.1")
+    person = record("--frames", "session.frames")
+    person.run("sleep $DELAY; echo first line > notes")
+    person.type(f"sleep $DELAY; {editor} --clean notes\r")
+    person.wait_for("1,1")
+    person.press("osecnod\x7f\x7f\x7fond\x1b:wq\r")
+    person.wait_for(lambda: person.output.count(b"133;ended") == 3)
+    person.type("sleep $DELAY; read -sp Word$'?' x; echo; cat notes; echo ${#x}\r")
+    person.wait_for("Word?")
+    person.press("hunter2\r")
+    person.wait_for("second")
+    assert 'Type "osecond"' in person.leave()
+
+    monkeypatch.setenv("DELAY", "3")
+    monkeypatch.setenv("PASSWORD", "hunter2")
+    recorded = last_screen(read_frames("session.frames"))
+    assert recorded.split()[-5:] == ["first", "line", "second", "7", ">"]
+    assert last_screen(run_tape("demo.tape")) == recorded
+
+
+def test_a_resize_reaches_the_program_the_tape_and_the_picture(record):
+    person = record("--frames", "s.frames", size=(40, 10))
+    person.run("true")
+    person.resize(60, 8)
+    person.run("stty size")
+    assert "8 60" in person.text
+    assert "Resize 60x8" in person.leave()
+    assert {frame.size for frame in read_frames("s.frames")} == {(60, 10)}
+
+
+def test_a_closed_terminal_loses_nothing_and_leaves_nothing_running(record):
+    person = record("--frames", "s.frames")
+    person.type("echo Star''ted; sleep 600\r")
+    person.wait_for("Started")
+    children = psutil.Process(person.process.pid).children(recursive=True)
+    person.hang_up()
+    assert person.process.wait(60) == 0
+    assert "sleep 600" in Path("demo.tape").read_text()
+    assert "Started" in last_screen(read_frames("s.frames"))
+    assert not psutil.wait_procs(children, 10)[1]
+
+
+def test_the_terminal_is_given_back_whatever_the_program_did(record):
+    modes = r"\x1b[?1049h\x1b[?25l\x1b[?1000h\x1b[?7l\x1b[>4;2m\x1b[31mready"
+    person = record("--", *python(f"import time; print('{modes}'); time.sleep(600)"))
+    person.wait_for("ready")
+    person.process.send_signal(signal.SIGTERM)
+    assert person.steps()[1] == "Enter"
+    assert b"\x1b[>4m" in person.output
+    person.screen.cursor.attrs = person.screen.cursor.attrs._replace(underscore=False)
+    assert not person.leftovers()
+
+
+def test_a_tape_that_appears_meanwhile_is_not_replaced(record):
+    person = record()
+    person.run("echo mine > demo.tape")
+    person.leave()
+    assert Path("demo.tape").read_text() == "mine\n"
+    assert "echo mine" in Path("demo-2.tape").read_text()
+
+
+def test_a_tape_that_cannot_be_written_is_printed(record):
+    person = record("--force")
+    person.run("mkdir demo.tape")
+    person.type("\x04")
+    assert person.exit_code() == 1
+    assert 'Type "mkdir demo.tape"' in person.text
+
+
+def test_an_empty_session_replaces_nothing(record):
+    Path("demo.tape").write_text("mine\n")
+    person = record("--force")
+    person.type("\x04")
+    assert person.exit_code() == 1
+    assert Path("demo.tape").read_text() == "mine\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "name a tape or an output"),
+        (["old.tape"], "old.tape exists"),
+        (["demo.gif"], "ends in .tape"),
+        (["a.tape", "--cast", "a.tape"], "is the tape"),
+        (["a.tape"], "needs a terminal"),
+    ],
+)
+def test_what_is_refused(ttt_process, tmp_path, arguments, message):
+    (tmp_path / "old.tape").write_text("mine\n")
+    result = ttt_process("record", *arguments)
+    assert (result.returncode, message in result.stderr.decode()) == (2, True)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine\n"]
