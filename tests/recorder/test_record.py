@@ -25,7 +25,7 @@ def needing(program):
 def test_mistakes_are_taken_out_and_exit_is_left_out(record, shell):
     person = record("--shell", shell, size=(50, 12))
     assert "ttt is recording" in person.text
-    person.press(f"cho oops\x17helo{LEFT}l\x1b[1~e\r")
+    person.press(f"cho oops\x17helo{LEFT}l\x01e\r")
     person.wait_for(lambda: "hello" in map(str.strip, person.rows))
     person.wait_for_prompt()
     assert "recording" not in person.text
@@ -54,7 +54,8 @@ def test_a_tape_replays_to_the_last_screen_on_a_slower_machine(record, editor, m
     person.type(f"sleep $DELAY; {editor} --clean notes\r")
     person.wait_for("1,1")
     person.press("osecnod\x7f\x7f\x7fond\x1b:wq\r")
-    person.wait_for(lambda: person.output.count(b"133;ended") == 3)
+    person.wait_for(lambda: b"133;ended" in person.output.partition(b"written")[2])
+    person.wait_for_prompt()
     person.type("sleep $DELAY; read -sp Word$'?' x; echo; cat notes; echo ${#x}\r")
     person.wait_for("Word?")
     person.press("hunter2\r")

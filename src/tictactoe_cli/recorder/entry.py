@@ -7,6 +7,7 @@ Text that does neither, or that turns into stars, is a password. In doubt, it is
 """
 
 import re
+from itertools import groupby
 
 from .actions import Action, Pause, Press, Send, Type
 from .inputs import PASTE_END, PASTE_START, Input, Kind
@@ -86,8 +87,10 @@ class Entry:
         if is_at_prompt:
             letters = {char for stroke in like_typing for char in stroke.input.value}
             return len(silent - {" "}) > 1 or len(letters - {" "}) >= _WORD_AT_PROMPT
-        letters = {char for s in like_typing if not s.moved_cursor for char in s.input.value}
-        return len(letters) >= _WORD_ELSEWHERE
+        texts = (stroke for stroke in self.strokes if stroke.input.is_text)
+        stretches = (group for is_idle, group in groupby(texts, _did_little) if is_idle)
+        words = ({char for stroke in group for char in stroke.input.value} for group in stretches)
+        return any(len(letters) >= _WORD_ELSEWHERE for letters in words)
 
     def _is_on(self, screen: Snapshot) -> bool:
         """Whether the whole text shows, however late the single letters came."""
@@ -101,6 +104,8 @@ class Entry:
         is_line = not self.start.is_full_screen and (left + right).isprintable()
         # Ctrl+Y would bring back what was erased.
         is_whole = ending in ENTER or not (right or ending == "Ctrl+Y")
+        # A shell may suggest more after the cursor. Elsewhere that is text, such as a bracket.
+        is_whole &= self._is_at_shell or bool(right) or now.right == self.start.right
         was_seen = any(stroke.is_shown for stroke in self.strokes) or self._is_on(now)
         if is_line and is_whole and was_seen and shows_line(now, self.start.left + left, right):
             return [*self.strokes[0].lead, Type(left + right, True, span)]
@@ -113,6 +118,10 @@ class Entry:
             else:
                 actions.append(action_of(stroke.input))
         return actions
+
+
+def _did_little(stroke: Stroke) -> bool:
+    return stroke.is_like_typing and not (stroke.is_shown or stroke.acted_at_cursor)
 
 
 def action_of(input: Input) -> Action:

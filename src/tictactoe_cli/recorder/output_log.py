@@ -11,9 +11,9 @@ from ..frames.emulator.emulator import Emulator
 from ..frames.emulator.screen import Screen
 from ..frames.frame import Frame, Size
 from ..frames.sampler import FrameSampler
-from ..picture.look import Look
 from ..timeline.animation import RECORDED_FPS, Animation
 from ..timeline.mask import mask
+from ..timeline.timing import Timing
 from .actions import Type
 from .sealed_list import SealedList
 from .session import Session
@@ -38,7 +38,7 @@ class OutputLog:
             masked = mask(frames, {session.passwords.pattern: _MASKED})
             # A frame names its masks, and an export may put frames into a temporary file.
             frames = (replace(frame, masks=()) for frame in masked)
-        return Animation(frames, Look(max_fps=RECORDED_FPS))
+        return Animation(frames, timing=Timing(max_fps=RECORDED_FPS))
 
     def _frames(self, session: Session) -> Iterator[Frame]:
         """The picture stands still while a password is typed, so it tells no letter or rhythm."""

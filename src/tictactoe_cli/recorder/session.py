@@ -24,6 +24,7 @@ _EXIT = re.compile(r"(?:^|[>$#%] ) *(?:exit|logout)(?: +[0-9]+)? *$")
 _IN_BACKGROUND = re.compile(r"(?<![&>|])&(?![&>])")
 _ANSWER_TIME = 0.1
 """Of keys that came at once, each waits so long for the answer to the one before."""
+_MAX_UNANSWERED = 8
 _ECHO_TIME = 0.5
 """Text that has not appeared yet may only be late, as over a slow connection."""
 _LOOK_EVERY = 0.05
@@ -88,7 +89,10 @@ class Session:
         if entry.is_surely_password:
             return now
         if entry.is_password(screen, input.name):
-            return now if input.is_text else last.time + _ECHO_TIME
+            if not input.is_text:
+                return last.time + _ECHO_TIME
+            if len(entry.strokes) >= _MAX_UNANSWERED:
+                return now
         if not is_in_burst or last.inserted or last.erased or last.stars or input == last.input:
             return now
         return last.time + _ANSWER_TIME

@@ -40,9 +40,6 @@ class Snapshot(NamedTuple):
         pairs = enumerate(zip(self.rows, before.rows, strict=False))
         return [y for y, (row, old) in pairs if row is not old and row != old]
 
-    def has_cursor_of(self, other: "Snapshot") -> bool:
-        return (self.x, self.y) == (other.x, other.y)
-
 
 def snapshot_of(screen: Screen, earlier: Snapshot | None = None) -> Snapshot:
     """This is on the way of every key, so rows that `earlier` has too are not read again."""

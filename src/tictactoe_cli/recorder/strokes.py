@@ -41,7 +41,8 @@ class Stroke:
     """Nothing changed at all."""
     is_like_typing: bool = False
     """Little changed, and no bell rang."""
-    moved_cursor: bool = False
+    acted_at_cursor: bool = False
+    """A visible cursor moved, or its row changed."""
     stars: int = 0
     """The length of a row of stars that it made longer."""
     inserted: str = ""
@@ -50,8 +51,9 @@ class Stroke:
 
     def note_answer(self, before: Snapshot, after: Snapshot, has_rung: bool) -> None:
         rows = after.changed_rows(before)
-        self.moved_cursor = not after.has_cursor_of(before)
-        self.is_silent = not (rows or self.moved_cursor or has_rung)
+        has_moved = (after.x, after.y) != (before.x, before.y)
+        self.acted_at_cursor = after.shows_cursor and (has_moved or after.y in rows)
+        self.is_silent = not (rows or has_moved or has_rung)
         self.is_like_typing = len(rows) < MANY_ROWS and not has_rung and after.y == before.y
         if (after.y, after.right) == (before.y, before.right):
             if after.left.startswith(before.left):
