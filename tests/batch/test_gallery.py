@@ -1,8 +1,10 @@
 import re
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from conftest import BROWSERS
 from playwright.sync_api import expect
 
 from tictactoe_cli import ExportOptions, read_games, render_batch
@@ -214,3 +216,39 @@ def test_closing_a_linked_game_shows_its_card(page, tmp_path, turned):
     page.wait_for_timeout(500)  # the browser may yet restore the old place
     assert page.inner_text(":focus small").strip() == "#250"
     expect(page.locator(":focus")).to_be_in_viewport(ratio=0.95)
+
+
+def test_a_link_opens_its_game_even_if_its_filter_hides_it(page, tmp_path):
+    address = cards_only([Game(x_name="Ada"), Game(x_name="Bo")], tmp_path)
+    page.goto(f"{address}#player=Ada&game=2")
+    expect(page.locator("#facts small")).to_have_text("#2")
+    page.click("#close")
+    expect(page.locator("#ignored")).to_contain_text("would hide its game, so all games are shown")
+    assert shown(page) == [1, 2]
+
+
+def test_on_a_narrow_screen_a_filter_is_not_cut_short(page, tmp_path):
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.goto(cards_only([Game(x_name="Ada")], tmp_path, annotate=True) + "#blunders=draw")
+    is_whole = """select => {
+      const width = select.offsetWidth;
+      select.style.cssText = "flex: none; max-width: none";
+      return width >= select.offsetWidth;
+    }"""
+    assert page.eval_on_selector("[name=blunders]", is_whole)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_the_address_keeps_up_with_a_held_key(browser, tmp_path):
+    if browser.browser_type.name != "chromium":
+        pytest.skip("the limit is Chromium's")
+    path = next(filter(None, map(shutil.which, BROWSERS["chromium"])))
+    # Playwright turns off the limit of 200 changes in 10 s, which users have.
+    with browser.browser_type.launch(
+        executable_path=path, ignore_default_args=["--disable-ipc-flooding-protection"]
+    ) as limited:
+        page = limited.new_page()
+        page.goto(cards_only([Game()] * 260, tmp_path) + "#game=1")
+        hold = "for (let n = 0; n < 250; n++) document.querySelector('#next').click()"
+        page.evaluate(hold)
+        expect(page).to_have_url(re.compile("#game=251$"), timeout=8000)

@@ -50,7 +50,7 @@ def render_batch(
     if isinstance(games, str | Path | Game):
         raise OptionError("a batch takes many games, such as read_games(path) gives")
     if not isinstance(in_flight, int) or in_flight < 1:
-        raise OptionError(f"in_flight is 1 or more, not {in_flight!r}")
+        raise OptionError(f"in_flight is 1 or more, not {in_flight!r}", option="in_flight")
     more = {name: keywords.pop(name) for name in SHOW_KEYWORDS if name in keywords}
     show_options = ShowOptions(
         size=size, lang=lang, ascii=ascii, calm=calm, ending=ending, annotate=annotate, **more

@@ -77,7 +77,7 @@ class Batch:
                 write_files({self.folder.gallery: self._gallery.page()})
         except (BrokenExecutor, CancelledError):
             raise ExportError(
-                "the workers were stopped; run the batch again, and it goes on from here"
+                "the workers were stopped; run the batch again to continue where it stopped"
             ) from None
         finally:
             for task in pending:

@@ -14,7 +14,7 @@ class Notes:
     cursors: list[Place | None] = field(default_factory=list)
     """One for each frame."""
     clocks: set[str] = field(default_factory=set)
-    masks: list[Any] = field(default_factory=list)
+    masks: tuple[Any, ...] = ()
     rows_never_shown: int = 0
     """At least so many rows came and scrolled off between one frame and the next."""
     _scrolled_off: int = 0
@@ -26,7 +26,7 @@ class Notes:
         self.cursors.append(frame.cursor and (frame.cursor.x, frame.cursor.y))
         if frame.clock:
             self.clocks.add(frame.clock)
-        self.masks += [mask for mask in frame.masks if mask not in self.masks]
+        self.masks += tuple([mask for mask in frame.masks if mask not in self.masks])
         return frame
 
     @property

@@ -73,7 +73,7 @@ def update_golden(
     with suppress(FrameError):
         stored = None if is_new else read_frame_file(path)
         passes = stored and _matches(stored, actual, notes, ignored)
-        if stored and passes and masked_golden(stored, actual, notes) is stored:
+        if stored and passes and masked_golden(stored, actual, notes.masks) is stored:
             return "unchanged"
     check_writable(path)
     write_files({path: actual.encode()})
@@ -100,7 +100,7 @@ def _failure(
     remedy: str,
     suggests_ignoring: bool,
 ) -> Failure:
-    expected = masked_golden(stored, actual, notes)
+    expected = masked_golden(stored, actual, notes.masks)
     unmasked = "holds text that a mask now hides"
     if _matches(expected, actual, notes, ignored):
         return Failure(name, f"{name}: the golden {unmasked}\nTo take that text out, {remedy}.")

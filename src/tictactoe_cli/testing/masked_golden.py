@@ -7,18 +7,16 @@ from ..framefile.lines import Line
 from ..framefile.writer import FrameFile
 from ..frames.frame import Frame
 from ..frames.style import Wraps
-from ..timeline.mask import mask_each
+from ..timeline.mask import Masks, mask_each
 from ..timeline.timing import distinct
-from .actual_frames import Notes
 
 _TEXT = re.compile("[^ \u2500-\u259f]")  # neither a blank nor a part of a box
 
 
-def masked_golden(stored: FrameFile, actual: FrameFile, notes: Notes) -> FrameFile:
+def masked_golden(stored: FrameFile, actual: FrameFile, masks: Masks) -> FrameFile:
     """`stored` with the masks of the actual frames. It is `stored` itself if they hide nothing."""
-    if not notes.masks:
+    if not masks:
         return stored
-    masks = tuple(notes.masks)
     # A golden does not say which rows wrapped. So the masks first see each full row joined with
     # the next, and then each row by itself.
     joined = mask_each(map(_with_likely_wraps, stored.frames()), masks)

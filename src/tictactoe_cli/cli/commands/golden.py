@@ -16,7 +16,8 @@ from ...frames.text import printable
 from ...records.options import ReadOptions
 from ...records.reading import read_game
 from ...storage.writing import STANDARD_OUTPUT
-from ...testing.golden_file import Failure, check_golden, difference, update_golden
+from ...testing.failure_message import Failure
+from ...testing.golden_file import check_golden, difference, update_golden
 from ...testing.html_report import case_of, check_report_path, write_report
 from ...wording import counted
 from ..flags.games import GAME, NOTATION, SHOW
@@ -36,13 +37,17 @@ _PATH = click.Path(path_type=Path, readable=False)
 _RECORD = without({**GAME, **NOTATION}, "per_line")
 _with_record_options = option_group("read_options", ReadOptions, _RECORD)
 _with_report = click.option(
-    "--report", type=_PATH, metavar="PATH", help="Write an HTML page that plays the differences."
+    "--report", type=_PATH, metavar="PATH", help="Write an HTML page that shows the differences."
 )
 
 
 @click.group("golden", epilog=_EXAMPLES)
 def command() -> None:
-    """Guard shows with golden frames: each record NAME.txt in a folder has its NAME.frames."""
+    """Test that games still render as they did.
+
+    A golden is a file of frames that are known to be right. Each game NAME.txt in a folder has
+    its golden in NAME.frames.
+    """
 
 
 @command.command()
@@ -50,7 +55,7 @@ def command() -> None:
 @_with_record_options
 @option_group("show_options", ShowOptions, SHOW)
 def update(folder: Path, read_options: ReadOptions, show_options: ShowOptions) -> None:
-    """Write the golden of each record in DIR."""
+    """Write a golden NAME.frames for each game NAME.txt in DIR."""
     tally: Counter[str] = Counter()
     for record, golden in golden_paths(folder).items():
         try:
@@ -70,16 +75,16 @@ def update(folder: Path, read_options: ReadOptions, show_options: ShowOptions) -
 
 @command.command()
 @click.argument("folder", metavar="DIR", type=_PATH)
+@_with_report
 @_with_record_options
 @option_group("show_options", ShowOptions, SHOW)
-@_with_report
 def check(
     folder: Path, read_options: ReadOptions, show_options: ShowOptions, report: Path | None
 ) -> None:
-    """Compare the show of each record in DIR with its golden.
+    """Render each game in DIR, and compare it with its golden.
 
-    Give the options that the goldens were written with. Exits 1 on a difference, on a missing or
-    damaged golden, and on a folder with no records.
+    Give the same options that you gave to `update`. The exit status is 1 if a game differs or
+    cannot be read, if a golden is missing or damaged, or if DIR has no games.
     """
     goldens = golden_paths(folder)
     remedy = f"run `ttt golden update {printable(str(folder))}` with the same options"
@@ -99,7 +104,10 @@ def check(
 @click.argument("actual", metavar="B.frames", type=_PATH)
 @_with_report
 def diff(expected: Path, actual: Path, report: Path | None) -> None:
-    """Compare two files, A as the expected one. Exits 1 if they differ."""
+    """Compare two .frames files.
+
+    A is the expected one, and B the actual one. The exit status is 1 if they differ.
+    """
     name = printable(f"{expected} against {actual}")
     result = difference(read_frame_file(expected), read_frame_file(actual), name)
     _print_results([result], 1, report, inputs=[expected, actual])
