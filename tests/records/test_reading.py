@@ -80,6 +80,14 @@ def test_zeros_that_a_crash_left_do_not_make_a_log_binary(tmp_path, zeros):
     assert (first.moves, error.place, last.moves) == (("B2",), "line 2, column 8", ("C3",))
 
 
+def test_a_stray_byte_anywhere_costs_one_game_at_most(tmp_path):
+    log = '{"X": "Żaneta", "moves": ["B2"]}\n'.encode() * 2
+    for at in range(len(log)):
+        for stray in (b"\0", b"\xe9"):
+            (tmp_path / "a.jsonl").write_bytes(log[:at] + stray + log[at:])
+            assert Game(("B2",), x_name="Żaneta") in scan(tmp_path / "a.jsonl", ReadOptions())
+
+
 def test_a_json_document_may_stand_below_comments(tmp_path):
     (tmp_path / "a.json").write_text('// Exported\n\n# today\n[["B2"],\n ["D4"]]')
     game, error = scan(tmp_path / "a.json", ReadOptions())

@@ -5,11 +5,12 @@ import re
 
 
 def encoding_of(start: bytes) -> str:
-    """UTF-16 or UTF-32, by a byte order mark or the zeros in the first character. Else UTF-8.
+    """UTF-16 or UTF-32, by a byte order mark or the zeros in ASCII characters. Else UTF-8.
 
-    The rule is JSON's. But a log that was emptied while it was written begins with zeros alone.
+    The rule is JSON's, except that a lone zero, or zeros alone, are damage.
     """
-    return json.detect_encoding(start) if any(start[:4]) else "utf-8"
+    is_damage = start[:4].count(0) in (1, 4) and start[0] < 0xEF  # and is no mark
+    return "utf-8" if is_damage else json.detect_encoding(start)
 
 
 class DamagedTextError(UnicodeDecodeError):
