@@ -30,7 +30,7 @@ def test_a_slip_gets_a_hint(ttt, arguments, hint):
 
 @pytest.mark.parametrize(
     ("words", "expected"),
-    [("ttt re", ["render", "replay"]), ("ttt render --font-s", ["--font-size"])],
+    [("ttt re", ["render", "record", "replay"]), ("ttt render --font-s", ["--font-size"])],
 )
 def test_shell_completion(ttt_process, words, expected):
     position = str(len(words.split()) - 1)

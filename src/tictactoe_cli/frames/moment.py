@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ..errors import OptionError, warn
+from ..messages import option_name
 from ..wording import counted
 from .crop import is_blank
 from .frame import Frame
@@ -58,7 +59,7 @@ def _frame_at_marker(frames: Iterable[Frame], at: float | str | None, poster: st
     if at_rest or at in (None, "end"):
         return at_rest or last_shown or frame
     others = ["'end'", "or a time in seconds"] if after is None else []
-    raise OptionError.unknown("marker", after or at, [*quoted_markers(markers), *others])
+    raise OptionError.unknown("marker", after or at, [*quoted_markers(markers), *others], "at")
 
 
 def _frame_at_time(frames: Iterable[Frame], at_ms: int) -> Frame:
@@ -67,14 +68,15 @@ def _frame_at_time(frames: Iterable[Frame], at_ms: int) -> Frame:
             break
     if at_ms > end_ms:
         raise OptionError(
-            f"there is no frame at {at_ms / 1000:g} s; the last ends at {end_ms / 1000:g} s"
+            f"there is no frame at {at_ms / 1000:g} s; the last ends at {end_ms / 1000:g} s",
+            option="at",
         )
     return frame
 
 
 def lost_rows(count: int) -> str:
     """The warning for a still that lacks the top of its output."""
-    remedy = f"--scrollback keeps up to {MAX_SCROLLBACK:,}"
+    remedy = f"{option_name('scrollback', True)} keeps up to {MAX_SCROLLBACK:,}"
     return f"the picture lacks {counted(count, 'row')} that scrolled off the top; {remedy}"
 
 
