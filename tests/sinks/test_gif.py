@@ -150,6 +150,7 @@ def test_the_bytes_are_the_same_on_one_core_on_two_and_without_a_temporary_folde
     alone = encoded(long_jobs(), "gif")
     assert not handed_over
     monkeypatch.setattr(jobs, "has_a_core_to_spare", lambda: True)
+    monkeypatch.setattr(jobs, "_START_MICROSECONDS", 1)
     assert encoded(long_jobs(), "gif") == alone
     assert handed_over
     monkeypatch.delattr("os.memfd_create", raising=False)
@@ -166,6 +167,7 @@ def test_the_bytes_are_the_same_on_one_core_on_two_and_without_a_temporary_folde
 )
 def test_the_bytes_are_the_same_if_pillows_private_names_go_or_change(monkeypatch, private):
     monkeypatch.setattr(jobs, "has_a_core_to_spare", lambda: True)
+    monkeypatch.setattr(jobs, "_START_MICROSECONDS", 1)
     usual = encoded(long_jobs()[:9], "gif")
     monkeypatch.setattr(lzw, "ImageFile", SimpleNamespace(**private))
     assert encoded(long_jobs()[:9], "gif") == usual
@@ -183,6 +185,8 @@ def test_it_is_written_where_no_thread_can_be_started(call, tmp_path):
     program = f"""
 import atexit, sys, threading
 from tictactoe_cli import export, show
+from tictactoe_cli.sinks import jobs
+jobs._START_MICROSECONDS = 1
 write = lambda: export(show("B2 A1"), sys.argv[1])
 {call}"""
     run = subprocess.run([sys.executable, "-c", program, tmp_path / "a.gif"], capture_output=True)
@@ -194,11 +198,19 @@ def test_a_failing_stream_leaves_no_file_open(monkeypatch):
     opened, scratch_file = [], lzw._scratch_file
     monkeypatch.setattr(lzw, "_scratch_file", lambda: opened.append(scratch_file()) or opened[-1])
     monkeypatch.setattr(jobs, "has_a_core_to_spare", lambda: True)
+    monkeypatch.setattr(jobs, "_START_MICROSECONDS", 1)
     monkeypatch.setattr(jobs.Job, "is_ready", False)
     with pytest.raises(FrameError):
         encoded([*long_jobs(), "no frame"], "gif")
     assert opened
     assert all(file.closed for file in opened)
+
+
+def test_threads_start_only_when_there_is_enough_work_for_them(monkeypatch):
+    monkeypatch.setattr(jobs, "has_a_core_to_spare", lambda: True)
+    with jobs.background_threads() as threads:
+        started = [jobs.start(int, microseconds, threads) for microseconds in (6000, 6000, 50, 300)]
+        assert [job.future is not None for job in started] == [False, True, False, True]
 
 
 def test_a_worker_leaves_the_other_cores_to_the_other_workers():

@@ -142,5 +142,6 @@ def test_it_is_smaller_than_the_gif_and_the_same_on_one_core_and_on_two(format, 
     monkeypatch.setattr(jobs, "has_a_core_to_spare", lambda: False)
     alone = encoded(frames, format)
     monkeypatch.setattr(jobs, "has_a_core_to_spare", lambda: True)
+    monkeypatch.setattr(jobs, "_START_MICROSECONDS", 1)
     assert encoded(frames, format) == alone
     assert len(alone) < 0.9 * len(encoded(frames, "gif"))

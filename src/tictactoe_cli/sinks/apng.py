@@ -11,7 +11,6 @@ import struct
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -23,7 +22,7 @@ from PIL import Image
 from ..frames.frame import Frame
 from ..storage.spool import SpooledList
 from ..timeline.timing import SHORTEST_FRAME_MS, at_most, distinct, thinned
-from .jobs import Job, background_threads, results, start
+from .jobs import BackgroundThreads, Job, background_threads, results, start
 from .options import ExportOptions
 from .painting.indexed_colour import PAPER, TRANSPARENT
 from .painting.lossless import LosslessPatch, lossless_patches
@@ -102,7 +101,7 @@ def _highest_level_for(byte_count: int) -> int:
 
 
 def _with_pixels(
-    frame: _Compressed, pixels: bytes, level: int, threads: Executor | None
+    frame: _Compressed, pixels: bytes, level: int, threads: BackgroundThreads
 ) -> Job[_Compressed]:
     view, length = memoryview(pixels), len(pixels) // frame.size[1]
     # Each line begins with the number of its filter, and text packs best with none.

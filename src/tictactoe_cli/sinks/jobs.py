@@ -4,20 +4,24 @@ Each time that a thread takes the interpreter from another, both lose some time.
 background thread gets only the one call, and what comes before and after it stays with the caller.
 """
 
-import concurrent.futures
+from __future__ import annotations
+
 import sys
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
-from concurrent.futures import Executor, Future
-from contextlib import contextmanager, suppress
-from typing import Any, Generic, NamedTuple, TypeVar
+from contextlib import closing, suppress
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from ..cores import core_count, has_a_core_to_spare
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
 
 T = TypeVar("T")
 U = TypeVar("U")
 
-MIN_BACKGROUND_MICROSECONDS = 200
+_MIN_BACKGROUND_MICROSECONDS = 200
+_START_MICROSECONDS = 10_000  # most of it is the import of `concurrent.futures`
 # With Python's usual 5 ms, the thread would wait that long for the interpreter between two jobs.
 _SWITCH_INTERVAL = 0.00005
 # Each job holds on to its pixels and perhaps to a file, so only so many may be pending.
@@ -35,35 +39,49 @@ class Job(NamedTuple, Generic[T]):
     def is_ready(self) -> bool:
         return self.future is None or self.future.done()
 
-    def then(self, use: Callable[[T], U]) -> "Job[U]":
+    def then(self, use: Callable[[T], U]) -> Job[U]:
         return Job(lambda: use(self.result()), self.future, self.microseconds)
 
 
-@contextmanager
-def background_threads(most: int = 4) -> Iterator[Executor | None]:
-    """An executor, or None if there is no core for it. The switch interval is put back after."""
-    executor = None
-    if has_a_core_to_spare():
-        with suppress(RuntimeError):  # at the system's limit of threads, and while Python exits
-            pool = concurrent.futures.ThreadPoolExecutor(min(most, core_count()))
-            pool.submit(int)
-            executor = pool
-    if not executor:
-        yield None
-        return
-    before = sys.getswitchinterval()
-    try:
-        sys.setswitchinterval(_SWITCH_INTERVAL)
-        yield executor
-    finally:
-        # Python cuts it to whole microseconds, so the very same number may come out one short.
-        sys.setswitchinterval(before + 1e-7)
-        executor.shutdown(cancel_futures=True)
+class BackgroundThreads:
+    """They start only when there has been as much work for them as starting them takes."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._work_microseconds = 0
+        self._executor: Executor | None = None
+        self._switch_interval = sys.getswitchinterval()
+
+    def executor_for(self, microseconds: int) -> Executor | None:
+        """For a call that takes about that long. None if the caller had better make it itself."""
+        if microseconds < _MIN_BACKGROUND_MICROSECONDS:
+            return None
+        before = self._work_microseconds
+        self._work_microseconds += microseconds
+        if before < _START_MICROSECONDS <= self._work_microseconds and has_a_core_to_spare():
+            with suppress(RuntimeError):  # at the system's limit of threads, and while Python exits
+                from concurrent.futures import ThreadPoolExecutor
+
+                pool = ThreadPoolExecutor(min(self._most, core_count()))
+                pool.submit(int)
+                self._executor = pool
+                sys.setswitchinterval(_SWITCH_INTERVAL)
+        return self._executor
+
+    def close(self) -> None:
+        if self._executor:
+            # Python cuts it to whole microseconds, so the very same number may come out one short.
+            sys.setswitchinterval(self._switch_interval + 1e-7)
+            self._executor.shutdown(cancel_futures=True)
 
 
-def start(call: Callable[[], T], microseconds: int, executor: Executor | None) -> Job[T]:
+def background_threads(most: int = 4) -> closing[BackgroundThreads]:
+    return closing(BackgroundThreads(most))
+
+
+def start(call: Callable[[], T], microseconds: int, threads: BackgroundThreads) -> Job[T]:
     """The job of a `call` that takes about `microseconds`: in the background, if that pays."""
-    if executor and microseconds >= MIN_BACKGROUND_MICROSECONDS:
+    if executor := threads.executor_for(microseconds):
         with suppress(RuntimeError):  # at the system's limit of threads
             future = executor.submit(call)
             return Job(future.result, future, microseconds)

@@ -6,7 +6,6 @@ picture in memory, at 1.5 MB each.
 
 import struct
 from collections.abc import Iterable
-from concurrent.futures import Executor
 from functools import partial
 from typing import BinaryIO
 
@@ -18,7 +17,7 @@ from ..frames.frame import Frame, with_size
 from ..picture.page import check_longest_side, page_for
 from ..storage.spool import Spool
 from ..timeline.timing import SHORTEST_FRAME_MS, at_most, distinct, thinned
-from .jobs import Job, background_threads, results, start
+from .jobs import BackgroundThreads, Job, background_threads, results, start
 from .options import ExportOptions
 from .painting.lossless import LosslessPatch, lossless_patches
 
@@ -46,7 +45,7 @@ def write_webp(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions
         stream.writelines(body.pieces())
 
 
-def _frame(patch: LosslessPatch, threads: Executor | None) -> Job[bytes]:
+def _frame(patch: LosslessPatch, threads: BackgroundThreads) -> Job[bytes]:
     # The corner is stored halved, so at an odd place the patch grows by a line of clear pixels.
     (left, odd_x), (top, odd_y) = (divmod(pixels, 2) for pixels in patch.corner)
     image = patch.image.convert("RGBA")

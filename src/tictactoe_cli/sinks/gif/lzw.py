@@ -1,14 +1,14 @@
 """Compresses the pixels of a frame, with Pillow's LZW encoder."""
 
 import os
-from concurrent.futures import Executor, Future
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import IO
 
 from PIL import Image, ImageFile
 
-from ..jobs import MIN_BACKGROUND_MICROSECONDS, Job
+from ..jobs import BackgroundThreads, Job
 
 _PIXELS_PER_MICROSECOND = 150
 
@@ -26,7 +26,7 @@ class Compressor:
         self._idle_files: list[IO[bytes]] = []
 
     def start(
-        self, head: bytes, image: Image.Image, bits: int, thread: Executor | None
+        self, head: bytes, image: Image.Image, bits: int, thread: BackgroundThreads
     ) -> Job[bytes]:
         """The job that gives `head` and then `image`, whose indices have `bits` bits."""
         head += bytes([bits])
@@ -36,21 +36,21 @@ class Compressor:
                 image.info["lzw"] = image.tobytes("gif", "L", bits)
             return b"".join([head, image.info["lzw"], b"\0"])
 
-        def from_file(file: IO[bytes], saving: Future[None]) -> bytes:
+        def from_file(file: IO[bytes], wait: Callable[[], None]) -> bytes:
             with suppress(Exception):
-                saving.result()
+                wait()
                 return head + self._read_back(file)
             file.close()
             return in_memory()
 
         microseconds = image.width * image.height // _PIXELS_PER_MICROSECOND
-        if thread and microseconds >= MIN_BACKGROUND_MICROSECONDS:
+        if executor := thread.executor_for(microseconds):
             with suppress(Exception):
                 whole = ImageFile._Tile("gif", (0, 0, *image.size), 0, ("L", bits))
                 save = partial(ImageFile._save, image, tile=[whole])
                 file = self._idle_files.pop() if self._idle_files else self._new_file()
-                saving = thread.submit(save, file)
-                return Job(partial(from_file, file, saving), saving, microseconds)
+                saving = executor.submit(save, file)
+                return Job(partial(from_file, file, saving.result), saving, microseconds)
         return Job(in_memory)
 
     def close(self) -> None:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Executor
 from functools import partial
 from itertools import chain
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from PIL import Image
 from ...frames.style import BLANK, Cell, Row
 from ...picture.raster import Rasteriser, colours_of
 from ...picture.theme import Rgb
-from ..jobs import Job, start
+from ..jobs import BackgroundThreads, Job, start
 from ..painting.indexed_colour import MAX_COLOURS, Palette, PaletteFullError
 from ..painting.painter import Changed, changes
 
@@ -33,7 +32,7 @@ def with_palettes(
     raster: Rasteriser,
     global_palette: Palette,
     backdrop: Sequence[Rgb],
-    thread: Executor | None,
+    thread: BackgroundThreads,
 ) -> Iterator[Job[IndexedFrame]]:
     """The first frame's palette has the colours of the `backdrop` as well."""
     shown: Sequence[Row] = ()
@@ -54,7 +53,9 @@ def _indexed(delay: int, changed: Changed, cells: list[Cell], palette: Palette) 
     return IndexedFrame(delay, changed, palette, list(map(palette.__getitem__, cells)))
 
 
-def _local_palette(raster: Rasteriser, colours: list[Rgb], thread: Executor | None) -> Job[Palette]:
+def _local_palette(
+    raster: Rasteriser, colours: list[Rgb], thread: BackgroundThreads
+) -> Job[Palette]:
     """A palette of `colours`. If they are too many, the first stay exact and the rest merge."""
     if len(colours) <= MAX_COLOURS:
         return Job(partial(Palette, raster, colours))

@@ -2,7 +2,6 @@
 
 import struct
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Executor
 from contextlib import closing
 from typing import BinaryIO
 
@@ -12,7 +11,7 @@ from ...picture.raster import Rasteriser, colours_of
 from ...picture.theme import Rgb
 from ...storage.spool import Spool
 from ...timeline.timing import SHORTEST_FRAME_MS, distinct, thinned
-from ..jobs import Job, background_threads, results
+from ..jobs import BackgroundThreads, Job, background_threads, results
 from ..options import ExportOptions
 from ..painting.indexed_colour import PAPER, TRANSPARENT, Palette
 from ..painting.painter import Painter, on_backdrop
@@ -34,7 +33,7 @@ def write_gif(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
     page, palette = raster.page, Palette(raster)
     painter = Painter(raster, size, palette[BLANK])
 
-    def blocks(lzw: Compressor, thread: Executor | None) -> Iterator[Job[bytes]]:
+    def blocks(lzw: Compressor, thread: BackgroundThreads) -> Iterator[Job[bytes]]:
         backdrop, colours = _indexed_backdrop(raster)
         indexed = with_palettes(_delays(frames), raster, palette, colours, thread)
         for number, frame in enumerate(results(indexed)):

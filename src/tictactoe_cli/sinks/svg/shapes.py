@@ -4,7 +4,6 @@ The unit is a column, and the origin is that of the first cell's letter, so that
 shortest numbers. Shapes are counted from the cell's corner, and their paint moves them there.
 """
 
-import html
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -29,7 +28,7 @@ from ...picture.theme import Rgb, blend, to_hex
 from .spans import PlacedCell
 from .stylesheet import decimal
 from .symbols import Symbols
-from .text import by_lines, by_words, unseen
+from .text import by_lines, by_words, escaped, unseen
 from .wave import wave_path
 
 _PAPER, _CURSOR, _UNDERLINE, _INK, _RULE, _CURSOR_LINE = range(6)
@@ -223,7 +222,7 @@ class Shapes:
                 yield f'<use href="#{name}" x="{x}" y="{y:g}"/>'
             else:  # we have no glyph, but the viewer may
                 middle = x + (self._page.size_of(char)[0] > self._page.cell_width) / 2
-                yield f'<text x="{middle:g}" y="{y:g}">{html.escape(char)}</text>'
+                yield f'<text x="{middle:g}" y="{y:g}">{escaped(char, quotes=True)}</text>'
         if not as_outlines:
             yield from by_words(plain) if in_still else by_lines(plain)
         elif in_still and plain:

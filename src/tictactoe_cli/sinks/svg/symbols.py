@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import base64
 import io
 from collections.abc import Sequence
 from functools import cache
@@ -103,8 +102,10 @@ def _path_data(steps: list[PathCommand]) -> str:
 
 
 def image_element(image: Image, attributes: str, format: str, **settings: int) -> str:
+    from base64 import b64encode
+
     image.save(file := io.BytesIO(), format, **settings)
-    data = base64.b64encode(file.getvalue()).decode()
+    data = b64encode(file.getvalue()).decode()
     return f'<image {attributes} href="data:image/{format};base64,{data}"/>'
 
 

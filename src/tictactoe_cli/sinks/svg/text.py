@@ -1,6 +1,5 @@
 """Letters as <text>, held to their columns whatever font the viewer has."""
 
-import html
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
@@ -13,6 +12,12 @@ _ELEMENT_BYTES = len('<text x="" y="00"></text>')
 _ROW_BYTES = len("00 ")
 _LETTER_BYTES = len("00 00 a")
 _number = lru_cache(4096)("{:g}".format)
+
+
+def escaped(text: str, quotes: bool = False) -> str:
+    """As `html.escape`, whose module takes a hundredth of a short export to import."""
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return text.replace('"', "&quot;").replace("'", "&#x27;") if quotes else text
 
 
 def by_words(letters: list[PlacedLetter]) -> Iterator[str]:
@@ -53,7 +58,7 @@ def unseen(letters: list[PlacedLetter]) -> str:
 def _by_position(letters: list[PlacedLetter]) -> str:
     xs, ys, chars = zip(*letters, strict=True)
     x_list, y_list = " ".join(map(_number, xs)), " ".join(map(_number, ys[: ys.index(ys[-1]) + 1]))
-    return f'<text x="{x_list}" y="{y_list}">{html.escape("".join(chars), quote=False)}</text>'
+    return f'<text x="{x_list}" y="{y_list}">{escaped("".join(chars))}</text>'
 
 
 def _by_length(line: list[PlacedLetter]) -> str:
@@ -61,5 +66,5 @@ def _by_length(line: list[PlacedLetter]) -> str:
     chars = [" "] * (last - first + 1)
     for x, _, char in line:
         chars[x - first] = char
-    text = html.escape("".join(chars), quote=False)
+    text = escaped("".join(chars))
     return f'<text x="{(first + last) / 2:g}" y="{y:g}" textLength="{len(chars)}">{text}</text>'

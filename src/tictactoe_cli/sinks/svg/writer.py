@@ -1,6 +1,5 @@
 """SVG, animated by CSS alone. Each cell is written once, for as long as it stays the same."""
 
-import html
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,6 +20,7 @@ from .shapes import Paint, Shapes
 from .spans import Span, SpanTracker
 from .stylesheet import SCOPE, Interval, Stylesheet, decimal
 from .symbols import Symbols
+from .text import escaped
 
 _FONTS = "'JetBrains Mono',Menlo,Consolas,'DejaVu Sans Mono',monospace"
 # Inline, the text would take the page's manner. And a font would join "-" to a ">" far from it.
@@ -148,11 +148,12 @@ def _with_unique_scope(head: Spool, body: Spool) -> Iterator[bytes]:
 
 
 def _head(page: Page, options: ExportOptions) -> str:
-    description = f"<desc>{html.escape(options.description)}</desc>" if options.description else ""
+    title = escaped(options.title or "Terminal", quotes=True)
+    description = escaped(options.description or "", quotes=True)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{page.width}" height="{page.height}" '
         f'viewBox="0 0 {page.width} {page.height}" role="img">\n'
-        f"<title>{html.escape(options.title or 'Terminal')}</title>{description}\n"
+        f"<title>{title}</title>{description and f'<desc>{description}</desc>'}\n"
     )
 
 
