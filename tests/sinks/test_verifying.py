@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tictactoe_cli import Frame, export, mask
+from tictactoe_cli import Frame, Terminal, export, mask
 from tictactoe_cli.errors import OptionError, StaleError
 
 PICTURES = ["gif", "webp", "apng", "mp4", "webm"]
@@ -80,7 +80,7 @@ def test_a_change_of_bytes_alone_is_named():
 @pytest.mark.parametrize("content", [b"", b"version https://git-lfs\n", b"GIF89a\xff"])
 def test_a_damaged_file_is_stale(format, content):
     Path(f"a.{format}").write_bytes(content)
-    with pytest.raises(StaleError, match="the old file cannot be read"):
+    with pytest.raises(StaleError, match="cannot be read"):
         export(story("a"), f"a.{format}", verify=True)
 
 
@@ -94,9 +94,14 @@ def test_the_real_clock_is_named_as_the_likely_cause():
 @pytest.mark.parametrize("format", ["frames", "cast", "txt", "svg"])
 @pytest.mark.parametrize("is_keyword", [True, False])
 def test_a_secret_in_the_old_file_is_in_no_message_and_no_report(format, is_keyword):
-    masks, new = {r"key-\d+": "KEY"}, story("key-4711 b")
+    def wrapped(end):
+        terminal = Terminal((12, 2))
+        terminal.write(f"it is key-774711 {end}")
+        return [terminal.frame(500)]
+
+    masks, new = {r"key-\d{6}": "KEY"}, wrapped("b")
     new, keywords = (new, {"mask": masks}) if is_keyword else (mask(new, masks), {})
-    message = complaint(story("key-4711 a"), new, f"a.{format}", report="r.html", **keywords)
+    message = complaint(wrapped("a"), new, f"a.{format}", report="r.html", **keywords)
     assert "4711" not in message + Path("r.html").read_text("utf-8")
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...errors import ExportError
-from ...messages import redacted
+from ...timeline.mask import masks_in_force
 from ...wording import quoted
 
 if TYPE_CHECKING:
@@ -112,15 +112,19 @@ def svg_difference(old: Path, new: Path) -> str | None:
     lengths = (re.search(r"animation:(\d+)ms", svg) for svg in (before, after))
     facts = _length_difference(*(int(found[1]) if found else 0 for found in lengths))
     old_texts, new_texts = _texts(before), _texts(after)
-    for verb, texts, others in (("lose", old_texts, new_texts), ("gain", new_texts, old_texts)):
-        if only := [text for text in texts if text not in others][:_MAX_TEXTS_LISTED]:
-            facts.append(f"it would {verb} the text {', '.join(map(quoted, only))}")
+    # The old text may be pieces of a secret, which no mask would match.
+    lost = [] if masks_in_force() else [text for text in old_texts if text not in new_texts]
+    gained = [text for text in new_texts if text not in old_texts]
+    for verb, texts in (("lose", lost), ("gain", gained)):
+        if texts:
+            listed = ", ".join(map(quoted, texts[:_MAX_TEXTS_LISTED]))
+            facts.append(f"it would {verb} the text {listed}")
     return "; ".join(facts) or None
 
 
 def _texts(svg: str) -> dict[str, None]:
     texts = re.findall(r"<(?:text|title)\b[^>]*>([^<]+)<", svg)
-    return dict.fromkeys([redacted(html.unescape(text)) for text in texts])
+    return dict.fromkeys(map(html.unescape, texts))
 
 
 def _length_difference(old_ms: float, new_ms: float) -> list[str]:

@@ -10,8 +10,10 @@ from ...frames.frame import Frame
 from ...frames.sampler import padded
 from ...frames.text import cells, fitted
 from ...sources.cast import read_cast
-from ...testing.golden_file import Failure, difference
-from ...timeline.mask import mask_each, masks_in_force
+from ...testing.failure_message import Failure
+from ...testing.golden_file import difference
+from ...testing.masked_golden import masked_golden
+from ...timeline.mask import masks_in_force
 
 _TRANSCRIPT_RULE = "─" * 80
 
@@ -24,8 +26,8 @@ def screen_difference(old: Path, new: Path, format: str) -> Failure | str | None
         before, after = both[: len(before)], both[len(before) :]
     if before == after:
         return None
-    masked = mask_each(before, masks) if (masks := masks_in_force()) else before
-    failure = difference(FrameFile.of(masked), FrameFile.of(after), str(old))
+    expected, actual = FrameFile.of(before), FrameFile.of(after)
+    failure = difference(masked_golden(expected, actual, masks_in_force()), actual, str(old))
     return failure or "it holds text that is masked now"
 
 

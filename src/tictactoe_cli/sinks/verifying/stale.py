@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from ...errors import OptionError, StaleError, TttError, cause_of
 from ...messages import for_caller, option_name, redacted
 from ...storage.writing import STANDARD_OUTPUT, write_files
-from ...testing.golden_file import Failure
+from ...testing.failure_message import Failure
 from ...testing.html_report import case_of, write_report
 from ...timeline.mask import masking_messages
 from ...wording import file_size
@@ -52,7 +52,7 @@ def _failure(path: Path, file: Encoded) -> Failure:
         try:
             found = _difference(path, new, str(file.format))
         except (TttError, OSError) as error:
-            found = f"the old file cannot be read ({cause_of(error)})"
+            found = f"it cannot be read to say how ({cause_of(error)})"
         if isinstance(found, Failure):
             return found
         return Failure(str(path), f"{path} is out of date: {found or _byte_difference(path, new)}")
