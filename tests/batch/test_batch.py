@@ -19,7 +19,7 @@ from tictactoe_cli.batch.duplicates import DuplicateIndex
 from tictactoe_cli.batch.executors import InlineExecutor
 from tictactoe_cli.batch.file_names import name_for
 from tictactoe_cli.errors import ExportError, MissingGlyphWarning
-from tictactoe_cli.game.game import Game
+from tictactoe_cli.game.game import Forfeit, Game
 from tictactoe_cli.game.rules import CELL_NAMES
 
 LOG = Path(__file__).parents[2] / "examples" / "agents.jsonl"
@@ -228,3 +228,15 @@ def test_an_address_that_is_none_is_refused_at_once(ttt):
     result = ttt("render", "--moves", "B2", "--out-dir", "out", "--scheduler", "nonsense://")
     assert result.exit_code == 1
     assert "cannot reach a Dask scheduler at nonsense://" in result.stderr
+
+
+def test_what_is_masked_is_in_no_file_and_no_name(tmp_path):
+    texts = dict.fromkeys(["x_name", "o_name", "reason", "id", "source"], "by zq7")
+    games = [
+        Game(("B2",), captions=((1, "zq7 moved"),), **texts),
+        Game(("B2",), forfeit=Forfeit("O", "zq7", "error"), reason="zq7"),
+    ]
+    render_batch(games, tmp_path, ["svg", "cast"], mask={r"zq\d": "someone"})
+    files = contents(tmp_path)
+    assert b"by someone" in files[Path("index.html")]
+    assert [path for path, data in files.items() if b"zq7" in data + bytes(path)] == []

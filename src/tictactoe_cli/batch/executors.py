@@ -74,7 +74,7 @@ def dask_cluster(address: str) -> Iterator[Workers]:
     try:
         import distributed
     except ImportError:
-        raise ExportError.missing_extra("--scheduler", "dask", "distributed") from None
+        raise ExportError.missing_extra("a Dask cluster", "dask", "distributed") from None
     dask: Any = distributed  # it is annotated only in part
     # Dask would log a lost connection with its traceback, beside our own message.
     logging.getLogger("distributed").setLevel(logging.CRITICAL)

@@ -13,7 +13,9 @@ def golden_paths(folder: Path) -> dict[Path, Path]:
     except OSError as error:
         raise RecordError(f"cannot read the folder {folder}: {error.strerror}") from None
     if not records:
-        raise RecordError(f"{folder} holds no records of games; put each game there in a file NAME.txt")
+        raise RecordError(
+            f"{folder} holds no records of games; put each game there in a file NAME.txt"
+        )
     goldens = {path: path.with_suffix(".frames") for path in records}
     unchecked = {path for path in paths if path.suffix == ".frames"} - set(goldens.values())
     for golden in sorted(unchecked):

@@ -20,7 +20,8 @@ class OutputFolder:
         check_writable(self.gallery, inputs)
         if (head := _read(self.gallery, 1000)) and GENERATOR.encode() not in head:
             raise CannotWriteError(
-                self.gallery, "it is not a gallery that ttt wrote; move it, or choose another folder"
+                self.gallery,
+                "it is not a gallery that ttt wrote; move it, or choose another folder",
             )
 
     def current_files(self, name: str, formats: list[str], fingerprint: bytes) -> dict[str, bytes]:

@@ -12,6 +12,7 @@ from ..animations.options import ShowOptions
 from ..animations.show import show_game
 from ..errors import ExportError, OptionError, TttError, cause_of, warn
 from ..game.game import Game
+from ..messages import with_message_context
 from ..sinks.export import check_formats, encode_each
 from ..sinks.options import ExportOptions
 from ..storage.writing import write_files
@@ -20,6 +21,7 @@ from .duplicates import DuplicateIndex
 from .executors import Workers
 from .file_names import name_for
 from .gallery import Gallery
+from .masked_game import masked_game
 from .output_folder import OutputFolder
 from .settings import RenderSettings
 from .worker import Rendered, render_game
@@ -59,6 +61,7 @@ class Batch:
         self.folder = OutputFolder(folder, inputs)
         self._gallery = Gallery(self._formats, show_options, export_options)
         self._duplicates = DuplicateIndex()
+        self._masks = export_options.timing.mask
         self.rendered = self.up_to_date = self.bytes_written = 0
 
     def run(
@@ -77,7 +80,7 @@ class Batch:
                 write_files({self.folder.gallery: self._gallery.page()})
         except (BrokenExecutor, CancelledError):
             raise ExportError(
-                "the workers were stopped; run the batch again to continue where it stopped"
+                "the workers were stopped; run the batch again, and it continues from here"
             ) from None
         finally:
             for task in pending:
@@ -86,11 +89,12 @@ class Batch:
             self._duplicates.close()
 
     def _submit(self, game: Game, executor: Executor) -> _Task:
-        name, fingerprint = name_for(game, self._duplicates), self._settings.fingerprint(game)
+        name = name_for(masked_game(game, self._masks), self._duplicates)
+        fingerprint = self._settings.fingerprint(game)
         original = self._duplicates.first_with(fingerprint, name)
         current = self.folder.current_files(name, self._formats, fingerprint)
         stale = [format for format in self._formats if format not in current]
-        job = partial(render_game, game, stale, self._settings)
+        job = with_message_context(partial(render_game, game, stale, self._settings))
         if original == name and stale:
             future = executor.submit(job)
             return _Task(game, name, fingerprint, future.result, future)
@@ -115,7 +119,7 @@ class Batch:
         for warning in warnings:
             warn(str(warning), type(warning))
         self.folder.write(task.name, files, task.fingerprint)
-        self._gallery.add(task.game, task.name)
+        self._gallery.add(masked_game(task.game, self._masks), task.name)
         self.rendered += bool(files)
         self.up_to_date += not files
         self.bytes_written += sum(map(len, files.values()))
