@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from ..frames.style import COLOUR_NUMBERS, Style
@@ -108,17 +109,33 @@ def name_key(name: str) -> str:
     return "".join(filter(str.isalnum, plain))
 
 
-def _built_in() -> Iterator[tuple[list[str], Theme]]:
-    for line in Path(__file__).with_name("themes.txt").read_text("utf-8").splitlines():
-        if line and not line.startswith("#"):
-            names, colours = line.split(":")
-            levels = bytes.fromhex(colours)
-            foreground, background, *palette = zip(*(levels[n::3] for n in range(3)), strict=True)
-            theme = Theme(foreground, background, tuple(palette[:16]), None, *palette[16:])
-            yield names.split(), theme
+class _BuiltInThemes(Mapping[str, Theme]):
+    """The themes of themes.txt, by their first name. Each is parsed when it is first used."""
+
+    def __init__(self) -> None:
+        lines = Path(__file__).with_name("themes.txt").read_text("utf-8").splitlines()
+        rows = (line.split(":") for line in lines if line and not line.startswith("#"))
+        self._rows = {names.partition(" ")[0]: (names, colours) for names, colours in rows}
+        self._parsed: dict[str, Theme] = {}
+
+    def __getitem__(self, name: str) -> Theme:
+        if name not in self._parsed:
+            levels = bytes.fromhex(self._rows[name][1])
+            foreground, background, *rest = zip(*(levels[n::3] for n in range(3)), strict=True)
+            self._parsed[name] = Theme(foreground, background, tuple(rest[:16]), None, *rest[16:])
+        return self._parsed[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rows)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    @cached_property
+    def names_by_key(self) -> dict[str, str]:
+        """From the `name_key` of any of a theme's names to its first name."""
+        rows = self._rows.items()
+        return {name_key(name): first for first, (names, _) in rows for name in names.split()}
 
 
-_BUILT_IN = list(_built_in())
-THEMES = {names[0]: theme for names, theme in _BUILT_IN}
-THEME_NAMES = {name_key(name): names[0] for names, _ in _BUILT_IN for name in names}
-"""From the `name_key` of any name of a built-in theme to its name in `THEMES`."""
+THEMES = _BuiltInThemes()

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..errors import OptionError
 from ..messages import option_name
-from .theme import THEME_NAMES, THEMES, Theme, name_key
+from .theme import THEMES, Theme, name_key
 
 
 class Catalogue(NamedTuple):
@@ -47,8 +47,8 @@ def find_themes(theme: str | os.PathLike[str] | Theme) -> Theme | Catalogue:
         return theme
     text = os.fspath(theme)
     is_path = not isinstance(theme, str) or os.sep in text
-    if name_key(text) in THEME_NAMES and not is_path:
-        return THEMES[THEME_NAMES[name_key(text)]]
+    if name_key(text) in THEMES.names_by_key and not is_path:
+        return THEMES[THEMES.names_by_key[name_key(text)]]
     file, _, name = text.rpartition(":")
     if name and _exists(file) and not _exists(text):
         catalogue = _read_catalogue(Path(file))
@@ -61,8 +61,8 @@ def find_themes(theme: str | os.PathLike[str] | Theme) -> Theme | Catalogue:
         first, *others = catalogue.schemes
         return (None if others else catalogue.get(first)) or catalogue
     raise OptionError(
-        f"unknown theme {text!r}; the nearest is {_nearest(text, THEME_NAMES)!r}. "
-        "`ttt formats` lists them all, and the path of a theme file works too"
+        f"unknown theme {text!r}; the nearest is {_nearest(text, THEMES.names_by_key)!r}. "
+        "`ttt formats` lists the built-in themes. You can also give the path of a theme file"
     )
 
 
@@ -76,9 +76,10 @@ def tape_theme(stated: str | Mapping[str, Any], catalogue: Catalogue | None = No
         return theme_from(stated, base=THEMES["vhs"])
     if found := catalogue and catalogue.get(stated):
         return found
-    if name_key(stated) in THEME_NAMES or os.sep in stated or _exists(stated.split(":")[0]):
+    is_file = os.sep in stated or _exists(stated.partition(":")[0])
+    if is_file or name_key(stated) in THEMES.names_by_key:
         return find_theme(stated)
-    known = THEME_NAMES | (catalogue.names_by_key if catalogue else {})
+    known = THEMES.names_by_key | (catalogue.names_by_key if catalogue else {})
     where = f"neither built in nor in {catalogue.path}" if catalogue else "not built in"
     raise OptionError(
         f"the theme {stated!r} is {where} (the nearest name is {_nearest(stated, known)!r}). "

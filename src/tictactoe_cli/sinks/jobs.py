@@ -21,7 +21,8 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 _MIN_BACKGROUND_MICROSECONDS = 200
-_START_MICROSECONDS = 10_000  # most of it is the import of `concurrent.futures`
+# Importing and starting a pool takes 3 ms, and a thread saves only a part of the work that it gets.
+_START_MICROSECONDS = 10_000
 # With Python's usual 5 ms, the thread would wait that long for the interpreter between two jobs.
 _SWITCH_INTERVAL = 0.00005
 # Each job holds on to its pixels and perhaps to a file, so only so many may be pending.
@@ -44,7 +45,7 @@ class Job(NamedTuple, Generic[T]):
 
 
 class BackgroundThreads:
-    """They start only when there has been as much work for them as starting them takes."""
+    """They start only when there has been enough work to pay for starting them."""
 
     def __init__(self, most: int) -> None:
         self._most = most
