@@ -5,7 +5,7 @@ A file is up to date only if its bytes are equal. Files are read further only to
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -39,8 +39,8 @@ def verify_files(files: Mapping[Path, Encoded], report: Path | None = None) -> N
     if report:
         write_report(cases, report)
     if stale:
-        is_real_time = any(frame.clock not in (None, "virtual") for frame in frames)
-        advice = _advice(is_real_time and any(map(Path.exists, stale)), report)
+        clocks = {frame.clock for frame in frames} if any(map(Path.exists, stale)) else set()
+        advice = _advice(clocks, report)
         raise StaleError("\n".join([*(f.message for f in failures), *advice]), [*stale], cases)
 
 
@@ -60,7 +60,8 @@ def _failure(path: Path, file: Encoded) -> Failure:
 
 def _difference(old: Path, new: Path, format: str) -> Failure | str | None:
     if format in SCREEN_READERS:
-        return screen_difference(old, new, format)
+        same = "it shows the same screens, but"
+        return screen_difference(old, new, format) or f"{same} {_byte_difference(old, new)}"
     if format in PICTURE_FORMATS:
         return picture_difference(old, new, format)
     return svg_difference(old, new) if format == "svg" else None
@@ -77,14 +78,16 @@ def _byte_difference(old: Path, new: Path) -> str:
     return f"it differs from {place} on ({file_size(len(before))}, now {file_size(len(after))})"
 
 
-def _advice(is_real_time: bool, report: Path | None) -> list[str]:
-    again = for_caller(command="run this again without", python="call this again without")
-    lines = [f"If the change is intended, {again} {option_name('verify', True)}."]
-    if is_real_time:
-        lines.insert(
-            0,
-            "The program ran at real speed, so its timing differs on every run. That is the likely "
-            f"cause.\nFor the same files every time, use {option_name('real_time', False)}. For a "
-            f"tape, {option_name('golden', True)} compares only its screens.",
+def _advice(clocks: set[str | None], report: Path | None) -> Iterator[str]:
+    if clocks - {None, "virtual"}:
+        yield "The likely cause: the program ran at real speed, so its timing differs on every run."
+        yield f"For a tape, {option_name('golden', True)} compares only its screens."
+    if "real" in clocks:
+        yield (
+            f"{option_name('real_time', False)} gives the same files every time. The program then "
+            "sees a fixed date, so give it only data that you can throw away."
         )
-    return [*lines, f"The report is in {report}."] if report else lines
+    again = for_caller(command="run this again without", python="call this again without")
+    yield f"If the change is intended, {again} {option_name('verify', True)}."
+    if report:
+        yield f"The report is in {report}."
