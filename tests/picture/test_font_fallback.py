@@ -141,7 +141,7 @@ def test_an_arrow_too_long_for_its_cell_keeps_its_point():
 @pytest.mark.parametrize(
     ("text", "cure"),
     [
-        ("漢字", r"漢 \(U\+6F22\), 字.*`cjk`.* noto-cjk"),
+        ("漢字", r"字 \(U\+5B57\), 漢.*`cjk`.* noto-cjk"),
         ("\uf07c", "install a Nerd Font.*nerdfonts.com.*font="),
         ("𓀀", "add a font with font="),
         ("\U0010eeee", "add a font with font="),

@@ -41,7 +41,7 @@ class Fonts:
     def __init__(self, page: Page, look: Look) -> None:
         self._page = page
         self._size = look.font_size
-        self._missing: dict[str, None] = {}
+        self._missing: set[str] = set()
         self._nerd_fonts: dict[str, Typeface] | None = None
         """Looked for when the first icon needs one."""
         self._icon_families: dict[str, None] = {}
@@ -67,7 +67,7 @@ class Fonts:
                     return self._placed(grapheme, shape)
         if is_nerd_icon(grapheme) and (shape := self._installed_icon(grapheme[0])):
             return self._placed(grapheme, shape)
-        self._missing[grapheme] = None
+        self._missing.add(grapheme)
         return None
 
     def _placed(self, grapheme: str, shape: GlyphShape) -> tuple[GlyphShape, Placement]:
@@ -114,11 +114,12 @@ class Fonts:
             note(f"icons from {printable(family)}")
         if not self._missing:
             return
-        named = list(self._missing)[:_MAX_CHARACTERS_NAMED]
+        missing = sorted(self._missing)  # so that every format gives the same warning
+        named = missing[:_MAX_CHARACTERS_NAMED]
         listed = ", ".join(f"{char} (U+{ord(char[0]):04X})" for char in named)
-        if more := len(self._missing) - len(named):
+        if more := len(missing) - len(named):
             listed += f" and {more} more"
-        advice = ", and ".join(dict.fromkeys(map(self._advice, self._missing)))
+        advice = ", and ".join(dict.fromkeys(map(self._advice, missing)))
         message = f"no font has {listed}, so the picture shows boxes in their place; {advice}"
         warn(message, MissingGlyphWarning)
 
