@@ -8,7 +8,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import FrameError, OptionError
-from .style import Row, Wraps
+from .style import PLAIN, Cell, Row, Style, Wraps
 from .text import printable
 
 if TYPE_CHECKING:
@@ -56,6 +56,8 @@ class Frame:
     """Of a running program: "real", "virtual", or "mixed" if virtual time ran at real speed."""
     masks: tuple[Any, ...] = field(default=(), compare=False, kw_only=True)
     """The masks that were applied, so that a failed golden can hide the same text in its file."""
+    has_picture: bool = field(default=False, compare=False, kw_only=True)
+    """Whether the terminal has drawn an inline picture, which the rows hold as half blocks."""
 
     def __post_init__(self) -> None:
         duration = self.duration_ms
@@ -160,6 +162,8 @@ def _get_state(frame: Frame) -> list[object]:
 
 def _set_state(frame: Frame, state: list[Any]) -> None:
     rows, duration_ms, marker, *notes = state
+    if len(rows[0][0].style) < len(PLAIN):  # from an older release, in pickle's protocol 0 or 1
+        rows = tuple(tuple(Cell(char, Style(*style)) for char, style in row) for row in rows)
     named = dict(zip(("cursor", "scrolled_off", "wraps"), notes, strict=False))
     Frame.__init__(frame, rows, duration_ms, marker, **named)
 
