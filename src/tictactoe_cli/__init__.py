@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from .sinks.terminal.play import play as play
     from .sources.cast import read_cast as read_cast
     from .sources.recording import read_recording as read_recording
+    from .tapes.render import render_tape as render_tape
     from .tapes.run import run_tape as run_tape
     from .timeline.animation import Animation as Animation
     from .timeline.clip import clip as clip
@@ -57,6 +58,7 @@ _HOMES = {
     "read_games": "records.reading",
     "read_recording": "sources.recording",
     "render_batch": "batch.api",
+    "render_tape": "tapes.render",
     "run_tape": "tapes.run",
     "show": "animations.show",
 }

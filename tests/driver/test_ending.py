@@ -10,10 +10,9 @@ import psutil
 import pytest
 
 from tictactoe_cli import capture
-from tictactoe_cli.driver import shutdown
+from tictactoe_cli.driver import pacing
 from tictactoe_cli.driver.clocks import virtual as virtual_clock
 from tictactoe_cli.errors import CaptureError
-from tictactoe_cli.programs import capture_end
 
 TICKING = """
     import itertools, time
@@ -45,7 +44,7 @@ sys.exit(int(sys.argv[1]))
 
 @pytest.fixture
 def short_grace(monkeypatch):
-    monkeypatch.setattr(shutdown, "GRACE", 100_000)
+    monkeypatch.setattr(pacing, "GRACE", 100_000)
 
 
 def failure(frames):
@@ -60,13 +59,17 @@ def test_seconds_is_the_length(python, story):
         (400, "1"),
         (200, "2"),
     ]
-    assert sum(frame.duration_ms for frame in capture(["sleep", "99"], seconds=0.2)) == 200
+    assert (
+        sum(frame.duration_ms for frame in capture(["sleep", "99"], seconds=0.2, check=False))
+        == 200
+    )
 
 
 def test_a_program_that_wants_more_keys_is_left(python, story):
     assert story(python("input('a'); input('b')", "Enter")) == [(50, "a"), (3000, "a|b")]
     restless = "import threading; threading.Thread(target=input).start()\n    " + TICKING.strip()
-    assert story(python("    " + restless))[-1] == (3000, "12")
+    with pytest.warns(UserWarning, match="not only waiting for a key"):
+        assert story(python("    " + restless))[-1] == (3000, "12")
 
 
 def test_a_program_that_is_not_listening_is_waited_for(python, story):
@@ -84,7 +87,7 @@ def test_on_the_real_clock_too_a_reader_is_left():
 def test_a_failing_status(python):
     code = "print('oops'); raise SystemExit(3)"
     error = failure(python(code))
-    assert ("exit status 3; --no-check" in error.cause, error.screen) == (True, "oops")
+    assert ("exit status 3; check=False" in error.cause, error.screen) == (True, "oops")
     assert next(python(code, check=False)).text.strip() == "oops"
     assert "signal 9" in failure(capture(["sh", "-c", "kill -9 $$"])).cause
 
@@ -94,7 +97,7 @@ def test_a_failing_status(python):
     [
         ("print('no')", {}, "before the program ended"),
         ("input('no')", {}, "within 60 s"),
-        ("input('no')", {"seconds": 1}, "before --seconds ran out"),
+        ("input('no')", {"seconds": 1}, "before seconds= ran out"),
     ],
 )
 def test_a_wait_that_is_never_met(python, code, options, when):
@@ -111,8 +114,8 @@ def test_a_wait_that_is_never_met(python, code, options, when):
     ],
 )
 def test_an_endless_program_meets_a_limit_of_the_virtual_clock(python, monkeypatch, code, cause):
-    monkeypatch.setattr(capture_end, "MAX_VIRTUAL_RUN", 10_000_000)
-    assert failure(python(code)).cause.endswith(f"{cause}; say when to stop with --seconds N")
+    monkeypatch.setattr(pacing, "MAX_VIRTUAL_JOB", 10_000_000)
+    assert failure(python(code)).cause.endswith(f"{cause}; say when to stop with seconds=N")
 
 
 @pytest.mark.parametrize(
@@ -124,13 +127,13 @@ def test_an_endless_program_meets_a_limit_of_the_virtual_clock(python, monkeypat
     ],
 )
 def test_real_time_bounds_the_virtual_clock_too(python, monkeypatch, code):
-    monkeypatch.setattr(capture_end, "MAX_REAL_SECONDS", 0.3)
+    monkeypatch.setattr(pacing, "MAX_JOB", 300_000)
     monkeypatch.setattr(virtual_clock, "MAX_OUTPUT", 50_000)
     assert "has not ended after 0.3 s" in failure(python(code)).cause
 
 
 def test_at_its_limit_a_real_job_is_stopped_and_its_picture_kept(python, monkeypatch, tmp_path):
-    monkeypatch.setattr(capture_end, "MAX_REAL_SECONDS", 0.3)
+    monkeypatch.setattr(pacing, "MAX_JOB", 300_000)
     code = """
         import time
         with open("log", "w") as log:
@@ -139,7 +142,7 @@ def test_at_its_limit_a_real_job_is_stopped_and_its_picture_kept(python, monkeyp
                 print(end="\\rworking", flush=True)
                 time.sleep(0.05)
     """
-    with pytest.warns(UserWarning, match="is stopped; --seconds N gives it more time"):
+    with pytest.warns(UserWarning, match="is stopped; seconds=N gives it more time"):
         *_, last = captured = python(code, "Wait /working/", real_time=True, cwd=tmp_path)
     assert (last.text.strip(), (tmp_path / "log").read_text()) == ("working", "kept")
     assert captured.summary == ["real clock", "stopped"]
@@ -148,8 +151,8 @@ def test_at_its_limit_a_real_job_is_stopped_and_its_picture_kept(python, monkeyp
 @pytest.mark.parametrize("real_time", [False, True])
 @pytest.mark.parametrize("pause", [0.02, 0.3], ids=["drawing", "silent"])
 def test_a_job_that_listens_for_keys_is_left_to_finish(python, monkeypatch, real_time, pause):
-    monkeypatch.setattr(capture_end, "STILL_FOR", 100_000)
-    monkeypatch.setattr(capture_end, "MAX_RUN_AFTER_KEYS", 200_000)
+    monkeypatch.setattr(pacing, "STILL_AT_THE_END", 100_000)
+    monkeypatch.setattr(pacing, "MOVING_AT_THE_END", 200_000)
     code = f"""
         import select, tty
         tty.setcbreak(0)
@@ -244,9 +247,36 @@ def test_no_process_is_left_after_a_signal(tmp_path, number):
 
 
 def test_no_grace_is_spent_on_a_job_that_got_no_signal(monkeypatch):
-    monkeypatch.setattr(shutdown, "GRACE", 10**9)
-    monkeypatch.setattr(shutdown, "MAX_GRACE", 10**9)
+    monkeypatch.setattr(pacing, "GRACE", 10**9)
+    monkeypatch.setattr(pacing, "MAX_GRACE", 10**9)
     start = time.monotonic()
     keys = 'Type@0 "sleep 40 & echo $((6*7)); sleep 40" Enter Wait /42/ Hide Sleep 9'
     list(capture(["bash", "--norc", "+o", "history"], keys=keys, seconds=1))
     assert time.monotonic() - start < 30
+
+
+@pytest.mark.parametrize("real_time", [False, True])
+def test_a_silent_job_that_polls_for_keys_is_left_to_finish(python, monkeypatch, real_time):
+    monkeypatch.setattr(pacing, "STILL_AT_THE_END", 50_000)
+    monkeypatch.setattr(pacing, "SILENT_AT_THE_END", 100_000)
+    code = "import select, tty; tty.setcbreak(0); select.select([0], [], [], 1.3); print('done')"
+    assert list(python(code, real_time=real_time))[-1].text.strip() == "done"
+
+
+@only_linux
+@pytest.mark.parametrize("real_time", [False, True])
+@pytest.mark.parametrize(
+    ("work", "warns"),
+    [
+        ("sys.stdin.read()", False),
+        ("subprocess.Popen(['sleep', '99']), sys.stdin.read()", True),
+        ("while True: select.select([0], [], [], 0.2)", True),
+    ],
+)
+def test_stopping_more_than_a_reader_of_keys_gets_a_warning(
+    python, monkeypatch, recwarn, real_time, work, warns
+):
+    monkeypatch.setattr(pacing, "STILL_AT_THE_END", 100_000)
+    code = "import select, subprocess, sys, tty; tty.setcbreak(0); input('\\x1b[?1049hgo')\n"
+    list(python(code + work, "Enter", real_time=real_time))
+    assert any("not only waiting for a key" in str(each.message) for each in recwarn) == warns

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tictactoe_cli.driver.mouse import WHEEL_DOWN, mouse_report
+from tictactoe_cli.driver.mouse import WHEEL_DOWN, Gesture
 
 
 @pytest.mark.parametrize(
@@ -18,13 +18,22 @@ from tictactoe_cli.driver.mouse import WHEEL_DOWN, mouse_report
     ],
 )
 def test_each_protocol(modes, button, report):
-    assert mouse_report(modes, button, (100, 2)) == report
+    assert Gesture(button).report(modes, [(100, 2)]) == report
 
 
 @pytest.mark.parametrize(
     ("modes", "button", "cause"),
-    [({1006}, 0, "not asked"), ({9}, WHEEL_DOWN, "wheel"), ({1000}, 0, "223 columns")],
+    [({1006}, 0, "not asked"), ({9}, WHEEL_DOWN, "nothing else"), ({1000}, 0, "223 columns")],
 )
 def test_what_a_protocol_cannot_say(modes, button, cause):
     with pytest.raises(ValueError, match=cause):
-        mouse_report(modes, button, (300, 0))
+        Gesture(button).report(modes, [(300, 0)])
+
+
+@pytest.mark.parametrize(
+    ("tracking", "events"),
+    [(1000, "0;1;1M 0;3;2m"), (1002, "0;1;1M 32;2;1M 32;3;2M 0;3;2m")],
+)
+def test_a_drag_reports_the_moves_that_were_asked_for(tracking, events):
+    report = Gesture().report({tracking, 1006}, [(0, 0), (2, 1)])
+    assert report.decode().split("\x1b[<")[1:] == events.split()

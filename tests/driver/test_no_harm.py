@@ -15,7 +15,7 @@ import pyte
 import pytest
 
 from tictactoe_cli import capture, run_tape
-from tictactoe_cli.driver import driver
+from tictactoe_cli.driver import pacing
 
 PROGRAMS = {
     "date and zone": """
@@ -94,7 +94,7 @@ def outcome(run, script, folder, **options):
 
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_a_capture_is_like_a_plain_terminal(tmp_path, monkeypatch, name):
-    monkeypatch.setattr("tictactoe_cli.programs.capture_end.STILL_FOR", 1_100_000)
+    monkeypatch.setattr(pacing, "STILL_AT_THE_END", 1_100_000)
     monkeypatch.setenv("TZ", "XYZ-3")
     monkeypatch.setenv("JUPYTER_PATH", "notebooks")
     (script := tmp_path / "program.py").write_text(dedent(PROGRAMS[name]))
@@ -118,7 +118,7 @@ def test_other_programs_do_the_same_in_a_terminal_and_on_both_clocks(tmp_path, s
 
 def test_sleeps_take_their_time(python):
     began = time.monotonic()
-    list(python("import time; time.sleep(0.4)", real_time=True))
+    list(python("import time; time.sleep(0.4)", real_time=True, check=False))
     assert time.monotonic() - began >= 0.4
 
 
@@ -162,12 +162,12 @@ def test_keys_wait_for_a_shell_that_is_slow_to_start(tmp_path, real_time):
 
 @pytest.mark.parametrize("real_time", [False, True])
 def test_hidden_keys_are_not_echoed_even_if_nobody_reads_them(python, monkeypatch, real_time):
-    monkeypatch.setattr(driver, "KEY_TIMEOUT", 50_000)
+    monkeypatch.setattr(pacing, "HIDDEN_READER_TIMEOUT", 500_000)
     code = "import time; print('busy'); time.sleep(0.8); print(len(input()))"
     keys = 'Hide Type@1ms "swordfish" Enter@1ms Show'
-    with pytest.warns(UserWarning, match="read no key for 0.2 s"):
+    with pytest.warns(UserWarning, match="read no key for 0.5 s"):
         frames = list(python(code, keys, real_time=real_time))
-    assert [frame.text.split() for frame in frames] == [["busy"], ["busy", "9"]]
+    assert [frame.text.split() for frame in frames] == [["busy", "9"]]
 
 
 @linux_only
@@ -199,7 +199,7 @@ def test_text_waits_for_a_spinner_to_end(python):
 
 
 def test_a_job_that_a_key_has_started_is_left_to_finish(python, monkeypatch):
-    monkeypatch.setattr("tictactoe_cli.programs.capture_end.STILL_FOR", 100_000)
+    monkeypatch.setattr(pacing, "STILL_AT_THE_END", 100_000)
     code = "import os, time, tty; tty.setcbreak(0); os.read(0, 1); time.sleep(0.5); print('done')"
     assert list(python(code, 'Type "y"', real_time=True))[-1].text.strip() == "done"
 
@@ -208,7 +208,7 @@ def test_ctrl_c_never_waits(python):
     code = "import time; print('busy'); time.sleep(60)"
     frames = list(python(code, "Wait /busy/ Ctrl+C", real_time=True, check=False))
     assert "KeyboardInterrupt" in frames[-1].text
-    assert sum(frame.duration_ms for frame in frames[:-1]) < driver.KEY_TIMEOUT / 1000
+    assert sum(frame.duration_ms for frame in frames[:-1]) < pacing.READER_TIMEOUT / 1000
 
 
 @linux_only

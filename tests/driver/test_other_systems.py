@@ -126,6 +126,7 @@ def test_the_supervisor_resets_only_signals_that_were_ignored():
     command = [sys.executable, "-c", code, program._SUPERVISOR, str(terminal.theirs), "true"]
     options = {"pass_fds": [terminal.theirs], "start_new_session": True}
     with ours, theirs, subprocess.Popen(command, stdin=theirs, **options):
+        ours.recv(4)  # the process id
         report = ours.recv(64)
         ours.send(b"k")
     terminal.close()

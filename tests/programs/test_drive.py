@@ -33,6 +33,13 @@ def python(code, *arguments, real_time=False, **options):
     return drive([sys.executable, "-c", dedent(code), *arguments], real_time=real_time, **options)
 
 
+def wait_for_file(path):
+    give_up = time.monotonic() + 60
+    while not path.exists():
+        assert time.monotonic() < give_up, f"{path} never came"
+        time.sleep(0.02)
+
+
 def words(frame):
     return " ".join(frame.text.split())
 
@@ -70,8 +77,7 @@ def test_real_time_goes_on_while_the_test_is_elsewhere(tmp_path):
         open("answered", "w")
     """
     with python(code, real_time=True, cwd=tmp_path) as app:
-        while not (tmp_path / "answered").exists():
-            time.sleep(0.02)
+        wait_for_file(tmp_path / "answered")
         assert app.wait() == 0
     assert "twotwo" in app.frames[-1].text
 
@@ -81,8 +87,8 @@ def test_a_slow_test_misses_no_text(tmp_path, real_time):
     script = "read key; sleep 0.2; echo Saved; sleep 0.2; printf '\\033[2J'; touch over; read key"
     with drive(["sh", "-c", script], cwd=tmp_path, real_time=real_time) as app:
         app.press("Enter")
-        while not (tmp_path / "over").exists():
-            time.sleep(0.02)
+        app.sleep(1)
+        wait_for_file(tmp_path / "over")
         app.wait_for("Saved", 1)
         assert words(app.screen) == ""
 
@@ -115,11 +121,10 @@ def test_the_screen_has_settled(real_time):
         assert words(app.screen) == "abc!"
 
 
-def test_the_screen_still_shows_what_was_waited_for():
+def test_a_match_keeps_the_screen_that_showed_it():
     code = "import time\nfor n in range(99): print(end=f'\\r{n}%', flush=True); time.sleep(0.05)"
     with python(code) as app:
-        app.wait_for("50%")
-        assert words(app.screen) == "50%"
+        assert words(app.wait_for("50%").frame) == "50%"
 
 
 @pytest.mark.parametrize("text", ["extraordinary", re.compile(r"^an \w{13}$"), re.compile("^> $")])
@@ -161,7 +166,7 @@ def test_the_same_verbs_as_keys(python):
     ("act", "error", "message"),
     [
         (lambda app: app.wait_for("Bye", 2), CaptureError, "'Bye' did not appear within 2 s\n"),
-        (lambda app: app.click("Cancel"), CaptureError, "'Cancel' is not on the screen\n"),
+        (lambda app: app.click("Cancel"), CaptureError, "on 'Cancel': it is not on the screen\n"),
         (lambda app: app.click("Name"), CaptureError, "has not asked for the mouse\n"),
         (lambda app: app.click((80, 0)), CaptureError, "of a screen of 80x24"),
         (lambda app: app.wait(1), CaptureError, "did not end within 1 s"),

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from tictactoe_cli import drive
-from tictactoe_cli.tapes import tape_runner
+from tictactoe_cli.driver import pacing
 
 
 def test_a_password_stays_out_of_the_keys_even_if_the_screen_seems_to_answer_it(python):
@@ -35,7 +35,7 @@ def test_the_screen_waits_for_a_program_that_is_slow_to_believe_an_escape():
 
 
 def test_a_transcript_has_the_answer_to_keys_without_a_pause(ttt, monkeypatch):
-    monkeypatch.setattr(tape_runner, "_SETTLE_SHOWN", 10**7)
+    monkeypatch.setattr(pacing, "BUSY_LIMIT_IN_A_TAPE", 10**7)
     Path("a.tape").write_text(
         'Output a.txt Type@0 "for n in {1..30000}; do :; done; echo $n" Enter@0'
     )

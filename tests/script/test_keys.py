@@ -5,7 +5,7 @@ from tictactoe_cli import capture
 from tictactoe_cli.errors import OptionError
 from tictactoe_cli.frames.keyboard import Key, find_key
 from tictactoe_cli.script.keys import read_keys
-from tictactoe_cli.script.steps import Marker, Place, Press, Show, Sleep
+from tictactoe_cli.script.steps import Hide, Marker, Place, Press, Sleep
 
 ECHO_KEYS = """
     import os, sys, tty
@@ -58,7 +58,7 @@ def test_keys_become_steps():
     assert read_keys(tape) == [
         *[Press(Key(letter), 1_000_000, Place("keys", 4, 9)) for letter in 'a" #'],
         *(down, down, Sleep(500_000), Press(Key("\x1bx"), 10_000, Place("keys", 5, 22))),
-        *(Show(False), Marker("the end"), Sleep(60_000_000)),
+        *(Hide(Place("keys", 5, 30)), Marker("the end"), Sleep(60_000_000)),
     ]
 
 

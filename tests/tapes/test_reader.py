@@ -2,9 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from tictactoe_cli.script.steps import Caption, Click, Marker, Press, Resize, Sleep, Wait, WaitStill
+from tictactoe_cli.script.steps import Caption, Marker, Mouse, Press, Resize, Sleep, Wait, WaitStill
 from tictactoe_cli.tapes.go_patterns import compile_go
 from tictactoe_cli.tapes.reader import read_tape
+from tictactoe_cli.tapes.steps import WaitForPrompt
 
 
 @pytest.fixture
@@ -55,7 +56,8 @@ def test_pauses_are_those_of_vhs(read):
 
 
 def test_a_wait_looks_at_the_cursors_line_and_by_default_for_the_prompt(read):
-    waits = steps_of(read("Wait Wait /a/ Wait + Screen @1m /b"), Wait)
+    bare, *waits = steps_of(read("Wait Wait /a/ Wait + Screen @1m /b"), Wait, WaitForPrompt)
+    waits.insert(0, bare.otherwise)
     assert [(wait.pattern.pattern, wait.whole_screen, wait.timeout) for wait in waits] == [
         *((">$", False, 15_000_000), ("a", False, 15_000_000), ("b", True, 60_000_000))
     ]
@@ -125,8 +127,15 @@ def test_our_own_verbs(read):
         'Type go\nCaption "Hi" Marker here\nClick "OK" Click 4 0 Resize 90x20 Wait+Still 2s'
     )
     assert typed(tape) == "go"
-    steps = steps_of(tape, Caption, Marker, Click, Resize, WaitStill)
-    assert [step[0] for step in steps] == ["Hi", "here", "OK", (4, 0), (90, 20), 2_000_000]
+    steps = steps_of(tape, Caption, Marker, Mouse, Resize, WaitStill)
+    assert [step.targets[0] if isinstance(step, Mouse) else step[0] for step in steps] == [
+        "Hi",
+        "here",
+        "OK",
+        (4, 0),
+        (90, 20),
+        2_000_000,
+    ]
 
 
 def test_a_source_brings_its_settings_and_keys_but_not_its_outputs(read):
@@ -151,7 +160,7 @@ def test_all_faults_are_found_at_once(read):
         ("demo.tape", 2, 11, "Width needs a number"),
         ("demo.tape", 3, 6, "Sleep needs a time"),
         ("demo.tape", 4, 3, "Did you mean Enter?"),
-        ("demo.tape", 5, 6, "no regular expression"),
+        ("demo.tape", 5, 6, "not a regular expression"),
         ("demo.tape", 6, 8, "needs a suffix"),
         ("demo.tape", 7, 8, "cannot read gone.tape"),
         ("a.tape", 2, 8, "in a circle"),

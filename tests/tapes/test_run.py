@@ -2,6 +2,7 @@ import gc
 import os
 import shutil
 import sys
+import warnings
 from pathlib import Path
 
 import psutil
@@ -82,18 +83,22 @@ def test_a_shell_has_none_of_the_users_files(tape, story, shell, tmp_path, monke
 
 @pytest.mark.parametrize("shell", SHELLS)
 def test_failing_commands_are_named(tape, shell):
-    frames = tape(f"""
+    frames = tape(
+        f"""
         Set Shell {shell} Set TypingSpeed 0
-        Hide Type "no-such-tool" Enter Wait Show
+        Hide Type "no-such-tool" Enter Wait Type "clear" Enter Show
         Type "ls /nowhere/a | grep x" Enter Wait Enter Wait
         Type "cat" Enter Sleep 100ms Ctrl+C Wait
-        Type "cat -" Enter
-    """)
-    list(frames)
-    assert frames.log.failures == [
-        "`no-such-tool` was not found while hidden",
-        "`ls /nowhere/a | grep x` failed with status 1",
-        "`cat -` was still running, and was stopped",
+        Type "sleep 99" Enter
+    """,
+        check=False,
+    )
+    with pytest.warns(UserWarning, match="demo.tape") as warned:
+        list(frames)
+    assert [str(each.message).split("demo.tape, ")[1] for each in warned] == [
+        "line 3, column 14: a hidden command was not found",
+        "line 4, column 9: `ls /nowhere/a | grep x` failed with status 1",
+        "line 6, column 9: `sleep 99` was still running at the end of the tape, and was stopped",
     ]
 
 
@@ -101,7 +106,7 @@ def test_failing_commands_are_named(tape, shell):
 @pytest.mark.parametrize("command", ["no-such-tool -v | cat", "./no-such-tool"])
 def test_a_shown_command_that_is_not_found_is_an_error(tape, shell, command):
     text = f'Set Shell {shell} Type@0 "{command}" Enter'
-    with pytest.raises(TttError, match=r"no-such-tool` was not found; --no-check"):
+    with pytest.raises(TttError, match=r"no-such-tool` was not found; check=False"):
         list(tape(text))
     assert list(tape(text, check=False))
 
@@ -119,7 +124,9 @@ def test_a_wait_for_what_a_missing_command_would_print_names_the_command(tape):
 def test_a_wait_does_not_match_the_old_prompt(tape, story):
     frames = tape("""Type@0 "read -p 'Name: '" Enter Wait /Name:$/ Type@0 Ada Enter Wait""")
     assert story(frames)[-1][1].endswith("Name: Ada|>")
-    with pytest.raises(TttError, match=r"line 2, column 1: Wait />\$/ was not met within 2 s"):
+    with pytest.raises(
+        TttError, match=r"line 2, column 1: Wait for the prompt was not met within 2 s"
+    ):
         list(tape('Type@0 "read" Enter\nWait@2s'))
 
 
@@ -157,6 +164,6 @@ def test_the_projects_own_tapes_run_to_a_win(name, monkeypatch):
     checkout = Path(__file__).parents[2]
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     run = run_tape(checkout / "examples" / "tapes" / f"{name}.tape", real_time=False, cwd=checkout)
-    *_, last = run
+    with warnings.catch_warnings(action="error"):
+        *_, last = run
     assert "You win!" in last.text
-    assert not run.log.failures

@@ -4,59 +4,66 @@ import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import TttError, cause_of, collect_warnings
-from ..script.steps import EndOfCommand
+from ..errors import StaleError, TttError, cause_of, collect_warnings
+from ..messages import with_message_context
+from ..script.words import ScriptError, StepError
 from ..signals import exiting_on_signals
-from ..tapes.output_files import make_files
 from ..tapes.plan import Plan
-from ..tapes.run import TapeRun
+from ..tapes.render import render_plan
+from ..tapes.steps import EndOfCommand
 from .messages import tell
-from .writing import deliver
+from .writing import summary_lines
 
 
 class Outcome(NamedTuple):
     messages: list[str]
     has_failed: bool
+    cases: Sequence[str] = ()
+    """For the report."""
 
 
 class TapeJobs(NamedTuple):
-    real_time: bool
-    check: bool
     verify: bool
     quiet: bool
 
-    def run_all(self, plans: Sequence[Plan], jobs: int) -> int:
+    def run_all(self, plans: Sequence[Plan], jobs: int, report: Path | None) -> int:
         """Give the number of tapes that failed."""
-        failed = 0
-        with self._progress(sum(map(_commands, plans))) as advance:
+        failed, cases = 0, list[str]()
+        with self._progress(plans) as advance:
             if min(jobs, len(plans)) > 1:
                 outcomes = self._side_by_side(plans, min(jobs, len(plans)), advance)
             else:
                 outcomes = (self.run(plan, lambda: advance(1)) for plan in plans)
             with closing(outcomes):
-                for messages, has_failed in outcomes:
-                    failed += has_failed
-                    for message in messages:
+                for outcome in outcomes:
+                    failed += outcome.has_failed
+                    cases += outcome.cases
+                    for message in outcome.messages:
                         tell(message)
+        if report:
+            from ..testing.html_report import write_report
+
+            write_report(cases, report)
+            if cases:
+                tell(f"The report is in {report}.")
         return failed
 
     def run(self, plan: Plan, on_command: Callable[[], None] = lambda: None) -> Outcome:
+        name = str(plan.tape.path)
         with exiting_on_signals(), collect_warnings() as warnings:
             try:
-                run = TapeRun(plan, self.real_time, self.check, on_command)
-                files = make_files(plan, run)
-                lines = deliver(files, run.summary, self.verify)
-                remarks = dict.fromkeys([*run.log.failures, *["it has no Output"] * (not files)])
-                lines += [f"{plan.tape.path}: {remark}" for remark in remarks]
-                lines, has_failed = [] if self.quiet else lines, False
+                files = render_plan(plan, on_command, verify=self.verify)
+                lines = summary_lines(files, (), self.verify) or [f"{name}: no file is written"]
+                outcome = Outcome([] if self.quiet else lines, False)
             except (TttError, OSError) as error:
-                cause = cause_of(error)
-                named = "" if cause.startswith(str(plan.tape.path)) else f"{plan.tape.path}: "
-                lines, has_failed = [f"Error: {named}{cause}"], True
+                has_place = isinstance(error, ScriptError | StepError)
+                cause = cause_of(error) if has_place else f"{name}: {cause_of(error)}"
+                outcome = Outcome([f"Error: {cause}"], True, _cases(name, error))
         said = dict.fromkeys(f"Warning: {warning}" for warning in warnings)
-        return Outcome([*said, *lines], has_failed)
+        return outcome._replace(messages=[*said, *outcome.messages])
 
     def _side_by_side(
         self, plans: Sequence[Plan], jobs: int, advance: Callable[[int], None]
@@ -72,7 +79,7 @@ class TapeJobs(NamedTuple):
             try:
                 # No more are handed over than can start, so that none starts after Ctrl-C.
                 while running := running | {
-                    executor.submit(self.run, plan): plan
+                    executor.submit(with_message_context(self.run), plan): plan
                     for plan in islice(waiting, jobs - len(running))
                 }:
                     for future in wait(running, return_when=FIRST_COMPLETED).done:
@@ -83,14 +90,24 @@ class TapeJobs(NamedTuple):
                     worker.terminate()  # on which it stops its shell, and writes nothing
 
     @contextmanager
-    def _progress(self, commands: int) -> Iterator[Callable[[int], None]]:
-        if self.quiet or not sys.stderr.isatty():
+    def _progress(self, plans: Sequence[Plan]) -> Iterator[Callable[[int], None]]:
+        if self.quiet or any(plan.running.live for plan in plans) or not sys.stderr.isatty():
             yield lambda _: None
         else:
             from .progress import progress_bar
 
-            with progress_bar("Commands", commands) as advance:
+            with progress_bar("Commands", sum(map(_commands, plans))) as advance:
                 yield advance
+
+
+def _cases(name: str, error: Exception) -> Sequence[str]:
+    """A tape that could not run is in the report too, or that would seem to have passed."""
+    from ..testing.golden_file import Failure
+    from ..testing.html_report import case_of
+
+    if isinstance(error, StaleError):
+        return error.cases
+    return [case_of(Failure(name, cause_of(error)))]
 
 
 def _commands(plan: Plan) -> int:

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 from ..errors import CaptureError, OptionError, check_range
@@ -23,7 +24,8 @@ _ABOUT_THE_TERMINAL = re.compile(
       (NO|FORCE|PY|PYTHON|CLI|LS)_?COLORS?(_FORCE)? | COLORFGBG | GREP_COLORS? | FORCE_HYPERLINK
     | ANSI_COLORS_DISABLED | COLUMNS | LINES | ESCDELAY | UNICODE_VERSION | SSH_TTY
     | TERM(CAP|INAL_EMULATOR|_PROGRAM.*|_SESSION_ID) | LC_TERMINAL.* | TMUX(_PANE)? | STY | ZELLIJ
-    | INSIDE_EMACS | WINDOWID | PYCHARM_HOSTED | JUPYTER_(COLUMNS|LINES) | WT_(SESSION|PROFILE_ID)
+    | INSIDE_EMACS | WINDOWID | XTERM_.* | PYCHARM_HOSTED | JUPYTER_(COLUMNS|LINES)
+    | WT_(SESSION|PROFILE_ID)
     | (ITERM|KITTY|KONSOLE|VTE|WEZTERM|ALACRITTY|GHOSTTY|VSCODE|NCURSES)_.*
     | TTY_(COMPATIBLE|INTERACTIVE) | (TEXTUAL|TQDM|PROMPT_TOOLKIT)(_.*)? | TYPER_USE_RICH
     | _TYPER_.* | CI | CONTINUOUS_INTEGRATION | GITHUB_ACTIONS | GITLAB_CI | TF_BUILD | TRAVIS
@@ -53,9 +55,10 @@ class RunOptions:
     real_time: bool = True
     seed: int | None = None
     cwd: str | os.PathLike[str] | None = None
-    env: Mapping[str, str] | None = None
+    env: Mapping[str, str | None] | None = None
     check: bool = True
     cursor: bool = True
+    date: str | datetime | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "size", checked_size(self.size))
@@ -77,7 +80,8 @@ class Launch:
     def __init__(self, command: Command, options: RunOptions) -> None:
         try:
             words = [] if isinstance(command, str | bytes) else list(map(os.fsdecode, command))
-            env = {os.fsdecode(key): os.fsdecode(text) for key, text in (options.env or {}).items()}
+            given = {os.fsdecode(name): text for name, text in (options.env or {}).items()}
+            env = {name: os.fsdecode(text) for name, text in given.items() if text is not None}
         except (TypeError, AttributeError):
             raise OptionError("the command is a list of strings, and env a dict of them") from None
         if not (words and words[0]):
@@ -91,6 +95,7 @@ class Launch:
         if not hasattr(os, "openpty"):
             raise CaptureError("capturing needs a pseudo-terminal, and there is none here; use WSL")
         self.command, self.options, self._env = words, options, env
+        self._unset = given.keys() - env.keys()
         self.cwd = None if options.cwd is None else Path(options.cwd).absolute()
         self._injects = options.seed is not None or not options.real_time
 
@@ -106,6 +111,7 @@ class Launch:
             variables |= dict.fromkeys(
                 ["PYTHONHASHSEED", "TTT_SEED"], f"{self.options.seed or 0:d}"
             )
+        variables = {name: variables[name] for name in variables if name not in self._unset}
         variables |= self._env
         if self.cwd:
             variables["PWD"] = str(self.cwd)

@@ -1,33 +1,49 @@
 """What xterm sends for the mouse, in the protocol that a program has asked for."""
 
-from collections.abc import Set
+from collections.abc import Iterator, Sequence, Set
+from typing import NamedTuple
 
 from ..frames.emulator.screen import MOUSE_TRACKING
+from ..frames.search import Position
 from .query_replies import CELL_PIXELS
-
-Position = tuple[int, int]
 
 BUTTONS = {"left": 0, "middle": 1, "right": 2}
 WHEEL_UP, WHEEL_DOWN = 64, 65
-_RELEASE, _MOTION = 3, 35
+_RELEASE, _MOTION = 3, 32
 # DEC's private modes.
-_PRESSES_ONLY, _ALL_MOTION = 9, 1003
+_PRESSES_ONLY, _DRAGS, _ALL_MOTION = 9, 1002, 1003
 _UTF8, _SGR, _URXVT, _SGR_PIXELS = 1005, 1006, 1015, 1016
 _MAX_IN_ONE_BYTE = 223
 
 
-def mouse_report(modes: Set[int], button: int, position: Position) -> bytes:
-    """A move to `position` and a click, or a notch of the wheel, as far as `modes` ask."""
-    if not modes & MOUSE_TRACKING:
-        raise ValueError("it has not asked for the mouse")
-    is_wheel = button >= WHEEL_UP
-    if is_wheel and _PRESSES_ONLY in modes:
-        raise ValueError("it has asked for the mouse's buttons, but not for its wheel")
-    report = _event(modes, _MOTION, position) if _ALL_MOTION in modes else b""
-    report += _event(modes, button, position)
-    if not (is_wheel or _PRESSES_ONLY in modes):
-        report += _event(modes, button, position, is_release=True)
-    return report
+class Gesture(NamedTuple):
+    """Clicks or notches of the wheel at one position, or a drag from one to another."""
+
+    button: int = 0
+    times: int = 1
+
+    def report(self, modes: Set[int], positions: Sequence[Position]) -> bytes:
+        """The move to the first position and all the rest, as far as `modes` ask."""
+        if not modes & MOUSE_TRACKING:
+            raise ValueError("it has not asked for the mouse")
+        start, end, is_wheel = positions[0], positions[-1], self.button >= WHEEL_UP
+        if _PRESSES_ONLY in modes and (is_wheel or len(positions) > 1):
+            raise ValueError("it has asked for presses of the mouse's buttons, and nothing else")
+        report = _event(modes, _RELEASE + _MOTION, start) if _ALL_MOTION in modes else b""
+        report += _event(modes, self.button, start)
+        for position in _path(start, end) if modes & {_DRAGS, _ALL_MOTION} else ():
+            report += _event(modes, self.button + _MOTION, position)
+        if not (is_wheel or _PRESSES_ONLY in modes):
+            report += _event(modes, self.button, end, is_release=True)
+        return report * self.times
+
+
+def _path(start: Position, end: Position) -> Iterator[Position]:
+    """Each cell that a straight move enters."""
+    (x, y), right, down = start, end[0] - start[0], end[1] - start[1]
+    length = max(abs(right), abs(down))
+    for step in range(1, length + 1):
+        yield x + round(right * step / length), y + round(down * step / length)
 
 
 def _event(modes: Set[int], button: int, position: Position, is_release: bool = False) -> bytes:

@@ -28,6 +28,8 @@ class Program:
             self._start(launch, clock_folder)
         except OSError as error:
             raise CaptureError(f"cannot run {self._path}: {cause_of(error)}") from None
+        self.pid = int.from_bytes(self._reports.recv(4))
+        """The command's own process id."""
         self.processes = process_tree(self._supervisor.pid, self.terminal)
 
     def _start(self, launch: Launch, clock_folder: Path | None) -> None:

@@ -1,63 +1,73 @@
 """Stops a program as a person would, so that it can save its work: Ctrl+C, then a hang-up."""
 
+from __future__ import annotations
+
 import os
 import signal
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
-from .clocks.clock import Clock
-from .display import Display
-from .program import Program, send_signal
-from .thread_activity import UNPREDICTABLE, Activity, Snapshot
-from .time_units import SECOND
+from . import pacing
+from .conditions import has_finished_its_work, has_woken
+from .program import send_signal
+from .thread_activity import TIMERS, UNPREDICTABLE, Activity, Snapshot
 
-GRACE = 2 * SECOND
-"""After each signal, the time in which it may rest. Time at work counts up to `MAX_GRACE`."""
-MAX_GRACE = 5 * SECOND
-_STEP = SECOND // 50
+if TYPE_CHECKING:
+    from .driver import Driver, Waiting
 
-
-def give_grace(
-    program: Program,
-    clock: Clock,
-    display: Display,
-    bystanders: Snapshot = frozenset(),
-) -> None:
-    """Let its processes run until none is left, none can go on, or their time is up.
-
-    `bystanders` got no signal, so they have nothing to finish for as long as they do not wake.
-    """
-    clock.begin_shutdown()
-    display.advance(clock.now())
-    give_up, rested = display.now + MAX_GRACE, 0
-    while program.processes.pids() and display.now < give_up and rested < GRACE:
-        before = display.now
-        clock.run(before + _STEP)
-        activity = clock.activity(left_out=bystanders)
-        if not activity & UNPREDICTABLE:
-            return
-        rested += (display.now - before) * (Activity.RUNNING not in activity)
-    clock.run(display.now)  # for the last output
+_WORK = Activity.RUNNING | Activity.NETWORK | TIMERS
 
 
-def stop(program: Program, clock: Clock, display: Display) -> bool:
+def is_at_work(driver: Driver) -> Waiting:
+    """Whether anything is left that is not only waiting for a key."""
+    processes, clock = driver.program.processes, driver.clock
+    if not (pids := processes.pids()):
+        return False
+    activity = clock.activity()
+    if driver.status is not None or activity & (Activity.RUNNING | Activity.PYTHON_TIMER):
+        return True
+    if Activity.KEYS not in activity and driver.terminal.reads_lines:
+        return True
+    threads = clock.snapshot()
+    for pid in pids:
+        waits = processes.waits(frozenset(thread for thread in threads if thread.pid == pid))
+        if waits & _WORK and Activity.KEYS not in waits and Activity.KEYS in activity:
+            return True  # a child or a job, beside the process that reads the keys
+    if not activity & UNPREDICTABLE:
+        return False
+    watching = has_woken(driver)
+    return (yield from driver.wait(watching, pacing.WATCH_BEFORE_STOPPING, past_the_end=True))
+
+
+def give_grace(driver: Driver, bystanders: Snapshot = frozenset()) -> Waiting:
+    """Let its processes finish their work, if they do so in time."""
+    driver.clock.begin_shutdown()
+    driver.display.advance(driver.clock.now())
+    finishing = has_finished_its_work(driver, bystanders)
+    is_finished = yield from driver.wait(finishing, pacing.MAX_GRACE, past_the_end=True)
+    driver.clock.run(driver.now)  # for the last output
+    return is_finished
+
+
+def stop(driver: Driver) -> Waiting:
     """Signal its processes in turn, and say whether there were any. The caller kills the rest."""
 
-    def signal_all(pids: list[int], number: int) -> bool:
+    def signal_all(pids: list[int], number: int) -> Waiting:
         if pids:
-            threads = clock.snapshot()
+            bystanders = frozenset(each for each in driver.clock.snapshot() if each.pid not in pids)
             send_signal(pids, number)
-            bystanders = frozenset(thread for thread in threads if thread.pid not in pids)
-            give_grace(program, clock, display, bystanders)
+            yield from give_grace(driver, bystanders)
         return bool(pids)
 
-    pids = program.processes.pids
-    foreground = [pid for pid in pids() if _is_in_foreground(program, pid)]
-    is_signalled = signal_all(foreground, signal.SIGINT)
-    is_signalled |= signal_all([pid for pid in pids() if pid not in foreground], signal.SIGINT)
-    return signal_all(pids(), signal.SIGHUP) or is_signalled
+    pids = driver.program.processes.pids
+    foreground = [pid for pid in pids() if _is_in_foreground(driver, pid)]
+    is_signalled = yield from signal_all(foreground, signal.SIGINT)
+    others = [pid for pid in pids() if pid not in foreground]
+    is_signalled |= yield from signal_all(others, signal.SIGINT)
+    return (yield from signal_all(pids(), signal.SIGHUP)) or is_signalled
 
 
-def _is_in_foreground(program: Program, pid: int) -> bool:
+def _is_in_foreground(driver: Driver, pid: int) -> bool:
     with suppress(OSError):
-        return os.getpgid(pid) == program.terminal.foreground_group
+        return os.getpgid(pid) == driver.terminal.foreground_group
     return False

@@ -1,8 +1,9 @@
 """A script that starts the program, as a shell would, and in the end kills whatever is left.
 
 It is a process apart so that it can adopt orphans, and so that it cleans up even if the driver is
-killed. Its standard input is a socket. On it, it writes `exit STATUS`, or `error NUMBER` if the
-program cannot be run, and it waits for one byte, which is the order to kill.
+killed. Its standard input is a socket. On it, it writes the program's process id in four bytes,
+then `exit STATUS`, or `error NUMBER` if the program cannot be run. It waits for one byte, which is
+the order to kill.
 """
 
 import _signal as signal  # type: ignore[import-not-found]  # `signal` takes as long as all the rest
@@ -74,6 +75,7 @@ def _adopt_orphans() -> None:
 
 def _become(command: list[str], driver: int) -> None:
     try:
+        os.write(driver, os.getpid().to_bytes(4))
         os.setpgid(0, 0)
         os.tcsetpgrp(0, os.getpid())
         # A job in the background inherits an ignored Ctrl-C, and Python ignores other signals.

@@ -23,6 +23,7 @@ class Activity(Flag):
 
 
 IDLE = Activity(0)
+TIMERS = Activity.TIMER | Activity.PYTHON_TIMER
 UNPREDICTABLE = ~Activity.KEYS
 """Any of these means that the screen may change without a key."""
 

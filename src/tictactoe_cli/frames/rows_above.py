@@ -22,7 +22,8 @@ def still_with_scrollback(frames: Iterable[Frame], screen: Screen) -> Iterator[F
 
     `frames` are taken of `screen`, and must not have begun.
     """
-    screen.scrollback = deque(maxlen=MAX_SCROLLBACK)
+    if not screen.scrollback.maxlen:
+        screen.scrollback = deque(maxlen=MAX_SCROLLBACK)
     frames = iter(frames)
     last = next(frames)
     for frame in frames:

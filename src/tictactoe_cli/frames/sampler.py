@@ -54,10 +54,10 @@ class FrameSampler:
         yield from self._sample(self._screen.view())
         yield self._frame(max(self._now_ms - self._since_ms, LAST_SCREEN_MS))
 
-    def unfinished(self) -> Iterator[Frame]:
-        """What `finish` would give at this moment. The sampler goes on as if nobody had asked."""
+    def unfinished(self, *markers: str) -> Iterator[Frame]:
+        """What `finish` would give now, after `markers`. The sampler goes on as if not asked."""
         fork = copy(self)
-        fork._new_markers = [*self._new_markers]
+        fork._new_markers = [*self._new_markers, *markers]
         return fork.finish()
 
     def snapshot(self) -> Frame:

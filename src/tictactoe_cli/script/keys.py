@@ -5,20 +5,24 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from itertools import islice, repeat
+from typing import Generic, TypeVar
 
+from ..driver import pacing
+from ..driver.mouse import Gesture
 from ..driver.time_units import MAX_TIME, SECOND
 from ..errors import CaptureError, OptionError, cause_of
 from ..frames.frame import checked_size
 from ..frames.keyboard import KEY_NAMES, Key, find_key
 from ..frames.text import shortened
+from ..patterns import compile_pattern
 from ..storage.decoding import decode
 from ..storage.reading import open_input
 from ..timeline.events import Caption
 from . import words
 from .steps import (
-    TYPING_PAUSE,
-    Click,
+    Hide,
     Marker,
+    Mouse,
     Place,
     Press,
     Resize,
@@ -33,13 +37,11 @@ from .words import Fault, Lexer, ScriptError, fault_at, faults_at
 MAX_SCRIPT_BYTES = 1024 * 1024
 MAX_STEPS = 100_000
 MAX_FAULTS = 50
-_TAPE_VERBS = {"Output", "Require", "Source", "Env", "Copy", "Paste", "Screenshot"}
-STILL_FOR = SECOND // 2
+_TAPE_VERBS = {"Output", "Require", "Source", "Env", "Copy", "Paste", "Screenshot", "Mask"}
 
 _UNITS = {"ms": SECOND // 1000, "s": SECOND, "": SECOND, "m": 60 * SECOND}
 
-Verb = Callable[[Place], Iterable[Step] | None]
-"""Reads what follows a verb, which stands at the given place, and gives its steps."""
+_Own = TypeVar("_Own")
 
 
 def read_script(path: str | os.PathLike[str]) -> str:
@@ -56,35 +58,41 @@ def read_script(path: str | os.PathLike[str]) -> str:
         raise CaptureError(f"{path}: {error}") from None
 
 
-def read_keys(text: str, source: str = "keys") -> list[Step]:
+def read_keys(text: str, source: str = "keys", pause: int = pacing.TYPING_PAUSE) -> list[Step]:
+    """`pause` follows each key, unless the text says otherwise."""
     if not isinstance(text, str):
         raise OptionError(f"keys is one string, such as 'Type \"hi\" Enter', not {text!r}")
-    parser = KeysParser()
+    parser = KeysParser[Step]()
+    parser.typing_pause, parser.keeps_escape_pause = pause, not pause
     parser.read(text, source)
     if parser.faults:
         raise ScriptError(*parser.faults)
     return parser.steps
 
 
-class KeysParser:
+class KeysParser(Generic[_Own]):
+    """A dialect adds verbs, and with them steps of its own type."""
+
     def __init__(self) -> None:
-        self.steps: list[Step] = []
+        self.steps: list[Step | _Own] = []
+        self.is_hidden = self.keeps_escape_pause = False
         self.faults: list[Fault] = []
         self.lexer = Lexer("", "")
-        self.typing_pause = TYPING_PAUSE
+        self.typing_pause = pacing.TYPING_PAUSE
         self.wait_timeout: int | None = None
-        self.verbs: dict[str, Verb] = {
+        self.verbs: dict[str, Callable[[Place], Iterable[Step | _Own] | None]] = {
             "Type": self._type,
             "Sleep": lambda place: [Sleep(self.time("Sleep"))],
             "Wait": self._wait,
-            "Hide": lambda place: [Show(False)],
-            "Show": lambda place: [Show(True)],
+            "Hide": self._hide,
+            "Show": self._show,
             "Marker": self._marker,
             "Caption": lambda place: [Caption(self.text("Caption").strip())],
             "Click": self._click,
             "Resize": self._resize,
             "Set": self.set,
         }
+        """Each reads what follows its verb, which stands at the given place, and gives steps."""
 
     def read(self, text: str, source: str) -> None:
         """Add the steps and the faults of `text`. After a fault, go on with the next line."""
@@ -104,7 +112,7 @@ class KeysParser:
                 self.lexer.take_rest_of_line()
         self.lexer = outer
 
-    def command(self, name: str, place: Place) -> Iterable[Step] | None:
+    def command(self, name: str, place: Place) -> Iterable[Step | _Own] | None:
         if verb := self.verbs.get(name.capitalize()):
             return verb(place)
         return self.press("+".join([name, *self.chord_parts()]), place)
@@ -115,6 +123,8 @@ class KeysParser:
     def press(self, chord: str, place: Place, pause: int | None = None) -> Iterable[Step]:
         if not (key := find_key(chord)):
             raise self.unknown(chord, place)
+        if pause is None and self.keeps_escape_pause:
+            pause = pacing.pause_after(key.sent, self.typing_pause)
         return repeat(Press(key, self.pause(pause), place), self.count())
 
     def set(self, place: Place) -> None:
@@ -135,13 +145,19 @@ class KeysParser:
         word = shortened(word, 40)
         if word in _TAPE_VERBS:
             advice = "It belongs in a tape, which `ttt tape FILE` runs."
+        elif self.lexer.follows_escaped_quote(place):
+            advice = "A backslash escapes nothing: put text with quotes between `backticks`."
         elif "+" in word:
             advice = "A chord is Ctrl, Alt or Shift with one key, such as Ctrl+C."
         elif near := get_close_matches(word.capitalize(), [*self.verbs, *KEY_NAMES], 1):
             advice = f"Did you mean {near[0]}?"
         else:
             advice = 'Text is typed with Type "…".'
-        return fault_at(place, f"{word!r} is no verb or key. {advice}")
+        return fault_at(place, f"{self.quoted(word)} is no verb or key. {advice}")
+
+    def quoted(self, word: str) -> str:
+        """A word of the script, for a message. One that is hidden may be a secret."""
+        return "this word" if self.is_hidden else repr(shortened(word, 40))
 
     def text(self, verb: str) -> str:
         """One or more texts in quotes, joined by spaces."""
@@ -151,11 +167,13 @@ class KeysParser:
             raise self.lexer.error("this quote is not closed on its line")
         raise self.lexer.error(f'{verb} needs text in straight quotes, as in {verb} "hello"')
 
-    def wait_for(self, scope: str, timeout: int | None, place: Place) -> Wait:
+    def wait_for(self, scope: str, timeout: int | None, place: Place) -> Wait | _Own:
         if not (word := self.lexer.take(words.PATTERN)):
             raise self.lexer.error("Wait needs a pattern between slashes, as in Wait /Done/")
         try:
-            return Wait(re.compile(word[1], re.MULTILINE), scope != "Line", timeout, place)
+            return Wait(
+                compile_pattern(re.compile(word[1], re.MULTILINE)), scope != "Line", timeout, place
+            )
         except (re.error, OverflowError, RecursionError) as error:
             offset = word.start(1) + (getattr(error, "pos", None) or 0)
             cause = getattr(error, "msg", "it is too large")
@@ -177,26 +195,36 @@ class KeysParser:
             raise self.lexer.error("a time may be a day at most", time.start())
         return length
 
+    def _hide(self, place: Place) -> Iterable[Step]:
+        self.is_hidden = True
+        return [Hide(place)]
+
+    def _show(self, place: Place) -> Iterable[Step]:
+        self.is_hidden = False
+        return [Show(place)]
+
     def _type(self, place: Place) -> Iterable[Step]:
         pause = self.pause()
         return (Press(Key(letter), pause, place) for letter in self.text("Type"))
 
-    def _wait(self, place: Place) -> Iterable[Step]:
+    def _wait(self, place: Place) -> Iterable[Step | _Own]:
         scope = "+".join(self.chord_parts()).capitalize()
         if scope not in ("", "Line", "Screen", "Still"):
             raise fault_at(place, "after Wait+ comes Line, Screen or Still")
         timeout = self.time("@") if self.lexer.take(words.AT) else self.wait_timeout
         if scope == "Still":
-            still_for = self.time("Wait+Still") if self.lexer.peek(words.TIME) else STILL_FOR
+            still_for = (
+                self.time("Wait+Still") if self.lexer.peek(words.TIME) else pacing.WAIT_STILL
+            )
             return [WaitStill(still_for, timeout, place)]
         return [self.wait_for(scope, timeout, place)]
 
     def _click(self, place: Place) -> Iterable[Step]:
         pause = self.pause()
         if cell := self.lexer.take(words.CELL):
-            return [Click((int(cell[1]), int(cell[2])), pause, place)]
+            return [Mouse(Gesture(), ((int(cell[1]), int(cell[2])),), pause, place)]
         if self.lexer.peek(words.QUOTED) and (text := self.text("Click")):
-            return [Click(text, pause, place)]
+            return [Mouse(Gesture(), (text,), pause, place)]
         raise self.lexer.error(
             'Click needs text or a column and a row, as in Click "OK" or Click 4 0'
         )

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import weakref
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING
 
 from ..driver.display import Display
 from ..driver.launch import Launch
-from ..frames.frame import Frame, Size
+from ..frames.frame import Frame
 from ..picture.look import Look
 from ..timeline.animation import Animation
+from ..timeline.timing import Timing
 from .background import in_background
-from .steps import Resize, Step
 
 if TYPE_CHECKING:
     from ..driver.driver import Driver
@@ -25,23 +25,20 @@ Script = Callable[["Driver", list[str]], Iterator[None]]
 class Recording(Animation):
     """An iterator of frames. The program starts at the first, and ends when this is dropped."""
 
-    def __init__(self, launch: Launch, display: Display, script: Script, look: Look) -> None:
+    def __init__(
+        self, launch: Launch, display: Display, script: Script, look: Look, timing: Timing
+    ) -> None:
         self.clock = launch.options.clock
         self.summary: list[str] = []
         """How it went, in a few words, once all frames have been taken."""
         self._frames = _record(launch, display, script, self.summary)
         weakref.finalize(self, self._frames.close)
-        super().__init__(self._frames, look)
+        super().__init__(self._frames, look, timing)
+        self.depends_on_background = lambda: display.was_asked_for_background
 
     def close(self) -> None:
         """Stop the program now."""
         self._frames.close()
-
-
-def largest_size(first: Size, steps: Sequence[Step]) -> Size:
-    """The size that holds the terminal through every `Resize`."""
-    sizes = [first, *(step.size for step in steps if isinstance(step, Resize))]
-    return max(columns for columns, _ in sizes), max(rows for _, rows in sizes)
 
 
 def _record(

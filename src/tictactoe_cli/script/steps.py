@@ -1,21 +1,14 @@
-"""The steps that keys and tapes are read into, and that the runner carries out."""
+"""The steps that keys and tapes are read into, and that a test's calls become."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from ..driver.time_units import SECOND
+from ..driver.mouse import Gesture
 from ..frames.frame import Size
 from ..frames.keyboard import Key
+from ..frames.search import Match, Position
+from ..patterns import AnyPattern, Pattern
 from ..timeline.events import Caption
-
-TYPING_PAUSE = SECOND // 20
-
-
-class Pattern(Protocol):
-    @property
-    def pattern(self) -> str: ...
-
-    def search(self, text: str, /) -> object: ...
 
 
 class Place(NamedTuple):
@@ -33,6 +26,38 @@ class Press(NamedTuple):
     place: Place
 
 
+class Paste(NamedTuple):
+    text: str
+    pause: int
+    place: Place
+
+
+class Send(NamedTuple):
+    data: bytes
+    pause: int
+    place: Place
+
+
+class Mouse(NamedTuple):
+    gesture: Gesture
+    targets: tuple[AnyPattern | Match | Position, ...]
+    """Text or a pattern to find, or a column and a row from 0. A drag has two."""
+    pause: int
+    place: Place
+
+
+class Resize(NamedTuple):
+    size: Size
+    pause: int
+    place: Place
+
+
+class Signal(NamedTuple):
+    number: int
+    pause: int
+    place: Place
+
+
 class Sleep(NamedTuple):
     pause: int
 
@@ -44,62 +69,37 @@ class Wait(NamedTuple):
     place: Place
 
 
-class Show(NamedTuple):
-    shown: bool
-
-
-class Marker(NamedTuple):
-    name: str
-
-
-class Click(NamedTuple):
-    target: str | tuple[int, int]
-    """Text to find, or a column and a row from 0."""
-    pause: int
-    place: Place
-
-
-class Resize(NamedTuple):
-    size: Size
-    pause: int
-    place: Place
-
-
 class WaitStill(NamedTuple):
     still_for: int
     timeout: int | None
     place: Place
 
 
-class Scroll(NamedTuple):
-    rows_back: int
-    pause: int
-
-
-class Screenshot(NamedTuple):
-    path: str
+class Hide(NamedTuple):
     place: Place
 
 
-class EndOfCommand(NamedTuple):
-    """Where a tape's transcript takes down the screen."""
+class Show(NamedTuple):
+    place: Place
 
 
-Step = (
-    Press
-    | Click
-    | Resize
-    | Sleep
-    | Wait
-    | WaitStill
-    | Show
-    | Marker
-    | Caption
-    | Scroll
-    | Screenshot
-    | EndOfCommand
-)
+class Marker(NamedTuple):
+    name: str
 
 
-def captions_of(steps: Iterable[Step]) -> list[str]:
+Input = Press | Paste | Send | Mouse | Resize | Signal
+Step = Input | Sleep | Wait | WaitStill | Hide | Show | Marker | Caption
+
+
+def captions_of(steps: Iterable[object]) -> list[str]:
     return [step.text for step in steps if isinstance(step, Caption)]
+
+
+def largest_size(first: Size, steps: Iterable[object]) -> Size:
+    """The size that holds the terminal through every `Resize`."""
+    sizes = [first, *(step.size for step in steps if isinstance(step, Resize))]
+    return max(columns for columns, _ in sizes), max(rows for _, rows in sizes)
+
+
+def needs_history(steps: Iterable[object]) -> bool:
+    return any(isinstance(step, Wait) and step.whole_screen for step in steps)

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from ..errors import OptionError
+from ..errors import CaptureError, OptionError
 from ..frames.text import shortened
 from .steps import Place
 
@@ -20,6 +20,7 @@ CHORD_PART = re.compile(r"""\+[ \t]*(?:(["'`])((?:(?!\1)\S)+|.)\1|(\w+|\S))""")
 QUOTED = re.compile(r'"[^"\n]*"|\'[^\'\n]*\'|`[^`\n]*`')
 PATTERN = re.compile(r"/((?:\\.|[^\\/\n])+)/")
 QUOTE = re.compile("[\"'`]")
+VARIABLE = re.compile(r"\$([A-Za-z_][A-Za-z0-9_]*)")
 AT = re.compile("@")
 COUNT = re.compile(r"[0-9]{1,9}(?![^\s#])")
 TIME = re.compile(r"([0-9]{1,12}(?:\.[0-9]*)?|\.[0-9]+)[ \t]*(ms|s|m|)(?![^\s#\"'`/])")
@@ -73,6 +74,10 @@ class ScriptError(OptionError):
         return "\n".join(map(str, self.faults))
 
 
+class StepError(CaptureError):
+    """A step has failed while it ran. Its cause begins with its place."""
+
+
 def fault_at(place: Place, cause: str) -> ScriptError:
     return ScriptError(Fault(place, cause))
 
@@ -114,6 +119,11 @@ class Lexer:
     def is_at_line_end(self) -> bool:
         start = self._next_start()
         return start == len(self._text) or "\n" in self._text[self._taken : start]
+
+    def follows_escaped_quote(self, place: Place) -> bool:
+        """Whether a backslash and a quote stand earlier in the line, as if that were an escape."""
+        start = self._line_starts[place.line - 1]
+        return bool(re.search(r"\\[\"']", self._text[start : start + place.column]))
 
     def place(self, offset: int | None = None) -> Place:
         """Of an offset in the text. By default, where the line's next word is or is missing."""

@@ -1,8 +1,8 @@
 """Regular expressions in Go's syntax, which is what a tape's `Wait` has."""
 
 import re
-from collections.abc import Callable
-from typing import NamedTuple
+
+from ..patterns import Pattern
 
 _SET = r"\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*+\]"
 _DIFFERENT = re.compile(
@@ -13,28 +13,12 @@ _CODE_POINT = re.compile(r"\\x\{([0-9a-fA-F]{1,6})\}|\\.")
 _ESCAPES = {r"\z": r"\Z", **{rf"\{letter}": rf"(?a:\{letter})" for letter in "dDsSwWbB"}}
 
 
-class GoPattern(NamedTuple):
-    pattern: str
-    """As it was written."""
-    search: Callable[[str], object]
-
-
-Pattern = re.Pattern[str] | GoPattern
-
-
-def compile_go(pattern: str) -> GoPattern:
-    """`ValueError` if it is no regular expression.
+def compile_go(pattern: str) -> Pattern:
+    """`PatternError` if it is no regular expression.
 
     The `regex` package knows Go's `[[:digit:]]` and `\\p{L}`. The little else is rewritten.
     """
-    import regex
-
-    rewritten = _CODE_POINT.sub(_code_point, _DIFFERENT.sub(_rewritten, pattern))
-    try:
-        return GoPattern(pattern, regex.compile(rewritten).search)
-    except (regex.error, OverflowError, RecursionError) as error:
-        cause = getattr(error, "msg", "it is too large")
-        raise ValueError(f"this is no regular expression: {cause}") from None
+    return Pattern(pattern, _CODE_POINT.sub(_code_point, _DIFFERENT.sub(_rewritten, pattern)))
 
 
 def _rewritten(part: re.Match[str]) -> str:

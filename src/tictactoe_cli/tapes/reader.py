@@ -10,31 +10,39 @@ from pathlib import Path
 from typing import Any
 
 from ..driver.time_units import SECOND
-from ..errors import CaptureError
+from ..errors import CaptureError, OptionError
 from ..frames.keyboard import KEY_NAMES, Key, find_key
 from ..frames.text import shortened
+from ..patterns import Pattern, PatternError
 from ..script import words
 from ..script.keys import MAX_SCRIPT_BYTES, KeysParser, read_script
-from ..script.steps import EndOfCommand, Place, Press, Screenshot, Scroll, Step, Wait
+from ..script.steps import Place, Press, Step, Wait
 from ..script.words import Fault, fault_at, faults_at
+from ..timeline.mask_rules import checked_masks
 from .go_patterns import compile_go
 from .settings import FIELDS, Settings
+from .steps import EndOfCommand, OwnStep, Screenshot, Scroll, TapeStep, WaitForPrompt
 
 MAX_SOURCES = 100
 
-_SETTINGS = [*FIELDS, "TypingSpeed", "WaitTimeout"]
+SETTINGS = [*FIELDS, "TypingSpeed", "WaitTimeout"]
+_NEW_SETTINGS = {"Columns", "Rows"}
+"""Older tapes may type these as plain words."""
 _MODIFIERS = ["Ctrl", "Alt", "Shift"]
 _OUR_VERBS = {
     "Marker",
     "Caption",
     "Click",
     "Resize",
+    "Mask",
     "Home",
     "Esc",
     *(f"F{n}" for n in range(1, 13)),
 }
 """vhs would type these."""
-_HEADER_VERBS = {"Set", "Output", "Require", "Source"}
+_HEADER_VERBS = {"Set", "Output", "Require", "Source", "Mask"}
+_ARROWS = {"←": "Left", "↑": "Up", "→": "Right", "↓": "Down"}
+_WAIT_TIMEOUT = 15 * SECOND
 
 
 @dataclass
@@ -45,7 +53,13 @@ class Tape:
     settings: Settings = field(default_factory=Settings)
     places: dict[str, Place] = field(default_factory=dict)
     """Where each field of the settings was set."""
-    steps: list[Step] = field(default_factory=list)
+    wait_timeout: int = _WAIT_TIMEOUT
+    steps: list[TapeStep] = field(default_factory=list)
+    is_cut_short: bool = False
+    """Whether only its first lines are to be run."""
+    masks: list[tuple[Pattern, str]] = field(default_factory=list)
+    unset_variables: dict[str, Place] = field(default_factory=dict)
+    """Those whose values it would type."""
     outputs: dict[str, Place] = field(default_factory=dict)
     requires: dict[str, Place] = field(default_factory=dict)
     late_requires: dict[str, Place] = field(default_factory=dict)
@@ -61,26 +75,27 @@ class Tape:
         return next(known, Place(str(self.path), 1, 1))
 
 
-def read_tape(path: str | os.PathLike[str], cwd: Path = Path()) -> Tape:
-    """Read a tape, with its faults."""
-    parser = _TapeParser(Tape(Path(path), cwd))
+def read_tape(path: str | os.PathLike[str], cwd: Path = Path(), to_line: int | None = None) -> Tape:
+    """Read a tape, with its faults. Commands that begin after `to_line` give no steps."""
+    parser = _TapeParser(Tape(Path(path), cwd), to_line)
     parser.read(read_script(path), os.fspath(path))
     tape = parser.tape
     tape.steps, tape.faults = parser.steps, parser.faults
     return tape
 
 
-class _TapeParser(KeysParser):
-    def __init__(self, tape: Tape) -> None:
+class _TapeParser(KeysParser[OwnStep]):
+    def __init__(self, tape: Tape, to_line: int | None) -> None:
         super().__init__()
-        self.tape = tape
-        self.wait_timeout = 15 * SECOND
+        self.tape, self._to_line, self.wait_timeout = tape, to_line, tape.wait_timeout
         self._clipboard: str | None = None
         self._reading = [tape.path.resolve()]
         self._sourced_bytes = 0
         self._has_begun = self._is_set_up = False
         """A tape is set up at its top, and in a hidden part that comes first."""
         self.verbs |= {
+            "Type": self._type_in_tape,
+            "Mask": self._mask,
             "Output": self._output,
             "Require": self._require,
             "Source": self._source,
@@ -91,9 +106,13 @@ class _TapeParser(KeysParser):
             "ScrollUp": lambda place: repeat(Scroll(1, self.pause()), self.count()),
             "ScrollDown": lambda place: repeat(Scroll(-1, self.pause()), self.count()),
         }
-        self._keywords = {*self.verbs, *KEY_NAMES, *_MODIFIERS, *_SETTINGS} - _OUR_VERBS
+        self._keywords = (
+            {*self.verbs, *KEY_NAMES, *_MODIFIERS, *SETTINGS} - _OUR_VERBS - _NEW_SETTINGS
+        )
 
-    def command(self, name: str, place: Place) -> Iterable[Step]:
+    def command(self, name: str, place: Place) -> Iterable[TapeStep]:
+        if self._to_line and len(self._reading) == 1 and place.line > self._to_line:
+            self.tape.is_cut_short = True
         if name not in _HEADER_VERBS:
             self._is_set_up |= name == "Show" or not (self._has_begun or name == "Hide")
             self._has_begun = True
@@ -105,14 +124,19 @@ class _TapeParser(KeysParser):
             steps = self.press(name, place)
         else:
             raise self.unknown(name, place)
-        return chain(steps, [EndOfCommand()]) if self._has_begun and name != "Source" else steps
+        if self.tape.is_cut_short:
+            return ()
+        is_command = self._has_begun and name not in ("Source", "Mask")
+        return chain(map(_as_in_vhs, steps), [EndOfCommand()] * is_command)
 
     def set(self, place: Place) -> None:
         name_place = self.lexer.place()
         name = word[0] if (word := self.lexer.take(words.NAME)) else ""
-        if name not in _SETTINGS:
-            near = get_close_matches(name[:40], _SETTINGS, 1)
-            advice = f"Did you mean {near[0]}?" if near else f"They are {', '.join(_SETTINGS)}."
+        if name not in SETTINGS:
+            near = get_close_matches(name[:40], SETTINGS, 1)
+            advice = f"Did you mean {near[0]}?" if near else f"They are {', '.join(SETTINGS)}."
+            if name in ("Prompt", "PS1"):
+                advice = 'The prompt is a variable of the shell, as in Env PS1 "$ ".'
             raise fault_at(name_place, f"{shortened(name, 40)!r} is no setting. {advice}")
         if name == "TypingSpeed":
             is_quoted = self.lexer.take(words.QUOTE)
@@ -125,7 +149,7 @@ class _TapeParser(KeysParser):
         if self._is_set_up and name != "Shell":
             self._warn(place, f"Set {name} is ignored here, as in vhs; move it to the top")
         elif name == "WaitTimeout":
-            self.wait_timeout = value
+            self.wait_timeout = self.tape.wait_timeout = value
         else:
             setattr(self.tape.settings, FIELDS[name].name, value)
             self.tape.places[FIELDS[name].name] = value_place
@@ -149,7 +173,7 @@ class _TapeParser(KeysParser):
             if is_our_verb or word[0] in self._keywords:
                 break
             if starts_line and word["bare"]:
-                cause = f"{shortened(word[0], 40)!r} is no verb, so it is typed, as in vhs"
+                cause = f"{self.quoted(word[0])} is no verb, so it is typed, as in vhs"
                 self._warn(self.lexer.place(word.start()), cause)
             texts.append(self._string(verb))
             follows_quote = not word["bare"]
@@ -169,12 +193,42 @@ class _TapeParser(KeysParser):
         number = self.lexer.take(words.NUMBER)
         return int(number[0]) if number and number[0].isdigit() else 1
 
-    def wait_for(self, scope: str, timeout: int | None, place: Place) -> Wait:
+    def wait_for(self, scope: str, timeout: int | None, place: Place) -> Wait | WaitForPrompt:
         pattern = self.tape.settings.wait_pattern
         if word := self.lexer.take(words.OPEN_PATTERN):
             with faults_at(self.lexer.place(word.start())):
-                pattern = compile_go(word[1])
-        return Wait(pattern, scope == "Screen", timeout, place)
+                pattern = self._compiled(word[1])
+        wait = Wait(pattern or compile_go(">$"), scope == "Screen", timeout, place)
+        return wait if pattern else WaitForPrompt(wait)
+
+    def _compiled(self, pattern: str) -> Pattern:
+        try:
+            return compile_go(pattern)
+        except PatternError:  # whose message quotes the pattern, which may be hidden
+            if self.is_hidden:
+                raise ValueError("this is not a regular expression") from None
+            raise
+
+    def _type_in_tape(self, place: Place) -> Iterable[Step]:
+        pause = self.pause()
+        if not (variable := self.lexer.take(words.VARIABLE)):
+            return _typed(self.text("Type"), pause, place)
+        if (value := os.environ.get(variable[1])) is None:
+            self.tape.unset_variables.setdefault(variable[1], place)
+        if not self.is_hidden:
+            raise fault_at(place, "a variable may hold a secret, so type it between Hide and Show")
+        return (Press(Key(letter), pause, place) for letter in value or "")
+
+    def _mask(self, place: Place) -> None:
+        if not ((word := self.lexer.take(words.PATTERN)) and self.lexer.peek(words.QUOTED)):
+            raise fault_at(place, 'Mask needs a pattern and a text, as in Mask /v[0-9.]+/ "vX"')
+        text = self._string("Mask")
+        try:  # neither is quoted, as the pattern may be the secret itself
+            checked_masks([mask := (compile_go(word[1]), text)])
+        except OptionError:
+            cause = "this is not a regular expression, or its text names a group that it lacks"
+            raise fault_at(place, cause) from None
+        self.tape.masks.append(mask)
 
     def _chord(self, names: list[str], place: Place) -> Iterable[Step]:
         """No pause follows a chord, and a modifier may be held for a whole word."""
@@ -211,9 +265,9 @@ class _TapeParser(KeysParser):
     def _paste(self, place: Place) -> Iterable[Step]:
         if self._clipboard is None:
             self._warn(place, "no Copy comes before this Paste, and your clipboard is not read")
-        return (Press(Key(letter), 0, place) for letter in self._clipboard or "")
+        return _typed(self._clipboard or "", 0, place)
 
-    def _screenshot(self, place: Place) -> Iterable[Step]:
+    def _screenshot(self, place: Place) -> Iterable[TapeStep]:
         place, path = self.lexer.place(), self._string("Screenshot")
         if not Path(path).suffix:
             raise fault_at(place, "a Screenshot needs a suffix, such as .png")
@@ -242,3 +296,16 @@ class _TapeParser(KeysParser):
 
     def _warn(self, place: Place, cause: str) -> None:
         self.tape.warnings.append(Fault(place, cause))
+
+
+def _typed(text: str, pause: int, place: Place) -> Iterable[Step]:
+    """As in vhs, an arrow stands for its key."""
+    for letter in text:
+        yield Press((letter in _ARROWS and find_key(_ARROWS[letter])) or Key(letter), pause, place)
+
+
+def _as_in_vhs(step: TapeStep) -> TapeStep:
+    """Its terminal drops the modifier of a chord such as Shift+Enter."""
+    if isinstance(step, Press) and step.key.chord:
+        return step._replace(key=step.key._replace(chord=None))
+    return step

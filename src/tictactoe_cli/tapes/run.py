@@ -1,22 +1,23 @@
 """`run_tape`: a tape's screens as frames."""
 
 import os
-from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..driver.display import Display
 from ..driver.launch import Launch, RunOptions
-from ..errors import warn
-from ..script.recording import Recording, largest_size
-from ..script.words import ScriptError, in_order
-from ..sinks.options import ExportOptions
-from .plan import Plan, check_programs, plan_tape
+from ..frames.frame import Size
+from ..script.recording import Recording
+from ..script.steps import largest_size, needs_history
+from ..timeline.mask import mask
+from .options import Looks, TapeOptions
+from .plan import Plan, check_programs, plan_tape, raise_faults
 from .reader import read_tape
+from .screens import Screens
 from .shells import SHELLS
-from .tape_log import TapeLog
 
 if TYPE_CHECKING:
     from ..driver.driver import Driver
@@ -31,45 +32,72 @@ def run_tape(
     check: bool = True,
     cwd: str | os.PathLike[str] | None = None,
     show_keys: bool = False,
+    strict: bool = False,
+    size: Size | None = None,
+    date: str | datetime | None = None,
+    to_line: int | None = None,
 ) -> "TapeRun":
     """Run a vhs tape in its shell, and give the frames that it shows. No output is written.
 
-    `real_time=False` gives Python programs a false date, skips their sleeps and seeds their chance,
-    which can harm real data; in return the frames are the same on every run. With `check`, a shown
-    command that the shell cannot find is an error. The shell and `Source` start from `cwd`.
+    With `real_time=False` the frames are the same on every run: waiting takes no time, and Python
+    programs see a fixed date and a seeded `random`, which can harm real data. With `check`, which
+    is the default, a command that the shell cannot find is an error. With `strict`, any command
+    that fails is. The shell and `Source` start from `cwd`.
     """
-    plan = plan_tape(read_tape(path, Path(cwd or "")), ExportOptions(), None, show_keys)
+    running = TapeOptions(
+        real_time=real_time,
+        check=check,
+        cwd=cwd,
+        show_keys=show_keys,
+        strict=strict,
+        size=size,
+        date=date,
+        to_line=to_line,
+    )
+    plan = plan_tape(read_tape(path, Path(cwd or ""), to_line), running, Looks())
     check_programs(plan)
-    if faults := plan.tape.faults + plan.faults:
-        raise ScriptError(*in_order(faults))
-    for warning in in_order(plan.warnings, once=True):
-        warn(str(warning))
-    return TapeRun(plan, real_time, check)
+    raise_faults(plan)
+    return TapeRun(plan)
 
 
 class TapeRun(Recording):
     def __init__(
         self,
         plan: Plan,
-        real_time: bool,
-        check: bool,
         on_command: Callable[[], None] = lambda: None,
+        on_step: Callable[[Display], None] | None = None,
     ) -> None:
-        tape, shell = plan.tape, SHELLS[plan.tape.settings.shell]
-        options = RunOptions(plan.size, real_time=real_time, cwd=tape.cwd, env=shell.env | tape.env)
-        size = largest_size(plan.size, tape.steps)
-        display = Display(plan.size, plan.options.theme, cursor=True, min_size=size)
-        display.screen.scrollback = deque(maxlen=_SCROLLBACK)
-        display.holds_last_screen = False
-        self.log = log = TapeLog(display, plan.footer, on_command)
+        """`on_command` is called after each command of the tape, `on_step` as time passes."""
+        tape, running, shell = plan.tape, plan.running, SHELLS[plan.tape.settings.shell]
+        options = RunOptions(
+            size=plan.size,
+            real_time=running.real_time,
+            date=running.date,
+            cwd=tape.cwd,
+            env=shell.environment() | tape.env,
+        )
+        display = Display(
+            plan.size,
+            plan.options.theme,
+            clock=options.clock,
+            min_size=largest_size(plan.size, tape.steps),
+            scrollback_rows=_SCROLLBACK,
+            keeps_history=needs_history(tape.steps),
+            holds_last_screen=False,
+        )
+        self.screens = screens = Screens(display, plan.footer)
 
         def script(driver: "Driver", summary: list[str]) -> Iterator[None]:
-            from .tape_runner import TapeRunner  # which imports what only Unix has
+            from .tape_script import TapeScript  # which imports what only Unix has
 
-            yield from TapeRunner(driver, log, check).run(tape.steps)
-            summary += driver.summary()
+            if on_step:
+                driver.checks.append(lambda: on_step(display))
+            return TapeScript(tape, running, driver, screens, on_command).run(summary)
 
-        super().__init__(Launch(shell.command, options), display, script, plan.look)
+        super().__init__(Launch(shell.command, options), display, script, plan.look, plan.timing)
+        self.inputs = plan.inputs
         # A tape's picture is of the screen, and does not lack what has scrolled off.
         frames = (replace(frame, scrolled_off=0) for frame in self.frames)
-        self.frames, self.timing = plan.footer.beneath(frames, display.events), plan.timing
+        self.frames = plan.footer.beneath(frames, display.events)
+        if tape.masks:
+            self.frames = mask(self.frames, tape.masks)

@@ -6,8 +6,10 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from ..errors import check_range
+from ..frames.frame import MAX_SIZE
+from ..patterns import Pattern
 from ..picture.look import Reader, option
-from .go_patterns import Pattern, compile_go
+from .go_patterns import compile_go
 
 _WINDOW_BARS = {
     "": None,
@@ -59,9 +61,11 @@ class Settings:
     """Those that hold for the whole tape. Lengths are in pixels."""
 
     shell: str = option("bash", _text)
-    wait_pattern: Pattern = option(re.compile(">$"), lambda name, text: compile_go(text))
+    wait_pattern: Pattern | None = option(None, lambda name, text: compile_go(text))
     width: int = option(1200, _number(1, 10_000, whole=True))
     height: int = option(600, _number(1, 10_000, whole=True))
+    columns: int | None = option(None, _number(1, MAX_SIZE[0], whole=True))
+    rows: int | None = option(None, _number(1, MAX_SIZE[1], whole=True))
     font_family: str = option("", _text)
     font_size: int = option(22, _number(5, 256, whole=True))
     letter_spacing: int = option(1, _number(-50, 50, whole=True))

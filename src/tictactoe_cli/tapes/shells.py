@@ -10,11 +10,29 @@ from pathlib import Path
 from typing import NamedTuple
 
 _STARTUP = Path(__file__).with_name("startup")
+_PROMPTS = "PS1", "PROMPT"
 
 
 class Shell(NamedTuple):
     command: list[str]
     env: dict[str, str]
+
+    def environment(self) -> dict[str, str]:
+        """As in vhs, a prompt that the caller exports wins over ours.
+
+        Activating a virtual environment exports one by the way, and that does not count.
+        """
+        tags = [os.environ.get("VIRTUAL_ENV_PROMPT"), os.environ.get("CONDA_PROMPT_MODIFIER")]
+        if folder := os.environ.get("VIRTUAL_ENV"):
+            tags.append(f"({Path(folder).name}) ")
+        prompts = {
+            name: os.environ[name] for name in _PROMPTS if name in self.env.keys() & os.environ
+        }
+        return self.env | {
+            name: prompt
+            for name, prompt in prompts.items()
+            if not any(tag in prompt for tag in tags if tag)
+        }
 
 
 SHELLS = {

@@ -1,3 +1,4 @@
+import re
 import signal
 import subprocess
 import sys
@@ -112,7 +113,7 @@ def test_a_wrapped_line_is_masked_in_a_view_that_is_scrolled_back(tape):
 def test_too_many_keys_hide_no_other_fault(tape):
     result = tape(demo="Sleep x\nEnter 999999999\nEnter\nWait /(/")
     faults = [line for line in result.stderr.split("\n") if line.startswith("Error")]
-    causes = "needs a time", "100,000 keys", "no regular expression"
+    causes = "needs a time", "100,000 keys", "not a regular expression"
     assert all(cause in fault for cause, fault in zip(causes, faults, strict=True))
 
 
@@ -124,12 +125,12 @@ def test_numbers_may_stand_in_quotes(tape):
 
 def test_what_cannot_be_honoured_gets_one_warning(tape):
     result = tape(
-        demo="""Output a.png Output frames/ Set FontFamily "Not Here, Nor This" Set Theme Nonesuch
+        demo="""Output a.png Output frames/ Set FontFamily "Not Here, Nor This"
         Paste Require no-such-tool"""
     )
     assert (result.exit_code, files()) == (0, ["a.png"])
     warnings = [line for line in result.stderr.split("\n") if line.startswith("Warning: demo.tape")]
-    causes = "folder", "Not Here", "Nonesuch", "clipboard", "no-such-tool"
+    causes = "folder", "Not Here", "clipboard", "no-such-tool"
     assert all(cause in warning for cause, warning in zip(causes, warnings, strict=True))
 
 
@@ -151,7 +152,7 @@ def test_a_failing_tape_keeps_its_files_and_the_others_still_run(ttt_process, tm
         "Error: faulty.tape, line 1, column 42: Sleep needs a time",
         "Error: clash.tape, line 1, column 8: c.txt is written by good.tape too",
         "Error: cannot read gone.tape",
-        "Error: missing.tape: `no-such-tool` was not found",
+        "Error: missing.tape, line 1, column 31: `no-such-tool` was not found",
         "`false` failed with status 1",
         "4 of 5 tapes failed",
     ):
@@ -185,7 +186,7 @@ def test_verify_says_which_files_would_differ(tape):
     Path("note").write_text("two\n")
     earlier, result = Path("a.gif").read_bytes(), tape("--verify", demo=text)
     assert (result.exit_code, Path("a.gif").read_bytes()) == (1, earlier)
-    assert "demo.tape: a.gif would differ, after.png would differ;" in result.stderr
+    assert re.findall(r"(\S+) is out of date", result.stderr) == ["a.gif", "after.png"]
 
 
 def test_a_capture_is_verified_too(ttt):

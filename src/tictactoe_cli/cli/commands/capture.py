@@ -8,12 +8,12 @@ import click
 from ...errors import OptionError
 from ...programs.capture import Capture, CaptureOptions
 from ...script.keys import read_keys, read_script
-from ...sinks.export import check_outputs
+from ...sinks.export import check_outputs, check_report
 from ...sinks.options import ExportOptions
 from ..flags.export import EXPORT_SECTIONS, with_export_options
 from ..flags.groups import Flag, by_name, option_group, parse_size, sectioned
-from ..flags.outputs import OUTPUTS, VERIFY, with_outputs
-from ..flags.running import CLOCK, SHOW_KEYS
+from ..flags.outputs import REPORT, VERIFY, with_outputs
+from ..flags.running import CLOCK, DATE, SHOW_KEYS
 from ..inputs import CAST, check_scrollback
 from ..writing import write_footage
 
@@ -38,8 +38,14 @@ def _parse_variables(
 _PROGRAM = by_name(
     Flag("--seconds N", "Stop the program after N seconds.", type=float),
     CLOCK,
-    Flag("--no-check", "Accept a failing exit status.", name="check", flag_value=False),
-    Flag("--size COLSxROWS", "[default: 80x24]", callback=parse_size),
+    DATE,
+    Flag(
+        "--no-check",
+        "Accept a failing exit status, or a blank screen.",
+        name="check",
+        flag_value=False,
+    ),
+    Flag("--size COLSxROWS", "The terminal's size. [default: 80x24]", callback=parse_size),
     Flag("--seed N", "Seed `random` in a Python program.", type=int),
     Flag("--cwd DIR", "Run the program in DIR.", type=click.Path()),
     Flag(
@@ -59,7 +65,7 @@ _SECTIONS = {"The program": ["keys", "keys_file", *_PROGRAM], "The screen": _SCR
 
 @click.command(
     "capture",
-    cls=sectioned({"Outputs": OUTPUTS, **_SECTIONS, **EXPORT_SECTIONS}),
+    cls=sectioned({**_SECTIONS, **EXPORT_SECTIONS}),
     epilog=_EXAMPLES,
     # What follows the program's name is the program's, even without `--`.
     context_settings={"allow_interspersed_args": False},
@@ -71,6 +77,7 @@ _SECTIONS = {"The program": ["keys", "keys_file", *_PROGRAM], "The screen": _SCR
 @option_group("options", CaptureOptions, _PROGRAM | _SCREEN)
 @with_outputs
 @VERIFY
+@REPORT
 @with_export_options
 def command(
     words: tuple[str, ...],
@@ -80,6 +87,7 @@ def command(
     options: CaptureOptions,
     outputs: dict[Path, str],
     verify: bool,
+    report: Path | None,
     export_options: ExportOptions,
 ) -> None:
     """Run a program, and turn what it shows into a picture.
@@ -97,7 +105,9 @@ def command(
         raise OptionError("give either --keys or --keys-file")
     check_scrollback()
     steps = read_keys(read_script(keys_file) if keys_file else keys or "", keys_file or "--keys")
-    check_outputs(outputs, export_options, map(Path, filter(None, [keys_file])))
     capture = Capture(words, steps, options, export_options.theme, export_options.timing.mask)
     with closing(capture):
-        write_footage(capture, outputs, export_options, quiet, capture.summary, verify)
+        inputs = [*capture.inputs, *map(Path, filter(None, [keys_file]))]
+        check_outputs(outputs, export_options, inputs, verify=verify)
+        check_report(report, verify, [*outputs, *inputs])
+        write_footage(capture, outputs, export_options, quiet, capture.summary, verify, report)

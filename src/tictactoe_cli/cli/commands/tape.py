@@ -2,95 +2,126 @@
 
 import sys
 from pathlib import Path
+from textwrap import fill
 
 import click
 
-from ...errors import CaptureError, OptionError
+from ...errors import CaptureError, OptionError, collect_warnings
 from ...frames.text import printable
-from ...script.words import Fault, in_order
-from ...sinks.options import ExportOptions
-from ...tapes.output_files import check_files
-from ...tapes.plan import Plan, check_programs, plan_tape
-from ...tapes.reader import read_tape
+from ...script.words import Fault, ScriptError
+from ...sinks.export import check_report
+from ...tapes.options import Looks, TapeOptions, looks_of
+from ...tapes.plan import Plan, plan_tape, raise_faults
+from ...tapes.reader import SETTINGS, read_tape
+from ...tapes.render import check_plans
 from ...wording import listed
-from ..flags.export import EXPORT_SECTIONS, with_export_options
-from ..flags.groups import sectioned
-from ..flags.outputs import VERIFY, with_outputs
-from ..flags.running import CLOCK, SHOW_KEYS
+from ..flags.export import EXPORT_SECTIONS, LOOK, TIMING
+from ..flags.groups import Flag, by_name, option_group, parse_size, sectioned
+from ..flags.outputs import REPORT, VERIFY, with_outputs
+from ..flags.running import CLOCK, DATE, SHOW_KEYS
 from ..messages import tell
 from ..tape_jobs import TapeJobs
 
-_EXAMPLES = """\b
+_EPILOG = f"""\b
+Verbs (docs/tapes.md explains them all):
+  Type "text"  Enter  Tab  Space  Backspace  Escape  Up  Down  Left  Right
+  Home  End  PageUp  PageDown  Insert  Delete  F1..F12  Ctrl+C  Alt+x  Shift+Tab
+  Sleep 1s  Wait  Wait /regex/  Wait+Screen /regex/  Wait+Still  Hide  Show
+  Output FILE  Screenshot FILE  Require PROGRAM  Source FILE  Env NAME "value"
+  Copy "text"  Paste  ScrollUp  ScrollDown  Click "text"  Resize 100x30
+  Marker "name"  Caption "text"  Mask /regex/ "text"
+
+\b
+Settings, as in `Set FontSize 16`:
+{fill(", ".join(sorted(SETTINGS)), 78, initial_indent="  ", subsequent_indent="  ")}
+
+\b
 Examples:
   ttt tape demo.tape
   ttt tape demo.tape -o demo.svg --theme light
-  ttt tape --dry-run docs/*.tape
-  ttt tape --virtual-time --verify --jobs 4 docs/*.tape
+  ttt tape demo.tape --live --to-line 12
+  ttt tape --golden docs/*.tape
+  ttt tape --golden --verify --jobs 4 docs/*.tape
 """
-_SECTIONS = {
-    "Running": ["real_time", "no_check", "show_keys", "jobs", "dry_run"],
-    **EXPORT_SECTIONS,
-}
-
-
-@click.command("tape", cls=sectioned(_SECTIONS), epilog=_EXAMPLES)
-@click.argument(
-    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False)
+_RUNNING = by_name(
+    Flag(
+        "--golden",
+        "Also write NAME.frames: the screen after each command, as text to commit. With --verify, "
+        "compare only that.",
+    ),
+    Flag("--strict", "Make it an error if a command fails."),
+    Flag("--no-check", "Accept a command that is not found.", name="check", flag_value=False),
+    Flag("--live", "Show the tape in this terminal as it runs."),
+    Flag("--to-line N", "Stop after line N, and write only the outputs named here.", type=int),
+    CLOCK,
+    DATE,
+    Flag("--size COLSxROWS", "The terminal's size. The picture fits it.", callback=parse_size),
+    SHOW_KEYS,
 )
+
+
+@click.command(
+    "tape",
+    cls=sectioned({"Running": [*_RUNNING, "jobs", "dry_run"], **EXPORT_SECTIONS}),
+    epilog=_EPILOG,
+)
+@click.argument("files", metavar="FILE...", nargs=-1, type=click.Path(readable=False))
 @click.option("-q", "--quiet", is_flag=True, help="Print only warnings and errors.")
-@CLOCK
-@click.option("--no-check", is_flag=True, help="Accept a command that the shell cannot find.")
-@SHOW_KEYS
+@option_group("running", TapeOptions, _RUNNING)
 @click.option(
     "-j", "--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Run N tapes at once."
 )
 @click.option("--dry-run", is_flag=True, help="Run nothing. Say what each tape needs and writes.")
 @with_outputs
 @VERIFY
-@with_export_options
+@REPORT
+@option_group("looks", looks_of, TIMING | LOOK)
 def command(
     files: tuple[str, ...],
     quiet: bool,
-    real_time: bool | None,
-    no_check: bool,
-    show_keys: bool | None,
+    running: TapeOptions,
     jobs: int,
     dry_run: bool,
     outputs: dict[Path, str],
     verify: bool,
-    export_options: ExportOptions,
+    report: Path | None,
+    looks: Looks,
 ) -> None:
-    """Run vhs's tapes in a shell, and write their outputs and screenshots.
+    """Run tapes, and write their pictures. A tape is a script in the language of vhs.
 
-    A tape runs commands as you, so read a stranger's first. Flags overrule its settings, whose
-    defaults are vhs's and not those below. Outputs that are named here take the place of its
-    Outputs; its Screenshots are still written. A FILE of - is standard input.
+    A tape runs commands as you, so read a stranger's tape first. Flags overrule its settings, and
+    the defaults are those of vhs, not those below. Outputs that you name here take the place of
+    its Outputs; its Screenshots are still written. Without a FILE, standard input is read.
     """
+    if not files and sys.stdin.isatty():
+        raise OptionError("name a tape, as in: ttt tape demo.tape. `ttt record` writes one")
+    files = tuple(dict.fromkeys(files or ["-"]))
     if outputs and len(files) > 1:
         raise OptionError("every tape would write the same files; name one tape, or no outputs")
-    files = tuple(dict.fromkeys(files))
+    if running.live and jobs > 1:
+        raise OptionError("--live shows one tape at a time, so leave out --jobs")
     plans: list[Plan] = []
-    writers: dict[str, Path] = {}
     for file in files:
         try:
-            plan = plan_tape(read_tape(file), export_options, outputs, bool(show_keys))
+            plans.append(
+                plan_tape(read_tape(file, to_line=running.to_line), running, looks, outputs)
+            )
         except CaptureError as error:
             tell(f"Error: {error}")
-            continue
-        if dry_run:  # only the tape's text counts, as for `vhs validate`
+    check_report(report, verify, [path for plan in plans for path in (*plan.inputs, *plan.files)])
+    if dry_run:  # only the tape's text counts, as for `vhs validate`
+        for plan in plans:
             plan.warnings += [Fault(at, f"it would not run: {cause}") for at, cause in plan.faults]
             plan.faults.clear()
-        else:
-            check_programs(plan)
-            check_files(plan, writers)
-        if _report(plan):
-            plans.append(plan)
+    else:
+        check_plans(plans, verify=verify, other_inputs=map(Path, files))
+    plans = list(filter(_report, plans))
     failed = len(files) - len(plans)
     if dry_run:
         for plan in () if quiet else plans:
             click.echo(printable(_description(plan)))
     else:
-        failed += TapeJobs(real_time is not False, not no_check, verify, quiet).run_all(plans, jobs)
+        failed += TapeJobs(verify, quiet).run_all(plans, jobs, report)
     if failed:
         if len(files) > 1:
             tell(f"{failed} of {len(files)} tapes failed")
@@ -99,17 +130,21 @@ def command(
 
 def _report(plan: Plan) -> bool:
     """Tell of a tape's warnings and faults, and say whether it is fit to run."""
-    for warning in in_order(plan.warnings, once=True):
-        tell(f"Warning: {warning}")
-    for fault in (faults := in_order(plan.tape.faults + plan.faults)):
-        tell(f"Error: {fault}")
+    faults: tuple[Fault, ...] = ()
+    with collect_warnings() as warnings:
+        try:
+            raise_faults(plan)
+        except ScriptError as error:
+            faults = error.faults
+    for message in [*(f"Warning: {each}" for each in warnings), *(f"Error: {f}" for f in faults)]:
+        tell(message)
     return not faults
 
 
 def _description(plan: Plan) -> str:
     tape = plan.tape
     required = listed([*(tape.requires | tape.late_requires)])
-    written = listed([*map(str, plan.outputs | plan.screenshots)])
+    written = listed([*map(str, plan.files)])
     return (
         f"{tape.path}: runs in {tape.settings.shell}"
         f"{required and f', requires {required}'}, and would write {written or 'nothing'}"

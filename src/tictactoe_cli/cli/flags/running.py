@@ -4,7 +4,8 @@ from .groups import Flag
 
 CLOCK = Flag(
     "--real-time/--virtual-time",
-    "The virtual clock can harm real data: it fakes the date, sleeps and `random`. In return it "
-    "skips waiting, and gives the same frames on every run. [default: real]",
+    "The virtual clock skips waiting, and gives the same frames on every run. It can harm real "
+    "data: Python programs see a fixed date, and `random` is seeded. [default: real]",
 )
-SHOW_KEYS = Flag("--show-keys", "Show the keys beneath the screen.")
+DATE = Flag("--date DATE", "With --virtual-time, the date that all programs see: 2025-06-01T09:30.")
+SHOW_KEYS = Flag("--show-keys", "Show the pressed keys beneath the screen.")

@@ -1,0 +1,240 @@
+"""What a program is waited for. `Driver.wait` is the one loop, and pacing.py has the times.
+
+A condition is a generator. While it is not met, it yields the latest time at which it wants to look
+again, and it looks sooner if the program writes. It returns once it is met.
+
+A program is "at rest" while none of its threads runs, and all that it wrote has been read.
+
+When is a key sent?
+    1. If no pause came before it, once `previous_key_is_taken`.
+    2. Then once `somebody_reads_keys`. Ctrl+C, Ctrl+Z and Ctrl+\\ skip this.
+    A shown key of a tape skips both, as in vhs. So does a shown key of a script while the program
+    `only_sleeps_in_python`, since its echo is then the same on every run.
+
+When does a capture end?
+    When the program does, when its seconds are used up, or once `capture_is_over`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from . import pacing
+from .pacing import Stillness
+from .thread_activity import TIMERS, UNPREDICTABLE, Activity, Snapshot
+from .time_units import MAX_TIME, SECOND
+
+if TYPE_CHECKING:
+    from .driver import Driver
+
+Condition = Iterator[int]
+
+ESCAPE = b"\x1b"
+
+
+def holds(test: Callable[[], object]) -> Condition:
+    """`test` is true. It may change only when the program writes or ends."""
+    while not test():
+        yield MAX_TIME
+
+
+def comes_true(driver: Driver, test: Callable[[], object]) -> Condition:
+    """`test` is true. It may change at any time."""
+    while not test():
+        yield driver.now + pacing.LOOK_INTERVAL
+
+
+# The screen
+
+
+def screen_has_settled(driver: Driver, stillness: Stillness, busy_limit: int) -> Condition:
+    """The program is at rest, and has no timer or has been still. Or it is busy for too long.
+
+    Only time at rest counts as still, so a loaded machine changes nothing.
+    """
+    display, clock = driver.display, driver.clock
+    is_after_escape = driver.last_input == ESCAPE and driver.now < display.changed_at + SECOND
+    still_for, limit = pacing.AFTER_ESCAPE if is_after_escape and stillness.limit else stillness
+    still, rested, give_up = clock.rest_since(display.changed_at), 0, clock.now() + busy_limit
+    while clock.now() < give_up:
+        activity = clock.activity()
+        is_at_rest = Activity.RUNNING not in activity
+        if _has_answered(driver, activity) and (
+            not activity & UNPREDICTABLE or still >= still_for or rested >= limit
+        ):
+            return
+        before = driver.now
+        yield before + pacing.LOOK_INTERVAL
+        rest = (driver.now - before) * is_at_rest
+        rested += rest
+        still = 0 if display.changed_at > before else still + rest
+
+
+def screen_is_still(driver: Driver, still_for: int) -> Condition:
+    """Nothing has changed for `still_for`, and the program is at rest. Or it has ended."""
+    while driver.status is None:
+        still_at = driver.display.changed_at + still_for
+        if driver.now >= still_at and Activity.RUNNING not in driver.clock.activity():
+            return
+        yield max(still_at, driver.now + pacing.LOOK_INTERVAL)
+
+
+def screen_shows(
+    driver: Driver, test: Callable[[], object], was_written: Callable[[], object] = bool
+) -> Condition:
+    """`test` is true of a screen that can be believed. Or `was_written` is true.
+
+    A screen cannot be believed while it is being drawn, or before the last key has its answer.
+    """
+    true_since: int | None = None
+    while not was_written():
+        if not test():
+            true_since = None
+            yield MAX_TIME
+            continue
+        true_since = driver.now if true_since is None else true_since
+        is_too_busy = driver.now - true_since >= pacing.BUSY_LIMIT_FOR_A_CHECK
+        if not driver.is_running or is_too_busy or _has_answered(driver, driver.clock.activity()):
+            return
+        yield _next_look(driver, true_since)
+
+
+def _has_answered(driver: Driver, activity: Activity) -> bool:
+    """It is at rest, and no timer of its own may still bring the answer to the last key."""
+    is_due = driver.now >= driver.answer_due
+    return Activity.RUNNING not in activity and (is_due or not activity & UNPREDICTABLE)
+
+
+def _next_look(driver: Driver, start: int) -> int:
+    """Soon after `start` we look often, and later at the usual interval."""
+    return driver.now + min(max(driver.now - start, pacing.FIRST_LOOK), pacing.LOOK_INTERVAL)
+
+
+# Keys
+
+
+def previous_key_is_taken(driver: Driver, *, is_next_letter: bool = False) -> Condition:
+    """The program has read all input, so that no two keys reach it in one read.
+
+    It has also come to rest, or has had the time of a pause: the key may have made it change the
+    terminal's mode, or start a command. Between the letters of one text that is not waited for.
+    """
+    start = driver.now
+    while driver.terminal.unread():
+        yield _next_look(driver, start)
+    start = driver.now
+    while not (is_next_letter or driver.now >= start + pacing.TYPING_PAUSE):
+        if Activity.RUNNING not in driver.clock.activity():
+            return
+        yield _next_look(driver, start)
+
+
+def somebody_reads_keys(driver: Driver, *, is_enter: bool = False) -> Condition:
+    """The program `is_ready_for_keys`, or seems to poll for them.
+
+    A program that polls cannot be seen reading, but it keeps waking up. So does a spinner, which
+    text would spoil: for text, only waking in silence counts. Hidden text takes no such chance.
+    """
+    display, start, written = driver.display, driver.now, driver.display.written
+    wakes: set[Snapshot] = set()
+    while not is_ready_for_keys(driver):
+        activity = driver.clock.activity()
+        if activity & TIMERS and Activity.RUNNING not in activity:
+            wakes.add(driver.clock.snapshot())
+        if is_enter and len(wakes) > pacing.WAKES_BEFORE_ENTER:
+            return
+        if not display.is_hidden:
+            if display.written == written and len(wakes) > pacing.WAKES_BEFORE_TEXT:
+                return
+            if Activity.UNKNOWN in activity and driver.now - start > pacing.BLIND_READER_TIMEOUT:
+                return
+        yield driver.now + pacing.LOOK_INTERVAL
+
+
+def is_ready_for_keys(driver: Driver) -> bool:
+    """Whether a thread waits for a key, or the program has asked to get each key as it comes."""
+    terminal = driver.terminal
+    # With the echo off a key does no harm, but a hidden one must not be left for a later reader.
+    would_wait = terminal.reads_lines if driver.display.is_hidden else terminal.echoes_lines
+    if not would_wait and driver.last_input is not None:
+        return True
+    activity = driver.clock.activity()
+    if Activity.KEYS in activity:
+        return True
+    # A program may be loading, and throw away what has come by then. Where we cannot see who
+    # reads, a password's mode or a cursor after some text is taken for a prompt.
+    seems_to_ask = not terminal.echoes_lines or driver.display.screen.x > 0
+    has_drawn = Activity.RUNNING not in activity or driver.now > pacing.BLIND_READER_TIMEOUT
+    return has_drawn and (not would_wait or (Activity.UNKNOWN in activity and seems_to_ask))
+
+
+def only_sleeps_in_python(driver: Driver) -> bool:
+    """Whether its only timers are those that a Python has on the virtual clock."""
+    return driver.clock.activity() & UNPREDICTABLE == Activity.PYTHON_TIMER
+
+
+# The end
+
+
+def capture_is_over(driver: Driver, *, has_keys: bool) -> Condition:
+    """The program waits for more keys than there are: it reads keys, and has been still.
+
+    One that reads keys may be a job that merely listens for Ctrl+C. It is taken for one if it got
+    no keys or, on the real clock, does not fill the screen. A job runs on while it `_may_be_a_job`.
+    If it proves to be none, its frames end where they would have ended.
+    """
+    display, clock = driver.display, driver.clock
+    is_timed, runs_jobs = driver.end < MAX_TIME, clock.pacing.runs_jobs_after_keys
+    start, listened, silent = driver.now, 0, 0
+    while True:
+        before, until = driver.now, driver.end
+        is_interactive = has_keys and (display.screen.is_alternate or not runs_jobs)
+        if listens := (has_keys or not is_timed) and clock.wants_keys():
+            until = max(start, display.written_at) + pacing.STILL_AT_THE_END
+            if is_interactive or not runs_jobs:
+                until = min(until, before + pacing.MOVING_AT_THE_END - listened)
+        if until <= before:
+            if is_interactive or not _may_be_a_job(driver):
+                return
+            display.plan_end()
+            until = before + SECOND
+        elif runs_jobs:  # it draws again
+            display.drop_planned_end()
+        if not runs_jobs and display.has_planned_end and silent > pacing.MAX_VIRTUAL_SILENT_JOB:
+            return
+        yield until
+        silent += min(driver.now - before, SECOND)
+        listened += (driver.now - before) * listens
+
+
+def _may_be_a_job(driver: Driver) -> bool:
+    """It is at work, has a timer or a connection, or wrote lately and may be woken by something."""
+    activity, display = driver.clock.activity(), driver.display
+    if Activity.RUNNING in activity:
+        return True
+    if activity & (TIMERS | Activity.NETWORK) and not display.screen.is_alternate:
+        return True
+    wrote_lately = driver.now < display.written_at + pacing.SILENT_AT_THE_END
+    return bool(activity & UNPREDICTABLE and wrote_lately)
+
+
+def has_woken(driver: Driver) -> Condition:
+    """Some thread of the program has run."""
+    before = driver.clock.snapshot()
+    return comes_true(driver, lambda: driver.clock.snapshot() != before)
+
+
+def has_finished_its_work(driver: Driver, bystanders: Snapshot = frozenset()) -> Condition:
+    """No process is left, none can go on, or they have rested for the time of grace.
+
+    `bystanders` got no signal, so they have nothing to finish for as long as they do not wake.
+    """
+    rested = 0
+    while driver.program.processes.pids() and rested < pacing.GRACE:
+        before = driver.now
+        yield before + 2 * pacing.LOOK_INTERVAL
+        activity = driver.clock.activity(left_out=bystanders)
+        if not activity & UNPREDICTABLE:
+            return
+        rested += (driver.now - before) * (Activity.RUNNING not in activity)

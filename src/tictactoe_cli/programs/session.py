@@ -1,0 +1,211 @@
+"""The running program behind an `App`: it takes turns between the test and a reading thread."""
+
+import re
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from contextvars import copy_context
+
+from ..driver import conditions, pacing
+from ..driver.display import Display
+from ..driver.driver import Driver, finish
+from ..driver.input import InputError
+from ..driver.launch import Launch
+from ..driver.time_units import SECOND
+from ..errors import CaptureError
+from ..frames.frame import Frame
+from ..frames.sampler import padded
+from ..frames.search import Match, matches
+from ..script.interpreter import Interpreter, Rules
+from ..script.steps import Input, Marker, Mouse, Sleep, Step
+from ..timeline.mask import Masks, mask, masking_messages
+
+__tracebackhide__ = True  # so that pytest points at the test's own line
+
+
+class Session:
+    def __init__(self, launch: Launch, typing_pause: int, masks: Masks) -> None:
+        options, self._masks = launch.options, masks
+        self._display = Display(
+            options.size,
+            clock=options.clock,
+            cursor=options.cursor,
+            lines_kept=None,
+            keeps_history=True,
+        )
+        self._driver = Driver(launch, self._display)
+        rules = Rules(look_pause=max(typing_pause, pacing.SHORTEST_FRAME))
+        self._interpreter = Interpreter(self._driver, rules)
+        self._frames: list[Frame] = []
+        self._lock = threading.RLock()
+        self._is_closing = threading.Event()
+        self._reader = threading.Thread(target=copy_context().run, args=[self._read], daemon=True)
+        self._reader_error: CaptureError | None = None
+
+    def start(self, steps: Sequence[Step]) -> None:
+        try:
+            self._driver.start()
+            with self._turn():
+                finish(self._interpreter.run(steps))
+            self._reader.start()
+        except BaseException:
+            self._driver.close()
+            raise
+
+    def close(self, *, has_failed: bool, check: bool) -> None:
+        self._is_closing.set()
+        try:
+            if self._reader.is_alive():
+                self._reader.join()
+            if not has_failed:
+                with self._turn():
+                    finish(self._driver.settle())
+                    if check:
+                        self._driver.check_status("app.wait() or ")
+        finally:
+            self._driver.close()
+
+    # Looking
+
+    @property
+    def pid(self) -> int:
+        return self._driver.program.pid
+
+    def settled_screen(self) -> Frame:
+        with self._turn():
+            finish(self._driver.settle(pacing.FOR_A_TEST))
+            self._interpreter.note_look()
+            return self._display.snapshot()
+
+    def output(self) -> str:
+        with self._turn():
+            self.settled_screen()
+            return "\n".join(self._display.lines(above=None)).rstrip("\n")
+
+    def title(self) -> str:
+        with self._turn():
+            self.settled_screen()
+            return self._display.screen.title
+
+    def frames(self) -> list[Frame]:
+        with self._turn():
+            finish(self._driver.settle())
+            frames = self._frames_so_far()
+            return list(mask(frames, self._masks)) if self._masks else frames
+
+    # Waiting
+
+    def wait_for(self, text: str | re.Pattern[str], timeout: int | None, new: bool) -> Match:
+        history, screen = self._display.history, self._display.screen
+        assert history
+        written: list[Match] = []
+
+        def was_written() -> bool:
+            written.extend(filter(None, [history.find_next(text)]))
+            return bool(written)
+
+        def on_screen() -> list[Match]:
+            return list(matches(self._display.snapshot(), text, cursor=(screen.x, screen.y)))
+
+        with self._turn():
+            if not new:
+                condition = conditions.screen_shows(self._driver, on_screen, was_written)
+            elif not was_written() and (again := history.find_again(text)):
+                condition, written = iter(()), [again]
+            else:
+                condition = conditions.holds(lambda: written or was_written())
+            self._wait(condition, timeout, f"{text!r} did not appear")
+            if not written:
+                return on_screen()[0]
+            # Where the text still shows, its place is given as it is now.
+            same = [match for match in on_screen() if match.text == written[0].text]
+            return (same or written)[-1 if new else 0]
+
+    def wait_until(
+        self, test: Callable[[Frame], object], timeout: int | None, failure: str
+    ) -> Frame:
+        with self._turn():
+            shows = conditions.screen_shows(self._driver, lambda: test(self._display.snapshot()))
+            self._wait(shows, timeout, failure)
+            self._display.forget_history()
+            return self._display.snapshot()
+
+    def wait_for_exit(self, timeout: int | None) -> int:
+        driver = self._driver
+        with self._turn():
+            has_ended = conditions.holds(lambda: driver.status is not None)
+            self._wait(has_ended, timeout, f"{driver.name} did not end")
+            assert driver.status is not None
+            return driver.status
+
+    def _wait(self, condition: conditions.Condition, timeout: int | None, failure: str) -> None:
+        driver = self._driver
+        timeout = driver.clock.pacing.wait_timeout if timeout is None else timeout
+        if not finish(driver.wait(condition, timeout)):
+            if not driver.is_running:
+                raise self._ended(failure)
+            raise driver.error(f"{failure} within {timeout / SECOND:g} s")
+        self._interpreter.note_look()
+
+    # Acting
+
+    def run(self, step: Sleep | Marker) -> None:
+        with self._turn():
+            if isinstance(step, Marker) and self._display.is_finished:
+                raise self._ended("nothing can be marked")
+            finish(self._interpreter.carry_out(step))
+
+    def send(self, step: Input, failure: str) -> None:
+        with self._turn():
+            if isinstance(step, Mouse):  # its target may be moving
+                finish(self._interpreter.pause_to_look())
+                finish(self._driver.settle(pacing.FOR_A_TEST))
+            try:
+                is_sent = finish(self._interpreter.send(step, may_type_ahead=False))
+            except InputError as error:
+                raise self._driver.error(f"{failure}: {error}") from None
+            if not is_sent:
+                raise self._ended(failure)
+
+    # Plumbing
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """Around each use of the driver, which is first brought up to the present."""
+        with self._lock, masking_messages(self._masks) if self._masks else nullcontext():
+            try:
+                if error := self._reader_error:
+                    self._reader_error = None
+                    raise error
+                self._catch_up()
+                yield
+                self._close_if_cut_off()
+            except CaptureError as error:
+                error.frames = self._frames_so_far()
+                raise error.with_traceback(None) from None
+
+    def _read(self) -> None:
+        """Real time does not wait for the test, so a thread reads what the program writes."""
+        driver = self._driver
+        try:
+            while not self._is_closing.wait(pacing.READ_INTERVAL / SECOND):
+                with self._lock:
+                    driver.step(driver.clock.now() + driver.clock.drift())
+                    self._close_if_cut_off()
+        except CaptureError as error:
+            self._reader_error = error  # for the test's next call
+
+    def _catch_up(self) -> None:
+        self._driver.catch_up()
+        self._close_if_cut_off()
+
+    def _close_if_cut_off(self) -> None:
+        if self._driver.is_cut_off:
+            self._driver.close()
+
+    def _frames_so_far(self) -> list[Frame]:
+        self._frames += self._display.take_frames()
+        return padded([*self._frames, *self._display.untaken_frames()])
+
+    def _ended(self, consequence: str) -> CaptureError:
+        return self._driver.error(f"{consequence}: {self._driver.name} {self._driver.ending}")

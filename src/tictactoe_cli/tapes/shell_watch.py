@@ -1,0 +1,204 @@
+"""Follows a tape's shell by its marks: which command runs, how it ends, and when it is back."""
+
+import re
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..driver import pacing
+from ..driver.conditions import Condition, is_ready_for_keys, screen_is_still
+from ..driver.driver import Driver
+from ..driver.thread_activity import UNPREDICTABLE, Activity
+from ..errors import warn
+from ..frames.text import shortened
+from ..messages import option_name, redacted
+from ..script.early_keys import EarlyKeys
+from ..script.steps import Place, Press
+from ..script.words import StepError
+
+_NOT_FOUND = 127
+# A command that the tape ends with Ctrl+C, or puts aside with Ctrl+Z, has not failed.
+_HARMLESS = {0, 130, 146, 148}
+_ENDS_IN_CLEAR = re.compile(r"(?:^|[\s;&|({])(?:clear|reset)(?:\s+-\w+)*[\s;)}]*(?:#.*)?$")
+_CANCELS_THE_LINE = ("\x03", "\x15")  # Ctrl+C and Ctrl+U
+
+
+@dataclass
+class Command:
+    place: Place
+    text: str | None
+    """None if it is hidden."""
+    is_missing: bool = False
+
+    def message(self, what: str, part: str = "") -> str:
+        """The one place where a command gets into a message. Of a hidden one, only its line does.
+
+        It is masked before it is shortened, as half a secret would match no mask.
+        """
+        if self.text is None:
+            return f"{self.place}: a hidden command {what}"
+        return f"{self.place}: `{shortened(redacted(part or self.text), 60)}` {what}"
+
+
+class ShellWatch:
+    def __init__(
+        self,
+        driver: Driver,
+        early_keys: EarlyKeys,
+        start: Place,
+        *,
+        check: bool,
+        strict: bool,
+        on_return: Callable[[], None],
+    ) -> None:
+        """`on_return` is called when the shell is back at its prompt after a command."""
+        self._driver, self._display, self._early_keys = driver, driver.display, early_keys
+        self._check, self._strict, self._on_return = check, strict, on_return
+        self.running: Command | None = None
+        self.last_status = 0
+        self.hidden_clear: Place | None = None
+        """Where the last keys were typed, if they are a hidden line that ends in `clear`."""
+        self._line, self._line_place = "", start
+        """What has been typed since the last Enter, and where that began."""
+        self._entered: deque[tuple[Place, bool]] = deque()
+        """Where each line is typed that the shell has yet to start, and whether it was early."""
+        self._is_line_hidden = self._is_returning = False
+        self._error: tuple[str, str] | None = None
+        """Its cause and its option."""
+        driver.display.listen_for_marks(self._on_mark)
+        driver.checks.append(self._after_step)
+
+    def note_key(self, step: Press) -> None:
+        """`step` is about to be sent."""
+        sent, is_hidden = step.key.sent, self._display.is_hidden
+        self._after_step()
+        self.hidden_clear = None
+        if not self._line:
+            self._line_place = step.place
+        if sent.isprintable():
+            self._line += sent
+            self._is_line_hidden |= is_hidden
+        elif sent == "\x7f":
+            self._line = self._line[:-1]
+        elif sent == "\r":
+            if is_hidden and _ENDS_IN_CLEAR.search(self._line[-200:]):
+                self.hidden_clear = self._line_place
+            is_for_command = self.running and is_ready_for_keys(self._driver)
+            if not is_for_command or self._early_keys.is_line_early:
+                self._entered.append((self._line_place, self._early_keys.is_line_early))
+        if sent == "\r" or sent in _CANCELS_THE_LINE:
+            self._line = ""
+
+    # Conditions
+
+    def is_at_prompt(self) -> bool:
+        """The shell runs no command, has read all keys, and has drawn what it has to."""
+        driver, terminal = self._driver, self._driver.terminal
+        if self.running or terminal.unread():
+            return False
+        activity, shell = driver.clock.activity(), driver.program.pid
+        if terminal.reads_lines and Activity.KEYS not in activity:
+            return False
+        if Activity.RUNNING in activity:  # which may be a job in the background
+            threads = driver.clock.snapshot()
+            is_busy = any(each.is_running for each in threads if each.pid == shell)
+            has_busy_job = any(each.is_running for each in threads if each.pid != shell)
+            if is_busy or not has_busy_job or driver.program.has_news:
+                return False
+        if terminal.foreground_group not in (shell, None):  # a bash that marks no start
+            return False
+        if self._is_returning:
+            self._is_returning = False
+            self._entered.clear()
+            self._early_keys.note_prompt()
+            self._on_return()
+        return True
+
+    def prompt_is_back(self, command_has_prompt: Callable[[], bool]) -> Condition:
+        """The shell is at its prompt, or a command that reads keys shows one of its own."""
+        while not (self.is_at_prompt() or (self._command_reads_keys() and command_has_prompt())):
+            yield self._next_look()
+
+    def command_is_done(self) -> Condition:
+        """The shell is at its prompt, or its command fills the screen or only waits for keys."""
+
+        def waits_for_keys() -> bool:
+            driver, activity = self._driver, self._driver.clock.activity()
+            is_still = driver.now >= self._display.changed_at + pacing.STILL_AT_THE_END
+            is_idle = Activity.RUNNING not in activity and (
+                is_still or not activity & UNPREDICTABLE
+            )
+            return self._display.screen.is_alternate or is_idle
+
+        return self.prompt_is_back(waits_for_keys)
+
+    def command_is_quiet(self) -> Condition:
+        """It is done, or at rest and still for a while, as a server is."""
+        is_still = screen_is_still(self._driver, pacing.STILL_AT_THE_END)
+        return map(min, self.command_is_done(), is_still)
+
+    def _command_reads_keys(self) -> bool:
+        driver = self._driver
+        is_in_front = self.running or driver.terminal.foreground_group != driver.program.pid
+        if not is_in_front or driver.terminal.unread():
+            return False
+        may_read = Activity.KEYS | Activity.UNKNOWN
+        return not driver.terminal.reads_lines or bool(driver.clock.activity() & may_read)
+
+    def _next_look(self) -> int:
+        """A command's end comes with a mark, and the shell's rest after it with no sign."""
+        is_soon = not self.running and self._is_returning
+        return self._driver.now + (pacing.FIRST_LOOK if is_soon else pacing.LOOK_INTERVAL)
+
+    # Marks
+
+    def _after_step(self) -> None:
+        if self._error:
+            raise self._driver.error(self._error[0], StepError, option=self._error[1])
+        if self._is_returning:
+            self.is_at_prompt()
+
+    def _on_mark(self, mark: str) -> None:
+        kind, _, value = mark.partition(";")
+        if not (command := self.running):
+            if kind == "started":
+                self._start(value)
+        elif kind == "missing":
+            self._report_missing(command, value)
+        elif kind == "ended" and value.isdecimal() and len(value) <= 3:
+            self.running, self.last_status, self._is_returning = None, int(value), True
+            self._is_line_hidden &= bool(self._line)
+            if command.is_missing or self.last_status in _HARMLESS:
+                return
+            if self.last_status == _NOT_FOUND:
+                self._report_missing(command, "")
+            else:
+                self._report(command.message(f"failed with status {value}"), "strict", self._strict)
+
+    def _start(self, text: str) -> None:
+        place, was_early = self._entered.popleft() if self._entered else (self._line_place, False)
+        is_hidden = self._is_line_hidden or self._display.is_hidden
+        self.running = Command(place, None if is_hidden else text or self._line_above_cursor())
+        if was_early:
+            self._early_keys.note_command()
+
+    def _report_missing(self, command: Command, name: str) -> None:
+        command.is_missing = True
+        cause = command.message("was not found", name)
+        if self._check:
+            self._report(f"{cause}; {option_name('check', False)} accepts that", "check", True)
+        else:
+            self._report(cause, "strict", self._strict)
+
+    def _report(self, cause: str, option: str, is_error: bool) -> None:
+        """An error is raised only after this step, when the screen has all of the output."""
+        if not is_error:
+            warn(cause)
+        elif not self._error:
+            self._error = cause, option
+
+    def _line_above_cursor(self) -> str:
+        """Without the prompt. bash does not say what it runs."""
+        screen = self._display.screen
+        above = sum(line.rows[0] < screen.y for line in screen.view().lines())
+        return "".join(self._display.lines()[:above][-1:]).removeprefix("> ").strip()

@@ -1,0 +1,185 @@
+"""A tape from its first prompt to its end. The interpreter carries out all but vhs's own steps."""
+
+from collections.abc import Callable, Iterator
+
+from ..driver import conditions, pacing
+from ..driver.driver import Driver
+from ..driver.time_units import SECOND
+from ..errors import warn
+from ..script.interpreter import Interpreter, Rules
+from ..script.steps import Marker, Place, Press, Show, Sleep
+from ..script.words import StepError
+from .options import TapeOptions
+from .reader import Tape
+from .screens import Reason, Screens
+from .shell_watch import ShellWatch
+from .steps import EndOfCommand, Screenshot, Scroll, TapeStep, WaitForPrompt
+
+_ON_TIME = Rules(
+    types_ahead=lambda driver: True,
+    busy_limit_shown=pacing.BUSY_LIMIT_IN_A_TAPE,
+    busy_limit_hidden=pacing.BUSY_LIMIT_WHILE_HIDDEN,
+    is_tape=True,
+)
+"""As in vhs: shown keys go by the tape's own timing."""
+_FOR_A_GOLDEN = Rules(types_ahead=lambda driver: False, is_tape=True)
+"""A screen must not depend on the machine's speed, so the tape waits for the program."""
+
+
+class TapeScript:
+    def __init__(
+        self,
+        tape: Tape,
+        running: TapeOptions,
+        driver: Driver,
+        screens: Screens,
+        on_command: Callable[[], None],
+    ) -> None:
+        self._tape, self._running, self._screens = tape, running, screens
+        self._driver, self._display, self._on_command = driver, driver.display, on_command
+        self._interpreter = Interpreter(driver, _FOR_A_GOLDEN if running.golden else _ON_TIME)
+        self._shell = ShellWatch(
+            driver,
+            self._interpreter.early_keys,
+            tape.place_of(),
+            check=running.check,
+            strict=running.strict,
+            on_return=lambda: self._take_for_golden("prompt"),
+        )
+        self._hidden_screenshots: list[str] = []
+        self._has_hurried = False
+        """Whether the last key came with no pause in which to answer it."""
+        self._is_first_key = True
+        """Whether the next key is the first of its command."""
+
+    def run(self, summary: list[str]) -> Iterator[None]:
+        self._display.hide()
+        yield from self._interpreter.input.wait_for_reader()
+        self._display.show()
+        for step in self._tape.steps:
+            yield from self._carry_out(step)
+            yield
+        yield from self._interpreter.pause_to_look()
+        with self._display.unrecorded():
+            yield from self._let_commands_end()
+            self._screens.take(Reason.GOLDEN, "end")
+        summary += self._driver.summary()
+        self._stop()
+
+    def _carry_out(self, step: TapeStep) -> Iterator[None]:
+        driver, display, interpreter = self._driver, self._display, self._interpreter
+        match step:
+            case Press():
+                yield from self._press(step)
+            case EndOfCommand():
+                if self._has_hurried:
+                    yield from self._settle_briefly()
+                self._has_hurried, self._is_first_key = False, True
+                self._on_command()
+                if not display.is_hidden:
+                    self._screens.take(Reason.COMMAND)
+            case Screenshot(path):
+                yield from interpreter.settle()
+                if display.is_hidden:  # as in vhs, it is of the next screen that is shown
+                    self._hidden_screenshots.append(path)
+                else:
+                    self._screens.take(Reason.SCREENSHOT, path)
+            case Scroll(rows_back, pause):
+                display.scroll_back(rows_back)
+                yield from self._carry_out(Sleep(pause))
+            case Sleep(pause):
+                until = driver.now + pause
+                yield from driver.sleep(pause)
+                if driver.status is not None:  # the last screen stays after an `exit`
+                    display.advance(max(until, driver.now))
+                yield from interpreter.carry_out(Sleep(0))
+            case WaitForPrompt(wait):
+                is_back = self._shell.prompt_is_back(lambda: interpreter.sees(wait))
+                yield from interpreter.wait(is_back, wait, "Wait for the prompt")
+            case Show():
+                yield from self._wait_for_clear()
+                yield from interpreter.carry_out(step)
+                while self._hidden_screenshots:
+                    self._screens.take(Reason.SCREENSHOT, self._hidden_screenshots.pop(0))
+            case _:
+                yield from interpreter.carry_out(step)
+                if isinstance(step, Marker):
+                    self._take_for_golden(step.name)
+
+    def _press(self, step: Press) -> Iterator[None]:
+        if self._running.golden or self._display.is_hidden:
+            yield from self._interpreter.pause_to_look()
+            yield from self._wait_for_turn(step)
+        self._shell.note_key(step)
+        yield from self._interpreter.carry_out(step)
+        self._has_hurried, self._is_first_key = not step.pause, False
+
+    def _wait_for_turn(self, step: Press) -> Iterator[None]:
+        """Let the shell or its command get ready, so that we know which of them gets the key."""
+        driver, shell = self._driver, self._shell
+        if self._is_first_key and not self._display.is_hidden:
+            yield from driver.settle(pacing.AT_REST, pacing.BUSY_LIMIT_FOR_A_CHECK)
+        while driver.is_running and not step.key.is_signal:
+            is_known = conditions.comes_true(driver, lambda: shell.running or shell.is_at_prompt())
+            if not (yield from driver.wait(is_known, pacing.TAKE_TIMEOUT)):
+                return
+            if not (command := shell.running):
+                return
+            yield from self._interpreter.input.wait_for_reader(is_enter=step.key.sent == "\r")
+            driver.step(driver.now)  # the reader may be the shell, whose mark is yet to be read
+            if shell.running is command:
+                return
+
+    def _wait_for_clear(self) -> Iterator[None]:
+        """Before `Show`. A hidden line that ends in `clear` is not meant to be seen."""
+        driver, shell = self._driver, self._shell
+        if not (self._display.is_hidden and (place := shell.hidden_clear) and driver.is_running):
+            return
+        timeout = self._tape.wait_timeout
+        if not (yield from driver.wait(shell.command_is_done(), timeout)):
+            if driver.is_running:
+                cause = (
+                    f"has not ended after {timeout / SECOND:g} s (Set WaitTimeout gives it longer)"
+                )
+                raise _uncleared(place, cause)
+            raise _uncleared(place, "has ended the shell")
+        if not shell.running and shell.last_status:
+            raise _uncleared(place, f"failed with status {shell.last_status} before its clear")
+        shell.hidden_clear = None
+
+    def _let_commands_end(self) -> Iterator[None]:
+        """The last command may clean up, prove to be unknown, or yet ask for a password."""
+        driver, shell, interpreter = self._driver, self._shell, self._interpreter
+        yield from driver.settle(pacing.AT_REST, pacing.BUSY_LIMIT_WHILE_HIDDEN)
+        is_cleaning_up = self._display.is_hidden and interpreter.input.has_hidden_keys
+        if is_cleaning_up or interpreter.early_keys.first:
+            yield from driver.wait(shell.command_is_done(), self._tape.wait_timeout)
+            interpreter.early_keys.check()
+        elif self._running.golden and not self._display.is_hidden:
+            yield from driver.wait(shell.command_is_quiet(), self._tape.wait_timeout)
+            yield from driver.settle(pacing.FOR_A_TEST)
+        shell.is_at_prompt()
+
+    def _stop(self) -> None:
+        driver, command = self._driver, self._shell.running
+        if self._running.check and driver.status is not None and driver.status < 0:
+            driver.check_status()
+        has_others = command or set(driver.program.processes.pids()) - {driver.program.pid}
+        if driver.close(asks_if_at_work=bool(has_others) and not self._tape.is_cut_short):
+            if command and driver.status is None:
+                warn(command.message("was still running at the end of the tape, and was stopped"))
+            else:
+                warn(f"{self._tape.path}: what the tape left in the background was stopped")
+
+    def _settle_briefly(self) -> Iterator[None]:
+        is_hidden = self._display.is_hidden
+        limit = pacing.BUSY_LIMIT_WHILE_HIDDEN if is_hidden else pacing.BUSY_LIMIT_IN_A_TAPE
+        yield from self._driver.settle(pacing.AT_REST, limit)
+
+    def _take_for_golden(self, name: str) -> None:
+        if self._running.golden and not self._display.is_hidden:
+            self._screens.take(Reason.GOLDEN, name)
+
+
+def _uncleared(place: Place, cause: str) -> StepError:
+    return StepError(f"{place}: this hidden line {cause}, so Show would put it in the picture")
