@@ -250,9 +250,10 @@ class PhysicsEngine:
     def _obstacle_at(self, body: FallingObject, pose: Pose) -> Point | None:
         column, row, shape = body.ink(pose)
         for y, mask in shape.masks:
-            placed = mask << column if column >= 0 else mask >> -column
-            if overlap := placed & self._solid[row + y]:
-                return overlap.bit_length() - 1, row + y
+            if solid := self._solid[row + y]:
+                placed = mask << column if column >= 0 else mask >> -column
+                if overlap := placed & solid:
+                    return overlap.bit_length() - 1, row + y
         return None
 
 

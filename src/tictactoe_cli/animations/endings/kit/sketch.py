@@ -4,6 +4,7 @@ A place is a complex number, so that turning is multiplying. Its unit is the pix
 column wide and half a row high, and so about square. A dot of braille is half of that each way.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from math import floor
@@ -78,10 +79,12 @@ class Sketch:
         self._wide += other._wide
 
     def frame(self) -> Frame:
-        rows = [[BLANK] * self._columns for _ in range(self._rows)]
+        blank = (BLANK,) * self._columns
+        drawn = defaultdict[int, list[Cell]](lambda: list(blank))
         for (x, y), cell in self._cells.items():
-            rows[y][x] = _in_ascii(cell) if self.ascii else cell
-        canvas = Canvas.over(Frame(tuple(map(tuple, rows))))
+            drawn[y][x] = _in_ascii(cell) if self.ascii else cell
+        rows = (tuple(drawn[y]) if y in drawn else blank for y in range(self._rows))
+        canvas = Canvas.over(Frame(tuple(rows)))
         for x, y, cell in self._wide:
             canvas.write(x, y, *cell)
         return canvas.frame()
