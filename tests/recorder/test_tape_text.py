@@ -85,7 +85,7 @@ def test_a_wait_holds_nothing_that_differs_between_runs():
     script.start("go")
     script.shows("[3/7] ada, your name (a.b): ", after=1)
     script.type("x", after=0.1)
-    assert script.steps()[2] == r"Wait+Line /\[.+\/.+\] .+, your name \(a\.b\):$/"
+    assert script.steps()[2] == r"Wait+Line /\[\d+\/\d+\] .+, your name \(a\.b\):$/"
 
 
 def test_a_program_that_loads_in_steps_is_awaited_to_the_last():
@@ -95,6 +95,24 @@ def test_a_program_that_loads_in_steps_is_awaited_to_the_last():
     script.shows("\rSeven results, Monday\x1b[H", after=2)
     script.press("q", PROMPT, after=1)
     assert script.steps()[2:5] == ["Wait+Screen /Seven results/", "Sleep 1s", 'Type "q"']
+
+
+def test_a_table_of_numbers_is_not_awaited():
+    script = Script()
+    script.start("top")
+    script.shows(FULL_SCREEN + "PID COMMAND\r\n1 20 0 0.3 init\x1b[H")
+    script.shows("\n2 20 0 0.1 worker\x1b[H", after=3)
+    script.press("q", PROMPT, after=1)
+    assert script.steps()[2:4] == ["Wait+Screen /PID COMMAND/", "Sleep 4s"]
+
+
+def test_a_mistake_in_a_field_with_a_cursor_of_its_own():
+    script = Script()
+    script.start("form")
+    script.shows(FULL_SCREEN + "\x1b[?25l[          ]\x1b[2G")
+    for key in "Adda\x7f\x7fa":
+        script.press(key, "\b \b" if key == "\x7f" else key)
+    assert script.steps()[2:] == ['Type "Ada"']
 
 
 def test_keys_that_repeat_have_a_count_and_their_speed():

@@ -157,10 +157,10 @@ class Session:
         if self._prompt_at is not None:
             waits, since = [WaitForPrompt(self._prompt_at - since, self._missing)], self._prompt_at
             self._prompt_at, self._missing, is_timed = None, None, False
-        elif self._is_running and (not self._last.is_shown or self._last.mode is Mode.ECHO):
-            was_enter = self._last.input.name in ENTER
-            if was_enter or self._last.inserted != self._last.input.value:
-                waits, since = self._watcher.wait(self._at_key, since, now, was_enter)
+        elif self._is_running and not self._last.is_shown:
+            name = self._last.input.name
+            has_asked = name in ENTER or name.startswith("Click")
+            waits, since = self._watcher.wait(self._at_key, since, now, has_asked)
         longest = math.inf if is_timed or self._has_background_job else LONGEST_PAUSE
         return [*waits, self._watcher.pause(since, now, longest)]
 

@@ -55,7 +55,14 @@ class Stroke:
         self.acted_at_cursor = after.shows_cursor and (has_moved or after.y in rows)
         self.is_silent = not (rows or has_moved or has_rung)
         self.is_like_typing = len(rows) < MANY_ROWS and not has_rung and after.y == before.y
-        if (after.y, after.right) == (before.y, before.right):
+        self.inserted = self.erased = ""
+        if not after.shows_cursor:  # the program draws its own, so one letter has to tell
+            pairs = [(before.lines[y], after.lines[y]) for y in rows if self.is_like_typing]
+            cells = (cell for old, new in pairs for cell in zip(old, new, strict=False))
+            changes = [(old, new) for old, new in cells if old != new]
+            if len(changes) == 1 and " " in changes[0]:
+                self.erased, self.inserted = map(str.strip, changes[0])
+        elif (after.y, after.right) == (before.y, before.right):
             if after.left.startswith(before.left):
                 self.inserted = after.left[len(before.left) :]
             elif before.left.startswith(after.left):

@@ -27,7 +27,7 @@ from .session import Session
 _SHORTEST_SLEEP = 0.4
 _LONGEST_REPEAT = 0.75
 """A key that is pressed again within this time is written with a count."""
-_SLOW_REPEAT = 0.15
+_SLOW_KEYS = 0.2
 _LAST_SLEEP = 2
 _DEFAULT_TIMEOUT, _SLOWER_MACHINE = 15, 5
 _LONGEST_PATTERN = 40
@@ -44,12 +44,13 @@ class _Step:
     pause: float
     """Before it."""
     gaps: list[float] = field(default_factory=list)
-    """Before each time that the key was pressed again."""
+    """Between its keys."""
+    count: int = 1
 
     @property
     def speed(self) -> str:
         mean = sum(self.gaps) / max(len(self.gaps), 1)
-        return f"@{round(mean * 10) * 100}ms" if mean >= _SLOW_REPEAT else ""
+        return f"@{round(mean * 10) * 100}ms" if mean >= _SLOW_KEYS else ""
 
 
 class TapeText(NamedTuple):
@@ -98,7 +99,7 @@ class _Writer:
         return self._lines
 
     def _write(self, step: _Step) -> None:
-        lines, count = self._lines, len(step.gaps) + 1
+        lines, count = self._lines, step.count
         match step.action:
             case NewCommand():
                 lines.append("")
@@ -106,7 +107,7 @@ class _Writer:
             case Type(text):
                 lines += self._typed(text * count, step.speed)
             case Press(name):
-                lines.append(f"{name}{step.speed} {count}" if step.gaps else name)
+                lines.append(f"{name}{step.speed} {count}" if count > 1 else name)
             case Send(sequence, replaces_click):
                 if replaces_click and lines and lines[-1].startswith("Click"):
                     lines.pop()
@@ -154,15 +155,16 @@ class _Writer:
         """What may differ in the next run matches anything."""
         parts, start = [], 0
         for found in self._varying.finditer(text):
-            parts += [*map(_escaped, text[start : found.start()]), ".+"]
+            is_number = found[0].isdecimal() and not self._secret.search(found[0])
+            parts += [*map(_escaped, text[start : found.start()]), r"\d+" if is_number else ".+"]
             start = found.end()
         parts += map(_escaped, text[start:])
         pattern = "".join(parts[-_LONGEST_PATTERN:])
         if len(parts) > _LONGEST_PATTERN:
             pattern = pattern.split(" ", 1)[-1]
         elif is_prompt and not any(map(str.isalpha, text)):  # as `>>>`, which may end any line
-            pattern = f"^ *{pattern}"
-        return pattern.removeprefix(".+ ") + "$" * is_prompt
+            pattern = f"^{pattern}"
+        return pattern.lstrip().removeprefix(".+ ") + "$" * is_prompt
 
 
 def _with_pauses(actions: Iterable[Action]) -> Iterator[_Step]:
@@ -188,6 +190,7 @@ def _repeated(steps: Iterable[_Step]) -> Iterator[_Step]:
         key = _key_of(step.action)
         if first and key and key == _key_of(first.action) and step.pause < _LONGEST_REPEAT:
             first.gaps.append(step.pause)
+            first.count += 1
             continue
         if first:
             yield first
@@ -221,8 +224,11 @@ def _joined_text(steps: Iterable[_Step]) -> Iterator[_Step]:
 
 
 def _joined(steps: Sequence[_Step]) -> _Step:
-    texts = (s.action.text * (len(s.gaps) + 1) for s in steps if isinstance(s.action, Type))
-    return _Step(Type("".join(texts)), steps[0].pause)
+    """Text has the tape's even speed. Commands keep theirs, so that one can follow them."""
+    texts = [(step.action, step.count) for step in steps if isinstance(step.action, Type)]
+    are_commands = len(steps) > 2 and not any(action.is_shown for action, _ in texts)
+    gaps = [step.pause for step in steps[1:]] if are_commands else []
+    return _Step(Type("".join(action.text * n for action, n in texts)), steps[0].pause, gaps)
 
 
 def _quotable(text: str) -> Iterator[str]:

@@ -19,6 +19,7 @@ _DATES = re.compile(
     r"\b(Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|\w+day)\b"
 )
 _SHORTEST_PHRASE = 4
+_NUMBER, _MANY_NUMBERS = re.compile("[0-9]+"), 4
 
 
 class Watcher:
@@ -48,42 +49,48 @@ class Watcher:
         return Pause(still_since - since + min(now - still_since, longest))
 
     def wait(
-        self, before: Snapshot, since: float, now: float, was_enter: bool
+        self, before: Snapshot, since: float, now: float, has_asked: bool
     ) -> tuple[list[Action], float]:
-        """A wait for what has come after the key at `since`, if any, and when it was met."""
+        """A wait for what has come after the key at `since`, if any, and when it was met.
+
+        `has_asked` if that key was one after which a person expects an answer, such as Enter.
+        """
         screen, took = self._screen, self._changed_at - since
-        if not (self._updates and (was_enter or took >= _LATE)):
+        if not (self._updates and (has_asked or took >= _LATE)):
             return [], since
         is_still = now - self._changed_at >= _STILL
-        is_at_prompt = screen.shows_cursor and screen.left.strip() and screen.prompt
-        is_at_prompt = is_at_prompt and not screen.right and (was_enter or screen.y != before.y)
-        if is_at_prompt and (is_still or screen.left.endswith((" ", ":"))):
-            return [WaitForText(took, screen.left.strip(), is_prompt=True)], self._changed_at
-        old = "\n".join(before.lines)
-        new = [
-            (appeared, phrase)
-            for phrase, appeared in self._appeared.items()
-            if appeared > since
-            and phrase not in old
-            and self._local_names.isdisjoint(phrase.split())
-        ]
-        if new:
+        is_at_end = screen.shows_cursor and screen.left.strip() and not screen.right
+        is_prompt = is_at_end and screen.prompt and (is_still or screen.left.endswith((" ", ":")))
+        if is_prompt and (has_asked or screen.y != before.y):
+            return [WaitForText(took, screen.left.rstrip(), is_prompt=True)], self._changed_at
+        if new := self._new_phrases(before, since):
             # On a screen that keeps changing, only what came first is likely to come again.
-            keeps_changing = self._updates > _FEW_UPDATES and (
-                screen.is_full_screen or not is_still
-            )
-            time = (min if keeps_changing else max)(appeared for appeared, _ in new)
-            phrases = [phrase for appeared, phrase in new if appeared == time]
-            if was_enter or time - since >= _LATE:
+            keeps_changing = screen.is_full_screen or not is_still
+            time = (min if keeps_changing and self._updates > _FEW_UPDATES else max)(new.values())
+            phrases = [phrase for phrase, appeared in new.items() if appeared == time]
+            if has_asked or time - since >= _LATE:
                 best = phrases[0 if screen.is_full_screen else -1]
                 return [WaitForText(time - since, best)], time
-        is_notable = took >= _LATE or screen.is_full_screen != before.is_full_screen
-        if is_notable and is_still and self._updates <= _FEW_UPDATES:
-            return [Pause(took), WaitForStill(took)], self._changed_at + _STILL
+        elif screen.is_full_screen > before.is_full_screen and self._is_at_rest(now):
+            return [WaitForStill(took)], self._changed_at + _STILL
         return [], since
+
+    def _is_at_rest(self, now: float) -> bool:
+        """A cursor that blinks would keep a tape waiting for a still screen."""
+        return self._updates <= _FEW_UPDATES and now - self._changed_at >= 1.5 * _STILL
+
+    def _new_phrases(self, before: Snapshot, since: float) -> dict[str, float]:
+        old = "\n".join(before.lines)
+        return {
+            phrase: appeared
+            for phrase, appeared in self._appeared.items()
+            if appeared > since and phrase not in old
+            if self._local_names.isdisjoint(phrase.split())
+        }
 
 
 @lru_cache(maxsize=512)
 def _phrases(line: str) -> list[str]:
-    found = _PHRASE.findall(line)
+    """A row with many numbers is data, as in `top` or `ls -l`, and its words change too."""
+    found = _PHRASE.findall(line) if len(_NUMBER.findall(line)) < _MANY_NUMBERS else []
     return [each for each in found if len(each) >= _SHORTEST_PHRASE and not _DATES.search(each)]
