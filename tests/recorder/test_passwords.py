@@ -118,6 +118,28 @@ def test_letters_that_came_before_the_prompt(record):
     assert "Z" not in frames_text()
 
 
+@pytest.mark.parametrize(
+    "prompt", ["read -sp 'Password: '", "stty -echo; echo Word; sleep .5; read"]
+)
+def test_a_whole_line_that_came_before_the_prompt(record, prompt):
+    script = f"echo Soon; until [ -e go ]; do sleep .01; done; {prompt} x"
+    person = record(*OUTPUTS, "--", "bash", "-c", script)
+    person.wait_for("Soon")
+    person.press(SECRET + "\r")
+    person.wait_for(SECRET)
+    Path("go").touch()
+    assert person.steps()[-5:] == [*HIDDEN, "Wait"]
+    assert_is_nowhere(SECRET)
+
+
+def test_a_command_and_its_password_at_once(record):
+    person = record(*OUTPUTS)
+    person.type(f"read -s x; echo ${{#x}} letters\r{SECRET}\r")
+    person.wait_for("8 letters")
+    assert person.leave()[-5:] == [*HIDDEN, "Wait"]
+    assert_is_nowhere(SECRET)
+
+
 def test_a_password_that_is_typed_again_at_the_shell(record):
     person = record(*OUTPUTS)
     person.type("read -sp Word$'?' x\r")

@@ -6,6 +6,11 @@ from collections.abc import Sequence
 from .line_editing import edited
 from .strokes import Mode, Stroke
 
+ASKS_FOR_PASSWORD = re.compile(
+    r"(pass(word|wd|wort|phrase|code)|secret|token|\b(pin|key|otp|code)\b|парол|密码)"
+    r".{0,200}[:>›»：] *$",
+    re.IGNORECASE | re.MULTILINE,
+)
 # A short password may be an ordinary word, or a part of one. Masking that would give it away.
 _SHORTEST, _SHORTEST_WITHIN_WORD = 4, 8
 _LAST_LETTER_STAYS = 1
@@ -19,14 +24,29 @@ class Passwords:
         """From when to when each was being typed."""
         self.echoes: list[tuple[float, bytes]] = []
         """Letters that came before the prompt, which the terminal showed, and their times."""
+        self.early_starts: list[str] = []
+        """The same letters, joined for each password."""
+        self.typed_ahead: list[str] = []
+        """Whole lines that came early in this command. A password prompt would take them."""
+
+    def note_output(self, output: bytes, mode: Mode) -> None:
+        if mode is Mode.NO_ECHO or ASKS_FOR_PASSWORD.search(output.decode(errors="replace")):
+            lines, self.typed_ahead = self.typed_ahead, []
+            for line in lines:
+                if len(line) >= _SHORTEST:
+                    self._number_of(line)
 
     def add(self, strokes: Sequence[Stroke], end: float) -> int:
         """Give the password's number."""
         early = [s for s in strokes if s.mode is Mode.ECHO and s.input.is_text]
         self.echoes += [(s.time, s.input.sent.encode(errors="surrogateescape")) for s in early]
         shows_letters = any(s.is_shown and s.mode is Mode.RAW for s in strokes)
+        self.early_starts += ["".join(s.input.value for s in early)] if early else []
         self.spans.append((strokes[0].time, end + _LAST_LETTER_STAYS * shows_letters))
-        text = "".join(edited(s.input for s in strokes if s.mode is not Mode.ECHO)).strip("\r\n")
+        hidden = edited(s.input for s in strokes if s.mode is not Mode.ECHO)
+        return self._number_of("".join(hidden).strip("\r\n"))
+
+    def _number_of(self, text: str) -> int:
         if text not in self.texts:
             self.texts.append(text)
         return self.texts.index(text)

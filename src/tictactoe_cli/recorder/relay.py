@@ -90,7 +90,7 @@ class Relay:
         if output := self._program.terminal.read():
             self._user.show(output)
             self._keys_from, now = 0, self._now()
-            self.session.show(output, now)
+            self.session.show(output, self._mode(), now)
             if self.log:
                 self.log.add(output, now)
         return bool(output)

@@ -25,6 +25,9 @@ _IN_BACKGROUND = re.compile(r"(?<![&>|])&(?![&>])")
 _ANSWER_TIME = 0.1
 """Of keys that came at once, each waits so long for the answer to the one before."""
 _MAX_UNANSWERED = 8
+_MAX_TYPED_AHEAD = 3
+_START_TIME = 1
+"""Keys that came at once with a command wait so long for it to end, or to turn the echo off."""
 _ECHO_TIME = 0.5
 """Text that has not appeared yet may only be late, as over a slow connection."""
 _LOOK_EVERY = 0.05
@@ -60,6 +63,8 @@ class Session:
         self._command_start: _Moment | None = None
         self._exit_start: _Moment | None = None
         """That of the last command, if it is one that ends the shell."""
+        self._has_started = False
+        """Whether the last key gave the shell a line."""
         self._has_background_job = False
 
     @property
@@ -71,7 +76,9 @@ class Session:
     def is_empty(self) -> bool:
         return self.is_shell and not any(isinstance(a, Press | Type) for a in self.actions)
 
-    def show(self, output: bytes, now: float) -> None:
+    def show(self, output: bytes, mode: Mode, now: float) -> None:
+        if self.passwords.typed_ahead:
+            self.passwords.note_output(output, mode)
         if now - self._looked_at >= _LOOK_EVERY and self._written_at > self._looked_at:
             self._look(now)
         self._written_at = now
@@ -83,6 +90,10 @@ class Session:
         It may have to wait for the answer to that key, without which text looks like a password.
         """
         entry, last = self._entry, self._last
+        if is_in_burst and last.input.name in ENTER and not self._is_at_shell:
+            if self._has_started:
+                return last.time + (_START_TIME if self._is_running else _ANSWER_TIME)
+            return last.time + _ANSWER_TIME * (last.mode is Mode.NO_ECHO)
         if not entry or input.kind is Kind.REPORT or (input.is_text and not is_in_burst):
             return now
         screen = self._note_answer(now)
@@ -172,12 +183,16 @@ class Session:
             self._add([*early, *first.lead, Password(self.passwords.add(entry.strokes, now))])
         elif entry:
             self._add(entry.actions(screen, ending, now))
+            if entry.is_typed_ahead:
+                self.passwords.typed_ahead.append(entry.text)
+                del self.passwords.typed_ahead[:-_MAX_TYPED_AHEAD]
 
     def _note_shell_key(self, input: Input, screen: Snapshot) -> None:
         is_enter = input.name in ENTER
         is_exit = input.name == "Ctrl+D" or (is_enter and _EXIT.search(screen.lines[screen.y]))
         self._exit_start = self._command_start if is_exit and self._is_at_shell else None
-        if self._is_at_shell and is_enter:
+        self._has_started = self._is_at_shell and is_enter
+        if self._has_started:
             # Before version 4.4, bash does not tell when a command starts.
             self._is_at_shell = False
             self._has_background_job |= bool(_IN_BACKGROUND.search(screen.lines[screen.y]))
@@ -191,6 +206,7 @@ class Session:
             elif kind == "missing":
                 self._missing = value
             elif kind == "ended":
+                self.passwords.typed_ahead.clear()
                 if self._is_running and value == _NOT_FOUND:
                     self._missing = self._missing or ""
                 self._prompt_at = self._written_at if self._is_running else self._prompt_at

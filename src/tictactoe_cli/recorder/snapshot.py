@@ -7,7 +7,7 @@ from ..frames.emulator.screen import Screen
 from ..frames.style import Row
 
 _BLANK_OR_BORDER = re.compile("[ _|\u2500-\u259f]*")
-_PROMPT_END = re.compile(r"(?:[:>›»❯：]|[?$#%] ) *$")
+_PROMPT_END = re.compile(r"(?:[:>›»❯：?]|[$#%] ) *$")
 
 
 class Snapshot(NamedTuple):

@@ -79,7 +79,8 @@ class _Writer:
     def __init__(self, passwords: Passwords, local_names: Collection[str]) -> None:
         self._passwords, self._secret = passwords, passwords.pattern
         local = [rf"\b{re.escape(name)}\b" for name in local_names if name]
-        self._varying = re.compile("|".join([self._secret.pattern, *local, _NUMBER_OR_SPINNER]))
+        secrets = [self._secret.pattern, *map(re.escape, passwords.early_starts)]
+        self._varying = re.compile("|".join([*secrets, *local, _NUMBER_OR_SPINNER]))
         self._lines: list[str] = []
         self._command_start = 0
         self._has_left_out = self.has_missing_command = False
