@@ -7,8 +7,6 @@ class Type(NamedTuple):
     text: str
     is_shown: bool = True
     """False for keys that are commands, such as `j` in a pager."""
-    span: tuple[float, float] = (0, 0)
-    """From when to when the whole of the text was being typed."""
 
 
 class Press(NamedTuple):

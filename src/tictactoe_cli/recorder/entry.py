@@ -9,13 +9,12 @@ Text that does neither, or that turns into stars, is a password. In doubt, it is
 from itertools import groupby
 
 from .actions import Action, Pause, Press, Send, Type
-from .inputs import PASTE_END, PASTE_START, Input, Kind
+from .inputs import ENTER, PASTE_END, PASTE_START, Input, Kind
 from .line_editing import edited, is_edit, shows_line, without_erased
 from .passwords import ASKS_FOR_PASSWORD
 from .snapshot import Snapshot
 from .strokes import MANY_ROWS, Mode, Stroke
 
-ENTER = ("Enter", "Ctrl+J")
 _ENDS_PASSWORD = (*ENTER, "Tab", "Shift+Tab", "Escape", "Up", "Down", "Ctrl+C", "Ctrl+D", "Ctrl+Z")
 # So many different letters that change little and do not appear are a word, and not commands.
 _WORD_AT_PROMPT, _WORD_ELSEWHERE = 3, 5
@@ -43,7 +42,7 @@ class Entry:
         """Whether `input` belongs to it. `before` is the screen at the key before."""
         last = self.strokes[-1]
         if not (input.is_text or is_edit(input)):
-            is_end = input.name in _ENDS_PASSWORD or input.name.startswith("Click")
+            is_end = input.name in _ENDS_PASSWORD or input.is_click
             return not is_end and self.is_password(now)
         if last.mode is Mode.NO_ECHO or last.stars or (self._asks and last.is_like_typing):
             return True
@@ -61,10 +60,9 @@ class Entry:
 
     @property
     def is_surely_password(self) -> bool:
-        return any(
-            stroke.input.is_text and (stroke.mode is Mode.NO_ECHO or stroke.stars > 1)
-            for stroke in self.strokes
-        )
+        texts = [stroke for stroke in self.strokes if stroke.input.is_text]
+        typed_stars = sum(stroke.input.value.count("*") for stroke in texts)
+        return any(s.mode is Mode.NO_ECHO or s.stars > max(typed_stars, 1) for s in texts)
 
     def is_password(self, now: Snapshot, ending: str = "") -> bool:
         """`ending` is the name of the key that ends it."""
@@ -97,9 +95,8 @@ class Entry:
         left, right = edited(stroke.input for stroke in self.strokes)
         return bool(left + right) and shows_line(screen, self.start.left + left, right)
 
-    def actions(self, now: Snapshot, ending: str, time: float) -> list[Action]:
+    def actions(self, now: Snapshot, ending: str) -> list[Action]:
         """Those of text that is no password."""
-        span = self.strokes[0].time, time
         left, right = edited(stroke.input for stroke in self.strokes)
         is_line = not self.start.is_full_screen and (left + right).isprintable()
         # Ctrl+Y would bring back what was erased.
@@ -108,13 +105,13 @@ class Entry:
         is_whole &= self._is_at_shell or bool(right) or now.right == self.start.right
         was_seen = any(stroke.is_shown for stroke in self.strokes) or self._is_on(now)
         if is_line and is_whole and was_seen and shows_line(now, self.start.left + left, right):
-            return [*self.strokes[0].lead, Type(left + right, True, span)]
+            return [*self.strokes[0].lead, Type(left + right)]
         actions: list[Action] = []
         for stroke in without_erased(self.strokes):
             is_fluent = bool(actions) and (stroke.is_shown or self._is_at_shell)
             actions += [a for a in stroke.lead if not (is_fluent and isinstance(a, Pause))]
             if stroke.input.kind is Kind.TEXT:
-                actions.append(Type(stroke.input.value, stroke.is_shown, span))
+                actions.append(Type(stroke.input.value, stroke.is_shown))
             else:
                 actions.append(action_of(stroke.input))
         return actions

@@ -33,6 +33,14 @@ class Input(NamedTuple):
         return self.kind in (Kind.TEXT, Kind.PASTE)
 
     @property
+    def is_enter(self) -> bool:
+        return self.name in ENTER
+
+    @property
+    def is_click(self) -> bool:
+        return self.name.startswith("Click")
+
+    @property
     def name(self) -> str:
         return self.value if self.kind is Kind.KEY else ""
 
@@ -44,6 +52,7 @@ class Input(NamedTuple):
         return sent.encode(errors="surrogateescape")
 
 
+ENTER = "Enter", "Ctrl+J"
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 _STRING_START = r"\x1b(?:\][0-9]|P[0-9]?[>!$+]|_G)"
 _PIECE = re.compile(

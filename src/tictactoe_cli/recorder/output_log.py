@@ -14,7 +14,6 @@ from ..frames.sampler import FrameSampler
 from ..timeline.animation import RECORDED_FPS, Animation
 from ..timeline.mask import mask
 from ..timeline.timing import Timing
-from .actions import Type
 from .sealed_list import SealedList
 from .session import Session
 
@@ -44,9 +43,7 @@ class OutputLog:
         """The picture stands still while a password is typed, so it tells no letter or rhythm."""
         screen = Screen(*self._first_size)
         emulator, sampler = Emulator(screen), FrameSampler(screen, self._largest, cursor=True)
-        secret, echoes = session.passwords.pattern, deque(session.passwords.echoes)
-        retyped = [a.span for a in session.actions if isinstance(a, Type) and secret.search(a.text)]
-        spans = deque(sorted(session.passwords.spans + retyped))
+        spans, echoes = deque(session.passwords.spans), deque(session.passwords.echoes)
         start = None
         for time, event in self._events:
             if time >= session.end.time:

@@ -1,6 +1,7 @@
 """The passwords of a session. They stay in memory, to be kept out of all that is written."""
 
 import re
+from collections import deque
 from collections.abc import Sequence
 
 from .line_editing import edited
@@ -13,6 +14,7 @@ ASKS_FOR_PASSWORD = re.compile(
 )
 # A short password may be an ordinary word, or a part of one. Masking that would give it away.
 _SHORTEST, _SHORTEST_WITHIN_WORD = 4, 8
+_MAX_TYPED_AHEAD = 3
 _LAST_LETTER_STAYS = 1
 """In seconds, at a prompt that shows each letter for a moment."""
 
@@ -26,14 +28,13 @@ class Passwords:
         """Letters that came before the prompt, which the terminal showed, and their times."""
         self.early_starts: list[str] = []
         """The same letters, joined for each password."""
-        self.typed_ahead: list[str] = []
+        self.typed_ahead = deque[str](maxlen=_MAX_TYPED_AHEAD)
         """Whole lines that came early in this command. A password prompt would take them."""
 
     def note_output(self, output: bytes, mode: Mode) -> None:
         if mode is Mode.NO_ECHO or ASKS_FOR_PASSWORD.search(output.decode(errors="replace")):
-            lines, self.typed_ahead = self.typed_ahead, []
-            for line in lines:
-                if len(line) >= _SHORTEST:
+            while self.typed_ahead:
+                if len(line := self.typed_ahead.popleft()) >= _SHORTEST:
                     self._number_of(line)
 
     def add(self, strokes: Sequence[Stroke], end: float) -> int:

@@ -1,7 +1,6 @@
 """Follows the input and the output of a terminal, and notes what the person does. It has no I/O."""
 
 import math
-import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -9,28 +8,24 @@ from typing import NamedTuple
 from ..frames.emulator.emulator import Emulator
 from ..frames.emulator.screen import Screen
 from ..frames.frame import Size
-from .actions import Action, NewCommand, Password, Press, Resize, Type, WaitForPrompt
-from .entry import ENTER, Entry, action_of
+from .actions import Action, NewCommand, Password, Press, Resize, Type
+from .entry import Entry, action_of
 from .inputs import Input, Kind
 from .passwords import Passwords
 from .sealed_list import SealedList
+from .shell_state import ShellState
 from .snapshot import Snapshot, snapshot_of
 from .strokes import Mode, Stroke
 from .waits import LONGEST_PAUSE, Watcher
 
 _MARK = "\x1b]133;"
-_NOT_FOUND = "127"
-_EXIT = re.compile(r"(?:^|[>$#%] ) *(?:exit|logout)(?: +[0-9]+)? *$")
-_IN_BACKGROUND = re.compile(r"(?<![&>|])&(?![&>])")
+_LOOK_EVERY = 0.05
+# Keys that came at once, as from a paste or a script, each wait for the answer to the one before:
 _ANSWER_TIME = 0.1
-"""Of keys that came at once, each waits so long for the answer to the one before."""
-_MAX_UNANSWERED = 8
-_MAX_TYPED_AHEAD = 3
-_START_TIME = 1
-"""Keys that came at once with a command wait so long for it to end, or to turn the echo off."""
+_START_TIME = 1  # after a command, which may be about to turn the echo off
+_MAX_UNANSWERED = 8  # but not all the letters of a long password
 _ECHO_TIME = 0.5
 """Text that has not appeared yet may only be late, as over a slow connection."""
-_LOOK_EVERY = 0.05
 
 
 class _Moment(NamedTuple):
@@ -56,16 +51,9 @@ class Session:
         self._last = Stroke(Input("", Kind.KEY, "" if is_shell else "Enter"), 0, Mode.RAW)
         self._written_at = self._looked_at = -math.inf
         self._has_rung = False
-        self._is_at_shell, self._is_running = is_shell, not is_shell
-        self._prompt_at: float | None = None
-        """When a command ended, if that was after the last key."""
-        self._missing: str | None = None
+        self._shell = ShellState(is_running=not is_shell)
         self._command_start: _Moment | None = None
-        self._exit_start: _Moment | None = None
-        """That of the last command, if it is one that ends the shell."""
-        self._has_started = False
-        """Whether the last key gave the shell a line."""
-        self._has_background_job = False
+        self._awaits_command = is_shell
 
     @property
     def actions(self) -> Iterator[Action]:
@@ -90,9 +78,9 @@ class Session:
         It may have to wait for the answer to that key, without which text looks like a password.
         """
         entry, last = self._entry, self._last
-        if is_in_burst and last.input.name in ENTER and not self._is_at_shell:
-            if self._has_started:
-                return last.time + (_START_TIME if self._is_running else _ANSWER_TIME)
+        if is_in_burst and last.input.is_enter and not self._shell.is_at_prompt:
+            if self._shell.got_line:
+                return last.time + (_START_TIME if self._shell.is_running else _ANSWER_TIME)
             return last.time + _ANSWER_TIME * (last.mode is Mode.NO_ECHO)
         if not entry or input.kind is Kind.REPORT or (input.is_text and not is_in_burst):
             return now
@@ -114,24 +102,25 @@ class Session:
             return
         screen = self._note_answer(now)
         if self._entry and (
-            self._prompt_at is not None or not self._entry.goes_on(input, self._at_key, screen)
+            self._shell.ended_at is not None or not self._entry.goes_on(input, self._at_key, screen)
         ):
             self._end_entry(screen, input.name, now)
         if input.kind is Kind.DRAG:
             lead = []
         else:  # how long a silent program has run may matter to what interrupts it
-            lead = self._lead(now, is_timed=input.name == "Ctrl+C" and self._is_running)
-        if self._is_at_shell and not self._command_start:
+            lead = self._lead(now, is_timed=input.name == "Ctrl+C" and self._shell.is_running)
+        if self._shell.is_at_prompt and self._awaits_command:
             self._add([*lead, NewCommand()])
             self._command_start, lead = _Moment(now, len(self._actions)), []
+            self._awaits_command = False
         if input.is_text and not self._entry:
-            self._entry = Entry(screen, self._is_at_shell)
+            self._entry = Entry(screen, self._shell.is_at_prompt)
         self._last = Stroke(input, now, mode, lead)
         if self._entry:
             self._entry.strokes.append(self._last)
         else:
             self._add([*lead, action_of(input)])
-        self._note_shell_key(input, screen)
+        self._shell.note_key(input, screen.lines[screen.y])
         self._at_key, self._has_rung = screen, False
         self._watcher.note_key()
 
@@ -144,12 +133,12 @@ class Session:
         screen = self._note_answer(now)
         if self._entry:
             self._end_entry(screen, "" if has_ended else "Enter", now)
-        if has_ended and self._exit_start:
-            self.end = self._exit_start
+        if has_ended and self._shell.is_leaving and self._command_start:
+            self.end = self._command_start
             return
         if has_ended and not self.is_shell:
-            self._prompt_at = now
-        self._add(self._lead(now, is_timed=self._is_running))
+            self._shell.ended_at = now
+        self._add(self._lead(now, is_timed=self._shell.is_running))
         self.end = _Moment(now, len(self._actions))
 
     def _look(self, now: float) -> Snapshot:
@@ -165,14 +154,12 @@ class Session:
     def _lead(self, now: float, is_timed: bool) -> list[Action]:
         """The wait and the pause between the last key and now."""
         since, waits = self._last.time, list[Action]()
-        if self._prompt_at is not None:
-            waits, since = [WaitForPrompt(self._prompt_at - since, self._missing)], self._prompt_at
-            self._prompt_at, self._missing, is_timed = None, None, False
-        elif self._is_running and not self._last.is_shown:
-            name = self._last.input.name
-            has_asked = name in ENTER or name.startswith("Click")
+        if prompt := self._shell.take_wait(since):
+            waits, since, is_timed = [prompt], since + prompt.took, False
+        elif self._shell.is_running and not self._last.is_shown:
+            has_asked = self._last.input.is_enter or self._last.input.is_click
             waits, since = self._watcher.wait(self._at_key, since, now, has_asked)
-        longest = math.inf if is_timed or self._has_background_job else LONGEST_PAUSE
+        longest = math.inf if is_timed or self._shell.has_background_job else LONGEST_PAUSE
         return [*waits, self._watcher.pause(since, now, longest)]
 
     def _end_entry(self, screen: Snapshot, ending: str, now: float) -> None:
@@ -182,35 +169,18 @@ class Session:
             early = entry.strokes[0].lead if first is not entry.strokes[0] else []
             self._add([*early, *first.lead, Password(self.passwords.add(entry.strokes, now))])
         elif entry:
-            self._add(entry.actions(screen, ending, now))
+            self._add(entry.actions(screen, ending))
             if entry.is_typed_ahead:
                 self.passwords.typed_ahead.append(entry.text)
-                del self.passwords.typed_ahead[:-_MAX_TYPED_AHEAD]
-
-    def _note_shell_key(self, input: Input, screen: Snapshot) -> None:
-        is_enter = input.name in ENTER
-        is_exit = input.name == "Ctrl+D" or (is_enter and _EXIT.search(screen.lines[screen.y]))
-        self._exit_start = self._command_start if is_exit and self._is_at_shell else None
-        self._has_started = self._is_at_shell and is_enter
-        if self._has_started:
-            # Before version 4.4, bash does not tell when a command starts.
-            self._is_at_shell = False
-            self._has_background_job |= bool(_IN_BACKGROUND.search(screen.lines[screen.y]))
 
     def _on_control(self, control: str) -> None:
         self._has_rung |= control == "\a"
         if self.is_shell and control.startswith(_MARK):
             kind, _, value = control.removeprefix(_MARK).removesuffix("\a").partition(";")
-            if kind == "started":
-                self._is_at_shell, self._is_running = False, True
-            elif kind == "missing":
-                self._missing = value
-            elif kind == "ended":
+            self._shell.note_mark(kind, value, self._written_at)
+            if kind == "ended":
+                self._awaits_command = True
                 self.passwords.typed_ahead.clear()
-                if self._is_running and value == _NOT_FOUND:
-                    self._missing = self._missing or ""
-                self._prompt_at = self._written_at if self._is_running else self._prompt_at
-                self._is_at_shell, self._is_running, self._command_start = True, False, None
 
     def _add(self, actions: Iterable[Action]) -> None:
         for action in actions:

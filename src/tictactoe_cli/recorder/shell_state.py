@@ -1,0 +1,50 @@
+"""What the recorded shell is doing, by its marks and by the lines that it is given."""
+
+import re
+
+from .actions import WaitForPrompt
+from .inputs import Input
+
+_NOT_FOUND = "127"
+_EXIT = re.compile(r"(?:^|[>$#%] ) *(?:exit|logout)(?: +[0-9]+)? *$")
+_IN_BACKGROUND = re.compile(r"(?<![&>|])&(?![&>])")
+
+
+class ShellState:
+    def __init__(self, *, is_running: bool) -> None:
+        """A single program counts as a command that is running from the start."""
+        self.is_at_prompt, self.is_running = not is_running, is_running
+        """Neither holds from Enter to the mark of a start, which bash before 4.4 never gives."""
+        self.got_line = self.is_leaving = False
+        """Whether the last key gave it a line, and whether it told it to exit."""
+        self.has_background_job = False
+        self.ended_at: float | None = None
+        """When a command ended that has no wait yet."""
+        self._missing: str | None = None
+
+    def note_key(self, input: Input, line: str) -> None:
+        """`line` is the cursor's row."""
+        self.got_line = self.is_at_prompt and input.is_enter
+        self.is_leaving = self.is_at_prompt and input.name == "Ctrl+D"
+        if self.got_line:
+            self.is_at_prompt, self.is_leaving = False, bool(_EXIT.search(line))
+            self.has_background_job |= bool(_IN_BACKGROUND.search(line))
+
+    def note_mark(self, kind: str, value: str, now: float) -> None:
+        if kind == "started":
+            self.is_at_prompt, self.is_running = False, True
+        elif kind == "missing":
+            self._missing = value
+        elif kind == "ended":
+            if self.is_running:
+                self.ended_at = now
+                self._missing = self._missing or ("" if value == _NOT_FOUND else None)
+            self.is_at_prompt, self.is_running = True, False
+
+    def take_wait(self, since: float) -> WaitForPrompt | None:
+        """For the command that has ended after the key at `since`."""
+        if self.ended_at is None:
+            return None
+        wait = WaitForPrompt(self.ended_at - since, self._missing)
+        self.ended_at = self._missing = None
+        return wait
