@@ -48,6 +48,7 @@ def keycaps(tmp_path):
         ("\x1bb\r\n", ["Alt+B", "Enter"]),
         ("\x1b[114;5u\x1b[114;5:3u\x1b[27u", ["Ctrl+R", "Esc"]),
         ("\x1b[27;5;112~", ["Ctrl+P"]),
+        ("\x1b[13;5u\x1b[27;6;80~", ["Ctrl+Enter", "Ctrl+Shift+P"]),
         ("\x1b[<35;2;2M\x1b[<0;3;2M\x1b[<0;3;2m", ["Click"]),
         ("\x1b[1;2R\x1b[?62;4c\x1b]11;rgb:0/0/0\x1b\\\x1bP>|xterm\x1b\\\x1b[I\x1b[?1u\t", ["Tab"]),
     ],

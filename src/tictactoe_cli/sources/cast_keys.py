@@ -9,7 +9,7 @@ from ..frames.keyboard import find_key
 from ..messages import option_name
 from ..timeline.events import KeyPress
 from ..timeline.footer import Footer
-from ..timeline.shown_keys import UNKNOWN_TEXT, is_named
+from ..timeline.shown_keys import UNKNOWN_TEXT, distinct_code, is_named
 
 # A reply in a string, a mouse report of X10, an escape sequence, or a key with or without Alt.
 _UNIT = re.compile(
@@ -57,7 +57,7 @@ def _presses(data: str) -> Iterator[KeyPress]:
 
 
 def _plain(sent: str) -> str:
-    """What the same key sends to a program that has asked for no special mode."""
+    """One code for each key, whichever modes the program had asked for."""
     if sent in ("\r\n", "\n"):  # a recorder that types for the user ends its lines so
         return "\r"
     if numbered := _NUMBERED_KEY.fullmatch(sent):
@@ -65,5 +65,5 @@ def _plain(sent: str) -> str:
         bits = int(numbered["held"] or numbered["xterm_held"] or 1) - 1
         held = [name for bit, name in _MODIFIERS.items() if bits & bit]
         key = find_key("+".join([*held, _NAMES.get(code, chr(code))]))
-        return key.sent if key else chr(code)
+        return distinct_code(key) if key else chr(code)
     return re.sub(r"^\x1bO(?=[A-DFH])", "\x1b[", sent)

@@ -17,7 +17,7 @@ from string import ascii_uppercase, digits, punctuation
 from typing import NamedTuple
 
 from ..frames.frame import Frame
-from ..frames.keyboard import KEY_NAMES, find_key
+from ..frames.keyboard import KEY_NAMES, Key, find_key
 from .events import Events, KeyPress
 
 UNKNOWN_TEXT = object()
@@ -161,6 +161,13 @@ def _is_answered(text: str, before: Frame, after: list[Frame]) -> bool:
     return changed >= 2 or _is_echoed(text, before, after)
 
 
+def distinct_code(key: Key) -> str:
+    """A code that tells Ctrl+Enter from Enter: kitty's. A key that types a character keeps that."""
+    if key.chord and not key.sent.isprintable():
+        return f"\x1b[{ord(key.chord.character)};{key.chord.modifiers}u"
+    return key.sent
+
+
 def is_named(sent: str) -> bool:
     return sent in _names()
 
@@ -178,5 +185,7 @@ def _names() -> dict[str, str]:
         for name in (*ascii_uppercase, *KEY_NAMES, *punctuation, *digits):
             key = find_key("+".join([*held, name]))
             if key and (name == "Space" or not key.sent.isprintable()):
-                names.setdefault(key.sent, "+".join([*held, _SHORT_NAMES.get(name, name)]))
+                label = "+".join([*held, _SHORT_NAMES.get(name, name)])
+                for code in (key.sent, distinct_code(key)):
+                    names.setdefault(code, label)
     return names
