@@ -16,7 +16,25 @@ def answers_to(output):
 
 
 @pytest.mark.parametrize(
-    "mode", "4 20 ?1 ?6 ?7 ?9 ?25 ?47 ?69 ?1000 ?1002 ?1003 ?1006 ?1049 ?2004 ?2026".split()
+    "mode",
+    [
+        "4",
+        "20",
+        "?1",
+        "?6",
+        "?7",
+        "?9",
+        "?25",
+        "?47",
+        "?69",
+        "?1000",
+        "?1002",
+        "?1003",
+        "?1006",
+        "?1049",
+        "?2004",
+        "?2026",
+    ],
 )
 def test_a_mode_is_reported_as_it_was_set(mode):
     question = f"\x1b[{mode}$p"
@@ -41,6 +59,11 @@ def test_a_colour_is_reported_as_it_was_set_until_it_is_reset(colour, reset):
 
 def test_one_command_can_set_a_colour_and_ask_about_it():
     assert answers_to("\x1b]4;1;#010203;1;?\x1b\\") == "\x1b]4;1;rgb:0101/0202/0303\x1b\\"
+
+
+@pytest.mark.parametrize("codes", ["0", "0;4:3", "0;1;4;31;48;5;99", "0;38;2;1;2;3;4:2;58:5:1;8"])
+def test_the_style_is_reported_as_it_was_set(codes):
+    assert answers_to(f"\x1b[{codes}m\x1bP$qm\x1b\\") == f"\x1bP1$r{codes}m\x1b\\"
 
 
 def test_the_terminal_claims_no_graphics():

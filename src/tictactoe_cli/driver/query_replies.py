@@ -3,11 +3,11 @@
 import re
 
 from ..frames.emulator.palette import BACKGROUND, CURSOR, FOREGROUND, Palette
-from ..frames.emulator.screen import Screen
+from ..frames.emulator.screen import CELL_PIXELS, Screen
 from ..frames.style import INDEXED_COLOURS
+from ..frames.style_codes import basic_codes, underline_codes
 from ..picture.theme import Rgb, Theme, to_hex
 
-CELL_PIXELS = 10, 20
 _MODE_STATES = {None: 0, True: 1, False: 2}
 _FIXED = {
     **dict.fromkeys(["[c", "[0c", "Z"], "[?62;22c"),  # a VT220 with colour
@@ -29,6 +29,11 @@ def answer_to(control: str, screen: Screen, theme: Theme) -> str:
 def _about_screen(question: str, screen: Screen) -> str:
     if question in ("[6n", "[?6n"):
         return f"{question[:-2]}{screen.row + 1};{screen.column + 1}R"
+    if question == "P$qm":  # DECRQSS, by which Neovim finds out that we have curly underlines
+        style = screen.pen.style
+        straight = style._replace(underline=style.underline and not style.underline_style)
+        codes = [*basic_codes(straight), *underline_codes(style), *["8"] * screen.pen.hidden]
+        return f"P1$r{';'.join(codes)}m\x1b\\"
     if question == "[18t":
         return f"[8;{screen.height};{screen.columns}t"
     if question == "[14t":

@@ -45,7 +45,7 @@ def _styled_line(line: str, pen: Pen, columns: int) -> tuple[Row, Pen] | None:
 def _emulated(text: str, size: Size) -> tuple[Row, ...]:
     screen = _CroppingScreen(*size)
     Emulator(screen).write(text)
-    return tuple(map(_shared, screen.grid.rows))
+    return tuple(map(_shared, screen.with_pictures(screen.grid.rows)))
 
 
 @lru_cache(maxsize=512)

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from ..frames.changes import changed_cells, changed_spans
-from ..frames.style import COLOUR_NUMBERS, PLAIN, SWITCHES, UNDERLINE_STYLES, Row, Style
+from ..frames.style import PLAIN, Row, Style
+from ..frames.style_codes import basic_codes, underline_codes
 
 RESET = "\x1b[0m"
 CLEAR = "\x1b[2J\x1b[H"
 HIDE_CURSOR = "\x1b[?25l"
 SHOW_CURSOR = "\x1b[?25h"
 
-_ATTRIBUTE_CODES = dict(zip(SWITCHES, [*"123479", "53"], strict=True))
 # Writing this many unchanged cells again is no longer than moving the cursor past them.
 _SHORT_GAP = 4
 
@@ -19,18 +19,7 @@ _SHORT_GAP = 4
 @lru_cache(maxsize=4096)
 def sgr(style: Style) -> str:
     """The sequence that sets `style`, whatever was set before."""
-    codes = ["0", *(code for name, code in _ATTRIBUTE_CODES.items() if getattr(style, name))]
-    for colour, base in ((style.fg, 30), (style.bg, 40)):
-        if colour is None:
-            continue
-        number = COLOUR_NUMBERS.get(colour)
-        if number is None:
-            codes += [str(base + 8), "2", *map(str, bytes.fromhex(colour[1:]))]
-        elif number < 16:
-            codes.append(str(base + number % 8 + 60 * (number // 8)))
-        else:
-            codes += [str(base + 8), "5", str(number)]
-    return f"\x1b[{';'.join(codes)}m" + underline_sgr(style)
+    return f"\x1b[{';'.join(basic_codes(style))}m" + underline_sgr(style)
 
 
 def underline_sgr(style: Style) -> str:
@@ -38,14 +27,7 @@ def underline_sgr(style: Style) -> str:
 
     These are sequences of their own, so a terminal that skips them still draws a straight line.
     """
-    codes = []
-    if style.underline_style:
-        codes.append(f"4:{UNDERLINE_STYLES.index(style.underline_style) + 2}")
-    if (colour := style.underline_colour) in COLOUR_NUMBERS:
-        codes.append(f"58:5:{COLOUR_NUMBERS[colour]}")
-    elif colour:
-        codes.append("58:2::{}:{}:{}".format(*bytes.fromhex(colour[1:])))
-    return "".join([f"\x1b[{code}m" for code in codes])
+    return "".join([f"\x1b[{code}m" for code in underline_codes(style)])
 
 
 def repaint(

@@ -4,7 +4,7 @@ import codecs
 from collections.abc import Callable
 
 from .controls import action_of
-from .parser import MAX_SEQUENCE_LENGTH, Parser
+from .parser import MAX_SEQUENCE_LENGTH, Parser, is_picture
 from .printing import print_text
 from .screen import Screen
 
@@ -40,10 +40,13 @@ class Emulator:
                 print_text(screen, text)
             if not control:
                 break
-            if len(control) <= MAX_SEQUENCE_LENGTH:
-                if action := action_of(control):
-                    action(screen)
+            if len(control) <= MAX_SEQUENCE_LENGTH and (action := action_of(control)):
+                action(screen)
                 # One OSC can set some colours, and ask about others.
-                if self._on_unhandled_control and (not action or control.startswith("\x1b]")):
+                if self._on_unhandled_control and control.startswith("\x1b]"):
                     self._on_unhandled_control(control)
+            elif is_picture(control):
+                screen.pictures.run(control)
+            elif self._on_unhandled_control and len(control) <= MAX_SEQUENCE_LENGTH:
+                self._on_unhandled_control(control)
             screen.last = ""

@@ -6,7 +6,7 @@ from functools import lru_cache
 from ..style import Cell, Row
 from ..text import ALWAYS_NARROW, MAX_GRAPHEME_LENGTH, graphemes
 from .pen import Pen, styled_cells
-from .screen import Screen
+from .screen import PLACEHOLDER, Screen
 
 # Any other character may be wide, or a part of a grapheme.
 _NARROW_AND_OTHER = re.compile(f"([\x1b{ALWAYS_NARROW}]*+)(.?)")
@@ -42,6 +42,8 @@ def repeat(screen: Screen, count: int) -> None:
 def _print_wide_or_combining(screen: Screen, char: str) -> None:
     if screen.narrow_trigrams and "☰" <= char <= "☷":
         char += _AS_TEXT
+    elif char == PLACEHOLDER:
+        screen.pictures.has_placeholders = True
     if screen.last and (joined := _joined(screen.last, char)):
         _extend(screen, joined)
     elif cells := _cells(char, screen.pen):

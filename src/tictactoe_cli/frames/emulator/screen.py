@@ -2,7 +2,7 @@
 
 from collections import deque
 from itertools import takewhile
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..style import Cell, Row, Style
 from ..text import fitted
@@ -12,6 +12,14 @@ from .movement import ORIGIN, TAB, Movement
 from .palette import Palette
 from .pen import Pen
 from .view import View
+
+if TYPE_CHECKING:
+    from .pictures.inline import InlinePictures
+
+CELL_PIXELS = 10, 20
+"""The size of a cell, for programs that ask and for pictures that give their size in pixels."""
+PLACEHOLDER = "\U0010eeee"
+"""In kitty's graphics protocol, this character stands for one cell of a picture."""
 
 # DEC's private modes, by their numbers.
 CURSOR_KEYS, AUTOWRAP, CURSOR_SHOWN, SIDE_MARGINS, SYNCHRONISED = 1, 7, 25, 69, 2026
@@ -50,6 +58,7 @@ class Screen(Movement):
         self.title = ""
         """The window's title, as the program last set it."""
         self._saved_titles: list[str] = []
+        self._pictures: InlinePictures | None = None
         self.reset()
 
     def _new_grid(self) -> Grid:
@@ -61,6 +70,7 @@ class Screen(Movement):
         self._alternate = self._new_grid()
         self._kitty_stacks = KittyKeyStack(), KittyKeyStack()
         self.palette = Palette()
+        self.has_picture = False
         self._clear_scrollback()
         self.last = ""
         """The grapheme that was just printed, if no control has come since."""
@@ -102,6 +112,22 @@ class Screen(Movement):
         """The flags of kitty's keyboard protocol that the program has asked for."""
         return self.kitty_stack.flags
 
+    @property
+    def grids(self) -> tuple[Grid, Grid]:
+        return self._main, self._alternate
+
+    @property
+    def pictures(self) -> "InlinePictures":
+        if not self._pictures:
+            from .pictures.inline import InlinePictures  # most output has none, and it needs Pillow
+
+            self._pictures = InlinePictures(self)
+        return self._pictures
+
+    def with_pictures(self, rows: list[Row]) -> list[Row]:
+        """`rows` with the cells of pictures in place of their placeholders."""
+        return self._pictures.resolved(rows) if self._pictures else rows
+
     def view(self) -> View:
         rows, wrapped_at, before = self.grid.rows, tuple(self.grid.wrapped_at), self.grid.before
         if back := 0 if self.is_alternate else self.scrolled_back:
@@ -114,8 +140,9 @@ class Screen(Movement):
         x, y = min(self.x, self.edge - 1), self.y + back
         cursor = (x, y) if CURSOR_SHOWN in self.modes and y < self.height else None
         scrolled_off = 0 if self.is_alternate else self.scrolled_off
-        shown = self.palette.applied(rows)
-        return View(shown, cursor, self.cursor_shape, wrapped_at, scrolled_off, before)
+        shown = self.palette.applied(self.with_pictures(rows))
+        shape, has_picture = self.cursor_shape, self.has_picture
+        return View(shown, cursor, shape, wrapped_at, scrolled_off, before, has_picture)
 
     def resize(self, columns: int, height: int) -> None:
         if (columns, height) != (self.columns, self.height):
@@ -218,6 +245,8 @@ class Screen(Movement):
     def _keep(self, count: int) -> None:
         if self.keeps_scrollback:
             rows = self._main.rows[:count]
+            if self._pictures:
+                rows = self._pictures.resolved(rows)
             self.scrollback += zip(rows, self._main.wrapped_at, strict=False)
             self.scrolled_off += len(rows)
             if self.scrolled_back:  # the view stays on its text

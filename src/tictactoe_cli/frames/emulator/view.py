@@ -25,6 +25,8 @@ class View(NamedTuple):
     """How many rows have left by the top since the screen was last cleared."""
     before: Row = ()
     """What has scrolled off of the line that the top row goes on with."""
+    has_picture: bool = False
+    """Whether an inline picture has been drawn."""
 
     @property
     def wraps(self) -> Wraps | None:
