@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
-from ..frames.emulator.screen import MOUSE_TRACKING
+from ..frames.emulator.screen import CELL_PIXELS, MOUSE_TRACKING
 from ..frames.search import Position
-from .query_replies import CELL_PIXELS
 
 BUTTONS = {"left": 0, "middle": 1, "right": 2}
 WHEEL_UP, WHEEL_DOWN = 64, 65

@@ -9,6 +9,7 @@ from ..errors import FrameError
 from ..frames.changes import blank_rows
 from ..frames.frame import Frame, Size, checked_size, checked_stream, with_size
 from ..frames.style import UNDERLINE_STYLES, Row
+from ..messages import option_name
 from ..storage.spool import Spool
 from .lines import Line, line_of, row_of
 
@@ -124,5 +125,7 @@ def past_limit(frames: int = 0, cells: int = 0, size: int = 0) -> str | None:
 
 def _check_limits(frames: int = 0, cells: int = 0, size: int = 0) -> None:
     if excess := past_limit(frames, cells, size):
-        remedy = "keep a part with --clip, or fewer frames with --fps (in Python, clip and fps)"
+        remedy = (
+            f"keep a part with {option_name('clip')}, or fewer frames with {option_name('fps')}"
+        )
         raise FrameError(f"{excess}, the limit of a .frames file; {remedy}")

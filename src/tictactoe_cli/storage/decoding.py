@@ -23,7 +23,7 @@ class DamagedTextError(UnicodeDecodeError):
         return f"line {self.line} has a byte that is not UTF-8; correct it, or save it as UTF-8"
 
 
-def decode(data: bytes, *, legacy: bool = False) -> str:
+def decode(data: bytes) -> str:
     """The text of a file that must be exact, such as a tape. Else `DamagedTextError`."""
     try:
         return data.decode(encoding_of(data))

@@ -25,7 +25,7 @@ class PictureError(Exception):
 
     def __init__(self, cause: str, size: Size | None = None) -> None:
         super().__init__(cause)
-        self.size = size
+        self.size = size if size and all(size) else None
 
 
 Pixels = Image.Image | PictureError
