@@ -241,7 +241,7 @@ def test_each_limit_stops_both_writer_and_reader(path, monkeypatch, limit, messa
     endless = (Frame.from_ansi(str(number), (4, 1)) for number in itertools.count())
     export(itertools.islice(endless, 60), path)
     monkeypatch.setattr(writer, limit, 50)
-    with pytest.raises(FrameError, match=f"{message}.*--clip.*--fps"):
+    with pytest.raises(FrameError, match=f"{message}.*clip=.*fps="):
         export(endless, path)
     with pytest.raises(FrameError, match=message.rstrip(",")):
         read_frames(path)
