@@ -108,6 +108,17 @@ def test_a_pickle_is_as_before_unless_it_needs_a_newer_field():
     assert pickle.loads(pickle.dumps(lined_frame())) == lined_frame()
 
 
+def test_an_old_pickle_of_protocol_0_gets_the_newer_fields():
+    before = (
+        b"ccopy_reg\n_reconstructor\np0\n(ctictactoe_cli.frames.frame\nFrame\np"
+        b"1\nc__builtin__\nobject\np2\nNtp3\nRp4\n(lp5\n((g0\n(ctictactoe_cli.fram"
+        b"es.style\nCell\np6\nc__builtin__\ntuple\np7\n(Vx\np8\ng0\n(ctictactoe_cli"
+        b".frames.style\nStyle\np9\ng7\n(Vred\np10\nNI01\nI00\nI00\nI00\nI00\nI00\ntp1"
+        b"1\ntp12\nRp13\ntp14\ntp15\nRp16\ntp17\ntp18\naI50\naNab."
+    )
+    assert pickle.loads(before) == Frame.from_ansi("\x1b[1;31mx", (1, 1))
+
+
 def test_a_stamped_frame_keeps_its_styles_and_lets_the_canvas_through_its_blanks():
     canvas = Canvas.over(Frame.from_ansi("......\n......", (6, 2)))
     stamp = Frame.from_ansi("\x1b[31ma\x1b[m 漢\n\x1b[44m \x1b[m  b", (4, 2))

@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import accumulate
 
 import pyte
@@ -34,7 +35,8 @@ def assert_plays(frames):
     for frame, start_ms in zip(frames, starts, strict=False):
         while round(events[0][0] * 1000) <= start_ms:
             _, code, data = events.pop(0)
-            stream.feed(data if code == "o" else "")
+            # pyte knows no colons. xterm.js judges the underlines that need them.
+            stream.feed(re.sub(r"\x1b\[\d+:[\d:]*m", "", data) if code == "o" else "")
         for y, row in enumerate(frame.rows):
             for x, (char, style) in enumerate(row):
                 seen = screen.buffer[y][x]

@@ -199,8 +199,7 @@ FallingSymbolsAnimation(state, Console(), layout).run()
         ]
         tops = [rows[0] for rows in inked if rows]
         assert tops[0] < max(tops)
-        assert "╔" in terminal.text
-        assert "█" not in terminal.text
+        assert terminal.text.strip() == ""
         assert terminal.leftovers() == []
 
 

@@ -36,6 +36,7 @@ class FrameSampler:
         """That of the picture that stands now."""
         self._scrolled_off = 0
         self._wraps: Wraps | None = None
+        self._has_picture = False
         self._new_markers: list[str | None] = []
         """Those of this very moment."""
 
@@ -63,7 +64,7 @@ class FrameSampler:
     def snapshot(self) -> Frame:
         """The screen as it shows now, as a frame that is no part of the animation."""
         rows, cursor = self._picture(view := self._screen.held or self._screen.view())
-        return Frame(rows, cursor=cursor, wraps=view.wraps)
+        return Frame(rows, cursor=cursor, wraps=view.wraps, has_picture=view.has_picture)
 
     def _sample(self, view: View) -> Iterator[Frame]:
         rows, cursor = self._picture(view)
@@ -73,7 +74,7 @@ class FrameSampler:
             if self._rows:
                 yield self._frame(self._now_ms - self._since_ms)
             self._rows, self._since_ms, self.marker = rows, self._now_ms, marker
-            self._cursor, self._wraps = cursor, view.wraps
+            self._cursor, self._wraps, self._has_picture = cursor, view.wraps, view.has_picture
         self._new_markers.clear()
         self._scrolled_off = view.scrolled_off
         if cursor != self._cursor:
@@ -82,7 +83,13 @@ class FrameSampler:
     def _frame(self, duration_ms: int) -> Frame:
         ms, cursor, lost = min(duration_ms, MAX_DURATION_MS), self._cursor, self._scrolled_off
         return Frame(
-            self._rows, ms, self.marker, cursor=cursor, scrolled_off=lost, wraps=self._wraps
+            self._rows,
+            ms,
+            self.marker,
+            cursor=cursor,
+            scrolled_off=lost,
+            wraps=self._wraps,
+            has_picture=self._has_picture,
         )
 
     def _picture(self, view: View) -> tuple[tuple[Row, ...], Cursor | None]:

@@ -18,4 +18,4 @@ class Terminal:
     def frame(self, duration_ms: int = TICK_MS, marker: str | None = None) -> Frame:
         """The screen as it stands, without its cursor."""
         view = self._emulator.screen.view()
-        return Frame(view.rows, duration_ms, marker, wraps=view.wraps)
+        return Frame(view.rows, duration_ms, marker, wraps=view.wraps, has_picture=view.has_picture)

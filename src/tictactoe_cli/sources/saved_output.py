@@ -36,7 +36,8 @@ def read_saved_output(input: Input, size: Size | None, scrollback: bool) -> Anim
     kept = [*screen.scrollback][: view.scrolled_off]
     if lost := view.scrolled_off - len(kept):
         warn(f"{input.path}: {lost_rows(lost)}")
-    frame = beneath_scrollback(kept, screen, Frame(view.rows, LAST_SCREEN_MS, wraps=view.wraps))
+    frame = Frame(view.rows, LAST_SCREEN_MS, wraps=view.wraps, has_picture=view.has_picture)
+    frame = beneath_scrollback(kept, screen, frame)
     frame = frame if size else replace(frame, rows=_trimmed(frame.rows))
     return Animation([frame], DOS_LOOK if art else None)
 

@@ -9,9 +9,12 @@ from pathlib import Path
 
 import pytest
 
+from tictactoe_cli import Frame
+from tictactoe_cli.frames.changes import blank_rows
 from tictactoe_cli.frames.emulator.emulator import Emulator
 from tictactoe_cli.frames.emulator.screen import Screen
 from tictactoe_cli.frames.style import COLOUR_NUMBERS
+from tictactoe_cli.sinks.escapes import repaint
 
 XTERM = Path(__file__).parents[2] / "xterm"
 pytestmark = [
@@ -44,13 +47,14 @@ def ours(session):
         elif step:
             screen.resize(*step)
         else:
-            yield [
-                [
-                    [char, *(COLOUR_NUMBERS.get(field, field) for field in style)]
-                    for char, style in row
-                ]
-                for row in screen.view().rows
-            ]
+            yield fields_of(screen.view().rows)
+
+
+def fields_of(rows):
+    return [
+        [[char, *(COLOUR_NUMBERS.get(field, field) for field in style)] for char, style in row]
+        for row in rows
+    ]
 
 
 def assert_alike(sessions):
@@ -83,6 +87,13 @@ def test_real_recordings(corpus):
     casts = [path for path in (corpus / "casts").iterdir() if path.suffix in (".cast", ".json")]
     assert len(casts) >= 14
     assert_alike([session_of(cast) for cast in casts])
+
+
+def test_the_lines_that_we_write_are_read_as_we_mean_them():
+    codes = [f"{first};{second}" for first in LINES for second in LINES]
+    frame = Frame.from_ansi("".join(f"\x1b[0;{code}mx" for code in codes), (len(codes), 1))
+    output = repaint(blank_rows(frame.size), frame.rows)
+    assert theirs([{"size": frame.size, "steps": [output, None]}]) == [[fields_of(frame.rows)]]
 
 
 # Three faults of xterm.js are kept out. SD leaves out the background, origin mode adds the margin

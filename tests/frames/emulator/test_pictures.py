@@ -2,6 +2,7 @@
 
 import base64
 import io
+import json
 import random
 import re
 import shutil
@@ -12,7 +13,7 @@ import zlib
 import pytest
 from PIL import Image
 
-from tictactoe_cli import Frame, Terminal
+from tictactoe_cli import Frame, Terminal, read_recording
 from tictactoe_cli.framefile.writer import FrameFile
 from tictactoe_cli.frames.emulator import parser
 from tictactoe_cli.frames.emulator.pictures import decoding, iterm, kitty, sixel
@@ -220,6 +221,14 @@ def test_every_mark_numbers_a_column():
     holders = "".join(HOLDER + MARKS[0] + mark for mark in reversed(MARKS))
     output = as_kitty(image_of(f"{line} {line}", 1), "U=1,i=1,c=297,r=1") + "\x1b[31m" + holders
     assert shown(output, size=(297, 1)).split()[0] == line[::-1]
+
+
+def test_the_frames_of_a_cast_and_of_saved_output_tell_of_a_picture(tmp_path):
+    lines = [{"version": 2, "width": 5, "height": 3}, [0, "o", "A"], [1, "o", as_kitty(RED)]]
+    (tmp_path / "a.cast").write_text("\n".join(map(json.dumps, lines)))
+    (tmp_path / "a.ansi").write_text(as_sixel(RED))
+    assert [frame.has_picture for frame in read_recording(tmp_path / "a.cast")] == [False, True]
+    assert next(read_recording(tmp_path / "a.ansi")).has_picture
 
 
 def test_a_picture_passes_through_tmux():
