@@ -11,6 +11,7 @@ from ..frames.keyboard import Key, code_of
 from ..frames.search import Match, Position, matches
 from ..patterns import AnyPattern
 from ..timeline.events import KeyPress
+from ..timeline.shown_keys import distinct_code
 from . import pacing
 from .conditions import (
     ESCAPE,
@@ -53,7 +54,7 @@ class Input:
 
     def press(self, key: Key, text_id: object, *, type_ahead: bool) -> Waiting:
         """`text_id` is equal for the letters of one text. With `type_ahead`, send it at once."""
-        driver, press = self._driver, KeyPress(key.sent, text_id)
+        driver, press = self._driver, KeyPress(distinct_code(key), text_id)
         if not type_ahead:
             yield from self._wait_until_taken(press.is_typed and text_id == self._text_id)
         if not (type_ahead or key.is_signal):

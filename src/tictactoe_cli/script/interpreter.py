@@ -202,7 +202,8 @@ class Interpreter:
 
     def _error(self, step: Input | Wait | WaitStill, cause: str, name: str = "") -> CaptureError:
         """The one place where a step gets into a message. Of a hidden one, only its line does."""
-        name = "this hidden step" if self._is_hidden else name or _described(step)
+        hidden_name = "this hidden " + ("Wait" if isinstance(step, Wait | WaitStill) else "input")
+        name = hidden_name if self._is_hidden else name or _described(step)
         return self._driver.error(f"{step.place}: {name}{cause}", StepError)
 
 

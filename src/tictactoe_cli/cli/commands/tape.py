@@ -25,7 +25,7 @@ from ..tape_jobs import TapeJobs
 _EPILOG = f"""\b
 Verbs (docs/tapes.md explains them all):
   Type "text"  Enter  Tab  Space  Backspace  Escape  Up  Down  Left  Right
-  Home  End  PageUp  PageDown  Insert  Delete  F1..F12  Ctrl+C  Alt+x  Shift+Tab
+  Home  End  PageUp  PageDown  Insert  Delete  F1..F12  Ctrl+C  Shift+Tab
   Sleep 1s  Wait  Wait /regex/  Wait+Screen /regex/  Wait+Still  Hide  Show
   Output FILE  Screenshot FILE  Require PROGRAM  Source FILE  Env NAME "value"
   Copy "text"  Paste  ScrollUp  ScrollDown  Click "text"  Resize 100x30
@@ -89,9 +89,9 @@ def command(
 ) -> None:
     """Run tapes, and write their pictures. A tape is a script in the language of vhs.
 
-    A tape runs commands as you, so read a stranger's tape first. Flags overrule its settings, and
-    the defaults are those of vhs, not those below. Outputs that you name here take the place of
-    its Outputs; its Screenshots are still written. Without a FILE, standard input is read.
+    A tape runs commands as you, so read a stranger's tape first. Flags overrule its settings.
+    Outputs that you name here take the place of its Outputs; its Screenshots are still written.
+    Without a FILE, standard input is read.
     """
     if not files and sys.stdin.isatty():
         raise OptionError("name a tape, as in: ttt tape demo.tape. `ttt record` writes one")
@@ -126,6 +126,11 @@ def command(
         if len(files) > 1:
             tell(f"{failed} of {len(files)} tapes failed")
         sys.exit(1)
+
+
+for _option in command.params:  # a tape's defaults are its settings, and not those of `render`
+    if isinstance(_option, click.Option) and _option.name in LOOK.keys() - {"loop", "cast_version"}:
+        _option.help = (_option.help or "").partition(" [default:")[0]
 
 
 def _report(plan: Plan) -> bool:
