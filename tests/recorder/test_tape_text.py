@@ -97,6 +97,22 @@ def test_a_program_that_loads_in_steps_is_awaited_to_the_last():
     assert script.steps()[2:5] == ["Wait+Screen /Seven results/", "Sleep 1s", 'Type "q"']
 
 
+def test_an_editor_that_shows_only_the_words_of_its_command_is_awaited():
+    script = Script()
+    script.start("edit notes")
+    script.shows(FULL_SCREEN + "\r\n~\r\nnotes\x1b[H")
+    script.press("q", PROMPT)
+    assert script.steps()[2] == "Wait+Screen /~/"
+
+
+def test_the_cursors_position_is_no_key():
+    script = Script()
+    script.shows("\x1b[6n")
+    script.press("\x1b[1;5R")
+    script.press("\x1b[1;2R")
+    assert script.steps() == ["Shift+F3"]
+
+
 def test_a_table_of_numbers_is_not_awaited():
     script = Script()
     script.start("top")

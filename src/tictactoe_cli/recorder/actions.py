@@ -47,13 +47,9 @@ class WaitForText(NamedTuple):
     """Whether it is all that stands before the cursor."""
 
 
-class WaitForStill(NamedTuple):
-    took: float
-
-
 class NewCommand(NamedTuple):
     """The person begins to type at the shell's prompt."""
 
 
-Wait = WaitForPrompt | WaitForText | WaitForStill
+Wait = WaitForPrompt | WaitForText
 Action = Type | Press | Send | Password | Resize | Pause | Wait | NewCommand

@@ -34,9 +34,9 @@ class Relay:
     def __init__(self, shell: str, command: Sequence[str], *, keeps_output: bool) -> None:
         """For `command`, or without one for the shell of a tape."""
         self._user = UserTerminal()
-        size, (shell_command, env) = self._user.size, SHELLS[shell][:2]
-        options = RunOptions(size, env=None if command else env)
-        self._launch = Launch(command or shell_command, options)
+        size = self._user.size
+        options = RunOptions(size, env=None if command else SHELLS[shell].environment())
+        self._launch = Launch(command or SHELLS[shell].command, options)
         self.session = Session(size, is_shell=not command, local_names=_local_names())
         self.log = OutputLog(size) if keeps_output else None
         self._decoder = InputDecoder()

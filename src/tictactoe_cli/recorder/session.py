@@ -10,7 +10,7 @@ from ..frames.emulator.screen import Screen
 from ..frames.frame import Size
 from .actions import Action, NewCommand, Password, Press, Resize, Type
 from .entry import Entry, action_of
-from .inputs import Input, Kind
+from .inputs import Input, Kind, name_of
 from .passwords import Passwords
 from .sealed_list import SealedList
 from .shell_state import ShellState
@@ -51,6 +51,7 @@ class Session:
         self._last = Stroke(Input("", Kind.KEY, "" if is_shell else "Enter"), 0, Mode.RAW)
         self._written_at = self._looked_at = -math.inf
         self._has_rung = False
+        self._positions_asked = 0
         self._shell = ShellState(is_running=not is_shell)
         self._command_start: _Moment | None = None
         self._awaits_command = is_shell
@@ -99,7 +100,12 @@ class Session:
     def take(self, input: Input, mode: Mode, now: float) -> None:
         """Note an input, before any answer to it is shown."""
         if input.kind is Kind.REPORT:
-            return
+            # F3 with a modifier has the code of a cursor's position.
+            is_asked, name = self._positions_asked > 0, name_of(input.sent)
+            self._positions_asked -= is_asked and input.sent.endswith("R")
+            if is_asked or not name:
+                return
+            input = Input(input.sent, Kind.KEY, name)
         screen = self._note_answer(now)
         if self._entry and (
             self._shell.ended_at is not None or not self._entry.goes_on(input, self._at_key, screen)
@@ -175,6 +181,7 @@ class Session:
 
     def _on_control(self, control: str) -> None:
         self._has_rung |= control == "\a"
+        self._positions_asked += control == "\x1b[6n"
         if self.is_shell and control.startswith(_MARK):
             kind, _, value = control.removeprefix(_MARK).removesuffix("\a").partition(";")
             self._shell.note_mark(kind, value, self._written_at)

@@ -17,7 +17,6 @@ from .actions import (
     Send,
     Type,
     WaitForPrompt,
-    WaitForStill,
     WaitForText,
 )
 from .inputs import name_of
@@ -124,8 +123,6 @@ class _Writer:
             case WaitForText(took, text, is_prompt):
                 scope = "Line" if is_prompt else "Screen"
                 lines.append(f"Wait+{scope}{_timeout(took)} /{self._pattern(text, is_prompt)}/")
-            case WaitForStill(took):
-                lines.append(f"Wait+Still{_timeout(took)}")
 
     def _note_missing(self, name: str) -> None:
         """A command that is not found stops a tape. If nothing else ran, it is taken out."""

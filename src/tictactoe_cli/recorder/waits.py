@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from .actions import Action, Pause, WaitForStill, WaitForText
+from .actions import Action, Pause, WaitForText
 from .snapshot import Snapshot
 
 LONGEST_PAUSE = 3.0
@@ -59,6 +59,7 @@ class Watcher:
         if not (self._updates and (has_asked or took >= _LATE)):
             return [], since
         is_still = now - self._changed_at >= _STILL
+        has_opened = screen.is_full_screen and not before.is_full_screen
         is_at_end = screen.shows_cursor and screen.left.strip() and not screen.right
         is_prompt = is_at_end and screen.prompt and (is_still or screen.left.endswith((" ", ":")))
         if is_prompt and (has_asked or screen.y != before.y):
@@ -71,13 +72,12 @@ class Watcher:
             if has_asked or time - since >= _LATE:
                 best = phrases[0 if screen.is_full_screen else -1]
                 return [WaitForText(time - since, best)], time
-        elif screen.is_full_screen > before.is_full_screen and self._is_at_rest(now):
-            return [WaitForStill(took)], self._changed_at + _STILL
+        elif has_opened:  # with no word that the command did not have too
+            if row := _new_row(before, screen):
+                return [WaitForText(took, row)], self._changed_at
+            if is_at_end:
+                return [WaitForText(took, screen.left.rstrip(), is_prompt=True)], self._changed_at
         return [], since
-
-    def _is_at_rest(self, now: float) -> bool:
-        """A cursor that blinks would keep a tape waiting for a still screen."""
-        return self._updates <= _FEW_UPDATES and now - self._changed_at >= 1.5 * _STILL
 
     def _new_phrases(self, before: Snapshot, since: float) -> dict[str, float]:
         old = "\n".join(before.lines)
@@ -87,6 +87,12 @@ class Watcher:
             if appeared > since and phrase not in old
             if self._local_names.isdisjoint(phrase.split())
         }
+
+
+def _new_row(before: Snapshot, screen: Snapshot) -> str | None:
+    old = _NUMBER.sub("0", "\n".join(before.lines))
+    rows = (line.strip().partition("  ")[0] for line in screen.lines)
+    return next((row for row in rows if _NUMBER.sub("0", row) not in old), None)
 
 
 @lru_cache(maxsize=512)
