@@ -303,3 +303,20 @@ def test_a_failed_in_shows_the_frame(project):
     project.write(test_a="def test_it(): assert 'Saved' in next(words('Saving'))")
     result = project.run("--assert=rewrite")
     result.stdout.fnmatch_lines(["*The frame shows:", "*|Saving"])
+
+
+def test_a_wait_that_timed_out_is_in_the_report_with_its_screens_masked(project):
+    project.write(
+        test_a="""
+from tictactoe_cli import drive
+
+def test_it():
+    with drive(["sh", "-c", "echo key_$((6 * 7)) saving; read x"], mask={"key_..": "KEY"}) as app:
+        app.wait_for("saving")
+        app.wait_for("saved", timeout=0.05)
+"""
+    )
+    result = project.run("--frames-report=report.html")
+    page = (project.path / "report.html").read_text()
+    assert re.search(r'"rows":.*KEY saving.*"alone":true', page)
+    assert "key_42" not in page + result.stdout.str()

@@ -25,22 +25,20 @@ def what_to_ignore(
 
 
 def about_the_clock(comparison: Comparison, notes: Notes) -> str | None:
-    """Nothing where real time cannot be the cause, as when only marked screens are compared."""
+    """The real clock is named only where it can be the cause: not for a marked screen's text."""
     changes = {change for step in comparison.steps for change in step.changes}
     only_marked = all(frame.marker is not None for frame in comparison.actual.stored)
-    if not (changes & {"timing", "inserted", "removed"}) or (
-        only_marked and "timing" not in changes
-    ):
-        return None
     clip = for_caller(command="--clip markers", python='clip(frames, "markers")')
     marked = f"compare only the screens that you mark, with {clip}"
     if "mixed" in notes.clocks:
         return (
             "This program could not stay on the virtual clock, so some of its time ran at real\n"
-            "speed, and its frames differ from run to run. To get the same frames each time,\n"
-            f"{marked}."
-        )
-    if "real" in notes.clocks:
+            "speed, and its frames can differ from run to run."
+        ) + ("" if only_marked else f" To avoid that,\n{marked}.")
+    is_a_matter_of_time = "timing" in changes or (
+        changes & {"inserted", "removed"} and not only_marked
+    )
+    if "real" in notes.clocks and is_a_matter_of_time:
         return (
             "This program ran on the real clock, so its frames differ from run to run. Either\n"
             f"{marked},\n"

@@ -20,7 +20,6 @@ Pair = tuple[int | None, int | None]
 # is still found as such when every duration, or every colour, has changed as well.
 _MATCH_KEYS: tuple[Callable[[StoredFrame], Hashable], ...] = (
     lambda frame: frame,
-    lambda frame: (frame.lines, frame.marker),
     lambda frame: frame.lines,
     lambda frame: tuple([line.text for line in frame.lines]),
     lambda frame: frame.marker,
@@ -60,13 +59,14 @@ def compare(expected: FrameFile, actual: FrameFile, *, with_timing: bool = True)
     old, new = expected.stored, actual.stored
     columns = max(expected.size[0], actual.size[0])
     resized: tuple[Difference, ...] = ("size",) if expected.size != actual.size else ()
+    if not with_timing:
+        old, new = ([frame._replace(duration_ms=0) for frame in side] for side in (old, new))
     steps = []
-    for i, j in _pairs(old, new, range(len(old)), range(len(new)), level=0 if with_timing else 1):
+    for i, j in _pairs(old, new, range(len(old)), range(len(new))):
         if i is None or j is None:
             steps.append(Pairing(i, j, ("inserted" if i is None else "removed",)))
         else:
-            changes = (c for c in _changes(old[i], new[j], columns) if with_timing or c != "timing")
-            steps.append(Pairing(i, j, (*resized, *changes)))
+            steps.append(Pairing(i, j, (*resized, *_changes(old[i], new[j], columns))))
     return Comparison(expected, actual, steps)
 
 
@@ -80,7 +80,7 @@ def _pairs(
     new: Sequence[StoredFrame],
     left: range,
     right: range,
-    level: int,
+    level: int = 0,
 ) -> Iterator[Pair]:
     if not (left and right) or len(left) == len(right) == 1 or level == len(_MATCH_KEYS):
         yield from zip_longest(left, right)

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple, Self
 
 from ..errors import OptionError
-from ..framefile.lines import Line, line_of, row_of
+from ..framefile.lines import Line, Span, line_of, row_of
 from ..framefile.writer import FrameFile, StoredFrame
 from ..frames.cursor import reversed_at
 from ..frames.frame import Size
@@ -78,8 +78,11 @@ class _Editor:
         self.pictures = [frame.lines for frame in file.stored]
         """With the ignored regions blank."""
         if ignored.regions:
-            heights = range(file.size[1])
-            self.pictures = [tuple(map(blanked, lines, heights)) for lines in self.pictures]
+            spans = [
+                tuple((r.x, r.x + r.columns) for r in ignored.regions if r.holds(r.x, y))
+                for y in range(file.size[1])
+            ]
+            self.pictures = [tuple(map(blanked, lines, spans)) for lines in self.pictures]
 
     def split(self, cursors: Iterable[Place | None] = ()) -> Iterator[_Screen]:
         """Each picture without its cursor, and that cursor unless it is in an ignored region."""
@@ -116,13 +119,14 @@ class _Editor:
     def _flip(self, line: Line, x: int) -> Line:
         return line_of(reversed_at((row_of(line, self._columns),), x, 0)[0])
 
-    def _blank(self, line: Line, y: int) -> Line:
-        for region in self._ignored.regions:
-            if region.holds(region.x, y) and region.x < self._columns:
-                row, end = row_of(line, self._columns), region.x + region.columns
-                blanks = (BLANK,) * (min(end, self._columns) - region.x)
-                line = line_of(cut(row, region.x, BLANK) + blanks + cut_from(row, end, BLANK))
-        return line
+    def _blank(self, line: Line, spans: tuple[Span, ...]) -> Line:
+        if not spans:
+            return line
+        row = row_of(line, self._columns)
+        for start, end in spans:
+            blanks = (BLANK,) * (min(end, self._columns) - start)
+            row = cut(row, start, BLANK) + blanks + cut_from(row, end, BLANK)
+        return line_of(row)
 
 
 def _is_collection(value: object) -> bool:
