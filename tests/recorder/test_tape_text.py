@@ -128,7 +128,7 @@ def test_a_mistake_in_a_field_with_a_cursor_of_its_own():
     script.shows(FULL_SCREEN + "\x1b[?25l[          ]\x1b[2G")
     for key in "Adda\x7f\x7fa":
         script.press(key, "\b \b" if key == "\x7f" else key)
-    assert script.steps()[2:] == ['Type "Ada"']
+    assert script.steps()[3:] == ['Type "Ada"']
 
 
 def test_keys_that_repeat_have_a_count_and_their_speed():
