@@ -111,3 +111,14 @@ def test_a_report_needs_verify_and_replaces_no_other_kind_of_file():
     with pytest.raises(OptionError, match=r"ends in \.html"):
         export(story("a"), "a.gif", verify=True, report="demo.tape")
     assert not list(Path().iterdir())
+
+
+def test_the_clock_is_not_blamed_for_a_file_without_timing():
+    changed = [replace(frame, clock="real") for frame in story("b")]
+    assert "real speed" not in complaint(story("a"), changed, "a.txt")
+
+
+def test_a_frames_file_is_up_to_date_whatever_its_line_endings():
+    export(story("a", "b"), "a.frames")
+    Path("a.frames").write_bytes(Path("a.frames").read_bytes().replace(b"\n", b"\r\n"))
+    assert export(story("a", "b"), "a.frames", verify=True)[0].length_ms == 1000

@@ -1,10 +1,10 @@
 """Exports the outputs of a command, and prints a line about each."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..frames.frame import Frame
-from ..sinks.export import Encoded, ExportedFile, export_files, write_or_verify
+from ..sinks.export import ExportedFile, export_files
 from ..sinks.options import ExportOptions
 from ..wording import file_size
 from .messages import tell
@@ -32,7 +32,3 @@ def summary_lines(files: Iterable[ExportedFile], facts: Sequence[str], verify: b
         state = "up to date" if verify else file_size(size)
         lines.append(f"{path}: {', '.join([state, length, *facts, *notes])}")
     return lines
-
-
-def deliver(files: Mapping[Path, Encoded], facts: Sequence[str], verify: bool) -> list[str]:
-    return summary_lines(write_or_verify(files, verify=verify), facts, verify)

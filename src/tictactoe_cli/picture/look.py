@@ -1,4 +1,4 @@
-"""The options of a picture. A new look is a field here, and its flag in the command line."""
+"""The options of a picture. A new look is a field here, with a typed keyword and a flag."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import OptionError, check_range
-from ..frames.moment import POSTER_MARKER
 from ..frames.style import ANSI_NAMES, Style
 from ..frames.text import shortened
 from .font_family import FontFamily
@@ -97,11 +96,6 @@ class Look:
     bold_is_bright: bool = False
     themed_cursor: bool = False
     """The cursor has the theme's cursor colour, as in vhs. Otherwise it has that of the text."""
-    at: float | str | None = None
-    poster: str | None = POSTER_MARKER
-    """The marker of the frame that a still shows by default. Without it, the last is shown."""
-    max_fps: float | None = None
-    """The `fps` of pictures, where none is given. A cast or a `.frames` file keeps every frame."""
 
     def __post_init__(self) -> None:
         for each in fields(self):

@@ -75,18 +75,8 @@ class ExportOptions(Look):
 
             frames = mask(frames, self.timing.mask)
         timing = self._filled_in(self.timing, frames.timing)
-        if frames.look:  # MOVING
-            timing = replace(timing, max_fps=timing.max_fps or frames.look.max_fps)
-            timing = replace(
-                timing,
-                poster=timing.poster if frames.look.poster == "board" else frames.look.poster,
-            )
         at = timing.poster if timing.is_still and self.at is None else self.at
-        if frames.look and at is None:  # MOVING
-            at = frames.look.at
-        return replace(
-            self._filled_in(self, frames.look), timing=timing, at=at, poster=timing.poster
-        )
+        return replace(self._filled_in(self, frames.look), timing=timing, at=at)
 
     def _filled_in(self, options: _Options, stated: Look | Timing | None) -> _Options:
         values = {

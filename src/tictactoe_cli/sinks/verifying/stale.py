@@ -1,17 +1,19 @@
 """Compares the files of an export with those on disk, and raises the error that says what differs.
 
-A file is up to date only if its bytes are equal. Files are read further only to explain a failure.
+A file is up to date if its bytes are equal, and a .frames file also if its frames are, as in a
+golden test. Other files are decoded only to explain a failure.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from ...errors import OptionError, StaleError, TttError, cause_of
+from ...errors import FrameError, OptionError, StaleError, TttError, cause_of
+from ...framefile.reader import read_frame_file
 from ...messages import for_caller, option_name, redacted
 from ...storage.writing import STANDARD_OUTPUT, write_files
 from ...testing.failure_message import Failure
@@ -28,7 +30,7 @@ if TYPE_CHECKING:
 def verify_files(files: Mapping[Path, Encoded], report: Path | None = None) -> None:
     if STANDARD_OUTPUT in files:
         raise OptionError("standard output cannot be verified; name a file", option="verify")
-    stale = {path: file for path, file in files.items() if not file.matches(path)}
+    stale = {path: file for path, file in files.items() if not _is_up_to_date(path, file)}
     frames = [file.last_frame for file in files.values() if file.last_frame]
     with ExitStack() as stack:
         for masks in {frame.masks for frame in frames}:  # an old file may hold what is masked now
@@ -39,16 +41,26 @@ def verify_files(files: Mapping[Path, Encoded], report: Path | None = None) -> N
     if report:
         write_report(cases, report)
     if stale:
-        clocks = {frame.clock for frame in frames} if any(map(Path.exists, stale)) else set()
+        timed = [file for path, file in stale.items() if file.length_ms and path.exists()]
+        clocks = {file.last_frame.clock for file in timed if file.last_frame}
         advice = _advice(clocks, report)
         raise StaleError("\n".join([*(f.message for f in failures), *advice]), [*stale], cases)
+
+
+def _is_up_to_date(path: Path, file: Encoded) -> bool:
+    if file.matches(path):
+        return True
+    if file.format != "frames":
+        return False
+    with _as_file(file, path.suffix) as new, suppress(FrameError):
+        return read_frame_file(path) == read_frame_file(new)
+    return False
 
 
 def _failure(path: Path, file: Encoded) -> Failure:
     if not path.is_file():
         return Failure(str(path), f"{path} is missing")
-    with TemporaryDirectory() as folder:
-        write_files({(new := Path(folder, f"new{path.suffix}")): file.content.pieces()})
+    with _as_file(file, path.suffix) as new:
         try:
             found = _difference(path, new, str(file.format))
         except (TttError, OSError) as error:
@@ -56,6 +68,13 @@ def _failure(path: Path, file: Encoded) -> Failure:
         if isinstance(found, Failure):
             return found
         return Failure(str(path), f"{path} is out of date: {found or _byte_difference(path, new)}")
+
+
+@contextmanager
+def _as_file(file: Encoded, suffix: str) -> Iterator[Path]:
+    with TemporaryDirectory() as folder:
+        write_files({(path := Path(folder, f"new{suffix}")): file.content.pieces()})
+        yield path
 
 
 def _difference(old: Path, new: Path, format: str) -> Failure | str | None:
