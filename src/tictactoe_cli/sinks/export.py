@@ -14,7 +14,7 @@ from ..frames.cursor import blinking, with_marked_block
 from ..frames.frame import Frame, checked_stream
 from ..frames.moment import frame_at
 from ..frames.replayable import replayable
-from ..messages import collect_notes, option_name
+from ..messages import collect_notes, note, option_name
 from ..storage.spool import Spool
 from ..storage.writing import check_stream, check_writable, write_files, write_stream
 from ..timeline.animation import Animation
@@ -157,6 +157,8 @@ def encode_each(
     def watched(frames: Iterable[Frame]) -> Iterator[Frame]:
         nonlocal last_frame
         for frame in checked_stream(frames):
+            if frame.has_picture:
+                note("inline pictures are coarse: two pixels to a cell")
             yield (last_frame := frame)
 
     with collect_notes() as notes:

@@ -13,7 +13,7 @@ import zlib
 import pytest
 from PIL import Image
 
-from tictactoe_cli import Frame, Terminal, read_recording
+from tictactoe_cli import Frame, Terminal, export, read_recording
 from tictactoe_cli.framefile.writer import FrameFile
 from tictactoe_cli.frames.emulator import parser
 from tictactoe_cli.frames.emulator.pictures import decoding, iterm, kitty, sixel
@@ -229,6 +229,14 @@ def test_the_frames_of_a_cast_and_of_saved_output_tell_of_a_picture(tmp_path):
     (tmp_path / "a.ansi").write_text(as_sixel(RED))
     assert [frame.has_picture for frame in read_recording(tmp_path / "a.cast")] == [False, True]
     assert next(read_recording(tmp_path / "a.ansi")).has_picture
+
+
+@pytest.mark.parametrize("names", [["a.txt"], ["a.svg", "a.cast"]])
+def test_the_summary_says_that_a_picture_is_coarse(names, tmp_path):
+    paths = [tmp_path / name for name in names]
+    for file in export([frame_of(as_kitty(RED))] * 2, *paths):
+        assert file.notes == ("inline pictures are coarse: two pixels to a cell",)
+    assert not export([frame_of("▀")], *paths)[0].notes
 
 
 def test_a_picture_passes_through_tmux():
