@@ -8,6 +8,7 @@ tools. They take turns, so that a slow spell falls on both. Without tui-test, on
 """
 
 import asyncio
+import math
 import shutil
 import sys
 import time
@@ -18,7 +19,7 @@ from tempfile import TemporaryDirectory
 
 from timed_command import print_heading, print_row
 
-from tictactoe_cli import drive
+from tictactoe_cli import CaptureError, drive
 
 ROUNDS = 9
 SIZE = 80, 24
@@ -108,8 +109,12 @@ async def with_tui_test(command, steps, folder):
 
 
 def seconds_of(tool, *arguments):
+    """A test in which a wait of ours times out counts as endless."""
     start = time.perf_counter()
-    tool(*arguments)
+    try:
+        tool(*arguments)
+    except CaptureError:
+        return math.inf
     return time.perf_counter() - start
 
 
