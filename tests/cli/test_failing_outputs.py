@@ -79,7 +79,7 @@ def test_a_file_that_fails_part_way(ttt, format):
         ("golden update games --size 20x9", "games/a.frames"),
         ("golden check games --size 20x9 --report report.html", "report.html"),
         ("capture --real-time --png a.png -- echo hello", "a.png"),
-        ("play -X easy --size 20x9 --cast a.cast", "a.cast"),
+        ("play -X easy --seed 1 --size 20x9 --cast a.cast", "a.cast"),
     ],
 )
 def test_every_command_that_writes_a_file_that_fails_part_way(ttt, arguments, written):
