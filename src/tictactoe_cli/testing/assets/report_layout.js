@@ -3,7 +3,7 @@
 const ZOOM = { step: 1.25, least: 0.25, most: 4 };
 // In pixels. A screen that would fit only in a smaller font than `least` scrolls sideways.
 const FONT = { least: 8, comfortable: 11, scrolling: matchMedia("(pointer: coarse)").matches ? 14 : 12, most: 20 };
-const PANE = { narrowest: 240, gap: 12, edges: 20, above: 220 };
+const PANE = { narrowest: 240, gap: 12, edges: 20, caption: 90 };
 const CELL = { width: 0.605, height: 1.17 }; // in em
 
 let sight = { across: 3, font: FONT.most, width: 0, height: 0 }; // what one pane has, in pixels
@@ -16,7 +16,8 @@ function fit() {
   const fits = (across, font) => !golden.alone && widthFor(across) >= PANE.narrowest && fontFor(across) >= font;
   const across = fits(3, FONT.comfortable) ? 3 : fits(2, FONT.least) ? 2 : 1;
   const height = innerHeight - find("#dock").offsetHeight;
-  const forHeight = Math.max((height - PANE.above) / golden.size[1] / CELL.height, FONT.scrolling);
+  const above = find(".panes").getBoundingClientRect().top + scrollY + PANE.caption;
+  const forHeight = Math.max((height - above) / golden.size[1] / CELL.height, FONT.scrolling);
   const font = fontFor(across) < FONT.least ? FONT.scrolling : Math.min(fontFor(across), forHeight, FONT.most);
   sight = { across, font, width: widthFor(across), height };
   find("#player").dataset.across = across;
