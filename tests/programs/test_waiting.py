@@ -64,7 +64,7 @@ def test_the_screen_is_never_one_that_is_gone(real_time):
         "print(end='Saving', flush=True); sum(range(10**6)); print('\\rDone  ')",
         "print('Saving\\rDone  ')",
         "print('\\x1b[?1049hSaving\\x1b[?1049lDone')",
-        "print('Saving', *range(5000), 'Done', sep='\\n')",
+        "print('Saving', *range(9000), 'Done', sep='\\n')",
         "print('Saving' + 'x' * 5000 + 'Done')",
     ],
     ids=["briefly", "at work", "overwritten", "other screen", "scrolled", "one long line"],
@@ -78,6 +78,17 @@ def test_all_that_was_written_since_the_key_is_seen_once_and_in_order(real_time,
         app.wait_for("Done")
         with pytest.raises(CaptureError, match="'Saving' did not appear"):
             app.wait_for("Saving", 0.05)
+
+
+@both_clocks
+def test_waits_after_a_flood_go_on_from_the_text_on_the_screen(real_time):
+    script = "echo first; seq 9000; echo last; printf 'flash\\r     '; read x"
+    with sh(script, real_time=real_time) as app:
+        app.wait_for("last")
+        app.wait_for("flash", 0)
+        with pytest.raises(CaptureError):
+            app.wait_for("first", 0)
+        assert app.wait_for("first", 0, new=True).y == 0
 
 
 @pytest.mark.parametrize("seed", range(30))

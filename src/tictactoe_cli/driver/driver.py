@@ -121,7 +121,7 @@ class Driver:
 
     def catch_up(self) -> None:
         """Take in the real time that has passed, and the output, while nobody was waiting."""
-        if self.clock.now() > self.now:
+        if self.clock.now() >= self.now + pacing.SHORTEST_FRAME:
             self.step(self.clock.now())
 
     def step(self, until: int) -> None:

@@ -19,7 +19,7 @@ from ..frames.search import Match, Position, matches
 from ..frames.style import Row
 from ..patterns import AnyPattern
 
-_MAX_PASSED_LOOKS = 10_000
+_MAX_PASSED_LOOKS = 2000
 
 
 class _Run(NamedTuple):
@@ -55,14 +55,18 @@ class History:
         self._screen = _RunScreen(size, self._look)
         self._emulator = Emulator(self._screen)
         self._unplayed: deque[bytes | Size] = deque()
-        self._stale = 0
-        """How many of those came before the last input."""
+        self.unplayed_bytes = 0
+        self._played = self._stale = 0
+        """How many pieces have been played, and how many came before the last input."""
+        self._waits: deque[tuple[AnyPattern | None, int]] = deque()
+        """Those that have ended without a search, each with how many pieces had come by then."""
         self._looks: deque[_Look] = deque()
         self._passed: deque[_Look] = deque(maxlen=_MAX_PASSED_LOOKS)
         """The looks since the last input that a search has gone past."""
 
     def add(self, output_or_size: bytes | Size) -> None:
         if isinstance(output := output_or_size, bytes):
+            self.unplayed_bytes += len(output)
             self._unplayed += (
                 output[n : n + CHUNK_SIZE] for n in range(0, len(output), CHUNK_SIZE)
             )
@@ -71,20 +75,30 @@ class History:
 
     def restart(self) -> None:
         """An input was sent, so what has been written until now no longer counts."""
-        self._stale = len(self._unplayed)
-        self._looks.clear()
-        self._passed.clear()
+        self._stale = self._played + len(self._unplayed)
+        for each in self._waits, self._looks, self._passed:
+            each.clear()
 
-    def pass_over(self) -> None:
-        """A wait has ended without a search, so `find_next` goes on from here."""
-        while self._looks or self._play():
-            self._passed.append(self._looks.popleft())
+    def pass_over(self, pattern: AnyPattern | None = None) -> None:
+        """A wait has ended without a search. The next goes on after its pattern, or from here."""
+        self._waits.append((pattern, self._played + len(self._unplayed)))
 
-    def find_next(self, pattern: AnyPattern) -> Match | None:
-        """The first match written since the last input or match. The search goes on from there."""
-        while self._looks or self._play():
+    def find_next(self, pattern: AnyPattern, pieces: int | None = None) -> Match | None:
+        """The first match written since the last input or wait, in so many more pieces or all."""
+        end = self._played + (len(self._unplayed) if pieces is None else pieces)
+        while self._waits:
+            earlier, its_end = self._waits[0]
+            if not self._search(earlier, min(its_end, end)) and end < its_end:
+                return None
+            self._waits.popleft()
+        return self._search(pattern, end)
+
+    def _search(self, pattern: AnyPattern | None, end: int) -> Match | None:
+        while self._looks or self._play(end):
             look = self._looks[0]
-            if found := min(look.matches(pattern, look.unused), default=None, key=_first):
+            if found := pattern and min(
+                look.matches(pattern, look.unused), default=None, key=_first
+            ):
                 number, match = found
                 run, *later = look.unused[number:]
                 rest = run._replace(first_x=match.last[0] + 1)
@@ -101,12 +115,14 @@ class History:
                 return found[1]
         return None
 
-    def _play(self) -> bool:
+    def _play(self, end: int) -> bool:
         """Play output until there is something to look at. False if there is none."""
-        while self._unplayed and not self._looks:
+        while self._unplayed and self._played < end and not self._looks:
             piece = self._unplayed.popleft()
-            self._screen.is_watched, self._stale = not self._stale, max(self._stale - 1, 0)
+            self._screen.is_watched = self._played >= self._stale
+            self._played += 1
             if isinstance(piece, bytes):
+                self.unplayed_bytes -= len(piece)
                 self._emulator.write(piece)
             else:
                 self._screen.resize(*piece)

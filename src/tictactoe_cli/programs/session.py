@@ -11,6 +11,7 @@ from ..driver.display import Display
 from ..driver.driver import Driver, finish
 from ..driver.input import InputError
 from ..driver.launch import Launch
+from ..driver.output_search import OutputSearch
 from ..driver.time_units import SECOND
 from ..errors import CaptureError
 from ..frames.frame import Frame
@@ -96,30 +97,23 @@ class Session:
     # Waiting
 
     def wait_for(self, text: str | re.Pattern[str], timeout: int | None, new: bool) -> Match:
-        history, screen = self._display.history, self._display.screen
+        driver, history, screen = self._driver, self._display.history, self._display.screen
         assert history
-        written: list[Match] = []
-
-        def was_written() -> bool:
-            written.extend(filter(None, [history.find_next(text)]))
-            return bool(written)
 
         def on_screen() -> list[Match]:
             return list(matches(self._display.snapshot(), text, cursor=(screen.x, screen.y)))
 
         with self._turn():
-            if not new:
-                condition = conditions.screen_shows(self._driver, on_screen, was_written)
-            elif not was_written() and (again := history.find_again(text)):
-                condition, written = iter(()), [again]
-            else:
-                condition = conditions.holds(lambda: written or was_written())
-            self._wait(condition, timeout, f"{text!r} did not appear")
-            if not written:
+            search = OutputSearch(driver, text, bool if new else on_screen)
+            if new:
+                search.match = history.find_next(text) or history.find_again(text)
+            shows = conditions.screen_shows(driver, bool if new else on_screen, search.look)
+            self._wait(shows, timeout, f"{text!r} did not appear", search.end)
+            if not (written := search.match):
                 return on_screen()[0]
             # Where the text still shows, its place is given as it is now.
-            same = [match for match in on_screen() if match.text == written[0].text]
-            return (same or written)[-1 if new else 0]
+            same = [match for match in on_screen() if match.text == written.text]
+            return (same or [written])[-1 if new else 0]
 
     def wait_until(
         self, test: Callable[[Frame], object], timeout: int | None, failure: str
@@ -138,10 +132,16 @@ class Session:
             assert driver.status is not None
             return driver.status
 
-    def _wait(self, condition: conditions.Condition, timeout: int | None, failure: str) -> None:
+    def _wait(
+        self,
+        condition: conditions.Condition,
+        timeout: int | None,
+        failure: str,
+        conclude: Callable[[bool], bool] = bool,
+    ) -> None:
         driver = self._driver
         timeout = driver.clock.pacing.wait_timeout if timeout is None else timeout
-        if not finish(driver.wait(condition, timeout)):
+        if not conclude(finish(driver.wait(condition, timeout))):
             if not driver.is_running:
                 raise self._ended(failure)
             raise driver.error(f"{failure} within {timeout / SECOND:g} s")

@@ -8,6 +8,7 @@ from ..driver.conditions import Condition
 from ..driver.driver import Driver, Waiting
 from ..driver.input import Input as Sender
 from ..driver.input import InputError
+from ..driver.output_search import OutputSearch
 from ..driver.time_units import SECOND
 from ..errors import CaptureError, warn
 from ..frames.search import matches
@@ -75,6 +76,10 @@ class Interpreter:
             case Sleep(pause):
                 yield from driver.sleep(pause)
                 self._needs_a_look = False
+            case Wait(pattern, whole_screen=True):
+                search = OutputSearch(driver, pattern, lambda: self.sees(step))
+                is_seen = conditions.holds(lambda: search.look() or self.sees(step))
+                yield from self.wait(is_seen, step, conclude=search.end)
             case Wait():
                 yield from self.wait(conditions.holds(lambda: self.sees(step)), step)
             case WaitStill(still_for):
@@ -119,12 +124,18 @@ class Interpreter:
             yield from self.input.pause(step.pause)
         return is_sent
 
-    def wait(self, condition: Condition, step: Wait | WaitStill, name: str = "") -> Iterator[None]:
+    def wait(
+        self,
+        condition: Condition,
+        step: Wait | WaitStill,
+        name: str = "",
+        conclude: Callable[[bool], bool] = bool,
+    ) -> Iterator[None]:
         """Wait for `condition` with the timeout of `step`, which fails if it is not met."""
         driver = self._driver
         timeout = driver.clock.pacing.wait_timeout if step.timeout is None else step.timeout
         try:
-            is_met = yield from driver.wait(condition, timeout)
+            is_met = conclude((yield from driver.wait(condition, timeout)))
         except PatternError as error:
             cause = "its pattern takes too long to search" if self._is_hidden else error
             raise fault_at(step.place, str(cause)) from None
@@ -141,8 +152,6 @@ class Interpreter:
     def sees(self, step: Wait) -> bool:
         display, screen = self._display, self._display.screen
         row = None if step.whole_screen else screen.y
-        if step.whole_screen and display.history and display.history.find_next(step.pattern):
-            return True
         if any(matches(display.snapshot(), step.pattern, cursor=(screen.x, screen.y), row=row)):
             return True
         if self._rules.is_tape and step.whole_screen and screen.scrolled_off:
