@@ -10,6 +10,7 @@ from contextlib import closing
 import pytest
 
 from tictactoe_cli import capture
+from tictactoe_cli.driver.clocks import tracing
 from tictactoe_cli.driver.clocks import virtual as virtual_clock
 from tictactoe_cli.driver.pseudo_terminal import PseudoTerminal
 
@@ -81,7 +82,10 @@ def test_a_child_is_running_until_it_ends_and_can_time_out(lines):
     assert lines(code) == ["0 None", "0 timed out", "5 timed out", "65 0 0"]
 
 
-def test_a_timer_that_is_not_pythons_runs_at_real_speed(python, story):
+def test_a_timer_that_is_not_pythons_runs_at_real_speed_without_a_tracer(
+    python, story, monkeypatch
+):
+    monkeypatch.setattr(tracing, "TRACING", None)
     code = """
         import subprocess, time
         child = subprocess.Popen(["sleep", "99"])
@@ -91,7 +95,10 @@ def test_a_timer_that_is_not_pythons_runs_at_real_speed(python, story):
         child.kill()
     """
     assert story(captured := python(code)) == [(100, "a"), (100, "ab"), (3000, "abc")]
-    assert captured.summary == ["virtual clock", "0.3 s of it at real speed"]
+    assert captured.summary == [
+        "virtual clock for Python only (tracing needs Linux on x86-64)",
+        "0.3 s of it at real speed (sleep is not traced)",
+    ]
 
 
 @pytest.mark.parametrize(

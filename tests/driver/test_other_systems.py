@@ -11,12 +11,14 @@ import pytest
 
 from tictactoe_cli import capture
 from tictactoe_cli.driver import processes, program
+from tictactoe_cli.driver.clocks import tracing
 from tictactoe_cli.driver.pseudo_terminal import PseudoTerminal
 
 
 @pytest.fixture
 def without_proc(monkeypatch):
     monkeypatch.setattr(program, "process_tree", processes.ProcessTree)
+    monkeypatch.setattr(tracing, "TRACING", None)
 
 
 @pytest.mark.parametrize("real_time", [False, True])
@@ -126,8 +128,8 @@ def test_the_supervisor_resets_only_signals_that_were_ignored():
     command = [sys.executable, "-c", code, program._SUPERVISOR, str(terminal.theirs), "true"]
     options = {"pass_fds": [terminal.theirs], "start_new_session": True}
     with ours, theirs, subprocess.Popen(command, stdin=theirs, **options):
-        ours.recv(4)  # the process id
-        report = ours.recv(64)
+        with ours.makefile("rb") as lines:
+            _, report = lines.readline(), lines.readline()
         ours.send(b"k")
     terminal.close()
     assert report == b"exit 0\n"

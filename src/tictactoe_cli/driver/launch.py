@@ -7,11 +7,12 @@ import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 
 from ..errors import CaptureError, OptionError, check_range
 from ..frames.frame import Size, checked_size
+from ..messages import option_name
 from .time_units import MAX_TIME, SECOND
 
 Command = Sequence[str | os.PathLike[str]]
@@ -43,6 +44,7 @@ _ABOUT_THE_MACHINE = re.compile(
     """,
     re.VERBOSE,
 )
+_LAST_YEAR = 2200  # in 2262, the nanoseconds since 1970 no longer fit in 64 bits
 _INJECTED = Path(__file__).with_name("injected")
 
 
@@ -70,6 +72,27 @@ class RunOptions:
             )
         if self.cwd is not None and not os.path.isdir(self.cwd):  # noqa: PTH112 (never raises)
             raise OptionError(f"there is no folder {self.cwd} to run the program in")
+        if self.start_date is not None and self.real_time:
+            clock = option_name("real_time", False)
+            raise OptionError(
+                f"{option_name('date')} needs the virtual clock; add {clock}", option="date"
+            )
+
+    @property
+    def start_date(self) -> int | None:
+        """`date` in microseconds since 1970, in whole seconds. Without a zone it is in UTC."""
+        if self.date is None:
+            return None
+        with suppress(ValueError):
+            moment = datetime.fromisoformat(str(self.date).strip())
+            seconds = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+            if seconds >= 0 and moment.year <= _LAST_YEAR:
+                return int(seconds) * SECOND
+        raise OptionError(
+            f"{option_name('date')} is a date from 1970 to {_LAST_YEAR}, such as 2030-12-24 or"
+            f" 2030-12-24T18:30, not {str(self.date)!r}",
+            option="date",
+        )
 
     @property
     def clock(self) -> str:
@@ -107,6 +130,7 @@ class Launch:
         else:
             variables = _without(_ABOUT_THE_MACHINE, variables)
             variables |= {"LANG": _UTF8_LOCALE, "TZ": "UTC", "TTT_CLOCK": str(clock_folder)}
+            variables["UV_USE_IO_URING"] = "0"  # or node may wait where no tracer can see it
         if self._injects:
             variables |= dict.fromkeys(
                 ["PYTHONHASHSEED", "TTT_SEED"], f"{self.options.seed or 0:d}"

@@ -13,8 +13,9 @@ from pathlib import Path
 import psutil
 
 from .pseudo_terminal import PseudoTerminal
-from .system_calls import activity_of, read_proc
+from .system_calls import activity_of
 from .thread_activity import IDLE, Activity, Snapshot, Thread
+from .tracer.proc import read_proc
 
 # Where only processor time tells, a process counts as running for so long after it last used any.
 _RUNNING_SECONDS = 0.05
@@ -28,14 +29,6 @@ class ProcessTree:
         self._is_ours: dict[int, bool] = {supervisor: True}
         self._last_ran: dict[int, tuple[float, float]] = {}
         """For each process: its processor time, and when that last grew."""
-        self._seen: set[int] = set()
-        self._seen_before = {supervisor}
-
-    def take_newcomers(self) -> set[int]:
-        """The processes that have appeared since the last call, even if they have ended."""
-        newcomers = self._seen - self._seen_before
-        self._seen, self._seen_before = set(), self._seen
-        return newcomers
 
     def pids(self) -> list[int]:
         """Those that are alive, without the supervisor. Orphans are remembered."""
@@ -73,6 +66,11 @@ class ProcessTree:
             activity |= Activity.RUNNING
         return activity
 
+    def name_of(self, pid: int) -> str:
+        with suppress(psutil.Error):
+            return psutil.Process(pid).name()
+        return "a program"
+
     def cpu_seconds(self) -> float:
         return sum(map(_cpu_seconds, [self.supervisor, *self.pids()]))
 
@@ -108,7 +106,6 @@ class LinuxProcessTree(ProcessTree):
         """Each process id and thread id. The supervisor's main thread is among them."""
         pids = [self.supervisor]
         for pid in pids:
-            self._seen.add(pid)
             with suppress(OSError):
                 threads = [pid] if pid == self.supervisor else os.listdir(f"/proc/{pid}/task")  # noqa: PTH208
                 for thread in threads:

@@ -19,34 +19,55 @@ _SUPERVISOR = str(Path(__file__).with_name("supervisor.py"))
 
 
 class Program:
-    def __init__(self, launch: Launch, clock_folder: Path | None) -> None:
+    def __init__(
+        self, launch: Launch, clock_folder: Path | None, tracer: socket.socket | None = None
+    ) -> None:
+        """With a socket for the `tracer`, the supervisor traces the program if it can."""
         self.name = Path(launch.command[0]).name
         self._path = launch.command[0]
         self.status: int | None = None
         """Known once it has ended: negative for the number of a signal."""
         try:
-            self._start(launch, clock_folder)
+            self._start(launch, clock_folder, tracer)
         except OSError as error:
             raise CaptureError(f"cannot run {self._path}: {cause_of(error)}") from None
-        self.pid = int.from_bytes(self._reports.recv(4))
-        """The command's own process id."""
         self.processes = process_tree(self._supervisor.pid, self.terminal)
+        self.pid = 0
+        """The command's own process id."""
+        self.obstacle = ""
+        """Why it could not be traced."""
+        try:
+            self._read_report()
+        except BaseException:
+            self.kill()
+            raise
 
-    def _start(self, launch: Launch, clock_folder: Path | None) -> None:
+    def _start(
+        self, launch: Launch, clock_folder: Path | None, tracer: socket.socket | None
+    ) -> None:
         with ExitStack() as kept, ExitStack() as handed_over:
             self.terminal = kept.enter_context(closing(PseudoTerminal(launch.options.size)))
             self._reports, reporting = socket.socketpair()
             kept.enter_context(self._reports)
             handed_over.enter_context(reporting)
-            # A number above 2, even if our caller has closed its standard streams.
-            terminal = fcntl(self.terminal.theirs, F_DUPFD_CLOEXEC, 3)
-            handed_over.callback(os.close, terminal)
+            files = [self.terminal.theirs]
+            files += [tracer.fileno(), self.terminal.fileno()] if tracer else []
+            # Numbers above 2, even if our caller has closed its standard streams.
+            for index, file in enumerate(files):
+                files[index] = fcntl(file, F_DUPFD_CLOEXEC, 3)
+                handed_over.callback(os.close, files[index])
             self._supervisor = subprocess.Popen(
-                [sys.executable, "-IS", _SUPERVISOR, str(terminal), *launch.arguments()],
+                [
+                    sys.executable,
+                    "-IS",
+                    _SUPERVISOR,
+                    ",".join(map(str, files)),
+                    *launch.arguments(),
+                ],
                 stdin=reporting.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
-                pass_fds=[terminal],
+                pass_fds=files,
                 cwd=launch.cwd,
                 env=launch.environment(clock_folder),
                 start_new_session=True,
@@ -76,10 +97,14 @@ class Program:
         return bool(readable([self.terminal.fileno(), self._reports.fileno()], 0))
 
     def _read_report(self) -> None:
-        match self._reports.recv(64).split():
+        with self._reports.makefile("rb", buffering=0) as lines:
+            line = lines.readline()
+        match line.split():
+            case [b"started", pid, *obstacle]:
+                self.pid, self.obstacle = int(pid), b" ".join(obstacle).decode()
             case [b"exit", status]:
                 self.status = int(status)
-            case [b"error", number, *_]:
+            case [b"error", number]:
                 cause = "there is no such program" if number == b"2" else os.strerror(int(number))
                 if " " in self._path:
                     cause += "; give the program and each argument apart, as there is no shell"

@@ -1,7 +1,7 @@
 """The driver's end of the virtual clock's line to each Python. injected/ has the other end.
 
 A Python finds a folder through TTT_CLOCK. In it `time` is a file that all map into memory, with the
-time and a count of Pythons, and `socket` is where each connects. We send single bytes:
+time, a count of Pythons and the date at the start. `socket` is where each connects. We send bytes:
 
     g   go on, if any thread can
     s   the same, and all else has settled, so it is safe to ask whether a child has ended
@@ -48,15 +48,16 @@ class _Python:
 
 
 class ClockServer:
-    def __init__(self) -> None:
+    def __init__(self, date: int) -> None:
         parent = None if len(tempfile.gettempdir()) < _MAX_FOLDER_LENGTH else "/tmp"
         with ExitStack() as stack:
             self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory("", "ttt", parent)))
-            (self.folder / "time").write_bytes(bytes(16))
+            (self.folder / "time").write_bytes(struct.pack("3q", 0, 0, date))
             with (self.folder / "time").open("r+b") as file:
                 self._time = stack.enter_context(mmap(file.fileno(), 0))
             self._listener = stack.enter_context(socket.socket(socket.AF_UNIX))
-            self._listener.bind(str(self.folder / "socket"))
+            self.address = str(self.folder / "socket")
+            self._listener.bind(self.address)
             self._listener.listen(socket.SOMAXCONN)
             self._files = stack.pop_all()
         self._pythons: dict[int, _Python] = {}
@@ -80,9 +81,6 @@ class ClockServer:
 
     def deadlines(self) -> list[int]:
         return [python.deadline for python in self._waiting() if python.deadline >= 0]
-
-    def pids(self) -> set[int]:
-        return {python.pid for python in self._pythons.values()}
 
     def waiting_threads(self) -> set[int]:
         return {thread for python in self._waiting() for thread in python.threads}

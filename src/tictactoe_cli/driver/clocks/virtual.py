@@ -1,30 +1,39 @@
 """One clock for every process under the command, which skips the time in which nothing happens.
 
 Theory of operation. Time passes in moments. Within one, the clock stands still until the program
-has settled: no thread of any process runs, and no Python has anything left to do. Then it asks what
+is at rest: no thread of any process runs, and no Python has anything left to do. Then it asks what
 they all wait for.
 
-- For a key, for each other or on Python's timers: it jumps to the next deadline or key.
-- For anything else, such as `sleep` or a socket: it runs at real speed, up to that same deadline.
+- For a key, for each other or for a deadline on this clock: it jumps to the next deadline or key.
+- For anything else, such as a server outside: it runs at real speed, up to that same deadline.
+
+Programs get onto the clock in two ways, which show one time.
 
 Each Python loads injected/, which makes it read the time from a file that we share with it, and
 report to us whenever all its threads wait. It goes on only when we give it the turn, and only one
 has the turn, so output comes in the same order on every run: server.py has those messages.
-All other processes, and Python's threads while they are in C, are watched through processes.py.
+
+All other processes, and Python's threads while they are in C, are governed at their system calls:
+tracer/ tells how. Where there can be no tracer they are only watched, and each of their timers
+makes the clock run at real speed. watcher.py has what the two cases share.
 """
 
 import math
 import time
+from collections import Counter
 from contextlib import ExitStack, closing
 
 from ..display import Display
 from ..launch import Launch
 from ..pacing import GRACE, VIRTUAL
 from ..program import Program
-from ..system_calls import connections_opened
 from ..thread_activity import IDLE, UNPREDICTABLE, Activity, Snapshot
 from ..time_units import SECOND
 from .server import ClockServer
+from .tracing import Settings, TracerWatcher, obstacle_here
+from .watcher import ProcessWatcher, Waiting, Watcher
+
+_PYTHON_DATE = 1_735_732_800 * SECOND  # noon on 1 January 2025, UTC
 
 # The clock stands still for so much work or output at one moment, and then runs at real speed.
 MAX_CPU_SECONDS = 15.0
@@ -36,7 +45,11 @@ _CPU_CHECK_SECONDS = 0.25
 _IGNORED_TIMER = SECOND // 50
 _IGNORED_OUTSIDE_WAIT = SECOND
 _POLL_SECONDS = 0.005
-_REAL_TIMERS = Activity.TIMER | Activity.UNKNOWN | Activity.RUNNING
+_NOTABLE = SECOND // 20
+"""Less time at real speed than this is not worth a word."""
+_STRIDE = SECOND // 10
+"""Timers that show nothing are left to the tracer, up to the next multiple of this."""
+_TIMERS = Activity.TIMER | Activity.UNKNOWN | Activity.RUNNING
 
 
 class VirtualClock:
@@ -44,19 +57,32 @@ class VirtualClock:
     pacing = VIRTUAL
 
     def __init__(self, launch: Launch, display: Display) -> None:
+        date, obstacle, tracer = launch.options.start_date, obstacle_here(), None
+        python_date = _PYTHON_DATE if date is None else date
         with ExitStack() as stack:
-            self._pythons = stack.enter_context(closing(ClockServer()))
-            self.program, self._display = Program(launch, self._pythons.folder), display
+            self._pythons = pythons = stack.enter_context(closing(ClockServer(python_date)))
+            if not obstacle:
+                tracer = TracerWatcher(Settings(date, python_date, pythons.address))
+                stack.callback(tracer.close)
+            self.program = Program(launch, pythons.folder, tracer.theirs if tracer else None)
             stack.callback(self.program.kill)
+            if tracer:
+                tracer.theirs.close()
+                stack.callback(tracer.close)  # first, as the supervisor serves it until it closes
             self._resources = stack.pop_all()
-        self._pythons.root_pid = self.program.processes.supervisor
-        self.max_cpu_seconds = MAX_CPU_SECONDS
-        self.at_real_speed = 0
-        """How much of the time so far was not skipped."""
-        self.ungoverned = IDLE
-        """What the program waits for, apart from Python's timers."""
+        obstacle = obstacle or self.program.obstacle
+        self._watcher: Watcher = (
+            tracer if tracer and not obstacle else ProcessWatcher(self.program, obstacle)
+        )
+        self._display = display
+        pythons.root_pid = self.program.processes.supervisor
+        self._max_cpu_seconds = MAX_CPU_SECONDS
+        self._at_real_speed: Counter[str] = Counter()
+        """How much of the time so far was not skipped, for each cause."""
+        self._waiting = Waiting()
         self._snapshot: Snapshot | None = None
-        self._is_connected = False
+        self._limit = 0
+        """How far the watcher may let its own timers run in this step."""
         self._rested = 0
         """Real time that has passed since anything happened, and is not yet on the clock."""
         self._waited = 0
@@ -68,7 +94,13 @@ class VirtualClock:
 
     def run(self, until: int) -> None:
         """Go on to the next thing that happens, or to `until`, and let the program settle."""
-        if (target := min([until, *self._pythons.deadlines()])) > self._display.now:
+        target = min([until, *self._pythons.deadlines()])
+        deadline, self._limit = self._watcher.deadline, 0
+        if deadline is not None and deadline < target:
+            if not self._cause():
+                self._limit = min(target, (deadline // _STRIDE + 1) * _STRIDE)
+            target = deadline
+        if target > self._display.now:
             self._pass_time(target)
         self._settle()
 
@@ -77,51 +109,71 @@ class VirtualClock:
 
     def drift(self) -> int:
         """It moves by itself only for what it does not govern."""
-        return SECOND // 100 if self.ungoverned & UNPREDICTABLE else 0
+        return SECOND // 100 if self._waiting.activity & UNPREDICTABLE else 0
 
     def rest_since(self, moment: int) -> int:
         return self._display.now - moment
 
     def activity(self, left_out: Snapshot = frozenset()) -> Activity:
-        return self.ungoverned | (Activity.PYTHON_TIMER if self._pythons.deadlines() else IDLE)
+        activity = self._waiting.activity
+        if self._watcher.deadline is not None:
+            activity |= Activity.TIMER
+        return activity | Activity.PYTHON_TIMER if self._pythons.deadlines() else activity
 
     def snapshot(self) -> Snapshot:
-        """Of the threads that are not on the clock."""
+        """Without the threads that wait for their turn in a Python."""
         return self._snapshot or frozenset()
 
+    def waits(self, threads: Snapshot) -> Activity:
+        return self._watcher.waits(threads)
+
     def wants_keys(self) -> bool:
-        may_poll = self.ungoverned & _REAL_TIMERS and not self.program.terminal.reads_lines
-        return Activity.KEYS in self.ungoverned or bool(may_poll)
+        activity = self.activity()
+        may_poll = activity & _TIMERS and not self.program.terminal.reads_lines
+        return Activity.KEYS in activity or bool(may_poll)
 
     def begin_shutdown(self) -> None:
-        self.max_cpu_seconds = GRACE / SECOND
+        self._max_cpu_seconds = GRACE / SECOND
 
     def summary(self) -> list[str]:
-        facts = ["virtual clock"]
-        if self.at_real_speed >= SECOND // 20:
-            facts.append(f"{self.at_real_speed / SECOND:.1f} s of it at real speed")
+        obstacle, total = self._watcher.obstacle, self._at_real_speed.total()
+        facts = [f"virtual clock for Python only ({obstacle})" if obstacle else "virtual clock"]
+        if total >= _NOTABLE:
+            causes = "; ".join(cause for cause, _ in self._at_real_speed.most_common(3))
+            facts.append(f"{total / SECOND:.1f} s of it at real speed ({causes})")
         return facts
 
     def close(self) -> None:
         self._resources.close()
 
+    def _cause(self) -> str:
+        """Why the clock cannot jump now, if it cannot."""
+        if self._waiting.cause or self.activity() != IDLE:
+            return self._waiting.cause
+        # With no timer or key to wait for, only an outside event can wake it.
+        return f"{self.program.name} waits for no key and no timer"
+
     def _pass_time(self, target: int) -> None:
         gap = step = target - self._display.now
-        # If nothing of its own can ever wake the program, something else may.
-        if self._is_connected or self.ungoverned & UNPREDICTABLE or not self.activity():
+        if cause := self._cause():
             step = self._wait_really(gap)
-            is_over = self._display.is_finished or self.program.status is not None
-            self.at_real_speed += 0 if is_over else step
+            if step and not self._display.is_finished and self.program.status is None:
+                self._at_real_speed[cause] += step
+                if self._at_real_speed.total() >= _NOTABLE:
+                    self._display.note_real_speed()
         if step == gap:
             self._rested = self._waited = 0
-        self._display.advance(self._display.now + step)
-        self._pythons.set_time(self._display.now)
+        self._advance(self._display.now + step)
+
+    def _advance(self, now: int) -> None:
+        self._display.advance(now)
+        self._pythons.set_time(now)
 
     def _wait_really(self, gap: int) -> int:
         """Let a little real time pass, and say how far the clock is to move: at most `gap`."""
         began = time.monotonic()
         # Our own look at the program counts too, unless the program worked or the caller paused.
-        if began - self._polled_at < (1 if Activity.RUNNING in self.ungoverned else 0.01):
+        if began - self._polled_at < (1 if self._is_late() else 0.01):
             began = self._polled_at
         seconds = min((gap - self._rested) / SECOND, _POLL_SECONDS)
         self.program.wait(max(seconds, 0), self._pythons.files())
@@ -129,67 +181,73 @@ class VirtualClock:
         elapsed = round((self._polled_at - began) * SECOND)
         self._rested += elapsed
         self._waited += elapsed
-        ignored = _IGNORED_TIMER if self.ungoverned & _REAL_TIMERS else _IGNORED_OUTSIDE_WAIT
+        ignored = _IGNORED_TIMER if self._waiting.activity & _TIMERS else _IGNORED_OUTSIDE_WAIT
         if self._rested < gap and self._waited < ignored:
             return 0
         step, self._rested = min(self._rested, gap), 0
         return step
 
+    def _is_late(self) -> bool:
+        """Whether the program has worked for so long that time passes all the same."""
+        return Activity.RUNNING in self._waiting.activity
+
     def _settle(self) -> None:
         """Give turns and answers until nothing is left to do at this moment."""
-        program, pythons = self.program, self._pythons
-        seconds = 2 * _POLL_SECONDS if Activity.RUNNING in self.ungoverned else _MAX_MOMENT_SECONDS
-        budget = _Budget(program, self._display, seconds, self.max_cpu_seconds)
+        program, pythons, watcher = self.program, self._pythons, self._watcher
+        seconds = 2 * _POLL_SECONDS if self._is_late() else _MAX_MOMENT_SECONDS
+        budget = _Budget(program, self._display, seconds, self._max_cpu_seconds)
         status, turns_used = program.status, pythons.turns_used
-        connections = connections_opened()
         pythons.mark_stale()
-        if self._snapshot and all(t.pid == program.processes.supervisor for t in self._snapshot):
-            pythons.give_turn(self._snapshot)  # at once, since there is nobody else to wait for
-        while self._come_to_rest(budget) and program.status == status:
-            if self._answer() or pythons.give_turn(self._snapshot):
-                continue
-            self.ungoverned = program.processes.waits(self.snapshot())
-            self.ungoverned |= pythons.activity()
-            if Activity.RUNNING not in self.ungoverned:
-                self._is_connected |= Activity.NETWORK in self.ungoverned
-                # A child such as curl is gone too soon to be seen, but Linux counts connections.
-                if program.processes.take_newcomers() - pythons.pids() and pythons.deadlines():
-                    self._is_connected |= connections_opened() > connections
-                if pythons.turns_used != turns_used:
-                    self._rested, self._polled_at = 0, -math.inf
-                return
+        # It may go on at once if there is nobody else to wait for.
+        has_turn = watcher.is_idle(self.snapshot()) and pythons.give_turn(self._snapshot)
+        while self._come_to_rest(budget, has_turn) and program.status == status:
+            if self._answer():
+                has_turn = False
+            elif not (has_turn := pythons.give_turn(self._snapshot)):
+                self._waiting = watcher.waiting(self.snapshot(), pythons.activity())
+                if not self._is_late():
+                    if pythons.turns_used != turns_used:
+                        self._rested, self._polled_at = 0, -math.inf
+                    return
         self._snapshot = None
         if program.status == status:
             self._answer()
             pythons.preempt()
-            self.ungoverned = Activity.RUNNING
+            self._waiting = Waiting(Activity.RUNNING, f"{watcher.worker} kept working")
         while program.status != status and not budget.is_spent() and self._read(0):
             pass
 
-    def _come_to_rest(self, budget: "_Budget") -> bool:
-        """Take output and reports until no thread runs or the program ends. False if neither."""
-        program, pythons = self.program, self._pythons
+    def _come_to_rest(self, budget: "_Budget", has_turn: bool) -> bool:
+        """Take output and reports until no thread runs or the program ends. False if neither.
+
+        Unless a Python `has_turn`, a look comes first, since that tells the program the time.
+        """
+        program, pythons, watcher = self.program, self._pythons, self._watcher
         status, turns_used = program.status, pythons.turns_used
-        is_mid_round = pythons.is_expecting_report and self._snapshot is not None
-        previous, pause = self._snapshot, 0.0
+        is_mid_round, must_look = has_turn and self._snapshot is not None, not has_turn
         while program.status == status:
-            if budget.is_spent():
+            if not must_look:
+                if budget.is_spent():
+                    return False
+                if self._read(max(watcher.pause, 0.002 * pythons.is_expecting_report)):
+                    had_nothing_to_do = turns_used == pythons.turns_used
+                    if is_mid_round and had_nothing_to_do and not pythons.is_expecting_report:
+                        return True
+                    continue
+            now, snapshot, is_hopeless = watcher.look(
+                self.now(), self._limit, pythons.waiting_threads(), is_late=self._is_late()
+            )
+            must_look = False
+            if now > self.now():
+                self._advance(now)
+                budget.renew()
+            if is_hopeless:
                 return False
-            if self._read(max(pause, 0.002 * pythons.is_expecting_report)):
-                had_nothing_to_do = turns_used == pythons.turns_used
-                if is_mid_round and had_nothing_to_do and not pythons.is_expecting_report:
-                    return True
-                pause = 0.0
-                continue
-            snapshot = program.processes.snapshot(pythons.waiting_threads())
-            if any(thread.is_running for thread in snapshot):
-                pause = min(2 * pause + 0.0001, 0.02)
-            elif snapshot == previous and not self._read(0):
+            if snapshot is not None and not self._read(0):
                 if snapshot != self._snapshot:
                     pythons.mark_stale()
                 self._snapshot = snapshot
                 break
-            previous = snapshot
         return True
 
     def _read(self, seconds: float) -> bool:
@@ -199,6 +257,7 @@ class VirtualClock:
             seconds = 0
         ready = self.program.wait(seconds, self._pythons.files())
         if self.program.terminal.fileno() in ready:
+            self._limit = 0  # whoever waits for this output must see it at its own time
             self._display.write(self.program.terminal.read())
         self._pythons.read(ready)
         return bool(ready)
@@ -216,8 +275,12 @@ class _Budget:
 
     def __init__(self, program: Program, display: Display, seconds: float, cpu: float) -> None:
         self._program, self._display, self._cpu = program, display, cpu
-        self._max_written = display.written + MAX_OUTPUT
-        self._end = time.monotonic() + seconds
+        self._seconds = seconds
+        self.renew()
+
+    def renew(self) -> None:
+        self._max_written = self._display.written + MAX_OUTPUT
+        self._end = time.monotonic() + self._seconds
         self._next_check = time.monotonic() + _CPU_CHECK_SECONDS
         self._max_cpu: float | None = None
 

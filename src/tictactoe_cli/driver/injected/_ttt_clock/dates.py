@@ -12,7 +12,6 @@ from .scheduler import scheduler
 
 Attribute = tuple[dict[str, Any], str, Any]
 
-_START = 1_735_732_800  # noon on 1 January 2025, UTC
 # Programs take 0 for "long ago", as it is on a machine that has been up for a while.
 _UPTIME = 1000
 
@@ -46,7 +45,7 @@ def install() -> None:
     def _(curses: Any) -> None:
         replaces(curses, "napms")(lambda real, milliseconds: time.sleep(milliseconds / 1000))
 
-    _install_clock("time", _START)
+    _install_clock("time", scheduler.link.start_date)
     _install_clock("monotonic", _UPTIME)
     _install_clock("perf_counter", _UPTIME)
     for name in "process_time", "thread_time":

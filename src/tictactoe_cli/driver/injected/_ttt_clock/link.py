@@ -20,6 +20,8 @@ class Link:
         self._folder = folder
         with open(f"{folder}/time", "r+b") as file:  # noqa: PTH123
             self._shared: Any = memoryview(mmap(file.fileno(), 0)).cast("q")
+        self.start_date: int = self._shared[2] // 1_000_000
+        """In seconds since 1970."""
         self._file: int | None = self._connect()
 
     def _connect(self) -> int:

@@ -1,0 +1,208 @@
+"""The tracer's main loop, which serves both the traced threads and the driver.
+
+The driver's end is clocks/tracing.py, whose `Settings`, `Request` and `Report` say what each field
+of a message means. Messages are tuples, sent with `marshal`, and their times are microseconds.
+"""
+
+from __future__ import annotations
+
+import _signal as signal  # type: ignore[import-not-found]
+import fcntl
+import marshal
+import os
+import resource
+import select
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from . import kernel
+from .clock import MICROSECOND, Clock
+from .proc import read_field, read_proc
+from .rest import Awaited, Rest
+from .stops import Stops
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Message = tuple[Any, ...]
+
+_SIGNALS = {signal.SIGCHLD, signal.SIGIO}
+_MAX_MESSAGE = 4096
+_FORBIDDEN = "this system forbids tracing"
+_PR_SET_TIMERSLACK = 29
+# A thread goes to sleep without telling us, so we look again after a pause that doubles.
+_FIRST_PAUSE, _LAST_PAUSE = 0.00002, 0.005
+_OUTPUT_SECONDS = 0.002
+"""While the program is at work, the driver gets to read its output after so long."""
+
+
+class Tracer:
+    def __init__(self, driver: int, output: int) -> None:
+        """`output` is the driver's end of the terminal, which tells whether any is unread."""
+        self._driver, self._output = driver, output
+        date, python_date, clock_socket = self._receive()
+        os.set_inheritable(driver, False)
+        os.set_inheritable(self._output, False)
+        self._clock = Clock(None if date is None else date * MICROSECOND)
+        self.stops = Stops(self._clock, python_date * MICROSECOND, clock_socket)
+        self._rest = Rest(self._clock, self.stops.processes, os.ttyname(0))
+        self._has_ended = False
+
+    def obstacle(self) -> str:
+        """Why nothing can be traced here, if that is known before it is tried."""
+        status = read_proc("self/status")
+        if read_field(status, "TracerPid") != "0":
+            return "ttt is itself being traced"
+        if not read_proc("self/syscall") or not read_field(status, "Seccomp"):
+            return "this kernel cannot trace"
+        # A container's own filter may refuse a call by killing the caller.
+        if read_field(status, "Seccomp") == "0":
+            return ""
+        if not (trial := os.fork()):
+            try:
+                with suppress(OSError), kernel.borrowed(os.getpid(), 0):
+                    pass
+                kernel.ptrace(kernel.CONTINUE, 0, 0, 0)
+                kernel.install_filter({})
+                os._exit(0)
+            finally:
+                os._exit(1)
+        return _FORBIDDEN if os.waitpid(trial, 0)[1] else ""
+
+    def attach(self, program: int) -> str:
+        """Trace the program, or say why that cannot be. No other thread may have started yet."""
+        try:
+            self.stops.attach(program)
+        except OSError:
+            return _FORBIDDEN
+        signal.pthread_sigmask(signal.SIG_BLOCK, _SIGNALS)
+        fcntl.fcntl(self._driver, fcntl.F_SETOWN, os.getpid())
+        fcntl.fcntl(self._driver, fcntl.F_SETFL, os.O_ASYNC | os.O_NONBLOCK)
+        kernel.system_call("prctl", _PR_SET_TIMERSLACK, 1, 0, 0, 0)
+        _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+        return ""
+
+    def close(self) -> None:
+        os.close(self._driver)
+        os.close(self._output)
+
+    def run(self, program: int, on_child: Callable[[int, int], None]) -> None:
+        """Serve the driver until it goes, and then the program until it has ended."""
+
+        def note(pid: int, status: int) -> None:
+            self._has_ended |= pid == program and not os.WIFSTOPPED(status)
+            on_child(pid, status)
+
+        self.stops.on_child = note
+        with suppress(EOFError, ConnectionError):
+            while True:
+                is_busy = self.stops.serve()
+                try:
+                    serial, *request = self._receive()
+                except BlockingIOError:
+                    if not is_busy:
+                        signal.sigwaitinfo(_SIGNALS)
+                else:
+                    report = self._obey(*request)
+                    os.write(self._driver, marshal.dumps((serial, *report)))
+        self.close()
+        self._run_at_real_speed()
+
+    def _receive(self) -> Message:
+        return tuple(marshal.loads(os.read(self._driver, _MAX_MESSAGE)))
+
+    def _obey(
+        self, now: int, limit: int, expected: object, seconds: float, is_at_real_speed: bool
+    ) -> Message:
+        clock, stops, give_up = self._clock, self.stops, time.monotonic() + seconds
+        clock.is_at_real_speed, had_ended = is_at_real_speed, self._has_ended
+        if is_at_real_speed:
+            stops.readings.slow_spinner = ""
+            self._force(now * MICROSECOND)
+        while awaited := self._come_to_rest(give_up):
+            stops.cores.on_rest()
+            owner, deadline = clock.earliest() or (None, None)
+            at = limit + 1 if deadline is None else deadline.at // MICROSECOND
+            if at > now < limit:
+                is_quiet = self._state(awaited) == expected and self._has_ended == had_ended
+                if is_quiet and not (self._has_output() or self._has_python()):
+                    now = min(at, limit)
+            if deadline is None or at > now:
+                stops.move_clock(now * MICROSECOND)
+                break
+            stops.move_clock(deadline.at)
+            clock.cancel(owner)
+            deadline.expire()
+        return self._report(now, awaited)
+
+    def _come_to_rest(self, give_up: float) -> Awaited | None:
+        stops, pause = self.stops, _FIRST_PAUSE
+        output_due = time.monotonic() + _OUTPUT_SECONDS
+        while True:
+            if stops.serve():
+                pause = _FIRST_PAUSE
+            elif awaited := self._rest.look():
+                if not stops.serve():
+                    return awaited
+            else:
+                signal.sigtimedwait([signal.SIGCHLD], pause)
+                pause = min(2 * pause, _LAST_PAUSE)
+            if (now := time.monotonic()) > output_due:
+                output_due = now + _OUTPUT_SECONDS
+                if now > give_up or self._has_output():
+                    stops.cores.on_work()
+                    return None
+
+    def _force(self, now: int) -> None:
+        """Move the clock although the program is at work."""
+        self.stops.move_clock(now)
+        while (earliest := self._clock.earliest()) and earliest[1].at < now + MICROSECOND:
+            self.stops.move_clock(earliest[1].at)
+            self._clock.cancel(earliest[0])
+            earliest[1].expire()
+
+    def _run_at_real_speed(self) -> None:
+        """With the driver gone, a program that cleans up may still need its timers."""
+        self._clock.is_at_real_speed = True
+        start = time.monotonic_ns() - self._clock.now
+        while self.stops.processes:
+            if not self.stops.serve():
+                signal.sigtimedwait([signal.SIGCHLD], _LAST_PAUSE)
+            self._force(time.monotonic_ns() - start)
+
+    def _has_output(self) -> bool:
+        poll = select.poll()
+        poll.register(self._output, select.POLLIN)
+        return bool(poll.poll(0))
+
+    def _has_python(self) -> bool:
+        return any(process.is_python for process in self.stops.processes.values())
+
+    def _state(self, awaited: Awaited) -> Message:
+        has_deadline, connection = bool(self._clock.deadlines), self.stops.connections.cause()
+        return awaited.keys, has_deadline, awaited.real_timer, awaited.outside, connection
+
+    def _report(self, now: int, awaited: Awaited | None) -> Message:
+        stops, worker = self.stops, self._rest.worker
+        refusal, stops.limits.refusal = stops.limits.refusal, ""
+        if awaited is None:
+            name = stops.readings.slow_spinner or (worker.process.name if worker else "")
+            return now, refusal, None, None, (), name, bool(stops.readings.slow_spinner)
+        stops.readings.slow_spinner = ""
+        earliest = self._clock.earliest()
+        deadline = earliest and min(earliest[1].at // MICROSECOND, 2**62)
+        return now, refusal, self._state(awaited), deadline, list(self._sleepers()), "", False
+
+    def _sleepers(self) -> Iterator[tuple[int, int, int, bool, bool]]:
+        with_deadline = {deadline.process for deadline in self._clock.deadlines.values()}
+        for process, used in zip(self.stops.processes.values(), self._rest.usage, strict=True):
+            awaited = self._rest.awaited_by(process)
+            waits = awaited.keys, bool(awaited.real_timer) or process in with_deadline
+            if process.is_python:
+                for thread in process.threads:
+                    yield process.pid, thread, hash(read_proc(f"{thread}/schedstat")), *waits
+            else:
+                yield process.pid, process.pid, used, *waits
