@@ -1,6 +1,7 @@
 """Turns the data of a picture into pixels, within limits."""
 
 import base64
+import re
 import warnings
 from io import BytesIO
 
@@ -67,7 +68,7 @@ class Payload:
         if self._length > MAX_PICTURE_LENGTH:
             raise PictureError(TOO_LONG)
         try:
-            parts = "".join(self._pieces).split("=")
+            parts = re.findall("[^=]+", "".join(self._pieces))
             return b"".join([base64.b64decode(part + "==") for part in parts])
         except ValueError:
             raise PictureError(BROKEN) from None

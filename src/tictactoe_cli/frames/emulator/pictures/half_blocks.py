@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from ...style import PLAIN, Cell
+from ...style import PLAIN, Cell, Style
 from ..screen import CELL_PIXELS, Screen
 from .decoding import MAX_CELLS_A_SIDE, PictureError, Pixels, Size
 
@@ -67,8 +67,8 @@ def halves_of(screen: Screen, image: Pixels, room: Room, columns: int) -> list[l
 def cell_of(halves: Halves, beneath: Cell) -> Cell:
     upper, lower = halves
     if upper:
-        return Cell("▀", PLAIN._replace(fg=upper, bg=lower or beneath.style.bg))
-    return Cell("▄", PLAIN._replace(fg=lower, bg=beneath.style.bg)) if lower else beneath
+        return Cell("▀", Style._make((upper, lower or beneath.style.bg, *PLAIN[2:])))
+    return Cell("▄", Style._make((lower, beneath.style.bg, *PLAIN[2:]))) if lower else beneath
 
 
 def draw(
