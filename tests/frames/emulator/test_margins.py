@@ -39,6 +39,7 @@ def lines_of(screen):
         ("\x1b[1;3H\x1b[P", "abde.f ghijkl mnopqr"),
         ("\x1b[3;4H1234", "abijkf gho12l mn34.r"),
         ("\x1b[1;4H12\b3\r4", "ab432f ghijkl mnopqr"),
+        ("\x1b[1;4H12\x1b7\x1b[3H\x1b83", "abc12f gh3jkl mnopqr"),
         ("\x1b[1;6H12", "abcde1 gh2jkl mnopqr"),
         ("\x1b[3;6H\n1", "abcdef ghijkl mnopq1"),
         ("\x1b[?6h\x1b[2;2H1\x1b[1;9H2", "abcd2f ghi1kl mnopqr"),
@@ -50,6 +51,13 @@ def lines_of(screen):
 def test_only_what_is_between_the_side_margins_moves(output, lines):
     shown = lines_of(screen_after(FILLED + output))
     assert " ".join(line.replace(" ", ".") for line in shown) == lines
+
+
+def test_a_full_row_goes_on_when_the_screen_gets_wider():
+    screen = screen_after("abc", (3, 1))
+    screen.resize(5, 1)
+    Emulator(screen).write("de")
+    assert lines_of(screen) == ["abcde"]
 
 
 def test_a_wide_character_across_a_margin_is_not_left_in_halves():

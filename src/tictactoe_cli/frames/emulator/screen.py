@@ -43,7 +43,7 @@ class _SavedCursor(NamedTuple):
     charsets: tuple[str | None, ...] = (None,) * 4
     shift: int = 0
     origin: bool = False
-    is_at_edge: bool = False
+    is_past_margin: bool = False
 
 
 class Screen(Movement):
@@ -154,8 +154,8 @@ class Screen(Movement):
             self._main.resize(columns, height, lost_above)
             self.tab_stops |= {x for x in range(0, columns, TAB) if x >= self.columns}
             self.top, self.bottom = 0, height - 1
-            self.columns, self.height = columns, height
             self._clear_side_margins()
+            self.columns, self.height, self.right = columns, height, columns - 1
             self.held = None
             self.move_to(self.x, self.y)
 
@@ -207,9 +207,9 @@ class Screen(Movement):
             self.cursor_shape = _CURSOR_SHAPES[number]
 
     def save_cursor(self) -> None:
-        x, origin = min(self.x, self.edge - 1), ORIGIN in self.modes
+        origin, is_past_margin = ORIGIN in self.modes, self.x == self.edge < self.columns
         self._saved[self.is_alternate] = _SavedCursor(
-            x, self.y, self.pen, self.charsets, self.shift, origin, self.x >= self.edge
+            self.x, self.y, self.pen, self.charsets, self.shift, origin, is_past_margin
         )
 
     def save_cursor_or_set_side_margins(self, left: int, right: int) -> None:
@@ -221,11 +221,11 @@ class Screen(Movement):
 
     def restore_cursor(self) -> None:
         saved = self._saved.get(self.is_alternate, _SavedCursor())
-        x, y, self.pen, self.charsets, self.shift, origin, is_at_edge = saved
+        x, y, self.pen, self.charsets, self.shift, origin, is_past_margin = saved
         self.modes = self.modes | {ORIGIN} if origin else self.modes - {ORIGIN}
-        self.move_to(x - self.left * origin, y - self.top * origin)
-        if is_at_edge and x + 1 == self.edge:  # the next letter was to wrap, and still does
-            self.x = self.edge
+        self.move_to(x - is_past_margin - self.left * origin, y - self.top * origin)
+        if x == self.edge:  # the next letter was to wrap, and still does
+            self.x = x
 
     # Scrolling
 
