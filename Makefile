@@ -10,6 +10,9 @@ ENDINGS := fall shatter fireworks burn sand vortex dissolve
 
 demo: $(VENV)/.product
 	$(BIN)/ttt render examples/moves.txt --gif out/demo.gif --cast out/demo.cast --svg out/demo.svg
+	$(BIN)/ttt render examples/moves.txt --ending tumble --seed 20 --size 100x32 --clip 6.75.. \
+	  --hold 1.2 --window --title ttt --font-size 13 --padding 8 --margin 20 \
+	  --margin-fill '#7c6cf0' --border-radius 12 --gif out/tumble.gif
 	$(BIN)/python examples/finest_endings.py out/endings.gif
 	$(TAPE) examples/tapes/toolkit.tape
 
@@ -32,13 +35,13 @@ gallery: $(VENV)/.product
 	  --theme examples/any-page.toml --svg out/lesson/figure.svg
 
 test: $(VENV)/.dev
-	$(BIN)/python -m pytest -n auto --dist worksteal -m "not exhaustive"
+	$(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal -m "not exhaustive"
 
 test-exhaustive: $(VENV)/.dev tests/xterm/node_modules
-	$(BIN)/python -m pytest -n auto --dist worksteal -m exhaustive
+	$(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal -m exhaustive
 
 test-lowest: $(VENV)/lowest/.installed
-	$(VENV)/lowest/bin/python -m pytest -n auto --dist worksteal -m "not exhaustive"
+	$(VENV)/lowest/bin/python -m pytest -n auto --maxprocesses 8 --dist worksteal -m "not exhaustive"
 
 lint: $(VENV)/.dev $(VENV)/.lint
 	$(BIN)/ruff check .
