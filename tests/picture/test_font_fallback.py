@@ -144,7 +144,7 @@ def test_an_arrow_too_long_for_its_cell_keeps_its_point():
         ("漢字", r"字 \(U\+5B57\), 漢.*`cjk`.* noto-cjk"),
         ("\uf07c", "install a Nerd Font.*nerdfonts.com.*font="),
         ("𓀀", "add a font with font="),
-        ("\U0010eeee", "add a font with font="),
+        ("\U0010abcd", "add a font with font="),
     ],
 )
 @pytest.mark.parametrize("format", ["gif", "png"])
