@@ -133,6 +133,7 @@ def test_an_empty_session_replaces_nothing(record):
         (["old.tape"], "old.tape exists"),
         (["demo.gif"], "ends in .tape"),
         (["a.tape", "--cast", "a.tape"], "is the tape"),
+        (["a.tape", "--theme", "light"], "--theme is for pictures"),
         (["a.tape"], "needs a terminal"),
     ],
 )

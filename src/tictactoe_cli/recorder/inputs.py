@@ -80,8 +80,8 @@ _KITTY_MODIFIER_KEYS = range(57441, 57455)
 _MODIFIERS = {4: "Ctrl+", 2: "Alt+", 1: "Shift+"}
 _LOCKS = 64 | 128
 _MOTION = 32
-_MAX_BURST = 64
-"""More letters than this at once were not typed, and are taken as one piece."""
+_MAX_BURST = 256
+"""More than this at once is a paste, whose letters are not looked at one by one."""
 # What tmux, the Linux console and rxvt send in place of xterm's codes.
 _OTHER_CODES = {
     **dict.fromkeys(["\x1b[1~", "\x1b[7~"], "Home"),
@@ -103,7 +103,7 @@ class InputDecoder:
         for piece in _PIECE.finditer(text):
             if piece.lastgroup == "unfinished":
                 self.unfinished = piece[0]
-            elif piece.lastgroup == "text" and len(piece[0]) <= _MAX_BURST:
+            elif piece.lastgroup == "text" and len(text) <= _MAX_BURST:
                 inputs += [Input(char, Kind.TEXT, char) for char in piece[0]]
             elif piece.lastgroup in ("text", "paste"):
                 kind = Kind[piece.lastgroup.upper()]

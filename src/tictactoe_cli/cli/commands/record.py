@@ -3,6 +3,7 @@
 import os
 import shlex
 import shutil
+import signal
 from itertools import count
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from ...storage.writing import check_writable, write_files
 from ...tapes.shells import SHELLS
 from ...wording import counted, listed
 from ..flags.export import EXPORT_SECTIONS, with_export_options
-from ..flags.groups import sectioned
+from ..flags.groups import given_flags, sectioned
 from ..flags.outputs import with_outputs
 from ..messages import tell
 from ..writing import write_footage
@@ -66,6 +67,12 @@ def command(
     """
     _check_tape(tape, force, outputs)
     check_outputs(outputs, export_options)
+    if export_options.given and not outputs:
+        flag = given_flags().get(min(export_options.given), "a look")
+        raise OptionError(
+            f"{flag} is for pictures of the session, and does not change the tape; "
+            "add an output such as --gif, or give it to `ttt tape` later"
+        )
     if not (os.isatty(0) and os.isatty(1)):
         raise OptionError("recording needs a terminal; in a script, use `ttt capture --keys`")
     if not hasattr(os, "openpty"):
@@ -74,6 +81,7 @@ def command(
         raise CaptureError(f"cannot run {program}: there is no such program")
     from ...recorder.relay import Relay  # which imports what only Unix has
 
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the files are finished without a terminal too
     relay = Relay(shell, words, keeps_output=bool(outputs))
     with relay.recorded():
         session = relay.session
