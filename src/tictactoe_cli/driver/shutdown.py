@@ -30,7 +30,7 @@ def is_at_work(driver: Driver) -> Waiting:
         return True
     threads = clock.snapshot()
     for pid in pids:
-        waits = processes.waits(frozenset(thread for thread in threads if thread.pid == pid))
+        waits = clock.waits(frozenset(thread for thread in threads if thread.pid == pid))
         if waits & _WORK and Activity.KEYS not in waits and Activity.KEYS in activity:
             return True  # a child or a job, beside the process that reads the keys
     if not activity & UNPREDICTABLE:

@@ -36,6 +36,9 @@ class Clock(Protocol):
     def snapshot(self) -> Snapshot:
         """The program's threads. It differs from an earlier one if any of them has run since."""
 
+    def waits(self, threads: Snapshot) -> Activity:
+        """What some threads of the last snapshot wait for."""
+
     def wants_keys(self) -> bool:
         """Whether the program reads keys, or seems to poll for them."""
 

@@ -63,6 +63,9 @@ class RealClock:
     def snapshot(self) -> Snapshot:
         return self.program.processes.snapshot()
 
+    def waits(self, threads: Snapshot) -> Activity:
+        return self.program.processes.waits(threads)
+
     def wants_keys(self) -> bool:
         if not self.program.terminal.reads_lines:
             return True
