@@ -13,7 +13,6 @@ demo: $(VENV)/.product
 	$(BIN)/ttt render examples/moves.txt --ending tumble --seed 20 --size 100x32 --clip 6.75.. \
 	  --hold 1.2 --window --title ttt --font-size 13 --padding 8 --margin 20 \
 	  --margin-fill '#7c6cf0' --border-radius 12 --gif out/tumble.gif
-	$(BIN)/python examples/finest_endings.py out/endings.gif
 	$(TAPE) examples/tapes/toolkit.tape
 
 gallery: $(VENV)/.product

@@ -1,4 +1,4 @@
-# The second picture at the top of the README: a tape that runs a tape. `make demo` runs this.
+# The second picture of the README: a tape that runs a tape. `make demo` runs this.
 Output out/toolkit.gif
 Require ttt
 Set Width 880
