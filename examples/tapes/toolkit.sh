@@ -10,4 +10,9 @@ cat() {
         -e $'s/^[A-Za-z+]+/  \e[1;34m&\e[0m/' "$@"
 }
 
+# This ttt runs under another one, which its summary would mention. A user's does not.
+ttt() {
+    if [ "$1" = tape ]; then command ttt "$@" 2>&1 | sed 's/ for Python only.*//'; else command ttt "$@"; fi
+}
+
 clear
