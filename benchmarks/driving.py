@@ -19,7 +19,8 @@ from tempfile import TemporaryDirectory
 
 from timed_command import print_heading, print_row
 
-from tictactoe_cli import CaptureError, drive
+from tictactoe_cli import drive
+from tictactoe_cli.errors import CaptureError
 
 ROUNDS = 9
 SIZE = 80, 24

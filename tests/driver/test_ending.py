@@ -246,6 +246,19 @@ def test_no_process_is_left_after_a_signal(tmp_path, number):
     assert not (tmp_path / "a.png").exists()
 
 
+def test_a_program_that_has_shown_nothing_yet_is_left_to_load(python, monkeypatch):
+    monkeypatch.setattr(pacing, "STILL_AT_THE_END", 50_000)
+    code = r"""
+        import sys, time, tty
+        tty.setcbreak(0)
+        print(end="\x1b[?1049h", flush=True)
+        time.sleep(0.5)
+        print("loaded", sys.stdin.read(1), flush=True)
+        sys.stdin.read(1)
+    """
+    assert list(python(code, 'Type "x"', real_time=True))[-1].text.strip() == "loaded x"
+
+
 def test_no_grace_is_spent_on_a_job_that_got_no_signal(monkeypatch):
     monkeypatch.setattr(pacing, "GRACE", 10**9)
     monkeypatch.setattr(pacing, "MAX_GRACE", 10**9)

@@ -114,17 +114,18 @@ def _next_look(driver: Driver, start: int) -> int:
 # Keys
 
 
-def previous_key_is_taken(driver: Driver, *, is_next_letter: bool = False) -> Condition:
+def previous_key_is_taken(driver: Driver, *, awaits_rest: bool = True) -> Condition:
     """The program has read all input, so that no two keys reach it in one read.
 
     It has also come to rest, or has had the time of a pause: the key may have made it change the
-    terminal's mode, or start a command. Between the letters of one text that is not waited for.
+    terminal's mode, or start a command. That is not waited for between the letters of one text, or
+    after a key that only moves, such as an arrow.
     """
     start = driver.now
     while driver.terminal.unread():
         yield _next_look(driver, start)
     start = driver.now
-    while not (is_next_letter or driver.now >= start + pacing.TYPING_PAUSE):
+    while awaits_rest and driver.now < start + pacing.TYPING_PAUSE:
         if Activity.RUNNING not in driver.clock.activity():
             return
         yield _next_look(driver, start)
@@ -182,7 +183,8 @@ def capture_is_over(driver: Driver, *, has_keys: bool) -> Condition:
 
     One that reads keys may be a job that merely listens for Ctrl+C. It is taken for one if it got
     no keys or, on the real clock, does not fill the screen. A job runs on while it `_may_be_a_job`.
-    If it proves to be none, its frames end where they would have ended.
+    If it proves to be none, its frames end where they would have ended. So that there is something
+    to see, one that got keys and has shown nothing yet runs on too.
     """
     display, clock = driver.display, driver.clock
     is_timed, runs_jobs = driver.end < MAX_TIME, clock.pacing.runs_jobs_after_keys
@@ -194,7 +196,14 @@ def capture_is_over(driver: Driver, *, has_keys: bool) -> Condition:
             until = max(start, display.written_at) + pacing.STILL_AT_THE_END
             if is_interactive or not runs_jobs:
                 until = min(until, before + pacing.MOVING_AT_THE_END - listened)
-        if until <= before:
+        if (
+            until <= before
+            and has_keys
+            and not display.has_shown_anything
+            and _may_be_a_job(driver)
+        ):
+            until = before + SECOND  # it is still loading
+        elif until <= before:
             if is_interactive or not _may_be_a_job(driver):
                 return
             display.plan_end()
@@ -230,10 +239,11 @@ def has_finished_its_work(driver: Driver, bystanders: Snapshot = frozenset()) ->
 
     `bystanders` got no signal, so they have nothing to finish for as long as they do not wake.
     """
-    rested = 0
+    start, rested = driver.now, 0
     while driver.program.processes.pids() and rested < pacing.GRACE:
         before = driver.now
-        yield before + 2 * pacing.LOOK_INTERVAL
+        step = max(before - start, driver.clock.pacing.first_look_at_the_end)
+        yield before + min(step, pacing.LOOK_AT_THE_END)
         activity = driver.clock.activity(left_out=bystanders)
         if not activity & UNPREDICTABLE:
             return

@@ -30,6 +30,7 @@ Target = AnyPattern | Match | Position
 """Text or a pattern to find, or a place that is known."""
 
 _CHUNK = 1024
+_ONLY_MOVES = re.compile(rb"\x1b(?:[\[O][A-DFH]|\[[56]~)")  # arrows, Home, End, PageUp, PageDown
 
 
 class InputError(Exception):
@@ -56,7 +57,8 @@ class Input:
         """`text_id` is equal for the letters of one text. With `type_ahead`, send it at once."""
         driver, press = self._driver, KeyPress(distinct_code(key), text_id)
         if not type_ahead:
-            yield from self._wait_until_taken(press.is_typed and text_id == self._text_id)
+            is_next_letter = press.is_typed and text_id == self._text_id
+            yield from self._wait_until_taken(awaits_rest=not is_next_letter)
         if not (type_ahead or key.is_signal):
             yield from self.wait_for_reader(is_enter=key.sent == "\r")
         if not driver.is_running:
@@ -72,7 +74,7 @@ class Input:
         if not type_ahead:
             driver.answer_due = driver.now + driver.clock.pacing.answer_time
             if code == ESCAPE:  # whose pause only counts from when the program has it
-                yield from self._wait_until_taken(is_next_letter=True)
+                yield from self._wait_until_taken(awaits_rest=False)
         return True
 
     def paste(self, text: str) -> Waiting:
@@ -142,7 +144,7 @@ class Input:
         self._nobody_reads = not is_ready_for_keys(driver)
         return is_read
 
-    def _wait_until_taken(self, is_next_letter: bool = False) -> Waiting:
+    def _wait_until_taken(self, *, awaits_rest: bool = True) -> Waiting:
         """A shown key that follows a pause is on time as it is."""
         driver = self._driver
         if self._display.is_hidden:
@@ -152,7 +154,8 @@ class Input:
         self._nobody_takes &= bool(self._terminal.unread())
         if timeout and not self._nobody_takes:
             driver.catch_up()
-            taken = previous_key_is_taken(driver, is_next_letter=is_next_letter)
+            awaits_rest &= not _ONLY_MOVES.fullmatch(driver.last_input or b"")
+            taken = previous_key_is_taken(driver, awaits_rest=awaits_rest)
             self._nobody_takes = not (yield from driver.wait(taken, timeout))
         return not self._nobody_takes
 

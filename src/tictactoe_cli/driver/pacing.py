@@ -95,6 +95,8 @@ WATCH_BEFORE_STOPPING = 1100 * _MS
 """A reader of keys whose timer does not wake it in this time has no job under way."""
 GRACE, MAX_GRACE = 2 * SECOND, 5 * SECOND
 """After each signal to stop, it may rest for the first time, or work for the second."""
+LOOK_AT_THE_END = 20 * _MS
+"""Meanwhile we look this often whether it has finished, and on the real clock sooner at first."""
 
 
 class ClockPacing(NamedTuple):
@@ -108,11 +110,13 @@ class ClockPacing(NamedTuple):
     """For that wait. The virtual clock does not move before the program has done all it can."""
     answer_time: int
     """A program with a timer has so long to answer a key before its old screen is believed."""
+    first_look_at_the_end: int
+    """Most programs obey a signal at once. Virtual time is free, so there we need not hurry."""
     runs_jobs_after_keys: bool
     """Whether a program that got keys, and reads more, may be a job that is left to finish."""
     keeps_unfinished_job: bool
     """Whether a job that meets its limit keeps its picture, because it has done real work."""
 
 
-REAL = ClockPacing(15 * SECOND, 0, TAKE_TIMEOUT, TYPING_PAUSE, True, True)
-VIRTUAL = ClockPacing(60 * SECOND, TYPING_PAUSE, 0, 0, False, False)
+REAL = ClockPacing(15 * SECOND, 0, TAKE_TIMEOUT, TYPING_PAUSE, FIRST_LOOK, True, True)
+VIRTUAL = ClockPacing(60 * SECOND, TYPING_PAUSE, 0, 0, LOOK_AT_THE_END, False, False)
