@@ -3,7 +3,7 @@
     TTT_CORPUS=FOLDER make bench
     TTT_CORPUS=FOLDER make bench PARTS="gif svg"
 
-The parts are gif, svg, lossless, video, game, growth and tapes, and only if it is named, effect.
+The parts are gif, svg, lossless, video, game, growth, tapes and driving, and effect if it is named.
 The peers are installed into the scratch folder, and one that cannot be is reported as missing.
 """
 
@@ -258,6 +258,11 @@ def compare_tapes(peers, folder):
     subprocess.run([sys.executable, HERE / "tapes.py"], check=True)
 
 
+def compare_driving(peers, folder):
+    attempt(sys.executable, "-m", "pip", "install", "tui-test")
+    subprocess.run([sys.executable, HERE / "driving.py"], check=True)
+
+
 PARTS = {
     "gif": compare_gif,
     "svg": compare_svg,
@@ -266,6 +271,7 @@ PARTS = {
     "game": compare_game,
     "growth": lambda peers, folder: scaling.main(folder),
     "tapes": compare_tapes,
+    "driving": compare_driving,
     "effect": compare_effect,
 }
 
