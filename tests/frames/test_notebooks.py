@@ -10,7 +10,7 @@ from PIL import Image
 
 from tictactoe_cli import Frame, capture, clip, show
 from tictactoe_cli.errors import CaptureError
-from tictactoe_cli.frames import footage
+from tictactoe_cli.timeline import animation
 
 CELLS = [
     "Frame.from_ansi('\\x1b[48;2;255;0;0m <b>still</b> ', (14, 1))",
@@ -45,7 +45,7 @@ def test_a_frame_shows_its_text_as_text():
 
 
 def test_of_an_endless_animation_the_start_is_shown(monkeypatch):
-    monkeypatch.setattr(footage, "_MAX_FRAMES_SHOWN", 3)
+    monkeypatch.setattr(animation, "_MAX_FRAMES_SHOWN", 3)
     endless = clip(Frame.from_ansi(f"#{n}", (3, 1)) for n in itertools.count())
     assert "#" in words_of(endless._repr_svg_())
     assert [frame.text.strip() for frame in itertools.islice(endless, 5)][3:] == ["#3", "#4"]

@@ -14,7 +14,7 @@ from decoders import encoded
 from samples import REFERENCE, counter
 
 from tictactoe_cli import Frame, export
-from tictactoe_cli.cli.writing import write_footage
+from tictactoe_cli.cli.writing import write_outputs
 from tictactoe_cli.errors import ExportError, FrameError, OptionError
 from tictactoe_cli.frames import replayable
 from tictactoe_cli.sinks import jobs
@@ -161,7 +161,7 @@ def test_outputs_that_pass_through_temporary_files_are_the_same(tmp_path, monkey
     monkeypatch.setattr(spool, "_MAX_IN_MEMORY", 100)
     monkeypatch.setattr(replayable, "_CELLS_IN_MEMORY", 100)
     outputs = {tmp_path / f"a.{format}": format for format in formats}
-    write_footage(iter(frames), outputs, export_options(crop=crop), quiet=True)
+    write_outputs(iter(frames), outputs, export_options(crop=crop), quiet=True)
     assert [path.read_bytes() for path in outputs] == alone
 
 

@@ -18,7 +18,7 @@ from ..timeline.animation import Animation
 from ..user_functions import files_named
 from .inputs import Record
 from .record_messages import NO_MATCH, tell_warnings
-from .writing import write_footage
+from .writing import write_outputs
 
 MAX_JOINED_GAMES = 100
 
@@ -88,7 +88,7 @@ def write_game(
     quiet: bool,
     verify: bool,
 ) -> None:
-    write_footage(
+    write_outputs(
         show_game(game, show_options), outputs, export_options, quiet, _facts(game), verify
     )
 

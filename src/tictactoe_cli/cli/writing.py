@@ -10,7 +10,7 @@ from ..wording import file_size
 from .messages import tell
 
 
-def write_footage(
+def write_outputs(
     frames: Iterable[Frame],
     outputs: dict[Path, str],
     options: ExportOptions,

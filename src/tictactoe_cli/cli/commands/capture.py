@@ -15,7 +15,7 @@ from ..flags.groups import Flag, by_name, option_group, parse_size, sectioned
 from ..flags.outputs import REPORT, VERIFY, with_outputs
 from ..flags.running import CLOCK, DATE, SHOW_KEYS
 from ..inputs import CAST, check_scrollback
-from ..writing import write_footage
+from ..writing import write_outputs
 
 _EXAMPLES = """\b
 Examples:
@@ -110,4 +110,4 @@ def command(
         inputs = [*capture.inputs, *map(Path, filter(None, [keys_file]))]
         check_outputs(outputs, export_options, inputs, verify=verify)
         check_report(report, verify, [*outputs, *inputs])
-        write_footage(capture, outputs, export_options, quiet, capture.summary, verify, report)
+        write_outputs(capture, outputs, export_options, quiet, capture.summary, verify, report)

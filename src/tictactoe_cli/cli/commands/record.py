@@ -21,7 +21,7 @@ from ..flags.export import EXPORT_SECTIONS, with_export_options
 from ..flags.groups import given_flags, sectioned
 from ..flags.outputs import with_outputs
 from ..messages import tell
-from ..writing import write_footage
+from ..writing import write_outputs
 
 _EXAMPLES = """\b
 Examples:
@@ -93,7 +93,7 @@ def command(
             if not quiet:
                 tell(_summary(tape, made, len(session.passwords.texts)))
     if relay.log:
-        write_footage(relay.log.animation(session), outputs, export_options, quiet)
+        write_outputs(relay.log.animation(session), outputs, export_options, quiet)
 
 
 def _check_tape(tape: Path | None, force: bool, outputs: dict[Path, str]) -> None:

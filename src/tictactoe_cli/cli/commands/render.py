@@ -19,7 +19,7 @@ from ..flags.games import GAME, NOTATION, SELECTION, SHOW
 from ..flags.groups import given_flags, option_group, sectioned, without
 from ..flags.outputs import BATCH, OUTPUTS, REPORT, VERIFY, BatchOptions, with_batch, with_outputs
 from ..inputs import RECORDING, opened, with_recording_options
-from ..writing import write_footage
+from ..writing import write_outputs
 
 if TYPE_CHECKING:
     from ..render_game import GameOptions
@@ -116,7 +116,7 @@ def command(
             else:
                 show, facts = games.only_one(records, moves)
                 parts = [show]
-        write_footage(_joined(parts), outputs, export_options, quiet, facts, verify, report)
+        write_outputs(_joined(parts), outputs, export_options, quiet, facts, verify, report)
 
 
 def _joined(parts: Sequence[Animation]) -> Animation:
