@@ -48,6 +48,11 @@ class Cores:
     def on_exit(self, process: Process) -> None:
         self._finished_work += process.cpu_time()
 
+    def give_way(self) -> None:
+        """Let a thread run that we have just woken. That is quicker than to sleep and be woken."""
+        if self._used is self._one:
+            os.sched_yield()
+
     def on_work(self) -> None:
         if self._used is self._one and self._work() - self._earlier_work > _MUCH_WORK:
             self._use(self._all)

@@ -12,12 +12,19 @@ _SOL_SOCKET = 1
 _SOCKET_TIMEOUTS = (20, 21, 66, 67)  # SO_RCVTIMEO and SO_SNDTIMEO, in their old and new forms
 _KERNEL_POLLS_RING, _WAITS_FOR_EVENTS, _HAS_TIMEOUT = 2, 1, 8
 _PR_SET_DUMPABLE = 4
+_UNLOCK_TERMINAL = 0x40045431  # TIOCSPTLCK
 
 
 class Limits:
     def __init__(self) -> None:
-        self.refusal = ""
+        self._refusal = ""
+        self.has_own_terminals = False
+        """Whether the program has made a pseudo-terminal, whose input arrives a moment late."""
+
+    def take_refusal(self) -> str:
         """What a program has tried that a traced one cannot do."""
+        refusal, self._refusal = self._refusal, ""
+        return refusal
 
     def handlers(self) -> Handlers:
         return {
@@ -25,6 +32,7 @@ class Limits:
             "io_uring_setup": (ALWAYS, _make_ring),
             "io_uring_enter": (ALWAYS, _enter_ring),
             "prctl": (if_within(0, _PR_SET_DUMPABLE, _PR_SET_DUMPABLE), _stay_readable),
+            "ioctl": (if_within(1, _UNLOCK_TERMINAL, _UNLOCK_TERMINAL), self._make_terminal),
             "ptrace": (ALWAYS, self._trace),
         }
 
@@ -37,10 +45,13 @@ class Limits:
             if owner is not None or "security.capability" in os.listxattr(path):
                 user = int(read_field(read_proc(f"{process.pid}/status"), "Uid").split()[1])
                 if user not in (0, owner):
-                    self.refusal = f"{process.name} cannot gain its rights"
+                    self._refusal = f"{process.name} cannot gain its rights"
+
+    def _make_terminal(self, call: Call) -> None:
+        self.has_own_terminals = True
 
     def _trace(self, call: Call) -> None:
-        self.refusal = f"{call.process.name} cannot trace or debug a program"
+        self._refusal = f"{call.process.name} cannot trace or debug a program"
 
 
 def _set_socket_option(call: Call) -> None:

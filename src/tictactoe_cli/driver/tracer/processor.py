@@ -107,6 +107,7 @@ _CALLS = {
     "io_pgetevents": (333, 292),
     "io_uring_enter": (426, 426),
     "io_uring_setup": (425, 425),
+    "ioctl": (16, 29),
     "mq_timedreceive": (243, 183),
     "mq_timedsend": (242, 182),
     "nanosleep": (35, 101),

@@ -19,7 +19,7 @@ from contextlib import suppress
 from . import kernel
 from .clock import MICROSECOND, Clock
 from .proc import read_field, read_proc
-from .rest import Awaited, Rest
+from .rest import Rest
 from .stops import Stops
 
 TYPE_CHECKING = False
@@ -34,6 +34,8 @@ _FORBIDDEN = "this system forbids tracing"
 _PR_SET_TIMERSLACK = 29
 # A thread goes to sleep without telling us, so we look again after a pause that doubles.
 _FIRST_PAUSE, _LAST_PAUSE = 0.00002, 0.005
+_SHORT_JUMPS = 10_000
+"""To find out what each thread waits for is slow. Between multiples of this time we do without."""
 _OUTPUT_SECONDS = 0.002
 """While the program is at work, the driver gets to read its output after so long."""
 
@@ -115,38 +117,46 @@ class Tracer:
         return tuple(marshal.loads(os.read(self._driver, _MAX_MESSAGE)))
 
     def _obey(
-        self, now: int, limit: int, expected: object, seconds: float, is_at_real_speed: bool
+        self, now: int, limit: int, expected: Message, seconds: float, is_at_real_speed: bool
     ) -> Message:
         clock, stops, give_up = self._clock, self.stops, time.monotonic() + seconds
         clock.is_at_real_speed, had_ended = is_at_real_speed, self._has_ended
         if is_at_real_speed:
             stops.readings.slow_spinner = ""
             self._force(now * MICROSECOND)
-        while awaited := self._come_to_rest(give_up):
+        while self._come_to_rest(give_up):
             stops.cores.on_rest()
             owner, deadline = clock.earliest() or (None, None)
             at = limit + 1 if deadline is None else deadline.at // MICROSECOND
-            if at > now < limit:
-                is_quiet = self._state(awaited) == expected and self._has_ended == had_ended
-                if is_quiet and not (self._has_output() or self._has_python()):
-                    now = min(at, limit)
+            if at > now < limit and self._has_ended == had_ended:
+                goal = min(at, limit)
+                now = goal if self._may_jump(now, goal, expected) else now
             if deadline is None or at > now:
                 stops.move_clock(now * MICROSECOND)
-                break
+                return self._report_rest(now)
             stops.move_clock(deadline.at)
             clock.cancel(owner)
             deadline.expire()
-        return self._report(now, awaited)
+            stops.cores.give_way()
+        return self._report_work(now)
 
-    def _come_to_rest(self, give_up: float) -> Awaited | None:
+    def _may_jump(self, now: int, goal: int, expected: Message) -> bool:
+        """Whether nothing has happened that the driver must hear of first."""
+        if self._has_output() or self._has_python():
+            return False
+        is_short = now // _SHORT_JUMPS == goal // _SHORT_JUMPS
+        return (is_short and not self.stops.connections.cause()) or self._state() == expected
+
+    def _come_to_rest(self, give_up: float) -> bool:
         stops, pause = self.stops, _FIRST_PAUSE
         output_due = time.monotonic() + _OUTPUT_SECONDS
         while True:
             if stops.serve():
                 pause = _FIRST_PAUSE
-            elif awaited := self._rest.look():
-                if not stops.serve():
-                    return awaited
+                stops.cores.give_way()
+            elif self._rest.is_reached():
+                if not (stops.serve() or self._has_passed_on_input()):
+                    return True
             else:
                 signal.sigtimedwait([signal.SIGCHLD], pause)
                 pause = min(2 * pause, _LAST_PAUSE)
@@ -154,7 +164,16 @@ class Tracer:
                 output_due = now + _OUTPUT_SECONDS
                 if now > give_up or self._has_output():
                     stops.cores.on_work()
-                    return None
+                    return False
+
+    def _has_passed_on_input(self) -> bool:
+        """Whether that has woken a thread, on a terminal that the program has made itself."""
+        if not self.stops.limits.has_own_terminals:
+            return False
+        usage = self._rest.usage
+        for awaited in self._rest.awaited().values():
+            awaited.pass_on_input()
+        return not self._rest.is_reached() or self._rest.usage != usage or self.stops.serve()
 
     def _force(self, now: int) -> None:
         """Move the clock although the program is at work."""
@@ -181,28 +200,33 @@ class Tracer:
     def _has_python(self) -> bool:
         return any(process.is_python for process in self.stops.processes.values())
 
-    def _state(self, awaited: Awaited) -> Message:
-        has_deadline, connection = bool(self._clock.deadlines), self.stops.connections.cause()
-        return awaited.keys, has_deadline, awaited.real_timer, awaited.outside, connection
+    def _state(self) -> Message:
+        awaited = self._rest.awaited().values()
+        return (
+            any(each.keys for each in awaited),
+            bool(self._clock.deadlines),
+            next((each.real_timer for each in awaited if each.real_timer), ""),
+            next((each.outside for each in awaited if each.outside), ""),
+            self.stops.connections.cause(),
+        )
 
-    def _report(self, now: int, awaited: Awaited | None) -> Message:
-        stops, worker = self.stops, self._rest.worker
-        refusal, stops.limits.refusal = stops.limits.refusal, ""
-        if awaited is None:
-            name = stops.readings.slow_spinner or (worker.process.name if worker else "")
-            return now, refusal, None, None, (), name, bool(stops.readings.slow_spinner)
-        stops.readings.slow_spinner = ""
-        earliest = self._clock.earliest()
-        deadline = earliest and min(earliest[1].at // MICROSECOND, 2**62)
-        return now, refusal, self._state(awaited), deadline, list(self._sleepers()), "", False
+    def _report_work(self, now: int) -> Message:
+        spinner, worker = self.stops.readings.slow_spinner, self._rest.worker
+        name = spinner or (worker.process.name if worker else "")
+        return now, self.stops.limits.take_refusal(), None, None, [], name, bool(spinner)
+
+    def _report_rest(self, now: int) -> Message:
+        self.stops.readings.slow_spinner = ""
+        earliest, refusal = self._clock.earliest(), self.stops.limits.take_refusal()
+        deadline = earliest and earliest[1].at // MICROSECOND
+        return now, refusal, self._state(), deadline, list(self._sleepers()), "", False
 
     def _sleepers(self) -> Iterator[tuple[int, int, int, bool, bool]]:
         with_deadline = {deadline.process for deadline in self._clock.deadlines.values()}
-        for process, used in zip(self.stops.processes.values(), self._rest.usage, strict=True):
-            awaited = self._rest.awaited_by(process)
+        for process, awaited in self._rest.awaited().items():
             waits = awaited.keys, bool(awaited.real_timer) or process in with_deadline
             if process.is_python:
                 for thread in process.threads:
                     yield process.pid, thread, hash(read_proc(f"{thread}/schedstat")), *waits
             else:
-                yield process.pid, process.pid, used, *waits
+                yield process.pid, process.pid, self._rest.usage[process], *waits

@@ -81,9 +81,22 @@ class Thread:
         """Whether it waits for a child that shares its memory. Linux shows that as busy."""
         self.is_exiting = False
         self.has_chosen_cores = False
+        self.call = b""
+        """What `read_call` gave when the thread was last seen asleep."""
         self._call_file = -1
         with suppress(OSError):
             self._call_file = os.open(f"/proc/{process.pid}/task/{thread_id}/syscall", os.O_RDONLY)
+
+    @property
+    def is_parked(self) -> bool:
+        """Whether we know why it does not run, without asking Linux."""
+        return self.is_held or self.is_suspended or self.is_in_vfork or self.is_exiting
+
+    @property
+    def call_name(self) -> str:
+        """A 32-bit program has other numbers."""
+        number = int(self.call.partition(b" ")[0] or -1)
+        return CALL_NAMES.get(number, "") if self.process.record else ""
 
     def read_call(self) -> bytes:
         """`running`, or the system call that it sleeps in. Nothing if we may not know."""
@@ -95,6 +108,7 @@ class Thread:
     def close(self) -> None:
         if self._call_file >= 0:
             os.close(self._call_file)
+        self._call_file = -1
 
 
 class Call:
