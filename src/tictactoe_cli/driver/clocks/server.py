@@ -100,7 +100,7 @@ class ClockServer:
     def give_turn(self, at_rest: Snapshot | None) -> bool:
         """Let the first Python that may have something to do go on. False if there is none."""
         self.is_expecting_report = False
-        for python in self._in_order():
+        for python in self._pythons.values():
             if not python.is_waiting and python.is_listening and python.preempted_at != at_rest:
                 python.preempted_at = at_rest  # if nothing moves, it has been suspended
                 return self._send(python, b"t")
@@ -137,7 +137,10 @@ class ClockServer:
     def _handle(self, python: _Python, words: list[str]) -> None:
         match words:
             case ["waiting", pid, heard, deadline, flags, *threads]:
-                python.pid, python.deadline, python.flags = int(pid), int(deadline), flags
+                if not python.pid:
+                    python.pid = int(pid)
+                    self._sort()
+                python.deadline, python.flags = int(deadline), flags
                 python.threads = list(map(int, threads))
                 python.is_waiting = int(heard) == python.sent
                 self.is_expecting_report &= not python.is_waiting
@@ -162,8 +165,11 @@ class ClockServer:
         return True
 
     def _waiting(self) -> list[_Python]:
-        return [python for python in self._in_order() if python.is_waiting]
+        return [python for python in self._pythons.values() if python.is_waiting]
 
-    def _in_order(self) -> list[_Python]:
+    def _sort(self) -> None:
         """As they were started, even where process ids wrap round. They connect in any order."""
-        return sorted(self._pythons.values(), key=lambda it: (it.pid - self.root_pid) % _PID_RANGE)
+        pythons = self._pythons.items()
+        self._pythons = dict(
+            sorted(pythons, key=lambda it: (it[1].pid - self.root_pid) % _PID_RANGE)
+        )

@@ -2,7 +2,6 @@
 
 import marshal
 import socket
-from collections.abc import Container
 from importlib.util import find_spec
 from itertools import count
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from ...errors import CaptureError
 from ...messages import for_caller
 from ..thread_activity import IDLE, Activity, Snapshot, Thread
 from ..tracer.processor import TRACING
-from .watcher import Look, Waiting
+from .watcher import PYTHON_WAITS_OUTSIDE, Look, Waiting
 
 _MAX_MESSAGE = 1 << 17
 # The tracer waits so long for the program to come to rest, or the second time if the clock is late.
@@ -40,6 +39,7 @@ class State(NamedTuple):
 
 class Request(NamedTuple):
     serial: int
+    left_out: set[int]
     now: int
     limit: int
     """The clock may go on to here, as long as there is no output and the state is `expected`."""
@@ -87,10 +87,11 @@ class TracerWatcher:
         self._socket.close()
         self.theirs.close()
 
-    def look(self, now: int, limit: int, left_out: Container[int], *, is_late: bool) -> Look:
+    def look(self, now: int, limit: int, left_out: set[int], *, is_late: bool) -> Look:
         seconds = _SHORT_PATIENCE if is_late else _PATIENCE
-        expected = self._state[:]
-        report = self._ask(Request(next(self._serials), now, limit, expected, seconds, is_late))
+        report = self._ask(
+            Request(next(self._serials), left_out, now, limit, self._state[:], seconds, is_late)
+        )
         if report.refusal:
             advice = for_caller(command="leave out --virtual-time", python="use real_time=True")
             raise CaptureError(
@@ -103,7 +104,7 @@ class TracerWatcher:
         self._state = State(*report.state)
         self._sleepers = report.sleepers
         threads = (Thread(pid, each, False, used) for pid, each, used, *_ in report.sleepers)
-        return Look(report.now, frozenset(each for each in threads if each.id not in left_out))
+        return Look(report.now, frozenset(threads))
 
     def waits(self, threads: Snapshot) -> Activity:
         activity, ids = IDLE, {thread.id for thread in threads}
@@ -114,14 +115,21 @@ class TracerWatcher:
 
     def waiting(self, snapshot: Snapshot, of_pythons: Activity) -> Waiting:
         """What else might wake a program that reads keys is an extra, such as a watched file."""
-        state = self._state
-        activity = of_pythons & ~Activity.NETWORK | (Activity.KEYS if state.reads_keys else IDLE)
+        state, activity = self._state, of_pythons
+        if Activity.NETWORK in activity:  # to a Python, a server of the program's may seem outside
+            activity ^= Activity.NETWORK
+        if state.reads_keys:
+            activity |= Activity.KEYS
         outside = "" if Activity.KEYS in activity else state.outside
         if Activity.OUTSIDE in of_pythons:
-            outside = "Python waits for a device or a named pipe"
-        activity |= Activity.OUTSIDE if outside else IDLE
-        activity |= Activity.TIMER if state.real_timer else IDLE
-        activity |= Activity.NETWORK if state.connection else IDLE
+            outside = PYTHON_WAITS_OUTSIDE
+        for cause, kind in (
+            (outside, Activity.OUTSIDE),
+            (state.real_timer, Activity.TIMER),
+            (state.connection, Activity.NETWORK),
+        ):
+            if cause:
+                activity |= kind
         return Waiting(activity, state.connection or state.real_timer or outside)
 
     def is_idle(self, snapshot: Snapshot) -> bool:

@@ -1,10 +1,11 @@
 """How the virtual clock learns what the program does, apart from what each Python reports."""
 
-from collections.abc import Container
 from typing import NamedTuple, Protocol
 
 from ..program import Program
 from ..thread_activity import IDLE, UNPREDICTABLE, Activity, Snapshot
+
+PYTHON_WAITS_OUTSIDE = "Python waits for a device or a named pipe"
 
 
 class Look(NamedTuple):
@@ -34,7 +35,7 @@ class Watcher(Protocol):
     obstacle: str
     """Why only Python is on the clock, if that is so."""
 
-    def look(self, now: int, limit: int, left_out: Container[int], *, is_late: bool) -> Look:
+    def look(self, now: int, limit: int, left_out: set[int], *, is_late: bool) -> Look:
         """Bring the program to the time `now`, and look at its threads but those `left_out`.
 
         While nothing happens that anybody could see, its time may go on to `limit`. If the look
@@ -62,7 +63,7 @@ class ProcessWatcher:
         self._connection = ""
         self.pause = 0.0
 
-    def look(self, now: int, limit: int, left_out: Container[int], *, is_late: bool) -> Look:
+    def look(self, now: int, limit: int, left_out: set[int], *, is_late: bool) -> Look:
         previous, self._previous = self._previous, self._program.processes.snapshot(left_out)
         is_running = any(thread.is_running for thread in self._previous)
         self.pause = min(2 * self.pause + 0.0001, 0.02) if is_running else 0
@@ -80,7 +81,7 @@ class ProcessWatcher:
         if Activity.NETWORK in activity:
             self._connection = f"{self._program.name} has connected to something outside"
         elif Activity.OUTSIDE in of_pythons:
-            cause = cause or "Python waits for a device or a named pipe"
+            cause = cause or PYTHON_WAITS_OUTSIDE
         return Waiting(activity, self._connection or cause)
 
     def is_idle(self, snapshot: Snapshot) -> bool:

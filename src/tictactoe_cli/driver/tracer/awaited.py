@@ -74,9 +74,7 @@ class Awaited:
             if call in READ_CALLS and name != "/dev/ptmx" and _reads_time_out(path):
                 self.real_timer = f"{process.name} reads the terminal with a VTIME timeout"
         elif name.startswith("socket:"):
-            # A Python takes our own messages by `read`, and those on its sockets by `recv`.
-            is_ours = process.is_python and call == "read"
-            if process.has_socket_timeouts and call not in POLL_CALLS and not is_ours:
+            if process.has_socket_timeouts and call not in POLL_CALLS:
                 self.real_timer = f"{process.name} waits on a socket that has a timeout"
         elif name == TIMER_FILE:
             if is_timer_set(thread.id, file):

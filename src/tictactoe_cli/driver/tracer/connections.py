@@ -43,7 +43,9 @@ class Connections:
 
     def cause(self) -> str:
         """Nothing while the program keeps to itself."""
-        return next((f"{who} connected to {where}" for where, who in self._outside.items()), "")
+        for address, name in self._outside.items():
+            return f"{name} connected to {address}"
+        return ""
 
     def _bind(self, call: Call) -> None:
         def on_return(call: Call) -> None:

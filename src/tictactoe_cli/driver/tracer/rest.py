@@ -25,6 +25,13 @@ class Rest:
         self._awaited: dict[Process, Awaited] = {}
         """For the processes that have not run since we found it out."""
 
+    def leave_out(self, thread_ids: set[int]) -> None:
+        """These wait for their turn in a Python, which tells the driver what they wait for."""
+        for process in self._processes.values():
+            if process.is_python:
+                for thread in process.threads.values():
+                    thread.waits_for_turn = thread.id in thread_ids
+
     def is_reached(self) -> bool:
         """A thread that has stopped for the tracer counts as asleep."""
         if self.worker and self.worker.read_call() == _RUNNING:

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     Message = tuple[Any, ...]
 
 _SIGNALS = {signal.SIGCHLD, signal.SIGIO}
-_MAX_MESSAGE = 4096
+_MAX_MESSAGE = 65536
 _FORBIDDEN = "this system forbids tracing"
 _PR_SET_TIMERSLACK = 29
 # A thread goes to sleep without telling us, so we look again after a pause that doubles.
@@ -51,6 +51,9 @@ class Tracer:
         self.stops = Stops(self._clock, python_date * MICROSECOND, clock_socket)
         self._rest = Rest(self._clock, self.stops.processes, os.ttyname(0))
         self._has_ended = False
+        self._requests, self._unread_output = select.poll(), select.poll()
+        self._requests.register(driver, select.POLLIN)
+        self._unread_output.register(output, select.POLLIN)
 
     def obstacle(self) -> str:
         """Why nothing can be traced here, if that is known before it is tried."""
@@ -81,7 +84,7 @@ class Tracer:
             return _FORBIDDEN
         signal.pthread_sigmask(signal.SIG_BLOCK, _SIGNALS)
         fcntl.fcntl(self._driver, fcntl.F_SETOWN, os.getpid())
-        fcntl.fcntl(self._driver, fcntl.F_SETFL, os.O_ASYNC | os.O_NONBLOCK)
+        fcntl.fcntl(self._driver, fcntl.F_SETFL, os.O_ASYNC)
         kernel.system_call("prctl", _PR_SET_TIMERSLACK, 1, 0, 0, 0)
         _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
@@ -101,17 +104,24 @@ class Tracer:
         self.stops.on_child = note
         with suppress(EOFError, ConnectionError):
             while True:
-                is_busy = self.stops.serve()
-                try:
-                    serial, *request = self._receive()
-                except BlockingIOError:
-                    if not is_busy:
-                        signal.sigwaitinfo(_SIGNALS)
-                else:
-                    report = self._obey(*request)
-                    os.write(self._driver, marshal.dumps((serial, *report)))
+                self._answer_requests()
+                self._serve_until_asked()
         self.close()
         self._run_at_real_speed()
+
+    def _answer_requests(self) -> None:
+        while self._requests.poll(0):
+            serial, left_out, *request = self._receive()
+            self._rest.leave_out(left_out)
+            os.write(self._driver, marshal.dumps((serial, *self._obey(*request))))
+
+    def _serve_until_asked(self) -> None:
+        while True:
+            if self.stops.serve():
+                if signal.sigtimedwait([signal.SIGIO], 0):
+                    return
+            elif signal.sigwaitinfo(_SIGNALS).si_signo == signal.SIGIO:
+                return
 
     def _receive(self) -> Message:
         return tuple(marshal.loads(os.read(self._driver, _MAX_MESSAGE)))
@@ -142,7 +152,7 @@ class Tracer:
 
     def _may_jump(self, now: int, goal: int, expected: Message) -> bool:
         """Whether nothing has happened that the driver must hear of first."""
-        if self._has_output() or self._has_python():
+        if self._unread_output.poll(0) or self._has_python():
             return False
         is_short = now // _SHORT_JUMPS == goal // _SHORT_JUMPS
         return (is_short and not self.stops.connections.cause()) or self._state() == expected
@@ -162,7 +172,7 @@ class Tracer:
                 pause = min(2 * pause, _LAST_PAUSE)
             if (now := time.monotonic()) > output_due:
                 output_due = now + _OUTPUT_SECONDS
-                if now > give_up or self._has_output():
+                if now > give_up or self._unread_output.poll(0):
                     stops.cores.on_work()
                     return False
 
@@ -192,21 +202,19 @@ class Tracer:
                 signal.sigtimedwait([signal.SIGCHLD], _LAST_PAUSE)
             self._force(time.monotonic_ns() - start)
 
-    def _has_output(self) -> bool:
-        poll = select.poll()
-        poll.register(self._output, select.POLLIN)
-        return bool(poll.poll(0))
-
     def _has_python(self) -> bool:
         return any(process.is_python for process in self.stops.processes.values())
 
     def _state(self) -> Message:
-        awaited = self._rest.awaited().values()
+        keys, real_timer, outside = False, "", ""
+        for each in self._rest.awaited().values():
+            keys |= each.keys
+            real_timer, outside = real_timer or each.real_timer, outside or each.outside
         return (
-            any(each.keys for each in awaited),
+            keys,
             bool(self._clock.deadlines),
-            next((each.real_timer for each in awaited if each.real_timer), ""),
-            next((each.outside for each in awaited if each.outside), ""),
+            real_timer,
+            outside,
             self.stops.connections.cause(),
         )
 
@@ -226,7 +234,9 @@ class Tracer:
         for process, awaited in self._rest.awaited().items():
             waits = awaited.keys, bool(awaited.real_timer) or process in with_deadline
             if process.is_python:
-                for thread in process.threads:
-                    yield process.pid, thread, hash(read_proc(f"{thread}/schedstat")), *waits
+                for thread in process.threads.values():
+                    if not thread.waits_for_turn:
+                        usage = hash(read_proc(f"{thread.id}/schedstat"))
+                        yield process.pid, thread.id, usage, *waits
             else:
                 yield process.pid, process.pid, self._rest.usage[process], *waits

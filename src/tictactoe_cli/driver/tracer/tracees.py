@@ -76,6 +76,7 @@ class Thread:
         """Set while it is in a call that we want to see the end of."""
         self.is_held = False
         """Whether we leave it stopped until the clock has moved."""
+        self.waits_for_turn = False
         self.is_suspended = False
         self.is_in_vfork = False
         """Whether it waits for a child that shares its memory. Linux shows that as busy."""
@@ -90,7 +91,8 @@ class Thread:
     @property
     def is_parked(self) -> bool:
         """Whether we know why it does not run, without asking Linux."""
-        return self.is_held or self.is_suspended or self.is_in_vfork or self.is_exiting
+        is_stopped = self.is_held or self.is_suspended or self.is_exiting
+        return is_stopped or self.is_in_vfork or self.waits_for_turn
 
     @property
     def call_name(self) -> str:

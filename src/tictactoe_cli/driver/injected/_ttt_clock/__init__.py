@@ -15,6 +15,12 @@ def start(seed: int, clock_folder: str, injected_folder: str) -> None:
     if not clock_folder:
         chance.seed_generators(seed)
         return
+    variables = {"TTT_CLOCK": clock_folder, "TTT_SEED": str(seed)}
+    if not signals.can_be_handled():
+        # A subinterpreter. It runs in a thread of the main one, to which it is like code in C.
+        chance.seed_generators(seed)
+        children.pass_on(variables, injected_folder)
+        return
     try:
         link = Link(clock_folder)
     except OSError:  # the capture is over, or out of reach, as from a container
@@ -25,5 +31,5 @@ def start(seed: int, clock_folder: str, injected_folder: str) -> None:
     chance.seed_generators(f"{seed} {earlier}" if earlier else seed)
     for module in threads, dates, files, sockets, prompts, signals, children, chance:
         module.install()
-    children.pass_on({"TTT_CLOCK": clock_folder, "TTT_SEED": str(seed)}, injected_folder)
+    children.pass_on(variables, injected_folder)
     patch_early_imports()

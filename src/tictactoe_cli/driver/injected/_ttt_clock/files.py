@@ -1,8 +1,10 @@
 """Waiting for the terminal, for pipes and for sockets."""
 
+import errno
 import os
 import select
 import stat
+import sys
 import termios
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -81,17 +83,24 @@ def wait_until_readable(number: int, timeout: float | None) -> bool:
 
 
 def _ready_now(read: list[int], write: list[int], other: list[int]) -> Any:
-    """Like select without a wait, for any number of open files. macOS cannot poll a terminal."""
-    if max([0, *read, *write]) <= _MAX_FOR_SELECT:
+    """Like select without a wait, for any number of open files. macOS cannot poll a terminal.
+
+    Linux polls, because there each `select` with a timeout would stop for the tracer.
+    """
+    if sys.platform != "linux" and max([0, *read, *write]) <= _MAX_FOR_SELECT:
         return real_select(read, write, other, 0)
 
-    def having(files: list[int], event: int) -> list[int]:
+    def having(files: list[int], event: int, others: int) -> list[int]:
         poll = real_poll()
         for file in files:
             poll.register(file, event)
-        return [file for file, _ in poll.poll(0)]
+        events = dict(poll.poll(0))
+        if select.POLLNVAL in events.values():
+            raise OSError(errno.EBADF, os.strerror(errno.EBADF))
+        return [file for file in files if events.get(file, 0) & (event | others)]
 
-    return having(read, select.POLLIN), having(write, select.POLLOUT), []
+    readable = having(read, select.POLLIN, select.POLLHUP | select.POLLERR)
+    return readable, having(write, select.POLLOUT, select.POLLERR) if write else [], []
 
 
 def _select(ready_now: Function, read: Any, write: Any, other: Any, timeout: Any = None) -> Any:

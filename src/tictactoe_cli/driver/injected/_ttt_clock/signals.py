@@ -46,6 +46,15 @@ def hand_alarm_to_system() -> None:
         scheduler.alarm = None
 
 
+def can_be_handled() -> bool:
+    """Only the main interpreter may set handlers."""
+    try:
+        signal.set_wakeup_fd(signal.set_wakeup_fd(-1))
+    except ValueError:
+        return False
+    return True
+
+
 def install() -> None:
     timer = _Timer()
 

@@ -17,6 +17,8 @@ class Lock:
         self._real = allocate_lock()
 
     def acquire(self, blocking: bool = True, timeout: float = -1) -> bool:
+        if timeout != -1 and not (blocking and 0 <= timeout <= _thread.TIMEOUT_MAX):
+            return self._real.acquire(blocking, timeout)  # which refuses it
         if self._real.acquire(False):
             return True
         if not scheduler.manages_current_thread():
@@ -36,6 +38,11 @@ class Lock:
 
     def locked(self) -> bool:
         return self._real.locked()
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> Any:
+        """For `isinstance`. The real type cannot be a base class."""
+        return _thread.LockType
 
     def _at_fork_reinit(self) -> None:
         self._real = allocate_lock()
