@@ -55,7 +55,7 @@ def test_the_cursor_stays_only_where_it_follows_text(cast):
 
 def test_a_still_that_lost_rows_says_so(cast, tmp_path):
     path = cast("a", numbers(9))
-    with pytest.warns(UserWarning, match="lacks 7 rows that scrolled off the top; --scrollback"):
+    with pytest.warns(UserWarning, match="lacks 7 rows that scrolled off the top; scrollback=True"):
         export(read_cast(path), tmp_path / "a.txt")
     with pytest.warns(UserWarning, match="lacks 98 rows.*up to 2,000"):
         export(read_cast(cast(numbers(2100)), scrollback=True), tmp_path / "a.txt")

@@ -81,13 +81,13 @@ def test_the_bytes_are_the_same_each_time(format):
 
 @pytest.mark.parametrize("format", ["mp4", "webm", "webp"])
 def test_a_side_longer_than_the_format_allows_is_refused(format):
-    with pytest.raises(OptionError, match=r"16384 a side|16383 a side"):
+    with pytest.raises(OptionError, match=r"at most 1638[34] on each side"):
         encoded([Frame.from_ansi("", (500, 1))], format, font_size=56)
 
 
 def test_without_the_extra_there_is_a_hint(path, monkeypatch):
     monkeypatch.setitem(sys.modules, "imageio_ffmpeg", None)
-    with pytest.raises(ExportError, match=r"\[video\]"):
+    with pytest.raises(ExportError, match="the extra `video`.*install imageio-ffmpeg"):
         export(coloured([50]), path)
 
 
