@@ -1,10 +1,10 @@
 """Nothing that is typed at a password prompt is written, and other keys are not taken for one."""
 
 import shutil
-import sys
 from pathlib import Path
 
 import pytest
+from pseudo_terminal import PseudoTerminal, python
 
 from tictactoe_cli import read_frames
 
@@ -34,10 +34,6 @@ CLOCK = r'f"\x1b7\x1b[20H{n}\x1b8"'
 LOG = r'"\x1b7" + "".join(f"\x1b[{y}Hlog {n + y}" for y in range(10, 20)) + "\x1b8"'
 
 
-def python(program):
-    return sys.executable, "-c", program
-
-
 def raw(start, show='""', noise='""'):
     return python(RAW_PROMPT.format(start=start, show=show, noise=noise))
 
@@ -57,7 +53,7 @@ PROMPTS = {
     "behind a spinner": raw("  Word? ", noise=r'f"\x1b7\r{chr(0x2801 + n % 9)}\x1b8"'),
     "questionary": python("import questionary as q; print('got', q.password('Word?').ask())"),
 }
-QUICK = "getpass", "raw", "stars"
+QUICK = "getpass", "stars"
 
 
 def frames_text():
@@ -88,6 +84,7 @@ def test_a_password_is_written_nowhere(record, name, how):
     assert not set("ZqXvk") & set(frames_text())
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     "keys",
     [
@@ -118,6 +115,7 @@ def test_letters_that_came_before_the_prompt(record):
     assert "Z" not in frames_text()
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     "prompt", ["read -sp 'Password: '", "stty -echo; echo Word; sleep .5; read"]
 )
@@ -132,6 +130,7 @@ def test_a_whole_line_that_came_before_the_prompt(record, prompt):
     assert_is_nowhere(SECRET)
 
 
+@pytest.mark.exhaustive
 def test_a_command_and_its_password_at_once(record):
     person = record(*OUTPUTS)
     person.type(f"read -s x; echo ${{#x}} letters\r{SECRET}\r")
@@ -152,7 +151,8 @@ def test_a_password_that_is_typed_again_at_the_shell(record):
     assert_is_nowhere(SECRET)
 
 
-@pytest.mark.parametrize("name", QUICK)
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("name", [*QUICK, "raw"])
 def test_half_a_password_when_the_terminal_is_closed(record, name):
     person = record(*OUTPUTS, "--", *PROMPTS[name])
     person.wait_for("Word?")
@@ -192,3 +192,27 @@ def test_command_keys_are_no_password(record, name, how):
         pass
     getattr(person, how)(last)
     assert "Hide" not in person.steps()
+
+
+# Keeps the temporary files of the command, which have no name otherwise.
+KEEPING = """
+import itertools, tempfile
+from tictactoe_cli.__main__ import main
+from tictactoe_cli.storage import spool
+numbers = itertools.count()
+tempfile.TemporaryFile = lambda **_: open(f"spool-{next(numbers)}.tmp", "w+b", 0)
+spool._MAX_IN_MEMORY = 0
+main()
+"""
+
+
+@pytest.mark.exhaustive
+def test_no_temporary_file_holds_a_password(tmp_path):
+    script = "read -sp 'Word? ' x; for n in $(seq 600); do echo $n $x; sleep .002; done"
+    command = *python(KEEPING), "record", "demo.tape", *OUTPUTS, "--", "bash", "-c", script
+    with PseudoTerminal(*command, cwd=tmp_path) as person:
+        person.wait_for("Word?")
+        person.type(SECRET + "\r")
+        assert person.exit_code() == 0
+    assert len(list(tmp_path.glob("*.tmp"))) >= 2
+    assert not any(SECRET.encode() in path.read_bytes() for path in tmp_path.iterdir())
