@@ -18,9 +18,11 @@ _SHORTEST_WAIT = 50 * MICROSECOND  # the slack that Linux gives a real one
 
 class Deadline:
     def __init__(self, at: int, now: int, thread: Thread, expire: Callable[[], None]) -> None:
-        self.at, self.expire, self.process = at, expire, thread.process
-        self.rank = at, now, thread.serial
+        self.at, self._set_at, self.thread, self.expire = at, now, thread, expire
+
+    def order(self) -> tuple[object, ...]:
         """Of equal deadlines the oldest expires first, and then that of the oldest thread."""
+        return self.at, self._set_at, self.thread.rank
 
 
 class Clock:
@@ -65,7 +67,7 @@ class Clock:
         self.deadlines.pop(owner, None)
 
     def earliest(self) -> tuple[object, Deadline] | None:
-        return min(self.deadlines.items(), key=lambda item: item[1].rank, default=None)
+        return min(self.deadlines.items(), key=lambda item: item[1].order(), default=None)
 
 
 def read_time(process: Process, address: int, unit: int = 1) -> int:

@@ -48,19 +48,23 @@ class Cores:
     def on_exit(self, process: Process) -> None:
         self._finished_work += process.cpu_time()
 
+    @property
+    def are_all_used(self) -> bool:
+        return self._used is self._all
+
     def give_way(self) -> None:
         """Let a thread run that we have just woken. That is quicker than to sleep and be woken."""
-        if self._used is self._one:
+        if not self.are_all_used:
             os.sched_yield()
 
     def on_work(self) -> None:
-        if self._used is self._one and self._work() - self._earlier_work > _MUCH_WORK:
+        if not self.are_all_used and self._work() - self._earlier_work > _MUCH_WORK:
             self._use(self._all)
 
     def on_rest(self) -> None:
         if self._clock.now - self._period_start >= _PERIOD:
             self._period_start, self._earlier_work = self._clock.now, self._work()
-            if self._used is self._all:
+            if self.are_all_used:
                 self._use(self._one)
 
     def _work(self) -> int:

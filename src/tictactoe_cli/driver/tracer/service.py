@@ -166,7 +166,9 @@ class Tracer:
                 stops.cores.give_way()
             elif self._rest.is_reached():
                 if not (stops.serve() or self._has_passed_on_input()):
-                    return True
+                    if not stops.start_newcomer():
+                        return True
+                    stops.cores.give_way()
             else:
                 signal.sigtimedwait([signal.SIGCHLD], pause)
                 pause = min(2 * pause, _LAST_PAUSE)
@@ -174,6 +176,7 @@ class Tracer:
                 output_due = now + _OUTPUT_SECONDS
                 if now > give_up or self._unread_output.poll(0):
                     stops.cores.on_work()
+                    stops.start_all_if_busy()
                     return False
 
     def _has_passed_on_input(self) -> bool:
@@ -187,6 +190,7 @@ class Tracer:
 
     def _force(self, now: int) -> None:
         """Move the clock although the program is at work."""
+        self.stops.start_all_if_busy()
         self.stops.move_clock(now)
         while (earliest := self._clock.earliest()) and earliest[1].at < now + MICROSECOND:
             self.stops.move_clock(earliest[1].at)
@@ -230,7 +234,7 @@ class Tracer:
         return now, refusal, self._state(), deadline, list(self._sleepers()), "", False
 
     def _sleepers(self) -> Iterator[tuple[int, int, int, bool, bool]]:
-        with_deadline = {deadline.process for deadline in self._clock.deadlines.values()}
+        with_deadline = {deadline.thread.process for deadline in self._clock.deadlines.values()}
         for process, awaited in self._rest.awaited().items():
             waits = awaited.keys, bool(awaited.real_timer) or process in with_deadline
             if process.is_python:

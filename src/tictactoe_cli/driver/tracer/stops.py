@@ -4,6 +4,7 @@ import _signal as signal  # type: ignore[import-not-found]
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 
 from . import kernel
 from .clock import Clock
@@ -32,6 +33,10 @@ class Stops:
         self.connections = Connections(clock_socket, self._on_python, self._on_network)
         parts = self.readings, self._waits, self._timers, self.limits, self.cores, self.connections
         self._handlers = {name: each for part in parts for name, each in part.handlers().items()}
+        self._serials = count()
+        self._newcomers: set[Thread] = set()
+        """Processes that have just begun, or become another program. They start one at a time,
+        when all else is at rest, so that the jobs of a shell do not race."""
         self.on_child: Callable[[int, int], None] = lambda pid, status: None
         """Gets what `waitpid` would tell a parent that does not trace."""
 
@@ -41,7 +46,8 @@ class Stops:
 
     def attach(self, pid: int) -> None:
         kernel.attach(pid)
-        self._add(pid)
+        if thread := self._add(pid):
+            thread.is_new = False
         self.cores.start(pid)
 
     def serve(self) -> bool:
@@ -60,6 +66,22 @@ class Stops:
         else:
             ptrace(CONTINUE, thread_id, 0, 0)
         return True
+
+    def start_newcomer(self) -> bool:
+        """False if none is waiting."""
+        if not self._newcomers:
+            return False
+        self._newcomers.remove(thread := min(self._newcomers, key=lambda each: each.rank))
+        thread.is_held = False
+        ptrace(CONTINUE, thread.id, 0, 0)
+        return True
+
+    def start_all_if_busy(self) -> None:
+        while self._is_busy() and self.start_newcomer():
+            pass
+
+    def _is_busy(self) -> bool:
+        return self.cores.are_all_used or self._clock.is_at_real_speed
 
     def move_clock(self, now: int) -> None:
         if now > self._clock.now:
@@ -87,9 +109,13 @@ class Stops:
         if thread.is_suspended:
             ptrace(LISTEN, thread.id, 0, 0)
             self.on_child(thread.id, status & 0xFFFF)
+        elif thread.is_new and event in (kernel.STOP, kernel.EXEC) and not self._is_busy():
+            thread.is_held = True
+            self._newcomers.add(thread)
         elif not thread.is_held:
             request = CONTINUE_TO_RETURN if thread.on_return else CONTINUE
             ptrace(request, thread.id, 0, number if is_signal else 0)
+        thread.is_new = False
 
     def _on_call(self, thread: Thread) -> None:
         call = Call(thread)
@@ -101,8 +127,9 @@ class Stops:
         thread.is_in_vfork = event == kernel.VFORK
         if event in (kernel.FORK, kernel.VFORK, kernel.CLONE):
             # It counts from now. On a busy machine its own first stop may come much later.
-            if (child := kernel.event_message(thread.id)) not in self.threads:
-                self._add(child)
+            child_id = kernel.event_message(thread.id)
+            if child := self.threads.get(child_id) or self._add(child_id):
+                child.rank = (*thread.rank, next(self._serials))
         elif event == kernel.EXEC:
             return self._on_exec(thread)
         elif event == kernel.EXIT:
@@ -118,7 +145,7 @@ class Stops:
         for thread in list(process.threads.values()):
             self._forget(thread)
         thread = self.threads[leader.id] = process.threads[leader.id] = Thread(leader.id, process)
-        thread.has_chosen_cores = caller.has_chosen_cores
+        thread.rank, thread.has_chosen_cores = caller.rank, caller.has_chosen_cores
         self._clock.catch_up()
         process.epoch, process.is_python, process.uses_io_uring = self._clock.epoch, False, False
         process.open_memory()
@@ -131,6 +158,7 @@ class Stops:
     def _on_exit(self, thread: Thread) -> None:
         """The thread is about to end, and its parent has not been told yet."""
         thread.is_exiting, thread.is_held, thread.on_return = True, False, None
+        self._newcomers.discard(thread)
         self._waits.on_exit(thread)
         if thread.id == thread.process.pid:
             self.cores.on_exit(thread.process)
@@ -193,4 +221,5 @@ class Stops:
     def _forget(self, thread: Thread) -> None:
         del self.threads[thread.id], thread.process.threads[thread.id]
         self._waits.on_exit(thread)
+        self._newcomers.discard(thread)
         thread.close()

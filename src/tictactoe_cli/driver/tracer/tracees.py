@@ -8,13 +8,10 @@ import struct
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
 
 from .kernel import PROCESSOR, Condition, load_registers, registers, store_registers
 from .proc import read_proc
 from .processor import CALL_NAMES
-
-_serials = count()
 
 
 class Process:
@@ -70,12 +67,14 @@ class Process:
 class Thread:
     def __init__(self, thread_id: int, process: Process) -> None:
         self.id, self.process = thread_id, process
-        self.serial = next(_serials)
-        """Unlike an id, this never wraps round."""
+        self.rank: tuple[int, ...] = ()
+        """Its maker's, and then a serial number. Unlike ids, ranks sort alike on every run."""
+        self.is_new = thread_id == process.pid
+        """Whether it is the first thread of a process, and has not yet stopped."""
         self.on_return: Callable[[Call], None] | None = None
         """Set while it is in a call that we want to see the end of."""
         self.is_held = False
-        """Whether we leave it stopped until the clock has moved."""
+        """Whether we leave it stopped until the clock has moved, or until it is its turn."""
         self.waits_for_turn = False
         self.is_suspended = False
         self.is_in_vfork = False
