@@ -1,7 +1,13 @@
 import os
+import shutil
+import subprocess
 import sys
+from functools import cache
+from pathlib import Path
 
 import pytest
+
+from tictactoe_cli import capture
 
 OTHERS = os.environ.get("TTT_PYTHONS", "").split()
 
@@ -21,5 +27,41 @@ def lines(request, python):
         )
         assert captured.clock == "virtual"
         return [line.rstrip() for line in last.text.split("\n") if line.strip()]
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def compiled(tmp_path_factory):
+    """Gives the path of one of programs/, which it compiles once."""
+
+    @cache
+    def compile_program(name, *flags):
+        path = tmp_path_factory.mktemp("compiled") / name
+        source = Path(__file__).with_name("programs") / f"{name}.c"
+        command = ["gcc", "-w", "-pthread", *flags, source, "-o", path]
+        if not shutil.which("gcc") or subprocess.run(command, check=not flags).returncode:
+            pytest.skip(f"it needs gcc {' '.join(flags)}")
+        return path
+
+    return compile_program
+
+
+@pytest.fixture(scope="session")
+def traced():
+    """For tests of the tracer."""
+    list(captured := capture(["echo", "hello"], real_time=False))
+    if captured.summary != ["virtual clock"]:
+        pytest.skip(captured.summary[0])
+
+
+@pytest.fixture
+def shell(tmp_path):
+    """Runs a script on the virtual clock. Gives the words that it leaves, and the summary."""
+
+    def run(script, **options):
+        options = {"real_time": False, "cwd": tmp_path, **options}
+        *_, last = captured = capture(["bash", "-c", script], **options)
+        return " ".join(last.text.split()), captured.summary[1:]
 
     return run

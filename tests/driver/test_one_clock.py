@@ -311,3 +311,13 @@ def test_a_shell_session_is_the_same_on_every_run(tmp_path, busy_cores, story):
     for other in others:
         assert story(other) == story(first)  # which tells more of a difference than frames do
         assert other == first
+
+
+def test_a_subinterpreter_shows_the_same_time(lines, traced):
+    code = """
+        import concurrent.futures as futures
+        with getattr(futures, "InterpreterPoolExecutor", futures.ThreadPoolExecutor)() as pool:
+            pool.submit(time.sleep, 60).result()
+            say(round(pool.submit(time.time).result() - time.time(), 3))
+    """
+    assert lines(code) == ["60 0.0"]

@@ -202,3 +202,16 @@ def test_the_example_fails_when_a_colour_or_a_sleep_changes(tmp_path, monkeypatc
         check("[32m", "[33m")
     with pytest.raises(AssertionError, match=r"(?s)200 ms.*210 ms"):
         check("sleep(0.2)", "sleep(0.21)")
+
+
+def test_a_lock_is_as_strict_as_the_real_one(lines):
+    code = """
+        import _thread, threading
+        print(isinstance(lock := threading.Lock(), _thread.LockType))
+        for arguments in (False, 1), (True, -2), (True, 1e99):
+            try:
+                lock.acquire(*arguments)
+            except (ValueError, OverflowError) as error:
+                print(type(error).__name__, lock.locked())
+    """
+    assert lines(code) == ["True", "ValueError False", "ValueError False", "OverflowError False"]

@@ -7,10 +7,10 @@
 #include <fcntl.h>
 #include <linux/aio_abi.h>
 #include <linux/futex.h>
+#include <linux/io_uring.h>
 #include <mqueue.h>
 #include <poll.h>
 #include <pthread.h>
-#include <sched.h>
 #include <semaphore.h>
 #include <signal.h>
 #include <stdint.h>
@@ -18,6 +18,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/select.h>
 #include <sys/sem.h>
@@ -264,9 +265,6 @@ static void readings(void) {
     printf("as a call: %lld\n", steps(us(day) - before[0]));
     printf("time: %d %d\n", labs(time(0) - day.tv_sec) <= 1, labs(syscall(SYS_time, 0) - day.tv_sec) <= 1);
     printf("times: %lld\n", steps((times(0) - ticks) * SECOND / sysconf(_SC_CLK_TCK)));
-    cpu_set_t cores;
-    sched_getaffinity(0, sizeof cores, &cores);
-    printf("cores: %d\n", CPU_COUNT(&cores));
     prctl(PR_SET_DUMPABLE, 0);
     if (begin(), !fork()) rest(1), say("not dumpable", 0), exit(0);
     wait(0);
@@ -327,7 +325,6 @@ static void timer_files(void) {
     read(file, &ticks, 8), say("first", ticks);
     int copy = dup(file);
     close(file), read(copy, &ticks, 8), say("a copy", ticks);
-    if (getenv("ONLY_WAITS")) return;
     rest(5), read(copy, &ticks, 8), say("unread", ticks);
     timerfd_gettime(copy, &left), say_left(ns(left.it_value)), say_left(ns(left.it_interval));
     epoll_ctl(poller, EPOLL_CTL_ADD, copy, &(struct epoll_event){EPOLLIN});
@@ -370,9 +367,6 @@ static void terminal_timeout(void) {
     tcsetattr(0, TCSANOW, &modes);
     alarm(60), say("read", read(0, &word, 1));
 }
-
-#include <linux/io_uring.h>
-#include <sys/mman.h>
 
 static void ring_timeout(void) {
     struct io_uring_params layout = {};

@@ -40,6 +40,8 @@ MAX_CPU_SECONDS = 15.0
 MAX_OUTPUT = 4_000_000
 _MAX_MOMENT_SECONDS = 120
 _CPU_CHECK_SECONDS = 0.25
+_LAST_OUTPUT_SECONDS = 5
+"""Once the program has ended, what it left running may write on without end."""
 
 # A real wait that is shorter than this takes no time, so that it cannot make runs differ.
 _IGNORED_TIMER = SECOND // 50
@@ -90,7 +92,7 @@ class VirtualClock:
         self._polled_at = -math.inf
 
     def start(self) -> None:
-        self._settle()
+        self.run(0)
 
     def run(self, until: int) -> None:
         """Go on to the next thing that happens, or to `until`, and let the program settle."""
@@ -100,9 +102,12 @@ class VirtualClock:
             if not self._cause():
                 self._limit = min(target, (deadline // _STRIDE + 1) * _STRIDE)
             target = deadline
+        status = self.program.status
         if target > self._display.now:
             self._pass_time(target)
         self._settle()
+        if self.program.status != status:
+            self._read_last_output()
 
     def now(self) -> int:
         return self._display.now
@@ -214,7 +219,10 @@ class VirtualClock:
             self._answer()
             pythons.preempt()
             self._waiting = Waiting(Activity.RUNNING, f"{watcher.worker} kept working")
-        while program.status != status and not budget.is_spent() and self._read(0):
+
+    def _read_last_output(self) -> None:
+        budget = _Budget(self.program, self._display, _LAST_OUTPUT_SECONDS, self._max_cpu_seconds)
+        while not budget.is_spent() and self._read(0):
             pass
 
     def _come_to_rest(self, budget: "_Budget", has_turn: bool) -> bool:

@@ -86,9 +86,10 @@ class Cores:
                 mask = sum(1 << core for core in cores)
                 call.process.write(call.arguments[2], mask.to_bytes(call.result, sys.byteorder))
 
+        process = call.process
+        process.is_go |= call.integer(1) == _GO_MASK_SIZE
         if (target := self._target(call)) and not target.has_chosen_cores:
-            is_go = call.integer(1) == _GO_MASK_SIZE and not _may_be_a_build(call.process)
-            cores = self._one if is_go else self._all
+            cores = self._one if process.is_go and not _may_be_a_build(process) else self._all
             call.thread.on_return = on_return
 
     def _set(self, call: Call) -> None:

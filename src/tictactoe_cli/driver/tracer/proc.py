@@ -23,6 +23,7 @@ INTERNAL_FILES = (
     *("anon_inode:[eventfd]", "anon_inode:[pidfd]", "anon_inode:[signalfd]"),
 )
 """How the names begin of files that only the program's own processes can make ready."""
+_PAGE = 4096
 TIMER_FILE = "anon_inode:[timerfd]"
 
 
@@ -31,7 +32,10 @@ def read_proc(path: str) -> str:
     try:
         file = os.open(f"/proc/{path}", os.O_RDONLY)
         try:
-            return b"".join(iter(lambda: os.read(file, 65536), b"")).decode("latin-1")
+            data = part = os.read(file, _PAGE)
+            while len(part) > _PAGE // 2:  # Linux fills a page with as many lines as fit
+                data += (part := os.read(file, _PAGE))
+            return data.decode("latin-1")
         finally:
             os.close(file)
     except OSError:

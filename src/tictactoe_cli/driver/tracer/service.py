@@ -34,8 +34,11 @@ _FORBIDDEN = "this system forbids tracing"
 _PR_SET_TIMERSLACK = 29
 # A thread goes to sleep without telling us, so we look again after a pause that doubles.
 _FIRST_PAUSE, _LAST_PAUSE = 0.00002, 0.005
+_BUSY_PAUSE = 0.001
+"""In a build one stop soon follows another, and a look between them would be wasted."""
 _SHORT_JUMPS = 10_000
 """To find out what each thread waits for is slow. Between multiples of this time we do without."""
+_WORK_SECONDS = 0.01
 _OUTPUT_SECONDS = 0.002
 """While the program is at work, the driver gets to read its output after so long."""
 
@@ -50,7 +53,7 @@ class Tracer:
         self._clock = Clock(None if date is None else date * MICROSECOND)
         self.stops = Stops(self._clock, python_date * MICROSECOND, clock_socket)
         self._rest = Rest(self._clock, self.stops.processes, os.ttyname(0))
-        self._has_ended = False
+        self._has_ended, self._work_noted_at = False, 0.0
         self._requests, self._unread_output = select.poll(), select.poll()
         self._requests.register(driver, select.POLLIN)
         self._unread_output.register(output, select.POLLIN)
@@ -158,12 +161,15 @@ class Tracer:
         return (is_short and not self.stops.connections.cause()) or self._state() == expected
 
     def _come_to_rest(self, give_up: float) -> bool:
-        stops, pause = self.stops, _FIRST_PAUSE
+        stops, pause, is_after_stop = self.stops, _FIRST_PAUSE, False
         output_due = time.monotonic() + _OUTPUT_SECONDS
         while True:
             if stops.serve():
-                pause = _FIRST_PAUSE
+                pause, is_after_stop = _FIRST_PAUSE, True
                 stops.cores.give_way()
+            elif is_after_stop and stops.cores.are_all_used:
+                signal.sigtimedwait([signal.SIGCHLD], _BUSY_PAUSE)
+                is_after_stop = False
             elif self._rest.is_reached():
                 if not (stops.serve() or self._has_passed_on_input()):
                     if not stops.start_newcomer():
@@ -174,10 +180,14 @@ class Tracer:
                 pause = min(2 * pause, _LAST_PAUSE)
             if (now := time.monotonic()) > output_due:
                 output_due = now + _OUTPUT_SECONDS
+                self._note_work()
                 if now > give_up or self._unread_output.poll(0):
-                    stops.cores.on_work()
-                    stops.start_all_if_busy()
                     return False
+
+    def _note_work(self) -> None:
+        if (now := time.monotonic()) > self._work_noted_at + _WORK_SECONDS:
+            self._work_noted_at = now
+            self.stops.on_work()
 
     def _has_passed_on_input(self) -> bool:
         """Whether that has woken a thread, on a terminal that the program has made itself."""
@@ -190,7 +200,6 @@ class Tracer:
 
     def _force(self, now: int) -> None:
         """Move the clock although the program is at work."""
-        self.stops.start_all_if_busy()
         self.stops.move_clock(now)
         while (earliest := self._clock.earliest()) and earliest[1].at < now + MICROSECOND:
             self.stops.move_clock(earliest[1].at)
@@ -204,6 +213,7 @@ class Tracer:
         while self.stops.processes:
             if not self.stops.serve():
                 signal.sigtimedwait([signal.SIGCHLD], _LAST_PAUSE)
+            self._note_work()
             self._force(time.monotonic_ns() - start)
 
     def _has_python(self) -> bool:

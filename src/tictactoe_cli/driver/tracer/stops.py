@@ -12,7 +12,7 @@ from .connections import Connections
 from .cores import Cores
 from .kernel import CONTINUE, CONTINUE_TO_RETURN, LISTEN, ptrace
 from .limits import Limits
-from .proc import read_field, read_proc, read_stat
+from .proc import read_field, read_proc
 from .readings import Readings
 from .timers import Timers
 from .tracees import Call, Process, Thread
@@ -76,9 +76,13 @@ class Stops:
         ptrace(CONTINUE, thread.id, 0, 0)
         return True
 
-    def start_all_if_busy(self) -> None:
-        while self._is_busy() and self.start_newcomer():
-            pass
+    def on_work(self) -> None:
+        """Now and then while the program works. If it has much to do, speed goes before order."""
+        self.cores.on_work()
+        if self._is_busy():
+            self._waits.wake_go_monitors()
+            while self.start_newcomer():
+                pass
 
     def _is_busy(self) -> bool:
         return self.cores.are_all_used or self._clock.is_at_real_speed
@@ -147,7 +151,8 @@ class Stops:
         thread = self.threads[leader.id] = process.threads[leader.id] = Thread(leader.id, process)
         thread.rank, thread.has_chosen_cores = caller.rank, caller.has_chosen_cores
         self._clock.catch_up()
-        process.epoch, process.is_python, process.uses_io_uring = self._clock.epoch, False, False
+        process.epoch = self._clock.epoch
+        process.is_python = process.is_go = process.uses_io_uring = False
         process.open_memory()
         self._timers.on_exec(process)
         self.limits.on_exec(process)
@@ -162,31 +167,25 @@ class Stops:
         self._waits.on_exit(thread)
         if thread.id == thread.process.pid:
             self.cores.on_exit(thread.process)
-            if self._clock.follows_real_date:
-                self._catch_up_parent(thread)
-
-    def _catch_up_parent(self, child: Thread) -> None:
-        """It may look at the files that the child has written."""
-        for pid in read_stat(child.id)[1:2]:
-            parent = self.processes.get(int(pid))
-            if parent and parent.epoch != self._python_date and self._clock.is_behind(parent.epoch):
-                self._clock.catch_up()
-                self._set_date(parent, self._clock.epoch)
+            # `make` warns if a file that its child has written is newer than its own date.
+            parent = thread.process.parent
+            if parent and self._clock.is_behind(parent.epoch) and parent.name.endswith("make"):
+                self._give_present_date(parent)
 
     def _on_python(self, process: Process) -> None:
         """Its libraries in C get the date that Python has. A fork already has its parent's."""
         if not process.is_python:
-            process.is_python = True
-            self._set_date(process, self._python_date)
+            process.is_python, process.epoch = True, self._python_date
+            self.readings.publish(process)
 
     def _on_network(self, process: Process) -> None:
         """On Python's date, TLS would refuse every newer certificate as not yet valid."""
         if process.epoch == self._python_date:
-            self._clock.catch_up()
-            self._set_date(process, self._clock.epoch)
+            self._give_present_date(process)
 
-    def _set_date(self, process: Process, epoch: int) -> None:
-        process.epoch = epoch
+    def _give_present_date(self, process: Process) -> None:
+        self._clock.catch_up()
+        process.epoch = self._clock.epoch
         self.readings.publish(process)
 
     def _add(self, thread_id: int) -> Thread | None:
@@ -199,7 +198,7 @@ class Stops:
             process = self.processes[pid] = Process(pid)
             process.epoch = parent.process.epoch if parent else self._clock.epoch
             if parent:
-                process.is_python = parent.process.is_python
+                process.parent, process.is_python = parent.process, parent.process.is_python
                 process.has_socket_timeouts = parent.process.has_socket_timeouts
             self.readings.on_fork(process)
         thread = self.threads[thread_id] = process.threads[thread_id] = Thread(thread_id, process)
@@ -215,6 +214,7 @@ class Stops:
             self._timers.on_exit(process)
             self.readings.on_exit(process)
             process.close()
+            process.parent = None
         elif thread := self.threads.get(thread_id):
             self._forget(thread)
 

@@ -18,12 +18,14 @@ class Process:
     def __init__(self, pid: int) -> None:
         self.pid = pid
         self.threads: dict[int, Thread] = {}
+        self.parent: Process | None = None
         self.record = 0
         """The address at which it reads the time, or 0 if it is not on the virtual clock."""
         self.epoch = 0
         """Its date when the clock began, in nanoseconds since 1970."""
         self.is_python = False
         """Whether it has loaded injected/."""
+        self.is_go = False
         self.has_socket_timeouts = False
         self.uses_io_uring = False
         self._memory = -1

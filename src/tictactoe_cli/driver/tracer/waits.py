@@ -41,6 +41,7 @@ _FUTEX_WAITS_UNTIL = (9, 11, 13)  # WAIT_BITSET, WAIT_REQUEUE_PI and LOCK_PI2
 _FUTEX_INTERRUPTED = "futex", _REPEAT_IF_ASKED
 _SLEEP_CLOCKS = (REALTIME, MONOTONIC, 7, 11)  # also BOOTTIME and TAI
 _RELATIVE, _REFUSED = -1, -2
+_LONGEST_GO_NAP = 10 * MILLISECOND
 
 
 def _clock_of_futex(call: Call) -> int:
@@ -119,6 +120,7 @@ class Waits:
         self._clock = clock
         self._interrupted: dict[Thread, _Wait] = {}
         """Waits that the kernel may be about to repeat. They keep their deadlines."""
+        self._go_monitors: dict[Thread, _Wait] = {}
 
     def handlers(self) -> Handlers:
         conditions = {
@@ -153,7 +155,17 @@ class Waits:
 
     def on_exit(self, thread: Thread) -> None:
         self._interrupted.pop(thread, None)
+        self._go_monitors.pop(thread, None)
         self._clock.cancel(thread)
+
+    def wake_go_monitors(self) -> None:
+        """Go hands out work by a thread that keeps napping, so a build would stall with the clock.
+
+        Only its runtime calls `nanosleep`, and does not mind how long that takes.
+        """
+        for thread, wait in self._go_monitors.items():
+            _expire(thread, wait)
+        self._go_monitors.clear()
 
     def _begin(self, call: Call) -> None:
         timeout, thread = _TIMEOUTS[call.name], call.thread
@@ -174,6 +186,8 @@ class Waits:
         else:
             call.change({timeout.argument: call.process.record + FOREVER_AT, timeout.remainder: 0})
         thread.on_return = partial(self._end, wait)
+        if call.process.is_go and call.name == "nanosleep" and given <= _LONGEST_GO_NAP:
+            self._go_monitors[thread] = wait
         if until <= self._clock.now:
             _expire(thread, wait)
         else:
@@ -182,6 +196,7 @@ class Waits:
     def _end(self, wait: _Wait, call: Call) -> None:
         timeout, process, given = _TIMEOUTS[wait.name], call.process, wait.arguments
         self._clock.cancel(call.thread)
+        self._go_monitors.pop(call.thread, None)
         result = call.result
         is_interrupted = result in _INTERRUPTED
         if is_interrupted and wait.is_due:

@@ -1,0 +1,3 @@
+#include <unistd.h>
+
+int main(void) { return usleep(200000); }
