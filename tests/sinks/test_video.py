@@ -87,7 +87,7 @@ def test_a_side_longer_than_the_format_allows_is_refused(format):
 
 def test_without_the_extra_there_is_a_hint(path, monkeypatch):
     monkeypatch.setitem(sys.modules, "imageio_ffmpeg", None)
-    with pytest.raises(ExportError, match="the extra `video`.*install imageio-ffmpeg"):
+    with pytest.raises(ExportError, match=r"the extra `video`.*install imageio-ffmpeg"):
         export(coloured([50]), path)
 
 

@@ -206,3 +206,29 @@ def test_live_shows_the_tape_as_it_runs_but_no_secret(tape, tmp_path):
         Path("go").touch()
         assert terminal.exit_code() == 0
         assert not re.search(b"unseen|key-1", terminal.output)
+
+
+def test_a_prompt_command_of_the_tapes_own_does_not_end_the_checks(tape):
+    tape("""Hide Type "PROMPT_COMMAND=true PS1='$ '; clear" Enter Show Type "false" Enter Wait""")
+    with pytest.raises(CaptureError, match="`false` failed"):
+        last_lines("a.tape", strict=True)
+
+
+@pytest.mark.parametrize(
+    ("keys", "warning"),
+    [
+        ('Type "less /etc/passwd" Enter Sleep 1 Type "q"', "screens that are not in the golden"),
+        ('Type "less /etc/passwd" Enter Marker "open" Type "q"', ""),
+        ('Type "while :; do echo $((n++)); sleep 0.3; done" Enter', "keeps moving"),
+    ],
+)
+def test_a_golden_says_what_it_cannot_check(tape, ttt, keys, warning):
+    text = f'Set WaitTimeout 3s Type "true" Enter {keys}'
+    result = ttt("tape", "-q", "--golden", "--virtual-time", tape(text))
+    assert (result.exit_code, bool(result.stderr)) == (0, bool(warning))
+    assert warning in result.stderr
+
+
+def test_verifying_nothing_is_an_error(tape):
+    with pytest.raises(OptionError, match="no file to verify"):
+        render_tape(tape("Output a.gif Sleep 1"), to_line=2, verify=True)

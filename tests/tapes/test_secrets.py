@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tictactoe_cli import capture
+from tictactoe_cli import capture, drive
 from tictactoe_cli.errors import CaptureError
 
 SECRET = "QZJX7KWV9"
@@ -17,6 +17,8 @@ both_clocks = pytest.mark.parametrize("clock", ["--real-time", "--virtual-time"]
 ASKERS = {
     "getpass": f"{sys.executable} -c 'import time, getpass; time.sleep(0.3); "
     'print("length", len(getpass.getpass("Code? ")))\'',
+    "after polling": f"{sys.executable} -c 'import time, getpass; "
+    '[time.sleep(0.02) for _ in range(15)]; print("length", len(getpass.getpass("Code? ")))\'',
     "read": "sleep 0.3; read -rs -p 'Password: ' p; echo length ${#p}",
 }
 
@@ -83,7 +85,7 @@ def test_an_early_password_fails_a_virtual_capture_too(python):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("false && clear", "failed with status 1 before its clear"),
+        ("false && clear", "has ended before its clear"),
         ("sleep 9; clear", "has not ended"),
     ],
 )
@@ -162,3 +164,50 @@ def test_a_secret_gets_out_of_no_random_tape(tape, seed):
     _, written = tape(text, "--real-time" if seed % 2 else "--virtual-time", *flags)
     assert written.strip()
     assert not leaks(written), text
+
+
+@pytest.mark.parametrize("flags", [[], ["--golden"]])
+@pytest.mark.parametrize(
+    "command", [ASKERS["after polling"].replace("15", "40"), "sleep 0.3; read -s p"]
+)
+def test_no_way_of_running_lets_an_early_password_out(tape, command, flags):
+    _, text = tape(f'Type `{command}` Enter Sleep 50ms Type "{SECRET}" Enter Wait@1s /no/', *flags)
+    assert not leaks(text)
+
+
+def test_a_password_that_a_polling_program_missed_fails_a_test():
+    with drive(["sh", "-c", ASKERS["after polling"].replace("15", "40")]) as app:
+        app.type(f"{SECRET}\n")
+        with pytest.raises(CaptureError, match="wait_for in a test") as raised:
+            app.wait_for("length", 1.5)
+    assert (leaks(str(raised.value)), raised.value.frames) == ([], ())
+
+
+@both_clocks
+def test_an_early_name_is_harmless_if_the_password_is_waited_for(tape, clock):
+    Path("ask").write_text(f"sleep 0.3; read name; {ASKERS['read']}")
+    keys = f'Type "ada" Enter Wait /Password/ Hide Type "{SECRET}" Enter Show Wait'
+    result, text = tape(f'Type "bash ask" Enter Sleep 50ms {keys}', clock)
+    assert (result.exit_code, leaks(text), "length 9" in text) == (0, [], True)
+
+
+@both_clocks
+def test_show_waits_for_a_clear_in_the_middle_of_a_line(tape, clock):
+    line = f"A={SECRET}; sleep 0.3 && clear && echo up && sleep 99"
+    result, text = tape(f'Hide Type "{line}" Enter Show Wait+Screen /up/', clock)
+    assert (result.exit_code, leaks(text)) == (0, [])
+
+
+def test_a_word_that_is_no_command_is_not_taken_for_clear(tape):
+    assert (
+        tape('Hide Type "echo cache clear" Enter Show Sleep 1', "--virtual-time")[0].exit_code == 0
+    )
+
+
+@pytest.mark.skipif(not shutil.which("fish"), reason="needs fish")
+@both_clocks
+def test_fish_suggests_shown_commands_and_no_hidden_one(tape, clock):
+    hidden = f'Hide Type "echo {SECRET}; clear" Enter Show'
+    keys = 'Type "true shown" Enter Wait Type "ec" Sleep 200ms Ctrl+U Type "tr" Wait /true shown/'
+    result, text = tape(f"Set Shell fish {hidden} {keys}", clock)
+    assert (result.exit_code, leaks(text)) == (0, [])

@@ -4,15 +4,19 @@ A condition is a generator. While it is not met, it yields the latest time at wh
 again, and it looks sooner if the program writes. It returns once it is met.
 
 A program is "at rest" while none of its threads runs, and all that it wrote has been read.
+It is `UNPREDICTABLE` while anything but a key may change its screen: a timer, work or the outside.
 
 When is a key sent?
     1. If no pause came before it, once `previous_key_is_taken`.
     2. Then once `somebody_reads_keys`. Ctrl+C, Ctrl+Z and Ctrl+\\ skip this.
-    A shown key of a tape skips both, as in vhs. So does a shown key of a script while the program
-    `only_sleeps_in_python`, since its echo is then the same on every run.
+    Two kinds of shown key skip both steps, and are sent on time. One is a tape's, as in vhs, unless
+    the tape runs for a golden. The other is a capture's while the program `only_sleeps_in_python`,
+    since its echo is then the same on every run. A hidden key, and a test's, never skips them.
+    If step 2 times out, the key is sent with a warning, and a hidden one without its echo.
 
 When does a capture end?
-    When the program does, when its seconds are used up, or once `capture_is_over`.
+    When the program does, when its seconds are used up, or once `capture_is_over`. If none of
+    these comes within `pacing.MAX_JOB`, programs/capture_script.py stops it.
 """
 
 from __future__ import annotations
@@ -43,6 +47,10 @@ def comes_true(driver: Driver, test: Callable[[], object]) -> Condition:
     """`test` is true. It may change at any time."""
     while not test():
         yield driver.now + pacing.LOOK_INTERVAL
+
+
+def either(first: Condition, second: Condition) -> Condition:
+    return map(min, first, second)
 
 
 # The screen
@@ -81,7 +89,7 @@ def screen_is_still(driver: Driver, still_for: int) -> Condition:
 
 
 def screen_shows(
-    driver: Driver, test: Callable[[], object], was_written: Callable[[], object] = bool
+    driver: Driver, test: Callable[[], object], was_written: Callable[[], object] = lambda: False
 ) -> Condition:
     """`test` is true of a screen that can be believed. Or `was_written` is true.
 

@@ -231,6 +231,10 @@ class Display:
 
     # The text
 
+    @property
+    def clears(self) -> int:
+        return self._scrollback.clears
+
     def lines(self, above: int | None = 0) -> list[str]:
         """The screen with its wrapped rows joined, beneath so many that scrolled off, or all."""
         lines = [line.text for line in (self.screen.held or self.screen.view()).lines()]

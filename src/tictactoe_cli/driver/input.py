@@ -53,20 +53,26 @@ class Input:
         self._has_unread_secret = False
         """Whether a hidden key had to be sent although nothing was reading keys."""
 
-    def press(self, key: Key, text_id: object, *, type_ahead: bool) -> Waiting:
-        """`text_id` is equal for the letters of one text. With `type_ahead`, send it at once."""
+    def press(
+        self, key: Key, text_id: object, on_sending: Callable[[], None], *, type_ahead: bool
+    ) -> Waiting:
+        """`text_id` is equal for the letters of one text, and names them in a warning.
+
+        With `type_ahead`, the key is sent at once.
+        """
         driver, press = self._driver, KeyPress(distinct_code(key), text_id)
         if not type_ahead:
             is_next_letter = press.is_typed and text_id == self._text_id
             yield from self._wait_until_taken(awaits_rest=not is_next_letter)
         if not (type_ahead or key.is_signal):
-            yield from self.wait_for_reader(is_enter=key.sent == "\r")
+            yield from self.wait_for_reader(text_id, is_enter=key.sent == "\r")
         if not driver.is_running:
             return False
         try:  # only now, since what a key sends depends on the program's modes
             code = code_of(key, self._display.screen)
         except ValueError as error:
             raise InputError(f"{driver.name} {error}") from None
+        on_sending()
         is_password = press.is_typed and self._terminal.reads_lines
         is_password &= not self._terminal.echoes_lines
         yield from self._send(code, None if is_password else press, may_echo=key.is_signal)
@@ -129,7 +135,7 @@ class Input:
         self._is_hurried &= not duration
         return self._driver.sleep(duration)
 
-    def wait_for_reader(self, *, is_enter: bool = False) -> Waiting:
+    def wait_for_reader(self, place: object = None, *, is_enter: bool = False) -> Waiting:
         driver, is_hidden = self._driver, self._display.is_hidden
         if not driver.is_running or is_ready_for_keys(driver):
             self._nobody_reads = self._has_unread_secret = False
@@ -140,7 +146,8 @@ class Input:
         is_read = yield from driver.wait(somebody_reads_keys(driver, is_enter=is_enter), timeout)
         if driver.is_running and not is_read:
             self._has_unread_secret |= is_hidden
-            warn(f"{driver.name} read no key for {timeout / SECOND:g} s; it is typed all the same")
+            cause = f"the program read no key for {timeout / SECOND:g} s; it is typed all the same"
+            warn(f"{place or driver.name}: {cause}")
         self._nobody_reads = not is_ready_for_keys(driver)
         return is_read
 

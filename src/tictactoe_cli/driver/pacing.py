@@ -94,7 +94,7 @@ MAX_VIRTUAL_SILENT_JOB, MAX_VIRTUAL_JOB = 60 * SECOND, 600 * SECOND
 WATCH_BEFORE_STOPPING = 1100 * _MS
 """A reader of keys whose timer does not wake it in this time has no job under way."""
 GRACE, MAX_GRACE = 2 * SECOND, 5 * SECOND
-"""After each signal to stop, it may rest for the first time, or work for the second."""
+"""After each signal to stop, it has `GRACE` while it rests, and `MAX_GRACE` while it works."""
 LOOK_AT_THE_END = 20 * _MS
 """Meanwhile we look this often whether it has finished, and on the real clock sooner at first."""
 

@@ -26,6 +26,8 @@ class Scrollback(deque[tuple[Row, int]]):
         self._unfinished: list[str] = []
         """The start of the line that the screen's top row goes on with."""
         self._lines_since_clear = 0
+        self.clears = 0
+        """How often the main screen has been cleared."""
 
     def __iadd__(self, rows: Iterable[tuple[Row, int]], /) -> Self:
         for row in rows:
@@ -38,7 +40,7 @@ class Scrollback(deque[tuple[Row, int]]):
     def clear(self) -> None:
         super().clear()
         self._convert()
-        self._lines_since_clear = 0
+        self._lines_since_clear, self.clears = 0, self.clears + 1
 
     def above(self, screen: list[str], count: int | None = None) -> list[str]:
         """The lines of `screen`, beneath all that scrolled off, or `count` since it was cleared."""

@@ -232,7 +232,7 @@ class App:
 
     def _place(self) -> Place:
         """One of its own for each call, by which the letters of one text are told."""
-        return Place("the test", next(self._calls), 1)
+        return Place("the test's input", 0, next(self._calls))
 
 
 def _microseconds(name: str, seconds: float) -> int:

@@ -17,6 +17,7 @@ from ..errors import CaptureError
 from ..frames.frame import Frame
 from ..frames.sampler import padded
 from ..frames.search import Match, matches
+from ..script.early_keys import EarlyPasswordError
 from ..script.interpreter import Interpreter, Rules
 from ..script.steps import Input, Marker, Mouse, Sleep, Step
 from ..timeline.mask import Masks, mask, masking_messages
@@ -61,6 +62,7 @@ class Session:
             if not has_failed:
                 with self._turn():
                     finish(self._driver.settle())
+                    self._driver.conclude()
                     if check:
                         self._driver.check_status("app.wait() or ")
         finally:
@@ -104,11 +106,13 @@ class Session:
             return list(matches(self._display.snapshot(), text, cursor=(screen.x, screen.y)))
 
         with self._turn():
-            search = OutputSearch(driver, text, bool if new else on_screen)
+            shown = list if new else on_screen  # with `new`, the screen alone never counts
+            search = OutputSearch(driver, text, shown)
             if new:
                 search.match = history.find_next(text) or history.find_again(text)
-            shows = conditions.screen_shows(driver, bool if new else on_screen, search.look)
+            shows = conditions.screen_shows(driver, shown, search.look)
             self._wait(shows, timeout, f"{text!r} did not appear", search.end)
+            self._interpreter.early_keys.note_wait()
             if not (written := search.match):
                 return on_screen()[0]
             # Where the text still shows, its place is given as it is now.
@@ -181,7 +185,8 @@ class Session:
                 yield
                 self._close_if_cut_off()
             except CaptureError as error:
-                error.frames = self._frames_so_far()
+                if not isinstance(error, EarlyPasswordError):
+                    error.frames = self._frames_so_far()
                 raise error.with_traceback(None) from None
 
     def _read(self) -> None:

@@ -1,6 +1,7 @@
 """The one interpreter: it carries out the steps of keys, of tapes and of a test on a driver."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from ..driver import conditions, pacing
@@ -106,9 +107,9 @@ class Interpreter:
         match step:
             case Press(key, _, place):
                 is_ahead = may_type_ahead and not self._display.is_hidden
-                if is_ahead := is_ahead and self._rules.types_ahead(self._driver):
-                    self.early_keys.note(step)
-                sending = self.input.press(key, place, type_ahead=is_ahead)
+                is_ahead = is_ahead and self._rules.types_ahead(self._driver)
+                note = partial(self.early_keys.note_key, step)
+                sending = self.input.press(key, place, note, type_ahead=is_ahead)
             case Paste(text):
                 sending = self.input.paste(text)
             case Send(data):
@@ -148,6 +149,8 @@ class Interpreter:
             raise self._error(step, f" was not met {when}", name)
         yield from self.settle()
         self.note_look()
+        if isinstance(step, Wait):
+            self.early_keys.note_wait()
 
     def sees(self, step: Wait) -> bool:
         display, screen = self._display, self._display.screen

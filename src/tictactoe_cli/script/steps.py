@@ -14,10 +14,13 @@ from ..timeline.events import Caption
 class Place(NamedTuple):
     source: str
     line: int
+    """0 for a call of a test."""
     column: int
 
     def __str__(self) -> str:
-        return f"{self.source}, line {self.line}, column {self.column}"
+        return (
+            f"{self.source}, line {self.line}, column {self.column}" if self.line else self.source
+        )
 
 
 class Press(NamedTuple):

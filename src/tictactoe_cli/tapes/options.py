@@ -46,7 +46,7 @@ class TapeOptions:
         if self.size is not None:
             object.__setattr__(self, "size", checked_size(self.size))
         if self.to_line is not None:
-            check_range("to line", self.to_line, 1, 1_000_000)
+            check_range("to line", self.to_line, 1, 999_999)
             if self.golden:
                 cause = f"a golden is of the whole tape, so leave out {option_name('to_line')}"
                 raise OptionError(cause, option="to_line")

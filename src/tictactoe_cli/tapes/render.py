@@ -8,9 +8,10 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, Unpack
 
-from ..errors import OptionError, check_keywords
+from ..errors import CaptureError, OptionError, check_keywords
 from ..frames.frame import Frame
 from ..messages import redacted
+from ..script.words import Fault
 from ..sinks.export import (
     Encoded,
     ExportedFile,
@@ -71,6 +72,8 @@ def check_plans(plans: list[Plan], *, verify: bool, other_inputs: Iterable[Path]
         check_programs(plan)
         if verify and plan.golden:  # which is then all that is compared
             plan.outputs, plan.screenshots = {}, {}
+        if verify and not plan.files:
+            plan.faults.append(Fault(plan.tape.place_of(), "there is no file to verify"))
         for path, format in plan.files.items():
             with noting(plan.faults, plan.places[path]):
                 writer = writers.setdefault(os.path.realpath(path), plan.tape.path)
@@ -123,7 +126,8 @@ def _all_files(plan: Plan, run: TapeRun, made: dict[str, Encoded]) -> dict[Path,
         frame = screenshots[path]
         files[path] = encode([frame], format, still)._replace(last_frame=frame)
     if plan.golden:
-        screens = run.screens.golden()
+        if not (screens := run.screens.golden()):
+            raise CaptureError("no screen stands still, so there is no golden; add a Marker")
         golden = encode(screens, "frames", ExportOptions())
         note = counted(len(screens), "screen")
         files[plan.golden] = golden._replace(length_ms=None, notes=(note,), last_frame=screens[-1])

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
+from tempfile import gettempdir
 from typing import TYPE_CHECKING
 
 from ..driver.display import Display
@@ -17,7 +18,7 @@ from .options import Looks, TapeOptions
 from .plan import Plan, check_programs, plan_tape, raise_faults
 from .reader import read_tape
 from .screens import Screens
-from .shells import SHELLS
+from .shells import HIDDEN_FLAG, SHELLS
 
 if TYPE_CHECKING:
     from ..driver.driver import Driver
@@ -69,12 +70,13 @@ class TapeRun(Recording):
     ) -> None:
         """`on_command` is called after each command of the tape, `on_step` as time passes."""
         tape, running, shell = plan.tape, plan.running, SHELLS[plan.tape.settings.shell]
+        flag = Path(gettempdir(), f"ttt-{os.urandom(8).hex()}") if shell.suggests_history else None
         options = RunOptions(
             size=plan.size,
             real_time=running.real_time,
             date=running.date,
             cwd=tape.cwd,
-            env=shell.environment() | tape.env,
+            env={**shell.environment(), **tape.env, HIDDEN_FLAG: str(flag) if flag else None},
         )
         display = Display(
             plan.size,
@@ -92,7 +94,11 @@ class TapeRun(Recording):
 
             if on_step:
                 driver.checks.append(lambda: on_step(display))
-            return TapeScript(tape, running, driver, screens, on_command).run(summary)
+            try:
+                yield from TapeScript(tape, running, driver, screens, flag, on_command).run(summary)
+            finally:
+                if flag:
+                    flag.unlink(missing_ok=True)
 
         super().__init__(Launch(shell.command, options), display, script, plan.look, plan.timing)
         self.inputs = plan.inputs

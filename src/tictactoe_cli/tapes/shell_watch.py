@@ -4,9 +4,11 @@ import re
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
 
 from ..driver import pacing
-from ..driver.conditions import Condition, is_ready_for_keys, screen_is_still
+from ..driver.conditions import Condition, either, is_ready_for_keys, screen_is_still
 from ..driver.driver import Driver
 from ..driver.thread_activity import UNPREDICTABLE, Activity
 from ..errors import warn
@@ -19,16 +21,23 @@ from ..script.words import StepError
 _NOT_FOUND = 127
 # A command that the tape ends with Ctrl+C, or puts aside with Ctrl+Z, has not failed.
 _HARMLESS = {0, 130, 146, 148}
-_ENDS_IN_CLEAR = re.compile(r"(?:^|[\s;&|({])(?:clear|reset)(?:\s+-\w+)*[\s;)}]*(?:#.*)?$")
+_CLEAR = re.compile(
+    r"(?:.*(?:[;&|({]|\bthen\b))?\s*(?:tput\s+)?(?:clear|reset)(?:\s+-\w+)*\s*(?P<rest>[;&|)}#].*|$)"
+)
+"""A line's last command that clears the screen."""
+_NOTHING_MORE = re.compile(r"[\s;)}]*(?:#.*)?")
+_READS_PASSWORD = re.compile(r"\bread(?:\s+-\w+)*\s+-[a-z]*s|\bstty\s+-echo\b")
+_LONGEST_LINE = 4096
 _CANCELS_THE_LINE = ("\x03", "\x15")  # Ctrl+C and Ctrl+U
 
 
-@dataclass
+@dataclass(eq=False)
 class Command:
     place: Place
     text: str | None
     """None if it is hidden."""
     is_missing: bool = False
+    has_got_keys: bool = False
 
     def message(self, what: str, part: str = "") -> str:
         """The one place where a command gets into a message. Of a hidden one, only its line does.
@@ -40,12 +49,28 @@ class Command:
         return f"{self.place}: `{shortened(redacted(part or self.text), 60)}` {what}"
 
 
+class HiddenClear(NamedTuple):
+    """A hidden line that has a `clear` in it."""
+
+    place: Place
+    is_last: bool
+    """Whether nothing follows the `clear`."""
+    clears_before: int
+
+
+class _Entered(NamedTuple):
+    place: Place
+    text: str
+    was_early: bool
+
+
 class ShellWatch:
     def __init__(
         self,
         driver: Driver,
         early_keys: EarlyKeys,
         start: Place,
+        hidden_flag: Path | None,
         *,
         check: bool,
         strict: bool,
@@ -55,13 +80,13 @@ class ShellWatch:
         self._driver, self._display, self._early_keys = driver, driver.display, early_keys
         self._check, self._strict, self._on_return = check, strict, on_return
         self.running: Command | None = None
-        self.last_status = 0
-        self.hidden_clear: Place | None = None
-        """Where the last keys were typed, if they are a hidden line that ends in `clear`."""
+        self._hidden_flag = hidden_flag
+        self.hidden_clear: HiddenClear | None = None
+        """The last keys, if they were such a line."""
         self._line, self._line_place = "", start
         """What has been typed since the last Enter, and where that began."""
-        self._entered: deque[tuple[Place, bool]] = deque()
-        """Where each line is typed that the shell has yet to start, and whether it was early."""
+        self._entered: deque[_Entered] = deque()
+        """The lines that the shell has yet to start."""
         self._is_line_hidden = self._is_returning = False
         self._error: tuple[str, str] | None = None
         """Its cause and its option."""
@@ -73,6 +98,8 @@ class ShellWatch:
         sent, is_hidden = step.key.sent, self._display.is_hidden
         self._after_step()
         self.hidden_clear = None
+        if self.running:
+            self.running.has_got_keys = True
         if not self._line:
             self._line_place = step.place
         if sent.isprintable():
@@ -81,11 +108,15 @@ class ShellWatch:
         elif sent == "\x7f":
             self._line = self._line[:-1]
         elif sent == "\r":
-            if is_hidden and _ENDS_IN_CLEAR.search(self._line[-200:]):
-                self.hidden_clear = self._line_place
+            if clear := is_hidden and _CLEAR.match(self._line[-_LONGEST_LINE:]):
+                is_last = bool(_NOTHING_MORE.fullmatch(clear["rest"]))
+                self.hidden_clear = HiddenClear(self._line_place, is_last, self._display.clears)
             is_for_command = self.running and is_ready_for_keys(self._driver)
             if not is_for_command or self._early_keys.is_line_early:
-                self._entered.append((self._line_place, self._early_keys.is_line_early))
+                was_early = self._early_keys.is_line_early
+                self._entered.append(_Entered(self._line_place, self._line, was_early))
+                if self._hidden_flag and self._is_line_hidden:
+                    self._hidden_flag.touch()
         if sent == "\r" or sent in _CANCELS_THE_LINE:
             self._line = ""
 
@@ -132,10 +163,11 @@ class ShellWatch:
 
         return self.prompt_is_back(waits_for_keys)
 
-    def command_is_quiet(self) -> Condition:
-        """It is done, or at rest and still for a while, as a server is."""
-        is_still = screen_is_still(self._driver, pacing.STILL_AT_THE_END)
-        return map(min, self.command_is_done(), is_still)
+    def screen_is_final(self) -> Condition:
+        """The shell is at its prompt, or its command cannot go on by itself, or has been still."""
+        driver = self._driver
+        is_idle = self.prompt_is_back(lambda: not driver.clock.activity() & UNPREDICTABLE)
+        return either(is_idle, screen_is_still(driver, pacing.STILL_AT_THE_END))
 
     def _command_reads_keys(self) -> bool:
         driver = self._driver
@@ -166,21 +198,31 @@ class ShellWatch:
         elif kind == "missing":
             self._report_missing(command, value)
         elif kind == "ended" and value.isdecimal() and len(value) <= 3:
-            self.running, self.last_status, self._is_returning = None, int(value), True
+            self.running, self._is_returning = None, True
             self._is_line_hidden &= bool(self._line)
-            if command.is_missing or self.last_status in _HARMLESS:
+            if command.is_missing or int(value) in _HARMLESS:
                 return
-            if self.last_status == _NOT_FOUND:
+            if int(value) == _NOT_FOUND:
                 self._report_missing(command, "")
             else:
                 self._report(command.message(f"failed with status {value}"), "strict", self._strict)
 
     def _start(self, text: str) -> None:
-        place, was_early = self._entered.popleft() if self._entered else (self._line_place, False)
+        line = self._entered.popleft() if self._entered else _Entered(self._line_place, "", False)
+        if not text:  # bash does not say what it runs, and a line may have been completed or edited
+            text = self._line_above_cursor()
+            text = (
+                line.text.strip()
+                if line.text.strip() and text.endswith(line.text.strip())
+                else text
+            )
         is_hidden = self._is_line_hidden or self._display.is_hidden
-        self.running = Command(place, None if is_hidden else text or self._line_above_cursor())
-        if was_early:
-            self._early_keys.note_command()
+        self.running = Command(line.place, None if is_hidden else text)
+        self._early_keys.note_command(
+            was_early=line.was_early, reads_password=bool(_READS_PASSWORD.search(text))
+        )
+        if self._hidden_flag:
+            self._hidden_flag.unlink(missing_ok=True)
 
     def _report_missing(self, command: Command, name: str) -> None:
         command.is_missing = True
@@ -198,7 +240,7 @@ class ShellWatch:
             self._error = cause, option
 
     def _line_above_cursor(self) -> str:
-        """Without the prompt. bash does not say what it runs."""
+        """Without the usual prompt."""
         screen = self._display.screen
         above = sum(line.rows[0] < screen.y for line in screen.view().lines())
         return "".join(self._display.lines()[:above][-1:]).removeprefix("> ").strip()

@@ -10,12 +10,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 _STARTUP = Path(__file__).with_name("startup")
+HIDDEN_FLAG = "TTT_HIDDEN_FLAG"
 _PROMPTS = "PS1", "PROMPT"
 
 
 class Shell(NamedTuple):
     command: list[str]
     env: dict[str, str]
+    suggests_history: bool = False
+    """If so, it forgets each command that starts while the file in `HIDDEN_FLAG` exists."""
 
     def environment(self) -> dict[str, str]:
         """As in vhs, a prompt that the caller exports wins over ours.
@@ -53,5 +56,6 @@ SHELLS = {
             *("--init-command", f"source {shlex.quote(str(_STARTUP / 'config.fish'))}"),
         ],
         {},
+        suggests_history=True,
     ),
 }

@@ -1,6 +1,7 @@
 """A tape from its first prompt to its end. The interpreter carries out all but vhs's own steps."""
 
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from ..driver import conditions, pacing
 from ..driver.driver import Driver
@@ -12,7 +13,7 @@ from ..script.words import StepError
 from .options import TapeOptions
 from .reader import Tape
 from .screens import Reason, Screens
-from .shell_watch import ShellWatch
+from .shell_watch import Command, ShellWatch
 from .steps import EndOfCommand, Screenshot, Scroll, TapeStep, WaitForPrompt
 
 _ON_TIME = Rules(
@@ -33,6 +34,7 @@ class TapeScript:
         running: TapeOptions,
         driver: Driver,
         screens: Screens,
+        hidden_flag: Path | None,
         on_command: Callable[[], None],
     ) -> None:
         self._tape, self._running, self._screens = tape, running, screens
@@ -42,6 +44,7 @@ class TapeScript:
             driver,
             self._interpreter.early_keys,
             tape.place_of(),
+            hidden_flag,
             check=running.check,
             strict=running.strict,
             on_return=lambda: self._take_for_golden("prompt"),
@@ -51,6 +54,11 @@ class TapeScript:
         """Whether the last key came with no pause in which to answer it."""
         self._is_first_key = True
         """Whether the next key is the first of its command."""
+        self._is_checked: dict[Command, bool] = {}
+        """For each command whose screens go away, whether the golden has one of them."""
+        self._clears = 0
+        if running.golden:
+            driver.checks.append(self._watch_for_unchecked)
 
     def run(self, summary: list[str]) -> Iterator[None]:
         self._display.hide()
@@ -62,7 +70,8 @@ class TapeScript:
         yield from self._interpreter.pause_to_look()
         with self._display.unrecorded():
             yield from self._let_commands_end()
-            self._screens.take(Reason.GOLDEN, "end")
+            if self._running.golden:
+                yield from self._take_last_screen()
         summary += self._driver.summary()
         self._stop()
 
@@ -83,7 +92,7 @@ class TapeScript:
                 if display.is_hidden:  # as in vhs, it is of the next screen that is shown
                     self._hidden_screenshots.append(path)
                 else:
-                    self._screens.take(Reason.SCREENSHOT, path)
+                    self._take(Reason.SCREENSHOT, path)
             case Scroll(rows_back, pause):
                 display.scroll_back(rows_back)
                 yield from self._carry_out(Sleep(pause))
@@ -100,7 +109,7 @@ class TapeScript:
                 yield from self._wait_for_clear()
                 yield from interpreter.carry_out(step)
                 while self._hidden_screenshots:
-                    self._screens.take(Reason.SCREENSHOT, self._hidden_screenshots.pop(0))
+                    self._take(Reason.SCREENSHOT, self._hidden_screenshots.pop(0))
             case _:
                 yield from interpreter.carry_out(step)
                 if isinstance(step, Marker):
@@ -125,27 +134,34 @@ class TapeScript:
                 return
             if not (command := shell.running):
                 return
-            yield from self._interpreter.input.wait_for_reader(is_enter=step.key.sent == "\r")
+            yield from self._interpreter.input.wait_for_reader(
+                step.place, is_enter=step.key.sent == "\r"
+            )
             driver.step(driver.now)  # the reader may be the shell, whose mark is yet to be read
             if shell.running is command:
                 return
 
     def _wait_for_clear(self) -> Iterator[None]:
-        """Before `Show`. A hidden line that ends in `clear` is not meant to be seen."""
-        driver, shell = self._driver, self._shell
-        if not (self._display.is_hidden and (place := shell.hidden_clear) and driver.is_running):
+        """Before `Show`. A hidden line that has a `clear` is not meant to be seen."""
+        driver, display, shell = self._driver, self._display, self._shell
+        if not (display.is_hidden and (line := shell.hidden_clear) and driver.is_running):
             return
-        timeout = self._tape.wait_timeout
-        if not (yield from driver.wait(shell.command_is_done(), timeout)):
-            if driver.is_running:
-                cause = (
-                    f"has not ended after {timeout / SECOND:g} s (Set WaitTimeout gives it longer)"
-                )
-                raise _uncleared(place, cause)
-            raise _uncleared(place, "has ended the shell")
-        if not shell.running and shell.last_status:
-            raise _uncleared(place, f"failed with status {shell.last_status} before its clear")
-        shell.hidden_clear = None
+        shell.hidden_clear, timeout, is_done = (
+            None,
+            self._tape.wait_timeout,
+            shell.command_is_done(),
+        )
+
+        def is_cleared() -> bool:
+            return display.clears > line.clears_before
+
+        if not line.is_last:  # what follows may be a server
+            is_done = conditions.either(is_done, conditions.holds(is_cleared))
+        if not (yield from driver.wait(is_done, timeout)) and driver.is_running:
+            cause = f"has not ended after {timeout / SECOND:g} s (Set WaitTimeout gives it longer)"
+            raise _uncleared(line.place, cause)
+        if not (is_cleared() or (shell.running and driver.is_running)):
+            raise _uncleared(line.place, "has ended before its clear")
 
     def _let_commands_end(self) -> Iterator[None]:
         """The last command may clean up, prove to be unknown, or yet ask for a password."""
@@ -154,11 +170,24 @@ class TapeScript:
         is_cleaning_up = self._display.is_hidden and interpreter.input.has_hidden_keys
         if is_cleaning_up or interpreter.early_keys.first:
             yield from driver.wait(shell.command_is_done(), self._tape.wait_timeout)
-            interpreter.early_keys.check()
-        elif self._running.golden and not self._display.is_hidden:
-            yield from driver.wait(shell.command_is_quiet(), self._tape.wait_timeout)
-            yield from driver.settle(pacing.FOR_A_TEST)
         shell.is_at_prompt()
+        driver.conclude()
+
+    def _take_last_screen(self) -> Iterator[None]:
+        """For the golden. A screen that keeps moving would differ on every run."""
+        driver = self._driver
+        is_final = self._display.is_hidden or (
+            yield from driver.wait(self._shell.screen_is_final(), self._tape.wait_timeout)
+        )
+        if is_final or not driver.is_running:
+            self._take(Reason.GOLDEN, "end")
+        else:
+            warn(f"{self._tape.path}: the last screen keeps moving, so it is not in the golden")
+        for command, is_checked in self._is_checked.items():
+            if not is_checked:
+                warn(
+                    command.message("shows screens that are not in the golden; add a Marker there")
+                )
 
     def _stop(self) -> None:
         driver, command = self._driver, self._shell.running
@@ -178,7 +207,21 @@ class TapeScript:
 
     def _take_for_golden(self, name: str) -> None:
         if self._running.golden and not self._display.is_hidden:
-            self._screens.take(Reason.GOLDEN, name)
+            self._take(Reason.GOLDEN, name)
+
+    def _take(self, reason: Reason, name: str) -> None:
+        self._screens.take(reason, name)
+        if self._shell.running:
+            self._is_checked[self._shell.running] = True
+
+    def _watch_for_unchecked(self) -> None:
+        """What a command shows is gone by its end, if it fills the screen or clears it."""
+        display, command = self._display, self._shell.running
+        has_cleared, self._clears = display.clears > self._clears, display.clears
+        if not command or display.is_hidden:
+            return
+        if display.screen.is_alternate or (has_cleared and command.has_got_keys):
+            self._is_checked.setdefault(command, False)
 
 
 def _uncleared(place: Place, cause: str) -> StepError:

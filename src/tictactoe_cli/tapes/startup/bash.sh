@@ -1,6 +1,8 @@
 # Makes bash mark its commands (OSC 133). Read once, before the first prompt.
 export -n PROMPT_COMMAND
 PROMPT_COMMAND='printf "\e]133;ended;%s\a" $?'
+# From 5.1 it is a list, so a tape that sets its own replaces only the first entry.
+((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] < 501)) || PROMPT_COMMAND=('' "$PROMPT_COMMAND")
 PS0='\e]133;started\a'
 # Before 4.4, as on macOS, bash cannot tell when a command starts.
 ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404)) ||

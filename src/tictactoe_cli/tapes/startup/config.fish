@@ -1,5 +1,7 @@
 # Gives fish the prompt of a tape, and makes it mark its commands (OSC 133).
 set -g fish_greeting
+set -g _ttt_hidden_flag $TTT_HIDDEN_FLAG
+set -e TTT_HIDDEN_FLAG
 
 function fish_prompt
     set_color 5B56E0
@@ -8,6 +10,10 @@ function fish_prompt
 end
 
 function _ttt_started --on-event fish_preexec
+    # fish would suggest a hidden command later, when a line begins in the same way.
+    if test -e "$_ttt_hidden_flag"
+        builtin history delete --exact --case-sensitive -- "$argv"
+    end
     printf '\e]133;started;%s\a' (string replace -ra '[[:cntrl:]]' ' ' -- "$argv")
 end
 
