@@ -15,7 +15,7 @@ The clock moves only while the program is at rest: every thread of every process
 It then jumps to the earliest deadline, wakes that one thread, and stands still until all sleep
 again. So work takes no time, and things happen in the same order however busy the machine is.
 Threads that wake each other could still race, so they all share one core (cores.py), and new
-processes start one at a time.
+ones start one at a time.
 
 A timer that stayed on the real clock would be overtaken by each jump, and the program would take a
 wrong branch. So before a jump we look at what each thread waits for. If that may end at a time

@@ -138,7 +138,6 @@ class Tracer:
             stops.readings.slow_spinner = ""
             self._force(now * MICROSECOND)
         while self._come_to_rest(give_up):
-            stops.cores.on_rest()
             owner, deadline = clock.earliest() or (None, None)
             at = limit + 1 if deadline is None else deadline.at // MICROSECOND
             if at > now < limit and self._has_ended == had_ended:
@@ -146,8 +145,10 @@ class Tracer:
                 now = goal if self._may_jump(now, goal, expected) else now
             if deadline is None or at > now:
                 stops.move_clock(now * MICROSECOND)
+                stops.cores.on_rest()
                 return self._report_rest(now)
             stops.move_clock(deadline.at)
+            stops.cores.on_rest()
             clock.cancel(owner)
             deadline.expire()
             stops.cores.give_way()

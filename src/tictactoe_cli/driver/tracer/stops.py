@@ -35,8 +35,8 @@ class Stops:
         self._handlers = {name: each for part in parts for name, each in part.handlers().items()}
         self._serials = count()
         self._newcomers: set[Thread] = set()
-        """Processes that have just begun, or become another program. They start one at a time,
-        when all else is at rest, so that the jobs of a shell do not race."""
+        """Threads that have just begun, or become another program. They start one at a time,
+        when all else is at rest, so that they race neither their makers nor each other."""
         self.on_child: Callable[[int, int], None] = lambda pid, status: None
         """Gets what `waitpid` would tell a parent that does not trace."""
 

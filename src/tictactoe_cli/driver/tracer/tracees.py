@@ -71,8 +71,8 @@ class Thread:
         self.id, self.process = thread_id, process
         self.rank: tuple[int, ...] = ()
         """Its maker's, and then a serial number. Unlike ids, ranks sort alike on every run."""
-        self.is_new = thread_id == process.pid
-        """Whether it is the first thread of a process, and has not yet stopped."""
+        self.is_new = True
+        """Whether it has not yet stopped, since it began or became another program."""
         self.on_return: Callable[[Call], None] | None = None
         """Set while it is in a call that we want to see the end of."""
         self.is_held = False
