@@ -116,18 +116,38 @@ def test_letters_that_came_before_the_prompt(record):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize(
-    "prompt", ["read -sp 'Password: '", "stty -echo; echo Word; sleep .5; read"]
-)
+@pytest.mark.parametrize("prompt", ["read -sp 'Password: ' x", "read -s x", "read -s x; echo $x"])
 def test_a_whole_line_that_came_before_the_prompt(record, prompt):
-    script = f"echo Soon; until [ -e go ]; do sleep .01; done; {prompt} x"
+    script = f"echo Soon; until [ -e go ]; do sleep .01; done; {prompt}"
     person = record(*OUTPUTS, "--", "bash", "-c", script)
     person.wait_for("Soon")
     person.press(SECRET + "\r")
-    person.wait_for(SECRET)
+    person.wait_for(lambda: f"{SECRET}\r\n".encode() in person.output)
     Path("go").touch()
     assert person.steps()[-5:] == [*HIDDEN, "Wait"]
     assert_is_nowhere(SECRET)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("then", ["", "; python -q", "; cat"], ids=["shell", "python", "cat"])
+def test_other_lines_that_the_terminal_shows_are_kept(record, then):
+    person = record()
+    person.type(f"echo So''on; until [ -e go ]; do sleep .01; done{then}\r")
+    person.wait_for("Soon")
+    if then == "; cat":  # which is given its line only when it reads
+        Path("go").touch()
+        while person.read(0.5):
+            pass
+    line = "print(6 * 7)" if "python" in then else "echo $((6 * 7))"
+    person.press(line + "\r")
+    person.wait_for(lambda: f"{line}\r\n".encode() in person.output)
+    Path("go").touch()
+    person.wait_for(lambda: person.text.count(line) == 2)
+    if then:
+        while person.read(0.3):
+            pass
+        person.type("\x04")
+    assert f'Type "{line}"' in person.leave()
 
 
 @pytest.mark.exhaustive

@@ -25,7 +25,7 @@ class Script:
 
     def shows(self, output, after=0.01):
         self.now += after
-        self.session.show(output.encode(), Mode.RAW, self.now)
+        self.session.show(output.encode(), self.now)
 
     def press(self, key, answer="", after=0.1):
         self.now += after

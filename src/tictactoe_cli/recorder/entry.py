@@ -6,16 +6,21 @@ pagers do. There the screen has to tell: a command key does something, and ordin
 Text that does neither, or that turns into stars, is a password. In doubt, it is one.
 """
 
+import re
 from itertools import groupby
 
 from .actions import Action, Pause, Press, Send, Type
 from .inputs import ENTER, PASTE_END, PASTE_START, Input, Kind
 from .line_editing import edited, is_edit, shows_line, without_erased
-from .passwords import ASKS_FOR_PASSWORD
 from .snapshot import Snapshot
 from .strokes import MANY_ROWS, Mode, Stroke
 
 _ENDS_PASSWORD = (*ENTER, "Tab", "Shift+Tab", "Escape", "Up", "Down", "Ctrl+C", "Ctrl+D", "Ctrl+Z")
+_ASKS_FOR_PASSWORD = re.compile(
+    r"(pass(word|wd|wort|phrase|code)|secret|token|\b(pin|key|otp|code)\b|парол|密码)"
+    r".{0,200}[:>›»：] *$",
+    re.IGNORECASE,
+)
 # So many different letters that change little and do not appear are a word, and not commands.
 _WORD_AT_PROMPT, _WORD_ELSEWHERE = 3, 5
 _MAX_STROKES = 2000
@@ -27,16 +32,11 @@ class Entry:
     def __init__(self, start: Snapshot, is_at_shell: bool) -> None:
         self.strokes: list[Stroke] = []
         self.start, self._is_at_shell = start, is_at_shell
-        self._asks = bool(ASKS_FOR_PASSWORD.search(start.prompt)) and not is_at_shell
+        self._asks = bool(_ASKS_FOR_PASSWORD.search(start.prompt)) and not is_at_shell
 
     @property
     def text(self) -> str:
         return "".join(edited(stroke.input for stroke in self.strokes))
-
-    @property
-    def is_typed_ahead(self) -> bool:
-        """Whether the terminal showed it while no program seemed to ask for it."""
-        return not self.start.prompt and all(stroke.mode is Mode.ECHO for stroke in self.strokes)
 
     def goes_on(self, input: Input, before: Snapshot, now: Snapshot) -> bool:
         """Whether `input` belongs to it. `before` is the screen at the key before."""

@@ -4,17 +4,13 @@ import re
 from collections import deque
 from collections.abc import Sequence
 
-from .line_editing import edited
+from .line_editing import edited, shows_line
+from .snapshot import Snapshot
 from .strokes import Mode, Stroke
 
-ASKS_FOR_PASSWORD = re.compile(
-    r"(pass(word|wd|wort|phrase|code)|secret|token|\b(pin|key|otp|code)\b|парол|密码)"
-    r".{0,200}[:>›»：] *$",
-    re.IGNORECASE | re.MULTILINE,
-)
 # A short password may be an ordinary word, or a part of one. Masking that would give it away.
 _SHORTEST, _SHORTEST_WITHIN_WORD = 4, 8
-_MAX_TYPED_AHEAD = 3
+_MAX_UNREAD = 100
 _LAST_LETTER_STAYS = 1
 """In seconds, at a prompt that shows each letter for a moment."""
 
@@ -28,14 +24,22 @@ class Passwords:
         """Letters that came before the prompt, which the terminal showed, and their times."""
         self.early_starts: list[str] = []
         """The same letters, joined for each password."""
-        self.typed_ahead = deque[str](maxlen=_MAX_TYPED_AHEAD)
-        """Whole lines that came early in this command. A password prompt would take them."""
+        self.unread = deque[str](maxlen=_MAX_UNREAD)
+        """Whole lines that were typed while no program was reading, and have not shown again."""
 
-    def note_output(self, output: bytes, mode: Mode) -> None:
-        if mode is Mode.NO_ECHO or ASKS_FOR_PASSWORD.search(output.decode(errors="replace")):
-            while self.typed_ahead:
-                if len(line := self.typed_ahead.popleft()) >= _SHORTEST:
-                    self._number_of(line)
+    def note_screen(self, screen: Snapshot, *, starts_command: bool) -> None:
+        """A line that was typed ahead is no password if it shows again behind a prompt."""
+        for line in list(self.unread):
+            again = re.compile(rf"[>$#%❯] +{re.escape(line.strip())} *$")
+            is_command = starts_command and shows_line(screen, line, "")
+            if is_command or any(map(again.search, screen.lines)):
+                self.unread.remove(line)
+
+    def finish(self) -> None:
+        """A line that a program took in silence may have gone to a prompt such as `read -s`."""
+        for line in self.unread:
+            if len(line) >= _SHORTEST:
+                self._number_of(line)
 
     def add(self, strokes: Sequence[Stroke], end: float) -> int:
         """Give the password's number."""

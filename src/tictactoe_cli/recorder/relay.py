@@ -11,6 +11,8 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from ..driver.launch import Launch, RunOptions
 from ..driver.program import Program, send_signal
+from ..driver.pseudo_terminal import readable
+from ..driver.thread_activity import Activity
 from ..frames.emulator.screen import CURSOR_KEYS
 from ..tapes.shells import SHELLS
 from .inputs import PASTE_START, Input, InputDecoder
@@ -24,6 +26,7 @@ _ENDING_SIGNALS = signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM
 # In seconds.
 _IDLE = 60
 _RETRY = 0.005
+_READ_TIME, _NEXT_LINE_OF_PASTE = 0.03, 0.2
 _REST_OF_KEY, _REST_OF_PASTE = 0.05, 5
 _SHELL_START = 2
 _LAST_OUTPUT = 1
@@ -43,7 +46,7 @@ class Relay:
         self._waiting = deque[tuple[int, Input]]()
         """Inputs that the program has not been given yet, each with its place in its burst."""
         self._unsent = bytearray()
-        self._read_at = 0.0
+        self._read_at = self._reader_until = 0.0
         self._keys_from = 0 if command else _SHELL_START
         """Before its first prompt, a shell would show keys twice."""
 
@@ -90,7 +93,7 @@ class Relay:
         if output := self._program.terminal.read():
             self._user.show(output)
             self._keys_from, now = 0, self._now()
-            self.session.show(output, self._mode(), now)
+            self.session.show(output, now)
             if self.log:
                 self.log.add(output, now)
         return bool(output)
@@ -113,9 +116,12 @@ class Relay:
             self._waiting.popleft()
             self._user.clear_hint()
             mode = self._mode()  # before the key can change it
+            is_ahead = input.is_enter and mode is Mode.ECHO and not self._has_reader()
             self._unsent += input.code(CURSOR_KEYS in self.session.screen.modes)
             self._send()
             self.session.take(input, mode, now)
+            if is_ahead and self._stays_unread():
+                self.session.note_unread()
         self._send()
         return min(due, self._now() + _RETRY) if self._unsent else due
 
@@ -124,6 +130,20 @@ class Relay:
         if self._unsent:
             with suppress(OSError):
                 del self._unsent[: os.write(self._program.terminal.fileno(), self._unsent)]
+
+    def _has_reader(self) -> bool:
+        """Only Linux tells. In a long paste, a reader that is busy with a line still counts."""
+        now = self._now()
+        if now < self._reader_until or Activity.KEYS in self._program.processes.activity():
+            self._reader_until = now + _NEXT_LINE_OF_PASTE
+        return now < self._reader_until
+
+    def _stays_unread(self) -> bool:
+        terminal, give_up = self._program.terminal, self._now() + _READ_TIME
+        readable([terminal.theirs], _RETRY)  # Linux handles input a moment after the write
+        while (unread := terminal.unread()) and self._now() < give_up:
+            time.sleep(_RETRY / 10)
+        return unread > 0
 
     def _mode(self) -> Mode:
         terminal = self._program.terminal

@@ -10,7 +10,7 @@ from ..frames.emulator.screen import Screen
 from ..frames.frame import Size
 from .actions import Action, NewCommand, Password, Press, Resize, Type
 from .entry import Entry, action_of
-from .inputs import Input, Kind, name_of
+from .inputs import ENTER, Input, Kind, name_of
 from .passwords import Passwords
 from .sealed_list import SealedList
 from .shell_state import ShellState
@@ -52,6 +52,7 @@ class Session:
         self._written_at = self._looked_at = -math.inf
         self._has_rung = False
         self._positions_asked = 0
+        self._echoed_line = ""
         self._shell = ShellState(is_running=not is_shell)
         self._command_start: _Moment | None = None
         self._awaits_command = is_shell
@@ -65,9 +66,7 @@ class Session:
     def is_empty(self) -> bool:
         return self.is_shell and not any(isinstance(a, Press | Type) for a in self.actions)
 
-    def show(self, output: bytes, mode: Mode, now: float) -> None:
-        if self.passwords.typed_ahead:
-            self.passwords.note_output(output, mode)
+    def show(self, output: bytes, now: float) -> None:
         if now - self._looked_at >= _LOOK_EVERY and self._written_at > self._looked_at:
             self._look(now)
         self._written_at = now
@@ -93,7 +92,9 @@ class Session:
                 return last.time + _ECHO_TIME
             if len(entry.strokes) >= _MAX_UNANSWERED:
                 return now
-        if not is_in_burst or last.inserted or last.erased or last.stars or input == last.input:
+        is_pasted = last.is_shown and len(last.input.value) > 1
+        is_answered = is_pasted or last.inserted or last.erased or last.stars
+        if not is_in_burst or is_answered or input == last.input:
             return now
         return last.time + _ANSWER_TIME
 
@@ -106,7 +107,7 @@ class Session:
             if is_asked or not name:
                 return
             input = Input(input.sent, Kind.KEY, name)
-        screen = self._note_answer(now)
+        screen, self._echoed_line = self._note_answer(now), ""
         if self._entry and (
             self._shell.ended_at is not None or not self._entry.goes_on(input, self._at_key, screen)
         ):
@@ -130,6 +131,11 @@ class Session:
         self._at_key, self._has_rung = screen, False
         self._watcher.note_key()
 
+    def note_unread(self) -> None:
+        """The last line that the terminal collected is still waiting for a program to read it."""
+        if self._echoed_line:
+            self.passwords.unread.append(self._echoed_line)
+
     def resize(self, size: Size) -> None:
         self.screen.resize(*size)
         self._actions.append(Resize(*size))
@@ -139,6 +145,7 @@ class Session:
         screen = self._note_answer(now)
         if self._entry:
             self._end_entry(screen, "" if has_ended else "Enter", now)
+        self.passwords.finish()
         if has_ended and self._shell.is_leaving and self._command_start:
             self.end = self._command_start
             return
@@ -150,6 +157,7 @@ class Session:
     def _look(self, now: float) -> Snapshot:
         self._seen, self._looked_at = snapshot_of(self.screen, self._seen), now
         self._watcher.look(self._seen, self._written_at)
+        self.passwords.note_screen(self._seen, starts_command=False)
         return self._seen
 
     def _note_answer(self, now: float) -> Snapshot:
@@ -176,8 +184,8 @@ class Session:
             self._add([*early, *first.lead, Password(self.passwords.add(entry.strokes, now))])
         elif entry:
             self._add(entry.actions(screen, ending))
-            if entry.is_typed_ahead:
-                self.passwords.typed_ahead.append(entry.text)
+            if ending in ENTER and entry.strokes[-1].mode is Mode.ECHO:
+                self._echoed_line = entry.text
 
     def _on_control(self, control: str) -> None:
         self._has_rung |= control == "\a"
@@ -187,7 +195,8 @@ class Session:
             self._shell.note_mark(kind, value, self._written_at)
             if kind == "ended":
                 self._awaits_command = True
-                self.passwords.typed_ahead.clear()
+            elif kind == "started" and self.passwords.unread:
+                self.passwords.note_screen(snapshot_of(self.screen), starts_command=True)
 
     def _add(self, actions: Iterable[Action]) -> None:
         for action in actions:
