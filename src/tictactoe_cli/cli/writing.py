@@ -30,5 +30,6 @@ def summary_lines(files: Iterable[ExportedFile], facts: Sequence[str], verify: b
     for path, size, length_ms, notes in files:
         length = "still" if length_ms is None else f"{length_ms / 1000:.1f} s"
         state = "up to date" if verify else file_size(size)
-        lines.append(f"{path}: {', '.join([state, length, *facts, *notes])}")
+        is_golden = length_ms is None and path.suffix == ".frames"  # of several screens, untimed
+        lines.append(f"{path}: {', '.join([state, *[length] * (not is_golden), *facts, *notes])}")
     return lines
