@@ -149,6 +149,19 @@ def test_a_server_of_its_own_is_not_outside(shell):
     assert shell(script) == ("slow", [])
 
 
+def test_a_server_answers_a_test_although_it_sleeps_first():
+    serve = (
+        "import socket, time; server = socket.create_server(('127.0.0.1', 0));"
+        "print('port', server.getsockname()[1]); client, _ = server.accept();"
+        "time.sleep(0.05); client.send(b'slow')"
+    )
+    with drive([sys.executable, "-Ic", serve], real_time=False) as app:
+        app.wait_for("port")
+        address = "127.0.0.1", int(app.screen.text.split()[1])
+        with socket.create_connection(address, timeout=20) as client:
+            assert client.recv(9) == b"slow"
+
+
 def test_connections_of_other_processes_change_nothing():
     command = ["bash", "-c", "read -p ready; /bin/true; sleep 500; echo done"]
     with drive(command, real_time=False) as app, socket.create_server(("127.0.0.1", 0)) as server:

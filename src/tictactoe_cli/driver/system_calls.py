@@ -1,8 +1,13 @@
-"""What a sleeping thread waits for, where no tracer knows: from what Linux shows in /proc."""
+"""What a sleeping thread waits for, from what Linux shows in /proc.
+
+This is for the real clock, and for the virtual one where there can be no tracer. /proc does not
+show everything, so some of it is a guess. The tracer uses none of this.
+"""
 
 import os
 import signal
 import struct
+from glob import glob
 
 from .pseudo_terminal import PseudoTerminal
 from .thread_activity import IDLE, Activity, Thread
@@ -13,6 +18,7 @@ from .tracer.proc import (
     THREAD_CALLS,
     TIMER_FILE,
     WRITE_CALLS,
+    file_name,
     files_awaited,
     has_signal,
     is_timer_set,
@@ -40,6 +46,8 @@ def activity_of(thread: Thread, terminal: PseudoTerminal) -> Activity:
     status = read_proc(f"{thread.pid}/task/{thread.id}/status")
     if (state := read_field(status, "State")[:1]) != "S":  # suspended, or no longer asleep
         return IDLE if state in ("T", "t") else Activity.RUNNING
+    if _is_waiting_launcher(thread.pid):
+        return IDLE
     number, *words = read_proc(f"{thread.pid}/task/{thread.id}/syscall").split() or [""]
     if not (words and CALL_NAMES):  # such as another user's process
         return Activity.RUNNING if number == "running" else Activity.UNKNOWN
@@ -54,27 +62,31 @@ def activity_of(thread: Thread, terminal: PseudoTerminal) -> Activity:
         return Activity.UNKNOWN
     if call in WRITE_CALLS:
         activity &= ~Activity.KEYS
-    if Activity.KEYS in activity:  # its other files are extras, such as one that it watches
+    # An interactive shell, which ignores Ctrl+Z, may watch a file, and catches SIGALRM in any case.
+    if is_shell := has_signal(status, "SigIgn", signal.SIGTSTP):
         activity &= ~Activity.OUTSIDE
-    elif Activity.NETWORK in activity:
+    if Activity.NETWORK in activity and Activity.KEYS not in activity:
         return activity  # its timeout is only for an answer that never comes
     is_timed = (
         (call in _TIMEOUT_POINTER and arguments[_TIMEOUT_POINTER[call]])
         or (call in _TIMEOUT_MILLISECONDS and not arguments[_TIMEOUT_MILLISECONDS[call]] & 2**31)
         or (call in READ_CALLS and Activity.KEYS in activity and terminal.reads_time_out)
-        or _expects_alarm(thread.pid, status)
+        or (not is_shell and _expects_alarm(thread.pid, status))
     )
     return activity | Activity.TIMER if is_timed else activity
 
 
-def _expects_alarm(pid: int, status: str) -> bool:
-    """Linux shows no alarm, but it shows a handler. One for SIGVTALRM too is for any signal.
+def _is_waiting_launcher(pid: int) -> bool:
+    """While uv has a child it only waits for it, though it keeps an idle thread on a timer."""
+    if read_proc(f"{pid}/comm").strip() not in ("uv", "uvx"):
+        return False
+    return any(read_proc(path) for path in glob(f"{pid}/task/*/children", root_dir="/proc"))  # noqa: PTH207
 
-    A shell with job control, which ignores Ctrl+Z, has a handler in any case.
-    """
+
+def _expects_alarm(pid: int, status: str) -> bool:
+    """Linux shows no alarm, but it shows a handler. One for SIGVTALRM too is for any signal."""
     catches = has_signal(status, "SigCgt", signal.SIGALRM)
     catches &= not has_signal(status, "SigCgt", signal.SIGVTALRM)
-    catches &= not has_signal(status, "SigIgn", signal.SIGTSTP)
     return catches or bool(read_proc(f"{pid}/timers"))
 
 
@@ -85,5 +97,13 @@ def _activity_of_file(thread: Thread, file: int, name: str, terminal: PseudoTerm
         return Activity.TIMER if is_timer_set(thread.id, file) else IDLE
     if name.startswith("socket:"):
         protocol = os.getxattr(f"/proc/{thread.id}/fd/{file}", "system.sockprotoname")
-        return Activity.OUTSIDE if protocol.startswith(b"UNIX") else Activity.NETWORK
+        if not protocol.startswith(b"UNIX"):
+            return Activity.NETWORK
+        return IDLE if _is_half_of_pair(thread, int(name[8:-1])) else Activity.OUTSIDE
     return IDLE if name.startswith(INTERNAL_FILES) else Activity.OUTSIDE
+
+
+def _is_half_of_pair(thread: Thread, inode: int) -> bool:
+    """Whether the process also has the other end, as for waking itself. Those are neighbours."""
+    names = {file_name(thread.id, int(file)) for file in os.listdir(f"/proc/{thread.id}/fd")}  # noqa: PTH208
+    return f"socket:[{inode - 1}]" in names or f"socket:[{inode + 1}]" in names

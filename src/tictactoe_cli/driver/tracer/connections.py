@@ -1,4 +1,4 @@
-"""Tells whether the program has connected to anything but its own servers."""
+"""Tells whether the program has a connection to anything but itself."""
 
 import _socket as socket
 import os
@@ -30,12 +30,18 @@ class Connections:
         self._own: set[str] = set(_UNUSED_PORTS)
         self._outside: dict[str, str] = {}
         """The name of the program that first connected to each address."""
+        self._unaccepted = 0
+        """How many connections to its own servers those have yet to accept."""
+        self._visited = ""
+        """The name of a server that has accepted any other."""
 
     def handlers(self) -> Handlers:
         return {
             "bind": (ALWAYS, self._bind),
             "getsockname": (ALWAYS, self._ask_name),
             "connect": (ALWAYS, self._connect),
+            "accept": (ALWAYS, self._accept),
+            "accept4": (ALWAYS, self._accept),
             "sendto": (if_given(4), lambda call: self._send(call, *call.arguments[4:])),
             "sendmsg": (ALWAYS, self._send_message),
             "sendmmsg": (ALWAYS, self._send_message),
@@ -45,7 +51,7 @@ class Connections:
         """Nothing while the program keeps to itself."""
         for address, name in self._outside.items():
             return f"{name} connected to {address}"
-        return ""
+        return self._visited and f"{self._visited} got a connection from outside"
 
     def _bind(self, call: Call) -> None:
         def on_return(call: Call) -> None:
@@ -74,6 +80,7 @@ class Connections:
 
     def _connect(self, call: Call) -> None:
         address = _read_address(call, *call.arguments[1:3])
+        self._unaccepted += address in self._own
         if address == self._clock_socket:
             self._on_python(call.process)
         elif address.startswith(("/", "@")):
@@ -87,6 +94,17 @@ class Connections:
         """Many programs try a socket file that is not there."""
         if call.result == 0:
             self._note(call.process, address)
+
+    def _accept(self, call: Call) -> None:
+        """The client waits in real time for its answer. Python's timers stay as they are."""
+
+        def on_return(call: Call) -> None:
+            if call.result >= 0 and self._unaccepted:
+                self._unaccepted -= 1
+            elif call.result >= 0 and not call.process.is_python:
+                self._visited = call.process.name
+
+        call.thread.on_return = on_return
 
     def _send_message(self, call: Call) -> None:
         self._send(call, *call.process.unpack("qi", call.arguments[1]))

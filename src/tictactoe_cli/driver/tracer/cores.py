@@ -62,7 +62,9 @@ class Cores:
             self._use(self._all)
 
     def on_rest(self) -> None:
-        if self._clock.now - self._period_start >= _PERIOD:
+        if self._clock.is_at_real_speed:  # it may be only a pause in long work
+            self._period_start = self._clock.now
+        elif self._clock.now - self._period_start >= _PERIOD:
             self._period_start, self._earlier_work = self._clock.now, self._work()
             if self.are_all_used:
                 self._use(self._one)

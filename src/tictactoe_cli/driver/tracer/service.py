@@ -38,7 +38,7 @@ _BUSY_PAUSE = 0.001
 """In a build one stop soon follows another, and a look between them would be wasted."""
 _SHORT_JUMPS = 10_000
 """To find out what each thread waits for is slow. Between multiples of this time we do without."""
-_WORK_SECONDS = 0.01
+_WORK_SECONDS = 0.002
 _OUTPUT_SECONDS = 0.002
 """While the program is at work, the driver gets to read its output after so long."""
 
@@ -90,7 +90,8 @@ class Tracer:
         fcntl.fcntl(self._driver, fcntl.F_SETFL, os.O_ASYNC)
         kernel.system_call("prctl", _PR_SET_TIMERSLACK, 1, 0, 0, 0)
         _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+        with suppress(ValueError, OSError):  # we keep a file open for each thread
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
         return ""
 
     def close(self) -> None:

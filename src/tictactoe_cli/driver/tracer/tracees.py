@@ -37,7 +37,10 @@ class Process:
 
     def cpu_time(self) -> int:
         """In nanoseconds, of all its threads."""
-        return time.clock_gettime_ns(~self.pid << 3 | 2)
+        try:
+            return time.clock_gettime_ns(~self.pid << 3 | 2)
+        except OSError:  # one of its threads is midway through `exec`
+            return 0
 
     def open_memory(self) -> None:
         """Each program that a process becomes has memory of its own."""
