@@ -38,7 +38,7 @@ _BUSY_PAUSE = 0.001
 """In a build one stop soon follows another, and a look between them would be wasted."""
 _SHORT_JUMPS = 10_000
 """To find out what each thread waits for is slow. Between multiples of this time we do without."""
-_WORK_SECONDS = 0.002
+_WORK_SECONDS = 0.01
 _OUTPUT_SECONDS = 0.002
 """While the program is at work, the driver gets to read its output after so long."""
 

@@ -27,7 +27,7 @@ class Stops:
         self._clock, self._python_date = clock, python_date
         self.processes: dict[int, Process] = {}
         self.threads: dict[int, Thread] = {}
-        self.readings, self._waits = Readings(clock), Waits(clock)
+        self.readings, self._waits = Readings(clock), Waits(clock, self._is_busy)
         self._timers, self.limits = Timers(clock, self.processes), Limits()
         self.cores = Cores(clock, self.processes, self.threads)
         self.connections = Connections(clock_socket, self._on_python, self._on_network)

@@ -41,7 +41,7 @@ _FUTEX_WAITS_UNTIL = (9, 11, 13)  # WAIT_BITSET, WAIT_REQUEUE_PI and LOCK_PI2
 _FUTEX_INTERRUPTED = "futex", _REPEAT_IF_ASKED
 _SLEEP_CLOCKS = (REALTIME, MONOTONIC, 7, 11)  # also BOOTTIME and TAI
 _RELATIVE, _REFUSED = -1, -2
-_LONGEST_GO_NAP = 10 * MILLISECOND
+_SHORTEST_MONITOR_NAP, _LONGEST_GO_NAP = 20 * MICROSECOND, 10 * MILLISECOND
 
 
 def _clock_of_futex(call: Call) -> int:
@@ -116,8 +116,9 @@ class _Wait:
 
 
 class Waits:
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+    def __init__(self, clock: Clock, is_busy: Callable[[], bool]) -> None:
+        """While the program `is_busy` with long work, its speed counts for more than order."""
+        self._clock, self._is_busy = clock, is_busy
         self._interrupted: dict[Thread, _Wait] = {}
         """Waits that the kernel may be about to repeat. They keep their deadlines."""
         self._go_monitors: dict[Thread, _Wait] = {}
@@ -174,6 +175,9 @@ class Waits:
             return
         if not (given := _read_timeout(call, timeout)):
             return  # it does not wait, on any clock
+        is_go_nap = call.process.is_go and call.name == "nanosleep" and given <= _LONGEST_GO_NAP
+        if is_go_nap and given < _SHORTEST_MONITOR_NAP and self._is_busy():
+            return  # a worker that gives way to another
         if clock != _RELATIVE:
             until = self._clock.at(call.process, clock, given)
         elif earlier and (earlier.name, earlier.arguments) == (call.name, call.arguments):
@@ -186,7 +190,7 @@ class Waits:
         else:
             call.change({timeout.argument: call.process.record + FOREVER_AT, timeout.remainder: 0})
         thread.on_return = partial(self._end, wait)
-        if call.process.is_go and call.name == "nanosleep" and given <= _LONGEST_GO_NAP:
+        if is_go_nap:
             self._go_monitors[thread] = wait
         if until <= self._clock.now:
             _expire(thread, wait)
