@@ -22,7 +22,7 @@ from timed_command import print_heading, print_row, run
 
 HERE = Path(__file__).resolve().parent
 TTT = Path(sys.executable).with_name("ttt")
-RELEASE, RELEASE_COMMIT = "0.2.0", "6ba9ac1"
+RELEASE, RELEASE_COMMIT = "0.3.0", "942f5bb"
 CASTS = ["carapace-editor", "colors", "htop", "r-errors", "tcut-markers", "vim", "welcome-resize"]
 EFFECT = "beams"
 
