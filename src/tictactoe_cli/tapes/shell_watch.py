@@ -74,11 +74,11 @@ class ShellWatch:
         *,
         check: bool,
         strict: bool,
-        on_return: Callable[[], None],
     ) -> None:
-        """`on_return` is called when the shell is back at its prompt after a command."""
         self._driver, self._display, self._early_keys = driver, driver.display, early_keys
-        self._check, self._strict, self._on_return = check, strict, on_return
+        self._check, self._strict = check, strict
+        self.on_return: Callable[[], None] = lambda: None
+        """Called when the shell is back at its prompt after a command."""
         self.running: Command | None = None
         self._hidden_flag = hidden_flag
         self.hidden_clear: HiddenClear | None = None
@@ -123,7 +123,10 @@ class ShellWatch:
     # Conditions
 
     def is_at_prompt(self) -> bool:
-        """The shell runs no command, has read all keys, and has drawn what it has to."""
+        """The shell runs no command, has read all keys, and has drawn what it has to.
+
+        The first time that this holds after a command, `on_return` is called.
+        """
         driver, terminal = self._driver, self._driver.terminal
         if self.running or terminal.unread():
             return False
@@ -142,7 +145,7 @@ class ShellWatch:
             self._is_returning = False
             self._entered.clear()
             self._early_keys.note_prompt()
-            self._on_return()
+            self.on_return()
         return True
 
     def prompt_is_back(self, command_has_prompt: Callable[[], bool]) -> Condition:

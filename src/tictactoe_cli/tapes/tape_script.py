@@ -10,10 +10,11 @@ from ..errors import warn
 from ..script.interpreter import Interpreter, Rules
 from ..script.steps import Marker, Place, Press, Show, Sleep
 from ..script.words import StepError
+from .golden_screens import GoldenScreens
 from .options import TapeOptions
 from .reader import Tape
 from .screens import Reason, Screens
-from .shell_watch import Command, ShellWatch
+from .shell_watch import ShellWatch
 from .steps import EndOfCommand, Screenshot, Scroll, TapeStep, WaitForPrompt
 
 _ON_TIME = Rules(
@@ -47,18 +48,13 @@ class TapeScript:
             hidden_flag,
             check=running.check,
             strict=running.strict,
-            on_return=lambda: self._take_for_golden("prompt"),
         )
         self._hidden_screenshots: list[str] = []
         self._has_hurried = False
         """Whether the last key came with no pause in which to answer it."""
         self._is_first_key = True
         """Whether the next key is the first of its command."""
-        self._is_checked: dict[Command, bool] = {}
-        """For each command whose screens go away, whether the golden has one of them."""
-        self._clears = 0
-        if running.golden:
-            driver.checks.append(self._watch_for_unchecked)
+        self._golden = GoldenScreens(tape, driver, self._shell, screens) if running.golden else None
 
     def run(self, summary: list[str]) -> Iterator[None]:
         self._display.hide()
@@ -70,8 +66,8 @@ class TapeScript:
         yield from self._interpreter.pause_to_look()
         with self._display.unrecorded():
             yield from self._let_commands_end()
-            if self._running.golden:
-                yield from self._take_last_screen()
+            if self._golden:
+                yield from self._golden.finish()
         summary += self._driver.summary()
         self._stop()
 
@@ -92,16 +88,15 @@ class TapeScript:
                 if display.is_hidden:  # as in vhs, it is of the next screen that is shown
                     self._hidden_screenshots.append(path)
                 else:
-                    self._take(Reason.SCREENSHOT, path)
+                    self._take_screenshot(path)
             case Scroll(rows_back, pause):
                 display.scroll_back(rows_back)
                 yield from self._carry_out(Sleep(pause))
             case Sleep(pause):
                 until = driver.now + pause
-                yield from driver.sleep(pause)
+                yield from interpreter.carry_out(step)
                 if driver.status is not None:  # the last screen stays after an `exit`
                     display.advance(max(until, driver.now))
-                yield from interpreter.carry_out(Sleep(0))
             case WaitForPrompt(wait):
                 is_back = self._shell.prompt_is_back(lambda: interpreter.sees(wait))
                 yield from interpreter.wait(is_back, wait, "Wait for the prompt")
@@ -109,14 +104,14 @@ class TapeScript:
                 yield from self._wait_for_clear()
                 yield from interpreter.carry_out(step)
                 while self._hidden_screenshots:
-                    self._take(Reason.SCREENSHOT, self._hidden_screenshots.pop(0))
+                    self._take_screenshot(self._hidden_screenshots.pop(0))
             case _:
                 yield from interpreter.carry_out(step)
-                if isinstance(step, Marker):
-                    self._take_for_golden(step.name)
+                if self._golden and isinstance(step, Marker):
+                    self._golden.take(step.name)
 
     def _press(self, step: Press) -> Iterator[None]:
-        if self._running.golden or self._display.is_hidden:
+        if self._golden or self._display.is_hidden:
             yield from self._interpreter.pause_to_look()
             yield from self._wait_for_turn(step)
         self._shell.note_key(step)
@@ -146,11 +141,8 @@ class TapeScript:
         driver, display, shell = self._driver, self._display, self._shell
         if not (display.is_hidden and (line := shell.hidden_clear) and driver.is_running):
             return
-        shell.hidden_clear, timeout, is_done = (
-            None,
-            self._tape.wait_timeout,
-            shell.command_is_done(),
-        )
+        shell.hidden_clear = None
+        timeout, is_done = self._tape.wait_timeout, shell.command_is_done()
 
         def is_cleared() -> bool:
             return display.clears > line.clears_before
@@ -170,24 +162,8 @@ class TapeScript:
         is_cleaning_up = self._display.is_hidden and interpreter.input.has_hidden_keys
         if is_cleaning_up or interpreter.early_keys.first:
             yield from driver.wait(shell.command_is_done(), self._tape.wait_timeout)
-        shell.is_at_prompt()
+        shell.is_at_prompt()  # which notes a return that has not been seen yet
         driver.conclude()
-
-    def _take_last_screen(self) -> Iterator[None]:
-        """For the golden. A screen that keeps moving would differ on every run."""
-        driver = self._driver
-        is_final = self._display.is_hidden or (
-            yield from driver.wait(self._shell.screen_is_final(), self._tape.wait_timeout)
-        )
-        if is_final or not driver.is_running:
-            self._take(Reason.GOLDEN, "end")
-        else:
-            warn(f"{self._tape.path}: the last screen keeps moving, so it is not in the golden")
-        for command, is_checked in self._is_checked.items():
-            if not is_checked:
-                warn(
-                    command.message("shows screens that are not in the golden; add a Marker there")
-                )
 
     def _stop(self) -> None:
         driver, command = self._driver, self._shell.running
@@ -205,23 +181,10 @@ class TapeScript:
         limit = pacing.BUSY_LIMIT_WHILE_HIDDEN if is_hidden else pacing.BUSY_LIMIT_IN_A_TAPE
         yield from self._driver.settle(pacing.AT_REST, limit)
 
-    def _take_for_golden(self, name: str) -> None:
-        if self._running.golden and not self._display.is_hidden:
-            self._take(Reason.GOLDEN, name)
-
-    def _take(self, reason: Reason, name: str) -> None:
-        self._screens.take(reason, name)
-        if self._shell.running:
-            self._is_checked[self._shell.running] = True
-
-    def _watch_for_unchecked(self) -> None:
-        """What a command shows is gone by its end, if it fills the screen or clears it."""
-        display, command = self._display, self._shell.running
-        has_cleared, self._clears = display.clears > self._clears, display.clears
-        if not command or display.is_hidden:
-            return
-        if display.screen.is_alternate or (has_cleared and command.has_got_keys):
-            self._is_checked.setdefault(command, False)
+    def _take_screenshot(self, path: str) -> None:
+        self._screens.take(Reason.SCREENSHOT, path)
+        if self._golden:
+            self._golden.note_screen()
 
 
 def _uncleared(place: Place, cause: str) -> StepError:
