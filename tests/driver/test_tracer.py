@@ -234,7 +234,8 @@ def test_a_slow_loop_that_spins_on_the_clock_gets_on(shell):
 
 def test_a_timer_ends_a_flood(shell, monkeypatch):
     monkeypatch.setattr("tictactoe_cli.driver.clocks.virtual.MAX_OUTPUT", 600_000)
-    assert shell("timeout 0.1 yes; echo $?")[0].endswith("y 124")
+    # The signal may come between a letter and its newline.
+    assert shell("timeout 0.1 yes; echo $?")[0].endswith(("y 124", "y124"))
 
 
 # What cannot be traced
