@@ -203,7 +203,8 @@ def is_gone(process):
 def test_no_process_stays_if_we_are_killed(tmp_path, victim):
     script = (
         "set -m; setsid sleep 999 & sleep 999 & kill -STOP $!;"
-        "trap 'sleep 0.1; touch cleaned; exit' INT; read -p ready"
+        "trap 'sleep 0.1; touch cleaned; exit' INT; read -p ready;"
+        "while :; do :; done"  # the terminal's hang-up may end the read before the signal comes
     )
     code = (
         "import sys, tictactoe_cli as ttt\n"
