@@ -167,7 +167,8 @@ def test_hidden_keys_are_not_echoed_even_if_nobody_reads_them(python, monkeypatc
     keys = 'Hide Type@1ms "swordfish" Enter@1ms Show'
     with pytest.warns(UserWarning, match="read no key for 0.5 s"):
         frames = list(python(code, keys, real_time=real_time))
-    assert [frame.text.split() for frame in frames] == [["busy", "9"]]
+    # On the real clock, a moment of the first screen may be seen before it is hidden.
+    assert [frame.text.split() for frame in frames] in ([["busy", "9"]], [["busy"], ["busy", "9"]])
 
 
 @linux_only
