@@ -293,3 +293,11 @@ def test_stopping_more_than_a_reader_of_keys_gets_a_warning(
     code = "import select, subprocess, sys, tty; tty.setcbreak(0); input('\\x1b[?1049hgo')\n"
     list(python(code + work, "Enter", real_time=real_time))
     assert any("not only waiting for a key" in str(each.message) for each in recwarn) == warns
+
+
+def test_a_failure_while_a_child_finishes_still_closes_the_program_once(monkeypatch):
+    def fail(driver):
+        raise CaptureError("the supervisor is gone")
+
+    monkeypatch.setattr("tictactoe_cli.driver.driver.give_grace", fail)
+    assert list(capture(["echo", "kept"], real_time=False))[-1].text.strip() == "kept"

@@ -61,10 +61,12 @@ class Driver:
         if not self.display.is_finished:
             self.checks.clear()
             with closing(self.clock), suppress(CaptureError):
-                if self.status is not None:  # a child, such as `tee`, may not be done yet
-                    with self.display.unrecorded():
-                        finish(give_grace(self))
-                self.display.finish(self.is_cut_off)
+                try:
+                    if self.status is not None:  # a child, such as `tee`, may not be done yet
+                        with self.display.unrecorded():
+                            finish(give_grace(self))
+                finally:
+                    self.display.finish(self.is_cut_off)
                 was_at_work = asks_if_at_work and finish(is_at_work(self))
                 self.was_stopped = finish(stop(self))
         return was_at_work

@@ -107,6 +107,8 @@ class VirtualClock:
             self._pass_time(target)
         self._settle()
         if self.program.status != status:
+            # The watcher may have to refuse something that the program did just before its end.
+            self._watcher.look(self.now(), 0, self._pythons.waiting_threads(), is_late=False)
             self._read_last_output()
 
     def now(self) -> int:
