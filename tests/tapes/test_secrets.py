@@ -211,3 +211,10 @@ def test_fish_suggests_shown_commands_and_no_hidden_one(tape, clock):
     keys = 'Type "true shown" Enter Wait Type "ec" Sleep 200ms Ctrl+U Type "tr" Wait /true shown/'
     result, text = tape(f"Set Shell fish {hidden} {keys}", clock)
     assert (result.exit_code, leaks(text)) == (0, [])
+
+
+@pytest.mark.parametrize("shell", [*filter(shutil.which, ["bash", "zsh", "fish"])])
+def test_the_notice_of_a_hidden_jobs_end_does_not_name_it(tape, shell):
+    hidden = f'Hide Type "env A={SECRET} sleep 1 &" Enter Type "clear" Enter Show'
+    result, text = tape(f"Set Shell {shell} {hidden} Sleep 2 Enter Wait", "--virtual-time")
+    assert (result.exit_code, leaks(text), "…" in text) == (0, [], True)

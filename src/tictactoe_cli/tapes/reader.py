@@ -16,11 +16,12 @@ from ..frames.text import shortened
 from ..patterns import Pattern, PatternError
 from ..script import words
 from ..script.keys import MAX_SCRIPT_BYTES, KeysParser, read_script
-from ..script.steps import Place, Press, Step, Wait
+from ..script.steps import Hide, Place, Press, Show, Step, Wait
 from ..script.words import Fault, fault_at, faults_at
 from ..timeline.mask_rules import checked_masks
 from .go_patterns import compile_go
 from .settings import FIELDS, Settings
+from .shells import masks_for_jobs
 from .steps import EndOfCommand, OwnStep, Screenshot, Scroll, TapeStep, WaitForPrompt
 
 MAX_SOURCES = 100
@@ -81,6 +82,7 @@ def read_tape(path: str | os.PathLike[str], cwd: Path = Path(), to_line: int | N
     parser.read(read_script(path), os.fspath(path))
     tape = parser.tape
     tape.steps, tape.faults = parser.steps, parser.faults
+    tape.masks += masks_for_jobs(_hidden_text(tape.steps))
     return tape
 
 
@@ -296,6 +298,16 @@ class _TapeParser(KeysParser[OwnStep]):
 
     def _warn(self, place: Place, cause: str) -> None:
         self.tape.warnings.append(Fault(place, cause))
+
+
+def _hidden_text(steps: Iterable[TapeStep]) -> str:
+    is_hidden, keys = False, list[str]()
+    for step in steps:
+        if isinstance(step, Hide | Show):
+            is_hidden = isinstance(step, Hide)
+        elif is_hidden and isinstance(step, Press):
+            keys.append(step.key.sent)
+    return "".join(keys)
 
 
 def _typed(text: str, pause: int, place: Place) -> Iterable[Step]:

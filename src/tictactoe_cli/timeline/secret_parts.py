@@ -158,7 +158,9 @@ def _follow(known: Screen, other: Screen, *, is_forward: bool) -> bool:
         for target in edited:
             if (target.top - source.top) * (1 if is_forward else -1) <= _MAX_ROWS_DOWN:
                 # A line that seems to have stayed may be a new copy, which scrolled to that row.
-                shortest = _TOO_LONG_FOR_CHANCE if same else 1
+                # A short part then counts only where it is being typed.
+                is_typing = not is_forward and target.cursor == target.line.columns[-1] + 1
+                shortest = _TOO_LONG_FOR_CHANCE if same and not is_typing else 1
                 parts = _parts_left(source, target)
                 is_new |= _add(target, [p for p in parts if p.end - p.start >= shortest])
     return is_new
