@@ -17,7 +17,7 @@ from ..picture.margin_fill import find_fill
 from ..picture.page import grid_that_fits, page_for
 from ..picture.theme import THEMES
 from ..picture.theme_lookup import Catalogue, tape_theme
-from ..script.steps import Hide, Place, Resize, Show, Wait, captions_of, largest_size
+from ..script.steps import Place, Resize, Wait, captions_of, largest_size
 from ..script.words import Fault, ScriptError, in_order
 from ..sinks.export import format_of
 from ..sinks.options import ExportOptions
@@ -29,7 +29,7 @@ from .options import Looks, TapeOptions
 from .reader import Tape
 from .settings import Settings
 from .shells import SHELLS
-from .steps import Screenshot, WaitForPrompt
+from .steps import Screenshot, WaitForPrompt, with_hidden
 
 TRANSCRIPT = "transcript"
 _ANY_PIXELS = 10_000
@@ -193,8 +193,8 @@ def _check_length(plan: Plan) -> None:
     """Where nothing is shown, the only screen to make a picture of would be a hidden one."""
     steps, start = plan.tape.steps, plan.tape.place_of()
     is_shown, shows_anything = True, False
-    for step in steps:
-        is_shown = isinstance(step, Show) if isinstance(step, Show | Hide) else is_shown
+    for step, is_hidden in with_hidden(steps):
+        is_shown = not is_hidden
         shows_anything |= is_shown and bool(
             getattr(step, "pause", isinstance(step, Wait | WaitForPrompt))
         )
@@ -240,10 +240,8 @@ def _name_golden(plan: Plan, taken: set[str]) -> None:
 
 def _screenshots(plan: Plan) -> Iterator[Screenshot]:
     """One that is taken while hidden is of the next screen that is shown, so there must be one."""
-    is_hidden, waiting = False, list[Screenshot]()
-    for step in plan.tape.steps:
-        if isinstance(step, Hide | Show):
-            is_hidden = isinstance(step, Hide)
+    waiting: list[Screenshot] = []
+    for step, is_hidden in with_hidden(plan.tape.steps):
         if isinstance(step, Screenshot):
             waiting.append(step)
         while waiting and not is_hidden:

@@ -16,13 +16,13 @@ from ..frames.text import shortened
 from ..patterns import Pattern, PatternError
 from ..script import words
 from ..script.keys import MAX_SCRIPT_BYTES, KeysParser, read_script
-from ..script.steps import Hide, Place, Press, Show, Step, Wait
+from ..script.steps import Place, Press, Step, Wait
 from ..script.words import Fault, fault_at, faults_at
 from ..timeline.mask_rules import checked_masks
 from .go_patterns import compile_go
 from .settings import FIELDS, Settings
 from .shells import masks_for_jobs
-from .steps import EndOfCommand, OwnStep, Screenshot, Scroll, TapeStep, WaitForPrompt
+from .steps import EndOfCommand, OwnStep, Screenshot, Scroll, TapeStep, WaitForPrompt, with_hidden
 
 MAX_SOURCES = 100
 
@@ -301,13 +301,8 @@ class _TapeParser(KeysParser[OwnStep]):
 
 
 def _hidden_text(steps: Iterable[TapeStep]) -> str:
-    is_hidden, keys = False, list[str]()
-    for step in steps:
-        if isinstance(step, Hide | Show):
-            is_hidden = isinstance(step, Hide)
-        elif is_hidden and isinstance(step, Press):
-            keys.append(step.key.sent)
-    return "".join(keys)
+    hidden = (step for step, is_hidden in with_hidden(steps) if is_hidden)
+    return "".join(step.key.sent for step in hidden if isinstance(step, Press))
 
 
 def _typed(text: str, pause: int, place: Place) -> Iterable[Step]:

@@ -1,8 +1,9 @@
 """The steps that only a tape has."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..script.steps import Place, Step, Wait
+from ..script.steps import Hide, Place, Show, Step, Wait
 
 
 class Scroll(NamedTuple):
@@ -28,3 +29,12 @@ class EndOfCommand(NamedTuple):
 
 OwnStep = Scroll | Screenshot | WaitForPrompt | EndOfCommand
 TapeStep = Step | OwnStep
+
+
+def with_hidden(steps: Iterable[TapeStep]) -> Iterator[tuple[TapeStep, bool]]:
+    """Each step, and whether the screen is hidden after it."""
+    is_hidden = False
+    for step in steps:
+        if isinstance(step, Hide | Show):
+            is_hidden = isinstance(step, Hide)
+        yield step, is_hidden
