@@ -129,6 +129,16 @@ def python(tmp_path):
 
 
 @pytest.fixture
+def without_proc(monkeypatch):
+    """As on macOS: psutil tells of the processes, and nothing is traced."""
+    from tictactoe_cli.driver import processes, program
+    from tictactoe_cli.driver.clocks import tracing
+
+    monkeypatch.setattr(program, "process_tree", processes.ProcessTree)
+    monkeypatch.setattr(tracing, "TRACING", None)
+
+
+@pytest.fixture
 def story():
     """Frames as their durations and their text, with `|` between the lines."""
 

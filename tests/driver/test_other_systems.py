@@ -11,14 +11,7 @@ import pytest
 
 from tictactoe_cli import capture
 from tictactoe_cli.driver import processes, program
-from tictactoe_cli.driver.clocks import tracing
 from tictactoe_cli.driver.pseudo_terminal import PseudoTerminal
-
-
-@pytest.fixture
-def without_proc(monkeypatch):
-    monkeypatch.setattr(program, "process_tree", processes.ProcessTree)
-    monkeypatch.setattr(tracing, "TRACING", None)
 
 
 @pytest.mark.parametrize("real_time", [False, True])
@@ -53,7 +46,9 @@ def test_a_parent_at_work_is_seen_after_a_busier_child_has_ended(monkeypatch):
     monkeypatch.setattr(tree, "pids", lambda: list(used))
     monkeypatch.setattr(processes, "time", SimpleNamespace(monotonic=lambda: clock[0]))
     monkeypatch.setattr(
-        psutil, "Process", lambda pid: SimpleNamespace(cpu_times=lambda: (used[pid], 0, 0, 0))
+        psutil,
+        "Process",
+        lambda pid: SimpleNamespace(cpu_times=lambda: (used[pid], 0, 0, 0), num_ctx_switches=tuple),
     )
 
     def is_running_a_second_later():

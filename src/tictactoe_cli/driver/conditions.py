@@ -165,7 +165,7 @@ def is_ready_for_keys(driver: Driver) -> bool:
     """Whether a thread waits for a key, or the program has asked to get each key as it comes."""
     terminal = driver.terminal
     # With the echo off a key does no harm, but a hidden one must not be left for a later reader.
-    would_wait = terminal.reads_lines if driver.display.is_hidden else terminal.echoes_lines
+    would_wait = terminal.reads_lines if driver.display.is_hidden else terminal.echoes
     if not would_wait and driver.last_input is not None:
         return True
     activity = driver.clock.activity()
@@ -173,7 +173,7 @@ def is_ready_for_keys(driver: Driver) -> bool:
         return True
     # A program may be loading, and throw away what has come by then. Where we cannot see who
     # reads, a password's mode or a cursor after some text is taken for a prompt.
-    seems_to_ask = not terminal.echoes_lines or driver.display.screen.x > 0
+    seems_to_ask = not terminal.echoes or driver.display.screen.x > 0
     has_drawn = Activity.RUNNING not in activity or driver.now > pacing.BLIND_READER_TIMEOUT
     return has_drawn and (not would_wait or (Activity.UNKNOWN in activity and seems_to_ask))
 

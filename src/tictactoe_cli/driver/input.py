@@ -74,7 +74,7 @@ class Input:
             raise InputError(f"{driver.name} {error}") from None
         on_sending()
         is_password = press.is_typed and self._terminal.reads_lines
-        is_password &= not self._terminal.echoes_lines
+        is_password &= not self._terminal.echoes
         yield from self._send(code, None if is_password else press, may_echo=key.is_signal)
         self._text_id = text_id if press.is_typed else None
         if not type_ahead:

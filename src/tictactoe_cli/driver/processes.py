@@ -52,7 +52,7 @@ class ProcessTree:
                 self._last_ran[pid] = used, now
             if pid not in left_out:
                 is_running = now - self._last_ran[pid][1] < _RUNNING_SECONDS
-                threads.append(Thread(pid, pid, is_running, used))
+                threads.append(Thread(pid, pid, is_running, (used, _switches(pid))))
         return frozenset(threads)
 
     def waits(self, snapshot: Snapshot) -> Activity:
@@ -123,3 +123,10 @@ def _cpu_seconds(pid: int) -> float:
     with suppress(psutil.Error):
         return float(sum(psutil.Process(pid).cpu_times()[:4]))
     return 0.0
+
+
+def _switches(pid: int) -> int:
+    """How often it has left a processor. That tells of a run that is too short to be timed."""
+    with suppress(psutil.Error):
+        return int(sum(psutil.Process(pid).num_ctx_switches()))
+    return 0

@@ -5,7 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing, suppress
 from fcntl import F_DUPFD_CLOEXEC, fcntl
 from pathlib import Path
@@ -14,6 +14,8 @@ from ..errors import CaptureError, cause_of
 from .launch import Launch
 from .processes import process_tree
 from .pseudo_terminal import PseudoTerminal, readable
+from .reader_probe import ReaderProbe
+from .thread_activity import Activity
 
 _SUPERVISOR = str(Path(__file__).with_name("supervisor.py"))
 
@@ -32,6 +34,7 @@ class Program:
         except OSError as error:
             raise CaptureError(f"cannot run {self._path}: {cause_of(error)}") from None
         self.processes = process_tree(self._supervisor.pid, self.terminal)
+        self._probe = ReaderProbe(self.terminal, self.processes)
         self.pid = 0
         """The command's own process id."""
         self.obstacle = ""
@@ -95,6 +98,19 @@ class Program:
     def has_news(self) -> bool:
         """Whether there is output or an exit status to be read."""
         return bool(readable([self.terminal.fileno(), self._reports.fileno()], 0))
+
+    def has_reader(self, activity: Activity) -> bool:
+        """Whether something waits for input from the terminal, while the program does that."""
+        if Activity.KEYS in activity:
+            return True
+        return Activity.UNKNOWN in activity and self._probe.has_reader()
+
+    def would_echo_unread(self, activity: Callable[[], Activity]) -> bool:
+        """Whether the terminal would show a key that nothing reads. It is never given such a key.
+
+        The key may be for a prompt that has yet to turn the echo off.
+        """
+        return self.terminal.echoes and not self.has_reader(activity())
 
     def _read_report(self) -> None:
         with self._reports.makefile("rb", buffering=0) as lines:

@@ -149,7 +149,7 @@ class Relay:
         terminal = self._program.terminal
         if not terminal.reads_lines:
             return Mode.RAW
-        return Mode.ECHO if terminal.echoes_lines else Mode.NO_ECHO
+        return Mode.ECHO if terminal.echoes else Mode.NO_ECHO
 
     def _resize(self) -> None:
         screen, size = self.session.screen, self._user.size

@@ -68,7 +68,7 @@ class EarlyKeys:
             self._lines.extend(filter(None, [self._unfinished]))
             self._unfinished = None
         elif sent.isprintable() and not (self._unfinished or driver.display.is_hidden):
-            is_early = driver.terminal.echoes_lines and not is_ready_for_keys(driver)
+            is_early = driver.terminal.echoes and not is_ready_for_keys(driver)
             self._unfinished = step.place if is_early else None
 
     def note_wait(self) -> None:
@@ -99,7 +99,7 @@ class EarlyKeys:
         driver, terminal = self._driver, self._driver.terminal
         if self._exposed or not (first := self.first):
             return
-        hides_line = terminal.reads_lines and not terminal.echoes_lines
+        hides_line = terminal.reads_lines and not terminal.echoes
         if self._expects_password:
             self._suspect = self._suspect or first
         if not (self._suspect or hides_line) or terminal.unread():
