@@ -171,19 +171,31 @@ def test_hidden_keys_are_not_echoed_even_if_nobody_reads_them(python, monkeypatc
     assert [frame.text.split() for frame in frames] in ([["busy", "9"]], [["busy"], ["busy", "9"]])
 
 
-@linux_only
-@pytest.mark.parametrize(("keys", "drawn"), [("Enter", "."), ('Type@1ms "no" Enter', "")])
-def test_keys_reach_a_program_that_polls(python, keys, drawn):
-    code = f"""
-        import select, time
-        for _ in range(200):
-            if select.select([0], [], [], 0)[0]:
-                raise SystemExit(print("cancelled"))
-            print(end="{drawn}", flush=True)
-            time.sleep(0.05)
-        print("deleted")
-    """
-    assert list(python(code, keys, real_time=True))[-1].text.split()[-1] == "cancelled"
+POLLS = """
+    import os, select, sys, time
+    os.system("{before}")
+    while not select.select([0], [], [], 0)[0]:
+        time.sleep(0.05)
+    print("got", input())
+"""
+
+
+def test_a_program_that_polls_gets_its_keys_late_and_without_echo(python, monkeypatch):
+    monkeypatch.setattr(pacing, "READER_TIMEOUT", 300_000)
+    with pytest.warns(UserWarning, match="line 1, column 1: the program read no key for 0.3 s"):
+        frames = list(python(POLLS.format(before=""), 'Type@1ms "no" Enter', real_time=True))
+    assert frames[-1].text.strip() == "got no"
+
+
+def test_the_virtual_clock_sees_that_a_python_program_polls(python):
+    frames = python(POLLS.format(before=""), 'Type "no" Enter')
+    assert list(frames)[-1].text.split() == ["no", "got", "no"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_program_that_polls_with_the_echo_off_gets_its_keys_at_once(python):
+    frames = python(POLLS.format(before="stty -echo"), 'Type@1ms "no" Enter', real_time=True)
+    assert list(frames)[-1].text.strip() == "got no"
 
 
 @linux_only
@@ -213,7 +225,7 @@ def test_ctrl_c_never_waits(python):
 
 
 @linux_only
-def test_a_tape_types_ahead_but_its_hidden_keys_are_not_echoed(tmp_path):
+def test_the_hidden_keys_of_a_tape_are_not_echoed(tmp_path):
     (tmp_path / "a.tape").write_text(
         'Type@1ms "sleep 0.5; read -s word; echo ${#word}" Enter\n'
         'Hide Type@1ms "swordfish" Enter Show Wait+Screen /\\n9/'

@@ -161,9 +161,23 @@ def test_a_traceback_does_not_show_the_clock(python):
     assert (last.text.count("File"), last.text.split()[-1]) == (1, "KeyboardInterrupt")
 
 
-def test_keys_typed_ahead_are_echoed_at_their_own_moments(python, story):
-    frames = python("import time; time.sleep(1)", 'Sleep 0.1 Type "a" Enter Type "bc"')
-    assert story(frames) == [(100, ""), (50, "a"), (50, "a"), (50, "a|b"), (3000, "a|bc")]
+def test_a_key_waits_for_its_reader_and_the_wait_is_in_the_frames(python, story):
+    frames = python("import time; time.sleep(1); input()", 'Sleep 0.1 Type "ab" Enter')
+    assert story(frames) == [(1000, ""), (50, "a"), (50, "ab"), (3000, "ab")]
+
+
+def test_a_wait_that_times_out_is_in_no_frame(python, story):
+    code = """
+        import time
+        for second in range(17):
+            print(end=f"\\r{second}", flush=True)
+            time.sleep(1)
+        print(" got", input())
+    """
+    with pytest.warns(UserWarning, match="read no key for 15 s"):
+        frames = list(python(code, 'Sleep 0.5 Marker "m" Type "a" Enter'))
+    expected = [(500, "0"), (50, "0"), (450, "15"), (1000, "16"), (3000, "16 got a")]
+    assert (story(frames), frames[1].marker) == (expected, "m")
 
 
 def test_a_console_script_of_an_environment_without_us(tmp_path, story):

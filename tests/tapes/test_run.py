@@ -38,10 +38,8 @@ def test_the_frames_are_as_long_as_the_tape_and_nothing_is_written(tape, story, 
     assert list(tmp_path.iterdir()) == [tmp_path / "demo.tape"]
 
 
-def test_on_the_real_clock_keys_do_not_wait_for_a_busy_program(tape, story):
-    frames = list(
-        tape('Type@0 "sleep 60" Enter Wait /^$/ Type "ahead" Sleep 200ms Ctrl+C', real_time=True)
-    )
+def test_ctrl_c_does_not_wait_for_a_busy_program(tape, story):
+    frames = list(tape('Type@0 "sleep 60" Enter Wait /^$/ Ctrl+C', real_time=True))
     assert sum(frame.duration_ms for frame in frames) < 10_000
     assert story(frames)[-1][1].startswith("> sleep 60")
 

@@ -7,12 +7,10 @@ A program is "at rest" while none of its threads runs, and all that it wrote has
 It is `UNPREDICTABLE` while anything but a key may change its screen: a timer, work or the outside.
 
 When is a key sent?
-    1. If no pause came before it, once `previous_key_is_taken`.
-    2. Then once `somebody_reads_keys`. Ctrl+C, Ctrl+Z and Ctrl+\\ skip this.
-    Two kinds of shown key skip both steps, and are sent on time. One is a tape's, as in vhs, unless
-    the tape runs for a golden. The other is a capture's while the program `only_sleeps_in_python`,
-    since its echo is then the same on every run. A hidden key, and a test's, never skips them.
-    If step 2 times out, the key is sent with a warning, and a hidden one without its echo.
+    1. If it follows Enter, or no pause came before it: once `previous_key_is_taken`.
+    2. Then once the program `is_ready_for_keys`. Ctrl+C, Ctrl+Z and Ctrl+\\ skip this.
+    So no key is given to a terminal that would echo it while nothing reads it. If step 2 times
+    out, the key is sent without its echo, and with a warning.
 
 When does a capture end?
     When the program does, when its seconds are used up, or once `capture_is_over`. If none of
@@ -139,43 +137,23 @@ def previous_key_is_taken(driver: Driver, *, awaits_rest: bool = True) -> Condit
         yield _next_look(driver, start)
 
 
-def somebody_reads_keys(driver: Driver, *, is_enter: bool = False) -> Condition:
-    """The program `is_ready_for_keys`, or seems to poll for them.
-
-    A program that polls cannot be seen reading, but it keeps waking up. So does a spinner, which
-    text would spoil: for text, only waking in silence counts. Hidden text takes no such chance.
-    """
-    display, start, written = driver.display, driver.now, driver.display.written
-    wakes: set[Snapshot] = set()
-    while not is_ready_for_keys(driver):
-        activity = driver.clock.activity()
-        if activity & TIMERS and Activity.RUNNING not in activity:
-            wakes.add(driver.clock.snapshot())
-        if is_enter and len(wakes) > pacing.WAKES_BEFORE_ENTER:
-            return
-        if not display.is_hidden:
-            if display.written == written and len(wakes) > pacing.WAKES_BEFORE_TEXT:
-                return
-            if Activity.UNKNOWN in activity and driver.now - start > pacing.BLIND_READER_TIMEOUT:
-                return
-        yield driver.now + pacing.LOOK_INTERVAL
-
-
 def is_ready_for_keys(driver: Driver) -> bool:
-    """Whether a thread waits for a key, or the program has asked to get each key as it comes."""
-    terminal = driver.terminal
-    # With the echo off a key does no harm, but a hidden one must not be left for a later reader.
-    would_wait = terminal.reads_lines if driver.display.is_hidden else terminal.echoes
-    if not would_wait and driver.last_input is not None:
+    """Whether a key can be sent now: something reads it, or the terminal does not echo it.
+
+    With the echo off, two keys still wait: the first, as a program that is loading may throw it
+    away, and a hidden one in a line, which must not be left for a later reader to show.
+    """
+    program, terminal, clock = driver.program, driver.terminal, driver.clock
+    if terminal.echoes:
+        return not program.would_echo_unread(clock.activity)
+    is_hidden_line = driver.display.is_hidden and terminal.reads_lines
+    if not is_hidden_line and driver.last_input is not None:
         return True
-    activity = driver.clock.activity()
-    if Activity.KEYS in activity:
-        return True
-    # A program may be loading, and throw away what has come by then. Where we cannot see who
-    # reads, a password's mode or a cursor after some text is taken for a prompt.
-    seems_to_ask = not terminal.echoes or driver.display.screen.x > 0
-    has_drawn = Activity.RUNNING not in activity or driver.now > pacing.BLIND_READER_TIMEOUT
-    return has_drawn and (not would_wait or (Activity.UNKNOWN in activity and seems_to_ask))
+    activity = clock.activity()
+    has_loaded = Activity.RUNNING not in activity or driver.now > pacing.LOADING_LIMIT
+    # Of another user's process, such as sudo, not even `has_reader` can tell on every system.
+    may_read = Activity.UNKNOWN in activity or not is_hidden_line
+    return Activity.KEYS in activity or (has_loaded and may_read)
 
 
 def only_sleeps_in_python(driver: Driver) -> bool:

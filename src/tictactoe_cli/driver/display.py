@@ -5,6 +5,7 @@ Only the methods here change its state. Whatever is hidden stays out of all that
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import replace
 
 from ..frames.crop import is_blank
@@ -62,8 +63,8 @@ class Display:
         """While the screen is hidden, what it last showed."""
         self._planned_end: list[Frame] | None = None
         """If set, what `finish` gives in the place of all frames that have not been taken."""
+        self._may_revoke = False
         self._mark_listeners: list[Callable[[str], None]] = []
-        self._output_listeners: list[Callable[[bytes], None]] = []
         self.is_finished = False
         self.has_shown_anything = False
         self.was_asked_for_background = False
@@ -85,8 +86,6 @@ class Display:
         self.now = now
 
     def write(self, output: bytes) -> None:
-        for listener in self._output_listeners:
-            listener(output)
         self._emulator.write(output)
         self.written_at = self.now
         self.written += len(output) + 15 * output.count(b"\n")
@@ -109,9 +108,6 @@ class Display:
     def listen_for_marks(self, listener: Callable[[str], None]) -> None:
         """`listener` gets the text of each OSC 133, by which a shell tells of its commands."""
         self._mark_listeners.append(listener)
-
-    def listen_for_output(self, listener: Callable[[bytes], None]) -> None:
-        self._output_listeners.append(listener)
 
     # What a script does
 
@@ -136,6 +132,22 @@ class Display:
             yield
         finally:
             self._is_paused = was_paused
+
+    @contextmanager
+    def revocable(self) -> Iterator[Callable[[], None]]:
+        """Gives a function that takes the time which has passed within out of the frames again."""
+        self._move_marker()
+        sampler, count, recorded = copy(self._sampler), len(self._frames), self._recorded
+
+        def revoke() -> None:
+            self._sampler, self._recorded = sampler, recorded
+            del self._frames[count:]
+
+        self._may_revoke = True
+        try:
+            yield revoke
+        finally:
+            self._may_revoke = False
 
     def mark(self, name: str, *, may_move: bool = False) -> None:
         """Name this moment. A marker that `may_move` goes past screens that only flash by.
@@ -183,7 +195,8 @@ class Display:
 
     def take_frames(self) -> list[Frame]:
         """The frames that are complete, and have not been taken yet."""
-        if (self._planned_end or self._marked_at is not None) and not self.is_finished:
+        may_change = self._planned_end or self._marked_at is not None or self._may_revoke
+        if may_change and not self.is_finished:
             return []
         frames, self._frames = self._frames, []
         return self._with_clock(frames)
@@ -212,7 +225,6 @@ class Display:
     def finish(self, is_cut_off: bool) -> None:
         self._frames, self.is_finished = self._planned_end or self._last_frames(is_cut_off), True
         self._mark_listeners.clear()
-        self._output_listeners.clear()
         # The program still gets its answers while it cleans up, but from a screen that nobody sees.
         self._emulator = Emulator(Screen(*self.snapshot().size), self._on_unhandled_control)
 

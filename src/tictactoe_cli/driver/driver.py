@@ -42,8 +42,6 @@ class Driver:
         """Until then, a timer of the program may still bring the answer to the last input."""
         self.checks: list[Callable[[], None]] = []
         """Called after each step of time. One may raise the error that ends the run."""
-        self.last_checks: list[Callable[[], None]] = []
-        """Called at the end, and before any error. Their errors come first."""
         self.was_stopped = False
         """Whether we had to stop the program, or something that it left running."""
 
@@ -138,15 +136,10 @@ class Driver:
 
     # The outcome
 
-    def conclude(self) -> None:
-        for check in () if self.display.is_finished else self.last_checks:
-            check()
-
     def error(
         self, cause: str, kind: type[CaptureError] = CaptureError, *, option: str | None = None
     ) -> CaptureError:
         """The one place where a screen gets into a message. A hidden one does not."""
-        self.conclude()
         has_crashed = bool(self.status)
         screen = self.display.text_for_messages(_MAX_LINES_OF_A_CRASH * has_crashed)
         return kind(cause, screen, option=option)

@@ -1,7 +1,7 @@
 """Sends keys, text and the mouse to a program, each when conditions.py says that it is time."""
 
 import re
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import nullcontext
 
 from ..errors import warn
@@ -19,17 +19,19 @@ from .conditions import (
     holds,
     is_ready_for_keys,
     previous_key_is_taken,
-    somebody_reads_keys,
 )
 from .driver import Driver, Waiting
 from .mouse import Gesture
 from .program import send_signal
+from .pseudo_terminal import ends_line, lines_in
+from .thread_activity import Activity
 from .time_units import SECOND
 
 Target = AnyPattern | Match | Position
 """Text or a pattern to find, or a place that is known."""
 
 _CHUNK = 1024
+_WAKING_KEYS = b"\r\n\x04\x03\x1a\x1c"  # they end a line, or send a signal
 _ONLY_MOVES = re.compile(rb"\x1b(?:[\[O][A-DFH]|\[[56]~)")  # arrows, Home, End, PageUp, PageDown
 
 
@@ -53,34 +55,25 @@ class Input:
         self._has_unread_secret = False
         """Whether a hidden key had to be sent although nothing was reading keys."""
 
-    def press(
-        self, key: Key, text_id: object, on_sending: Callable[[], None], *, type_ahead: bool
-    ) -> Waiting:
-        """`text_id` is equal for the letters of one text, and names them in a warning.
-
-        With `type_ahead`, the key is sent at once.
-        """
-        driver, press = self._driver, KeyPress(distinct_code(key), text_id)
-        if not type_ahead:
-            is_next_letter = press.is_typed and text_id == self._text_id
+    def press(self, key: Key, text_id: object) -> Waiting:
+        """`text_id` is equal for the letters of one text, and names them in a warning."""
+        driver, terminal = self._driver, self._terminal
+        press = KeyPress(distinct_code(key), text_id)
+        is_next_letter = press.is_typed and text_id == self._text_id
+        if self._is_hurried or not key.is_signal:
             yield from self._wait_until_taken(awaits_rest=not is_next_letter)
-        if not (type_ahead or key.is_signal):
-            yield from self.wait_for_reader(text_id, is_enter=key.sent == "\r")
+        is_read = key.is_signal or (yield from self.wait_for_reader(text_id))
         if not driver.is_running:
             return False
         try:  # only now, since what a key sends depends on the program's modes
             code = code_of(key, self._display.screen)
         except ValueError as error:
             raise InputError(f"{driver.name} {error}") from None
-        on_sending()
-        is_password = press.is_typed and self._terminal.reads_lines
-        is_password &= not self._terminal.echoes
-        yield from self._send(code, None if is_password else press, may_echo=key.is_signal)
+        is_password = press.is_typed and terminal.reads_lines and not (terminal.echoes and is_read)
+        yield from self._send(code, None if is_password else press, is_read=is_read)
         self._text_id = text_id if press.is_typed else None
-        if not type_ahead:
-            driver.answer_due = driver.now + driver.clock.pacing.answer_time
-            if code == ESCAPE:  # whose pause only counts from when the program has it
-                yield from self._wait_until_taken(awaits_rest=False)
+        if code == ESCAPE:  # whose pause only counts from when the program has it
+            yield from self._wait_until_taken(awaits_rest=False)
         return True
 
     def paste(self, text: str) -> Waiting:
@@ -96,25 +89,26 @@ class Input:
 
     def send(self, data_now: Callable[[], bytes]) -> Waiting:
         """Send bytes when the program can take them. `data_now` is asked only then."""
-        yield from self._wait_until_taken()
-        yield from self.wait_for_reader()
-        return (yield from self._send_for_an_answer(data_now, None))
+        is_read = yield from self._wait_for_turn()
+        if is_running := self._driver.is_running:
+            yield from self._send(data_now(), None, is_read=is_read)
+        return is_running
 
     def use_mouse(self, gesture: Gesture, targets: tuple[Target, ...]) -> Waiting:
         """Text that is a target is given a moment to appear."""
-        yield from self._wait_until_taken()
-        yield from self.wait_for_reader()
-        positions = []
+        driver, positions = self._driver, []
+        yield from self._wait_for_turn()
         for target in targets:
             positions.append((yield from self._locate(target)))
-
-        def report() -> bytes:
-            try:
-                return gesture.report(self._display.screen.modes, positions)
-            except ValueError as error:
-                raise InputError(f"{self._driver.name} cannot take that: {error}") from None
-
-        return (yield from self._send_for_an_answer(report, KeyPress(None)))
+        is_read = yield from self.wait_for_reader()
+        if not driver.is_running:
+            return False
+        try:
+            report = gesture.report(self._display.screen.modes, positions)
+        except ValueError as error:
+            raise InputError(f"{driver.name} cannot take that: {error}") from None
+        yield from self._send(report, KeyPress(None), is_read=is_read)
+        return True
 
     def resize(self, size: Size) -> Waiting:
         def resize() -> None:
@@ -135,7 +129,8 @@ class Input:
         self._is_hurried &= not duration
         return self._driver.sleep(duration)
 
-    def wait_for_reader(self, place: object = None, *, is_enter: bool = False) -> Waiting:
+    def wait_for_reader(self, place: object = None) -> Waiting:
+        """True once the program is ready for a key. If it never is, the wait is in no frame."""
         driver, is_hidden = self._driver, self._display.is_hidden
         if not driver.is_running or is_ready_for_keys(driver):
             self._nobody_reads = self._has_unread_secret = False
@@ -143,21 +138,34 @@ class Input:
         if self._has_unread_secret if is_hidden else self._nobody_reads:
             return False
         timeout = pacing.HIDDEN_READER_TIMEOUT if is_hidden else pacing.READER_TIMEOUT
-        is_read = yield from driver.wait(somebody_reads_keys(driver, is_enter=is_enter), timeout)
-        if driver.is_running and not is_read:
-            self._has_unread_secret |= is_hidden
-            cause = f"the program read no key for {timeout / SECOND:g} s; it is typed all the same"
-            warn(f"{place or driver.name}: {cause}")
-        self._nobody_reads = not is_ready_for_keys(driver)
+        with self._display.revocable() as revoke:
+            is_ready = comes_true(driver, lambda: is_ready_for_keys(driver))
+            is_read = yield from driver.wait(is_ready, timeout)
+            if driver.is_running and not is_read:
+                revoke()
+                warn(
+                    f"{place or driver.name}: the program read no key for {timeout / SECOND:g} s, "
+                    "so this was typed without echo, and the wait is not in the picture"
+                )
+        self._nobody_reads = not is_read
+        self._has_unread_secret = is_hidden and not is_read
         return is_read
 
+    def _wait_for_turn(self) -> Waiting:
+        yield from self._wait_until_taken()
+        return (yield from self.wait_for_reader())
+
     def _wait_until_taken(self, *, awaits_rest: bool = True) -> Waiting:
-        """A shown key that follows a pause is on time as it is."""
+        """A shown key that follows a pause is on time, unless the key before ended a line.
+
+        Until the program has acted on a line, the terminal's mode is still that of the old reader.
+        """
         driver = self._driver
         if self._display.is_hidden:
             timeout = pacing.TAKE_TIMEOUT
         else:
-            timeout = driver.clock.pacing.take_timeout * self._is_hurried
+            must_wait = self._is_hurried or ends_line(driver.last_input or b"")
+            timeout = driver.clock.pacing.take_timeout * must_wait
         self._nobody_takes &= bool(self._terminal.unread())
         if timeout and not self._nobody_takes:
             driver.catch_up()
@@ -193,37 +201,61 @@ class Input:
             return False
         self._display.note_input()
         send()
-        driver.answer_due = driver.now + driver.clock.pacing.answer_time
+        self._expect_answer()
         driver.step(driver.now)
         return True
 
-    def _send_for_an_answer(self, data_now: Callable[[], bytes], press: KeyPress | None) -> Waiting:
-        driver = self._driver
-        if not driver.is_running:
-            return False
-        yield from self._send(data_now(), press)
-        self._text_id, driver.answer_due = None, driver.now + driver.clock.pacing.answer_time
-        return True
+    def _expect_answer(self) -> None:
+        self._driver.answer_due = self._driver.now + self._driver.clock.pacing.answer_time
 
-    def _send(self, data: bytes, press: KeyPress | None, *, may_echo: bool = False) -> Waiting:
-        driver, terminal = self._driver, self._terminal
-        # What is typed while hidden must not get into the picture as the terminal's own echo.
-        may_echo = may_echo or not self._display.is_hidden or is_ready_for_keys(driver)
-        driver.last_input, self._is_hurried = data, True
+    def _send(self, data: bytes, press: KeyPress | None, *, is_read: bool) -> Iterator[None]:
+        """Where the terminal collects or echoes lines, each line waits for a reader of its own."""
+        driver = self._driver
         self._display.note_input(press)
-        self.has_hidden_keys = self._display.is_hidden
+        self.has_hidden_keys, self._text_id = self._display.is_hidden, None
+        start = 0
+        while start < len(data) and driver.is_running:
+            if start:
+                if self._takes_lines and ends_line(data[start - 1 : start]):
+                    yield from self._wait_until_taken()
+                is_read = yield from self.wait_for_reader()
+            part = data[start : start + _CHUNK]
+            part = lines_in(part)[0] if self._takes_lines else part
+            part, may_echo = self._with_echo(part) if is_read else (part, False)
+            driver.last_input, self._is_hurried = part, True
+            if not (yield from self._write(part, may_echo)) and driver.is_running:
+                unsent = f"{len(data) - start:,} bytes unsent"
+                raise InputError(f"{driver.name} has stopped reading, with {unsent}")
+            start += len(part)
+        self._expect_answer()
+
+    @property
+    def _takes_lines(self) -> bool:
+        return self._terminal.reads_lines or self._terminal.echoes
+
+    def _with_echo(self, line: bytes) -> tuple[bytes, bool]:
+        """What to send of a line that has a reader, and whether the terminal may echo that.
+
+        Hidden text is echoed only where the system itself says who reads. The key that ends it
+        always is: a reader that wakes while we have the echo off may keep it off for good.
+        """
+        driver, text = self._driver, line.rstrip(_WAKING_KEYS)
+        if not (text and self._display.is_hidden and self._terminal.echoes):
+            return line, True
+        is_sure = driver.program.processes.shows_waits and Activity.KEYS in driver.clock.activity()
+        return (line, True) if is_sure else (text, False)
+
+    def _write(self, data: bytes, may_echo: bool) -> Waiting:
+        driver, terminal = self._driver, self._terminal
 
         def is_all_sent() -> bool:
             nonlocal data
             while data and driver.is_running:
                 with nullcontext() if may_echo else terminal.without_echo():
-                    if not (count := terminal.send(data[:_CHUNK])):
+                    if not (count := terminal.send(data)):
                         return False
                 data = data[count:]
                 driver.step(driver.now)
             return True
 
-        is_sent = yield from driver.wait(comes_true(driver, is_all_sent), pacing.READER_TIMEOUT)
-        if driver.is_running and not is_sent:
-            raise InputError(f"{driver.name} has stopped reading, with {len(data):,} bytes unsent")
-        return is_sent
+        return driver.wait(comes_true(driver, is_all_sent), pacing.READER_TIMEOUT)

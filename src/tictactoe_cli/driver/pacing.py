@@ -28,16 +28,13 @@ TYPING_PAUSE = 50 * _MS
 """After each key in a picture, as in vhs. It is also how long a program may take to tell Escape
 from the start of another key, and how long a screen that was waited for stays in the picture."""
 READER_TIMEOUT = 15 * SECOND
-"""A shown key waits so long for something to read it, and is then typed with a warning."""
+"""A shown key waits so long for something to read it, and is then sent without echo."""
 HIDDEN_READER_TIMEOUT = 60 * SECOND
 """A hidden key waits longer: it may be a password, and its wait makes no picture longer."""
-BLIND_READER_TIMEOUT = 2 * SECOND
-"""The wait for a reader where the system does not say who reads, as on macOS."""
-WAKES_BEFORE_ENTER, WAKES_BEFORE_TEXT = 2, 5
-"""A program that has woken more often than this seems to poll for keys. Text needs more proof,
-because its echo would spoil the picture."""
+LOADING_LIMIT = 2 * SECOND
+"""The first key waits so long for a program to load, if that has already turned the echo off."""
 TAKE_TIMEOUT = 2 * SECOND
-"""A key with no pause before it waits so long for the program to take the key before."""
+"""A key waits so long for the program to take the key before."""
 TARGET_TIMEOUT = 2 * SECOND
 """The text that is to be clicked on may take so long to appear."""
 

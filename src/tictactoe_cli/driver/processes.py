@@ -24,6 +24,9 @@ _RUNNING_SECONDS = 0.05
 class ProcessTree:
     """All processes under the supervisor, on any system, as far as psutil tells."""
 
+    shows_waits = False
+    """Whether the system says what a thread waits for."""
+
     def __init__(self, supervisor: int, terminal: PseudoTerminal) -> None:
         self.supervisor, self._terminal = supervisor, terminal
         self._is_ours: dict[int, bool] = {supervisor: True}
@@ -77,6 +80,8 @@ class ProcessTree:
 
 class LinuxProcessTree(ProcessTree):
     """The same from /proc, which is quicker, and knows each thread and its system call."""
+
+    shows_waits = True
 
     def pids(self) -> list[int]:
         return [pid for pid, thread in self._threads() if pid == thread != self.supervisor]

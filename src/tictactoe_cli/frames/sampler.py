@@ -37,12 +37,12 @@ class FrameSampler:
         self._scrolled_off = 0
         self._wraps: Wraps | None = None
         self._has_picture = False
-        self._new_markers: list[str | None] = []
+        self._new_markers: tuple[str | None, ...] = ()
         """Those of this very moment."""
 
     def mark(self, name: str) -> None:
         """Begin a frame at this moment, with this marker."""
-        self._new_markers.append(name)
+        self._new_markers += (name,)
 
     def advance(self, time_ms: int) -> Iterator[Frame]:
         """Let the screen stand as it is until `time_ms`. Time never steps back."""
@@ -58,7 +58,7 @@ class FrameSampler:
     def unfinished(self, *markers: str) -> Iterator[Frame]:
         """What `finish` would give now, after `markers`. The sampler goes on as if not asked."""
         fork = copy(self)
-        fork._new_markers = [*self._new_markers, *markers]
+        fork._new_markers += markers
         return fork.finish()
 
     def snapshot(self) -> Frame:
@@ -69,13 +69,13 @@ class FrameSampler:
     def _sample(self, view: View) -> Iterator[Frame]:
         rows, cursor = self._picture(view)
         if not self._new_markers and rows != self._rows:
-            self._new_markers.append(None)
+            self._new_markers = (None,)
         for marker in self._new_markers:
             if self._rows:
                 yield self._frame(self._now_ms - self._since_ms)
             self._rows, self._since_ms, self.marker = rows, self._now_ms, marker
             self._cursor, self._wraps, self._has_picture = cursor, view.wraps, view.has_picture
-        self._new_markers.clear()
+        self._new_markers = ()
         self._scrolled_off = view.scrolled_off
         if cursor != self._cursor:
             self._cursor = joined_cursor(self._cursor, cursor, self._now_ms - self._since_ms)

@@ -9,7 +9,6 @@ from ..driver.driver import Driver
 from ..driver.time_units import MAX_TIME, SECOND
 from ..errors import CaptureError, warn
 from ..messages import option_name
-from ..script.early_keys import EarlyPasswordError
 from ..script.interpreter import Interpreter, Rules
 from ..script.steps import Step, captions_of
 from ..wording import counted
@@ -22,13 +21,10 @@ def run_capture(
     try:
         yield from Interpreter(driver, Rules()).run(steps)
         has_met_limit = yield from _run_out(driver, has_keys=bool(steps))
-    except EarlyPasswordError:
-        raise
     except CaptureError:
         if check:
             driver.check_status()  # which is then the likely cause
         raise
-    driver.conclude()
     if check:
         driver.check_status()
     if driver.close(asks_if_at_work=not (has_met_limit or driver.is_cut_off)):

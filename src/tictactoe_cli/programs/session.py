@@ -17,7 +17,6 @@ from ..errors import CaptureError
 from ..frames.frame import Frame
 from ..frames.sampler import padded
 from ..frames.search import Match, matches
-from ..script.early_keys import EarlyPasswordError
 from ..script.interpreter import Interpreter, Rules
 from ..script.steps import Input, Marker, Mouse, Sleep, Step
 from ..timeline.mask import Masks, mask, masking_messages
@@ -62,7 +61,6 @@ class Session:
             if not has_failed:
                 with self._turn():
                     finish(self._driver.settle())
-                    self._driver.conclude()
                     if check:
                         self._driver.check_status("app.wait() or ")
         finally:
@@ -112,7 +110,6 @@ class Session:
                 search.match = history.find_next(text) or history.find_again(text)
             shows = conditions.screen_shows(driver, shown, search.look)
             self._wait(shows, timeout, f"{text!r} did not appear", search.end)
-            self._interpreter.early_keys.note_wait()
             if not (written := search.match):
                 return on_screen()[0]
             # Where the text still shows, its place is given as it is now.
@@ -165,7 +162,7 @@ class Session:
                 finish(self._interpreter.pause_to_look())
                 finish(self._driver.settle(pacing.FOR_A_TEST))
             try:
-                is_sent = finish(self._interpreter.send(step, may_type_ahead=False))
+                is_sent = finish(self._interpreter.send(step))
             except InputError as error:
                 raise self._driver.error(f"{failure}: {error}") from None
             if not is_sent:
@@ -185,8 +182,7 @@ class Session:
                 yield
                 self._close_if_cut_off()
             except CaptureError as error:
-                if not isinstance(error, EarlyPasswordError):
-                    error.frames = self._frames_so_far()
+                error.frames = self._frames_so_far()
                 raise error.with_traceback(None) from None
 
     def _read(self) -> None:

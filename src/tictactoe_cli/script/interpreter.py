@@ -1,7 +1,6 @@
 """The one interpreter: it carries out the steps of keys, of tapes and of a test on a driver."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from typing import NamedTuple
 
 from ..driver import conditions, pacing
@@ -16,7 +15,6 @@ from ..frames.search import matches
 from ..messages import option_name
 from ..patterns import PatternError
 from ..timeline.events import Caption
-from .early_keys import EarlyKeys
 from .steps import (
     Hide,
     Input,
@@ -42,8 +40,6 @@ _MAX_LINES_SEARCHED = 1000  # above the screen, as many as vhs's terminal keeps
 class Rules(NamedTuple):
     """How a script is paced. The defaults are those of keys."""
 
-    types_ahead: Callable[[Driver], bool] = conditions.only_sleeps_in_python
-    """Whether a shown key is sent on time, even if nothing reads it."""
     look_pause: int = pacing.TYPING_PAUSE
     """How long a screen that was marked or waited for stays, at least."""
     busy_limit_shown: int = pacing.BUSY_LIMIT
@@ -60,7 +56,7 @@ class Interpreter:
 
     def __init__(self, driver: Driver, rules: Rules) -> None:
         self._driver, self._display, self._rules = driver, driver.display, rules
-        self.input, self.early_keys = Sender(driver), EarlyKeys(driver)
+        self.input = Sender(driver)
         self._needs_a_look = not rules.is_tape
         """Whether the screen must stay for a moment before anything may change it."""
         self._is_hidden = False
@@ -101,15 +97,12 @@ class Interpreter:
                 yield from self._send_or_warn(step)
         self._has_begun = True
 
-    def send(self, step: Input, *, may_type_ahead: bool = True) -> Waiting:
+    def send(self, step: Input) -> Waiting:
         """Send it, and pause. False if the program has ended first. Raises `InputError`."""
         yield from self.pause_to_look()
         match step:
             case Press(key, _, place):
-                is_ahead = may_type_ahead and not self._display.is_hidden
-                is_ahead = is_ahead and self._rules.types_ahead(self._driver)
-                note = partial(self.early_keys.note_key, step)
-                sending = self.input.press(key, place, note, type_ahead=is_ahead)
+                sending = self.input.press(key, place)
             case Paste(text):
                 sending = self.input.paste(text)
             case Send(data):
@@ -149,8 +142,6 @@ class Interpreter:
             raise self._error(step, f" was not met {when}", name)
         yield from self.settle()
         self.note_look()
-        if isinstance(step, Wait):
-            self.early_keys.note_wait()
 
     def sees(self, step: Wait) -> bool:
         display, screen = self._display, self._display.screen

@@ -20,9 +20,9 @@ from ..script.steps import Place, Press, Step, Wait
 from ..script.words import Fault, fault_at, faults_at
 from ..timeline.mask_rules import checked_masks
 from .go_patterns import compile_go
+from .hidden_jobs import masks_for_jobs
 from .settings import FIELDS, Settings
-from .shells import masks_for_jobs
-from .steps import EndOfCommand, OwnStep, Screenshot, Scroll, TapeStep, WaitForPrompt, with_hidden
+from .steps import EndOfCommand, OwnStep, Screenshot, Scroll, TapeStep, WaitForPrompt
 
 MAX_SOURCES = 100
 
@@ -82,7 +82,7 @@ def read_tape(path: str | os.PathLike[str], cwd: Path = Path(), to_line: int | N
     parser.read(read_script(path), os.fspath(path))
     tape = parser.tape
     tape.steps, tape.faults = parser.steps, parser.faults
-    tape.masks += masks_for_jobs(_hidden_text(tape.steps))
+    tape.masks += masks_for_jobs(tape.steps, tape.settings.shell)
     return tape
 
 
@@ -298,11 +298,6 @@ class _TapeParser(KeysParser[OwnStep]):
 
     def _warn(self, place: Place, cause: str) -> None:
         self.tape.warnings.append(Fault(place, cause))
-
-
-def _hidden_text(steps: Iterable[TapeStep]) -> str:
-    hidden = (step for step, is_hidden in with_hidden(steps) if is_hidden)
-    return "".join(step.key.sent for step in hidden if isinstance(step, Press))
 
 
 def _typed(text: str, pause: int, place: Place) -> Iterable[Step]:

@@ -70,13 +70,13 @@ class TapeRun(Recording):
     ) -> None:
         """`on_command` is called after each command of the tape, `on_step` as time passes."""
         tape, running, shell = plan.tape, plan.running, SHELLS[plan.tape.settings.shell]
-        flag = Path(gettempdir(), f"ttt-{os.urandom(8).hex()}") if shell.suggests_history else None
+        flag = Path(gettempdir(), f"ttt-{os.urandom(8).hex()}")
         options = RunOptions(
             size=plan.size,
             real_time=running.real_time,
             date=running.date,
             cwd=tape.cwd,
-            env={**shell.environment(), **tape.env, HIDDEN_FLAG: str(flag) if flag else None},
+            env={**shell.environment(), **tape.env, HIDDEN_FLAG: str(flag)},
         )
         display = Display(
             plan.size,
@@ -97,8 +97,7 @@ class TapeRun(Recording):
             try:
                 yield from TapeScript(tape, running, driver, screens, flag, on_command).run(summary)
             finally:
-                if flag:
-                    flag.unlink(missing_ok=True)
+                flag.unlink(missing_ok=True)
 
         super().__init__(Launch(shell.command, options), display, script, plan.look, plan.timing)
         self.inputs = plan.inputs

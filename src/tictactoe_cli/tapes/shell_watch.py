@@ -14,7 +14,6 @@ from ..driver.thread_activity import UNPREDICTABLE, Activity
 from ..errors import warn
 from ..frames.text import shortened
 from ..messages import option_name, redacted
-from ..script.early_keys import EarlyKeys
 from ..script.steps import Place, Press
 from ..script.words import StepError
 
@@ -26,7 +25,6 @@ _CLEAR = re.compile(
 )
 """A line's last command that clears the screen."""
 _NOTHING_MORE = re.compile(r"[\s;)}]*(?:#.*)?")
-_READS_PASSWORD = re.compile(r"\bread(?:\s+-\w+)*\s+-[a-z]*s|\bstty\s+-echo\b")
 _LONGEST_LINE = 4096
 _CANCELS_THE_LINE = ("\x03", "\x15")  # Ctrl+C and Ctrl+U
 
@@ -61,21 +59,13 @@ class HiddenClear(NamedTuple):
 class _Entered(NamedTuple):
     place: Place
     text: str
-    was_early: bool
 
 
 class ShellWatch:
     def __init__(
-        self,
-        driver: Driver,
-        early_keys: EarlyKeys,
-        start: Place,
-        hidden_flag: Path | None,
-        *,
-        check: bool,
-        strict: bool,
+        self, driver: Driver, start: Place, hidden_flag: Path, *, check: bool, strict: bool
     ) -> None:
-        self._driver, self._display, self._early_keys = driver, driver.display, early_keys
+        self._driver, self._display = driver, driver.display
         self._check, self._strict = check, strict
         self.on_return: Callable[[], None] = lambda: None
         """Called when the shell is back at its prompt after a command."""
@@ -87,7 +77,9 @@ class ShellWatch:
         """What has been typed since the last Enter, and where that began."""
         self._entered: deque[_Entered] = deque()
         """The lines that the shell has yet to start."""
-        self._is_line_hidden = self._is_returning = False
+        self._is_line_hidden = self._is_flagged = self._is_returning = False
+        self._is_turn_open = False
+        """Whether the shell has got a line, or a command has ended, since the last key."""
         self._error: tuple[str, str] | None = None
         """Its cause and its option."""
         driver.display.listen_for_marks(self._on_mark)
@@ -102,6 +94,7 @@ class ShellWatch:
             self.running.has_got_keys = True
         if not self._line:
             self._line_place = step.place
+        self._flag_if_hidden()
         if sent.isprintable():
             self._line += sent
             self._is_line_hidden |= is_hidden
@@ -111,16 +104,36 @@ class ShellWatch:
             if clear := is_hidden and _CLEAR.match(self._line[-_LONGEST_LINE:]):
                 is_last = bool(_NOTHING_MORE.fullmatch(clear["rest"]))
                 self.hidden_clear = HiddenClear(self._line_place, is_last, self._display.clears)
-            is_for_command = self.running and is_ready_for_keys(self._driver)
-            if not is_for_command or self._early_keys.is_line_early:
-                was_early = self._early_keys.is_line_early
-                self._entered.append(_Entered(self._line_place, self._line, was_early))
-                if self._hidden_flag and self._is_line_hidden:
-                    self._hidden_flag.touch()
+            if not (self.running and is_ready_for_keys(self._driver)):
+                self._entered.append(_Entered(self._line_place, self._line))
+            self._is_turn_open = True
         if sent == "\r" or sent in _CANCELS_THE_LINE:
             self._line = ""
 
+    def _flag_if_hidden(self) -> None:
+        """From a hidden key until a shown line begins at the prompt, the shell keeps no history.
+
+        Even a key for a command counts, as the shell gets whatever that leaves unread.
+        """
+        is_kept = self._is_flagged and bool(self._is_line_hidden or self.running)
+        is_flagged = self._display.is_hidden or is_kept
+        if is_flagged and not self._is_flagged:
+            self._hidden_flag.touch()
+        elif self._is_flagged and not is_flagged:
+            self._hidden_flag.unlink(missing_ok=True)
+        self._is_flagged = is_flagged
+
     # Conditions
+
+    def turn_is_known(self) -> Condition:
+        """It is known who gets the next key: a command, or the shell at its prompt."""
+        driver, is_open, self._is_turn_open = self._driver, self._is_turn_open, False
+        while is_open and not self.running:
+            # A bash before 4.4 does not mark the start of a command.
+            is_in_front = driver.terminal.foreground_group not in (driver.program.pid, None)
+            if is_in_front or self.is_at_prompt():
+                return
+            yield self._next_look()
 
     def is_at_prompt(self) -> bool:
         """The shell runs no command, has read all keys, and has drawn what it has to.
@@ -131,7 +144,7 @@ class ShellWatch:
         if self.running or terminal.unread():
             return False
         activity, shell = driver.clock.activity(), driver.program.pid
-        if terminal.reads_lines and Activity.KEYS not in activity:
+        if terminal.reads_lines and not driver.program.has_reader(activity):
             return False
         if Activity.RUNNING in activity:  # which may be a job in the background
             threads = driver.clock.snapshot()
@@ -144,7 +157,6 @@ class ShellWatch:
         if self._is_returning:
             self._is_returning = False
             self._entered.clear()
-            self._early_keys.note_prompt()
             self.on_return()
         return True
 
@@ -201,7 +213,7 @@ class ShellWatch:
         elif kind == "missing":
             self._report_missing(command, value)
         elif kind == "ended" and value.isdecimal() and len(value) <= 3:
-            self.running, self._is_returning = None, True
+            self.running, self._is_returning, self._is_turn_open = None, True, True
             self._is_line_hidden &= bool(self._line)
             if command.is_missing or int(value) in _HARMLESS:
                 return
@@ -211,7 +223,7 @@ class ShellWatch:
                 self._report(command.message(f"failed with status {value}"), "strict", self._strict)
 
     def _start(self, text: str) -> None:
-        line = self._entered.popleft() if self._entered else _Entered(self._line_place, "", False)
+        line = self._entered.popleft() if self._entered else _Entered(self._line_place, "")
         if not text:  # bash does not say what it runs, and a line may have been completed or edited
             text = self._line_above_cursor()
             text = (
@@ -221,11 +233,6 @@ class ShellWatch:
             )
         is_hidden = self._is_line_hidden or self._display.is_hidden
         self.running = Command(line.place, None if is_hidden else text)
-        self._early_keys.note_command(
-            was_early=line.was_early, reads_password=bool(_READS_PASSWORD.search(text))
-        )
-        if self._hidden_flag:
-            self._hidden_flag.unlink(missing_ok=True)
 
     def _report_missing(self, command: Command, name: str) -> None:
         command.is_missing = True

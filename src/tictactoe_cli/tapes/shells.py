@@ -2,39 +2,22 @@
 
 The files in `startup/` make a shell print marks in OSC 133: `started;command`, `ended;status` and
 `missing;name`. The usual C and D would be confused with those of a shell that the tape starts.
+They also keep a line out of the history, if the file that `HIDDEN_FLAG` names exists.
 """
 
 import os
-import re
 import shlex
 from pathlib import Path
 from typing import NamedTuple
-
-from ..patterns import Pattern
 
 _STARTUP = Path(__file__).with_name("startup")
 HIDDEN_FLAG = "TTT_HIDDEN_FLAG"
 _PROMPTS = "PS1", "PROMPT"
 
-# As in "[1]+  Done   sleep 1" of bash and zsh, and "Job 1, 'sleep 1 &' has ended" of fish.
-_JOB_STATE = (
-    r"(?i:done|exit \d+|running|continued|(?:stopped|suspended)(?: \([\w ]+\))?|terminated|killed"
-    r"|interrupt|hangup|quit|abort(?:ed)?|broken pipe|segmentation fault)"
-)
-_JOB_NAME = rf"(?<=\[\d+\] *[-+]? +{_JOB_STATE}  +)\S.*|(?<=Job \d+, ').*(?=' )"
-_STARTS_A_JOB = re.compile(r"(?<![&<>|])&(?![&>])")
-
-
-def masks_for_jobs(hidden_text: str) -> list[tuple[Pattern, str]]:
-    """A shell repeats a job's command when the job ends, and that may be long after `Show`."""
-    return [(Pattern("a job's name", _JOB_NAME), "…")] if _STARTS_A_JOB.search(hidden_text) else []
-
 
 class Shell(NamedTuple):
     command: list[str]
     env: dict[str, str]
-    suggests_history: bool = False
-    """If so, it forgets each command that starts while the file in `HIDDEN_FLAG` exists."""
 
     def environment(self) -> dict[str, str]:
         """As in vhs, a prompt that the caller exports wins over ours.
@@ -72,6 +55,5 @@ SHELLS = {
             *("--init-command", f"source {shlex.quote(str(_STARTUP / 'config.fish'))}"),
         ],
         {},
-        suggests_history=True,
     ),
 }

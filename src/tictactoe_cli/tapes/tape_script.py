@@ -18,13 +18,12 @@ from .shell_watch import ShellWatch
 from .steps import EndOfCommand, Screenshot, Scroll, TapeStep, WaitForPrompt
 
 _ON_TIME = Rules(
-    types_ahead=lambda driver: True,
     busy_limit_shown=pacing.BUSY_LIMIT_IN_A_TAPE,
     busy_limit_hidden=pacing.BUSY_LIMIT_WHILE_HIDDEN,
     is_tape=True,
 )
-"""As in vhs: shown keys go by the tape's own timing."""
-_FOR_A_GOLDEN = Rules(types_ahead=lambda driver: False, is_tape=True)
+"""A program that computes does not hold up the picture."""
+_FOR_A_GOLDEN = Rules(is_tape=True)
 """A screen must not depend on the machine's speed, so the tape waits for the program."""
 
 
@@ -35,19 +34,14 @@ class TapeScript:
         running: TapeOptions,
         driver: Driver,
         screens: Screens,
-        hidden_flag: Path | None,
+        hidden_flag: Path,
         on_command: Callable[[], None],
     ) -> None:
         self._tape, self._running, self._screens = tape, running, screens
         self._driver, self._display, self._on_command = driver, driver.display, on_command
         self._interpreter = Interpreter(driver, _FOR_A_GOLDEN if running.golden else _ON_TIME)
         self._shell = ShellWatch(
-            driver,
-            self._interpreter.early_keys,
-            tape.place_of(),
-            hidden_flag,
-            check=running.check,
-            strict=running.strict,
+            driver, tape.place_of(), hidden_flag, check=running.check, strict=running.strict
         )
         self._hidden_screenshots: list[str] = []
         self._has_hurried = False
@@ -111,8 +105,10 @@ class TapeScript:
                     self._golden.take(step.name)
 
     def _press(self, step: Press) -> Iterator[None]:
-        if self._golden or self._display.is_hidden:
-            yield from self._interpreter.pause_to_look()
+        yield from self._interpreter.pause_to_look()
+        if self._golden and self._is_first_key and not self._display.is_hidden:
+            yield from self._driver.settle(pacing.AT_REST, pacing.BUSY_LIMIT_FOR_A_CHECK)
+        if not step.key.is_signal:
             yield from self._wait_for_turn(step)
         self._shell.note_key(step)
         yield from self._interpreter.carry_out(step)
@@ -121,18 +117,12 @@ class TapeScript:
     def _wait_for_turn(self, step: Press) -> Iterator[None]:
         """Let the shell or its command get ready, so that we know which of them gets the key."""
         driver, shell = self._driver, self._shell
-        if self._is_first_key and not self._display.is_hidden:
-            yield from driver.settle(pacing.AT_REST, pacing.BUSY_LIMIT_FOR_A_CHECK)
-        while driver.is_running and not step.key.is_signal:
-            is_known = conditions.comes_true(driver, lambda: shell.running or shell.is_at_prompt())
-            if not (yield from driver.wait(is_known, pacing.TAKE_TIMEOUT)):
-                return
-            if not (command := shell.running):
-                return
-            yield from self._interpreter.input.wait_for_reader(
-                step.place, is_enter=step.key.sent == "\r"
-            )
-            driver.step(driver.now)  # the reader may be the shell, whose mark is yet to be read
+        while driver.is_running:
+            yield from driver.wait(shell.turn_is_known(), pacing.TAKE_TIMEOUT)
+            command = shell.running
+            yield from self._interpreter.input.wait_for_reader(step.place)
+            if driver.program.has_news:  # the reader may be the shell, whose mark is unread
+                driver.step(driver.now)
             if shell.running is command:
                 return
 
@@ -156,14 +146,12 @@ class TapeScript:
             raise _uncleared(line.place, "has ended before its clear")
 
     def _let_commands_end(self) -> Iterator[None]:
-        """The last command may clean up, prove to be unknown, or yet ask for a password."""
-        driver, shell, interpreter = self._driver, self._shell, self._interpreter
+        """The last command may clean up, or prove to be unknown."""
+        driver, shell = self._driver, self._shell
         yield from driver.settle(pacing.AT_REST, pacing.BUSY_LIMIT_WHILE_HIDDEN)
-        is_cleaning_up = self._display.is_hidden and interpreter.input.has_hidden_keys
-        if is_cleaning_up or interpreter.early_keys.first:
+        if self._display.is_hidden and self._interpreter.input.has_hidden_keys:
             yield from driver.wait(shell.command_is_done(), self._tape.wait_timeout)
         shell.is_at_prompt()  # which notes a return that has not been seen yet
-        driver.conclude()
 
     def _stop(self) -> None:
         driver, command = self._driver, self._shell.running

@@ -1,9 +1,14 @@
 # Makes zsh mark its commands (OSC 133), and read no other start-up file.
 unsetopt rcs
-unset ZDOTDIR HISTFILE
+_ttt_hidden_flag=$TTT_HIDDEN_FLAG
+unset ZDOTDIR HISTFILE TTT_HIDDEN_FLAG
 
 _ttt_started() { printf '\e]133;started;%s\a' "${1//[[:cntrl:]]/ }" }
 _ttt_ended() { printf '\e]133;ended;%s\a' $? }
+# A line that this hook refuses can still be recalled once. So a hidden one gets a list of its own,
+# which zsh throws away after the hook.
+_ttt_add_history() { [[ ! -e $_ttt_hidden_flag ]] || fc -p }
+zshaddhistory_functions=(_ttt_add_history)
 preexec_functions=(_ttt_started)
 precmd_functions=(_ttt_ended)
 

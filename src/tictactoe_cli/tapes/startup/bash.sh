@@ -1,13 +1,28 @@
 # Makes bash mark its commands (OSC 133). Read once, before the first prompt.
 export -n PROMPT_COMMAND
-PROMPT_COMMAND='printf "\e]133;ended;%s\a" $?'
+_ttt_hidden_flag=$TTT_HIDDEN_FLAG
+unset HISTFILE MAIL MAILPATH TTT_HIDDEN_FLAG
+if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] < 404)); then
+    # As on macOS. Such a bash cannot tell when a command starts.
+    PROMPT_COMMAND='printf "\e]133;started;…\a\e]133;ended;%s\a" $?'
+else
+    PROMPT_COMMAND='printf "\e]133;ended;%s\a" $?; { _ttt_forget; } 2> /dev/null'
+    # The subscript notes the newest entry of the history, if that is on, and prints nothing.
+    declare -A _ttt_nothing=()
+    PS0='\e]133;started\a${_ttt_nothing[x${_ttt_entry=$(builtin history 1)}]-}'
+    _ttt_entry=
+fi
 # From 5.1 it is a list, so a tape that sets its own replaces only the first entry.
 ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] < 501)) || PROMPT_COMMAND=('' "$PROMPT_COMMAND")
-PS0='\e]133;started\a'
-# Before 4.4, as on macOS, bash cannot tell when a command starts.
-((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404)) ||
-    PROMPT_COMMAND='printf "\e]133;started;…\a\e]133;ended;%s\a" $?'
-unset HISTFILE MAIL MAILPATH
+
+# The history is off, but a tape may switch it on. What a hidden `history -s` adds stays.
+_ttt_forget() {
+    if [[ ${_ttt_entry-} && -e $_ttt_hidden_flag && $(builtin history) == *"$_ttt_entry"* ]]; then
+        [[ $_ttt_entry =~ [0-9]+ ]] && builtin history -d "$BASH_REMATCH"
+    fi
+    _ttt_entry=
+    [[ ! -o history ]] || unset _ttt_entry
+}
 
 command_not_found_handle() {
     # A script that silences the message is only asking whether the command is there.
