@@ -23,7 +23,7 @@ def assert_no_mark_covers_the_frame_or_another(fall, frame):
     taken, rows = set(), frame.rows
     for symbol in fall.objects:
         if symbol.falling.active:
-            left, top, shape = symbol.falling.ink(symbol.falling.pose)
+            left, top, shape = fall.physics.drawn(symbol.falling)
             ink = {(left + x, top + y): char for x, y, char in ink_in(shape.lines)}
             style, height = symbol.style, len(rows)
             assert taken.isdisjoint(ink)

@@ -13,15 +13,15 @@ from typing import TYPE_CHECKING
 from tic_tac_toe_3x3.logic.models import GameState, Mark
 
 from ..frames.canvas import Canvas
-from ..frames.frame import TICK_MS, Frame, Size
+from ..frames.frame import TICK_MS, Frame
 from ..frames.style import Style
 from ..game.rules import marks_on, winning_cells
 from ..scene.board import bare_board
 from ..scene.layout import BoardLayout
 from ..scene.marks import FULL_CELL, MARK_STYLES, WINNING_STYLE
 from .fade import fade
-from .physics import TICK, FallingObject, Phases, PhysicsEngine, phases_of
-from .sprites import get_rotation_frames
+from .physics import TICK, FallingObject, PhysicsEngine
+from .sprites import get_rotation_frames, rotation_phases
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -111,7 +111,7 @@ class FallingSymbolsAnimation:
             if not any(symbol.falling.active or symbol.trail for symbol in self.objects):
                 return
             for symbol in self.objects:
-                _leave_trail(symbol)
+                _leave_trail(symbol, self.physics)
                 if round(symbol.start_delay / TICK) <= tick:
                     symbol.falling.held = False
             self.physics.step(bodies)
@@ -121,7 +121,7 @@ class FallingSymbolsAnimation:
     ) -> FallingSymbolData:
         size = self._layout.cell_size
         x, y = self._layout.cell_origin(cell)
-        phases = _phases(mark, size)
+        phases = rotation_phases(mark, size)
         spin = rng.uniform(*_TURNS_A_SECOND[mark]) * len(phases) * rng.choice((-1, 1))
         body = FallingObject(
             x, y, angular_velocity=spin, held=True, phases=phases, lane=range(x, x + size[0])
@@ -141,20 +141,15 @@ class FallingSymbolsAnimation:
             canvas.write(x, y, board.rows[y][x].char, _STRUCK_FLOOR)
         for symbol in self.objects:
             if symbol.falling.active:
-                x, y, shape = symbol.falling.ink(symbol.falling.pose)
+                x, y, shape = self.physics.drawn(symbol.falling)
                 canvas.stamp(x, y, shape.lines, symbol.style)
         return canvas
 
 
-@cache
-def _phases(mark: Mark, cell: Size) -> Phases:
-    return phases_of(get_rotation_frames(mark, cell))
-
-
-def _leave_trail(symbol: FallingSymbolData) -> None:
+def _leave_trail(symbol: FallingSymbolData, physics: PhysicsEngine) -> None:
     body = symbol.falling
     if body.active and not body.held:
-        x, y, shape = body.ink(body.pose)
+        x, y, shape = physics.drawn(body)
         symbol.trail.append(TrailPoint(x, y, picture=shape.lines))
     for point in symbol.trail:
         point.age += 1

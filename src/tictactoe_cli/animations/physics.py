@@ -37,6 +37,8 @@ class Shape(NamedTuple):
     right: int
     top: int
     bottom: int
+    stand_ins: tuple[Shape, ...] = ()
+    """If there are any, the shape only collides, and one of them is drawn. The best is first."""
 
     @classmethod
     def of(cls, lines: Sequence[str]) -> Shape:
@@ -45,6 +47,11 @@ class Shape(NamedTuple):
         left = min(len(line) - len(line.lstrip()) for _, line in inked)
         right = max(len(line.rstrip()) for _, line in inked)
         return cls(tuple(lines), tuple(masks), left, right, inked[0][0], inked[-1][0] + 1)
+
+    @property
+    def picture(self) -> Shape:
+        """What is drawn where nothing is in the way."""
+        return self.stand_ins[0] if self.stand_ins else self
 
 
 Phases = Sequence[tuple[Shape, Shape]]
@@ -90,7 +97,7 @@ class FallingObject:
         return complex(column + (shape.left + shape.right) / 2, 2 * row + shape.top + shape.bottom)
 
     def ink(self, pose: Pose) -> tuple[int, int, Shape]:
-        """The column, row and shape that are drawn for `pose`."""
+        """The column, row and shape of `pose`."""
         row, lower = divmod(pose.half_row, 2)
         return pose.column, row, self.phases[pose.phase][lower]
 
@@ -151,6 +158,14 @@ class PhysicsEngine:
     def opening(self) -> list[Point]:
         """What is left of the floors that were struck."""
         return [point for hatch in self._opening for points in hatch for point in points]
+
+    def drawn(self, body: FallingObject) -> tuple[int, int, Shape]:
+        """The column, row and shape to draw. A stand-in is chosen so that it covers no obstacle."""
+        column, row, shape = body.ink(body.pose)
+        for stand_in in shape.stand_ins:
+            if not self._obstacle_under(column, row, stand_in):
+                return column, row, stand_in
+        return column, row, shape.picture
 
     def _spin(self, body: FallingObject, others: list[FallingObject], dt: float) -> None:
         angle = body.angle + body.angular_velocity * dt
@@ -248,7 +263,9 @@ class PhysicsEngine:
         return not self._obstacle_at(body, pose) and not _object_at(body, pose, others)
 
     def _obstacle_at(self, body: FallingObject, pose: Pose) -> Point | None:
-        column, row, shape = body.ink(pose)
+        return self._obstacle_under(*body.ink(pose))
+
+    def _obstacle_under(self, column: int, row: int, shape: Shape) -> Point | None:
         for y, mask in shape.masks:
             if solid := self._solid[row + y]:
                 placed = mask << column if column >= 0 else mask >> -column

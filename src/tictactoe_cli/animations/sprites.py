@@ -10,6 +10,8 @@ from tic_tac_toe_3x3.logic.models import Mark
 from ..frames.frame import Size
 from ..scene.marks import FULL_CELL, mark_picture
 from ..scene.pixels import to_blocks, to_pixels
+from .physics import Phases, phases_of
+from .small_cross import is_small_cross, without_hooks
 
 _PHASES = 16
 _HEIGHTS = {7: 13, 5: 9, 3: 5, 1: 1}  # of the marks, with the columns that each needs
@@ -29,15 +31,21 @@ def get_rotation_frames(mark: Mark, cell: Size = FULL_CELL) -> tuple[list[str], 
     for rows, columns in _HEIGHTS.items():
         if rows <= height and columns <= width:
             above, gap = (height - rows) // 2, " " * width
-            phases = _phases(mark, (width, rows))
             return tuple(
-                [gap] * above + phase + [gap] * (height - rows - above) for phase in phases
+                [*[gap] * above, *shape.picture.lines, *[gap] * (height - rows - above)]
+                for shape, _ in rotation_phases(mark, (width, rows))
             )
     return ([" " * width] * height,)
 
 
 @cache
-def _phases(mark: Mark, cell: Size) -> list[list[str]]:
+def rotation_phases(mark: Mark, cell: Size) -> Phases:
+    """The spin of a mark in a cell of the board, as the physics engine takes it."""
+    phases = phases_of(_at_true_angles(mark, cell))
+    return without_hooks(phases) if is_small_cross(mark, cell) else phases
+
+
+def _at_true_angles(mark: Mark, cell: Size) -> list[list[str]]:
     width, height = cell
     rest = mark_picture(mark, cell)
     if height == 1:

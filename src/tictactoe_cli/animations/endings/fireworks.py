@@ -156,6 +156,10 @@ def _draw_climb(
     done = share(time, rocket.launch + 0.15, rocket.burst)
     size, cell = 1 - 0.6 * ease(done), scene.cell_at(rocket.start)
     turn = size * turned(4 * ease_in(done))
+    if cell in scene.small_crosses:
+        for place in scene.cross_at(head, turn):
+            sketch.pixel(place, scene.small_crosses[cell])
+        return
     for place in pixels_in(square(head, 10 * size * scene.scale)):
         source = rocket.start + (place - head) / turn
         if (style := scene.mark_at(source)) and scene.cell_at(source) == cell:

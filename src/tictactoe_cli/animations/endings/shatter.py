@@ -39,6 +39,9 @@ class _Shard:
         self._letters = [piece for piece in pieces if not (piece.dots or piece.pixels)]
         colours = [piece.style.fg for piece in pieces if piece.style.fg in SHADES]
         self._glass = SHADES[mode(colours)] if colours else _GLASS
+        self._crosses = [
+            cell for cell in scene.small_crosses if _has_four_arms(corners, cell, scene)
+        ]
         away = self._middle - scene.focus + scene.scale * random_direction(rng)
         self._velocity = away * rng.uniform(0.7, 1.2) + scene.scale * (15 * away / abs(away) - 9j)
         # It flips about an axis, while it spins in the plane of the screen.
@@ -62,13 +65,27 @@ class _Shard:
         if abs(facing) * size < 0.25:  # too thin for pixels
             for start, end in edges(corners):
                 sketch.line(start, end, self._glass(0))
+        crosses = {
+            place
+            for middle in map(self._scene.middle, self._crosses)
+            for place in self._scene.cross_at(shown(middle), turn / self._axis * abs(facing))
+        }
         for place in pixels_in(corners):
             flat = (place - middle) / turn
             source = self._middle + complex(flat.real, flat.imag / facing) * self._axis
             shade = 0.2 + 0.8 * facing * facing + flat.real / 22
-            sketch.pixel(place, self._glass(shade / 4 if self._scene.mark_at(source) else shade))
+            is_stained = place in crosses or self._scene.mark_at(source, but=self._crosses)
+            sketch.pixel(place, self._glass(shade / 4 if is_stained else shade))
         for piece in self._letters if size > 0.6 else ():
             sketch.letter(shown(piece.place), piece.cell)
+
+
+def _has_four_arms(corners: Polygon, cell: int, scene: BoardPieces) -> bool:
+    """Whether a shard bears some of each arm of the X in `cell`. Less than that is no cross."""
+    middle = scene.middle(cell)
+    borne = set(pixels_in(corners)).intersection(scene.cross_at(middle, 1))
+    offsets = (place - middle for place in borne)
+    return len({(at.real > 0, at.imag > 0) for at in offsets if abs(at.real) > 0.5}) == 4
 
 
 def shatter(

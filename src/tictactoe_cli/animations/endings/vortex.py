@@ -79,6 +79,7 @@ def vortex(
                 sketch.line(eye + tail, eye + head, whirl.tint(abs(head), _GLOW(1)))
         _draw_lines_and_letters(sketch, scene, whirl)
         core = min(0.5 * reach * share(whirl.done, 0.3, 0.85), 1.15 * whirl.rim)
+        crosses = _small_crosses(scene, whirl)
         for radius, offsets in rings.items():
             undo = whirl.undo(radius)
             for offset in offsets if radius < whirl.rim else ():
@@ -87,7 +88,9 @@ def vortex(
                 )
                 if glow > _HAZE * (1.8 if ascii else 1):
                     sketch.pixel(eye + offset, _GLOW(1.1 * (1 - glow)))
-                elif style := scene.mark_at(eye + offset * undo):
+                elif style := crosses.get(offset) or scene.mark_at(
+                    eye + offset * undo, but=scene.small_crosses
+                ):
                     sketch.pixel(eye + offset, whirl.tint(1.4 * radius, style))
                 elif glow > 0.05 and not ascii:
                     sketch.dot(eye + offset, _GLOW(1 - glow))
@@ -102,6 +105,19 @@ def _rings(eye: complex, reach: float, screen: complex) -> dict[float, list[comp
         if 0 < place.real < screen.real and 0 < place.imag < screen.imag:
             rings[(floor(4 * abs(place - eye) + EPSILON) + 0.5) / 4].append(place - eye)
     return rings
+
+
+def _small_crosses(scene: BoardPieces, whirl: _Whirl) -> dict[complex, Style]:
+    """Their pixels, counted from the eye. Each moves whole, or the whirl would bend its arms."""
+    eye, pixels = scene.focus, {}
+    for cell, style in scene.small_crosses.items():
+        offset = scene.middle(cell) - eye
+        # The one in the eye stays there, and turns and shrinks like a place near its tips.
+        followed = offset or scene.extent.imag / 8
+        if now := whirl.carry(followed):
+            for place in scene.cross_at(eye + now if offset else eye, now / followed):
+                pixels[place - eye] = style
+    return pixels
 
 
 def _draw_lines_and_letters(sketch: Sketch, scene: BoardPieces, whirl: _Whirl) -> None:

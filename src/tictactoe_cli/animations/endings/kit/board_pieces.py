@@ -1,15 +1,17 @@
 """The last board taken apart, in the pixels of a sketch."""
 
-from math import floor
+from collections.abc import Container
+from math import ceil, floor
 from typing import NamedTuple
 
 from tic_tac_toe_3x3.logic.models import GameState
 
 from ....frames.frame import Frame
 from ....frames.style import Cell, Style
-from ....game.rules import LINES, winning_cells
+from ....game.rules import LINES, marks_on, winning_cells
 from ....scene.layout import BoardLayout, frame_size
-from .sketch import Sketch, pixel_at
+from ...small_cross import cross_pixels, is_small_cross
+from .sketch import EPSILON, Sketch, pixel_at
 
 # From the middle of a cell.
 _HALVES = {"▀": (-0.5j,), "▄": (0.5j,), "█": (-0.5j, 0.5j)}
@@ -47,6 +49,7 @@ class BoardPieces:
             if cell.char.strip()
         ]
         self._marks = {pixel_at(at): piece.style for piece in self.pieces for at in piece.pixels}
+        self._cell_size = layout.cell_size
 
         if layout.has_board:
             columns, rows = frame_size(layout.cell_size)
@@ -65,6 +68,12 @@ class BoardPieces:
         shared = set(won).intersection(*lines)
         self.focus = self.middle(lines[0][1] if len(lines) == 1 else min(shared, default=4))
         """The middle of the winning line, or where two meet, or the middle of a drawn board."""
+        self.small_crosses = {
+            cell: style
+            for cell, mark in marks_on(state).items()
+            if is_small_cross(mark, layout.cell_size) and (style := self.mark_at(self.middle(cell)))
+        }
+        """The style of each X, by its cell, if it is so small that only `cross_at` may turn it."""
 
     def middle(self, cell: int) -> complex:
         row, column = divmod(cell, 3)
@@ -84,9 +93,15 @@ class BoardPieces:
         on_board = self.has_board and 0 <= column < 3 and 0 <= row < 3
         return 3 * row + column if on_board else None
 
-    def mark_at(self, place: complex) -> Style | None:
-        """The style of the mark that covers the pixel at `place`, if one does."""
-        return self._marks.get(pixel_at(place))
+    def mark_at(self, place: complex, but: Container[int | None] = ()) -> Style | None:
+        """The style of the mark on the pixel at `place`. Those in the cells `but` do not count."""
+        style = self._marks.get(pixel_at(place))
+        return None if style and but and self.cell_at(place) in but else style
+
+    def cross_at(self, middle: complex, turn: complex) -> list[complex]:
+        """The pixels of a small X around `middle`, turned and shrunk by `turn`."""
+        x, y = ceil(middle.real - 1 - EPSILON) + 0.5, ceil(middle.imag - 0.5 - EPSILON)
+        return [complex(x, y) + offset for offset in cross_pixels(self._cell_size, turn)]
 
     def reach(self, origin: complex) -> float:
         """From `origin` to the furthest piece."""

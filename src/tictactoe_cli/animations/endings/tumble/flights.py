@@ -113,7 +113,7 @@ class FlightPlanner:
             peg = self._engine.strikes.get(body)
             if peg and any(moment.peg for moment in flight[-self._rattle_steps :]):
                 return None
-            flight.append(Moment(*body.ink(body.pose), body.middle, peg))
+            flight.append(Moment(*self._engine.drawn(body), body.middle, peg))
             self._engine.step([body], _STEP)
             if not body.active:
                 return flight if any(moment.peg for moment in flight) else None

@@ -12,8 +12,9 @@ from math import ceil, cos, floor, pi, sin, tau
 from tic_tac_toe_3x3.logic.models import Mark
 
 from ....frames.frame import Size
-from ...physics import Phases, Shape, phases_of
-from ...sprites import get_rotation_frames
+from ...physics import Phases, Shape
+from ...small_cross import is_small_cross, without_hooks
+from ...sprites import rotation_phases
 from ..kit.motion import turned
 from ..kit.sketch import EPSILON
 
@@ -25,6 +26,8 @@ _MEASURES = {
     Mark.NAUGHT: {7: (4.3, 0.95), 5: (3.2, 0.8)},
 }
 _PHASE_COUNTS = {Mark.CROSS: 18, Mark.NAUGHT: 36}
+# Of the small X. In these its arms are even stairs: diagonal, upright, or two steps to one.
+_STRAIGHT_PHASES = (1, 4, 8, 10, 14, 17)
 _EDGE_ON = 0.45  # the width of the O when it is turned furthest away
 _PICTURE_COLUMNS, _PICTURE_ROWS = 19, 10
 # By their quarters, as bits in reading order. ASCII has stand-ins only for half blocks.
@@ -38,13 +41,12 @@ _Ink = set[tuple[int, int]]
 def spinning(mark: Mark, cell: Size, ascii: bool) -> Phases:
     """The phases of a quarter turn of the X, or of a whole tumble of the O, which then repeat."""
     if cell[1] not in _MEASURES[mark]:
-        pictures = get_rotation_frames(mark, cell)
-        # Between upright and diagonal, the arms of so small an X look bent.
-        return phases_of(
-            (pictures[0], pictures[len(pictures) // 2]) if mark == Mark.CROSS else pictures
-        )
+        phases = rotation_phases(mark, cell)
+        # The X spins too fast here to show more than diagonal and upright.
+        return phases[:: len(phases) // 2] if mark == Mark.CROSS else phases
     count = _PHASE_COUNTS[mark]
-    return [_phase(mark, cell[1], ascii, phase / count, 1) for phase in range(count)]
+    phases = [_phase(mark, cell[1], ascii, phase / count, 1) for phase in range(count)]
+    return without_hooks(phases, _STRAIGHT_PHASES) if is_small_cross(mark, cell) else phases
 
 
 @cache
