@@ -165,3 +165,11 @@ def test_the_projects_own_tapes_run_to_a_win(name, monkeypatch):
     with warnings.catch_warnings(action="error"):
         *_, last = run
     assert "You win!" in last.text
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("key", ["Ctrl+C", "Ctrl+Z"])
+def test_a_command_that_the_tape_interrupts_or_suspends_has_not_failed(tape, key):
+    steps = f'Type "sleep 60" Enter {key} Wait Type "echo $?; kill -9 %1; wait; true" Enter Wait'
+    *_, last = tape(steps, strict=True)
+    assert {"130", "146", "148"} & set(last.lines)
