@@ -44,7 +44,7 @@ def test_a_pickle_holds_the_notes_only_if_there_are_any(played):
     (frame,) = played("\n\x1b[5 qa")
     assert pickle.loads(pickle.dumps(frame)).scrolled_off == 1
     assert pickle.loads(pickle.dumps(frame)).cursor == frame.cursor == (1, 0, "bar", ())
-    bare = replace(frame, cursor=None, scrolled_off=0)
+    bare = replace(frame, cursor=None, scrolled_off=0, wraps=None)
     assert bare.__reduce_ex__(4)[2] == [frame.rows, 3000, None]
     assert pickle.loads(pickle.dumps(bare)).cursor is None
     assert hash(bare) == hash(frame) == hash(Frame(frame.rows, 3000))

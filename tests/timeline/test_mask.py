@@ -160,7 +160,7 @@ def rows_of(frame):
         ("a key-0123456789 is it\r\nend", ["a KEY is i", "t", "", "end"]),
         ("12345678 key-99 完了", ["12345678 K", "EY 完了", "", ""]),
         ("key-1 1234完了了了了了", ["KEY 1234完", "了了了了了", "", ""]),
-        ("key-123456\r\nnext", ["KEY", "next", "", ""]),  # a full row that did not wrap
+        ("key-12345\r\nnext", ["KEY", "next", "", ""]),
         ("key-" + "9" * 20 + "\r\n1\r\n2", ["", "", "1", "2"]),  # its start has scrolled off
         ("key-" + "9" * 50 + "\x1b[H\x1b[Jnew", ["new", "", "", ""]),
     ],

@@ -51,7 +51,7 @@ class Frame:
     scrolled_off: int = field(default=0, compare=False, kw_only=True)
     """How many rows of output have scrolled off the top."""
     wraps: Wraps | None = field(default=None, compare=False, kw_only=True)
-    """Where lines wrapped, if any did."""
+    """Of a terminal's screen: where lines wrapped, and what has just scrolled off."""
     clock: str | None = field(default=None, compare=False, kw_only=True)
     """Of a running program: "real", "virtual", or "mixed" if virtual time ran at real speed."""
     masks: tuple[Any, ...] = field(default=(), compare=False, kw_only=True)

@@ -41,6 +41,8 @@ def cut_out(frame: Frame, region: Region) -> Frame:
     if frame.cursor and region.holds(frame.cursor.x, frame.cursor.y):
         cursor = frame.cursor._replace(x=frame.cursor.x - x, y=frame.cursor.y - y)
         rows = reversed_at(rows, cursor.x, cursor.y)
-    is_whole_width = columns == frame.size[0]
-    wraps = Wraps(frame.wraps.at[y : y + height]) if frame.wraps and is_whole_width else None
+    wraps = None
+    if frame.wraps and columns == frame.size[0]:
+        above = frame.wraps.above + "".join([f"{row}\n" for row in frame.text.split("\n")[:y]])
+        wraps = Wraps(frame.wraps.at[y : y + height], above=above, columns=frame.wraps.columns)
     return replace(frame, rows=rows, cursor=cursor, wraps=wraps, scrolled_off=0)

@@ -41,7 +41,7 @@ def still_with_scrollback(frames: Iterable[Frame], screen: Screen) -> Iterator[F
 def beneath_scrollback(kept: list[tuple[Row, int]], screen: Screen, frame: Frame) -> Frame:
     """`frame` beneath rows of the scrollback of `screen`, each with where it wrapped."""
     if kept and frame.wraps:  # the start of its first line is now in sight
-        frame = replace(frame, wraps=Wraps(frame.wraps.at))
+        frame = replace(frame, wraps=frame.wraps._replace(before=(), above=""))
     return _beneath(screen.palette.applied([row for row, _ in kept]), [x for _, x in kept], frame)
 
 
@@ -59,6 +59,6 @@ def with_prompt(frames: Iterable[Frame], command: str) -> Iterator[Frame]:
 def _beneath(rows: tuple[Row, ...], wrapped_at: list[int], frame: Frame) -> Frame:
     above = [fitted(row, frame.size[0]) for row in rows]
     cursor = frame.cursor and frame.cursor._replace(y=frame.cursor.y + len(rows))
-    at, before, top = frame.wraps or Wraps()
-    wraps = Wraps((*wrapped_at, *at), before, top + len(rows))
+    wraps = frame.wraps or Wraps()
+    wraps = wraps._replace(at=(*wrapped_at, *wraps.at), top=wraps.top + len(rows))
     return replace(frame, rows=(*above, *frame.rows), cursor=cursor, wraps=wraps)

@@ -163,7 +163,8 @@ def _readings(
 ) -> dict[str, tuple[list[_Line], list[str]]]:
     """Each distinct text that the screen can be read as, the most natural one first."""
     rows = [_Line(y, ["".join(map(_char, row))]) for y, row in enumerate(frame.rows)]
-    lines = list(_joined(frame, rows)) if frame.wraps else rows
+    has_wrapped = frame.wraps and frame.wraps.at
+    lines = list(_joined(frame, rows)) if has_wrapped else rows
     if only_row is not None:
         rows, lines = [rows[only_row]], [line for line in lines if _holds(line, only_row)]
     padded = ["".join(line.parts) for line in lines]
@@ -174,7 +175,7 @@ def _readings(
         for line, text, short in zip(lines, padded, stripped, strict=True)
     ]
     candidates = [(lines, stripped), (lines, as_typed), (lines, padded)]
-    if frame.wraps:
+    if has_wrapped:
         apart = [row.parts[0] for row in rows]
         candidates += [(rows, list(map(str.rstrip, apart))), (rows, apart)]
     readings: dict[str, tuple[list[_Line], list[str]]] = {}

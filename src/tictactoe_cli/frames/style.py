@@ -103,7 +103,7 @@ Row = tuple[Cell, ...]
 
 
 class Wraps(NamedTuple):
-    """Where a terminal's edge has cut lines into rows, so that a mask can find them whole."""
+    """What the edges of a terminal have cut apart, so that a mask can find it whole."""
 
     at: tuple[int, ...] = ()
     """For each row, the column at which its text wrapped into the next row, or 0."""
@@ -111,3 +111,7 @@ class Wraps(NamedTuple):
     """The start of a line, which has scrolled off the top."""
     top: int = 0
     """The row that goes on from `before`."""
+    above: str = ""
+    """The last whole lines that have scrolled off, each with its blanks and a newline."""
+    columns: int = 0
+    """The terminal's width, if it is known. A frame may have been padded beyond it."""

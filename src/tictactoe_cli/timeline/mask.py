@@ -14,7 +14,7 @@ from ..frames.text import cells, fitted
 from .animation import Animation
 from .mask_rules import AnyMasks, Rule, checked_masks, masked_message, masked_text, rules_of
 from .mask_rules import Masks as Masks
-from .secret_parts import Line, Screen, Span, add_possible_parts, with_lines
+from .secret_parts import BLANKS, Line, Screen, Span, add_possible_parts, with_lines
 from .timing import distinct
 
 _LINES_CACHED = 1024
@@ -126,9 +126,16 @@ def _masked_line(
             cursor_x = start + len(new) + max(cursor_x - end, 0)
 
     hidden = _joined(parts, line.matches)
-    for start, end, _ in reversed(hidden):
+    for start, end, replacement in reversed(hidden):
         start, end = line.columns[start], line.columns[end - 1] + 1
-        put(start, end + (end < len(row) and not row[end].char), (Cell(_PART, row[start].style),))
+        end += end < len(row) and not row[end].char
+        if replacement == BLANKS:
+            row = (
+                row[:start] + tuple([Cell(" ", cell.style) for cell in row[start:end]]) + row[end:]
+            )
+        else:
+            put(start, end, (Cell(_PART, row[start].style),))
+    hidden = [part for part in hidden if part.replacement != BLANKS]
     for rule in rules:
         if not (matches := rule.matches("".join([cell.char for cell in row]).rstrip(" "))):
             continue

@@ -7,7 +7,9 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import OptionError
+from ..frames.text import graphemes, printable
 from ..patterns import AnyPattern, Pattern, PatternError, compile_pattern
+from .broken_lines import ELLIPSIS, BrokenMatches, LineText, Piece
 
 if TYPE_CHECKING:
     from regex import Match
@@ -18,7 +20,6 @@ AnyMasks = Mapping[Any, str] | Sequence[tuple[AnyPattern, str]]
 
 # Any other backslash is text, as in C:\tmp.
 _GROUP = re.compile(r"\\([1-9])(?!\d)|\\g<([^>]*)>")
-_ELLIPSIS = "…"
 _SHORTEST_CUT_SECRET = 4
 
 
@@ -79,18 +80,35 @@ def masked_text(masks: Masks, text: str) -> str:
 
 def masked_message(masks: Masks, message: str) -> str:
     """`message`, masked line by line. If a pattern takes too long, the message says only that."""
-    lines = message.split("\n")
+    lines, rules = message.split("\n"), rules_of(masks)
     try:
-        for rule in rules_of(masks):
+        if rules and lines[1:]:  # it may quote a screen
+            lines = _without_broken_matches(rules, lines)
+        for rule in rules:
             lines = [_masked_line(rule, line) for line in lines]
     except PatternError as error:
         return str(error)
     return "\n".join(lines)
 
 
+def _without_broken_matches(rules: Sequence[Rule], lines: list[str]) -> list[str]:
+    texts = [LineText(graphemes(printable(line)), margin=None) for line in lines]
+    joined: list[Piece] = []
+    for piece in sorted(BrokenMatches(rules).find(texts), key=lambda piece: piece[:3]):
+        if joined and (last := joined[-1]).line == piece.line and piece.start < last.end:
+            piece = joined.pop()._replace(end=max(last.end, piece.end))
+        joined.append(piece)
+    masked: dict[int, str] = {}
+    for number, start, end, replacement in reversed(joined):
+        text = masked.get(number, texts[number].text)
+        new = ELLIPSIS.ljust(end - start) if replacement is None else replacement
+        masked[number] = (text[:start] + new + text[end:]).rstrip(" ")
+    return [masked.get(number, line) for number, line in enumerate(lines)]
+
+
 def _masked_line(rule: Rule, line: str) -> str:
     # A message quotes only the start of a long text, and the cut may be inside a secret.
-    for cut in reversed([at for at, char in enumerate(line) if char == _ELLIPSIS]):
+    for cut in reversed([at for at, char in enumerate(line) if char == ELLIPSIS]):
         for match in rule.pattern.find_all(line[:cut], partial=True)[-1:]:
             if match.partial and len(match[0]) >= _SHORTEST_CUT_SECRET:
                 line = line[: match.start()] + line[cut:]

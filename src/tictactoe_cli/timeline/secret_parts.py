@@ -9,6 +9,7 @@ Lines are compared without their spaces, because the padding in a box shrinks as
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from itertools import chain, takewhile
 from operator import eq
@@ -17,6 +18,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..frames.cursor import without_cursor
 from ..frames.frame import Frame
 from ..frames.style import Row, Wraps
+from ..frames.text import graphemes
+from .broken_lines import BrokenMatches, LineText
 from .mask_rules import Rule
 
 if TYPE_CHECKING:
@@ -24,6 +27,8 @@ if TYPE_CHECKING:
 
 MAX_FRAMES_AHEAD = 2000
 """A frame is held back until so many more have come, since any of them may complete a secret."""
+BLANKS = "\0"
+"""As a replacement: a space for each cell, so that nothing moves."""
 _LINES_CACHED = 1024
 # Scrolling moves a line up by any distance. One that is far lower down is another line.
 _MAX_ROWS_DOWN = 3
@@ -38,14 +43,14 @@ class Span(NamedTuple):
     replacement: str
 
 
-class Line:
+class Line(LineText):
     """The cells of a line, with those of all the rows that it wraps into."""
 
-    def __init__(self, rules: Sequence[Rule], cells: Row) -> None:
+    def __init__(self, rules: Sequence[Rule], cells: Row, margin: int) -> None:
+        super().__init__([cell.char for cell in cells], margin)
         self.cells = cells
-        self.text = text = "".join([cell.char for cell in cells]).rstrip(" ")
-        self.letters = text.replace(" ", "")
-        self.matches = [self.span_of(m, rule) for rule in rules for m in rule.matches(text)]
+        self.letters = self.text.replace(" ", "")
+        self.matches = [self.span_of(m, rule) for rule in rules for m in rule.matches(self.text)]
 
     @cached_property
     def columns(self) -> list[int]:
@@ -59,8 +64,12 @@ class Line:
         return len("".join([cell.char for cell in cells]).split())
 
     def span_of(self, match: "Match[str]", rule: Rule) -> Span:
-        start, end = (len(self.text[:offset].replace(" ", "")) for offset in match.span())
-        return Span(start, end, rule.replacement(match))
+        return self.span(*match.span(), rule.replacement(match))
+
+    def span(self, start: int, end: int, replacement: str) -> Span:
+        """For a range of the `text`."""
+        start, end = (len(self.text[:offset].replace(" ", "")) for offset in (start, end))
+        return Span(start, end, replacement)
 
 
 class PlacedLine(NamedTuple):
@@ -83,11 +92,13 @@ Screen = list[PlacedLine]
 def with_lines(frames: Iterable[Frame], rules: Sequence[Rule]) -> Iterator[tuple[Frame, Screen]]:
     """Each frame, and its lines with their matches and their parts of secrets."""
     line_of = lru_cache(_LINES_CACHED)(partial(Line, rules))
+    broken, line_above = BrokenMatches(rules), lru_cache(_LINES_CACHED)(_line_above)
     held: deque[tuple[Frame, Screen]] = deque()
     failure = None
     try:
         for frame in frames:
             screen = list(_lines(frame, line_of))
+            frame = _add_broken_matches(frame, screen, broken, line_above)
             if held:
                 _follow(held[-1][1], screen, is_forward=True)
             later = screen
@@ -115,7 +126,36 @@ def add_possible_parts(placed: PlacedLine, rules: Sequence[Rule]) -> None:
                 _add(placed, [placed.line.span_of(match, rule)])
 
 
-def _lines(frame: Frame, line_of: Callable[[Row], Line]) -> Iterator[PlacedLine]:
+def _add_broken_matches(
+    frame: Frame, screen: Screen, broken: BrokenMatches, line_above: Callable[..., LineText]
+) -> Frame:
+    """Add their pieces as parts. Gives `frame` without the secrets in the text above it."""
+    wraps = frame.wraps or Wraps()
+    first = sum(placed.top < wraps.top for placed in screen[:-1])
+    texts, margin = wraps.above.split("\n")[:-1], wraps.columns or None
+    upwards = (line_above(text, margin) for text in reversed(texts))
+    above = broken.leading_to(screen[first].line, upwards)
+    lines: list[LineText] = [placed.line for placed in screen]
+    lines[first:first] = above
+    hidden = [[each for rule in broken.rules for each in line.ranges(rule)] for line in above]
+    for number, start, end, replacement in broken.find(lines):
+        if 0 <= number - first < len(above):
+            hidden[number - first].append((start, end))
+        else:
+            placed = screen[number - len(above) * (number >= first)]
+            new = BLANKS if replacement is None else replacement
+            _add(placed, [placed.line.span(start, end, new)])
+    if not wraps.above:
+        return frame
+    kept = "".join([f"{line.without(each)}\n" for line, each in zip(above, hidden, strict=True)])
+    return replace(frame, wraps=wraps._replace(above=kept))  # for a later mask
+
+
+def _line_above(text: str, margin: int | None) -> LineText:
+    return LineText(graphemes(text), margin)
+
+
+def _lines(frame: Frame, line_of: Callable[[Row, int], Line]) -> Iterator[PlacedLine]:
     (columns, height), wraps, cursor = frame.size, frame.wraps or Wraps(), frame.cursor
     rows = without_cursor(frame).rows
     widths: list[int] = []
@@ -131,7 +171,7 @@ def _lines(frame: Frame, line_of: Callable[[Row], Line]) -> Iterator[PlacedLine]
         cells = rows[y]
         if before or top < y:
             cells = (*before, *chain(*(rows[n][:width] for n, width in enumerate(widths, top))))
-        yield PlacedLine(line_of(cells), top, len(before), widths, x, [])
+        yield PlacedLine(line_of(cells, wraps.columns or columns), top, len(before), widths, x, [])
         widths = []
 
 

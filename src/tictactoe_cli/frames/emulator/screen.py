@@ -1,7 +1,9 @@
 """A cursor on a grid, with a small method for each control. It knows no escape codes."""
 
 from collections import deque
+from collections.abc import Iterable
 from itertools import takewhile
+from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..style import Cell, Row, Style
@@ -34,6 +36,7 @@ KEPT_MODES = {CURSOR_KEYS, ORIGIN, AUTOWRAP, CURSOR_SHOWN, SIDE_MARGINS, *_INPUT
 
 # By DECSCUSR's number. The odd ones would blink.
 _CURSOR_SHAPES = ("block", "block", "block", "underline", "underline", "bar", "bar")
+_MAX_ROWS_ABOVE, _MAX_TEXT_ABOVE = 64, 5000
 
 
 class _SavedCursor(NamedTuple):
@@ -46,6 +49,12 @@ class _SavedCursor(NamedTuple):
     is_past_margin: bool = False
 
 
+def _end_of_text(text: str, rows: Iterable[tuple[Row, int]]) -> str:
+    """The end of `text` and of the `rows` that follow it, each with its `wrapped_at`."""
+    new = ["".join(map(itemgetter(0), row[: x or None])) + "\n" * (not x) for row, x in rows]
+    return "".join([text, *new])[-_MAX_TEXT_ABOVE:]
+
+
 class Screen(Movement):
     def __init__(self, columns: int, height: int) -> None:
         super().__init__(columns, height)
@@ -55,6 +64,10 @@ class Screen(Movement):
         """The last rows that scrolled off, with their `wrapped_at`. A longer deque keeps some."""
         self.keeps_scrollback = True
         """While this is off, rows that scroll off are neither kept nor counted."""
+        self._above = ""
+        """The end of the text that has scrolled off, where a secret on the screen may begin."""
+        self._new_rows_above = deque[tuple[Row, int]](maxlen=_MAX_ROWS_ABOVE)
+        """These become text only when it is needed, as most of a flood never is."""
         self.title = ""
         """The window's title, as the program last set it."""
         self._saved_titles: list[str] = []
@@ -130,6 +143,10 @@ class Screen(Movement):
 
     def view(self) -> View:
         rows, wrapped_at, before = self.grid.rows, tuple(self.grid.wrapped_at), self.grid.before
+        if self._new_rows_above:
+            self._above = _end_of_text(self._above, self._new_rows_above)
+            self._new_rows_above.clear()
+        above = "" if self.is_alternate else self._above
         if back := 0 if self.is_alternate else self.scrolled_back:
             lines = [*self.scrollback, *zip(rows, wrapped_at, strict=True)]
             top = len(self.scrollback) - back
@@ -137,12 +154,13 @@ class Screen(Movement):
             wrapped_at = tuple(x for _, x in lines[top : top + self.height])
             wrapping = [*takewhile(lambda line: line[1], reversed(lines[:top]))]
             before = tuple(cell for row, x in reversed(wrapping) for cell in row[:x])
+            above = _end_of_text("", lines[:top][-_MAX_ROWS_ABOVE:])
         x, y = min(self.x, self.edge - 1), self.y + back
         cursor = (x, y) if CURSOR_SHOWN in self.modes and y < self.height else None
         scrolled_off = 0 if self.is_alternate else self.scrolled_off
         shown = self.palette.applied(self.with_pictures(rows))
         shape, has_picture = self.cursor_shape, self.has_picture
-        return View(shown, cursor, shape, wrapped_at, scrolled_off, before, has_picture)
+        return View(shown, cursor, shape, wrapped_at, scrolled_off, before, has_picture, above)
 
     def resize(self, columns: int, height: int) -> None:
         if (columns, height) != (self.columns, self.height):
@@ -248,6 +266,7 @@ class Screen(Movement):
             if self._pictures:
                 rows = self._pictures.resolved(rows)
             self.scrollback += zip(rows, self._main.wrapped_at, strict=False)
+            self._new_rows_above += zip(rows, self._main.wrapped_at, strict=False)
             self.scrolled_off += len(rows)
             if self.scrolled_back:  # the view stays on its text
                 self.scroll_back(len(rows))
@@ -255,6 +274,8 @@ class Screen(Movement):
     def _clear_scrollback(self) -> None:
         self.scrollback.clear()
         self.scrolled_off = self.scrolled_back = 0
+        self._above = ""
+        self._new_rows_above.clear()
 
     def scroll_back(self, rows: int) -> None:
         """Move the view into the scrollback, or out of it, as a mouse wheel does."""

@@ -27,10 +27,15 @@ class View(NamedTuple):
     """What has scrolled off of the line that the top row goes on with."""
     has_picture: bool = False
     """Whether an inline picture has been drawn."""
+    above: str = ""
+    """The end of the text that has scrolled off."""
 
     @property
-    def wraps(self) -> Wraps | None:
-        return Wraps(self.wrapped_at, self.before) if self.before or any(self.wrapped_at) else None
+    def wraps(self) -> Wraps:
+        at = self.wrapped_at if any(self.wrapped_at) else ()
+        return Wraps(
+            at, self.before, 0, self.above[: self.above.rfind("\n") + 1], len(self.rows[0])
+        )
 
     def lines(self) -> list[TextLine]:
         """The text to search in, so that a word is found even where the edge has cut it."""
