@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tictactoe_cli import Frame, capture, export, mask, patterns
+from tictactoe_cli import Frame, capture, drive, export, mask, patterns
 from tictactoe_cli.errors import CaptureError, TttError, warn
 from tictactoe_cli.timeline.mask_rules import masked_message
 from tictactoe_cli.wording import quoted
@@ -48,6 +48,17 @@ def test_the_last_screen_of_a_failing_program_is_masked(consume, columns):
         consume(capture(["sh", "-c", "echo key $K; exit 3"], env={"K": SECRET}, size=(columns, 5)))
     assert "key TOKEN" in str(caught.value)
     assert "9f3a" not in str(caught.value)
+
+
+@needs_a_terminal
+def test_a_last_screen_may_begin_with_the_end_of_a_secret():
+    script = f"echo {SECRET} | fold -w 20; echo ready; cat"
+    with drive(["sh", "-c", script], size=(20, 3), mask=MASKS) as app:
+        app.wait_for("ready")
+        assert app.screen.lines[0] == SECRET[20:]
+        with pytest.raises(CaptureError, match="ready") as caught:
+            app.wait_for("never", timeout=0)
+    assert "9f3a" not in f"{caught.value} {caught.value!r}"
 
 
 def test_the_callers_own_messages_are_left_alone():

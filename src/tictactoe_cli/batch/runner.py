@@ -16,6 +16,7 @@ from ..messages import with_message_context
 from ..sinks.export import check_formats, encode_each
 from ..sinks.options import ExportOptions
 from ..storage.writing import write_files
+from ..timeline.mask import masked_look
 from ..timeline.timing import Timing
 from .duplicates import DuplicateIndex
 from .executors import Workers
@@ -58,10 +59,12 @@ class Batch:
     ) -> None:
         self._formats = _checked_formats(formats, show_options, export_options)
         self._settings = RenderSettings.of(show_options, export_options)
-        self.folder = OutputFolder(folder, inputs)
-        self._gallery = Gallery(self._formats, show_options, export_options)
-        self._duplicates = DuplicateIndex()
         self._masks = export_options.timing.mask
+        self.folder = OutputFolder(folder, inputs)
+        self._gallery = Gallery(
+            self._formats, show_options, masked_look(export_options, self._masks)
+        )
+        self._duplicates = DuplicateIndex()
         self.rendered = self.up_to_date = self.bytes_written = 0
 
     def run(

@@ -55,7 +55,7 @@ class Frame:
     clock: str | None = field(default=None, compare=False, kw_only=True)
     """Of a running program: "real", "virtual", or "mixed" if virtual time ran at real speed."""
     masks: tuple[Any, ...] = field(default=(), compare=False, kw_only=True)
-    """The masks that were applied, so that a failed golden can hide the same text in its file."""
+    """The masks that were applied, or that are `Unapplied` so far. They cover its outputs too."""
     has_picture: bool = field(default=False, compare=False, kw_only=True)
     """Whether the terminal has drawn an inline picture, which the rows hold as half blocks."""
 

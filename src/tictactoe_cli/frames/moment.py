@@ -7,6 +7,7 @@ from ..messages import option_name
 from ..wording import counted
 from .crop import is_blank
 from .frame import Frame
+from .text import printable
 
 POSTER_MARKER = "board"
 """The marker of the default still, unless the source of the frames names another."""
@@ -15,9 +16,30 @@ _MAX_MARKERS_LISTED = 30
 MAX_SCROLLBACK = 2000
 
 
+class _Renamed(str):
+    """A marker's new name. Its former names may be secret, so it keeps only their hashes."""
+
+    former: frozenset[int]
+
+
+def renamed(marker: str, name: str) -> str:
+    """`name`, as a marker that is still found wherever `marker` was."""
+    if name == marker:
+        return marker
+    new = _Renamed(printable(name))
+    new.former = frozenset(map(hash, _names(marker))).union(getattr(marker, "former", ()))
+    return new
+
+
 def has_marker(frame: Frame, name: str) -> bool:
+    if (marker := frame.marker) is None:
+        return False
+    return name in _names(marker) or hash(name) in getattr(marker, "former", ())
+
+
+def _names(marker: str) -> tuple[str, str]:
     """A marker may be named without what follows its colon: "move 3" finds "move 3: X C3"."""
-    return frame.marker is not None and name in (frame.marker, frame.marker.partition(":")[0])
+    return marker, marker.partition(":")[0]
 
 
 def frame_at(

@@ -19,6 +19,7 @@ from ..frames.search import Match, Position
 from ..script.keys import read_keys
 from ..script.steps import Marker, Mouse, Paste, Place, Press, Resize, Send, Signal, Sleep
 from ..script.words import ScriptError
+from ..testing.masked_program import MaskedProgram
 from ..timeline.mask_rules import AnyMasks, checked_masks
 
 if TYPE_CHECKING:
@@ -52,7 +53,8 @@ def drive(
     The keywords are those of `capture`; `keys` are pressed first. With `check`, a failing exit
     status that the test has not asked for by `wait` is an error. `typing_speed` is the pause after
     each key, in seconds. Without it, a key is sent once the program has taken the one before, or
-    on the virtual clock after 0.05 s. `mask` replaces secrets in `frames` and in each error.
+    on the virtual clock after 0.05 s. `mask` replaces secrets in `frames`, in each error, in
+    goldens and pictures, and in what pytest prints. The test itself still reads the real text.
     """
     options = RunOptions(
         size=size,
@@ -76,6 +78,8 @@ class App:
     ) -> None:
         self._launch, self._check = launch, launch.options.check
         self._masks = checked_masks(masks)
+        given = [*launch.command, *filter(None, (launch.options.env or {}).values()), keys]
+        self._seen = MaskedProgram(self._masks, launch.options.size[0], map(str, given))
         self._pause = (pacing.REAL if launch.options.real_time else pacing.VIRTUAL).typing_pause
         self._pause = self._pause_of(typing_speed)
         self._steps = read_keys(keys, pause=self._pause)
@@ -90,9 +94,11 @@ class App:
             raise CaptureError("this program has been run; call drive() again")
         self._started = Session(self._launch, self._pause, self._masks)
         self._started.start(self._steps)
+        self._seen.is_running = True
         return self
 
     def __exit__(self, error_type: type[BaseException] | None, *rest: object) -> None:
+        self._seen.is_running = False
         self._session.close(has_failed=error_type is not None, check=self._check)
 
     # Looking
@@ -100,7 +106,7 @@ class App:
     @property
     def screen(self) -> Frame:
         """The screen, once it has settled."""
-        return self._session.settled_screen()
+        return self._seen.note_frame(self._session.settled_screen())
 
     @property
     def frames(self) -> list[Frame]:
@@ -110,12 +116,12 @@ class App:
     @property
     def output(self) -> str:
         """The text of all that has scrolled away and of the settled screen, unwrapped."""
-        return self._session.output()
+        return self._seen.note_text(self._session.output())
 
     @property
     def title(self) -> str:
         """The window's title as the program has set it, once the screen has settled."""
-        return self._session.title()
+        return self._seen.note_text(self._session.title())
 
     @property
     def pid(self) -> int:
@@ -130,7 +136,9 @@ class App:
         All that the program wrote since the last input or wait counts too, even if it is gone.
         With `new`, only what it wrote after the last key counts, such as the next prompt.
         """
-        return self._session.wait_for(_checked_search(text), _timeout(timeout), new)
+        match = self._session.wait_for(_checked_search(text), _timeout(timeout), new)
+        match.frame = self._seen.note_frame(match.frame)
+        return match
 
     def wait_gone(self, text: Text, timeout: float | None = None) -> None:
         """Wait until the screen does not show `text`."""
@@ -142,7 +150,8 @@ class App:
         """Wait until `test` is true of the screen, and give that screen."""
         if not callable(test):
             raise OptionError(f"wait_until takes a function of the screen, not {test!r}")
-        return self._session.wait_until(test, _timeout(timeout), "the condition was not met")
+        noted, failure = self._seen.note_frame, "the condition was not met"
+        return noted(self._session.wait_until(lambda s: test(noted(s)), _timeout(timeout), failure))
 
     def wait(self, timeout: float | None = None) -> int:
         """Let the program end, and give its exit status: negative for the number of a signal."""
@@ -165,7 +174,8 @@ class App:
     def type(self, text: str, *, typing_speed: float | None = None) -> None:
         """Type `text`. A newline is Enter."""
         pause, place = self._pause_of(typing_speed), self._place()
-        for letter in _checked_text(text).replace("\r\n", "\r").replace("\n", "\r"):
+        text = self._seen.note_text(_checked_text(text))
+        for letter in text.replace("\r\n", "\r").replace("\n", "\r"):
             step = Press(Key(letter), pacing.pause_after(letter, pause), place)
             self._session.send(step, f"{letter!r} cannot be typed")
 
@@ -178,7 +188,7 @@ class App:
 
     def paste(self, text: str) -> None:
         """Send `text` at once, marked as pasted if the program has asked for that."""
-        step = Paste(_checked_text(text), self._pause, self._place())
+        step = Paste(self._seen.note_text(_checked_text(text)), self._pause, self._place())
         self._session.send(step, "nothing can be pasted")
 
     def send(self, data: bytes) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, Unpack, cast
 
@@ -156,13 +157,15 @@ def encode_each(
 
     def watched(frames: Iterable[Frame]) -> Iterator[Frame]:
         nonlocal last_frame
-        for frame in checked_stream(frames):
+        for frame in _with_own_masks(checked_stream(frames)):
             if frame.has_picture:
                 note("inline pictures are coarse: two pixels to a cell")
             yield (last_frame := frame)
 
     with collect_notes() as notes:
         frames = replayable(watched(frames)) if len(formats) > 1 else watched(frames)
+    if last_frame:  # the others may have been spooled, and have then lost their notes
+        options = _masked_like(last_frame, options)
     files = {format: encode(frames, format, options) for format in formats}
     if options.dark_theme and isinstance(source, Animation) and source.depends_on_background():
         warn(
@@ -200,9 +203,34 @@ def encode(frames: Iterable[Frame], format: AnyFormat, options: ExportOptions) -
     with collect_notes() as notes:
         if is_played and options.loop_offset:
             frames = rotated(frames, options.loop_offset)
-        shown = [frame_at(frames, options.at, timing.poster)] if still else measured()
+        shown: Iterable[Frame] = (
+            [frame_at(frames, options.at, timing.poster)] if still else measured()
+        )
+        if options.title or options.description:
+            first = next(shown := iter(shown))
+            shown, options = chain([first], shown), _masked_like(first, options)
         sink(cropped(shown) if options.crop else shown, cast(BinaryIO, content), options)
     return Encoded(content, None if still else length_ms, format, tuple(notes))
+
+
+def _with_own_masks(frames: Iterator[Frame]) -> Iterator[Frame]:
+    """Most frames have none, and then the code for masks is not loaded."""
+    for frame in frames:
+        if frame.masks:
+            from ..timeline.mask import with_own_masks
+
+            yield from with_own_masks(chain([frame], frames))
+        else:
+            yield frame
+
+
+def _masked_like(frame: Frame, options: ExportOptions) -> ExportOptions:
+    """The masks of the frames also cover the title and the description, whoever gave them."""
+    if not frame.masks:
+        return options
+    from ..timeline.mask import masked_look
+
+    return masked_look(options, frame.masks)
 
 
 def is_still(format: AnyFormat, options: ExportOptions) -> bool:

@@ -70,10 +70,6 @@ class ExportOptions(Look):
         """These options, with what the source of `frames` says in place of the defaults."""
         if not isinstance(frames, Animation):
             return self
-        if self.timing.mask:  # for its title, which may name the user and the machine
-            from ..timeline.mask import mask
-
-            frames = mask(frames, self.timing.mask)
         timing = self._filled_in(self.timing, frames.timing)
         at = timing.poster if timing.is_still and self.at is None else self.at
         return replace(self._filled_in(self, frames.look), timing=timing, at=at)

@@ -23,7 +23,7 @@ class _Screen(NamedTuple):
     reason: Reason
     name: str
     frame: Frame
-    """With the footer."""
+    """With the footer, and with `name` as its marker."""
 
 
 class Screens:
@@ -34,7 +34,7 @@ class Screens:
     def take(self, reason: Reason, name: str = "") -> None:
         """Take down the last screen that was not hidden."""
         frame = self._footer.beneath_still(self._display.last_shown(), self._display.events)
-        self._screens.append(_Screen(reason, name, frame))
+        self._screens.append(_Screen(reason, name, replace(frame, marker=name)))
 
     def mask(self, masks: Masks) -> None:
         """All together, so that a secret which is half typed in one is known from a later one."""
@@ -56,8 +56,8 @@ class Screens:
     def golden(self) -> list[Frame]:
         """Each is named by its marker, and all are equally long: there is no timing to differ."""
         return [
-            replace(self._bare(frame), duration_ms=_GOLDEN_MS, marker=name, clock=None)
-            for reason, name, frame in self._screens
+            replace(self._bare(frame), duration_ms=_GOLDEN_MS, clock=None)
+            for reason, _, frame in self._screens
             if reason is not Reason.COMMAND
         ]
 

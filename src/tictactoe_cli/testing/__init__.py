@@ -5,15 +5,19 @@ pytest loads this module on every run, so it imports nothing of ours until it is
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
     from ..frames.frame import Frame
+    from .masked_program import MaskedProgram
 
 __all__ = ["assert_frames"]
+
+report_maskers: list[Callable[[MaskedProgram], None]] = []
+"""Not for users. While pytest runs, our plugin is here, to be told of each masked program."""
 
 
 def assert_frames(

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..framefile.writer import FrameFile
 from ..frames.frame import Frame, checked_stream
+from ..timeline.mask import with_own_masks
 from .stored_cursor import Place
 
 
@@ -37,4 +38,4 @@ class Notes:
 
 def with_notes(frames: Iterable[Frame]) -> tuple[FrameFile, Notes]:
     notes = Notes()
-    return FrameFile.of(map(notes.take, checked_stream(frames))), notes
+    return FrameFile.of(map(notes.take, with_own_masks(checked_stream(frames)))), notes

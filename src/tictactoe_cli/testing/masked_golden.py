@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 
 from ..framefile.lines import Line
-from ..framefile.writer import FrameFile
+from ..framefile.writer import FrameFile, StoredFrame
 from ..frames.frame import Frame
 from ..frames.style import Wraps
-from ..timeline.mask import Masks, mask_each
+from ..timeline.mask import Masks, mask_each, masked_marker
 from ..timeline.timing import distinct
 
 _TEXT = re.compile("[^ \u2500-\u259f]")  # neither a blank nor a part of a box
@@ -29,9 +29,14 @@ def masked_golden(stored: FrameFile, actual: FrameFile, masks: Masks) -> FrameFi
     for old, new in zip(stored.stored, masked.stored, strict=True):
         changes |= {a: b for a, b in zip(old.lines, new.lines, strict=True) if a != b}
     changes = {old: new for old, new in changes.items() if old not in safe}
-    if not changes:
+    markers = {f.marker for f in stored.stored} - {f.marker for f in actual.stored}
+    names = {marker: masked_marker(marker, masks) for marker in markers}
+    frames = [
+        StoredFrame(tuple(map(changes.get, lines, lines)), duration_ms, names.get(marker, marker))
+        for lines, duration_ms, marker in stored.stored
+    ]
+    if frames == list(stored.stored):
         return stored
-    frames = [f._replace(lines=tuple(map(changes.get, f.lines, f.lines))) for f in stored.stored]
     return FrameFile.of(distinct(FrameFile(stored.size, frames).frames(), keep_markers=True))
 
 

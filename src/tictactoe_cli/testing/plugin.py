@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 import pytest
 
+from . import report_maskers
 from .run_tracker import GoldenTracker, relative
+
+if TYPE_CHECKING:
+    from ..frames.frame import Frame
+    from .masked_program import MaskedProgram, ReportMasks
 
 _TRACKER = "golden_frames_tracker"
 
@@ -30,6 +35,9 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     config.pluginmanager.register(GoldenTracker(config), _TRACKER)
+    config.pluginmanager.register(masker := ReportMasker())
+    report_maskers.append(masker.add)
+    config.add_cleanup(lambda: report_maskers.remove(masker.add))
 
 
 def pytest_assertrepr_compare(op: str, left: object, right: object) -> list[str] | None:
@@ -37,8 +45,69 @@ def pytest_assertrepr_compare(op: str, left: object, right: object) -> list[str]
     frames = sys.modules.get(f"{__package__.partition('.')[0]}.frames.frame")
     if not (frames and op in ("in", "not in") and isinstance(right, frames.Frame)):
         return None
-    screen = "\n".join(right.lines).rstrip("\n").split("\n")
-    return [f"{left!r} {op} {right!r}", "The frame shows:", *(f"|{line}" for line in screen)]
+    from ..timeline.mask import with_own_masks
+
+    (shown,) = with_own_masks([cast("Frame", right)])
+    heading = "The frame shows:" if shown is right else "The frame shows, with its masks:"
+    screen = "\n".join(shown.lines).rstrip("\n").split("\n")
+    return [f"{left!r} {op} {right!r}", heading, *(f"|{line}" for line in screen)]
+
+
+class ReportMasker:
+    """Masks each report before any other plugin prints it, writes it or sends it on.
+
+    A program's masks hold while it runs, in its test, and for as long as a fixture that ran it.
+    """
+
+    def __init__(self) -> None:
+        self._programs: list[MaskedProgram] = []
+        self._of_fixtures: dict[object, list[MaskedProgram]] = {}
+        self._earlier_pieces: set[str] = set()
+
+    def add(self, program: MaskedProgram) -> None:
+        self._programs.append(program)
+
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        self._of_fixtures[session] = [*self._programs]
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_fixture_setup(self, fixturedef: object) -> Iterator[None]:
+        count = len(self._programs)
+        yield
+        if new := self._programs[count:]:
+            self._of_fixtures[fixturedef] = new
+
+    def pytest_fixture_post_finalizer(self, fixturedef: object) -> None:
+        self._of_fixtures.pop(fixturedef, None)
+
+    def pytest_runtest_logstart(self) -> None:
+        kept = [program for programs in self._of_fixtures.values() for program in programs]
+        for program in [each for each in self._programs if not (each.is_running or each in kept)]:
+            self._programs.remove(program)
+            self._earlier_pieces |= program.lasting_pieces()
+
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    def pytest_runtest_logreport(self, report: Any) -> Iterator[None]:
+        if masks := self._masks():
+            masks.apply_to(report)
+        yield
+
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    def pytest_collectreport(self, report: Any) -> Iterator[None]:
+        yield from self.pytest_runtest_logreport(report)
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_warning_recorded(self, warning_message: Any) -> None:
+        text = str(warning_message.message)
+        if (masks := self._masks()) and (masked := masks.masked(text)) != text:
+            warning_message.message = masked
+
+    def _masks(self) -> ReportMasks | None:
+        if not (self._programs or self._earlier_pieces):
+            return None
+        from .masked_program import ReportMasks
+
+        return ReportMasks(self._programs, self._earlier_pieces)
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ from ..frames.text import shortened, width
 from ..frames.wrapping import balanced
 from .events import Caption, Events
 from .mask import Masks, mask, masks_in_force
+from .mask_rules import masked_text
 from .shown_keys import Keystroke, shown_keys
 
 _KEYS_STAY_MS = 1500
@@ -49,7 +50,11 @@ class Footer:
         frames = replayable(frames)  # whether a key may show depends on the frames after it
         masks = tuple(dict.fromkeys(self._masks + masks_in_force()))
         keys = list(shown_keys(mask(frames, masks), events)) if self._show_keys else []
-        captions = {ms: step.text for ms, step in events if isinstance(step, Caption)}
+        captions = {
+            ms: self._kept_whole(step.text, masks)
+            for ms, step in events
+            if isinstance(step, Caption)
+        }
         strips = dict(_keycaps(keys, self._columns))
         changes = sorted({*captions, *strips})
         caption, keycaps, now_ms = "", list[_Keycap](), 0
@@ -67,7 +72,15 @@ class Footer:
     def beneath_still(self, frame: Frame, events: Events) -> Frame:
         """`frame` with the latest caption in `events`, and no keys."""
         caption = next((step.text for _, step in reversed(events) if isinstance(step, Caption)), "")
+        caption = self._kept_whole(caption, self._masks)
         return replace(frame, rows=frame.rows + self._drawn(caption, [])) if self.height else frame
+
+    def _kept_whole(self, caption: str, masks: Masks) -> str:
+        """`caption`, already masked if its layout would break a match or cut it short."""
+        masked = masked_text(masks, " ".join(caption.split()))
+        by_rows = [masked_text(masks, line) for line in self._lines(caption)]
+        is_intact = masked.replace(" ", "") == "".join(by_rows).replace(" ", "")
+        return caption if is_intact or masked.split() == caption.split() else masked
 
     def _lines(self, caption: str) -> list[str]:
         columns = max(self._columns - 2, 2)
@@ -76,7 +89,7 @@ class Footer:
     def _drawn(self, caption: str, keycaps: list[_Keycap]) -> tuple[Row, ...]:
         canvas = Canvas((self._columns, self.height))
         canvas.write(0, 0, "─" * self._columns, _QUIET)
-        for y, line in enumerate(self._lines(caption), 1):
+        for y, line in enumerate(self._lines(caption)[: self._caption_rows], 1):
             canvas.write((self._columns - width(line)) // 2, y, line, _CAPTION)
         labels = [_label(keycap, self._columns) for keycap in keycaps]
         x, y = (self._columns - _strip_width(labels)) // 2, self.height - _KEY_ROWS

@@ -5,18 +5,33 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import groupby
+from typing import TYPE_CHECKING, TypeVar
 
 from ..errors import CaptureError, redacting
 from ..frames.cursor import reversed_at, without_cursor
 from ..frames.frame import Frame, checked_stream
+from ..frames.moment import POSTER_MARKER, renamed
 from ..frames.style import BLANK, Cell, Row
 from ..frames.text import cells, fitted
 from .animation import Animation
-from .mask_rules import AnyMasks, Rule, checked_masks, masked_message, masked_text, rules_of
+from .mask_rules import (
+    AnyMasks,
+    Rule,
+    Unapplied,
+    checked_masks,
+    masked_message,
+    masked_text,
+    rules_of,
+)
 from .mask_rules import Masks as Masks
 from .secret_parts import BLANKS, Line, Screen, Span, add_possible_parts, with_lines
 from .timing import distinct
 
+if TYPE_CHECKING:
+    from ..picture.look import Look
+
+_Look = TypeVar("_Look", bound="Look")
 _LINES_CACHED = 1024
 # Stands for a part of a secret while the patterns are applied. No cell holds a control character.
 _PART = "\0"
@@ -29,29 +44,47 @@ def mask(frames: Iterable[Frame], masks: AnyMasks) -> Animation:
 
     Patterns apply in order. A replacement is plain text, but `\1` or `\g<name>` is a group. The
     rest of the line moves left to close the gap. A match is also replaced while it is typed or
-    erased, and in the errors and warnings of `frames`. Frames that become equal are merged.
+    erased, and in the markers, the title, the errors and the warnings of `frames`. A marker is
+    still found by its former name. Frames that become equal are merged.
     """
     masks = checked_masks(masks)
     if not masks:
         return Animation.like(frames, distinct(checked_stream(frames), keep_markers=True))
     animation = Animation.like(frames, distinct(mask_each(frames, masks), keep_markers=True))
-    if look := animation.look:
-        title, description = (t and masked_text(masks, t) for t in (look.title, look.description))
-        animation.look = replace(look, title=title, description=description)
+    animation.look = animation.look and masked_look(animation.look, masks)
     return animation
+
+
+def masked_look(look: _Look, masks: Masks) -> _Look:
+    """`look` with its texts masked. As with a message, it does no harm to do so again."""
+    title, description = (t and masked_message(masks, t) for t in (look.title, look.description))
+    return replace(look, title=title, description=description)
+
+
+def masked_marker(marker: str | None, masks: Masks) -> str | None:
+    if marker is None or marker == POSTER_MARKER:  # our own word, by which a still is chosen
+        return marker
+    return renamed(marker, masked_text(masks, marker))
 
 
 def mask_each(frames: Iterable[Frame], masks: Masks) -> Iterator[Frame]:
     """One masked frame for each of `frames`: none are merged."""
     rules = rules_of(masks)
     masked_line = lru_cache(_LINES_CACHED)(partial(_masked_line, rules))
-    screens = with_lines(checked_stream(frames), rules)
+    screens = with_lines(with_own_masks(checked_stream(frames)), rules)
     while True:
         with masking_messages(masks):  # not around the `yield`, where the caller's code runs
             found = next(screens, None)
         if found is None:
             return
         yield _masked_frame(*found, masked_line, masks)
+
+
+def with_own_masks(frames: Iterable[Frame]) -> Iterator[Frame]:
+    """`frames`, where those that a test took of a masked program, as `app.screen`, are masked."""
+    for masks, run in groupby(frames, lambda f: f.masks if isinstance(f.masks, Unapplied) else ()):
+        bare = (replace(frame, masks=()) if masks else frame for frame in run)
+        yield from mask_each(bare, tuple(masks)) if masks else bare
 
 
 def mask_now(frame: Frame, masks: Masks) -> Frame:
@@ -75,7 +108,11 @@ def masking_messages(masks: Masks) -> Iterator[None]:
             yield
     except CaptureError as error:
         if error.frames and not set(masks).issubset(error.frames[0].masks):
-            error.frames = tuple(mask_each(error.frames, masks))
+            last, error.frames = error.frames[-1], tuple(mask_each(error.frames, masks))
+            # Its frames know more than its text does, such as a start that has scrolled away.
+            rows = dict(zip(last.lines, error.frames[-1].lines, strict=True))
+            error.screen = "\n".join([rows.get(row, row) for row in error.screen.split("\n")])
+            error.args = tuple(error.screen if n == 1 else a for n, a in enumerate(error.args))
         raise
     finally:
         _in_force.reset(token)
@@ -110,7 +147,8 @@ def _masked_frame(
     if cursor := moved or cursor:
         cursor = cursor._replace(x=cursor.x - (not result[cursor.y][cursor.x].char))
         result = reversed_at(result, cursor.x, cursor.y)
-    return replace(frame, rows=result, cursor=cursor, wraps=wraps, masks=frame.masks + masks)
+    marker, masks = masked_marker(frame.marker, masks), frame.masks + masks
+    return replace(frame, rows=result, marker=marker, cursor=cursor, wraps=wraps, masks=masks)
 
 
 def _masked_line(

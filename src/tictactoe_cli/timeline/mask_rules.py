@@ -23,6 +23,10 @@ _GROUP = re.compile(r"\\([1-9])(?!\d)|\\g<([^>]*)>")
 _SHORTEST_CUT_SECRET = 4
 
 
+class Unapplied(tuple[tuple[AnyPattern, str], ...]):
+    """As a frame's `masks`: a test may read its real text, but no output may hold it."""
+
+
 class Rule(NamedTuple):
     """A compiled mask."""
 
@@ -79,12 +83,20 @@ def masked_text(masks: Masks, text: str) -> str:
 
 
 def masked_message(masks: Masks, message: str) -> str:
-    """`message`, masked line by line. If a pattern takes too long, the message says only that."""
-    lines, rules = message.split("\n"), rules_of(masks)
+    """`message`, which may quote a screen. If a pattern takes too long, it says only that."""
     try:
-        if rules and lines[1:]:  # it may quote a screen
-            lines = _without_broken_matches(rules, lines)
-        for rule in rules:
+        if masks and "\n" in message:
+            message = "\n".join(_without_broken_matches(rules_of(masks), message.split("\n")))
+    except PatternError as error:
+        return str(error)
+    return masked_lines(masks, message)
+
+
+def masked_lines(masks: Masks, message: str) -> str:
+    """Likewise, but each line is masked by itself."""
+    lines = message.split("\n")
+    try:
+        for rule in rules_of(masks):
             lines = [_masked_line(rule, line) for line in lines]
     except PatternError as error:
         return str(error)

@@ -7,20 +7,21 @@ is followed on in turn. Text that never becomes a match is never a part.
 Lines are compared without their spaces, because the padding in a box shrinks as its text grows.
 """
 
+import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
-from itertools import chain, takewhile
+from itertools import chain, product, takewhile
 from operator import eq
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..frames.cursor import without_cursor
 from ..frames.frame import Frame
 from ..frames.style import Row, Wraps
-from ..frames.text import graphemes
+from ..frames.text import graphemes, printable
 from .broken_lines import BrokenMatches, LineText
-from .mask_rules import Rule
+from .mask_rules import Masks, Rule, rules_of
 
 if TYPE_CHECKING:
     from regex import Match
@@ -57,11 +58,13 @@ class Line(LineText):
         """The column of each of the `letters`."""
         return [x for x, cell in enumerate(self.cells) for char in cell.char if char != " "]
 
-    def count_words(self, span: Span) -> int:
+    def text_of(self, span: Span) -> str:
         if span.start >= span.end:
-            return 0
-        cells = self.cells[self.columns[span.start] : self.columns[span.end - 1] + 1]
-        return len("".join([cell.char for cell in cells]).split())
+            return ""
+        return "".join(self.chars[self.columns[span.start] : self.columns[span.end - 1] + 1])
+
+    def count_words(self, span: Span) -> int:
+        return len(self.text_of(span).split())
 
     def span_of(self, match: "Match[str]", rule: Rule) -> Span:
         return self.span(*match.span(), rule.replacement(match))
@@ -92,7 +95,7 @@ Screen = list[PlacedLine]
 def with_lines(frames: Iterable[Frame], rules: Sequence[Rule]) -> Iterator[tuple[Frame, Screen]]:
     """Each frame, and its lines with their matches and their parts of secrets."""
     line_of = lru_cache(_LINES_CACHED)(partial(Line, rules))
-    broken, line_above = BrokenMatches(rules), lru_cache(_LINES_CACHED)(_line_above)
+    broken, line_above = BrokenMatches(rules), lru_cache(_LINES_CACHED)(_line_text)
     held: deque[tuple[Frame, Screen]] = deque()
     failure = None
     try:
@@ -115,6 +118,31 @@ def with_lines(frames: Iterable[Frame], rules: Sequence[Rule]) -> Iterator[tuple
         yield held.popleft()
     if failure:
         raise failure
+
+
+def secrets_in(
+    frames: Iterable[Frame], texts: Iterable[str], columns: int, masks: Masks
+) -> Iterator[str]:
+    """All that `masks` would hide, line by line. `texts` are from a screen of `columns`."""
+    rules = rules_of(masks)
+    for _, screen in with_lines(frames, rules):
+        for line, *_, parts in screen:
+            for span in (*line.matches, *parts):
+                yield _without_common_ends(line.text_of(span), span.replacement)
+    for text in texts:
+        lines = [_line_text(printable(line), columns) for line in text.split("\n")]
+        for number, start, end, new in BrokenMatches(rules).find(lines):
+            yield _without_common_ends(lines[number].text[start:end], new or "")
+        for each, rule in product({*text.split("\n")}, rules):
+            for match in rule.matches(each):
+                yield _without_common_ends(match[0], rule.replacement(match))
+
+
+def _without_common_ends(secret: str, replacement: str) -> str:
+    """The words that the replacement shows too, such as "token: ", are no secret."""
+    start = len(re.sub(r"[^\W_]+$", "", secret[: _same_start(secret, replacement)]))
+    tail = re.sub(r"[^\W_]+$", "", secret[::-1][: _same_start(secret[::-1], replacement[::-1])])
+    return secret[start : len(secret) - len(tail)]
 
 
 def add_possible_parts(placed: PlacedLine, rules: Sequence[Rule]) -> None:
@@ -151,7 +179,7 @@ def _add_broken_matches(
     return replace(frame, wraps=wraps._replace(above=kept))  # for a later mask
 
 
-def _line_above(text: str, margin: int | None) -> LineText:
+def _line_text(text: str, margin: int | None) -> LineText:
     return LineText(graphemes(text), margin)
 
 

@@ -36,7 +36,7 @@ def verify_files(files: Mapping[Path, Encoded], report: Path | None = None) -> N
         for masks in {frame.masks for frame in frames}:  # an old file may hold what is masked now
             stack.enter_context(masking_messages(masks))
         failures = [_failure(path, file) for path, file in stale.items()]
-        failures = [each._replace(message=redacted(each.message)) for each in failures]
+        failures = [Failure(redacted(name), redacted(text), rest) for name, text, rest in failures]
     cases = [case_of(failure) for failure in failures]
     if report:
         write_report(cases, report)
