@@ -132,3 +132,24 @@ def test_a_live_view_masks_what_could_still_become_a_secret(text, shown):
 def test_a_second_copy_that_scrolls_to_the_row_of_the_first_is_followed_too():
     shown = screens([f"{SECRET}\r\n{SECRET[:9]}", f"{SECRET[9:]}\r\n"], size=(20, 2))
     assert shown == ["key\nkey", "key"]
+
+
+@pytest.mark.parametrize("rows", [3, 2])
+def test_a_line_may_be_finished_and_scroll_off_between_two_frames(rows):
+    outputs = ["$ QZ\r\n$ Q", "Z77", f"{SECRET[4:]}\r\n" + "out\r\n" * 5]
+    assert [s.split("\n")[-2:] for s in screens(outputs, size=(20, rows))[:2]] == [
+        ["$ QZ", "$ key"]
+    ] * 2
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_no_letter_shows_among_copies_that_scroll_past_a_low_screen(seed):
+    chance = random.Random(seed)
+    size = chance.randint(8, 30), chance.randint(2, 5)
+    lines = [chance.choice(["$ echo ", "", "a long line: "]) + SECRET + " ok" for _ in range(6)]
+    if seed % 2:  # the program breaks them itself
+        lines = [line[x : x + size[0]] for line in lines for x in range(0, len(line), size[0])]
+    text = "\n".join(lines)
+    cuts = sorted(chance.sample(range(1, len(text)), chance.choice([8, 20, 60])))
+    pieces = [text[a:b].replace("\n", "\r\n") for a, b in pairwise([0, *cuts, None])]
+    assert not set(SECRET) & set("".join(screens(pieces, size=size)))

@@ -115,3 +115,5 @@ class Wraps(NamedTuple):
     """The last whole lines that have scrolled off, each with its blanks and a newline."""
     columns: int = 0
     """The terminal's width, if it is known. A frame may have been padded beyond it."""
+    scrolled: int = 0
+    """How many rows have scrolled off. This tells which line is which in two frames."""

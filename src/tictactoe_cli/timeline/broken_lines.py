@@ -16,7 +16,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import cached_property, lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -71,13 +71,6 @@ class LineText:
             self._ranges[rule] = [match.span() for match in rule.matches(self.text)]
         return self._ranges[rule]
 
-    def without(self, ranges: Iterable[Range]) -> str:
-        """All of the line, with blanks in these ranges of `text`."""
-        text = "".join(self.chars)
-        for start, end in ranges:
-            text = text[:start] + " " * (end - start) + text[end:]
-        return text
-
 
 class Piece(NamedTuple):
     """What one line has of a match, as a range of its `text`."""
@@ -124,7 +117,7 @@ class BrokenMatches:
     """Most lines stay from one frame to the next, so this keeps what it has found in them."""
 
     def __init__(self, rules: Sequence[Rule]) -> None:
-        self.rules = rules
+        self._rules = rules
         self._breaks = lru_cache(_CACHED)(_breaks)
         self._pieces = lru_cache(_CACHED)(self._pieces_in)
 
@@ -135,19 +128,19 @@ class BrokenMatches:
                 yield piece._replace(line=top + piece.line)
         for number, line in enumerate(lines):
             if ELLIPSIS in line.text:
-                yield from _cut_short(number, line, self.rules)
+                yield from _cut_short(number, line, self._rules)
 
-    def leading_to(self, line: LineText, upwards: Iterable[LineText]) -> list[LineText]:
-        """Those of the lines above `line` that may go on in it, from the top."""
-        found: list[LineText] = []
-        joints: set[_Joint | None] = set()
-        for upper in upwards:
-            breaks = self._breaks(upper, found[-1] if found else line)
-            if not (breaks := [each for each in breaks if not found or each.later in joints]):
+    def count_leading_to(self, line: LineText, upwards: Iterable[LineText]) -> int:
+        """How many of the lines above `line` may go on in it."""
+        count, joints = 0, set[_Joint | None]()
+        for lower, upper in pairwise(chain([line], upwards)):
+            breaks = [
+                each for each in self._breaks(upper, lower) if not count or each.later in joints
+            ]
+            if not breaks:
                 break
-            joints = {each.earlier for each in breaks} - {None}
-            found.append(upper)
-        return found[::-1]
+            count, joints = count + 1, {each.earlier for each in breaks} - {None}
+        return count
 
     def _paragraphs(self, lines: Sequence[LineText]) -> list[tuple[int, list[_Break]]]:
         """Each run of breaks that follow one another, after the number of its first line."""
@@ -168,7 +161,7 @@ class BrokenMatches:
 
     def _pieces_in(self, breaks: tuple[_Break, ...]) -> list[Piece]:
         paragraph = _Paragraph(breaks)
-        return [piece for rule in self.rules for piece in paragraph.pieces(rule)]
+        return [piece for rule in self._rules for piece in paragraph.pieces(rule)]
 
 
 def _breaks(upper: LineText, lower: LineText) -> list[_Break]:

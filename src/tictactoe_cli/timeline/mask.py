@@ -127,7 +127,7 @@ def _masked_frame(
     frame: Frame, screen: Screen, masked_line: Callable[..., tuple[Row, int]], masks: Masks
 ) -> Frame:
     rows, cursor, moved, wraps = [*without_cursor(frame).rows], frame.cursor, None, frame.wraps
-    for line, top, start, widths, x, parts in screen:
+    for line, top, start, widths, x, parts, _ in screen:
         if not (line.matches or parts):
             continue
         new, x = masked_line(line, tuple(parts), x)

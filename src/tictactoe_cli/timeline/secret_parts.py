@@ -12,14 +12,15 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
-from itertools import chain, product, takewhile
+from itertools import chain, islice, pairwise, product, takewhile, tee
+from math import ceil, inf
 from operator import eq
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..frames.cursor import without_cursor
 from ..frames.frame import Frame
 from ..frames.style import Row, Wraps
-from ..frames.text import graphemes, printable
+from ..frames.text import cells, graphemes, printable, width
 from .broken_lines import BrokenMatches, LineText
 from .mask_rules import Masks, Rule, rules_of
 
@@ -63,6 +64,14 @@ class Line(LineText):
             return ""
         return "".join(self.chars[self.columns[span.start] : self.columns[span.end - 1] + 1])
 
+    def without(self, spans: Iterable[Span]) -> str:
+        """All of its text, with blanks in their place."""
+        chars = list(self.chars)
+        for start, end, _ in spans:
+            for x in self.columns[start:end]:
+                chars[x] = " " * width(chars[x])
+        return "".join(chars)
+
     def count_words(self, span: Span) -> int:
         return len(self.text_of(span).split())
 
@@ -87,35 +96,54 @@ class PlacedLine(NamedTuple):
     cursor: int
     """The cursor's column in the line, or -1."""
     parts: list[Span]
+    row: int
+    """Where it starts, counted with all the rows that have scrolled off."""
 
 
 Screen = list[PlacedLine]
 
 
+class _Held(NamedTuple):
+    frame: Frame
+    screen: Screen
+    above: list[PlacedLine]
+    """The lines that have scrolled off, as far back as they may matter."""
+
+    @property
+    def lines(self) -> list[PlacedLine]:
+        return self.above + self.screen
+
+    def finished(self) -> tuple[Frame, Screen]:
+        """The frame keeps the text above it for a later mask, but without these secrets."""
+        if not (self.frame.wraps and self.frame.wraps.above):
+            return self.frame, self.screen
+        texts = (each.line.without([*each.line.matches, *each.parts]) for each in self.above)
+        wraps = self.frame.wraps._replace(above="".join([f"{text}\n" for text in texts]))
+        return replace(self.frame, wraps=wraps), self.screen
+
+
 def with_lines(frames: Iterable[Frame], rules: Sequence[Rule]) -> Iterator[tuple[Frame, Screen]]:
     """Each frame, and its lines with their matches and their parts of secrets."""
     line_of = lru_cache(_LINES_CACHED)(partial(Line, rules))
-    broken, line_above = BrokenMatches(rules), lru_cache(_LINES_CACHED)(_line_text)
-    held: deque[tuple[Frame, Screen]] = deque()
+    broken = BrokenMatches(rules)
+    held: deque[_Held] = deque()
     failure = None
     try:
         for frame in frames:
-            screen = list(_lines(frame, line_of))
-            frame = _add_broken_matches(frame, screen, broken, line_above)
+            newest = _with_lines_above(frame, held[-1].screen if held else [], line_of, broken)
             if held:
-                _follow(held[-1][1], screen, is_forward=True)
-            later = screen
-            for _, earlier in reversed(held):
-                if not _follow(later, earlier, is_forward=False):
+                _follow(held[-1].screen, newest.screen, is_forward=True)
+            held.append(newest)
+            for later, earlier in pairwise(reversed(held)):
+                is_new = _follow_scrolled(later.lines, earlier.lines)
+                if not (_follow(later.screen, earlier.screen, is_forward=False) or is_new):
                     break
-                later = earlier
-            held.append((frame, screen))
             if len(held) > MAX_FRAMES_AHEAD:
-                yield held.popleft()
+                yield held.popleft().finished()
     except Exception as error:  # which comes after the frames before it, as it would without masks
         failure = error
     while held:
-        yield held.popleft()
+        yield held.popleft().finished()
     if failure:
         raise failure
 
@@ -126,11 +154,11 @@ def secrets_in(
     """All that `masks` would hide, line by line. `texts` are from a screen of `columns`."""
     rules = rules_of(masks)
     for _, screen in with_lines(frames, rules):
-        for line, *_, parts in screen:
-            for span in (*line.matches, *parts):
-                yield _without_common_ends(line.text_of(span), span.replacement)
+        for placed in screen:
+            for span in (*placed.line.matches, *placed.parts):
+                yield _without_common_ends(placed.line.text_of(span), span.replacement)
     for text in texts:
-        lines = [_line_text(printable(line), columns) for line in text.split("\n")]
+        lines = [LineText(graphemes(printable(line)), columns) for line in text.split("\n")]
         for number, start, end, new in BrokenMatches(rules).find(lines):
             yield _without_common_ends(lines[number].text[start:end], new or "")
         for each, rule in product({*text.split("\n")}, rules):
@@ -154,38 +182,42 @@ def add_possible_parts(placed: PlacedLine, rules: Sequence[Rule]) -> None:
                 _add(placed, [placed.line.span_of(match, rule)])
 
 
-def _add_broken_matches(
-    frame: Frame, screen: Screen, broken: BrokenMatches, line_above: Callable[..., LineText]
-) -> Frame:
-    """Add their pieces as parts. Gives `frame` without the secrets in the text above it."""
-    wraps = frame.wraps or Wraps()
+def _with_lines_above(
+    frame: Frame, earlier: Screen, line_of: Callable[[Row, int], Line], broken: BrokenMatches
+) -> _Held:
+    """With the pieces of broken matches as parts. `earlier` is the screen before this one."""
+    screen, wraps = list(_lines(frame, line_of)), frame.wraps or Wraps()
     first = sum(placed.top < wraps.top for placed in screen[:-1])
-    texts, margin = wraps.above.split("\n")[:-1], wraps.columns or None
-    upwards = (line_above(text, margin) for text in reversed(texts))
-    above = broken.leading_to(screen[first].line, upwards)
-    lines: list[LineText] = [placed.line for placed in screen]
-    lines[first:first] = above
-    hidden = [[each for rule in broken.rules for each in line.ranges(rule)] for line in above]
-    for number, start, end, replacement in broken.find(lines):
-        if 0 <= number - first < len(above):
-            hidden[number - first].append((start, end))
-        else:
-            placed = screen[number - len(above) * (number >= first)]
-            new = BLANKS if replacement is None else replacement
-            _add(placed, [placed.line.span(start, end, new)])
-    if not wraps.above:
-        return frame
-    kept = "".join([f"{line.without(each)}\n" for line, each in zip(above, hidden, strict=True)])
-    return replace(frame, wraps=wraps._replace(above=kept))  # for a later mask
+    # The line that was being written may have been finished, and scrolled off, in between.
+    last_row = next((each.row for each in reversed(earlier) if each.line.letters), inf)
+    above: list[PlacedLine] = []
+    upwards = _lines_above(wraps, screen[first].row, line_of)
+    while (above or [screen[first]])[-1].row > last_row and (placed := next(upwards, None)):
+        above.append(placed)
+    upwards, copy = tee(upwards)
+    count = broken.count_leading_to((above or [screen[first]])[-1].line, (p.line for p in copy))
+    above = [*above, *islice(upwards, count)][::-1]
+
+    lines = [*screen[:first], *above, *screen[first:]]
+    for number, start, end, replacement in broken.find([placed.line for placed in lines]):
+        new = BLANKS if replacement is None else replacement
+        _add(lines[number], [lines[number].line.span(start, end, new)])
+    return _Held(frame, screen, above)
 
 
-def _line_text(text: str, margin: int | None) -> LineText:
-    return LineText(graphemes(text), margin)
+def _lines_above(
+    wraps: Wraps, row: int, line_of: Callable[[Row, int], Line]
+) -> Iterator[PlacedLine]:
+    """From the one above `row` upwards."""
+    for text in reversed(wraps.above.split("\n")[:-1]) if wraps.columns else ():
+        line = line_of(cells(text), wraps.columns)
+        row -= ceil(len(line.cells) / wraps.columns)
+        yield PlacedLine(line, -1, len(line.cells), [], -1, [], row)
 
 
 def _lines(frame: Frame, line_of: Callable[[Row, int], Line]) -> Iterator[PlacedLine]:
     (columns, height), wraps, cursor = frame.size, frame.wraps or Wraps(), frame.cursor
-    rows = without_cursor(frame).rows
+    rows, margin = without_cursor(frame).rows, wraps.columns or columns
     widths: list[int] = []
     for y in range(height):
         wrapped_at = wraps.at[y] if y < min(len(wraps.at), height - 1) else 0
@@ -196,11 +228,34 @@ def _lines(frame: Frame, line_of: Callable[[Row, int], Line]) -> Iterator[Placed
         before = wraps.before if top == wraps.top else ()
         if cursor and top <= cursor.y <= y:
             x = len(before) + sum(widths[: cursor.y - top]) + cursor.x
-        cells = rows[y]
+        whole = rows[y]
         if before or top < y:
-            cells = (*before, *chain(*(rows[n][:width] for n, width in enumerate(widths, top))))
-        yield PlacedLine(line_of(cells, wraps.columns or columns), top, len(before), widths, x, [])
+            whole = (*before, *chain(*(rows[n][:end] for n, end in enumerate(widths, top))))
+        row = wraps.scrolled + top - ceil(len(before) / margin)
+        yield PlacedLine(line_of(whole, margin), top, len(before), widths, x, [], row)
         widths = []
+
+
+def _follow_scrolled(later: Screen, earlier: Screen) -> bool:
+    """Add their parts to the lines that have since grown and scrolled. Say if any were new.
+
+    The terminal has counted the rows, so this needs no guess, even among many copies of a secret.
+    """
+    sources = {each.row: each for each in later if each.parts or each.line.matches}
+    is_new = False
+    for target in earlier if sources else ():
+        source, letters = sources.get(target.row), target.line.letters
+        if (
+            source
+            and (source.top != target.top or target.top < 0)
+            and source.line.letters.startswith(letters)
+        ):
+            spans = (*source.line.matches, *source.parts)
+            cut = [
+                s._replace(end=min(s.end, len(letters))) for s in spans if s.start < len(letters)
+            ]
+            is_new |= _add(target, cut)
+    return is_new
 
 
 def _follow(known: Screen, other: Screen, *, is_forward: bool) -> bool:

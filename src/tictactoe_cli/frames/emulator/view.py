@@ -33,9 +33,8 @@ class View(NamedTuple):
     @property
     def wraps(self) -> Wraps:
         at = self.wrapped_at if any(self.wrapped_at) else ()
-        return Wraps(
-            at, self.before, 0, self.above[: self.above.rfind("\n") + 1], len(self.rows[0])
-        )
+        above = self.above[: self.above.rfind("\n") + 1]
+        return Wraps(at, self.before, 0, above, len(self.rows[0]), self.scrolled_off)
 
     def lines(self) -> list[TextLine]:
         """The text to search in, so that a word is found even where the edge has cut it."""
