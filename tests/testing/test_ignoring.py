@@ -72,6 +72,12 @@ def test_a_highlight_is_no_cursor(verdict, cursor):
     assert not verdict([first], [second], "style")
 
 
+def test_a_golden_is_not_paired_with_a_screen_whose_highlight_is_elsewhere(verdict):
+    first, second = f"{REVERSE}X{OFF} O", f"X {REVERSE}O"
+    old, new = [shown(first), shown(second)], [shown(first, 2), shown(second, 0)]
+    assert not verdict(old, new, "cursor")
+
+
 @given(st.lists(st.tuples(st.booleans(), st.none() | st.integers(0, 6), st.integers(0, 6))))
 def test_a_cursor_is_ignored_also_in_and_beside_a_reversed_bar(verdict, screens):
     texts = [f"{n}{REVERSE * has_bar}bar{OFF} x" for n, (has_bar, _, _) in enumerate(screens)]

@@ -153,3 +153,9 @@ def test_no_letter_shows_among_copies_that_scroll_past_a_low_screen(seed):
     cuts = sorted(chance.sample(range(1, len(text)), chance.choice([8, 20, 60])))
     pieces = [text[a:b].replace("\n", "\r\n") for a, b in pairwise([0, *cuts, None])]
     assert not set(SECRET) & set("".join(screens(pieces, size=size)))
+
+
+@pytest.mark.parametrize(("rows", "shown"), [(1, "$ key"), (3, "$ key"), (4, "$ QZ77")])
+def test_a_line_that_is_pushed_down_a_little_is_still_the_same_line(rows, shown):
+    frames = [Frame.from_ansi(text, (20, 5)) for text in ("$ QZ77", "log\n" * rows + f"$ {SECRET}")]
+    assert next(mask(frames, MASKS)).lines[0] == shown
