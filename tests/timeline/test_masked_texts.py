@@ -128,7 +128,11 @@ def test_a_tests_marker_is_masked():
 @pytest.mark.parametrize(
     ("caption", "pattern", "shown"),
     [
-        ("we log in as Quentin Zed and go", "Quentin Zed", "we log in as NAME and go"),
+        (
+            "we log in as Quentin Zed and go on again",
+            "Quentin Zed",
+            "we log in as NAME and go on again",
+        ),
         (f"it is {'Q' * 200}Z", "Q+Z", "it is NAME"),
     ],
     ids=["broken", "cut short"],

@@ -41,7 +41,7 @@ def still_with_scrollback(frames: Iterable[Frame], screen: Screen) -> Iterator[F
 def beneath_scrollback(kept: list[tuple[Row, int]], screen: Screen, frame: Frame) -> Frame:
     """`frame` beneath rows of the scrollback of `screen`, each with where it wrapped."""
     if kept and frame.wraps:  # the start of its first line is now in sight
-        frame = replace(frame, wraps=frame.wraps._replace(before=(), above=""))
+        frame = replace(frame, wraps=frame.wraps._replace(before=(), above=()))
     return _beneath(screen.palette.applied([row for row, _ in kept]), [x for _, x in kept], frame)
 
 

@@ -111,8 +111,8 @@ class Wraps(NamedTuple):
     """The start of a line, which has scrolled off the top."""
     top: int = 0
     """The row that goes on from `before`."""
-    above: str = ""
-    """The last whole lines that have scrolled off, each with its blanks and a newline."""
+    above: tuple[str, ...] = ()
+    """The last rows that scrolled off, with their blanks, and a newline where a line ends."""
     columns: int = 0
     """The terminal's width, if it is known. A frame may have been padded beyond it."""
     scrolled: int = 0

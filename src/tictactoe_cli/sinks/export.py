@@ -201,14 +201,12 @@ def encode(frames: Iterable[Frame], format: AnyFormat, options: ExportOptions) -
 
     content = Spool()
     with collect_notes() as notes:
+        if options.title or options.description:
+            first = next(frames := iter(frames))
+            frames, options = chain([first], frames), _masked_like(first, options)
         if is_played and options.loop_offset:
             frames = rotated(frames, options.loop_offset)
-        shown: Iterable[Frame] = (
-            [frame_at(frames, options.at, timing.poster)] if still else measured()
-        )
-        if options.title or options.description:
-            first = next(shown := iter(shown))
-            shown, options = chain([first], shown), _masked_like(first, options)
+        shown = [frame_at(frames, options.at, timing.poster)] if still else measured()
         sink(cropped(shown) if options.crop else shown, cast(BinaryIO, content), options)
     return Encoded(content, None if still else length_ms, format, tuple(notes))
 

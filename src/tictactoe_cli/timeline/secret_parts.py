@@ -118,7 +118,7 @@ class _Held(NamedTuple):
         if not (self.frame.wraps and self.frame.wraps.above):
             return self.frame, self.screen
         texts = (each.line.without([*each.line.matches, *each.parts]) for each in self.above)
-        wraps = self.frame.wraps._replace(above="".join([f"{text}\n" for text in texts]))
+        wraps = self.frame.wraps._replace(above=tuple([f"{text}\n" for text in texts]))
         return replace(self.frame, wraps=wraps), self.screen
 
 
@@ -209,7 +209,7 @@ def _lines_above(
     wraps: Wraps, row: int, line_of: Callable[[Row, int], Line]
 ) -> Iterator[PlacedLine]:
     """From the one above `row` upwards."""
-    for text in reversed(wraps.above.split("\n")[:-1]) if wraps.columns else ():
+    for text in reversed("".join(wraps.above).split("\n")[:-1]) if wraps.columns else ():
         line = line_of(cells(text), wraps.columns)
         row -= ceil(len(line.cells) / wraps.columns)
         yield PlacedLine(line, -1, len(line.cells), [], -1, [], row)

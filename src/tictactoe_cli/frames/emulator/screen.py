@@ -36,7 +36,8 @@ KEPT_MODES = {CURSOR_KEYS, ORIGIN, AUTOWRAP, CURSOR_SHOWN, SIDE_MARGINS, *_INPUT
 
 # By DECSCUSR's number. The odd ones would blink.
 _CURSOR_SHAPES = ("block", "block", "block", "underline", "underline", "bar", "bar")
-_MAX_ROWS_ABOVE, _MAX_TEXT_ABOVE = 64, 5000
+_MAX_ROWS_ABOVE = 50
+_char = itemgetter(0)
 
 
 class _SavedCursor(NamedTuple):
@@ -49,10 +50,9 @@ class _SavedCursor(NamedTuple):
     is_past_margin: bool = False
 
 
-def _end_of_text(text: str, rows: Iterable[tuple[Row, int]]) -> str:
-    """The end of `text` and of the `rows` that follow it, each with its `wrapped_at`."""
-    new = ["".join(map(itemgetter(0), row[: x or None])) + "\n" * (not x) for row, x in rows]
-    return "".join([text, *new])[-_MAX_TEXT_ABOVE:]
+def _texts(rows: Iterable[tuple[Row, int]]) -> tuple[str, ...]:
+    """Of rows with their `wrapped_at`. A newline marks the end of a line."""
+    return tuple(["".join(map(_char, row[: x or None])) + "\n" * (not x) for row, x in rows])
 
 
 class Screen(Movement):
@@ -64,8 +64,8 @@ class Screen(Movement):
         """The last rows that scrolled off, with their `wrapped_at`. A longer deque keeps some."""
         self.keeps_scrollback = True
         """While this is off, rows that scroll off are neither kept nor counted."""
-        self._above = ""
-        """The end of the text that has scrolled off, where a secret on the screen may begin."""
+        self._above: tuple[str, ...] = ()
+        """The last text that has scrolled off, where a secret on the screen may begin."""
         self._new_rows_above = deque[tuple[Row, int]](maxlen=_MAX_ROWS_ABOVE)
         """These become text only when it is needed, as most of a flood never is."""
         self.title = ""
@@ -144,9 +144,9 @@ class Screen(Movement):
     def view(self) -> View:
         rows, wrapped_at, before = self.grid.rows, tuple(self.grid.wrapped_at), self.grid.before
         if self._new_rows_above:
-            self._above = _end_of_text(self._above, self._new_rows_above)
+            self._above = (self._above + _texts(self._new_rows_above))[-_MAX_ROWS_ABOVE:]
             self._new_rows_above.clear()
-        above = "" if self.is_alternate else self._above
+        above = () if self.is_alternate else self._above
         if back := 0 if self.is_alternate else self.scrolled_back:
             lines = [*self.scrollback, *zip(rows, wrapped_at, strict=True)]
             top = len(self.scrollback) - back
@@ -154,7 +154,7 @@ class Screen(Movement):
             wrapped_at = tuple(x for _, x in lines[top : top + self.height])
             wrapping = [*takewhile(lambda line: line[1], reversed(lines[:top]))]
             before = tuple(cell for row, x in reversed(wrapping) for cell in row[:x])
-            above = _end_of_text("", lines[:top][-_MAX_ROWS_ABOVE:])
+            above = _texts(lines[:top][-_MAX_ROWS_ABOVE:])
         x, y = min(self.x, self.edge - 1), self.y + back
         cursor = (x, y) if CURSOR_SHOWN in self.modes and y < self.height else None
         scrolled_off = 0 if self.is_alternate else self.scrolled_off
@@ -274,7 +274,7 @@ class Screen(Movement):
     def _clear_scrollback(self) -> None:
         self.scrollback.clear()
         self.scrolled_off = self.scrolled_back = 0
-        self._above = ""
+        self._above = ()
         self._new_rows_above.clear()
 
     def scroll_back(self, rows: int) -> None:

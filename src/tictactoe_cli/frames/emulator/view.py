@@ -27,14 +27,13 @@ class View(NamedTuple):
     """What has scrolled off of the line that the top row goes on with."""
     has_picture: bool = False
     """Whether an inline picture has been drawn."""
-    above: str = ""
-    """The end of the text that has scrolled off."""
+    above: tuple[str, ...] = ()
+    """The text of the last rows that have scrolled off."""
 
     @property
     def wraps(self) -> Wraps:
         at = self.wrapped_at if any(self.wrapped_at) else ()
-        above = self.above[: self.above.rfind("\n") + 1]
-        return Wraps(at, self.before, 0, above, len(self.rows[0]), self.scrolled_off)
+        return Wraps(at, self.before, 0, self.above, len(self.rows[0]), self.scrolled_off)
 
     def lines(self) -> list[TextLine]:
         """The text to search in, so that a word is found even where the edge has cut it."""
