@@ -81,7 +81,7 @@ def screen_is_still(driver: Driver, still_for: int) -> Condition:
     """Nothing has changed for `still_for`, and the program is at rest. Or it has ended."""
     while driver.status is None:
         still_at = driver.display.changed_at + still_for
-        if driver.now >= still_at and Activity.RUNNING not in driver.clock.activity():
+        if driver.now >= still_at and Activity.RUNNING not in driver.activity():
             return
         yield max(still_at, driver.now + pacing.LOOK_INTERVAL)
 
@@ -101,7 +101,7 @@ def screen_shows(
             continue
         true_since = driver.now if true_since is None else true_since
         is_too_busy = driver.now - true_since >= pacing.BUSY_LIMIT_FOR_A_CHECK
-        if not driver.is_running or is_too_busy or _has_answered(driver, driver.clock.activity()):
+        if not driver.is_running or is_too_busy or _has_answered(driver, driver.activity()):
             return
         yield _next_look(driver, true_since)
 
@@ -132,7 +132,7 @@ def previous_key_is_taken(driver: Driver, *, awaits_rest: bool = True) -> Condit
         yield _next_look(driver, start)
     start = driver.now
     while awaits_rest and driver.now < start + pacing.TYPING_PAUSE:
-        if Activity.RUNNING not in driver.clock.activity():
+        if Activity.RUNNING not in driver.activity():
             return
         yield _next_look(driver, start)
 
@@ -158,7 +158,7 @@ def is_ready_for_keys(driver: Driver) -> bool:
 
 def only_sleeps_in_python(driver: Driver) -> bool:
     """Whether its only timers are those that a Python has on the virtual clock."""
-    return driver.clock.activity() & UNPREDICTABLE == Activity.PYTHON_TIMER
+    return driver.activity() & UNPREDICTABLE == Activity.PYTHON_TIMER
 
 
 # The end
@@ -192,11 +192,11 @@ def capture_is_over(driver: Driver, *, has_keys: bool) -> Condition:
         elif until <= before:
             if is_interactive or not _may_be_a_job(driver):
                 return
-            display.plan_end()
+            driver.frames.plan_end()
             until = before + SECOND
         elif runs_jobs:  # it draws again
-            display.drop_planned_end()
-        if not runs_jobs and display.has_planned_end and silent > pacing.MAX_VIRTUAL_SILENT_JOB:
+            driver.frames.planned_end = None
+        if not runs_jobs and driver.frames.planned_end and silent > pacing.MAX_VIRTUAL_SILENT_JOB:
             return
         yield until
         silent += min(driver.now - before, SECOND)
@@ -205,7 +205,7 @@ def capture_is_over(driver: Driver, *, has_keys: bool) -> Condition:
 
 def _may_be_a_job(driver: Driver) -> bool:
     """It is at work, has a timer or a connection, or wrote lately and may be woken by something."""
-    activity, display = driver.clock.activity(), driver.display
+    activity, display = driver.activity(), driver.display
     if Activity.RUNNING in activity:
         return True
     if activity & (TIMERS | Activity.NETWORK) and not display.screen.is_alternate:
@@ -228,7 +228,7 @@ def has_finished_its_work(driver: Driver, bystanders: Snapshot = frozenset()) ->
     start, rested = driver.now, 0
     while driver.program.processes.pids() and rested < pacing.GRACE:
         before = driver.now
-        step = max(before - start, driver.clock.pacing.first_look_at_the_end)
+        step = max(before - start, driver.pacing.first_look_at_the_end)
         yield before + min(step, pacing.LOOK_AT_THE_END)
         activity = driver.clock.activity(left_out=bystanders)
         if not activity & UNPREDICTABLE:

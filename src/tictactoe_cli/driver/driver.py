@@ -13,9 +13,10 @@ from .clocks.clock import Clock
 from .clocks.real import RealClock
 from .clocks.virtual import VirtualClock
 from .conditions import Condition, screen_has_settled
-from .display import Display
+from .frame_recorder import FrameRecorder
 from .launch import Launch
 from .shutdown import give_grace, is_at_work, stop
+from .thread_activity import Activity
 from .time_units import MAX_TIME, SECOND
 
 Waiting = Generator[None, None, bool]
@@ -25,16 +26,19 @@ _MAX_LINES_OF_A_CRASH = 200
 
 
 class Driver:
-    """Starts a program on a terminal. Time passes only in `wait`."""
+    """Starts a program on a terminal. Time passes only in `wait`.
 
-    def __init__(self, launch: Launch, display: Display) -> None:
-        self.display, seconds = display, launch.options.seconds
+    `clock`, `program` and `terminal` are for this package alone.
+    """
+
+    def __init__(self, launch: Launch, frames: FrameRecorder) -> None:
+        self.display, self.frames, seconds = frames.display, frames, launch.options.seconds
         self.end = MAX_TIME if seconds is None else round(seconds * SECOND)
         """From then on, the program counts as no longer running."""
         clock = RealClock if launch.options.real_time else VirtualClock
-        self.clock: Clock = clock(launch, display)
+        self.clock: Clock = clock(launch, self.display)
         self.program, self.terminal = self.clock.program, self.clock.program.terminal
-        self.name = self.program.name
+        self.name, self.pid, self.pacing = self.program.name, self.program.pid, self.clock.pacing
         self.status: int | None = None
         """Known once it has ended by itself: negative for the number of a signal."""
         self.last_input: bytes | None = None
@@ -61,10 +65,10 @@ class Driver:
             with closing(self.clock), suppress(CaptureError):
                 try:
                     if self.status is not None:  # a child, such as `tee`, may not be done yet
-                        with self.display.unrecorded():
+                        with self.frames.paused():
                             finish(give_grace(self))
                 finally:
-                    self.display.finish(self.is_cut_off)
+                    self.frames.finish(self.is_cut_off)
                 was_at_work = asks_if_at_work and finish(is_at_work(self))
                 self.was_stopped = finish(stop(self))
         return was_at_work
@@ -126,6 +130,15 @@ class Driver:
         if self.clock.now() >= self.now + pacing.SHORTEST_FRAME:
             self.step(self.clock.now())
 
+    def read_output(self) -> None:
+        """Take in what the program has just written, if anything."""
+        if self.program.has_news:
+            self.step(self.now)
+
+    def run_unattended(self) -> None:
+        """Call this every few milliseconds in which nobody waits for the program."""
+        self.step(self.clock.now() + self.clock.drift())
+
     def step(self, until: int) -> None:
         """Let the program run until something happens, and no later than `until`."""
         if self.is_running:
@@ -133,6 +146,12 @@ class Driver:
             self.status = self.program.status
             for check in self.checks:
                 check()
+
+    def activity(self) -> Activity:
+        return self.clock.activity()
+
+    def wants_keys(self) -> bool:
+        return self.is_running and self.clock.wants_keys()
 
     # The outcome
 

@@ -118,7 +118,7 @@ class Input:
         return self._signal(resize)
 
     def signal(self, number: int) -> Waiting:
-        return self._signal(lambda: send_signal([self._driver.program.pid], number))
+        return self._signal(lambda: send_signal([self._driver.pid], number))
 
     def has_all_been_read(self) -> bool:
         """The terminal does not count a line that has no Enter yet, but we know of such a line."""
@@ -138,7 +138,7 @@ class Input:
         if self._has_unread_secret if is_hidden else self._nobody_reads:
             return False
         timeout = pacing.HIDDEN_READER_TIMEOUT if is_hidden else pacing.READER_TIMEOUT
-        with self._display.revocable() as revoke:
+        with driver.frames.revocable() as revoke:
             is_ready = comes_true(driver, lambda: is_ready_for_keys(driver))
             is_read = yield from driver.wait(is_ready, timeout)
             if driver.is_running and not is_read:
@@ -165,7 +165,7 @@ class Input:
             timeout = pacing.TAKE_TIMEOUT
         else:
             must_wait = self._is_hurried or ends_line(driver.last_input or b"")
-            timeout = driver.clock.pacing.take_timeout * must_wait
+            timeout = driver.pacing.take_timeout * must_wait
         self._nobody_takes &= bool(self._terminal.unread())
         if timeout and not self._nobody_takes:
             driver.catch_up()
@@ -199,19 +199,23 @@ class Input:
         yield from driver.settle()  # a program that is loading would miss the signal
         if not driver.is_running:
             return False
-        self._display.note_input()
+        self._note_input()
         send()
         self._expect_answer()
         driver.step(driver.now)
         return True
 
+    def _note_input(self, press: KeyPress | None = None) -> None:
+        self._driver.frames.note_input(press)
+        self._display.note_input()
+
     def _expect_answer(self) -> None:
-        self._driver.answer_due = self._driver.now + self._driver.clock.pacing.answer_time
+        self._driver.answer_due = self._driver.now + self._driver.pacing.answer_time
 
     def _send(self, data: bytes, press: KeyPress | None, *, is_read: bool) -> Iterator[None]:
         """Where the terminal collects or echoes lines, each line waits for a reader of its own."""
         driver = self._driver
-        self._display.note_input(press)
+        self._note_input(press)
         self.has_hidden_keys, self._text_id = self._display.is_hidden, None
         start = 0
         while start < len(data) and driver.is_running:
@@ -242,7 +246,7 @@ class Input:
         driver, text = self._driver, line.rstrip(_WAKING_KEYS)
         if not (text and self._display.is_hidden and self._terminal.echoes):
             return line, True
-        is_sure = driver.program.processes.shows_waits and Activity.KEYS in driver.clock.activity()
+        is_sure = driver.program.processes.shows_waits and Activity.KEYS in driver.activity()
         return (line, True) if is_sure else (text, False)
 
     def _write(self, data: bytes, may_echo: bool) -> Waiting:

@@ -43,7 +43,7 @@ class OutputSearch:
                 driver.display.written > self._written,
                 driver.display.written,
             )
-            if has_written and driver.is_running and Activity.RUNNING in driver.clock.activity():
+            if has_written and driver.is_running and Activity.RUNNING in driver.activity():
                 self._looks += 1
                 pieces = int(self._looks % _LOOKS_PER_PIECE == 0)
         self.match = self.match or self._history.find_next(self._pattern, pieces)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..driver.display import Display
+from ..driver.frame_recorder import FrameRecorder
 from ..driver.launch import Command, Launch, RunOptions
 from ..driver.time_units import MAX_TIME
 from ..frames.frame import Size
@@ -113,14 +114,14 @@ class Capture(Recording):
             scrollback_rows=MAX_SCROLLBACK * options.scrollback,
             keeps_history=needs_history(steps),
         )
-        script = partial(_script, steps, options.check)
-        super().__init__(launch, display, script, Look(theme=theme), Timing(max_fps=RECORDED_FPS))
+        recorder, script = FrameRecorder(display), partial(_script, steps, options.check)
+        super().__init__(launch, recorder, script, Look(theme=theme), Timing(max_fps=RECORDED_FPS))
         self.inputs = _files_named(launch)
         if options.scrollback:
             self.frames = still_with_scrollback(self.frames, display.screen)
         else:
             footer = Footer(captions_of(steps), size[0], options.show_keys, masks)
-            self.frames = footer.beneath(self.frames, display.events)
+            self.frames = footer.beneath(self.frames, recorder.events)
         if options.prompt:
             self.frames = with_prompt(self.frames, shlex.join(launch.command))
         if options.idle:

@@ -60,11 +60,11 @@ def _run_out(driver: Driver, *, has_keys: bool) -> Generator[None, None, bool]:
     is_over = is_over if driver.end < MAX_TIME else within_limits(is_over)
     yield from driver.wait(is_over, MAX_TIME)
     if not driver.is_running:
-        driver.display.drop_planned_end()
+        driver.frames.planned_end = None
         limit = "a day" if driver.now >= MAX_TIME else ""
     if limit:
         cause, seconds = f"{driver.name} has not ended after {limit}", option_name("seconds", "N")
-        if not (driver.clock.pacing.keeps_unfinished_job or driver.display.has_planned_end):
+        if not (driver.pacing.keeps_unfinished_job or driver.frames.planned_end):
             raise driver.error(f"{cause}; say when to stop with {seconds}", option="seconds")
         warn(f"{cause}, and is stopped; {seconds} gives it more time")
     return bool(limit)

@@ -9,6 +9,7 @@ from contextvars import copy_context
 from ..driver import conditions, pacing
 from ..driver.display import Display
 from ..driver.driver import Driver, finish
+from ..driver.frame_recorder import FrameRecorder
 from ..driver.input import InputError
 from ..driver.launch import Launch
 from ..driver.output_search import OutputSearch
@@ -34,7 +35,9 @@ class Session:
             lines_kept=None,
             keeps_history=True,
         )
-        self._driver = Driver(launch, self._display)
+        assert self._display.history
+        self._history = self._display.history
+        self._driver = Driver(launch, FrameRecorder(self._display))
         rules = Rules(look_pause=max(typing_pause, pacing.SHORTEST_FRAME))
         self._interpreter = Interpreter(self._driver, rules)
         self._frames: list[Frame] = []
@@ -70,7 +73,7 @@ class Session:
 
     @property
     def pid(self) -> int:
-        return self._driver.program.pid
+        return self._driver.pid
 
     def settled_screen(self) -> Frame:
         with self._turn():
@@ -97,8 +100,7 @@ class Session:
     # Waiting
 
     def wait_for(self, text: str | re.Pattern[str], timeout: int | None, new: bool) -> Match:
-        driver, history, screen = self._driver, self._display.history, self._display.screen
-        assert history
+        driver, history, screen = self._driver, self._history, self._display.screen
 
         def on_screen() -> list[Match]:
             return list(matches(self._display.snapshot(), text, cursor=(screen.x, screen.y)))
@@ -122,7 +124,7 @@ class Session:
         with self._turn():
             shows = conditions.screen_shows(self._driver, lambda: test(self._display.snapshot()))
             self._wait(shows, timeout, failure)
-            self._display.forget_history()
+            self._history.pass_over()
             return self._display.snapshot()
 
     def wait_for_exit(self, timeout: int | None) -> int:
@@ -141,7 +143,7 @@ class Session:
         conclude: Callable[[bool], bool] = bool,
     ) -> None:
         driver = self._driver
-        timeout = driver.clock.pacing.wait_timeout if timeout is None else timeout
+        timeout = driver.pacing.wait_timeout if timeout is None else timeout
         if not conclude(finish(driver.wait(condition, timeout))):
             if not driver.is_running:
                 raise self._ended(failure)
@@ -191,7 +193,7 @@ class Session:
         try:
             while not self._is_closing.wait(pacing.READ_INTERVAL / SECOND):
                 with self._lock:
-                    driver.step(driver.clock.now() + driver.clock.drift())
+                    driver.run_unattended()
                     self._close_if_cut_off()
         except CaptureError as error:
             self._reader_error = error  # for the test's next call
@@ -205,8 +207,8 @@ class Session:
             self._driver.close()
 
     def _frames_so_far(self) -> list[Frame]:
-        self._frames += self._display.take_frames()
-        return padded([*self._frames, *self._display.untaken_frames()])
+        self._frames += self._driver.frames.take()
+        return padded([*self._frames, *self._driver.frames.untaken()])
 
     def _ended(self, consequence: str) -> CaptureError:
         return self._driver.error(f"{consequence}: {self._driver.name} {self._driver.ending}")

@@ -84,7 +84,7 @@ class Interpreter:
             case Marker(name):
                 yield from self._mark(name)
             case Caption():
-                display.set_caption(step)
+                driver.frames.set_caption(step)
             case Hide():
                 self._is_hidden = True
                 yield from self.pause_to_look() if self._has_begun else ()
@@ -127,7 +127,7 @@ class Interpreter:
     ) -> Iterator[None]:
         """Wait for `condition` with the timeout of `step`, which fails if it is not met."""
         driver = self._driver
-        timeout = driver.clock.pacing.wait_timeout if step.timeout is None else step.timeout
+        timeout = driver.pacing.wait_timeout if step.timeout is None else step.timeout
         try:
             is_met = conclude((yield from driver.wait(condition, timeout)))
         except PatternError as error:
@@ -196,11 +196,11 @@ class Interpreter:
         """While only Python's timers run, no time is spent on settling: the marker moves."""
         driver = self._driver
         if not driver.is_cut_off:
-            listens = driver.is_running and driver.clock.wants_keys()
+            listens = driver.wants_keys()
             may_move = listens and conditions.only_sleeps_in_python(driver)
             is_drawing = listens and not may_move
             yield from driver.settle(pacing.FOR_A_MARKER) if is_drawing else self.settle()
-            self._display.mark(name, may_move=may_move)
+            driver.frames.mark(name, may_move=may_move)
         self.note_look()
 
     def _error(self, step: Input | Wait | WaitStill, cause: str, name: str = "") -> CaptureError:

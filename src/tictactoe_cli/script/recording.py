@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from ..driver.display import Display
+from ..driver.frame_recorder import FrameRecorder
 from ..driver.launch import Launch
 from ..frames.frame import Frame
 from ..picture.look import Look
@@ -26,15 +26,15 @@ class Recording(Animation):
     """An iterator of frames. The program starts at the first, and ends when this is dropped."""
 
     def __init__(
-        self, launch: Launch, display: Display, script: Script, look: Look, timing: Timing
+        self, launch: Launch, recorder: FrameRecorder, script: Script, look: Look, timing: Timing
     ) -> None:
         self.clock = launch.options.clock
         self.summary: list[str] = []
         """How it went, in a few words, once all frames have been taken."""
-        self._frames = _record(launch, display, script, self.summary)
+        self._frames = _record(launch, recorder, script, self.summary)
         weakref.finalize(self, self._frames.close)
         super().__init__(self._frames, look, timing)
-        self.depends_on_background = lambda: display.was_asked_for_background
+        self.depends_on_background = lambda: recorder.display.was_asked_for_background
 
     def close(self) -> None:
         """Stop the program now."""
@@ -42,17 +42,17 @@ class Recording(Animation):
 
 
 def _record(
-    launch: Launch, display: Display, script: Script, summary: list[str]
+    launch: Launch, recorder: FrameRecorder, script: Script, summary: list[str]
 ) -> Generator[Frame]:
     from ..driver.driver import Driver  # which imports what only Unix has
 
     def batches() -> Generator[list[Frame]]:
         with closing(driver):
             driver.start()
-            yield from (display.take_frames() for _ in script(driver, summary))
-        yield display.take_frames()
+            yield from (recorder.take() for _ in script(driver, summary))
+        yield recorder.take()
 
-    with closing(driver := Driver(launch, display)):
+    with closing(driver := Driver(launch, recorder)):
         # Real time does not wait for our caller.
         coming = in_background(batches(), driver.cancel) if launch.options.real_time else batches()
         with closing(coming):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from rich.console import Console
 
-from ..driver.display import Display
+from ..driver.frame_recorder import FrameRecorder
 from ..errors import OptionError, collect_warnings, warn
 from ..frames.frame import Frame
 from ..messages import option_name
@@ -15,8 +15,8 @@ from ..timeline.mask import Masks, mask_now
 
 
 @contextmanager
-def live_view(masks: Masks) -> Iterator[Callable[[Display], None]]:
-    """Gives the function that draws a display. The last screen stays in the scrollback."""
+def live_view(masks: Masks) -> Iterator[Callable[[FrameRecorder], None]]:
+    """Gives the function that draws the present screen. The last screen stays in the scrollback."""
     screen = LiveScreen(Console(stderr=True))
     if not screen.is_live:
         raise OptionError(f"{option_name('live', True)} needs a terminal", option="live")
@@ -24,13 +24,13 @@ def live_view(masks: Masks) -> Iterator[Callable[[Display], None]]:
     start = 0.0
     """When the picture would have begun, had none of it been hidden."""
 
-    def draw(display: Display) -> None:
+    def draw(recorder: FrameRecorder) -> None:
         nonlocal drawn, start
-        frame = display.last_shown()
-        if not display.is_hidden and (not drawn or frame.rows != drawn.rows):
+        frame = recorder.display.last_shown()
+        if not recorder.display.is_hidden and (not drawn or frame.rows != drawn.rows):
             # The virtual clock is ahead of the viewer, and hidden time puts the viewer ahead.
-            time.sleep(max(start + display.shown_ms / 1000 - screen.now(), 0) if drawn else 0)
-            start, drawn = screen.now() - display.shown_ms / 1000, frame
+            time.sleep(max(start + recorder.shown_ms / 1000 - screen.now(), 0) if drawn else 0)
+            start, drawn = screen.now() - recorder.shown_ms / 1000, frame
             screen.draw(mask_now(frame, masks) if masks else frame)
 
     held: list[Warning] = []  # which would be lost with the screen that they were printed on

@@ -9,6 +9,7 @@ from tempfile import gettempdir
 from typing import TYPE_CHECKING
 
 from ..driver.display import Display
+from ..driver.frame_recorder import FrameRecorder
 from ..driver.launch import Launch, RunOptions
 from ..frames.frame import Size
 from ..script.recording import Recording
@@ -66,7 +67,7 @@ class TapeRun(Recording):
         self,
         plan: Plan,
         on_command: Callable[[], None] = lambda: None,
-        on_step: Callable[[Display], None] | None = None,
+        on_step: Callable[[FrameRecorder], None] | None = None,
     ) -> None:
         """`on_command` is called after each command of the tape, `on_step` as time passes."""
         tape, running, shell = plan.tape, plan.running, SHELLS[plan.tape.settings.shell]
@@ -85,24 +86,24 @@ class TapeRun(Recording):
             min_size=largest_size(plan.size, tape.steps),
             scrollback_rows=_SCROLLBACK,
             keeps_history=needs_history(tape.steps),
-            holds_last_screen=False,
         )
-        self.screens = screens = Screens(display, plan.footer)
+        recorder = FrameRecorder(display, holds_last_screen=False)
+        self.screens = screens = Screens(recorder, plan.footer)
 
         def script(driver: "Driver", summary: list[str]) -> Iterator[None]:
             from .tape_script import TapeScript  # which imports what only Unix has
 
             if on_step:
-                driver.checks.append(lambda: on_step(display))
+                driver.checks.append(lambda: on_step(recorder))
             try:
                 yield from TapeScript(tape, running, driver, screens, flag, on_command).run(summary)
             finally:
                 flag.unlink(missing_ok=True)
 
-        super().__init__(Launch(shell.command, options), display, script, plan.look, plan.timing)
+        super().__init__(Launch(shell.command, options), recorder, script, plan.look, plan.timing)
         self.inputs = plan.inputs
         # A tape's picture is of the screen, and does not lack what has scrolled off.
         frames = (replace(frame, scrolled_off=0) for frame in self.frames)
-        self.frames = plan.footer.beneath(frames, display.events)
+        self.frames = plan.footer.beneath(frames, recorder.events)
         if tape.masks:
             self.frames = mask(self.frames, tape.masks)

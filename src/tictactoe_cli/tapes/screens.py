@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..driver.display import Display
+from ..driver.frame_recorder import FrameRecorder
 from ..frames.frame import Frame
 from ..timeline.footer import Footer
 from ..timeline.mask import Masks, mask_each
@@ -27,13 +27,14 @@ class _Screen(NamedTuple):
 
 
 class Screens:
-    def __init__(self, display: Display, footer: Footer) -> None:
-        self._display, self._footer = display, footer
+    def __init__(self, recorder: FrameRecorder, footer: Footer) -> None:
+        self._recorder, self._footer = recorder, footer
         self._screens: list[_Screen] = []
 
     def take(self, reason: Reason, name: str = "") -> None:
         """Take down the last screen that was not hidden."""
-        frame = self._footer.beneath_still(self._display.last_shown(), self._display.events)
+        recorder = self._recorder
+        frame = self._footer.beneath_still(recorder.display.last_shown(), recorder.events)
         self._screens.append(_Screen(reason, name, replace(frame, marker=name)))
 
     def mask(self, masks: Masks) -> None:

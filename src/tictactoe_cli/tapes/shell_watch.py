@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ..driver import pacing
 from ..driver.conditions import Condition, either, is_ready_for_keys, screen_is_still
 from ..driver.driver import Driver
+from ..driver.foreground import job_is_in_front, may_wait_for_keys, shell_waits_for_keys
 from ..driver.thread_activity import UNPREDICTABLE, Activity
 from ..errors import warn
 from ..frames.text import shortened
@@ -82,7 +83,7 @@ class ShellWatch:
         """Whether the shell has got a line, or a command has ended, since the last key."""
         self._error: tuple[str, str] | None = None
         """Its cause and its option."""
-        driver.display.listen_for_marks(self._on_mark)
+        driver.display.on_control = self._on_control
         driver.checks.append(self._after_step)
 
     def note_key(self, step: Press) -> None:
@@ -130,8 +131,7 @@ class ShellWatch:
         driver, is_open, self._is_turn_open = self._driver, self._is_turn_open, False
         while is_open and not self.running:
             # A bash before 4.4 does not mark the start of a command.
-            is_in_front = driver.terminal.foreground_group not in (driver.program.pid, None)
-            if is_in_front or self.is_at_prompt():
+            if job_is_in_front(driver) or self.is_at_prompt():
                 return
             yield self._next_look()
 
@@ -140,19 +140,7 @@ class ShellWatch:
 
         The first time that this holds after a command, `on_return` is called.
         """
-        driver, terminal = self._driver, self._driver.terminal
-        if self.running or terminal.unread():
-            return False
-        activity, shell = driver.clock.activity(), driver.program.pid
-        if terminal.reads_lines and not driver.program.has_reader(activity):
-            return False
-        if Activity.RUNNING in activity:  # which may be a job in the background
-            threads = driver.clock.snapshot()
-            is_busy = any(each.is_running for each in threads if each.pid == shell)
-            has_busy_job = any(each.is_running for each in threads if each.pid != shell)
-            if is_busy or not has_busy_job or driver.program.has_news:
-                return False
-        if terminal.foreground_group not in (shell, None):  # a bash that marks no start
+        if self.running or not shell_waits_for_keys(self._driver):
             return False
         if self._is_returning:
             self._is_returning = False
@@ -169,7 +157,7 @@ class ShellWatch:
         """The shell is at its prompt, or its command fills the screen or only waits for keys."""
 
         def waits_for_keys() -> bool:
-            driver, activity = self._driver, self._driver.clock.activity()
+            driver, activity = self._driver, self._driver.activity()
             is_still = driver.now >= self._display.changed_at + pacing.STILL_AT_THE_END
             is_idle = Activity.RUNNING not in activity and (
                 is_still or not activity & UNPREDICTABLE
@@ -181,16 +169,12 @@ class ShellWatch:
     def screen_is_final(self) -> Condition:
         """The shell is at its prompt, or its command cannot go on by itself, or has been still."""
         driver = self._driver
-        is_idle = self.prompt_is_back(lambda: not driver.clock.activity() & UNPREDICTABLE)
+        is_idle = self.prompt_is_back(lambda: not driver.activity() & UNPREDICTABLE)
         return either(is_idle, screen_is_still(driver, pacing.STILL_AT_THE_END))
 
     def _command_reads_keys(self) -> bool:
-        driver = self._driver
-        is_in_front = self.running or driver.terminal.foreground_group != driver.program.pid
-        if not is_in_front or driver.terminal.unread():
-            return False
-        may_read = Activity.KEYS | Activity.UNKNOWN
-        return not driver.terminal.reads_lines or bool(driver.clock.activity() & may_read)
+        is_in_front = self.running or job_is_in_front(self._driver)
+        return bool(is_in_front) and may_wait_for_keys(self._driver)
 
     def _next_look(self) -> int:
         """A command's end comes with a mark, and the shell's rest after it with no sign."""
@@ -205,8 +189,10 @@ class ShellWatch:
         if self._is_returning:
             self.is_at_prompt()
 
-    def _on_mark(self, mark: str) -> None:
-        kind, _, value = mark.partition(";")
+    def _on_control(self, control: str) -> None:
+        if not control.startswith("\x1b]133;"):
+            return
+        kind, _, value = control[6:].removesuffix("\a").partition(";")
         if not (command := self.running):
             if kind == "started":
                 self._start(value)

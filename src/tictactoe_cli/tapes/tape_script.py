@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..driver import conditions, pacing
 from ..driver.driver import Driver
+from ..driver.foreground import has_jobs
 from ..driver.time_units import SECOND
 from ..errors import warn
 from ..script.interpreter import Interpreter, Rules
@@ -58,7 +59,7 @@ class TapeScript:
             yield from self._carry_out(step)
             yield
         yield from self._interpreter.pause_to_look()
-        with self._display.unrecorded():
+        with self._driver.frames.paused():
             yield from self._let_commands_end()
             if self._golden:
                 yield from self._golden.finish()
@@ -84,7 +85,7 @@ class TapeScript:
                 else:
                     self._take_screenshot(path)
             case Scroll(rows_back, pause):
-                display.scroll_back(rows_back)
+                display.screen.scroll_back(rows_back)
                 yield from self._carry_out(Sleep(pause))
             case Sleep(pause):
                 until = driver.now + pause
@@ -121,8 +122,7 @@ class TapeScript:
             yield from driver.wait(shell.turn_is_known(), pacing.TAKE_TIMEOUT)
             command = shell.running
             yield from self._interpreter.input.wait_for_reader(step.place)
-            if driver.program.has_news:  # the reader may be the shell, whose mark is unread
-                driver.step(driver.now)
+            driver.read_output()  # the reader may be the shell, whose mark is unread
             if shell.running is command:
                 return
 
@@ -157,7 +157,7 @@ class TapeScript:
         driver, command = self._driver, self._shell.running
         if self._running.check and driver.status is not None and driver.status < 0:
             driver.check_status()
-        has_others = command or set(driver.program.processes.pids()) - {driver.program.pid}
+        has_others = command or has_jobs(driver)
         if driver.close(asks_if_at_work=bool(has_others) and not self._tape.is_cut_short):
             if command and driver.status is None:
                 warn(command.message("was still running at the end of the tape, and was stopped"))

@@ -167,7 +167,7 @@ class VirtualClock:
             if step and not self._display.is_finished and self.program.status is None:
                 self._at_real_speed[cause] += step
                 if self._at_real_speed.total() >= _NOTABLE:
-                    self._display.note_real_speed()
+                    self._display.clock = "mixed"
         if step == gap:
             self._rested = self._waited = 0
         self._advance(self._display.now + step)
