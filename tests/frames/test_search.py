@@ -133,6 +133,6 @@ def test_a_region_must_lie_within_the_frame(region):
 
 
 def test_a_pattern_has_a_time_limit(monkeypatch):
-    monkeypatch.setattr("tictactoe_cli.patterns.TIME_LIMIT_SECONDS", 0.02)
+    monkeypatch.setattr("tictactoe_cli.base.patterns.TIME_LIMIT_SECONDS", 0.02)
     with pytest.raises(OptionError, match="took more than"):
         screen("a" * 70, (80, 24)).find(re.compile(r"(a|aa)+[bc]"))

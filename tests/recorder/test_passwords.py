@@ -218,7 +218,7 @@ def test_command_keys_are_no_password(record, name, how):
 KEEPING = """
 import itertools, tempfile
 from tictactoe_cli.__main__ import main
-from tictactoe_cli.storage import spool
+from tictactoe_cli.base.storage import spool
 numbers = itertools.count()
 tempfile.TemporaryFile = lambda **_: open(f"spool-{next(numbers)}.tmp", "w+b", 0)
 spool._MAX_IN_MEMORY = 0

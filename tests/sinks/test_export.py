@@ -14,6 +14,8 @@ from decoders import encoded
 from samples import REFERENCE, counter
 
 from tictactoe_cli import Frame, export
+from tictactoe_cli.base.storage import spool
+from tictactoe_cli.base.storage.writing import write_files
 from tictactoe_cli.cli.writing import write_outputs
 from tictactoe_cli.errors import ExportError, FrameError, OptionError
 from tictactoe_cli.frames import replayable
@@ -21,8 +23,6 @@ from tictactoe_cli.sinks import jobs
 from tictactoe_cli.sinks.export import encode_each
 from tictactoe_cli.sinks.options import export_options
 from tictactoe_cli.sinks.registry import BUILT_IN
-from tictactoe_cli.storage import spool
-from tictactoe_cli.storage.writing import write_files
 
 FRAMES = counter([50, 50])
 

@@ -11,7 +11,7 @@ import pytest
 
 from tictactoe_cli import Animation, Frame, errors, export, read_frames
 from tictactoe_cli.errors import ExportError, OptionError, StaleError
-from tictactoe_cli.messages import note
+from tictactoe_cli.errors.messages import note
 from tictactoe_cli.picture.look import Look
 
 

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
+from ..base.user_functions import files_named
 from ..errors import RecordError
 from ..frames.ascii import in_ascii
 from ..frames.frame import Frame, Size
@@ -20,7 +21,6 @@ from ..scene.move_captions import with_caption_room
 from ..scene.stage import Stage
 from ..timeline.animation import Animation
 from ..timeline.timing import Timing, distinct
-from ..user_functions import files_named
 from .banner import HOLD_MS
 from .endings.contract import EndingFunction
 from .endings.registry import check_ending

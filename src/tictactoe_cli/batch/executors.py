@@ -11,7 +11,7 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from ..cores import core_count
+from ..base.cores import core_count
 from ..errors import ExportError, warn
 
 # Enough that no worker idles while the oldest job, which is written first, is still running.

@@ -7,15 +7,15 @@ from pathlib import PurePath
 from urllib.parse import quote
 
 from ..animations.options import ShowOptions
+from ..base.storage.spool import SpooledList
+from ..base.webpage import webpage
+from ..errors.wording import abridged, counted
 from ..frames.text import printable
 from ..game.game import Game
 from ..game.name_matching import folded
 from ..sinks.export import is_still
 from ..sinks.options import ExportOptions
 from ..sinks.registry import BUILT_IN
-from ..storage.spool import SpooledList
-from ..webpage import webpage
-from ..wording import abridged, counted
 from .gallery_card import card
 from .gallery_colours import css_colours
 

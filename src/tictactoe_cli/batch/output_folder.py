@@ -9,7 +9,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from ..storage.writing import CannotWriteError, check_writable, write_files
+from ..base.storage.writing import CannotWriteError, check_writable, write_files
 from .gallery import GENERATOR
 
 

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from ..animations.options import ShowOptions
 from ..animations.show import show_game
+from ..base.storage.writing import write_files
 from ..errors import ExportError, OptionError, TttError, cause_of, warn
+from ..errors.messages import with_message_context
 from ..game.game import Game
-from ..messages import with_message_context
 from ..sinks.export import check_formats, encode_each
 from ..sinks.options import ExportOptions
-from ..storage.writing import write_files
 from ..timeline.mask import masked_look
 from ..timeline.timing import Timing
 from .duplicates import DuplicateIndex

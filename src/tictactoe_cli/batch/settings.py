@@ -8,10 +8,10 @@ from importlib.metadata import entry_points
 from .. import __version__
 from ..animations.endings.user_endings import identity, portable
 from ..animations.options import ShowOptions
+from ..base.plugins import ENDINGS, SINKS
 from ..errors import ExportError
 from ..game.game import Game
 from ..picture.font_packages import installed_extras
-from ..plugins import ENDINGS, SINKS
 from ..sinks.options import ExportOptions
 
 

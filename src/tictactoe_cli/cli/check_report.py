@@ -8,11 +8,11 @@ from rich.console import Console, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
+from ..errors.wording import abridged, counted, listed
 from ..frames.text import printable, shortened
 from ..game.perfect_play import Blunder
 from ..game.rules import CELL_NAMES
 from ..game.standings import Standing, Tally
-from ..wording import abridged, counted, listed
 
 _MAX_PLAYERS = 50
 _MAX_IN_GRID = 14

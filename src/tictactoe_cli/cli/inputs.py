@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from ..base.storage.file_kinds import SAVED_OUTPUT, FileKind, is_source_code, kind_by_name, kind_of
+from ..base.storage.reading import Input, as_frame_error, open_input
+from ..base.storage.text import TextInput
 from ..errors import OptionError, RecordError
 from ..sources.opening import RecordingOptions
 from ..sources.recording import options_taken, read_recording
-from ..storage.file_kinds import SAVED_OUTPUT, FileKind, is_source_code, kind_by_name, kind_of
-from ..storage.reading import Input, as_frame_error, open_input
-from ..storage.text import TextInput
 from ..timeline.animation import Animation
 from .flags.groups import SIZE, Flag, by_name, given_flags, option_group
 

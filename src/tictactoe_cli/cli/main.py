@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 from .. import __version__
+from ..base.signals import exiting_on_signals
 from ..errors import OptionError, TttError, cause_of
-from ..messages import in_command
-from ..signals import exiting_on_signals
+from ..errors.messages import in_command
 from .messages import tell
 from .streams import safe_streams
 

@@ -2,8 +2,8 @@
 
 import sys
 
+from ..errors.messages import redacted
 from ..frames.text import printable
-from ..messages import redacted
 
 
 def tell(message: str) -> None:

@@ -10,12 +10,12 @@ from ..animations.options import ShowOptions
 from ..batch.executors import dask_cluster, local_processes
 from ..batch.runner import Batch
 from ..errors import RecordError
+from ..errors.wording import counted, file_size
 from ..game.game import Game
 from ..game.standings import Tally
 from ..records.reading import good_games
 from ..records.selection import Found
 from ..sinks.options import ExportOptions
-from ..wording import counted, file_size
 from .flags.outputs import BatchOptions
 from .messages import tell
 from .progress import progress_bar

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, cast
 
 from ..animations.options import ShowOptions
 from ..animations.show import show_game
+from ..base.user_functions import files_named
 from ..errors import OptionError, RecordError
 from ..game.game import Game
 from ..records.options import ReadOptions
@@ -15,7 +16,6 @@ from ..records.reading import good_games, scan, scan_text
 from ..records.selection import Found, Selection
 from ..sinks.options import ExportOptions
 from ..timeline.animation import Animation
-from ..user_functions import files_named
 from .inputs import Record
 from .record_messages import NO_MATCH, tell_warnings
 from .writing import write_outputs

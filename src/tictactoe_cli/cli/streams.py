@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import Any, TextIO
 
+from ..base.storage.writing import STANDARD_OUTPUT, CannotWriteError
 from ..frames.encodable import STAND_IN
-from ..storage.writing import STANDARD_OUTPUT, CannotWriteError
 
 
 def print_lines(lines: Iterable[str]) -> None:

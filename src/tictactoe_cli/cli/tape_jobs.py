@@ -7,10 +7,10 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from ..base.signals import exiting_on_signals
 from ..errors import StaleError, TttError, cause_of, collect_warnings
-from ..messages import with_message_context
+from ..errors.messages import with_message_context
 from ..script.words import ScriptError, StepError
-from ..signals import exiting_on_signals
 from ..tapes.plan import Plan
 from ..tapes.render import render_plan
 from ..tapes.steps import EndOfCommand

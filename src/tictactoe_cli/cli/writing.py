@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from ..errors.wording import file_size
 from ..frames.frame import Frame
 from ..sinks.export import ExportedFile, export_files
 from ..sinks.options import ExportOptions
-from ..wording import file_size
 from .messages import tell
 
 

@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from itertools import repeat
 
 from ..errors import CaptureError
-from ..messages import option_name
+from ..errors.messages import option_name
 from . import pacing
 from .clocks.clock import Clock
 from .clocks.real import RealClock

@@ -12,12 +12,12 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
+from ..base.patterns import AnyPattern
 from ..frames.emulator.emulator import CHUNK_SIZE, Emulator
 from ..frames.emulator.watched import WatchedScreen
 from ..frames.frame import Frame, Size
 from ..frames.search import Match, Position, matches
 from ..frames.style import Row
-from ..patterns import AnyPattern
 
 _MAX_PASSED_LOOKS = 2000
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Generator, Iterator
 from contextlib import nullcontext
 
+from ..base.patterns import AnyPattern
 from ..errors import warn
 from ..frames.emulator.screen import BRACKETED_PASTE
 from ..frames.frame import Size
 from ..frames.keyboard import Key, code_of
 from ..frames.search import Match, Position, matches
-from ..patterns import AnyPattern
 from ..timeline.events import KeyPress
 from ..timeline.shown_keys import distinct_code
 from . import pacing

@@ -11,8 +11,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from ..errors import CaptureError, OptionError, check_range
+from ..errors.messages import option_name
 from ..frames.frame import Size, checked_size
-from ..messages import option_name
 from .time_units import MAX_TIME, SECOND
 
 Command = Sequence[str | os.PathLike[str]]

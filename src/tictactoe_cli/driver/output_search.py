@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from ..base.patterns import AnyPattern
 from ..frames.search import Match
-from ..patterns import AnyPattern
 from .thread_activity import Activity
 
 if TYPE_CHECKING:

@@ -4,11 +4,11 @@ import os
 import re
 from collections.abc import Iterator
 
+from ..base.storage.decoding import DamagedTextError, decode
+from ..base.storage.reading import as_frame_error, open_input
 from ..errors import FrameError, OptionError
 from ..frames.frame import MAX_DURATION_MS, Frame, Size, checked_size
 from ..frames.text import printable, shortened
-from ..storage.decoding import DamagedTextError, decode
-from ..storage.reading import as_frame_error, open_input
 from .lines import Line, checked_line
 from .writer import MAX_BYTES, SIGNATURE, VERSION, FrameFile, StoredFrame, past_limit
 

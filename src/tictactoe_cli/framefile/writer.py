@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import NamedTuple, Self
 
+from ..base.storage.spool import Spool
 from ..errors import FrameError
+from ..errors.messages import option_name
 from ..frames.changes import blank_rows
 from ..frames.frame import Frame, Size, checked_size, checked_stream, with_size
 from ..frames.style import UNDERLINE_STYLES, Row
-from ..messages import option_name
-from ..storage.spool import Spool
 from .lines import Line, line_of, row_of
 
 SIGNATURE = "ttt frames"

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from ..errors import OptionError, warn
-from ..messages import option_name
-from ..wording import counted
+from ..errors.messages import option_name
+from ..errors.wording import counted
 from .crop import is_blank
 from .frame import Frame
 from .text import printable

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..storage.spool import SpooledList
+from ..base.storage.spool import SpooledList
 from .frame import Frame, checked_stream, with_size
 
 _CELLS_IN_MEMORY = 500_000

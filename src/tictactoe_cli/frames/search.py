@@ -15,8 +15,8 @@ from itertools import accumulate
 from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..base.patterns import AnyPattern, Pattern, compile_pattern
 from ..errors import OptionError
-from ..patterns import AnyPattern, Pattern, compile_pattern
 from .style import Row, Style
 
 if TYPE_CHECKING:

@@ -10,10 +10,10 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from ..base.plugins import code_of, place_and_cause
+from ..base.user_functions import FunctionInFile
 from ..errors import OptionError, TttError
-from ..plugins import code_of, place_and_cause
-from ..user_functions import FunctionInFile
-from ..wording import abridged
+from ..errors.wording import abridged
 
 _LONGEST_ATTEMPT = 40
 _LONGEST_REASON = 500

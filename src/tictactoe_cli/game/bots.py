@@ -16,8 +16,8 @@ from typing import IO, Any, Self
 
 from tic_tac_toe_3x3.logic.models import GameState
 
+from ..base.user_functions import names_a_file
 from ..errors import OptionError, PluginError
-from ..user_functions import names_a_file
 from .game import Cause, Forfeit, Game
 from .rules import CELL_NAMES, free_cells, letter, position_of
 

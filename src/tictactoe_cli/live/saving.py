@@ -9,12 +9,12 @@ from pathlib import Path
 
 from ..animations.options import ShowOptions
 from ..animations.show import show_game
+from ..base.storage.writing import STANDARD_OUTPUT, CannotWriteError, write_files
 from ..errors import ExportError
 from ..game.game import Game
 from ..records.text.notation import to_record
 from ..sinks.export import encode_each
 from ..sinks.options import ExportOptions
-from ..storage.writing import STANDARD_OUTPUT, CannotWriteError, write_files
 from .match import Match
 
 _GIF = Path("tic-tac-toe.gif")

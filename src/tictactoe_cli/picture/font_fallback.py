@@ -12,8 +12,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ..errors import MissingGlyphWarning, install_command, warn
+from ..errors.messages import note, option_name
 from ..frames.text import cell_columns, printable
-from ..messages import note, option_name
 from .font_family import FontFile, default_family
 from .font_packages import (
     CJK,

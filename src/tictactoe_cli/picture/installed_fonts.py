@@ -12,7 +12,7 @@ from typing import NamedTuple
 import uharfbuzz as hb  # type: ignore[import-untyped]
 
 from ..errors import ExportError
-from ..messages import option_name
+from ..errors.messages import option_name
 from .font_family import (
     BOLD_WEIGHT,
     LIGHTEST_BOLD,

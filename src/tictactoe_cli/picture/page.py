@@ -8,10 +8,10 @@ import math
 from typing import NamedTuple
 
 from ..errors import OptionError
+from ..errors.messages import option_name
 from ..frames.frame import Size
 from ..frames.style import Row, Style
 from ..frames.text import cell_columns, cells, shortened
-from ..messages import option_name
 from .font_family import default_family
 from .look import Look
 from .theme import Rgb, blend, to_hex

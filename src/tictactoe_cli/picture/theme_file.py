@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any
 from xml.parsers.expat import ExpatError
 
+from ..base.storage.reading import open_input
+from ..base.storage.text import TextInput, is_comment
 from ..errors import ExportError
 from ..frames.style import ANSI_NAMES
-from ..storage.reading import open_input
-from ..storage.text import TextInput, is_comment
 from .theme import THEMES, Rgb, Theme, name_key, parse_colour
 from .theme_syntax import from_json, from_lines, from_plist
 

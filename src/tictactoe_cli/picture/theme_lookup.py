@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import OptionError
-from ..messages import option_name
+from ..errors.messages import option_name
 from .theme import THEMES, Theme, name_key
 
 

@@ -8,10 +8,10 @@ from ..driver.conditions import Condition, capture_is_over
 from ..driver.driver import Driver
 from ..driver.time_units import MAX_TIME, SECOND
 from ..errors import CaptureError, warn
-from ..messages import option_name
+from ..errors.messages import option_name
+from ..errors.wording import counted
 from ..script.interpreter import Interpreter, Rules
 from ..script.steps import Step, captions_of
-from ..wording import counted
 
 
 def run_capture(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from hashlib import shake_128
 from typing import Generic, TypeVar
 
-from ..storage.spool import Spool
+from ..base.storage.spool import Spool
 
 T = TypeVar("T")
 

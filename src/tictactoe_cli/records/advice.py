@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from ..errors.messages import option_name
 from ..game.game import Game, Notice
-from ..messages import option_name
 from .entry import BadRecordError, Entry
 from .judging.referee import judge_all
 from .options import ReadOptions

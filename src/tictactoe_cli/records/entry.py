@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from ..errors import RecordError
+from ..errors.wording import counted, quoted
 from ..game.game import Forfeit, Notice
 from ..game.rules import CELL_NAMES
-from ..wording import counted, quoted
 
 LARGEST_GAME = 2**20
 TOO_LARGE = "one game may be 1 MB long at most"

@@ -9,12 +9,12 @@ from itertools import islice
 from pathlib import Path
 from typing import Unpack
 
+from ..base.storage.reading import Input, open_input
+from ..base.storage.text import TextInput
 from ..errors import OptionError, RecordError, check_keywords
+from ..errors.messages import for_caller, option_name
+from ..errors.wording import quoted
 from ..game.game import Game, Notice
-from ..messages import for_caller, option_name
-from ..storage.reading import Input, open_input
-from ..storage.text import TextInput
-from ..wording import quoted
 from .advice import with_advice
 from .entry import WHAT_WE_READ, BadRecordError, NoRecordError, Snapshot, until_error
 from .judging.referee import judge_all

@@ -23,8 +23,8 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from ..storage.file_kinds import SAVED_OUTPUT, kind_by_content
-from ..storage.text import TextInput, is_comment
+from ..base.storage.file_kinds import SAVED_OUTPUT, kind_by_content
+from ..base.storage.text import TextInput, is_comment
 from .boards.drawings import with_boards, without_separators
 from .entry import LARGEST_GAME, BadRecordError, NoRecordError, Snapshot, Written
 from .logs.json_reader import read_json

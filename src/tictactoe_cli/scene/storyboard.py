@@ -7,13 +7,13 @@ from typing import NamedTuple
 from tic_tac_toe_3x3.logic.models import GameState
 
 from ..errors import OptionError
+from ..errors.messages import option_name
 from ..frames.canvas import Canvas
 from ..frames.frame import MAX_SIZE
 from ..frames.style import PLAIN
 from ..frames.text_writer import NOTE_STYLE, STATUS_STYLE, StyledText, TextWriter, line_width
 from ..frames.wrapping import balanced
 from ..game.game import Game
-from ..messages import option_name
 from . import game_text, move_captions
 from .board import draw_coordinates, draw_frame
 from .layout import LETTER_CELL, SMALL_CELL, BoardLayout, frame_size

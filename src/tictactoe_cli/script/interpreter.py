@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from ..base.patterns import PatternError
 from ..driver import conditions, pacing
 from ..driver.conditions import Condition
 from ..driver.driver import Driver, Waiting
@@ -11,9 +12,8 @@ from ..driver.input import InputError
 from ..driver.output_search import OutputSearch
 from ..driver.time_units import SECOND
 from ..errors import CaptureError, warn
+from ..errors.messages import option_name
 from ..frames.search import matches
-from ..messages import option_name
-from ..patterns import PatternError
 from ..timeline.events import Caption
 from .steps import (
     Hide,

@@ -7,6 +7,9 @@ from difflib import get_close_matches
 from itertools import islice, repeat
 from typing import Generic, TypeVar
 
+from ..base.patterns import compile_pattern
+from ..base.storage.decoding import decode
+from ..base.storage.reading import open_input
 from ..driver import pacing
 from ..driver.mouse import Gesture
 from ..driver.time_units import MAX_TIME, SECOND
@@ -14,9 +17,6 @@ from ..errors import CaptureError, OptionError, cause_of
 from ..frames.frame import checked_size
 from ..frames.keyboard import KEY_NAMES, Key, find_key
 from ..frames.text import shortened
-from ..patterns import compile_pattern
-from ..storage.decoding import decode
-from ..storage.reading import open_input
 from ..timeline.events import Caption
 from . import words
 from .steps import (

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..base.patterns import AnyPattern, Pattern
 from ..driver.mouse import Gesture
 from ..frames.frame import Size
 from ..frames.keyboard import Key
 from ..frames.search import Match, Position
-from ..patterns import AnyPattern, Pattern
 from ..timeline.events import Caption
 
 

@@ -19,8 +19,8 @@ from typing import BinaryIO, NamedTuple
 import deflate
 from PIL import Image
 
+from ..base.storage.spool import SpooledList
 from ..frames.frame import Frame
-from ..storage.spool import SpooledList
 from ..timeline.timing import SHORTEST_FRAME_MS, at_most, distinct, thinned
 from .jobs import BackgroundThreads, Job, background_threads, results, start
 from .options import ExportOptions

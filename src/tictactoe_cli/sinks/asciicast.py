@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
+from ..base.storage.spool import Spool
 from ..frames.changes import blank_rows
 from ..frames.frame import Frame, Size, with_size
 from ..picture.theme import to_hex
-from ..storage.spool import Spool
 from ..timeline.timing import IDLE_SECONDS
 from .escapes import CLEAR, HIDE_CURSOR, RESET, SHOW_CURSOR, repaint
 from .options import ExportOptions

@@ -9,15 +9,15 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, Unpack, cast
 
+from ..base.storage.spool import Spool
+from ..base.storage.writing import check_stream, check_writable, write_files, write_stream
 from ..errors import OptionError, warn
+from ..errors.messages import collect_notes, note, option_name
 from ..frames.crop import cropped
 from ..frames.cursor import blinking, with_marked_block
 from ..frames.frame import Frame, checked_stream
 from ..frames.moment import frame_at
 from ..frames.replayable import replayable
-from ..messages import collect_notes, note, option_name
-from ..storage.spool import Spool
-from ..storage.writing import check_stream, check_writable, write_files, write_stream
 from ..timeline.animation import Animation
 from ..timeline.timing import rotated
 from .options import ExportKeywords, ExportOptions, StrPath, export_options

@@ -12,7 +12,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from ..cores import core_count, has_a_core_to_spare
+from ..base.cores import core_count, has_a_core_to_spare
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future

@@ -6,9 +6,9 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import BinaryIO, NamedTuple, TypeVar, cast
 
+from ..base.plugins import SINKS, load_plugin, plugin_failure, plugin_names
 from ..errors import ExportError, OptionError, TttError
 from ..frames.frame import Frame
-from ..plugins import SINKS, load_plugin, plugin_failure, plugin_names
 from .options import ExportOptions
 
 Sink = Callable[[Iterable[Frame], BinaryIO, ExportOptions], None]

@@ -17,12 +17,12 @@ from typing import BinaryIO
 
 from PIL.Image import Image
 
+from ..base.signals import exiting_on_signals
 from ..errors import ExportError, cause_of
 from ..frames.frame import Frame, with_size
 from ..picture.page import check_longest_side
 from ..picture.raster import Rasteriser
 from ..picture.theme import to_hex
-from ..signals import exiting_on_signals
 from ..timeline.timing import distinct
 from .options import ExportOptions
 from .painting.true_colour import TrueColourPicture

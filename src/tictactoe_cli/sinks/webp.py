@@ -13,9 +13,9 @@ import imageio.v3
 import numpy
 from PIL import Image
 
+from ..base.storage.spool import Spool
 from ..frames.frame import Frame, with_size
 from ..picture.page import check_longest_side, page_for
-from ..storage.spool import Spool
 from ..timeline.timing import SHORTEST_FRAME_MS, at_most, distinct, thinned
 from .jobs import BackgroundThreads, Job, background_threads, results, start
 from .options import ExportOptions

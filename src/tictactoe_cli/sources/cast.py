@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from ..base.storage.reading import Input
 from ..errors import OptionError, warn
+from ..errors.messages import option_name
 from ..frames.emulator.emulator import Emulator
 from ..frames.emulator.screen import Screen
 from ..frames.frame import Frame, Size, checked_size
 from ..frames.rows_above import still_with_scrollback
 from ..frames.sampler import FrameSampler, check_idle
-from ..messages import option_name
 from ..picture.look import Look
 from ..picture.theme import parse_hex
-from ..storage.reading import Input
 from ..timeline.animation import RECORDED_FPS, Animation
 from ..timeline.timing import IDLE_SECONDS, Timing
 from .cast_file import CastFile, Event

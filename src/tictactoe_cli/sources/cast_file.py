@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from ..base.storage.reading import Input
+from ..base.storage.text import TextInput, is_comment
 from ..errors import FrameError, OptionError
+from ..errors.messages import option_name
 from ..frames.frame import Size, checked_size
 from ..frames.text import shortened
-from ..messages import option_name
 from ..picture.theme import Theme, parse_hex
-from ..storage.reading import Input
-from ..storage.text import TextInput, is_comment
 
 MAX_LINE_LENGTH = 50_000_000
 """In characters. A file of version 1 is one JSON document, and counts as one line."""

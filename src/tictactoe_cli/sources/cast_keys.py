@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..errors import OptionError
+from ..errors.messages import option_name
 from ..frames.frame import MAX_SIZE, Frame, Size
 from ..frames.keyboard import find_key
-from ..messages import option_name
 from ..timeline.events import KeyPress
 from ..timeline.footer import Footer
 from ..timeline.shown_keys import UNKNOWN_TEXT, distinct_code, is_named

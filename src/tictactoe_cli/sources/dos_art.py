@@ -1,11 +1,11 @@
 """ANSI art from DOS: code page 437, a fixed width, and a SAUCE record after its end."""
 
+from ..base.storage.decoding import encoding_of
 from ..frames.emulator.screen import Screen
 from ..frames.frame import MAX_SIZE
 from ..frames.style import Row
 from ..picture.look import Look
 from ..picture.theme import Theme, parse_hex
-from ..storage.decoding import encoding_of
 
 _END_OF_FILE = b"\x1a"
 _SAUCE_LENGTH = 128

@@ -4,8 +4,8 @@ import os
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from ..base.storage.reading import Input, as_frame_error, open_input
 from ..frames.frame import Size
-from ..storage.reading import Input, as_frame_error, open_input
 from ..timeline.animation import Animation
 
 

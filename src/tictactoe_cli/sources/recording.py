@@ -3,11 +3,11 @@
 import os
 from functools import partial
 
+from ..base.storage.file_kinds import CAST, FRAMES, SAVED_OUTPUT, FileKind, kind_of
+from ..base.storage.reading import Input
 from ..errors import FrameError, OptionError
+from ..errors.messages import option_name
 from ..frames.frame import Size
-from ..messages import option_name
-from ..storage.file_kinds import CAST, FRAMES, SAVED_OUTPUT, FileKind, kind_of
-from ..storage.reading import Input
 from ..timeline.animation import Animation
 from .opening import RecordingOptions, read_lazily
 

@@ -3,6 +3,8 @@
 from collections import deque
 from dataclasses import replace
 
+from ..base.storage.decoding import encoding_of
+from ..base.storage.reading import Input
 from ..errors import FrameError, warn
 from ..frames.emulator.emulator import Emulator
 from ..frames.emulator.screen import Screen
@@ -12,8 +14,6 @@ from ..frames.rows_above import beneath_scrollback
 from ..frames.sampler import LAST_SCREEN_MS
 from ..frames.style import BLANK, Row
 from ..frames.text import cut
-from ..storage.decoding import encoding_of
-from ..storage.reading import Input
 from ..timeline.animation import Animation
 from .dos_art import DOS_LOOK, DosScreen, art_and_width
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ..patterns import Pattern
+from ..base.patterns import Pattern
 
 _SET = r"\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*+\]"
 _DIFFERENT = re.compile(

@@ -6,7 +6,7 @@ The job has to stay in the shell's table, as a tape may end with `kill %1`.
 import re
 from collections.abc import Iterable
 
-from ..patterns import Pattern
+from ..base.patterns import Pattern
 from ..script.steps import Press
 from .steps import TapeStep, with_hidden
 

@@ -8,8 +8,8 @@ from rich.console import Console
 
 from ..driver.frame_recorder import FrameRecorder
 from ..errors import OptionError, collect_warnings, warn
+from ..errors.messages import option_name
 from ..frames.frame import Frame
-from ..messages import option_name
 from ..sinks.terminal.screen import LiveScreen
 from ..timeline.mask import Masks, mask_now
 

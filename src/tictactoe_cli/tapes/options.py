@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from ..errors import OptionError, check_range
+from ..errors.messages import option_name
 from ..frames.frame import Size, checked_size
-from ..messages import option_name
 from ..picture.theme_lookup import Catalogue, find_themes
 from ..sinks.options import ExportKeywords, ExportOptions, export_options
 

@@ -9,11 +9,11 @@ from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
+from ..base.patterns import Pattern, PatternError
 from ..driver.time_units import SECOND
 from ..errors import CaptureError, OptionError
 from ..frames.keyboard import KEY_NAMES, Key, find_key
 from ..frames.text import shortened
-from ..patterns import Pattern, PatternError
 from ..script import words
 from ..script.keys import MAX_SCRIPT_BYTES, KeysParser, read_script
 from ..script.steps import Place, Press, Step, Wait

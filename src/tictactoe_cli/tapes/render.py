@@ -8,9 +8,12 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, Unpack
 
+from ..base.storage.spool import Spool
+from ..base.storage.writing import check_writable
 from ..errors import CaptureError, OptionError, check_keywords
+from ..errors.messages import redacted
+from ..errors.wording import counted
 from ..frames.frame import Frame
-from ..messages import redacted
 from ..script.words import Fault
 from ..sinks.export import (
     Encoded,
@@ -24,11 +27,8 @@ from ..sinks.export import (
 )
 from ..sinks.options import ExportOptions, StrPath
 from ..sinks.registry import find_sink, traits
-from ..storage.spool import Spool
-from ..storage.writing import check_writable
 from ..timeline.mask import masking_messages
 from ..timeline.timing import Timing
-from ..wording import counted
 from .options import RenderKeywords, TapeOptions, looks_of
 from .plan import TRANSCRIPT, Plan, check_programs, noting, plan_tape, raise_faults
 from .reader import read_tape

@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass, fields
 from typing import Any
 
+from ..base.patterns import Pattern
 from ..errors import check_range
 from ..frames.frame import MAX_SIZE
-from ..patterns import Pattern
 from ..picture.look import Reader, option
 from .go_patterns import compile_go
 

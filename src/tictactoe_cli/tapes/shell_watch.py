@@ -13,8 +13,8 @@ from ..driver.driver import Driver
 from ..driver.foreground import job_is_in_front, may_wait_for_keys, shell_waits_for_keys
 from ..driver.thread_activity import UNPREDICTABLE, Activity
 from ..errors import warn
+from ..errors.messages import option_name, redacted
 from ..frames.text import shortened
-from ..messages import option_name, redacted
 from ..script.steps import Place, Press
 from ..script.words import StepError
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
+from ..errors.messages import for_caller, option_name
 from ..frames.changes import changed_cells, changed_spans
 from ..frames.region import Region
-from ..messages import for_caller, option_name
 from .actual_frames import Notes
 from .compare import Comparison
 from .ignoring import Ignored

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, count, islice
 from typing import NamedTuple
 
+from ..errors.wording import counted
 from ..framefile.lines import spell_spans, style_name
 from ..frames.changes import changed_cells, changed_spans
 from ..frames.style import Cell, Row, Style
 from ..frames.text import cut
-from ..wording import counted
 from .compare import is_restyled
 
 _PANEL_COLUMNS, _PANEL_ROWS = 22, 9

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
+from ..errors.wording import counted, listed
 from ..framefile.writer import FrameFile, StoredFrame
 from ..frames.changes import blank_rows
 from ..frames.text import shortened
-from ..wording import counted, listed
 from .cell_diff import excerpt
 from .compare import Comparison, Difference, Pairing
 from .stored_cursor import Picture

@@ -5,13 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
+from ..base.storage.writing import check_writable, write_files
 from ..errors import FrameError, warn
+from ..errors.wording import counted
 from ..framefile.reader import read_frame_file
 from ..framefile.writer import FrameFile
 from ..frames.frame import Frame
 from ..frames.text import printable
-from ..storage.writing import check_writable, write_files
-from ..wording import counted
 from .actual_frames import Notes, with_notes
 from .advice import about_the_clock, what_to_ignore
 from .compare import compare

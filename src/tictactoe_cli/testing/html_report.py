@@ -7,6 +7,8 @@ from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
 
+from ..base.storage.writing import check_writable, write_files
+from ..base.webpage import webpage
 from ..errors import ExportError, FrameError
 from ..framefile.lines import Line, row_of, style_name
 from ..framefile.writer import FrameFile
@@ -14,8 +16,6 @@ from ..frames.sampler import padded
 from ..frames.style import ATTRIBUTES, PLAIN, Style
 from ..frames.text import printable
 from ..picture.theme import THEMES, to_hex
-from ..storage.writing import check_writable, write_files
-from ..webpage import webpage
 from .compare import Comparison, Pairing
 from .failure_message import Failure
 

@@ -12,8 +12,8 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
+from ..base.patterns import PatternError
 from ..frames.frame import Frame
-from ..patterns import PatternError
 from ..timeline.broken_lines import ELLIPSIS
 from ..timeline.mask_rules import Masks, Unapplied, masked_lines
 from . import report_maskers

@@ -15,9 +15,9 @@ from typing import NamedTuple
 
 from tic_tac_toe_3x3.logic.models import GameState
 
+from ...base.plugins import plugin_failure
 from ...errors import FrameError
 from ...frames.frame import Frame, Size
-from ...plugins import plugin_failure
 from ...scene.layout import BoardLayout
 
 EndingFunction = Callable[..., Iterable[Frame] | None]

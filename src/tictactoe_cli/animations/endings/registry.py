@@ -3,9 +3,9 @@
 from importlib import import_module
 from random import Random
 
+from ...base.plugins import ENDINGS, load_plugin, plugin_names
 from ...errors import warn
 from ...game.game import Game
-from ...plugins import ENDINGS, load_plugin, plugin_names
 from ..options import ShowOptions
 from .contract import Ending, EndingFunction
 

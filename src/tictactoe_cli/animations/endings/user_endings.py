@@ -5,9 +5,9 @@ from hashlib import sha256
 from pathlib import Path
 from types import CodeType, FunctionType
 
+from ...base.plugins import code_of
+from ...base.user_functions import FunctionInFile, names_a_file
 from ...errors import OptionError
-from ...plugins import code_of
-from ...user_functions import FunctionInFile, names_a_file
 from .contract import Ending, EndingFunction
 
 

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 import click
 
 from ...errors import OptionError
+from ...errors.wording import counted
 from ...game.game import Game
 from ...game.standings import Tally
 from ...records.entry import BadRecordError
 from ...records.options import ReadOptions
 from ...records.reading import scan
 from ...records.selection import Found, Selection
-from ...wording import counted
 from ..check_report import report
 from ..flags.games import GAME, NOTATION, SELECTION
 from ..flags.groups import option_group, sectioned

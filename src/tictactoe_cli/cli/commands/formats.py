@@ -6,10 +6,10 @@ from textwrap import wrap
 import click
 
 from ...animations.endings import registry as endings
+from ...base.plugins import ENDINGS, SINKS, plugin_names
 from ...errors import TttError
 from ...frames.text import printable
 from ...picture.theme import THEMES
-from ...plugins import ENDINGS, SINKS, plugin_names
 from ...sinks import registry
 from ..streams import print_lines
 

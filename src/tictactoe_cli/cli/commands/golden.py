@@ -8,18 +8,18 @@ import click
 
 from ...animations.options import ShowOptions
 from ...animations.show import show_game
+from ...base.storage.writing import STANDARD_OUTPUT
 from ...batch.golden_folder import golden_paths
 from ...errors import ExportError, FrameError, RecordError
+from ...errors.wording import counted
 from ...framefile.reader import read_frame_file
 from ...frames.frame import Frame
 from ...frames.text import printable
 from ...records.options import ReadOptions
 from ...records.reading import read_game
-from ...storage.writing import STANDARD_OUTPUT
 from ...testing.failure_message import Failure
 from ...testing.golden_file import check_golden, difference, update_golden
 from ...testing.html_report import case_of, check_report_path, write_report
-from ...wording import counted
 from ..flags.games import GAME, NOTATION, SHOW
 from ..flags.groups import option_group, without
 from ..messages import tell

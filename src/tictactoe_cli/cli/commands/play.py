@@ -18,6 +18,8 @@ from rich.console import Console
 
 from ...animations.endings.registry import check_ending
 from ...animations.options import ShowOptions
+from ...base.storage.writing import STANDARD_OUTPUT, check_writable
+from ...base.user_functions import files_named, names_a_file
 from ...errors import OptionError, RecordError
 from ...game.bots import Bot, is_bot
 from ...game.game import Game
@@ -38,8 +40,6 @@ from ...records.reading import as_game
 from ...sinks.export import check_outputs
 from ...sinks.options import ExportOptions
 from ...sinks.terminal.screen import LiveScreen
-from ...storage.writing import STANDARD_OUTPUT, check_writable
-from ...user_functions import files_named, names_a_file
 from ..flags.export import LOOK, TIMING, with_export_options
 from ..flags.games import GAME, SHOW
 from ..flags.groups import given_flags, option_group, sectioned

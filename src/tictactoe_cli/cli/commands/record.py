@@ -9,14 +9,14 @@ from pathlib import Path
 
 import click
 
+from ...base.storage.writing import check_writable, write_files
 from ...errors import CaptureError, ExportError, OptionError
+from ...errors.wording import counted, listed
 from ...recorder.passwords import variable_for
 from ...recorder.tape_text import TapeText, tape_of
 from ...sinks.export import check_outputs
 from ...sinks.options import ExportOptions
-from ...storage.writing import check_writable, write_files
 from ...tapes.shells import SHELLS
-from ...wording import counted, listed
 from ..flags.export import EXPORT_SECTIONS, with_export_options
 from ..flags.groups import given_flags, sectioned
 from ..flags.outputs import with_outputs

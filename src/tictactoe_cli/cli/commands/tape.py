@@ -7,6 +7,7 @@ from textwrap import fill
 import click
 
 from ...errors import CaptureError, OptionError, collect_warnings
+from ...errors.wording import listed
 from ...frames.text import printable
 from ...script.words import Fault, ScriptError
 from ...sinks.export import check_report
@@ -14,7 +15,6 @@ from ...tapes.options import Looks, TapeOptions, looks_of
 from ...tapes.plan import Plan, plan_tape, raise_faults
 from ...tapes.reader import SETTINGS, read_tape
 from ...tapes.render import check_plans
-from ...wording import listed
 from ..flags.export import EXPORT_SECTIONS, LOOK, TIMING
 from ..flags.groups import Flag, by_name, option_group, parse_size, sectioned
 from ..flags.outputs import REPORT, VERIFY, with_outputs

@@ -4,7 +4,7 @@ from functools import partial
 
 import click
 
-from ...messages import add_redactor
+from ...errors.messages import add_redactor
 from ...sinks.options import export_options
 from .groups import Flag, by_name, option_group
 from .outputs import OUTPUTS

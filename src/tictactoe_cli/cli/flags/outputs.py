@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import click
 
+from ...base.storage.writing import STANDARD_OUTPUT
 from ...errors import OptionError
 from ...sinks.export import format_of
 from ...sinks.registry import traits
-from ...storage.writing import STANDARD_OUTPUT
 from .groups import Flag, by_name, option_group
 
 _PATH = click.Path(readable=False)

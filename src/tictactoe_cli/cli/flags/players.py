@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
+from ...base.user_functions import names_a_file
 from ...game.players import COMPUTERS, OTHER_NAMES
-from ...user_functions import names_a_file
 
 
 class PlayerName(click.ParamType):  # type: ignore[type-arg]  # click 8.1 takes none

@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from ...errors import CaptureError
-from ...messages import for_caller
+from ...errors.messages import for_caller
 from ..thread_activity import IDLE, Activity, Snapshot, Thread
 from ..tracer.processor import TRACING
 from .watcher import PYTHON_WAITS_OUTSIDE, Look, Waiting

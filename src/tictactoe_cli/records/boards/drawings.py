@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
 from typing import Any
 
-from ...wording import quoted
+from ...errors.wording import quoted
 from ..entry import BadRecordError, Snapshot, TextLine, place_at
 from .cell_spellings import FEWEST_SIGNS, LONGEST_BOARD, NUMBERS, is_board, signs_of
 

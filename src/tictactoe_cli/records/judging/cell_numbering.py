@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from ...messages import option_name
-from ...wording import brief, quoted
+from ...errors.messages import option_name
+from ...errors.wording import brief, quoted
 from ..entry import Attempt, BadRecordError, Entry
 from ..options import ReadOptions
 from .claims import with_marks

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 
+from ...errors.wording import quoted
 from ...game.game import Game, Notice
 from ...game.name_matching import folded, latin
 from ...game.rules import OPPONENT
-from ...wording import quoted
 from ..entry import BadRecordError, Entry
 
 _WON = (

@@ -5,10 +5,10 @@ from operator import attrgetter
 
 from tic_tac_toe_3x3.logic.models import GameState
 
+from ...errors.messages import option_name
+from ...errors.wording import brief, counted, quoted
 from ...game.game import Cause, Forfeit, Game, Notice
 from ...game.rules import CELL_NAMES, after_move, after_moves, letter, marks_on, result_after
-from ...messages import option_name
-from ...wording import brief, counted, quoted
 from ..entry import Attempt, BadRecordError, Entry
 from .opening import Opening
 

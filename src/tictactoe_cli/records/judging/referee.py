@@ -7,8 +7,8 @@ from functools import cache
 from itertools import repeat
 from typing import Any
 
+from ...errors.wording import quoted
 from ...game.game import Game
-from ...wording import quoted
 from ..entry import PLAIN_MOVES, BadRecordError, Entry, Written
 from ..options import ReadOptions
 from .cell_numbering import Survey, settle_cells, survey_of

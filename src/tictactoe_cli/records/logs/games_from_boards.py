@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice, pairwise
 
+from ...errors.wording import brief, counted
 from ...game.name_matching import latin
 from ...game.positions import move_between
 from ...game.rules import CELL_NAMES, EMPTY, OPPONENT
-from ...wording import brief, counted
 from ..boards.cell_spellings import NUMBERS, Legend, legend_for
 from ..entry import Attempt, BadRecordError, Entry, Snapshot, Written, entry_or_error
 from .keys import game_columns, game_keys, matching, move_keys

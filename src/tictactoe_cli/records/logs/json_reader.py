@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from ...wording import quoted
+from ...errors.wording import quoted
 from ..boards.cell_spellings import signs_of
 from ..entry import LARGEST_GAME, TOO_LARGE, BadRecordError, Entry, NoRecordError, Snapshot, Written
 from .json_shapes import SAMPLED, board_in, content_of, is_note, is_row, row_layout

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from typing import Any, Literal
 
+from ...errors.wording import brief
 from ...game.name_matching import simplified
-from ...wording import brief
 from ..boards.cell_spellings import FEWEST_SIGNS, is_board, joined_signs, signs_of
 from ..boards.square_names import square_indexes
 from ..entry import BadRecordError

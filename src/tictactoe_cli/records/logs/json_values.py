@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
-from ...storage.text import TextInput, is_comment
+from ...base.storage.text import TextInput, is_comment
 from ..entry import LARGEST_GAME, TOO_LARGE, BadRecordError, place_at
 
 LARGEST_DOCUMENT = 256 * 2**20

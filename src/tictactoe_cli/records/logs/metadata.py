@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from ...errors.wording import quoted
 from ...game.game import Forfeit
 from ...game.name_matching import folded, simplified
 from ...game.rules import CELL_NAMES, OPPONENT
-from ...wording import quoted
 from ..boards.cell_spellings import is_board, likeliest_legend, signs_of
 from ..entry import BadRecordError, Entry, Snapshot, entry_or_error
 from ..text.movetext import LONGEST_CAPTION

@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import chain, pairwise
 from typing import Any
 
+from ...errors.wording import quoted
 from ...game.name_matching import latin
-from ...wording import quoted
 from ..entry import PLAIN_MOVES, Attempt, BadRecordError, Entry
 from ..text.movetext import LONGEST_FIELD, read_move, read_movetext
 from ..text.tokens import tokens_of

@@ -9,10 +9,10 @@ from itertools import groupby, pairwise
 from operator import itemgetter, ne
 from typing import Any, NamedTuple
 
+from ...errors.wording import counted
 from ...game.choices import LAYOUTS
 from ...game.name_matching import latin, simplified
 from ...game.rules import CELL_NAMES
-from ...wording import counted
 from ..entry import (
     LARGEST_GAME,
     TOO_LARGE,

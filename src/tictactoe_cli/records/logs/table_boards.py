@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...wording import brief
+from ...errors.wording import brief
 from ..boards.cell_spellings import (
     FEWEST_SIGNS,
     is_board,

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise
 
+from ...errors.wording import counted, quoted
 from ...game.game import Notice
-from ...wording import counted, quoted
 from ..entry import (
     LARGEST_GAME,
     TOO_LARGE,

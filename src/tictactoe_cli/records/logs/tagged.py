@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ...wording import quoted
+from ...errors.wording import quoted
 from ..entry import LARGEST_GAME, TOO_LARGE, BadRecordError, Entry, TextLine, entry_or_error
 from ..text.notation import read_one_game
 from ..text.tokens import tokens_of

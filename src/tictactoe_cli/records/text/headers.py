@@ -5,9 +5,9 @@ import re
 from contextlib import suppress
 from typing import Any
 
+from ...errors.wording import quoted
 from ...game.name_matching import latin
 from ...game.rules import letter
-from ...wording import quoted
 from ..boards.drawings import board_header
 from ..entry import BadRecordError, TextLine, place_at
 

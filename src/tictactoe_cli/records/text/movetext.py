@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
+from ...errors.wording import quoted
 from ...game.game import Notice
 from ...game.name_matching import latin
 from ...game.rules import letter
-from ...wording import quoted
 from ..entry import Attempt, BadRecordError, Entry, NoRecordError
 from .tokens import Token, tokens_of, without_brackets
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from typing import BinaryIO
 
+from ...base.storage.spool import Spool
 from ...frames.frame import Frame, with_size
 from ...frames.style import BLANK, Row
 from ...picture.raster import Rasteriser, colours_of
 from ...picture.theme import Rgb
-from ...storage.spool import Spool
 from ...timeline.timing import SHORTEST_FRAME_MS, distinct, thinned
 from ..jobs import BackgroundThreads, Job, background_threads, results
 from ..options import ExportOptions

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import count
 from string import ascii_lowercase, digits
 
-from ...storage.spool import Spool
+from ...base.storage.spool import Spool
 
 Interval = tuple[int, int]
 """From when to when, in milliseconds."""

@@ -9,11 +9,11 @@ from itertools import chain
 from string import ascii_letters
 from typing import BinaryIO
 
+from ...base.storage.spool import Spool, SpooledList
 from ...frames.frame import Frame, with_size
 from ...picture.look import Look
 from ...picture.page import Page, page_for
 from ...picture.theme import to_hex
-from ...storage.spool import Spool, SpooledList
 from ..options import ExportOptions
 from .backdrop import backdrop, shadow_filters
 from .shapes import Paint, Shapes

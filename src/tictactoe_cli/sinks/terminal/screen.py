@@ -12,13 +12,13 @@ from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.style import Style as RichStyle
 
+from ...base.signals import exiting_on_signals, handling
 from ...frames.changes import blank_rows
 from ...frames.encodable import encodable
 from ...frames.frame import MAX_SIZE, Frame, Size
 from ...frames.style import BLANK, PLAIN, SWITCHES, Cell, Row, Style
 from ...frames.text import cut
 from ...picture.theme import Theme
-from ...signals import exiting_on_signals, handling
 from ..escapes import HIDE_CURSOR, RESET, SHOW_CURSOR, repaint, sgr, underline_sgr
 from .capabilities import at_depth, colour_depth, in_theme, without_empty_force_color
 from .modes import echo_off, stop_until_continued

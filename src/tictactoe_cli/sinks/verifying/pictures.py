@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...errors import ExportError
+from ...errors.wording import quoted
 from ...timeline.mask import masks_in_force
-from ...wording import quoted
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

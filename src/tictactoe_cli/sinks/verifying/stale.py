@@ -12,14 +12,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
+from ...base.storage.writing import STANDARD_OUTPUT, write_files
 from ...errors import FrameError, OptionError, StaleError, TttError, cause_of
+from ...errors.messages import for_caller, option_name, redacted
+from ...errors.wording import file_size
 from ...framefile.reader import read_frame_file
-from ...messages import for_caller, option_name, redacted
-from ...storage.writing import STANDARD_OUTPUT, write_files
 from ...testing.failure_message import Failure
 from ...testing.html_report import case_of, write_report
 from ...timeline.mask import masking_messages
-from ...wording import file_size
 from .pictures import PICTURE_FORMATS, picture_difference, svg_difference
 from .screens import SCREEN_READERS, screen_difference
 

@@ -8,7 +8,7 @@ from samples import REFERENCE, counter
 from tictactoe_cli import export, show
 from tictactoe_cli.errors import PluginError
 
-EXAMPLE = Path(__file__).parents[1] / "examples" / "plugin"
+EXAMPLE = Path(__file__).parents[2] / "examples" / "plugin"
 
 
 @pytest.mark.exhaustive

@@ -10,7 +10,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import BinaryIO
 
-from ..errors import ExportError, OptionError, TttError
+from ...errors import ExportError, OptionError, TttError
 from ..signals import exiting_on_signals
 
 STANDARD_OUTPUT = Path("-")

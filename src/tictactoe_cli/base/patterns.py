@@ -12,8 +12,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from .errors import OptionError
-from .wording import quoted
+from ..errors import OptionError
+from ..errors.wording import quoted
 
 if TYPE_CHECKING:
     from regex import Match

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import pytest
 
-from tictactoe_cli.storage import spool
-from tictactoe_cli.storage.spool import Spool, SpooledList
+from tictactoe_cli.base.storage import spool
+from tictactoe_cli.base.storage.spool import Spool, SpooledList
 
 DATA = random.Random(1).randbytes(5000)
 

@@ -10,8 +10,8 @@ import warnings
 
 import pytest
 
-from tictactoe_cli import patterns
-from tictactoe_cli.patterns import PatternError, compile_pattern, literal_pattern
+from tictactoe_cli.base import patterns
+from tictactoe_cli.base.patterns import PatternError, compile_pattern, literal_pattern
 
 ATOMS = [
     *"ab1 .é²ß{}-_",
@@ -94,7 +94,7 @@ def test_a_signal_ends_us_during_a_search(call):
     script = f"""
 import time
 from threading import Thread
-from tictactoe_cli import patterns, signals
+from tictactoe_cli.base import patterns, signals
 patterns.TIME_LIMIT_SECONDS = 60
 pattern = patterns.compile_pattern(r"(.|\\s)*passed\\d")
 def search():

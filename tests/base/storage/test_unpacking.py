@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from tictactoe_cli import read_cast, read_games
+from tictactoe_cli.base.storage import unpacking
 from tictactoe_cli.errors import FrameError
-from tictactoe_cli.storage import unpacking
 
 if sys.version_info >= (3, 14):
     from compression import zstd

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
-from .errors import OptionError
+from ..errors import OptionError
 from .plugins import plugin_failure
 
 

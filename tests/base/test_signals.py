@@ -63,7 +63,7 @@ def test_a_signal_during_a_video_leaves_nothing(tmp_path, arguments, name, statu
 def test_a_hang_up_while_files_are_put_in_place_leaves_the_earlier_ones(tmp_path):
     program = """
 import pathlib, signal
-from tictactoe_cli.storage.writing import write_files
+from tictactoe_cli.base.storage.writing import write_files
 def pieces():
     yield b"new"
     signal.raise_signal(signal.SIGHUP)

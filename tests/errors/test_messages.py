@@ -8,7 +8,7 @@ import pytest
 
 from tictactoe_cli import export
 from tictactoe_cli.errors import CaptureError, OptionError
-from tictactoe_cli.messages import in_command, option_name, with_message_context
+from tictactoe_cli.errors.messages import in_command, option_name, with_message_context
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from tictactoe_cli.storage.decoding import DamagedTextError, decode
+from tictactoe_cli.base.storage.decoding import DamagedTextError, decode
 
 TEXT = 'Type "naïve ✓"\r\nEnter\r\n'
 

@@ -9,7 +9,7 @@ from functools import partial
 from types import CodeType
 from typing import Any
 
-from .errors import PluginError
+from ..errors import PluginError
 
 SINKS = "ttt.sinks"
 ENDINGS = "ttt.effects"
@@ -58,7 +58,7 @@ def place_and_cause(error: BaseException, code: CodeType | None = None) -> str:
     places = [(code.co_filename, code.co_firstlineno)] if code else []
     for frame, line in walk_tb(error.__traceback__):
         package = str(frame.f_globals.get("__name__")).partition(".")[0]
-        if package != __package__ and package not in sys.stdlib_module_names:
+        if package != __package__.partition(".")[0] and package not in sys.stdlib_module_names:
             places.append((frame.f_code.co_filename, line))
     places = [place for place in places if place[0] == places[0][0]]
     if isinstance(error, SyntaxError) and error.filename and error.lineno:

@@ -9,12 +9,12 @@ import pytest
 
 import tictactoe_cli
 from tictactoe_cli.cli.main import ttt
-from tictactoe_cli.messages import in_command, option_name
+from tictactoe_cli.errors.messages import in_command, option_name
 
 PACKAGE = Path(tictactoe_cli.__file__).parent
 WORDING_CALLS = ("option_name", "for_caller")
 # Only the command reaches these, so their reader never uses Python.
-COMMAND_ONLY = ("cli/", "messages.py")
+COMMAND_ONLY = ("cli/", "errors/messages.py")
 
 
 def all_flags(command):

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from ..errors import FrameError
+from ...errors import FrameError
 from .unpacking import MAGIC_NUMBERS, unpack
 
 if TYPE_CHECKING:

@@ -1,0 +1,1 @@
+"""What any part may need, and what knows nothing of frames: files, patterns, plug-ins, signals."""
