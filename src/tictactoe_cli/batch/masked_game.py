@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..game.game import Game
-from ..timeline.mask_rules import Masks, masked_text
+from ..timeline.masks.rules import Masks, masked_text
 
 _TEXT_FIELDS = ("x_name", "o_name", "reason", "id", "source")
 

@@ -26,7 +26,7 @@ from ..script.recording import Recording
 from ..script.steps import Step, captions_of, largest_size, needs_history
 from ..timeline.animation import RECORDED_FPS
 from ..timeline.footer import Footer
-from ..timeline.mask import Masks
+from ..timeline.masks.mask import Masks
 from ..timeline.timing import Timing, held
 
 if TYPE_CHECKING:

@@ -20,7 +20,7 @@ from ..script.keys import read_keys
 from ..script.steps import Marker, Mouse, Paste, Place, Press, Resize, Send, Signal, Sleep
 from ..script.words import ScriptError
 from ..testing.masked_program import MaskedProgram
-from ..timeline.mask_rules import AnyMasks, checked_masks
+from ..timeline.masks.rules import AnyMasks, checked_masks
 
 if TYPE_CHECKING:
     from .session import Session

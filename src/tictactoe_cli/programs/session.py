@@ -20,7 +20,7 @@ from ..frames.sampler import padded
 from ..frames.search import Match, matches
 from ..script.interpreter import Interpreter, Rules
 from ..script.steps import Input, Marker, Mouse, Sleep, Step
-from ..timeline.mask import Masks, mask, masking_messages
+from ..timeline.masks.mask import Masks, mask, masking_messages
 
 __tracebackhide__ = True  # so that pytest points at the test's own line
 

@@ -12,7 +12,7 @@ from ..frames.emulator.screen import Screen
 from ..frames.frame import Frame, Size
 from ..frames.sampler import FrameSampler
 from ..timeline.animation import RECORDED_FPS, Animation
-from ..timeline.mask import mask
+from ..timeline.masks.mask import mask
 from ..timeline.timing import Timing
 from .sealed_list import SealedList
 from .session import Session

@@ -138,7 +138,7 @@ def _export_to_stream(
 def _masked_messages(options: ExportOptions) -> AbstractContextManager[Any]:
     if not options.timing.mask:
         return nullcontext()
-    from ..timeline.mask import masking_messages
+    from ..timeline.masks.mask import masking_messages
 
     return masking_messages(options.timing.mask)
 
@@ -149,7 +149,7 @@ def encode_each(
     """The file in each format. Frames are made once, and kept only if a second one needs them."""
     source, options, formats = frames, options.for_source(frames), dict.fromkeys(formats)
     if masks := options.timing.mask:  # once for all formats, and before any frame is spooled
-        from ..timeline.mask import mask
+        from ..timeline.masks.mask import mask
 
         frames = mask(frames, masks)
         options = replace(options, timing=replace(options.timing, mask=()))
@@ -215,7 +215,7 @@ def _with_own_masks(frames: Iterator[Frame]) -> Iterator[Frame]:
     """Most frames have none, and then the code for masks is not loaded."""
     for frame in frames:
         if frame.masks:
-            from ..timeline.mask import with_own_masks
+            from ..timeline.masks.mask import with_own_masks
 
             yield from with_own_masks(chain([frame], frames))
         else:
@@ -226,7 +226,7 @@ def _masked_like(frame: Frame, options: ExportOptions) -> ExportOptions:
     """The masks of the frames also cover the title and the description, whoever gave them."""
     if not frame.masks:
         return options
-    from ..timeline.mask import masked_look
+    from ..timeline.masks.mask import masked_look
 
     return masked_look(options, frame.masks)
 

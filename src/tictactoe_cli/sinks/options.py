@@ -12,7 +12,7 @@ from ..timeline.animation import Animation
 from ..timeline.timing import Timing
 
 if TYPE_CHECKING:
-    from ..timeline.mask_rules import AnyMasks
+    from ..timeline.masks.rules import AnyMasks
 
 StrPath = str | os.PathLike[str]
 _Options = TypeVar("_Options", bound=Look | Timing)

@@ -11,7 +11,7 @@ from ..errors import OptionError, collect_warnings, warn
 from ..errors.messages import option_name
 from ..frames.frame import Frame
 from ..sinks.terminal.screen import LiveScreen
-from ..timeline.mask import Masks, mask_now
+from ..timeline.masks.mask import Masks, mask_now
 
 
 @contextmanager

@@ -23,7 +23,7 @@ from ..sinks.export import format_of
 from ..sinks.options import ExportOptions
 from ..timeline.animation import Animation
 from ..timeline.footer import Footer
-from ..timeline.mask import Masks, masking_messages
+from ..timeline.masks.mask import Masks, masking_messages
 from ..timeline.timing import Timing
 from .options import Looks, TapeOptions
 from .reader import Tape

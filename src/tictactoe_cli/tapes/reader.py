@@ -18,7 +18,7 @@ from ..script import words
 from ..script.keys import MAX_SCRIPT_BYTES, KeysParser, read_script
 from ..script.steps import Place, Press, Step, Wait
 from ..script.words import Fault, fault_at, faults_at
-from ..timeline.mask_rules import checked_masks
+from ..timeline.masks.rules import checked_masks
 from .go_patterns import compile_go
 from .hidden_jobs import masks_for_jobs
 from .settings import FIELDS, Settings

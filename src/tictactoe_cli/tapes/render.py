@@ -27,7 +27,7 @@ from ..sinks.export import (
 )
 from ..sinks.options import ExportOptions, StrPath
 from ..sinks.registry import find_sink, traits
-from ..timeline.mask import masking_messages
+from ..timeline.masks.mask import masking_messages
 from ..timeline.timing import Timing
 from .options import RenderKeywords, TapeOptions, looks_of
 from .plan import TRANSCRIPT, Plan, check_programs, noting, plan_tape, raise_faults

@@ -14,7 +14,7 @@ from ..driver.launch import Launch, RunOptions
 from ..frames.frame import Size
 from ..script.recording import Recording
 from ..script.steps import largest_size, needs_history
-from ..timeline.mask import mask
+from ..timeline.masks.mask import mask
 from .options import Looks, TapeOptions
 from .plan import Plan, check_programs, plan_tape, raise_faults
 from .reader import read_tape

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..driver.frame_recorder import FrameRecorder
 from ..frames.frame import Frame
 from ..timeline.footer import Footer
-from ..timeline.mask import Masks, mask_each
+from ..timeline.masks.mask import Masks, mask_each
 
 _GOLDEN_MS = 1000
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..framefile.writer import FrameFile
 from ..frames.frame import Frame, checked_stream
-from ..timeline.mask import with_own_masks
+from ..timeline.masks.mask import with_own_masks
 from .stored_cursor import Place
 
 

@@ -7,7 +7,7 @@ from ..framefile.lines import Line
 from ..framefile.writer import FrameFile, StoredFrame
 from ..frames.frame import Frame
 from ..frames.style import Wraps
-from ..timeline.mask import Masks, mask_each, masked_marker
+from ..timeline.masks.mask import Masks, mask_each, masked_marker
 from ..timeline.timing import distinct
 
 _TEXT = re.compile("[^ \u2500-\u259f]")  # neither a blank nor a part of a box

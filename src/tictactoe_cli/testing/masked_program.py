@@ -14,8 +14,8 @@ from typing import Any
 
 from ..base.patterns import PatternError
 from ..frames.frame import Frame
-from ..timeline.broken_lines import ELLIPSIS
-from ..timeline.mask_rules import Masks, Unapplied, masked_lines
+from ..timeline.masks.broken_lines import ELLIPSIS
+from ..timeline.masks.rules import Masks, Unapplied, masked_lines
 from . import report_maskers
 
 _MAX_UNREAD = 200
@@ -75,7 +75,7 @@ class MaskedProgram:
 
     def _read(self, more_than: int = 0) -> None:
         if len(self._frames) + len(self._texts) > more_than:
-            from ..timeline.secret_parts import secrets_in
+            from ..timeline.masks.secret_parts import secrets_in
 
             frames, self._frames, texts, self._texts = self._frames, [], self._texts, set()
             with suppress(PatternError):  # of which `app.frames` tells

@@ -45,7 +45,7 @@ def pytest_assertrepr_compare(op: str, left: object, right: object) -> list[str]
     frames = sys.modules.get(f"{__package__.partition('.')[0]}.frames.frame")
     if not (frames and op in ("in", "not in") and isinstance(right, frames.Frame)):
         return None
-    from ..timeline.mask import with_own_masks
+    from ..timeline.masks.mask import with_own_masks
 
     (shown,) = with_own_masks([cast("Frame", right)])
     heading = "The frame shows:" if shown is right else "The frame shows, with its masks:"

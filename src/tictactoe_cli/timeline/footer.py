@@ -15,8 +15,8 @@ from ..frames.style import Row, Style
 from ..frames.text import shortened, width
 from ..frames.wrapping import balanced
 from .events import Caption, Events
-from .mask import Masks, mask, masks_in_force
-from .mask_rules import masked_text
+from .masks.mask import Masks, mask, masks_in_force
+from .masks.rules import masked_text
 from .shown_keys import Keystroke, shown_keys
 
 _KEYS_STAY_MS = 1500

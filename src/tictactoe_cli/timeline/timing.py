@@ -13,7 +13,7 @@ from ..frames.moment import POSTER_MARKER
 from ..frames.replayable import replayable
 
 if TYPE_CHECKING:
-    from .mask_rules import Masks
+    from .masks.rules import Masks
 
 # Browsers stretch a shorter frame of a GIF to 100 ms.
 SHORTEST_FRAME_MS = 20
@@ -49,14 +49,14 @@ class Timing:
 
             check_clip(self.clip)
         if self.mask:
-            from .mask_rules import checked_masks
+            from .masks.rules import checked_masks
 
             object.__setattr__(self, "mask", checked_masks(self.mask))
 
     def apply(self, frames: Iterable[Frame], *, shape_cursor: bool = False) -> Iterable[Frame]:
         """`shape_cursor` is for painters: see `with_shaped_cursor`."""
         if self.mask:
-            from .mask import mask
+            from .masks.mask import mask
 
             frames = mask(frames, self.mask)
         if shape_cursor:

@@ -15,7 +15,7 @@ def _mask_messages(
 ) -> object:
     """From here on, no message of the command shows what is masked."""
     if masks and not ctx.resilient_parsing:
-        from ...timeline.mask_rules import checked_masks, masked_message
+        from ...timeline.masks.rules import checked_masks, masked_message
 
         add_redactor(partial(masked_message, checked_masks(masks)))
     return masks

@@ -19,7 +19,7 @@ from ...errors.wording import file_size
 from ...framefile.reader import read_frame_file
 from ...testing.failure_message import Failure
 from ...testing.html_report import case_of, write_report
-from ...timeline.mask import masking_messages
+from ...timeline.masks.mask import masking_messages
 from .pictures import PICTURE_FORMATS, picture_difference, svg_difference
 from .screens import SCREEN_READERS, screen_difference
 

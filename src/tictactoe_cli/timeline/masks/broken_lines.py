@@ -20,7 +20,7 @@ from itertools import accumulate, chain, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from .mask_rules import Rule
+    from .rules import Rule
 
 ELLIPSIS = "…"
 _BORDER = re.compile("[|\u2500-\u259f]")

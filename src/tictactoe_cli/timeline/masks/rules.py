@@ -6,9 +6,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..base.patterns import AnyPattern, Pattern, PatternError, compile_pattern
-from ..errors import OptionError
-from ..frames.text import graphemes, printable
+from ...base.patterns import AnyPattern, Pattern, PatternError, compile_pattern
+from ...errors import OptionError
+from ...frames.text import graphemes, printable
 from .broken_lines import ELLIPSIS, BrokenMatches, LineText, Piece
 
 if TYPE_CHECKING:

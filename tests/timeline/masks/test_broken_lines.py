@@ -19,7 +19,7 @@ from rich.tree import Tree
 
 from tictactoe_cli import Frame, Terminal, mask
 from tictactoe_cli.frames.sampler import padded
-from tictactoe_cli.timeline.mask_rules import masked_message
+from tictactoe_cli.timeline.masks.rules import masked_message
 
 LETTERS = "QZJXVKY"  # which no other text here has
 SECRET = "ghp_" + "".join(random.Random(1).choices(LETTERS, k=90))

@@ -8,14 +8,15 @@ from functools import lru_cache, partial
 from itertools import groupby
 from typing import TYPE_CHECKING, TypeVar
 
-from ..errors import CaptureError, redacting
-from ..frames.cursor import reversed_at, without_cursor
-from ..frames.frame import Frame, checked_stream
-from ..frames.moment import POSTER_MARKER, renamed
-from ..frames.style import BLANK, Cell, Row
-from ..frames.text import cells, fitted
-from .animation import Animation
-from .mask_rules import (
+from ...errors import CaptureError, redacting
+from ...frames.cursor import reversed_at, without_cursor
+from ...frames.frame import Frame, checked_stream
+from ...frames.moment import POSTER_MARKER, renamed
+from ...frames.style import BLANK, Cell, Row
+from ...frames.text import cells, fitted
+from ..animation import Animation
+from ..timing import distinct
+from .rules import (
     AnyMasks,
     Rule,
     Unapplied,
@@ -24,12 +25,11 @@ from .mask_rules import (
     masked_text,
     rules_of,
 )
-from .mask_rules import Masks as Masks
+from .rules import Masks as Masks
 from .secret_parts import BLANKS, Line, Screen, Span, add_possible_parts, with_lines
-from .timing import distinct
 
 if TYPE_CHECKING:
-    from ..picture.look import Look
+    from ...picture.look import Look
 
 _Look = TypeVar("_Look", bound="Look")
 _LINES_CACHED = 1024

@@ -8,8 +8,8 @@ import pytest
 
 from tictactoe_cli import Frame, Terminal, mask
 from tictactoe_cli.frames.frame import Cursor
-from tictactoe_cli.timeline import secret_parts
-from tictactoe_cli.timeline.mask import mask_each, mask_now
+from tictactoe_cli.timeline.masks import secret_parts
+from tictactoe_cli.timeline.masks.mask import mask_each, mask_now
 
 SECRET = "QZ7719WXJK4402"
 MASKS = ((r"QZ[0-9A-Z]{12}", "key"),)

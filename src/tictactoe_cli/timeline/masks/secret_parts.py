@@ -17,12 +17,12 @@ from math import ceil, inf
 from operator import eq
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..frames.cursor import without_cursor
-from ..frames.frame import Frame
-from ..frames.style import Row, Wraps
-from ..frames.text import cells, graphemes, printable, width
+from ...frames.cursor import without_cursor
+from ...frames.frame import Frame
+from ...frames.style import Row, Wraps
+from ...frames.text import cells, graphemes, printable, width
 from .broken_lines import BrokenMatches, LineText
-from .mask_rules import Masks, Rule, rules_of
+from .rules import Masks, Rule, rules_of
 
 if TYPE_CHECKING:
     from regex import Match

@@ -10,7 +10,7 @@ from tictactoe_cli import Frame, capture, drive, export, mask
 from tictactoe_cli.base import patterns
 from tictactoe_cli.errors import CaptureError, TttError, warn
 from tictactoe_cli.errors.wording import quoted
-from tictactoe_cli.timeline.mask_rules import masked_message
+from tictactoe_cli.timeline.masks.rules import masked_message
 
 SECRET = "tok" + "_" + "9f3a" * 6
 MASKS = {r"tok_\w{24}": "TOKEN"}

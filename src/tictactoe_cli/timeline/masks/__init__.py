@@ -1,0 +1,1 @@
+"""Masks: patterns whose matches are replaced in frames, in their outputs and in messages."""
