@@ -131,8 +131,8 @@ def python(tmp_path):
 @pytest.fixture
 def without_proc(monkeypatch):
     """As on macOS: psutil tells of the processes, and nothing is traced."""
-    from tictactoe_cli.driver import processes, program
-    from tictactoe_cli.driver.clocks import tracing
+    from tictactoe_cli.programs.clocks import tracing
+    from tictactoe_cli.programs.process import processes, program
 
     monkeypatch.setattr(program, "process_tree", processes.ProcessTree)
     monkeypatch.setattr(tracing, "TRACING", None)

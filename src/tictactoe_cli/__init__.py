@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from .game.perfect_play import best_moves as best_moves
     from .programs.capture import capture as capture
     from .programs.drive import drive as drive
+    from .programs.tapes.render import render_tape as render_tape
+    from .programs.tapes.run import run_tape as run_tape
     from .records.reading import read_games as read_games
     from .scene.board import draw_board as draw_board
     from .sinks.export import export as export
@@ -27,8 +29,6 @@ if TYPE_CHECKING:
     from .sinks.terminal.play import play as play
     from .sources.cast import read_cast as read_cast
     from .sources.recording import read_recording as read_recording
-    from .tapes.render import render_tape as render_tape
-    from .tapes.run import run_tape as run_tape
     from .timeline.animation import Animation as Animation
     from .timeline.clip import clip as clip
     from .timeline.join import join as join
@@ -58,8 +58,8 @@ _HOMES = {
     "read_games": "records.reading",
     "read_recording": "sources.recording",
     "render_batch": "batch.api",
-    "render_tape": "tapes.render",
-    "run_tape": "tapes.run",
+    "render_tape": "programs.tapes.render",
+    "run_tape": "programs.tapes.run",
     "show": "animations.show",
 }
 __all__ = list(_HOMES)

@@ -11,8 +11,8 @@ import psutil
 import pytest
 
 from tictactoe_cli import clip, drive
-from tictactoe_cli.driver.history import History
 from tictactoe_cli.errors import CaptureError, OptionError
+from tictactoe_cli.programs.driver.history import History
 
 both_clocks = pytest.mark.parametrize("real_time", [True, False], ids=["real", "virtual"])
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from ..base.signals import exiting_on_signals
 from ..errors import StaleError, TttError, cause_of, collect_warnings
 from ..errors.messages import with_message_context
-from ..script.words import ScriptError, StepError
-from ..tapes.plan import Plan
-from ..tapes.render import render_plan
-from ..tapes.steps import EndOfCommand
+from ..programs.script.words import ScriptError, StepError
+from ..programs.tapes.plan import Plan
+from ..programs.tapes.render import render_plan
+from ..programs.tapes.steps import EndOfCommand
 from .messages import tell
 from .writing import summary_lines
 

@@ -1,1 +1,1 @@
-"""`capture` and `drive`: one program, run without a shell."""
+"""All that runs a program: `capture`, `drive`, tapes and `ttt record`, and what they stand on."""

@@ -10,10 +10,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..driver.display import Display
-from ..driver.frame_recorder import FrameRecorder
-from ..driver.launch import Command, Launch, RunOptions
-from ..driver.time_units import MAX_TIME
 from ..frames.frame import Size
 from ..frames.moment import MAX_SCROLLBACK
 from ..frames.rows_above import still_with_scrollback, with_prompt
@@ -21,16 +17,20 @@ from ..frames.sampler import LAST_SCREEN_MS, check_idle
 from ..picture.look import Look
 from ..picture.theme import THEMES, Theme
 from ..picture.theme_lookup import find_theme
-from ..script.keys import read_keys
-from ..script.recording import Recording
-from ..script.steps import Step, captions_of, largest_size, needs_history
 from ..timeline.animation import RECORDED_FPS
 from ..timeline.footer import Footer
 from ..timeline.masks.mask import Masks
 from ..timeline.timing import Timing, held
+from .driver.display import Display
+from .driver.frame_recorder import FrameRecorder
+from .process.launch import Command, Launch, RunOptions
+from .script.keys import read_keys
+from .script.recording import Recording
+from .script.steps import Step, captions_of, largest_size, needs_history
+from .time_units import MAX_TIME
 
 if TYPE_CHECKING:
-    from ..driver.driver import Driver
+    from .driver.driver import Driver
 
 _NO_PAGER = {
     **dict.fromkeys(["PAGER", "MANPAGER", "GIT_PAGER", "GH_PAGER", "SYSTEMD_PAGER"], "cat"),

@@ -3,15 +3,15 @@
 import time
 from collections.abc import Generator, Iterator, Sequence
 
-from ..driver import pacing
-from ..driver.conditions import Condition, capture_is_over
-from ..driver.driver import Driver
-from ..driver.time_units import MAX_TIME, SECOND
 from ..errors import CaptureError, warn
 from ..errors.messages import option_name
 from ..errors.wording import counted
-from ..script.interpreter import Interpreter, Rules
-from ..script.steps import Step, captions_of
+from . import pacing
+from .driver.conditions import Condition, capture_is_over
+from .driver.driver import Driver
+from .script.interpreter import Interpreter, Rules
+from .script.steps import Step, captions_of
+from .time_units import MAX_TIME, SECOND
 
 
 def run_capture(

@@ -9,18 +9,19 @@ from datetime import datetime
 from itertools import count
 from typing import TYPE_CHECKING, Literal, Self
 
-from ..driver import mouse, pacing
-from ..driver.launch import Command, Launch, RunOptions
-from ..driver.time_units import MAX_TIME, SECOND
 from ..errors import CaptureError, OptionError, check_range
 from ..frames.frame import Frame, Size, checked_size
 from ..frames.keyboard import Key
 from ..frames.search import Match, Position
-from ..script.keys import read_keys
-from ..script.steps import Marker, Mouse, Paste, Place, Press, Resize, Send, Signal, Sleep
-from ..script.words import ScriptError
 from ..testing.masked_program import MaskedProgram
 from ..timeline.masks.rules import AnyMasks, checked_masks
+from . import pacing
+from .driver import mouse
+from .process.launch import Command, Launch, RunOptions
+from .script.keys import read_keys
+from .script.steps import Marker, Mouse, Paste, Place, Press, Resize, Send, Signal, Sleep
+from .script.words import ScriptError
+from .time_units import MAX_TIME, SECOND
 
 if TYPE_CHECKING:
     from .session import Session

@@ -6,21 +6,22 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from contextvars import copy_context
 
-from ..driver import conditions, pacing
-from ..driver.display import Display
-from ..driver.driver import Driver, finish
-from ..driver.frame_recorder import FrameRecorder
-from ..driver.input import InputError
-from ..driver.launch import Launch
-from ..driver.output_search import OutputSearch
-from ..driver.time_units import SECOND
 from ..errors import CaptureError
 from ..frames.frame import Frame
 from ..frames.sampler import padded
 from ..frames.search import Match, matches
-from ..script.interpreter import Interpreter, Rules
-from ..script.steps import Input, Marker, Mouse, Sleep, Step
 from ..timeline.masks.mask import Masks, mask, masking_messages
+from . import pacing
+from .driver import conditions
+from .driver.display import Display
+from .driver.driver import Driver, finish
+from .driver.frame_recorder import FrameRecorder
+from .driver.input import InputError
+from .driver.output_search import OutputSearch
+from .process.launch import Launch
+from .script.interpreter import Interpreter, Rules
+from .script.steps import Input, Marker, Mouse, Sleep, Step
+from .time_units import SECOND
 
 __tracebackhide__ = True  # so that pytest points at the test's own line
 

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from tictactoe_cli.driver.query_replies import answer_to
 from tictactoe_cli.frames.emulator.emulator import Emulator
 from tictactoe_cli.frames.emulator.screen import Screen
 from tictactoe_cli.picture.theme import THEMES
+from tictactoe_cli.programs.driver.query_replies import answer_to
 
 FILLED = "abcdef\r\nghijkl\r\nmnopqr\x1b[?69h\x1b[3;5s"
 TITLES = ["a\x1bkvim x\x1b\\b", "a\x1bk\x1b\\b", "a\x1bkx\r\ny\az\x1b\\b", "a\x1bkx\x1b[mb"]

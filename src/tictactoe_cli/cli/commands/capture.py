@@ -7,7 +7,7 @@ import click
 
 from ...errors import OptionError
 from ...programs.capture import Capture, CaptureOptions
-from ...script.keys import read_keys, read_script
+from ...programs.script.keys import read_keys, read_script
 from ...sinks.export import check_outputs, check_report
 from ...sinks.options import ExportOptions
 from ..flags.export import EXPORT_SECTIONS, with_export_options

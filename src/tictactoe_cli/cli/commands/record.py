@@ -12,11 +12,11 @@ import click
 from ...base.storage.writing import check_writable, write_files
 from ...errors import CaptureError, ExportError, OptionError
 from ...errors.wording import counted, listed
-from ...recorder.passwords import variable_for
-from ...recorder.tape_text import TapeText, tape_of
+from ...programs.recorder.passwords import variable_for
+from ...programs.recorder.tape_text import TapeText, tape_of
+from ...programs.tapes.shells import SHELLS
 from ...sinks.export import check_outputs
 from ...sinks.options import ExportOptions
-from ...tapes.shells import SHELLS
 from ..flags.export import EXPORT_SECTIONS, with_export_options
 from ..flags.groups import given_flags, sectioned
 from ..flags.outputs import with_outputs
@@ -79,7 +79,7 @@ def command(
         raise CaptureError("recording needs a pseudo-terminal, and there is none here; use WSL")
     if not shutil.which(program := words[0] if words else shell):
         raise CaptureError(f"cannot run {program}: there is no such program")
-    from ...recorder.relay import Relay  # which imports what only Unix has
+    from ...programs.recorder.relay import Relay  # which imports what only Unix has
 
     signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the files are finished without a terminal too
     relay = Relay(shell, words, keeps_output=bool(outputs))

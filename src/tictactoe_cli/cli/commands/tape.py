@@ -9,12 +9,12 @@ import click
 from ...errors import CaptureError, OptionError, collect_warnings
 from ...errors.wording import listed
 from ...frames.text import printable
-from ...script.words import Fault, ScriptError
+from ...programs.script.words import Fault, ScriptError
+from ...programs.tapes.options import Looks, TapeOptions, looks_of
+from ...programs.tapes.plan import Plan, plan_tape, raise_faults
+from ...programs.tapes.reader import SETTINGS, read_tape
+from ...programs.tapes.render import check_plans
 from ...sinks.export import check_report
-from ...tapes.options import Looks, TapeOptions, looks_of
-from ...tapes.plan import Plan, plan_tape, raise_faults
-from ...tapes.reader import SETTINGS, read_tape
-from ...tapes.render import check_plans
 from ..flags.export import EXPORT_SECTIONS, LOOK, TIMING
 from ..flags.groups import Flag, by_name, option_group, parse_size, sectioned
 from ..flags.outputs import REPORT, VERIFY, with_outputs

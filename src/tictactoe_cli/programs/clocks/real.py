@@ -1,0 +1,82 @@
+"""Lets a program run in real time, and stamps its output as it comes."""
+
+import time
+
+from ..pacing import REAL
+from ..process.launch import Launch
+from ..process.program import Program
+from ..process.thread_activity import Activity, Snapshot
+from ..time_units import SECOND
+from .clock import Output
+
+_POLL_SECONDS = 0.05
+_MAX_START_CPU_SECONDS = 2
+
+
+class RealClock:
+    name = "real"
+    pacing = REAL
+
+    def __init__(self, launch: Launch, display: Output) -> None:
+        self.program, self._display = Program(launch, None), display
+        self._start = time.monotonic()
+
+    def start(self) -> None:
+        """Begin when the program first writes or rests, so that loading is not in the frames."""
+        program = self.program
+        while not program.wait(_POLL_SECONDS) and Activity.RUNNING in self.activity():
+            if program.processes.cpu_seconds() > _MAX_START_CPU_SECONDS:
+                break
+        self._start = time.monotonic()
+        self.run(0)
+
+    def run(self, until: int) -> None:
+        """Go on until the program writes, but not for long, and no later than `until`."""
+        program, display = self.program, self._display
+        program.wait(min(max(until - self.now(), 0) / SECOND, _POLL_SECONDS))
+        display.advance(max(min(self.now(), until), display.now))
+        # Reading on keeps what was written at once in one frame, but a flood never pauses.
+        give_up = time.monotonic() + (_POLL_SECONDS if program.status is None else 1)
+        while time.monotonic() < give_up and (output := program.terminal.read()):
+            display.write(output)
+        if answers := display.take_answers():
+            program.terminal.send(answers)
+
+    def now(self) -> int:
+        return round((time.monotonic() - self._start) * SECOND)
+
+    def drift(self) -> int:
+        return 0
+
+    def rest_since(self, moment: int) -> int:
+        """None: on a loaded machine it may have been at work all the while."""
+        return 0
+
+    def activity(self, left_out: Snapshot = frozenset()) -> Activity:
+        """Output that has not been read yet counts as running."""
+        processes = self.program.processes
+        activity = processes.activity()
+        if left_out and Activity.RUNNING not in activity:
+            activity = processes.waits(processes.snapshot() - left_out)
+        return activity | Activity.RUNNING if self.program.has_news else activity
+
+    def snapshot(self) -> Snapshot:
+        return self.program.processes.snapshot()
+
+    def waits(self, threads: Snapshot) -> Activity:
+        return self.program.processes.waits(threads)
+
+    def wants_keys(self) -> bool:
+        if not self.program.terminal.reads_lines:
+            return True
+        is_still = self._display.now - self._display.written_at > SECOND
+        return is_still and Activity.KEYS in self.activity()
+
+    def begin_shutdown(self) -> None:
+        pass
+
+    def summary(self) -> list[str]:
+        return ["real clock"]
+
+    def close(self) -> None:
+        self.program.kill()

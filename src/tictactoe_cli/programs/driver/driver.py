@@ -1,0 +1,194 @@
+"""`Driver`: a live program, and the one loop that waits for it. It knows no script."""
+
+import signal
+import time
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, suppress
+from itertools import repeat
+
+from ...errors import CaptureError
+from ...errors.messages import option_name
+from .. import pacing
+from ..clocks.clock import Clock
+from ..clocks.real import RealClock
+from ..clocks.virtual import VirtualClock
+from ..process.launch import Launch
+from ..process.thread_activity import Activity
+from ..time_units import MAX_TIME, SECOND
+from .conditions import Condition, screen_has_settled
+from .frame_recorder import FrameRecorder
+from .shutdown import give_grace, is_at_work, stop
+
+Waiting = Generator[None, None, bool]
+"""Yields after each step of time, so that frames can be taken as they come. Returns its success."""
+
+_MAX_LINES_OF_A_CRASH = 200
+
+
+class Driver:
+    """Starts a program on a terminal. Time passes only in `wait`.
+
+    `clock`, `program` and `terminal` are for this package alone.
+    """
+
+    def __init__(self, launch: Launch, frames: FrameRecorder) -> None:
+        self.display, self.frames, seconds = frames.display, frames, launch.options.seconds
+        self.end = MAX_TIME if seconds is None else round(seconds * SECOND)
+        """From then on, the program counts as no longer running."""
+        clock = RealClock if launch.options.real_time else VirtualClock
+        self.clock: Clock = clock(launch, self.display)
+        self.program, self.terminal = self.clock.program, self.clock.program.terminal
+        self.name, self.pid, self.pacing = self.program.name, self.program.pid, self.clock.pacing
+        self.status: int | None = None
+        """Known once it has ended by itself: negative for the number of a signal."""
+        self.last_input: bytes | None = None
+        self.answer_due = 0
+        """Until then, a timer of the program may still bring the answer to the last input."""
+        self.checks: list[Callable[[], None]] = []
+        """Called after each step of time. One may raise the error that ends the run."""
+        self.was_stopped = False
+        """Whether we had to stop the program, or something that it left running."""
+
+    def start(self) -> None:
+        """Let the program load. That is no part of the frames."""
+        self.clock.start()
+        self.status = self.program.status
+
+    def close(self, *, asks_if_at_work: bool = False) -> bool:
+        """Take the last frames, and stop whatever still runs, so that it can clean up.
+
+        If asked, say whether that stopped anything that was not only waiting for a key.
+        """
+        was_at_work = False
+        if not self.display.is_finished:
+            self.checks.clear()
+            with closing(self.clock), suppress(CaptureError):
+                try:
+                    if self.status is not None:  # a child, such as `tee`, may not be done yet
+                        with self.frames.paused():
+                            finish(give_grace(self))
+                finally:
+                    self.frames.finish(self.is_cut_off)
+                was_at_work = asks_if_at_work and finish(is_at_work(self))
+                self.was_stopped = finish(stop(self))
+        return was_at_work
+
+    def cancel(self) -> None:
+        """From another thread: end whatever wait is under way."""
+        self.end = 0
+
+    # Time
+
+    @property
+    def now(self) -> int:
+        return self.display.now
+
+    @property
+    def is_running(self) -> bool:
+        return self.status is None and self.now < self.end and not self.display.is_finished
+
+    @property
+    def is_cut_off(self) -> bool:
+        return self.status is None and self.now >= self.end
+
+    def wait(self, condition: Condition, timeout: int, *, past_the_end: bool = False) -> Waiting:
+        """Let the program run until `condition` is met. False if it ends or times out first.
+
+        `past_the_end` is for the time in which it is being stopped.
+        """
+        until, spent = self.now + timeout, 0.0
+        for look_at in condition:
+            is_late = self.now >= until or spent > max(timeout, pacing.MAX_REAL_WAIT) / SECOND
+            if is_late or not (self.is_running or past_the_end):
+                return False
+            began = time.monotonic()
+            if past_the_end:
+                self.clock.run(min(look_at, until))
+            else:
+                self.step(min(look_at, until))
+            spent += time.monotonic() - began
+            yield
+        return True
+
+    def sleep(self, duration: int) -> Waiting:
+        """Let `duration` pass. False if the program ends first."""
+        until = self.now + duration
+        while self.is_running and self.now < until:  # a sleep has no limit in real time
+            yield from self.wait(repeat(until), until - self.now)
+        return self.now >= until
+
+    def settle(
+        self, stillness: pacing.Stillness = pacing.AT_REST, busy_limit: int = pacing.BUSY_LIMIT
+    ) -> Waiting:
+        """Let the program finish what it is drawing."""
+        if not self.is_running:
+            return False
+        return (yield from self.wait(screen_has_settled(self, stillness, busy_limit), MAX_TIME))
+
+    def catch_up(self) -> None:
+        """Take in the real time that has passed, and the output, while nobody was waiting."""
+        if self.clock.now() >= self.now + pacing.SHORTEST_FRAME:
+            self.step(self.clock.now())
+
+    def read_output(self) -> None:
+        """Take in what the program has just written, if anything."""
+        if self.program.has_news:
+            self.step(self.now)
+
+    def run_unattended(self) -> None:
+        """Call this every few milliseconds in which nobody waits for the program."""
+        self.step(self.clock.now() + self.clock.drift())
+
+    def step(self, until: int) -> None:
+        """Let the program run until something happens, and no later than `until`."""
+        if self.is_running:
+            self.clock.run(min(until, self.end))
+            self.status = self.program.status
+            for check in self.checks:
+                check()
+
+    def activity(self) -> Activity:
+        return self.clock.activity()
+
+    def wants_keys(self) -> bool:
+        return self.is_running and self.clock.wants_keys()
+
+    # The outcome
+
+    def error(
+        self, cause: str, kind: type[CaptureError] = CaptureError, *, option: str | None = None
+    ) -> CaptureError:
+        """The one place where a screen gets into a message. A hidden one does not."""
+        has_crashed = bool(self.status)
+        screen = self.display.text_for_messages(_MAX_LINES_OF_A_CRASH * has_crashed)
+        return kind(cause, screen, option=option)
+
+    def check_status(self, other_way: str = "") -> None:
+        if self.status:
+            advice = f"{other_way}{option_name('check', False)} accepts that"
+            raise self.error(f"{self.name} {self.ending}; {advice}", option="check")
+
+    @property
+    def ending(self) -> str:
+        """How it came to run no longer, to follow its name in a message."""
+        if self.status is None:
+            return "was stopped"
+        if self.status < 0:
+            return f"was ended by signal {-self.status} ({signal.strsignal(-self.status)})"
+        return f"failed with exit status {self.status}" if self.status else "has ended"
+
+    def summary(self) -> list[str]:
+        facts = self.clock.summary()
+        if self.was_stopped:
+            left = "" if self.status is None else "what it left running was "
+            facts.append(f"{left}stopped")
+        return facts
+
+
+def finish(waiting: Iterator[None]) -> bool:
+    """Wait to the end, for a caller who takes no frames meanwhile. Gives what `waiting` returns."""
+    try:
+        while True:
+            next(waiting)
+    except StopIteration as end:
+        return bool(end.value)

@@ -1,0 +1,265 @@
+"""Sends keys, text and the mouse to a program, each when conditions.py says that it is time."""
+
+import re
+from collections.abc import Callable, Generator, Iterator
+from contextlib import nullcontext
+
+from ...base.patterns import AnyPattern
+from ...errors import warn
+from ...frames.emulator.screen import BRACKETED_PASTE
+from ...frames.frame import Size
+from ...frames.keyboard import Key, code_of
+from ...frames.search import Match, Position, matches
+from ...timeline.events import KeyPress
+from ...timeline.shown_keys import distinct_code
+from .. import pacing
+from ..process.program import send_signal
+from ..process.pseudo_terminal import ends_line, lines_in
+from ..process.thread_activity import Activity
+from ..time_units import SECOND
+from .conditions import (
+    ESCAPE,
+    comes_true,
+    holds,
+    is_ready_for_keys,
+    previous_key_is_taken,
+)
+from .driver import Driver, Waiting
+from .mouse import Gesture
+
+Target = AnyPattern | Match | Position
+"""Text or a pattern to find, or a place that is known."""
+
+_CHUNK = 1024
+_WAKING_KEYS = b"\r\n\x04\x03\x1a\x1c"  # they end a line, or send a signal
+_ONLY_MOVES = re.compile(rb"\x1b(?:[\[O][A-DFH]|\[[56]~)")  # arrows, Home, End, PageUp, PageDown
+
+
+class InputError(Exception):
+    """Why an input cannot be sent. It quotes nothing, so the caller decides what may be named."""
+
+
+class Input:
+    """Each method returns False if the program has ended before it could be sent anything."""
+
+    def __init__(self, driver: Driver) -> None:
+        self._driver, self._display, self._terminal = driver, driver.display, driver.terminal
+        self._is_hurried = False
+        """Whether the last input had no pause after it."""
+        self._text_id: object = None
+        """That of the last key, if it was a letter."""
+        self._nobody_reads = self._nobody_takes = False
+        """After one such wait has timed out, later keys are sent at once."""
+        self.has_hidden_keys = False
+        """Whether the last input was hidden."""
+        self._has_unread_secret = False
+        """Whether a hidden key had to be sent although nothing was reading keys."""
+
+    def press(self, key: Key, text_id: object) -> Waiting:
+        """`text_id` is equal for the letters of one text, and names them in a warning."""
+        driver, terminal = self._driver, self._terminal
+        press = KeyPress(distinct_code(key), text_id)
+        is_next_letter = press.is_typed and text_id == self._text_id
+        if self._is_hurried or not key.is_signal:
+            yield from self._wait_until_taken(awaits_rest=not is_next_letter)
+        is_read = key.is_signal or (yield from self.wait_for_reader(text_id))
+        if not driver.is_running:
+            return False
+        try:  # only now, since what a key sends depends on the program's modes
+            code = code_of(key, self._display.screen)
+        except ValueError as error:
+            raise InputError(f"{driver.name} {error}") from None
+        is_password = press.is_typed and terminal.reads_lines and not (terminal.echoes and is_read)
+        yield from self._send(code, None if is_password else press, is_read=is_read)
+        self._text_id = text_id if press.is_typed else None
+        if code == ESCAPE:  # whose pause only counts from when the program has it
+            yield from self._wait_until_taken(awaits_rest=False)
+        return True
+
+    def paste(self, text: str) -> Waiting:
+        """Send text at once, marked as pasted if the program has asked for that."""
+
+        def pasted() -> bytes:
+            # Without its escapes, text cannot end the paste and go on as keys.
+            data = re.sub("\r?\n", "\r", text.replace("\x1b", "")).encode(errors="replace")
+            is_bracketed = BRACKETED_PASTE in self._display.screen.modes
+            return b"\x1b[200~%b\x1b[201~" % data if is_bracketed else data
+
+        return self.send(pasted)
+
+    def send(self, data_now: Callable[[], bytes]) -> Waiting:
+        """Send bytes when the program can take them. `data_now` is asked only then."""
+        is_read = yield from self._wait_for_turn()
+        if is_running := self._driver.is_running:
+            yield from self._send(data_now(), None, is_read=is_read)
+        return is_running
+
+    def use_mouse(self, gesture: Gesture, targets: tuple[Target, ...]) -> Waiting:
+        """Text that is a target is given a moment to appear."""
+        driver, positions = self._driver, []
+        yield from self._wait_for_turn()
+        for target in targets:
+            positions.append((yield from self._locate(target)))
+        is_read = yield from self.wait_for_reader()
+        if not driver.is_running:
+            return False
+        try:
+            report = gesture.report(self._display.screen.modes, positions)
+        except ValueError as error:
+            raise InputError(f"{driver.name} cannot take that: {error}") from None
+        yield from self._send(report, KeyPress(None), is_read=is_read)
+        return True
+
+    def resize(self, size: Size) -> Waiting:
+        def resize() -> None:
+            self._display.resize(size)
+            self._terminal.resize(size)
+
+        return self._signal(resize)
+
+    def signal(self, number: int) -> Waiting:
+        return self._signal(lambda: send_signal([self._driver.pid], number))
+
+    def has_all_been_read(self) -> bool:
+        """The terminal does not count a line that has no Enter yet, but we know of such a line."""
+        may_be_waiting = self._has_unread_secret and not is_ready_for_keys(self._driver)
+        return not (self._terminal.unread() or may_be_waiting)
+
+    def pause(self, duration: int) -> Waiting:
+        self._is_hurried &= not duration
+        return self._driver.sleep(duration)
+
+    def wait_for_reader(self, place: object = None) -> Waiting:
+        """True once the program is ready for a key. If it never is, the wait is in no frame."""
+        driver, is_hidden = self._driver, self._display.is_hidden
+        if not driver.is_running or is_ready_for_keys(driver):
+            self._nobody_reads = self._has_unread_secret = False
+            return driver.is_running
+        if self._has_unread_secret if is_hidden else self._nobody_reads:
+            return False
+        timeout = pacing.HIDDEN_READER_TIMEOUT if is_hidden else pacing.READER_TIMEOUT
+        with driver.frames.revocable() as revoke:
+            is_ready = comes_true(driver, lambda: is_ready_for_keys(driver))
+            is_read = yield from driver.wait(is_ready, timeout)
+            if driver.is_running and not is_read:
+                revoke()
+                warn(
+                    f"{place or driver.name}: the program read no key for {timeout / SECOND:g} s, "
+                    "so this was typed without echo, and the wait is not in the picture"
+                )
+        self._nobody_reads = not is_read
+        self._has_unread_secret = is_hidden and not is_read
+        return is_read
+
+    def _wait_for_turn(self) -> Waiting:
+        yield from self._wait_until_taken()
+        return (yield from self.wait_for_reader())
+
+    def _wait_until_taken(self, *, awaits_rest: bool = True) -> Waiting:
+        """A shown key that follows a pause is on time, unless the key before ended a line.
+
+        Until the program has acted on a line, the terminal's mode is still that of the old reader.
+        """
+        driver = self._driver
+        if self._display.is_hidden:
+            timeout = pacing.TAKE_TIMEOUT
+        else:
+            must_wait = self._is_hurried or ends_line(driver.last_input or b"")
+            timeout = driver.pacing.take_timeout * must_wait
+        self._nobody_takes &= bool(self._terminal.unread())
+        if timeout and not self._nobody_takes:
+            driver.catch_up()
+            awaits_rest &= not _ONLY_MOVES.fullmatch(driver.last_input or b"")
+            taken = previous_key_is_taken(driver, awaits_rest=awaits_rest)
+            self._nobody_takes = not (yield from driver.wait(taken, timeout))
+        return not self._nobody_takes
+
+    def _locate(self, target: Target) -> Generator[None, None, Position]:
+        screen = self._display.screen
+        if not isinstance(target, Match | tuple):
+            pattern = target
+
+            def found() -> Match | None:
+                return next(matches(self._display.snapshot(), pattern), None)
+
+            yield from self._driver.wait(holds(found), pacing.TARGET_TIMEOUT)
+            if not (match := found()):
+                if not self._driver.is_running:
+                    return 0, 0  # which is never sent
+                raise InputError("it is not on the screen")
+            target = match
+        x, y = target.middle if isinstance(target, Match) else target
+        if not (0 <= x < screen.columns and 0 <= y < screen.height):
+            size = f"{screen.columns}x{screen.height}"
+            raise InputError(f"{x, y} is not a column and a row, from 0, of a screen of {size}")
+        return x, y
+
+    def _signal(self, send: Callable[[], None]) -> Waiting:
+        driver = self._driver
+        yield from driver.settle()  # a program that is loading would miss the signal
+        if not driver.is_running:
+            return False
+        self._note_input()
+        send()
+        self._expect_answer()
+        driver.step(driver.now)
+        return True
+
+    def _note_input(self, press: KeyPress | None = None) -> None:
+        self._driver.frames.note_input(press)
+        self._display.note_input()
+
+    def _expect_answer(self) -> None:
+        self._driver.answer_due = self._driver.now + self._driver.pacing.answer_time
+
+    def _send(self, data: bytes, press: KeyPress | None, *, is_read: bool) -> Iterator[None]:
+        """Where the terminal collects or echoes lines, each line waits for a reader of its own."""
+        driver = self._driver
+        self._note_input(press)
+        self.has_hidden_keys, self._text_id = self._display.is_hidden, None
+        start = 0
+        while start < len(data) and driver.is_running:
+            if start:
+                if self._takes_lines and ends_line(data[start - 1 : start]):
+                    yield from self._wait_until_taken()
+                is_read = yield from self.wait_for_reader()
+            part = data[start : start + _CHUNK]
+            part = lines_in(part)[0] if self._takes_lines else part
+            part, may_echo = self._with_echo(part) if is_read else (part, False)
+            driver.last_input, self._is_hurried = part, True
+            if not (yield from self._write(part, may_echo)) and driver.is_running:
+                unsent = f"{len(data) - start:,} bytes unsent"
+                raise InputError(f"{driver.name} has stopped reading, with {unsent}")
+            start += len(part)
+        self._expect_answer()
+
+    @property
+    def _takes_lines(self) -> bool:
+        return self._terminal.reads_lines or self._terminal.echoes
+
+    def _with_echo(self, line: bytes) -> tuple[bytes, bool]:
+        """What to send of a line that has a reader, and whether the terminal may echo that.
+
+        Hidden text is echoed only where the system itself says who reads. The key that ends it
+        always is: a reader that wakes while we have the echo off may keep it off for good.
+        """
+        driver, text = self._driver, line.rstrip(_WAKING_KEYS)
+        if not (text and self._display.is_hidden and self._terminal.echoes):
+            return line, True
+        is_sure = driver.program.processes.shows_waits and Activity.KEYS in driver.activity()
+        return (line, True) if is_sure else (text, False)
+
+    def _write(self, data: bytes, may_echo: bool) -> Waiting:
+        driver, terminal = self._driver, self._terminal
+
+        def is_all_sent() -> bool:
+            nonlocal data
+            while data and driver.is_running:
+                with nullcontext() if may_echo else terminal.without_echo():
+                    if not (count := terminal.send(data)):
+                        return False
+                data = data[count:]
+                driver.step(driver.now)
+            return True
+
+        return driver.wait(comes_true(driver, is_all_sent), pacing.READER_TIMEOUT)

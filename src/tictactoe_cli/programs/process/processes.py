@@ -1,0 +1,137 @@
+"""Finds the processes of a program, and tells whether they are at rest.
+
+One look at many threads is not atomic, so a program is at rest only if two snapshots are equal.
+Unlike a timeout, that gives the same answer on a loaded machine.
+"""
+
+import os
+import time
+from collections.abc import Container, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from .proc import read_proc
+from .pseudo_terminal import PseudoTerminal
+from .system_calls import activity_of
+from .thread_activity import IDLE, Activity, Snapshot, Thread
+
+# Where only processor time tells, a process counts as running for so long after it last used any.
+_RUNNING_SECONDS = 0.05
+
+
+class ProcessTree:
+    """All processes under the supervisor, on any system, as far as psutil tells."""
+
+    shows_waits = False
+    """Whether the system says what a thread waits for."""
+
+    def __init__(self, supervisor: int, terminal: PseudoTerminal) -> None:
+        self.supervisor, self._terminal = supervisor, terminal
+        self._is_ours: dict[int, bool] = {supervisor: True}
+        self._last_ran: dict[int, tuple[float, float]] = {}
+        """For each process: its processor time, and when that last grew."""
+
+    def pids(self) -> list[int]:
+        """Those that are alive, without the supervisor. Orphans are remembered."""
+        known = self._is_ours
+        self._is_ours = {}
+        for pid in psutil.pids():
+            with suppress(psutil.Error, OSError):
+                self._is_ours[pid] = known[pid] if pid in known else self._descends(pid, known)
+        return [pid for pid, is_ours in self._is_ours.items() if is_ours and pid != self.supervisor]
+
+    def _descends(self, pid: int, known: dict[int, bool]) -> bool:
+        parents = psutil.Process(pid).parents()
+        return os.getsid(pid) == self.supervisor or any(known.get(each.pid) for each in parents)
+
+    def snapshot(self, left_out: Container[int] = ()) -> Snapshot:
+        """The threads, but for those whose ids are `left_out`."""
+        threads = []
+        for pid in self.pids():
+            used, now = _cpu_seconds(pid), time.monotonic()
+            if used != self._last_ran.get(pid, (None,))[0]:
+                self._last_ran[pid] = used, now
+            if pid not in left_out:
+                is_running = now - self._last_ran[pid][1] < _RUNNING_SECONDS
+                threads.append(Thread(pid, pid, is_running, (used, _switches(pid))))
+        return frozenset(threads)
+
+    def waits(self, snapshot: Snapshot) -> Activity:
+        """What the threads of `snapshot` wait for."""
+        return Activity.UNKNOWN if snapshot else IDLE
+
+    def activity(self) -> Activity:
+        before = self.snapshot()
+        activity = self.waits(before)
+        if any(thread.is_running for thread in before) or self.snapshot() != before:
+            activity |= Activity.RUNNING
+        return activity
+
+    def name_of(self, pid: int) -> str:
+        with suppress(psutil.Error):
+            return psutil.Process(pid).name()
+        return "a program"
+
+    def cpu_seconds(self) -> float:
+        return sum(map(_cpu_seconds, [self.supervisor, *self.pids()]))
+
+
+class LinuxProcessTree(ProcessTree):
+    """The same from /proc, which is quicker, and knows each thread and its system call."""
+
+    shows_waits = True
+
+    def pids(self) -> list[int]:
+        return [pid for pid, thread in self._threads() if pid == thread != self.supervisor]
+
+    def snapshot(self, left_out: Container[int] = ()) -> Snapshot:
+        threads = []
+        for pid, thread in self._threads():
+            if thread not in left_out:
+                folder = f"{pid}/task/{thread}"
+                state = read_proc(f"{folder}/stat").rpartition(") ")[2][:1]
+                if state != "Z":  # a thread that has just ended has no state, and counts as running
+                    # A thread that reaps a child is shown asleep, and its usage lags. But Linux
+                    # tells its system call only once it has really stopped, so that is read first.
+                    is_running = state in "RDX" or read_proc(f"{folder}/syscall") == "running\n"
+                    usage = read_proc(f"{folder}/schedstat")
+                    threads.append(Thread(pid, thread, is_running, usage))
+        return frozenset(threads)
+
+    def waits(self, snapshot: Snapshot) -> Activity:
+        activity = IDLE
+        for thread in snapshot:
+            if thread.pid != self.supervisor and not thread.is_running:
+                activity |= activity_of(thread, self._terminal)
+        return activity
+
+    def _threads(self) -> Iterator[tuple[int, int]]:
+        """Each process id and thread id. The supervisor's main thread is among them."""
+        pids = [self.supervisor]
+        for pid in pids:
+            with suppress(OSError):
+                threads = [pid] if pid == self.supervisor else os.listdir(f"/proc/{pid}/task")  # noqa: PTH208
+                for thread in threads:
+                    pids += map(int, read_proc(f"{pid}/task/{thread}/children").split())
+                    yield pid, int(thread)
+
+
+def process_tree(supervisor: int, terminal: PseudoTerminal) -> ProcessTree:
+    lists_children = Path("/proc/thread-self/children").exists()
+    return (LinuxProcessTree if lists_children else ProcessTree)(supervisor, terminal)
+
+
+def _cpu_seconds(pid: int) -> float:
+    """With that of its finished children, where the system tells."""
+    with suppress(psutil.Error):
+        return float(sum(psutil.Process(pid).cpu_times()[:4]))
+    return 0.0
+
+
+def _switches(pid: int) -> int:
+    """How often it has left a processor. That tells of a run that is too short to be timed."""
+    with suppress(psutil.Error):
+        return int(sum(psutil.Process(pid).num_ctx_switches()))
+    return 0

@@ -1,0 +1,166 @@
+"""A pseudo-terminal on which a key has had its effect by the time `send` returns."""
+
+import fcntl
+import os
+import re
+import select
+import sys
+import termios
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from copy import deepcopy
+from typing import Any
+
+from ...frames.frame import Size
+
+_IUTF8 = 0x4000  # Backspace takes off a whole character
+_INPUT_BUFFER = 4000  # about as many unread bytes as Linux counts
+_LINE_END = re.compile(rb"[\r\n\x04]")  # Enter, or Ctrl+D
+_LINE = re.compile(rb"[^\r\n\x04]*[\r\n\x04]|[^\r\n\x04]+")
+_LOCAL_MODES, _CONTROL_CHARACTERS = 3, 6
+
+
+class PseudoTerminal:
+    def __init__(self, size: Size) -> None:
+        self._ours, self.theirs = os.openpty()
+        os.set_blocking(self._ours, False)
+        self.name = os.ttyname(self.theirs)
+        self.deliveries = 0
+        """How often input has come that a reader could take: a whole line, or else any key."""
+        self.resize(size)
+        if sys.platform in ("linux", "darwin"):
+            input_modes, *rest = termios.tcgetattr(self.theirs)
+            termios.tcsetattr(self.theirs, termios.TCSANOW, [input_modes | _IUTF8, *rest])
+
+    def fileno(self) -> int:
+        return self._ours
+
+    def close(self) -> None:
+        os.close(self._ours)
+        os.close(self.theirs)
+
+    @property
+    def reads_lines(self) -> bool:
+        """False while the program has asked for each key as it is pressed."""
+        return self._has_mode(termios.ICANON)
+
+    @property
+    def echoes(self) -> bool:
+        """Whether it shows what is typed by itself, even while nobody reads it."""
+        return self._has_mode(termios.ECHO)
+
+    @property
+    def reads_time_out(self) -> bool:
+        """Whether a read gives up after a time, as after `stty min 0 time 5`."""
+        with suppress(termios.error):
+            characters = termios.tcgetattr(self.theirs)[_CONTROL_CHARACTERS]
+            return characters[termios.VMIN] == 0 and not self.reads_lines
+        return False
+
+    @property
+    def foreground_group(self) -> int | None:
+        with suppress(OSError):
+            return os.tcgetpgrp(self._ours)
+        return None
+
+    def resize(self, size: Size) -> None:
+        termios.tcsetwinsize(self.theirs, size[::-1])
+
+    def read(self) -> bytes:
+        try:
+            return os.read(self._ours, 65536)
+        except OSError:
+            return b""
+
+    def write(self, data: bytes) -> int:
+        """Give the program input, and say how many bytes there was room for."""
+        self.deliveries += ends_line(data) or not self.reads_lines
+        try:
+            return os.write(self._ours, data)
+        except OSError:
+            return 0
+
+    def send(self, data: bytes) -> int:
+        """Like `write`, but the terminal has handled the input by the time that this returns."""
+        # Linux handles input a moment after the write, and at once if somebody asks whether there
+        # is any. But asking has that effect only while there is none.
+        unread = self.unread()
+        if not (count := self.write(data)):
+            return 0
+        if not unread:
+            readable([self.theirs], 0)
+        elif self.echoes:
+            readable([self._ours], 1)
+        else:
+            give_up = time.monotonic() + (0.01 if self.reads_lines else 1)
+            while self.unread() == unread < _INPUT_BUFFER and time.monotonic() < give_up:
+                time.sleep(0.0002)
+        self.unread()  # Linux may be midway, with the echo or the reader's waking still to come
+        return count
+
+    @contextmanager
+    def without_echo(self) -> Iterator[None]:
+        before = termios.tcgetattr(self.theirs)
+        silent = deepcopy(before)
+        silent[_LOCAL_MODES] &= ~termios.ECHO
+        with self._changed(before, silent):
+            yield
+
+    def wake_readers(self) -> None:
+        """Make whoever waits for input look again. On macOS, that takes another read timeout."""
+        with suppress(termios.error):
+            before = termios.tcgetattr(self.theirs)
+            other = deepcopy(before)
+            characters = other[_CONTROL_CHARACTERS]
+            tenths = characters[termios.VTIME]  # a number or a byte, by the mode
+            is_number = isinstance(tenths, int)
+            characters[termios.VTIME] = tenths ^ 1 if is_number else bytes([ord(tenths) ^ 1])
+            with self._changed(before, other):
+                pass
+
+    def unread(self) -> int:
+        """How many bytes the program could read. Linux first finishes the input that it is at."""
+        try:
+            count = fcntl.ioctl(self.theirs, termios.FIONREAD, bytes(4))
+        except OSError:
+            return 0
+        return int.from_bytes(count, sys.byteorder)
+
+    @contextmanager
+    def _changed(self, before: list[Any], after: list[Any]) -> Iterator[None]:
+        self._replace_settings(before, after)
+        try:
+            yield
+        finally:
+            self._replace_settings(after, before)
+
+    def _replace_settings(self, old: list[Any], new: list[Any]) -> None:
+        if old != new and termios.tcgetattr(self.theirs) == old:  # else the program has set its own
+            termios.tcsetattr(self.theirs, termios.TCSANOW, new)
+
+    def _has_mode(self, mode: int) -> bool:
+        try:
+            return bool(termios.tcgetattr(self.theirs)[_LOCAL_MODES] & mode)
+        except termios.error:  # the terminal has been hung up
+            return False
+
+
+def ends_line(data: bytes) -> bool:
+    """Whether it has a key that hands a line to its reader."""
+    return bool(_LINE_END.search(data))
+
+
+def lines_in(data: bytes) -> list[bytes]:
+    """Input, cut after each key that ends a line."""
+    return _LINE.findall(data)
+
+
+def readable(files: list[int], seconds: float) -> list[int]:
+    """Those of `files` that can be read, after waiting at most `seconds` for one."""
+    if sys.platform == "darwin":  # whose poll cannot watch a terminal
+        return select.select(files, [], [], seconds)[0]
+    poll = select.poll()  # unlike select, it takes any number of open files
+    for file in files:
+        poll.register(file, select.POLLIN)
+    return [file for file, _ in poll.poll(seconds * 1000)]

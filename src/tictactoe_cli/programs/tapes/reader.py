@@ -1,0 +1,313 @@
+"""The parser of tapes: the keys' verbs with vhs's meaning, and those that only a tape has."""
+
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from itertools import chain, repeat
+from pathlib import Path
+from typing import Any
+
+from ...base.patterns import Pattern, PatternError
+from ...errors import CaptureError, OptionError
+from ...frames.keyboard import KEY_NAMES, Key, find_key
+from ...frames.text import shortened
+from ...timeline.masks.rules import checked_masks
+from ..script import words
+from ..script.keys import MAX_SCRIPT_BYTES, KeysParser, read_script
+from ..script.steps import Place, Press, Step, Wait
+from ..script.words import Fault, fault_at, faults_at
+from ..time_units import SECOND
+from .go_patterns import compile_go
+from .hidden_jobs import masks_for_jobs
+from .settings import FIELDS, Settings
+from .steps import EndOfCommand, OwnStep, Screenshot, Scroll, TapeStep, WaitForPrompt
+
+MAX_SOURCES = 100
+
+SETTINGS = [*FIELDS, "TypingSpeed", "WaitTimeout"]
+_NEW_SETTINGS = {"Columns", "Rows"}
+"""Older tapes may type these as plain words."""
+_MODIFIERS = ["Ctrl", "Alt", "Shift"]
+_OUR_VERBS = {
+    "Marker",
+    "Caption",
+    "Click",
+    "Resize",
+    "Mask",
+    "Home",
+    "Esc",
+    *(f"F{n}" for n in range(1, 13)),
+}
+"""vhs would type these."""
+_HEADER_VERBS = {"Set", "Output", "Require", "Source", "Mask"}
+_ARROWS = {"←": "Left", "↑": "Up", "→": "Right", "↓": "Down"}
+_WAIT_TIMEOUT = 15 * SECOND
+
+
+@dataclass
+class Tape:
+    path: Path
+    cwd: Path
+    """Where its shell starts. `Source` is relative to this, and not to the tape."""
+    settings: Settings = field(default_factory=Settings)
+    places: dict[str, Place] = field(default_factory=dict)
+    """Where each field of the settings was set."""
+    wait_timeout: int = _WAIT_TIMEOUT
+    steps: list[TapeStep] = field(default_factory=list)
+    is_cut_short: bool = False
+    """Whether only its first lines are to be run."""
+    masks: list[tuple[Pattern, str]] = field(default_factory=list)
+    unset_variables: dict[str, Place] = field(default_factory=dict)
+    """Those whose values it would type."""
+    outputs: dict[str, Place] = field(default_factory=dict)
+    requires: dict[str, Place] = field(default_factory=dict)
+    late_requires: dict[str, Place] = field(default_factory=dict)
+    """Those after the tape has begun, which vhs does not insist on."""
+    env: dict[str, str] = field(default_factory=dict)
+    sources: list[Path] = field(default_factory=list)
+    warnings: list[Fault] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+
+    def place_of(self, *settings: str) -> Place:
+        """Where the first of these was set that was set at all, else the tape's start."""
+        known = (self.places[name] for name in settings if name in self.places)
+        return next(known, Place(str(self.path), 1, 1))
+
+
+def read_tape(path: str | os.PathLike[str], cwd: Path = Path(), to_line: int | None = None) -> Tape:
+    """Read a tape, with its faults. Commands that begin after `to_line` give no steps."""
+    parser = _TapeParser(Tape(Path(path), cwd), to_line)
+    parser.read(read_script(path), os.fspath(path))
+    tape = parser.tape
+    tape.steps, tape.faults = parser.steps, parser.faults
+    tape.masks += masks_for_jobs(tape.steps, tape.settings.shell)
+    return tape
+
+
+class _TapeParser(KeysParser[OwnStep]):
+    def __init__(self, tape: Tape, to_line: int | None) -> None:
+        super().__init__()
+        self.tape, self._to_line, self.wait_timeout = tape, to_line, tape.wait_timeout
+        self._clipboard: str | None = None
+        self._reading = [tape.path.resolve()]
+        self._sourced_bytes = 0
+        self._has_begun = self._is_set_up = False
+        """A tape is set up at its top, and in a hidden part that comes first."""
+        self.verbs |= {
+            "Type": self._type_in_tape,
+            "Mask": self._mask,
+            "Output": self._output,
+            "Require": self._require,
+            "Source": self._source,
+            "Env": self._env,
+            "Copy": self._copy,
+            "Paste": self._paste,
+            "Screenshot": self._screenshot,
+            "ScrollUp": lambda place: repeat(Scroll(1, self.pause()), self.count()),
+            "ScrollDown": lambda place: repeat(Scroll(-1, self.pause()), self.count()),
+        }
+        self._keywords = (
+            {*self.verbs, *KEY_NAMES, *_MODIFIERS, *SETTINGS} - _OUR_VERBS - _NEW_SETTINGS
+        )
+
+    def command(self, name: str, place: Place) -> Iterable[TapeStep]:
+        if self._to_line and len(self._reading) == 1 and place.line > self._to_line:
+            self.tape.is_cut_short = True
+        if name not in _HEADER_VERBS:
+            self._is_set_up |= name == "Show" or not (self._has_begun or name == "Hide")
+            self._has_begun = True
+        if name in self.verbs:
+            steps = self.verbs[name](place) or ()
+        elif name in _MODIFIERS:
+            steps = self._chord([name, *self.chord_parts()], place)
+        elif name in KEY_NAMES:
+            steps = self.press(name, place)
+        else:
+            raise self.unknown(name, place)
+        if self.tape.is_cut_short:
+            return ()
+        is_command = self._has_begun and name not in ("Source", "Mask")
+        return chain(map(_as_in_vhs, steps), [EndOfCommand()] * is_command)
+
+    def set(self, place: Place) -> None:
+        name_place = self.lexer.place()
+        name = word[0] if (word := self.lexer.take(words.NAME)) else ""
+        if name not in SETTINGS:
+            near = get_close_matches(name[:40], SETTINGS, 1)
+            advice = f"Did you mean {near[0]}?" if near else f"They are {', '.join(SETTINGS)}."
+            if name in ("Prompt", "PS1"):
+                advice = 'The prompt is a variable of the shell, as in Env PS1 "$ ".'
+            raise fault_at(name_place, f"{shortened(name, 40)!r} is no setting. {advice}")
+        if name == "TypingSpeed":
+            is_quoted = self.lexer.take(words.QUOTE)
+            self.typing_pause = self.time(name)
+            if is_quoted:
+                self.lexer.take(words.QUOTE)
+            return
+        value_place = self.lexer.place()
+        value: Any = self.time(name) if name == "WaitTimeout" else self._value(name, value_place)
+        if self._is_set_up and name != "Shell":
+            self._warn(place, f"Set {name} is ignored here, as in vhs; move it to the top")
+        elif name == "WaitTimeout":
+            self.wait_timeout = self.tape.wait_timeout = value
+        else:
+            setattr(self.tape.settings, FIELDS[name].name, value)
+            self.tape.places[FIELDS[name].name] = value_place
+
+    def _value(self, name: str, place: Place) -> object:
+        if not self.lexer.is_at_line_end and (word := self.lexer.take(words.VALUE)):
+            text = words.value_of(word)
+        elif name != "MarginFill" or not (text := self.lexer.take_rest_of_line()):
+            # A colour without quotes looks like a comment.
+            raise fault_at(place, f"Set {name} needs a value")
+        with faults_at(place):
+            return FIELDS[name].metadata["read"](name, text)
+
+    def text(self, verb: str) -> str:
+        """Words and quoted texts, joined by spaces, up to the next word that means something."""
+        follows_quote = bool(self.lexer.peek(words.QUOTED))
+        texts = [self._string(verb)]
+        while word := self.lexer.peek(words.STRING):
+            starts_line = self.lexer.is_at_line_end
+            is_our_verb = word[0] in _OUR_VERBS and (starts_line or follows_quote)
+            if is_our_verb or word[0] in self._keywords:
+                break
+            if starts_line and word["bare"]:
+                cause = f"{self.quoted(word[0])} is no verb, so it is typed, as in vhs"
+                self._warn(self.lexer.place(word.start()), cause)
+            texts.append(self._string(verb))
+            follows_quote = not word["bare"]
+        return " ".join(texts)
+
+    def _string(self, verb: str) -> str:
+        word = self.lexer.peek(words.STRING)
+        if not word or word[0] in self._keywords:
+            raise self.lexer.error(f"{verb} needs a plain word, or text in straight quotes")
+        self.lexer.take(words.STRING)
+        if "\0" in word[0]:
+            raise self.lexer.error("text cannot hold a null character", word.start())
+        return words.value_of(word)
+
+    def count(self) -> int:
+        """vhs takes a fraction for 1."""
+        number = self.lexer.take(words.NUMBER)
+        return int(number[0]) if number and number[0].isdigit() else 1
+
+    def wait_for(self, scope: str, timeout: int | None, place: Place) -> Wait | WaitForPrompt:
+        pattern = self.tape.settings.wait_pattern
+        if word := self.lexer.take(words.OPEN_PATTERN):
+            with faults_at(self.lexer.place(word.start())):
+                pattern = self._compiled(word[1])
+        wait = Wait(pattern or compile_go(">$"), scope == "Screen", timeout, place)
+        return wait if pattern else WaitForPrompt(wait)
+
+    def _compiled(self, pattern: str) -> Pattern:
+        try:
+            return compile_go(pattern)
+        except PatternError:  # whose message quotes the pattern, which may be hidden
+            if self.is_hidden:
+                raise ValueError("this is not a regular expression") from None
+            raise
+
+    def _type_in_tape(self, place: Place) -> Iterable[Step]:
+        pause = self.pause()
+        if not (variable := self.lexer.take(words.VARIABLE)):
+            return _typed(self.text("Type"), pause, place)
+        if (value := os.environ.get(variable[1])) is None:
+            self.tape.unset_variables.setdefault(variable[1], place)
+        if not self.is_hidden:
+            raise fault_at(place, "a variable may hold a secret, so type it between Hide and Show")
+        return (Press(Key(letter), pause, place) for letter in value or "")
+
+    def _mask(self, place: Place) -> None:
+        if not ((word := self.lexer.take(words.PATTERN)) and self.lexer.peek(words.QUOTED)):
+            raise fault_at(place, 'Mask needs a pattern and a text, as in Mask /v[0-9.]+/ "vX"')
+        text = self._string("Mask")
+        try:  # neither is quoted, as the pattern may be the secret itself
+            checked_masks([mask := (compile_go(word[1]), text)])
+        except OptionError:
+            cause = "this is not a regular expression, or its text names a group that it lacks"
+            raise fault_at(place, cause) from None
+        self.tape.masks.append(mask)
+
+    def _chord(self, names: list[str], place: Place) -> Iterable[Step]:
+        """No pause follows a chord, and a modifier may be held for a whole word."""
+        held = [name for name in names if name in _MODIFIERS]
+        rest = [name for name in names if name not in _MODIFIERS]
+        if not rest or find_key("+".join(names)):
+            return self.press("+".join(names), place, pause=0)
+        if "Ctrl" in held and any(len(name) > 1 for name in rest):
+            raise self.unknown("+".join(names), place)
+        keys = (find_key("+".join([*held, letter])) for letter in "".join(rest))
+        return (Press(key, 0, place) for key in keys if key)
+
+    def _output(self, place: Place) -> None:
+        place, path = self.lexer.place(), self._string("Output")
+        if not (Path(path).suffix or path.endswith("/")):
+            raise fault_at(place, "an Output needs a suffix such as .gif, or a folder's last slash")
+        if len(self._reading) == 1:  # those of a sourced tape are its own
+            self.tape.outputs[path] = place
+
+    def _require(self, place: Place) -> None:
+        wanted = self.tape.late_requires if self._is_set_up else self.tape.requires
+        place = self.lexer.place()
+        wanted.setdefault(self._string("Require"), place)
+
+    def _env(self, place: Place) -> None:
+        name = words.value_of(word) if (word := self.lexer.take(words.STRING)) else ""
+        if not re.fullmatch("[^=\0]+", name):
+            raise fault_at(place, 'Env needs a name and a value, as in Env EDITOR "vim"')
+        self.tape.env[name] = self._string(f"Env {shortened(name, 40)}")
+
+    def _copy(self, place: Place) -> None:
+        self._clipboard = self.text("Copy")
+
+    def _paste(self, place: Place) -> Iterable[Step]:
+        if self._clipboard is None:
+            self._warn(place, "no Copy comes before this Paste, and your clipboard is not read")
+        return _typed(self._clipboard or "", 0, place)
+
+    def _screenshot(self, place: Place) -> Iterable[TapeStep]:
+        place, path = self.lexer.place(), self._string("Screenshot")
+        if not Path(path).suffix:
+            raise fault_at(place, "a Screenshot needs a suffix, such as .png")
+        return [Screenshot(path, place)]
+
+    def _source(self, place: Place) -> None:
+        place, name = self.lexer.place(), self._string("Source")
+        path = self.tape.cwd / name
+        if path.suffix != ".tape":
+            raise fault_at(place, "Source needs a file whose name ends in .tape")
+        try:
+            text = read_script(path)
+        except CaptureError as error:
+            is_beside = os.path.isfile(Path(place.source).parent / name)  # noqa: PTH113 (never raises)
+            advice = "; it is beside the tape, so run that from its own folder" * is_beside
+            raise fault_at(place, f"{error}{advice}") from None
+        if path.resolve() in self._reading:
+            raise fault_at(place, f"{name} is already being read, so Source goes round in a circle")
+        self._sourced_bytes += len(text)
+        if self._sourced_bytes > MAX_SCRIPT_BYTES or len(self.tape.sources) == MAX_SOURCES:
+            raise fault_at(place, f"Source may bring {MAX_SOURCES} tapes, and 1 MB in all")
+        self.tape.sources.append(path)
+        self._reading.append(path.resolve())
+        self.read(text, str(path))
+        self._reading.pop()
+
+    def _warn(self, place: Place, cause: str) -> None:
+        self.tape.warnings.append(Fault(place, cause))
+
+
+def _typed(text: str, pause: int, place: Place) -> Iterable[Step]:
+    """As in vhs, an arrow stands for its key."""
+    for letter in text:
+        yield Press((letter in _ARROWS and find_key(_ARROWS[letter])) or Key(letter), pause, place)
+
+
+def _as_in_vhs(step: TapeStep) -> TapeStep:
+    """Its terminal drops the modifier of a chord such as Shift+Enter."""
+    if isinstance(step, Press) and step.key.chord:
+        return step._replace(key=step.key._replace(chord=None))
+    return step

@@ -1,0 +1,141 @@
+"""`render_tape`: a tape to its files, which are its outputs, its screenshots and its golden."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, closing
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any, Unpack
+
+from ...base.storage.spool import Spool
+from ...base.storage.writing import check_writable
+from ...errors import CaptureError, OptionError, check_keywords
+from ...errors.messages import redacted
+from ...errors.wording import counted
+from ...frames.frame import Frame
+from ...sinks.export import (
+    Encoded,
+    ExportedFile,
+    check_formats,
+    check_report,
+    encode,
+    encode_each,
+    format_of,
+    write_or_verify,
+)
+from ...sinks.options import ExportOptions, StrPath
+from ...sinks.registry import find_sink, traits
+from ...timeline.masks.mask import masking_messages
+from ...timeline.timing import Timing
+from ..script.words import Fault
+from .options import RenderKeywords, TapeOptions, looks_of
+from .plan import TRANSCRIPT, Plan, check_programs, noting, plan_tape, raise_faults
+from .reader import read_tape
+from .run import TapeRun
+
+_RULE = "─" * 80
+
+
+def render_tape(
+    path: StrPath,
+    *outputs: StrPath,
+    verify: bool = False,
+    report: StrPath | None = None,
+    **keywords: Unpack[RenderKeywords],
+) -> list[ExportedFile]:
+    """Run a vhs tape, and write its `Output`s and `Screenshot`s, as `ttt tape` does.
+
+    `outputs` take the place of the tape's own. The keywords are those of `run_tape` and `export`,
+    and they overrule the tape. `golden` also writes the settled screens as NAME.frames beside the
+    tape. With `verify` nothing is written, and a `StaleError` says what differs.
+    """
+    check_keywords(keywords, RenderKeywords.__annotations__)
+    given: dict[str, Any] = dict(keywords)
+    names = [field.name for field in fields(TapeOptions) if field.name in given]
+    running = TapeOptions(**{name: given.pop(name) for name in names})
+    tape = read_tape(path, Path(running.cwd or ""), running.to_line)
+    named = {Path(output): format_of(Path(output)) for output in outputs}
+    plan = plan_tape(tape, running, looks_of(**given), named)
+    page = None if report is None else Path(report)
+    check_report(page, verify, [*plan.inputs, *plan.files])
+    check_plans([plan], verify=verify)
+    raise_faults(plan)
+    return render_plan(plan, verify=verify, report=page)
+
+
+def check_plans(plans: list[Plan], *, verify: bool, other_inputs: Iterable[Path] = ()) -> None:
+    """Add a fault for each program that is missing, and each file that cannot be made."""
+    inputs = [*other_inputs, *(path for plan in plans for path in plan.inputs)]
+    writers: dict[str, Path] = {}
+    for plan in plans:
+        check_programs(plan)
+        if verify and plan.golden:  # which is then all that is compared
+            plan.outputs, plan.screenshots = {}, {}
+        if verify and not plan.files:
+            plan.faults.append(Fault(plan.tape.place_of(), "there is no file to verify"))
+        for path, format in plan.files.items():
+            with noting(plan.faults, plan.places[path]):
+                writer = writers.setdefault(os.path.realpath(path), plan.tape.path)
+                if writer != plan.tape.path:
+                    raise OptionError(f"{path} is written by {writer} too")
+                if path in plan.screenshots and not traits(format).still:
+                    raise OptionError("a Screenshot is a png, svg or txt")
+                if format != TRANSCRIPT:
+                    find_sink(format)
+                if not verify:
+                    check_writable(path, inputs)
+        if formats := set((plan.outputs | plan.screenshots).values()):
+            with noting(plan.faults, plan.tape.place_of()):
+                check_formats(formats - {TRANSCRIPT}, plan.options)
+
+
+def render_plan(
+    plan: Plan,
+    on_command: Callable[[], None] = lambda: None,
+    *,
+    verify: bool,
+    report: Path | None = None,
+) -> list[ExportedFile]:
+    """`render_tape`, once the tape is read and checked. The command enters here."""
+    with masking_messages(plan.masks):
+        with ExitStack() as stack:
+            on_step = None
+            if plan.running.live:
+                from .live_view import live_view
+
+                on_step = stack.enter_context(live_view(plan.masks))
+            run = stack.enter_context(closing(TapeRun(plan, on_command, on_step)))
+            formats = set(plan.outputs.values()) - {TRANSCRIPT}
+            made = encode_each(run, formats, plan.options)
+            deque(run, maxlen=0)  # a still or a clip leaves frames over
+        files = _all_files(plan, run, made)
+        summary = tuple(map(redacted, run.summary))
+        written = write_or_verify(files, verify=verify, report=report)
+        return [file._replace(notes=summary + file.notes) for file in written]
+
+
+def _all_files(plan: Plan, run: TapeRun, made: dict[str, Encoded]) -> dict[Path, Encoded]:
+    run.screens.mask(plan.masks)
+    if TRANSCRIPT in plan.outputs.values():
+        made[TRANSCRIPT] = _transcript(run.screens.transcript())
+    files = {path: made[format] for path, format in plan.outputs.items()}
+    still = replace(plan.options, timing=Timing(), at="end")
+    screenshots = {plan.tape.cwd / name: frame for name, frame in run.screens.screenshots()}
+    for path, format in plan.screenshots.items():
+        frame = screenshots[path]
+        files[path] = encode([frame], format, still)._replace(last_frame=frame)
+    if plan.golden:
+        if not (screens := run.screens.golden()):
+            raise CaptureError("no screen stands still, so there is no golden; add a Marker")
+        golden = encode(screens, "frames", ExportOptions())
+        note = counted(len(screens), "screen")
+        files[plan.golden] = golden._replace(length_ms=None, notes=(note,), last_frame=screens[-1])
+    return files
+
+
+def _transcript(screens: Iterable[Frame]) -> Encoded:
+    content, screen = Spool(), None
+    for screen in screens:
+        content.write("\n".join([*screen.lines, _RULE, ""]).encode())
+    return Encoded(content, None, last_frame=screen)

@@ -1,0 +1,67 @@
+import os
+import shutil
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from tictactoe_cli import capture
+
+OTHERS = os.environ.get("TTT_PYTHONS", "").split()
+
+
+@pytest.fixture(params=[sys.executable, *OTHERS], ids=["this", *OTHERS])
+def lines(request, python):
+    """The lines that a program leaves. It has `time`, and `say`, which begins with the time."""
+
+    def run(code, keys="", **options):
+        preamble = """
+        import time
+        begun = time.monotonic()
+        def say(*words): print(f"{time.monotonic() - begun:g}", *words)
+        """
+        *_, last = captured = python(
+            preamble + code, keys, request.param, size=(100, 30), **options
+        )
+        assert captured.clock == "virtual"
+        return [line.rstrip() for line in last.text.split("\n") if line.strip()]
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def compiled(tmp_path_factory):
+    """Gives the path of one of clocks/programs/, which it compiles once."""
+
+    @cache
+    def compile_program(name, *flags):
+        path = tmp_path_factory.mktemp("compiled") / name
+        source = Path(__file__).with_name("clocks") / "programs" / f"{name}.c"
+        command = ["gcc", "-w", "-pthread", *flags, source, "-o", path]
+        if not shutil.which("gcc") or subprocess.run(command, check=not flags).returncode:
+            pytest.skip(f"it needs gcc {' '.join(flags)}")
+        return path
+
+    return compile_program
+
+
+@pytest.fixture(scope="session")
+def traced():
+    """For tests of the tracer."""
+    list(captured := capture(["echo", "hello"], real_time=False))
+    if captured.summary != ["virtual clock"]:
+        pytest.skip(captured.summary[0])
+
+
+@pytest.fixture
+def shell(tmp_path):
+    """Runs a script on the virtual clock. Gives the words that it leaves, and the summary."""
+
+    def run(script, **options):
+        options = {"real_time": False, "cwd": tmp_path, **options}
+        *_, last = captured = capture(["bash", "-c", script], **options)
+        return " ".join(last.text.split()), captured.summary[1:]
+
+    return run
