@@ -5,7 +5,7 @@ from pathlib import Path
 from tictactoe_cli.animations.options import ShowOptions
 from tictactoe_cli.game.game import Game
 from tictactoe_cli.live.live_show import LiveShow
-from tictactoe_cli.live.match import Match
+from tictactoe_cli.live.match import GameMatch
 from tictactoe_cli.live.screen_game import ScreenGame
 from tictactoe_cli.live.translations import WORDS
 from tictactoe_cli.player.keys import Click
@@ -19,7 +19,7 @@ class Table:
     def __init__(self, x="human", o="human", opening=None, colour=True, match=None, **keywords):
         options = ShowOptions(**{"size": (80, 24), **keywords})
         self.words = WORDS[options.lang]
-        self.match = match or Match({"X": x, "O": o}, opening or Game(seed=1), self.words)
+        self.match = match or GameMatch({"X": x, "O": o}, opening or Game(seed=1), self.words)
         self.now, self.size, self.kept = 0.0, options.size, []
         self.game = ScreenGame(self.match, self.keep, LiveShow(options, 1.0, colour=colour))
         self.game.begin(self.now)

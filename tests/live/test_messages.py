@@ -10,7 +10,7 @@ from tictactoe_cli.errors import ExportError
 from tictactoe_cli.game.choices import LANGUAGE_CODES
 from tictactoe_cli.game.game import Game
 from tictactoe_cli.game.rules import CELL_NAMES
-from tictactoe_cli.live.match import Match
+from tictactoe_cli.live.match import GameMatch
 from tictactoe_cli.live.panes import Panes
 from tictactoe_cli.live.translations import WORDS
 from tictactoe_cli.scene.marks import mark_picture
@@ -223,7 +223,7 @@ def test_a_gif_that_cannot_be_saved_does_not_end_the_match(monkeypatch):
 
 
 def test_the_first_win_tumbles_even_after_draws():
-    match = Match({"X": "human", "O": "human"}, Game(), WORDS["en"], vary_endings=True)
+    match = GameMatch({"X": "human", "O": "human"}, Game(), WORDS["en"], vary_endings=True)
     for keys in (DRAW, DRAW, X_WINS, X_WINS):
         for column, row in zip(keys[::2], keys[1::2], strict=True):
             match.move(CELL_NAMES.index(column.upper() + row))

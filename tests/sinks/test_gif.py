@@ -23,7 +23,7 @@ from tictactoe_cli.picture.theme import THEMES
 from tictactoe_cli.sinks import jobs
 from tictactoe_cli.sinks.gif import lzw
 from tictactoe_cli.sinks.options import ExportOptions
-from tictactoe_cli.sinks.painting.indexed_colour import Palette
+from tictactoe_cli.sinks.painting.indexed_colour import ColourTable
 from tictactoe_cli.timeline.timing import distinct
 
 DARK = THEMES["dark"]
@@ -130,7 +130,7 @@ def test_a_blink_before_a_whole_day_is_written():
 
 def test_a_palette_keeps_few_tiles_if_they_are_large():
     raster = Rasteriser((1, 1), ExportOptions(font_size=256))
-    palette = Palette(raster)
+    palette = ColourTable(raster)
     for number in range(1000):
         palette[Cell(" ", Style(fg=f"#{number:06x}"))]
     assert sum(map(len, palette.values())) < 10_000_000

@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from ..base.storage.file_kinds import SAVED_OUTPUT, FileKind, is_source_code, kind_by_name, kind_of
-from ..base.storage.reading import Input, as_frame_error, open_input
+from ..base.storage.reading import InputFile, as_frame_error, open_input
 from ..base.storage.text import TextInput
 from ..errors import OptionError, RecordError
 from ..sources.opening import RecordingOptions
@@ -14,7 +14,7 @@ from ..sources.recording import options_taken, read_recording
 from ..timeline.animation import Animation
 from .flags.groups import SIZE, Flag, by_name, given_flags, option_group
 
-Record = str | Input
+Record = str | InputFile
 """A game record: its path, or the file itself if it is already open."""
 
 _WHAT_IS_READ = "render and replay read game records, casts, output with colours and .frames files"
@@ -89,7 +89,7 @@ def _open(
         return input, None if kind is SAVED_OUTPUT and _is_record(input, game_flags) else kind
 
 
-def _is_record(input: Input, game_flags: Collection[str]) -> bool:
+def _is_record(input: InputFile, game_flags: Collection[str]) -> bool:
     """Text with escapes is saved output, unless they only stand in a game's names or remarks."""
     if kind_by_name(input.path) or TextInput(input, legacy=False).head.lstrip()[0] == "\x1b":
         return False

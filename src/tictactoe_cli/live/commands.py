@@ -8,51 +8,51 @@ from typing import NamedTuple
 from ..errors import TttError
 from ..game.game import Game
 from ..player.prompt import KeyHelp
-from .match import Match, Mode, RefusedError
+from .match import GameMatch, Phase, RefusedError
 from .puzzle_match import PuzzleMatch
 
 SaveGif = Callable[[Game], Path]
 """Writes the GIF of a game, and returns where."""
 
 
-class Command(NamedTuple):
+class GameCommand(NamedTuple):
     key: str
     name: str
-    """The method of `Session` that carries it out. A line may spell it out in place of the key."""
-    modes: Mode
-    is_offered: Callable[[Match], bool] = lambda match: True
+    """The method of `Controls` that carries it out. A line may name it in place of the key."""
+    modes: Phase
+    is_offered: Callable[[GameMatch], bool] = lambda match: True
 
 
-_OUTSIDE_REVIEW = Mode.GAME & ~Mode.REVIEW
+_OUTSIDE_REVIEW = Phase.GAME & ~Phase.REVIEW
 # In the order of the prompt. A narrow screen leaves out the first ones.
 COMMANDS = (
-    Command("t", "together", _OUTSIDE_REVIEW, lambda match: match.has_computer),
-    Command("t", "computer", _OUTSIDE_REVIEW, lambda match: not match.has_computer),
-    Command("d", "strength", _OUTSIDE_REVIEW, lambda match: bool(match.adjustable_computer)),
-    Command("u", "undo", Mode.PLAYING | Mode.OVER, lambda match: match.has_human),
-    Command("h", "hint", Mode.PLAYING | Mode.SOLVING, lambda match: match.has_human),
-    Command("s", "save", Mode.AFTER_GAME | Mode.ANSWERED),
-    Command("v", "review", Mode.AFTER_GAME),
-    Command("r", "rematch", Mode.AFTER_GAME),
-    Command("r", "retry", Mode.ANSWERED),
-    Command("n", "next", Mode.ANSWERED),
-    Command("?", "help", Mode.GAME | Mode.PUZZLE),
-    Command("q", "quit", Mode.GAME | Mode.PUZZLE),
+    GameCommand("t", "together", _OUTSIDE_REVIEW, lambda match: match.has_computer),
+    GameCommand("t", "computer", _OUTSIDE_REVIEW, lambda match: not match.has_computer),
+    GameCommand("d", "strength", _OUTSIDE_REVIEW, lambda match: bool(match.adjustable_computer)),
+    GameCommand("u", "undo", Phase.PLAYING | Phase.OVER, lambda match: match.has_human),
+    GameCommand("h", "hint", Phase.PLAYING | Phase.SOLVING, lambda match: match.has_human),
+    GameCommand("s", "save", Phase.AFTER_GAME | Phase.ANSWERED),
+    GameCommand("v", "review", Phase.AFTER_GAME),
+    GameCommand("r", "rematch", Phase.AFTER_GAME),
+    GameCommand("r", "retry", Phase.ANSWERED),
+    GameCommand("n", "next", Phase.ANSWERED),
+    GameCommand("?", "help", Phase.GAME | Phase.PUZZLE),
+    GameCommand("q", "quit", Phase.GAME | Phase.PUZZLE),
 )
 
 
-class Session(ABC):
+class Controls(ABC):
     """A match and what the commands do to it. A subclass shows the results."""
 
-    def __init__(self, match: Match, save_gif: SaveGif) -> None:
+    def __init__(self, match: GameMatch, save_gif: SaveGif) -> None:
         self.match, self.words, self._save_gif = match, match.words, save_gif
         self.done = False
 
     @property
-    def mode(self) -> Mode:
+    def mode(self) -> Phase:
         return self.match.mode
 
-    def find(self, key: str) -> Command | None:
+    def find(self, key: str) -> GameCommand | None:
         """The command with that key or name. A puzzle has other commands than a game."""
         known = (c for c in COMMANDS if key in (c.key, c.name) and c.modes & self.match.MODES)
         return next(known, None)
@@ -61,7 +61,7 @@ class Session(ABC):
         """For what cannot be done in this mode."""
         return RefusedError(self.words.refusals[self.match.mode.name or ""])
 
-    def carry_out(self, command: Command) -> None:
+    def carry_out(self, command: GameCommand) -> None:
         if self.mode not in command.modes:
             raise self.refusal()
         if command.name == "review" and not self.match.game.moves:
@@ -132,6 +132,6 @@ class Session(ABC):
     def point_at(self, cell: int) -> None:  # noqa: B027
         """Move the cursor, if there is one."""
 
-    def _offered(self, modes: Mode) -> list[tuple[str, str, str]]:
+    def _offered(self, modes: Phase) -> list[tuple[str, str, str]]:
         offered = (c for c in COMMANDS if c.modes & modes and c.is_offered(self.match))
         return [(c.key, *self.words.commands[c.name]) for c in offered]

@@ -11,9 +11,9 @@ from ..records.reading import as_game
 from ..records.text.notation import to_record
 from ..scene import game_text
 from .cell_input import parse_cell
-from .commands import SaveGif, Session
+from .commands import Controls, SaveGif
 from .line_output import Printer
-from .match import Match, Mode, RefusedError
+from .match import GameMatch, Phase, RefusedError
 from .puzzle_match import PuzzleMatch
 from .review import findings
 from .scoreboard import players, puzzle_lines, score_line
@@ -23,15 +23,15 @@ _ENTRY = re.compile(r"#.*|(\{[^}\r\n]*\}?|board:\s*[^\s,#{]+|[^\s,\ufeff#{]+)", 
 _POSITION = re.compile(r"board:.*|[xo0._-]{3}(/?[xo0._-]{3}){2}", re.IGNORECASE)
 
 
-class LineGame(Session):
-    def __init__(self, match: Match, save_gif: SaveGif, printer: Printer) -> None:
+class LineGame(Controls):
+    def __init__(self, match: GameMatch, save_gif: SaveGif, printer: Printer) -> None:
         super().__init__(match, save_gif)
         self._printer = printer
 
     def play(self, lines: Iterable[str]) -> None:
         """Play until `lines` end or ask to quit, or until a game ends and they go on with moves."""
         if self.match.has_human:
-            if self.mode in Mode.GAME:
+            if self.mode in Phase.GAME:
                 self.say("".join(text for text, _ in players(self.match)))
             self._printer.keys(self.words.typed_move, *self.prompt_keys())
         self.show_board()
@@ -52,11 +52,11 @@ class LineGame(Session):
                 captions=as_game(f"{to_record(match.game)} {entry}", ReadOptions()).captions
             )
             self._printer.caption(match.game)
-        elif self.mode is Mode.OVER:
+        elif self.mode is Phase.OVER:
             self.quit()
-        elif self.mode is Mode.ANSWERED:
+        elif self.mode is Phase.ANSWERED:
             raise self.refusal()
-        elif _POSITION.fullmatch(entry) and self.mode is Mode.PLAYING:
+        elif _POSITION.fullmatch(entry) and self.mode is Phase.PLAYING:
             record = f"board: {entry.rpartition(':')[2]}"
             match.set_up(as_game(record, ReadOptions(first=match.game.first)).start)
             self.show_board()
@@ -88,7 +88,7 @@ class LineGame(Session):
                 self._print_turn()
         for news in filter(None, [game_text.reason(match.game, self._printer.lang), match.verdict]):
             self.say(news)
-        if match.mode is Mode.OVER and len(match.games) > 1:
+        if match.mode is Phase.OVER and len(match.games) > 1:
             self.say(score_line(match))
         if match.is_over and match.has_human:
             self._printer.keys(*self.prompt_keys())
@@ -97,5 +97,5 @@ class LineGame(Session):
         """A log is clearer with marks than with "Your turn", but a name or a task is news."""
         match, state = self.match, self.match.state
         is_named = match.given_name(letter(state.current_mark)) and not match.computer_to_move
-        is_news = is_named or self.mode in Mode.PUZZLE
+        is_news = is_named or self.mode in Phase.PUZZLE
         self._printer.turn(match.game, match.status(state) if is_news else "")

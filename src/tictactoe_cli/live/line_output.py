@@ -19,7 +19,7 @@ from ..scene.layout import LETTER_CELL, BoardLayout
 from ..scene.translations import LANGUAGES
 from ..sinks.terminal.capabilities import locale_language
 from ..sinks.terminal.screen import LiveScreen
-from .match import Match
+from .match import GameMatch
 from .puzzle_match import PuzzleMatch
 from .scoreboard import score_line
 from .translations import WORDS
@@ -77,7 +77,7 @@ class Printer:
         if game.moves:
             self.line(" ".join(game.moves), Style(dim=True))
 
-    def match_summary(self, match: Match) -> None:
+    def match_summary(self, match: GameMatch) -> None:
         if isinstance(match, PuzzleMatch):
             solved, count, streak = sum(match.results), len(match.results), match.best_streak
             self.line(match.words.puzzle_summary.format(solved=solved, count=count, streak=streak))

@@ -32,7 +32,7 @@ class RefusedError(Exception):
     """A player asked for what cannot be done now. The message tells them why."""
 
 
-class Mode(Flag):
+class Phase(Flag):
     """What the player is doing. Only a whole screen stays in an ending or a review."""
 
     PLAYING = auto()
@@ -53,14 +53,14 @@ class Lineup(NamedTuple):
     first_game: int
 
 
-class Match:
+class GameMatch:
     """`players` gives the kind of player for "X" and "O", and `opening` what all games share.
 
     With `vary_endings`, the games take turns with the endings. A player that is
     neither human nor one of our computers must be put in `bots`, by its mark, before it moves.
     """
 
-    MODES = Mode.GAME
+    MODES = Phase.GAME
 
     def __init__(
         self, players: Mapping[str, str], opening: Game, words: Words, *, vary_endings: bool = False
@@ -89,8 +89,8 @@ class Match:
         return self.game.result != "unfinished"
 
     @property
-    def mode(self) -> Mode:
-        return Mode.OVER if self.is_over else Mode.PLAYING
+    def mode(self) -> Phase:
+        return Phase.OVER if self.is_over else Phase.PLAYING
 
     @property
     def has_human(self) -> bool:

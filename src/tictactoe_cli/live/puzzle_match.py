@@ -10,17 +10,17 @@ from ..game.game import Game
 from ..game.perfect_play import best_cells, values
 from ..game.puzzles import TOP_LEVEL, Puzzle, best_cell, moves_to_win, next_puzzle
 from ..game.rules import CELL_NAMES, OPPONENT, letter
-from .match import HUMAN, Lineup, Match, Mode
+from .match import HUMAN, GameMatch, Lineup, Phase
 from .translations import Words
 
 _SOLVED_PER_LEVEL = 2
 _STREAK_FOR_FIREWORKS = 5
 
 
-class PuzzleMatch(Match):
+class PuzzleMatch(GameMatch):
     """Each game is a puzzle. The same `seed` and answers give the same ones, after any `first`."""
 
-    MODES = Mode.PUZZLE
+    MODES = Phase.PUZZLE
 
     def __init__(self, seed: int, words: Words, first: Puzzle | None = None) -> None:
         self.seed, self._first, self._rng = seed, first, Random(f"{seed}:puzzles")
@@ -53,8 +53,8 @@ class PuzzleMatch(Match):
         return super().is_over or len(self.game.moves) == self._stop_after
 
     @property
-    def mode(self) -> Mode:
-        return Mode.ANSWERED if self.is_over or self.is_refuting else Mode.SOLVING
+    def mode(self) -> Phase:
+        return Phase.ANSWERED if self.is_over or self.is_refuting else Phase.SOLVING
 
     @property
     def computer_to_move(self) -> bool:

@@ -15,7 +15,7 @@ from ..game.game import Game
 from ..records.text.notation import to_record
 from ..sinks.export import encode_each
 from ..sinks.options import ExportOptions
-from .match import Match
+from .match import GameMatch
 
 _GIF = Path("tic-tac-toe.gif")
 
@@ -73,7 +73,7 @@ def _with_number(path: Path, number: int) -> Path:
 
 @contextmanager
 def saving_afterwards(
-    match: Match,
+    match: GameMatch,
     record: Path | None,
     paths: Collection[Path],
     export: Callable[[Game, int], None],

@@ -15,11 +15,11 @@ from ..game.rules import MARKS
 from ..scene.game_text import LONGEST_NAME
 from ..scene.marks import WINNING_STYLE, style_of
 from ..scene.stage import SEPARATOR
-from .match import Match
+from .match import GameMatch
 from .puzzle_match import PuzzleMatch
 
 
-def players(match: Match, longest: int = LONGEST_NAME) -> StyledText:
+def players(match: GameMatch, longest: int = LONGEST_NAME) -> StyledText:
     """Such as "You X · minimax O"."""
     x, o = (
         [(f"{shortened(match.name(mark), longest)} ".lstrip(), PLAIN), (mark, style_of(mark))]
@@ -28,14 +28,14 @@ def players(match: Match, longest: int = LONGEST_NAME) -> StyledText:
     return [*x, SEPARATOR, *o]
 
 
-def score_line(match: Match) -> str:
+def score_line(match: GameMatch) -> str:
     """Such as "You X  2 : 1  minimax O, draws 1"."""
     x, o = (f"{shortened(match.name(mark), LONGEST_NAME)} {mark}" for mark in MARKS)
     wins = f"{x}  {match.score['X']} : {match.score['O']}  {o}"
     return ", ".join(filter(None, [wins, _draws(match)]))
 
 
-def draw_scoreboard(writer: TextWriter, y: int, match: Match) -> None:
+def draw_scoreboard(writer: TextWriter, y: int, match: GameMatch) -> None:
     """The players between their wins, each on a tile of the mark's colour, or else the streak."""
     if isinstance(match, PuzzleMatch):
         writer.centre(y, next(filter(writer.fits, puzzle_lines(match, writer.ascii)), []))
@@ -68,5 +68,5 @@ def puzzle_lines(match: PuzzleMatch, ascii: bool) -> list[StyledText]:
     return [[title, *stars, streak, *records], [title, streak], [streak]]
 
 
-def _draws(match: Match) -> str:
+def _draws(match: GameMatch) -> str:
     return match.words.draws.format(count=match.score["draw"]) if match.score["draw"] else ""

@@ -9,9 +9,9 @@ from dataclasses import replace
 from ..frames.frame import Frame, Size
 from ..player.keys import Click, Key
 from .cell_input import CellInput
-from .commands import SaveGif, Session
+from .commands import Controls, SaveGif
 from .live_show import LiveShow
-from .match import Lineup, Match, Mode, RefusedError
+from .match import GameMatch, Lineup, Phase, RefusedError
 from .puzzle_match import PuzzleMatch
 from .review import Review
 from .screen_view import ScreenView
@@ -25,10 +25,10 @@ _POLL_SECONDS, _BOT_WAIT_SECONDS = 0.03, 0.5
 _DISMISSING = (" ", "escape", "enter")
 
 
-class ScreenGame(Session):
+class ScreenGame(Controls):
     """An `Activity` for the player's loop."""
 
-    def __init__(self, match: Match, save_gif: SaveGif, show: LiveShow) -> None:
+    def __init__(self, match: GameMatch, save_gif: SaveGif, show: LiveShow) -> None:
         super().__init__(match, save_gif)
         self._show, self._view = show, ScreenView(match, show)
         self._now, self._saving = 0.0, False
@@ -38,11 +38,11 @@ class ScreenGame(Session):
         self._digit_due = 0.0
 
     @property
-    def mode(self) -> Mode:
+    def mode(self) -> Phase:
         if self._view.review:
-            return Mode.REVIEW
+            return Phase.REVIEW
         is_ending = self._show.in_finale and not self._show.playhead.finished
-        return Mode.ENDING if is_ending and self.match.mode is Mode.OVER else self.match.mode
+        return Phase.ENDING if is_ending and self.match.mode is Phase.OVER else self.match.mode
 
     @property
     def deadline(self) -> float | None:
@@ -155,19 +155,19 @@ class ScreenGame(Session):
         if key == "d" and view.input.has_digit:  # the second half of "2d"
             command = None
         # In an ending and a review, a command that does not apply is a key like any other.
-        if command and (mode in command.modes or mode not in Mode.ENDING | Mode.REVIEW):
+        if command and (mode in command.modes or mode not in Phase.ENDING | Phase.REVIEW):
             view.input.typed = ""
             self.carry_out(command)
         elif view.review:
             view.review.press(key)
             view.review = None if key == "escape" else view.review
-        elif mode in Mode.PLAYING | Mode.SOLVING:
+        elif mode in Phase.PLAYING | Phase.SOLVING:
             self._play(key)
         elif not self._show.playhead.finished:
             # The second half of a double click, or of a move typed ahead, must not skip the ending.
             if self._show.in_finale or key in _DISMISSING:
                 self._skip_ending()
-        elif mode is Mode.ANSWERED and key in (" ", "enter"):
+        elif mode is Phase.ANSWERED and key in (" ", "enter"):
             self.next()
         else:
             raise self.refusal()

@@ -17,7 +17,7 @@ from ..scene.layout import LEAST_COLUMNS, LEAST_ROWS
 from ..scene.marks import POINTER_STYLE, WINNING_STYLE, corners, style_of
 from .cell_input import CellInput
 from .live_show import LiveShow
-from .match import HUMAN, Match, Mode
+from .match import HUMAN, GameMatch, Phase
 from .panes import Panes
 from .puzzle_match import PuzzleMatch
 from .review import Review
@@ -27,7 +27,7 @@ _ARROW_NAMES = {"←": "left", "→": "right"}
 
 
 class ScreenView:
-    def __init__(self, match: Match, show: LiveShow) -> None:
+    def __init__(self, match: GameMatch, show: LiveShow) -> None:
         self._match, self._words, self._show = match, match.words, show
         self.input = CellInput(match.words)
         self.review: Review | None = None
@@ -61,7 +61,7 @@ class ScreenView:
             news = [part for part in news if part[1] != QUIET_STYLE]
             self._clickable = draw_prompt(writer, panes.prompt_row, news, self._keys(commands))
         if self.is_helping:
-            title = words.help_title if self._match.mode in Mode.GAME else words.puzzle_help_title
+            title = words.help_title if self._match.mode in Phase.GAME else words.puzzle_help_title
             draw_help(writer, title, [*words.ways_to_move, *every_command])
         return in_ascii(writer.canvas.frame()) if options.ascii else writer.canvas.frame()
 
@@ -82,7 +82,7 @@ class ScreenView:
         """The show's frame, with the cursor, the computer's last move and whose turn it is."""
         match, show, layout = self._match, self._show, self.panes.layout
         canvas = Canvas.over(show.playhead.frame)
-        if match.has_human and match.mode in Mode.PLAYING | Mode.SOLVING:
+        if match.has_human and match.mode in Phase.PLAYING | Phase.SOLVING:
             # Around a mark the corners are small, so as not to touch it.
             is_taken = self.input.cursor not in free_cells(match.state)
             lines = corners(layout.cell_size, small=is_taken)
@@ -92,7 +92,7 @@ class ScreenView:
         # While a mark is being drawn, the turn is still its player's.
         shown = match.game.states[-2 if show.is_placing else -1]
         if not match.game.forfeit and (status := match.status(shown)):
-            is_thinking = match.mode is Mode.PLAYING and match.player_of(shown) != HUMAN
+            is_thinking = match.mode is Phase.PLAYING and match.player_of(shown) != HUMAN
             line = [(status, QUIET_STYLE if is_thinking else STATUS_STYLE)]
             TextWriter(canvas, show.options.ascii).replace_rows(layout.status_row, line)
         return canvas.frame()
@@ -120,7 +120,7 @@ class ScreenView:
         if len(match.games) == 1 and match.has_human and not (match.human_has_moved or reason):
             return words.how_to_move, QUIET_STYLE
         if mark := self._computer_that_moved():
-            name = match.name(mark) if match.mode is Mode.PLAYING else mark
+            name = match.name(mark) if match.mode is Phase.PLAYING else mark
             return words.played.format(name=name, cell=match.game.moves[-1]), QUIET_STYLE
         return "", QUIET_STYLE
 
@@ -128,7 +128,7 @@ class ScreenView:
         match, words = self._match, self._words
         if self.review:
             return [*words.steps, *(words.back if key[0] == "v" else key for key in commands)]
-        if match.mode in Mode.PLAYING | Mode.SOLVING:
+        if match.mode in Phase.PLAYING | Phase.SOLVING:
             return [words.move] * match.has_human + commands
-        is_ending = match.mode is Mode.OVER and not self._show.playhead.finished
+        is_ending = match.mode is Phase.OVER and not self._show.playhead.finished
         return [words.skip] if is_ending else commands

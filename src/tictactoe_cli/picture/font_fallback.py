@@ -24,7 +24,7 @@ from .font_packages import (
     PackagedFont,
     installed_extras,
 )
-from .glyph_placement import Placement, fitted, is_emoji, is_icon, is_letter, is_nerd_icon
+from .glyph_placement import GlyphPlacement, fitted, is_emoji, is_icon, is_letter, is_nerd_icon
 from .look import Look
 from .page import Page
 
@@ -56,7 +56,7 @@ class Fonts:
 
     def find(
         self, grapheme: str, bold: bool, italic: bool, on_dark: bool = False
-    ) -> tuple[GlyphShape, Placement] | None:
+    ) -> tuple[GlyphShape, GlyphPlacement] | None:
         """The shape for a cell, and where it stands there. `on_dark` is for a colour emoji."""
         bold, italic = bold and not is_emoji(grapheme), italic and is_letter(grapheme)
         composed = unicodedata.normalize("NFC", grapheme)
@@ -70,7 +70,7 @@ class Fonts:
         self._missing.add(grapheme)
         return None
 
-    def _placed(self, grapheme: str, shape: GlyphShape) -> tuple[GlyphShape, Placement]:
+    def _placed(self, grapheme: str, shape: GlyphShape) -> tuple[GlyphShape, GlyphPlacement]:
         room, baseline = self._page.size_of(grapheme), self._page.baseline
         return shape, fitted(grapheme, shape.ink, shape.advance, room, baseline, self._size)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import uharfbuzz as hb  # type: ignore[import-untyped]
 
-from .glyph_placement import Bounds, Placement
+from .glyph_placement import Bounds, GlyphPlacement
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -39,7 +39,7 @@ class Bitmap(NamedTuple):
     ink: Bounds
     advance: float
 
-    def pixels(self, size: tuple[int, int], place: Placement) -> Image.Image:
+    def pixels(self, size: tuple[int, int], place: GlyphPlacement) -> Image.Image:
         """A cell of mode L for the text's ink, or of mode RGBA for colours of its own."""
         left, top, right, bottom = map(
             round, (*place.point(*self.ink[:2]), *place.point(*self.ink[2:]))
@@ -51,7 +51,7 @@ class Bitmap(NamedTuple):
         cell.paste(self.image.resize(scaled, Image.Resampling.HAMMING), (left, top))
         return cell
 
-    def layers(self, place: Placement) -> None:
+    def layers(self, place: GlyphPlacement) -> None:
         return None
 
 
@@ -78,7 +78,7 @@ class Outlines(NamedTuple):
         ink = Bounds(min(xs) / em, min(ys) / em, max(xs) / em, max(ys) / em)
         return cls(font, glyphs, ink, advance / em)
 
-    def pixels(self, size: tuple[int, int], place: Placement) -> Image.Image:
+    def pixels(self, size: tuple[int, int], place: GlyphPlacement) -> Image.Image:
         face, first = self.font.face, self.glyphs[0][0]
         in_colour = face.get_glyph_color_layers(first) or face.glyph_has_color_paint(first)
         if not in_colour:
@@ -101,13 +101,13 @@ class Outlines(NamedTuple):
         shares = map(_share, filled.tobytes(), alpha.tobytes())
         return Image.composite(image, lines, Image.frombytes("L", size, bytes(shares)))
 
-    def layers(self, place: Placement) -> list[Layer] | None:
+    def layers(self, place: GlyphPlacement) -> list[Layer] | None:
         """From back to front. None if flat colours cannot draw it."""
         if any(self.font.face.glyph_has_color_paint(glyph) for glyph, _, _ in self.glyphs):
             return None
         return [Layer(self._commands(part, at), colour) for part, at, colour in self._parts(place)]
 
-    def _parts(self, place: Placement) -> list[tuple[int, Placement, hb.Color | None]]:
+    def _parts(self, place: GlyphPlacement) -> list[tuple[int, GlyphPlacement, hb.Color | None]]:
         """The glyph of each layer, its place and its colour."""
         face = self.font.face
         colours = dict(enumerate(face.get_color_palette(0).colors)) if face.has_color_layers else {}
@@ -120,7 +120,7 @@ class Outlines(NamedTuple):
     def _rendered(
         self,
         raster: hb.RasterDraw | hb.RasterPaint,
-        glyphs: Iterable[tuple[int, Placement]],
+        glyphs: Iterable[tuple[int, GlyphPlacement]],
         size: tuple[int, int],
     ) -> Image.Image:
         from PIL import Image
@@ -135,14 +135,14 @@ class Outlines(NamedTuple):
         mode, stored_as = ("RGBA", "BGRa") if in_colour else ("L", "L")
         return Image.frombytes(mode, size, image.buffer, "raw", stored_as, image.extents.stride)
 
-    def _placed(self, place: Placement) -> Iterator[tuple[int, Placement]]:
+    def _placed(self, place: GlyphPlacement) -> Iterator[tuple[int, GlyphPlacement]]:
         """Each glyph, and what takes its units, which grow upwards, to pixels."""
         em = self.font.face.upem
         for glyph, x, y in self.glyphs:
             origin = place.point(x / em, -y / em)
-            yield glyph, Placement(place.across / em, -place.down / em, *origin)
+            yield glyph, GlyphPlacement(place.across / em, -place.down / em, *origin)
 
-    def _commands(self, glyph: int, place: Placement) -> list[PathCommand]:
+    def _commands(self, glyph: int, place: GlyphPlacement) -> list[PathCommand]:
         steps: list[PathCommand] = []
 
         def append(command: str, *points: Vertex) -> None:

@@ -19,7 +19,7 @@ class Bounds(NamedTuple):
     bottom: float
 
 
-class Placement(NamedTuple):
+class GlyphPlacement(NamedTuple):
     """The pixels that an em takes each way, and where in the cell the glyph's origin is."""
 
     across: float
@@ -30,8 +30,8 @@ class Placement(NamedTuple):
     def point(self, x: float, y: float) -> tuple[float, float]:
         return self.x + x * self.across, self.y + y * self.down
 
-    def zoomed(self, zoom: float) -> "Placement":
-        return Placement(*(number * zoom for number in self))
+    def zoomed(self, zoom: float) -> "GlyphPlacement":
+        return GlyphPlacement(*(number * zoom for number in self))
 
 
 def is_blank(grapheme: str) -> bool:
@@ -66,7 +66,7 @@ def is_letter(grapheme: str) -> bool:
 
 def fitted(
     grapheme: str, ink: Bounds, advance: float, room: tuple[int, int], baseline: int, font_size: int
-) -> Placement:
+) -> GlyphPlacement:
     """`room` is the width and the height of the grapheme's cells, in pixels."""
     width, height = room
     widest = _MAX_FILL * width / (ink.right - ink.left)
@@ -76,7 +76,7 @@ def fitted(
     if is_emoji(grapheme) or is_icon(grapheme):
         # Their fonts leave margins of all sizes, so they grow too, though a dot stays a dot.
         scale = min(1.4 * font_size, widest, tallest)
-        return Placement(
+        return GlyphPlacement(
             scale, scale, width / 2 - middle_x * scale, height * _MIDDLE - middle_y * scale
         )
 
@@ -90,4 +90,4 @@ def fitted(
     x = (width - advance * across) / 2
     x = min(max(x, -ink.left * across), width - ink.right * across)
     y = min(max(y, -ink.top * down), height - ink.bottom * down)
-    return Placement(across, down, x, y)
+    return GlyphPlacement(across, down, x, y)

@@ -14,22 +14,22 @@ from ..frames.style import Cell, Style
 from .block_elements import Rect
 from .box_drawing import figure, line_width
 from .cell_colours import CellColours, cell_colours
+from .coverage import (
+    LEVELS,
+    TO_LEVEL,
+    figure_coverage,
+    fill,
+    in_each_column,
+    panel_coverage,
+    shadow_coverage,
+    underline_coverage,
+)
 from .decorations import cursor_rects, strike_and_overline, underline_of
 from .font_fallback import Fonts
 from .glyph_placement import is_blank, is_emoji
 from .hinted_text import letter
 from .look import Look
 from .margin_fill import ImageFill
-from .masks import (
-    LEVELS,
-    TO_LEVEL,
-    figure_mask,
-    fill,
-    in_each_column,
-    panel_mask,
-    shadow_mask,
-    underline_mask,
-)
 from .page import page_for
 from .theme import Rgb, blend
 
@@ -95,7 +95,7 @@ class Rasteriser:
         self.tile = lru_cache(self.tiles_kept)(self._tile)
         self._drawing = lru_cache(self.tiles_kept)(self._draw)
         self._pen = lru_cache(_MAX_CACHED_TILES)(self._make_pen)
-        self._underline = lru_cache(None)(partial(underline_mask, page))
+        self._underline = lru_cache(None)(partial(underline_coverage, page))
 
     def backdrop(self) -> Image.Image:
         """The whole picture before any cell is drawn."""
@@ -109,9 +109,9 @@ class Rasteriser:
         else:
             image = Image.new("RGB", size, page.colour)
         for shadow in page.shadows:
-            image.paste(shadow.panel.colour, mask=shadow_mask(shadow, size))
+            image.paste(shadow.panel.colour, mask=shadow_coverage(shadow, size))
         for panel in page.panels:
-            image.paste(panel.colour, (panel.left, panel.top), panel_mask(panel))
+            image.paste(panel.colour, (panel.left, panel.top), panel_coverage(panel))
         left, top = page.title_corner
         for index, cell in enumerate(page.title):
             if cell.char:
@@ -216,7 +216,7 @@ class Rasteriser:
     def _character(self, char: str, bold: bool, italic: bool, on_dark: bool) -> Image.Image:
         page, size = self.page, self.page.size_of(char)
         if geometry := figure(char, page.cell_width, page.cell_height):
-            return figure_mask(geometry, size)
+            return figure_coverage(geometry, size)
         if is_blank(char):
             return Image.new("L", size)
         composed = unicodedata.normalize("NFC", char)

@@ -23,7 +23,7 @@ _POLL_SECONDS = 0.25 if sys.platform == "win32" else None
 _HANGUP_EXIT_CODE = 129
 
 
-class Activity(Protocol):
+class Interaction(Protocol):
     """What the loop runs. Times are seconds on the screen's clock."""
 
     done: bool
@@ -41,7 +41,7 @@ class Activity(Protocol):
     def picture(self) -> Frame: ...
 
 
-def run(activity: Activity, screen: LiveScreen, *, mouse: bool = False) -> None:
+def run(activity: Interaction, screen: LiveScreen, *, mouse: bool = False) -> None:
     """Run `activity` on the whole screen until it is done."""
 
     @contextmanager
@@ -65,7 +65,7 @@ def _keyboard(screen: LiveScreen) -> Iterator[Input]:
 
 
 class _Loop:
-    def __init__(self, activity: Activity, screen: LiveScreen, keyboard: Input) -> None:
+    def __init__(self, activity: Interaction, screen: LiveScreen, keyboard: Input) -> None:
         self._activity, self._screen, self._keyboard = activity, screen, keyboard
         self._keys: list[Key] = []
         self._woken = asyncio.Event()

@@ -24,7 +24,7 @@ from .script.words import ScriptError
 from .time_units import MAX_TIME, SECOND
 
 if TYPE_CHECKING:
-    from .session import Session
+    from .session import DrivenProgram
 
 __tracebackhide__ = True  # so that pytest points at the test's own line
 
@@ -84,16 +84,16 @@ class App:
         self._pause = (pacing.REAL if launch.options.real_time else pacing.VIRTUAL).typing_pause
         self._pause = self._pause_of(typing_speed)
         self._steps = read_keys(keys, pause=self._pause)
-        self._started: Session | None = None
+        self._started: DrivenProgram | None = None
         self._calls = count()
         self.clock = launch.options.clock
 
     def __enter__(self) -> Self:
-        from .session import Session  # which imports what only Unix has
+        from .session import DrivenProgram  # which imports what only Unix has
 
         if self._started:
             raise CaptureError("this program has been run; call drive() again")
-        self._started = Session(self._launch, self._pause, self._masks)
+        self._started = DrivenProgram(self._launch, self._pause, self._masks)
         self._started.start(self._steps)
         self._seen.is_running = True
         return self
@@ -229,7 +229,7 @@ class App:
     # Plumbing
 
     @property
-    def _session(self) -> Session:
+    def _session(self) -> DrivenProgram:
         if not self._started:
             raise CaptureError("the program has not started; write `with drive(…) as app:`")
         return self._started

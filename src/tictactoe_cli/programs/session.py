@@ -26,7 +26,7 @@ from .time_units import SECOND
 __tracebackhide__ = True  # so that pytest points at the test's own line
 
 
-class Session:
+class DrivenProgram:
     def __init__(self, launch: Launch, typing_pause: int, masks: Masks) -> None:
         options, self._masks = launch.options, masks
         self._display = Display(

@@ -52,7 +52,7 @@ def _cell(kind: str, values: tuple[int, ...], base: int, layout: str | None) -> 
 PLAIN_MOVES = {name: Attempt("name", divmod(cell, 3), name) for cell, name in enumerate(CELL_NAMES)}
 
 
-class TextLine(NamedTuple):
+class FileLine(NamedTuple):
     number: int
     text: str
 
@@ -61,7 +61,7 @@ class TextLine(NamedTuple):
 class SkippedLines:
     """Lines that say nothing we know. However many there are, they make one notice."""
 
-    first: TextLine | None = None
+    first: FileLine | None = None
     count: int = 0
 
     def __add__(self, more: "SkippedLines") -> "SkippedLines":
@@ -75,7 +75,7 @@ class SkippedLines:
         return (Notice(f"{what.removeprefix('a ')} skipped", f"{message} {what}{others}"),)
 
 
-class Snapshot(NamedTuple):
+class RawBoard(NamedTuple):
     """A board as it was written. Only the boards around it tell if it is a move or a position."""
 
     signs: str
@@ -107,7 +107,7 @@ class Entry(NamedTuple):
     """The result that the record claims."""
     reason: str | None = None
     ending: str | None = None
-    start: Snapshot | None = None
+    start: RawBoard | None = None
     shown: str | None = None
     """The position that the record shows beside its moves."""
     to_move: str | None = None
@@ -166,7 +166,7 @@ class NoRecordError(BadRecordError):
         self.finding, self.seems = finding, seems
 
 
-Written = Entry | Snapshot | BadRecordError
+Written = Entry | RawBoard | BadRecordError
 
 
 def entry_or_error(read: Callable[..., Entry], *arguments: object) -> Entry | BadRecordError:

@@ -9,14 +9,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Unpack
 
-from ..base.storage.reading import Input, open_input
+from ..base.storage.reading import InputFile, open_input
 from ..base.storage.text import TextInput
 from ..errors import OptionError, RecordError, check_keywords
 from ..errors.messages import for_caller, option_name
 from ..errors.wording import quoted
 from ..game.game import Game, Notice
 from .advice import with_advice
-from .entry import WHAT_WE_READ, BadRecordError, NoRecordError, Snapshot, until_error
+from .entry import WHAT_WE_READ, BadRecordError, NoRecordError, RawBoard, until_error
 from .judging.referee import judge_all
 from .logs.games_from_boards import games_on_boards
 from .logs.moves import listed_entry
@@ -107,12 +107,12 @@ def _scan_list(
     moves: Iterable[object], options: ReadOptions, start: str | None = None
 ) -> Iterator[Found]:
     entry = listed_entry(moves, lambda index: f"move {index + 1}")
-    entries = [entry._replace(start=Snapshot(start, "the start") if start else None)]
+    entries = [entry._replace(start=RawBoard(start, "the start") if start else None)]
     return judge_all(entries, lambda: entries, options)
 
 
 def scan_text(text: str, options: ReadOptions, name: str | None = None) -> Iterator[Found]:
-    return _scan(Input(Path(), io.BytesIO(text.encode(errors="replace"))), name, options)
+    return _scan(InputFile(Path(), io.BytesIO(text.encode(errors="replace"))), name, options)
 
 
 def scan(path: str | os.PathLike[str], options: ReadOptions) -> Iterator[Found]:

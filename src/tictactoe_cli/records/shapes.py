@@ -13,7 +13,7 @@ looks at the start of a file and takes the first of these that fits:
 
 The reader of that shape never falls back on another: what does not fit is an error at its place.
 JSON can nest games, moves and boards at will, so `logs/json_shapes` tells what each value holds.
-A reader gives an `Entry` for each game and a `Snapshot` for each board, both as written. What
+A reader gives an `Entry` for each game and a `RawBoard` for each board, both as written. What
 those leave open, such as whether numbers count from 0, is for `judging` to settle.
 """
 
@@ -26,7 +26,7 @@ from typing import NamedTuple
 from ..base.storage.file_kinds import SAVED_OUTPUT, kind_by_content
 from ..base.storage.text import TextInput, is_comment
 from .boards.drawings import with_boards, without_separators
-from .entry import LARGEST_GAME, BadRecordError, NoRecordError, Snapshot, Written
+from .entry import LARGEST_GAME, BadRecordError, NoRecordError, RawBoard, Written
 from .logs.json_reader import read_json
 from .logs.json_values import values_in_document, values_in_lines
 from .logs.table_layout import find_layout
@@ -49,13 +49,13 @@ _NO_HEADER = (
 )
 
 
-class Shape(NamedTuple):
+class FileShape(NamedTuple):
     name: str
     read: Callable[[], Iterator[Written]]
     """Reads the file from its start, each time that it is called."""
 
 
-def shape_of(text: TextInput, suffix: str, per_line: bool) -> Shape:
+def shape_of(text: TextInput, suffix: str, per_line: bool) -> FileShape:
     if (kind := kind_by_content(text.head)) and kind != SAVED_OUTPUT:
         raise BadRecordError(f"this is {kind.noun}, not a game record; {kind.advice}")
     page = text.head[:_FIRST_PAGE]
@@ -69,29 +69,29 @@ def shape_of(text: TextInput, suffix: str, per_line: bool) -> Shape:
 
     if filled and _is_json(filled, suffix):
         if _is_json_lines(lines(), suffix):
-            return Shape("JSON Lines", lambda: read_json(values_in_lines(lines())))
+            return FileShape("JSON Lines", lambda: read_json(values_in_lines(lines())))
         document = values_in_document(text)
-        return Shape("JSON", lambda: read_json(iter(document)))
+        return FileShape("JSON", lambda: read_json(iter(document)))
     if any(re.match(TAG, line) for line in filled):
-        return Shape("games under tags", lambda: read_tagged(lines()))
+        return FileShape("games under tags", lambda: read_tagged(lines()))
     may_be_table = is_table or any(map(_may_be_row, filled))
     if may_be_table and (layout := find_layout(head, is_table, per_line)):
-        return Shape(
+        return FileShape(
             f"a table with a {layout.row_holds} a row", lambda: read_table(lines(), layout)
         )
     if per_line:
-        return Shape("a game a line", lambda: read_per_line(lines()))
+        return FileShape("a game a line", lambda: read_per_line(lines()))
     # A stray digit may be a move number, but any other stray sign stands on a board.
     parts = with_boards(without_separators(head, head), strays=True)
-    drawn = (part for part in parts if isinstance(part, Snapshot))
+    drawn = (part for part in parts if isinstance(part, RawBoard))
     boards = [board for board in drawn if not (board.stray or "").isdigit()]
     if sum(bool(board.signs.strip(".") or board.stray) for board in boards) > 1:
-        return Shape(
+        return FileShape(
             "a transcript of boards", lambda: read_transcript(without_separators(lines(), head))
         )
     if is_table and filled[1:] and not boards:
-        return Shape(UNKNOWN_TABLE, lambda: iter([BadRecordError(_NO_HEADER, "line 1")]))
-    return Shape(ONE_GAME, lambda: read_one_game(lines()))
+        return FileShape(UNKNOWN_TABLE, lambda: iter([BadRecordError(_NO_HEADER, "line 1")]))
+    return FileShape(ONE_GAME, lambda: read_one_game(lines()))
 
 
 def _has_content(line: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from ..base.storage.reading import Input
+from ..base.storage.reading import InputFile
 from ..errors import OptionError, warn
 from ..errors.messages import option_name
 from ..frames.emulator.emulator import Emulator
@@ -44,7 +44,7 @@ def read_cast(
     return read_lazily(path, partial(cast_animation, options))
 
 
-def cast_animation(options: RecordingOptions, input: Input) -> Animation:
+def cast_animation(options: RecordingOptions, input: InputFile) -> Animation:
     """The frames of an asciicast of version 1, 2 or 3. A fault anywhere in it raises here."""
     check_idle(options.idle)
     if options.scrollback and options.show_keys:

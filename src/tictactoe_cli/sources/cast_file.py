@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ..base.storage.reading import Input
+from ..base.storage.reading import InputFile
 from ..base.storage.text import TextInput, is_comment
 from ..errors import FrameError, OptionError
 from ..errors.messages import option_name
@@ -33,7 +33,7 @@ class Event(NamedTuple):
 class CastFile:
     """Reads the header at once, and the events as often as they are asked for."""
 
-    def __init__(self, input: Input) -> None:
+    def __init__(self, input: InputFile) -> None:
         self._path, self._text = input.path, TextInput(input, legacy=False)
         self._cached: list[Event] | None = None
         self.cut_off_at: int | None = None

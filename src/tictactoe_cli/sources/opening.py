@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from ..base.storage.reading import Input, as_frame_error, open_input
+from ..base.storage.reading import InputFile, as_frame_error, open_input
 from ..frames.frame import Size
 from ..timeline.animation import Animation
 
@@ -19,7 +19,7 @@ class RecordingOptions(NamedTuple):
     show_keys: bool = False
 
 
-def read_lazily(path: str | os.PathLike[str], read: Callable[[Input], Animation]) -> Animation:
+def read_lazily(path: str | os.PathLike[str], read: Callable[[InputFile], Animation]) -> Animation:
     """What `read` makes of a file, which is closed when the frames end or are dropped."""
 
     def animation_then_frames() -> Iterator[Any]:

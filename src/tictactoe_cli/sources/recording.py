@@ -4,7 +4,7 @@ import os
 from functools import partial
 
 from ..base.storage.file_kinds import CAST, FRAMES, SAVED_OUTPUT, FileKind, kind_of
-from ..base.storage.reading import Input
+from ..base.storage.reading import InputFile
 from ..errors import FrameError, OptionError
 from ..errors.messages import option_name
 from ..frames.frame import Size
@@ -41,7 +41,7 @@ def options_taken(kind: FileKind, path: str | os.PathLike[str]) -> tuple[str, ..
     return _OPTIONS_TAKEN[kind]
 
 
-def _read(options: RecordingOptions, input: Input) -> Animation:
+def _read(options: RecordingOptions, input: InputFile) -> Animation:
     if not (kind := kind_of(input)):
         raise FrameError(
             f"{input.path}: this is not a cast, output with colours or a .frames file. "

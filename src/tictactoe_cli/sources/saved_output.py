@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import replace
 
 from ..base.storage.decoding import encoding_of
-from ..base.storage.reading import Input
+from ..base.storage.reading import InputFile
 from ..errors import FrameError, warn
 from ..frames.emulator.emulator import Emulator
 from ..frames.emulator.screen import Screen
@@ -20,7 +20,7 @@ from .dos_art import DOS_LOOK, DosScreen, art_and_width
 MAX_BYTES = 20_000_000
 
 
-def read_saved_output(input: Input, size: Size | None, scrollback: bool) -> Animation:
+def read_saved_output(input: InputFile, size: Size | None, scrollback: bool) -> Animation:
     """What a terminal of `size` shows at the end. Without one, the picture fits the text."""
     data = input.stream().read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:

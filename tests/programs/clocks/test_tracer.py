@@ -101,7 +101,7 @@ def test_a_date_needs_the_virtual_clock():
 def test_the_date_of_new_programs_does_not_fall_behind(monkeypatch):
     real = 1_900_000_000_300_000_000
     monkeypatch.setattr(clock.time, "time_ns", lambda: real)
-    ours, fixed = clock.Clock(None), clock.Clock(7)
+    ours, fixed = clock.TracerClock(None), clock.TracerClock(7)
     real += 5 * clock.SECOND
     ours.catch_up(), fixed.catch_up()
     assert (ours.epoch, fixed.epoch) == (1_900_000_007 * clock.SECOND, 7)

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from .reading import Input
+from .reading import InputFile
 from .text import TextInput
 from .unpacking import SUFFIXES
 
@@ -43,7 +43,7 @@ _KINDS = (FRAMES, CAST, TAPE, TERMINALIZER, TTYREC, SAVED_OUTPUT)
 _SOURCE_SUFFIXES = ".py .sh .bash .zsh .fish .js .mjs .ts .rb .pl .lua .php .go .rs .c .cpp .java"
 
 
-def kind_of(input: Input) -> FileKind | None:
+def kind_of(input: InputFile) -> FileKind | None:
     """By its suffix, else by how it begins. None for any other file, such as a game record."""
     if kind := kind_by_name(input.path):
         return kind

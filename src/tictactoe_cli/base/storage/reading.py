@@ -19,7 +19,7 @@ _BUFFER_SIZE = 2**16
 _MAX_IN_MEMORY = 2**20
 
 
-class Input:
+class InputFile:
     """Several readers may be under way at once, each at its own place."""
 
     def __init__(self, path: Path, file: IO[bytes], pipe: IO[bytes] | None = None) -> None:
@@ -44,7 +44,7 @@ class Input:
 
 
 class _Reader(io.RawIOBase):
-    def __init__(self, input: Input) -> None:
+    def __init__(self, input: InputFile) -> None:
         self._input = input
         self._position = 0
 
@@ -60,9 +60,9 @@ class _Reader(io.RawIOBase):
 
 
 @contextmanager
-def open_input(path: str | os.PathLike[str]) -> Iterator[Input]:
-    """`-` is standard input. What is compressed is unpacked. An `Input` is left as it is."""
-    if isinstance(path, Input):
+def open_input(path: str | os.PathLike[str]) -> Iterator[InputFile]:
+    """`-` is standard input. What is compressed is unpacked. An `InputFile` is left as it is."""
+    if isinstance(path, InputFile):
         yield path
         return
     path = Path(path)
@@ -74,12 +74,12 @@ def open_input(path: str | os.PathLike[str]) -> Iterator[Input]:
         else:
             stream = sys.stdin.buffer
         if stream.seekable() and stream.tell() == 0 and not stream.isatty():
-            input = Input(path, stream)
+            input = InputFile(path, stream)
         else:
-            input = Input(path, stack.enter_context(_spool()), stream)
+            input = InputFile(path, stack.enter_context(_spool()), stream)
         if (start := input.stream().peek()).startswith(MAGIC_NUMBERS):
             unpack(input.stream(), start, unpacked := stack.enter_context(_spool()))
-            input = Input(path, unpacked)
+            input = InputFile(path, unpacked)
         yield input
 
 

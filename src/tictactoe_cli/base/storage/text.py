@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from .decoding import encoding_of
-from .reading import Input
+from .reading import InputFile
 
 _BLOCK = 2**16
 # What was copied from a chat or a README stands between lines of backticks, and files that were
@@ -20,7 +20,7 @@ _BAD_WORD = f"(?<!{_LETTER}){_LETTER}*?{_BAD_BYTE}{_LETTER}*"
 class TextInput:
     """Several readers may be under way at once, each at its own place."""
 
-    def __init__(self, input: Input, *, legacy: bool = True) -> None:
+    def __init__(self, input: InputFile, *, legacy: bool = True) -> None:
         """With `legacy`, a word that is not UTF-8 is read as Windows-1252, which Excel writes.
 
         Without it, each bad byte reads as U+FFFD. Either way, no other word changes.

@@ -29,7 +29,7 @@ from ...live.background_bot import BackgroundBot
 from ...live.line_game import LineGame
 from ...live.line_output import Printer, for_screen
 from ...live.live_show import LiveShow
-from ...live.match import DEFAULT_PLAYERS, HUMAN, Match
+from ...live.match import DEFAULT_PLAYERS, HUMAN, GameMatch
 from ...live.puzzle_match import PuzzleMatch
 from ...live.saving import GifSaver, numbered, saving_afterwards
 from ...live.screen_game import ScreenGame
@@ -152,13 +152,13 @@ def command(
     screen = LiveScreen(console, export_options.theme if "theme" in export_options.given else None)
     options = for_screen(show_options, screen, chosen.get("lang"))
     words, opening = WORDS[options.lang], _opening_game(board, read_options)
-    match: Match
+    match: GameMatch
     if puzzle:
         match = _puzzle_match(opening, words, has_board=bool(board))
     else:
         vary_endings = read_options.seed is None and not (show_options.ending or show_options.calm)
         players = _chosen_players(x_player, o_player, opening)
-        match = Match(players, opening, words, vary_endings=vary_endings)
+        match = GameMatch(players, opening, words, vary_endings=vary_endings)
     reserved = [*outputs, *filter(None, [record_path])]
     saver = GifSaver(replace(show_options, lang=options.lang), export_options, reserved)
 
@@ -220,7 +220,7 @@ def _puzzle_match(opening: Game, words: Words, *, has_board: bool) -> PuzzleMatc
     return PuzzleMatch(seed, words, first)
 
 
-def _start_bots(match: Match, stack: ExitStack, *, quiet: bool) -> None:
+def _start_bots(match: GameMatch, stack: ExitStack, *, quiet: bool) -> None:
     """Give each player that is a user's bot its process, until `stack` closes."""
     for mark, player in match.players.items():
         if is_bot(player):
@@ -229,7 +229,7 @@ def _start_bots(match: Match, stack: ExitStack, *, quiet: bool) -> None:
 
 
 def _play_on_screen(
-    match: Match, screen: LiveScreen, options: ShowOptions, saver: GifSaver
+    match: GameMatch, screen: LiveScreen, options: ShowOptions, saver: GifSaver
 ) -> None:
     from ...player.loop import run
 
@@ -247,7 +247,9 @@ def _play_on_screen(
                 tell(f"Warning: {message}")
 
 
-def _play_by_lines(match: Match, screen: LiveScreen, options: ShowOptions, saver: GifSaver) -> None:
+def _play_by_lines(
+    match: GameMatch, screen: LiveScreen, options: ShowOptions, saver: GifSaver
+) -> None:
     plain = Console(file=screen.console.file, color_system=None, force_terminal=True)
     game = LineGame(match, saver.save, Printer(LiveScreen(plain), options))
     game.play(_input_lines() if match.has_human else ())

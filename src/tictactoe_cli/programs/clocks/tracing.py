@@ -10,14 +10,14 @@ from ...errors import CaptureError
 from ...errors.messages import for_caller
 from ..process.processor import TRACING
 from ..process.thread_activity import IDLE, Activity, Snapshot, Thread
-from .watcher import PYTHON_WAITS_OUTSIDE, Look, Waiting
+from .watcher import PYTHON_WAITS_OUTSIDE, Observation, Waiting
 
 _MAX_MESSAGE = 1 << 17
 # The tracer waits so long for the program to come to rest, or the second time if the clock is late.
 _PATIENCE, _SHORT_PATIENCE = 0.05, 0.005
 
 
-class Settings(NamedTuple):
+class TracerSettings(NamedTuple):
     """The first message. Dates are microseconds since 1970."""
 
     date: int | None
@@ -74,7 +74,7 @@ class TracerWatcher:
     pause = 0.0
     obstacle = ""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: TracerSettings) -> None:
         self._socket, self.theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self._socket.send(marshal.dumps(tuple(settings)))
         self._serials = count()
@@ -87,7 +87,7 @@ class TracerWatcher:
         self._socket.close()
         self.theirs.close()
 
-    def look(self, now: int, limit: int, left_out: set[int], *, is_late: bool) -> Look:
+    def look(self, now: int, limit: int, left_out: set[int], *, is_late: bool) -> Observation:
         seconds = _SHORT_PATIENCE if is_late else _PATIENCE
         report = self._ask(
             Request(next(self._serials), left_out, now, limit, self._state[:], seconds, is_late)
@@ -100,11 +100,11 @@ class TracerWatcher:
             )
         self.deadline, self.worker = report.deadline, report.worker or self.worker
         if report.state is None:
-            return Look(report.now, None, report.spins_slowly)
+            return Observation(report.now, None, report.spins_slowly)
         self._state = State(*report.state)
         self._sleepers = report.sleepers
         threads = (Thread(pid, each, False, used) for pid, each, used, *_ in report.sleepers)
-        return Look(report.now, frozenset(threads))
+        return Observation(report.now, frozenset(threads))
 
     def waits(self, threads: Snapshot) -> Activity:
         activity, ids = IDLE, {thread.id for thread in threads}

@@ -30,7 +30,7 @@ from ..process.thread_activity import IDLE, UNPREDICTABLE, Activity, Snapshot
 from ..time_units import SECOND
 from .clock import Output
 from .server import ClockServer
-from .tracing import Settings, TracerWatcher, obstacle_here
+from .tracing import TracerSettings, TracerWatcher, obstacle_here
 from .watcher import ProcessWatcher, Waiting, Watcher
 
 _PYTHON_DATE = 1_735_732_800 * SECOND  # noon on 1 January 2025, UTC
@@ -64,7 +64,7 @@ class VirtualClock:
         with ExitStack() as stack:
             self._pythons = pythons = stack.enter_context(closing(ClockServer(python_date)))
             if not obstacle:
-                tracer = TracerWatcher(Settings(date, python_date, pythons.address))
+                tracer = TracerWatcher(TracerSettings(date, python_date, pythons.address))
                 stack.callback(tracer.close)
             self.program = Program(launch, pythons.folder, tracer.theirs if tracer else None)
             stack.callback(self.program.kill)

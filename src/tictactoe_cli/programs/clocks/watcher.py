@@ -8,7 +8,7 @@ from ..process.thread_activity import IDLE, UNPREDICTABLE, Activity, Snapshot
 PYTHON_WAITS_OUTSIDE = "Python waits for a device or a named pipe"
 
 
-class Look(NamedTuple):
+class Observation(NamedTuple):
     now: int
     """Later than asked only if the watcher has let its own timers run."""
     snapshot: Snapshot | None
@@ -35,7 +35,7 @@ class Watcher(Protocol):
     obstacle: str
     """Why only Python is on the clock, if that is so."""
 
-    def look(self, now: int, limit: int, left_out: set[int], *, is_late: bool) -> Look:
+    def look(self, now: int, limit: int, left_out: set[int], *, is_late: bool) -> Observation:
         """Bring the program to the time `now`, and look at its threads but those `left_out`.
 
         While nothing happens that anybody could see, its time may go on to `limit`. If the look
@@ -63,11 +63,11 @@ class ProcessWatcher:
         self._connection = ""
         self.pause = 0.0
 
-    def look(self, now: int, limit: int, left_out: set[int], *, is_late: bool) -> Look:
+    def look(self, now: int, limit: int, left_out: set[int], *, is_late: bool) -> Observation:
         previous, self._previous = self._previous, self._program.processes.snapshot(left_out)
         is_running = any(thread.is_running for thread in self._previous)
         self.pause = min(2 * self.pause + 0.0001, 0.02) if is_running else 0
-        return Look(now, previous if previous == self._previous and not is_running else None)
+        return Observation(now, previous if previous == self._previous and not is_running else None)
 
     def waits(self, threads: Snapshot) -> Activity:
         return self._program.processes.waits(threads)

@@ -39,7 +39,7 @@ class InputError(Exception):
     """Why an input cannot be sent. It quotes nothing, so the caller decides what may be named."""
 
 
-class Input:
+class Sender:
     """Each method returns False if the program has ended before it could be sent anything."""
 
     def __init__(self, driver: Driver) -> None:

@@ -12,8 +12,7 @@ from .. import pacing
 from ..driver import conditions
 from ..driver.conditions import Condition
 from ..driver.driver import Driver, Waiting
-from ..driver.input import Input as Sender
-from ..driver.input import InputError
+from ..driver.input import InputError, Sender
 from ..driver.output_search import OutputSearch
 from ..time_units import SECOND
 from .steps import (

@@ -6,13 +6,13 @@ from ...errors import warn
 from ..driver.driver import Driver
 from .reader import Tape
 from .screens import Reason, Screens
-from .shell_watch import Command, ShellWatch
+from .shell_watch import ShellCommand, ShellWatch
 
 
 class GoldenScreens:
     def __init__(self, tape: Tape, driver: Driver, shell: ShellWatch, screens: Screens) -> None:
         self._tape, self._driver, self._shell, self._screens = tape, driver, shell, screens
-        self._is_checked: dict[Command, bool] = {}
+        self._is_checked: dict[ShellCommand, bool] = {}
         """For each command whose screens go away, whether the golden has one of them."""
         self._clears = 0
         shell.on_return = lambda: self.take("prompt")

@@ -31,7 +31,7 @@ _CANCELS_THE_LINE = ("\x03", "\x15")  # Ctrl+C and Ctrl+U
 
 
 @dataclass(eq=False)
-class Command:
+class ShellCommand:
     place: Place
     text: str | None
     """None if it is hidden."""
@@ -70,7 +70,7 @@ class ShellWatch:
         self._check, self._strict = check, strict
         self.on_return: Callable[[], None] = lambda: None
         """Called when the shell is back at its prompt after a command."""
-        self.running: Command | None = None
+        self.running: ShellCommand | None = None
         self._hidden_flag = hidden_flag
         self.hidden_clear: HiddenClear | None = None
         """The last keys, if they were such a line."""
@@ -218,9 +218,9 @@ class ShellWatch:
                 else text
             )
         is_hidden = self._is_line_hidden or self._display.is_hidden
-        self.running = Command(line.place, None if is_hidden else text)
+        self.running = ShellCommand(line.place, None if is_hidden else text)
 
-    def _report_missing(self, command: Command, name: str) -> None:
+    def _report_missing(self, command: ShellCommand, name: str) -> None:
         command.is_missing = True
         cause = command.message("was not found", name)
         if self._check:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ...game.name_matching import latin
 from ...game.positions import move_between, starters
-from ..entry import BadRecordError, Snapshot
+from ..entry import BadRecordError, RawBoard
 from .square_names import square_indexes
 
 NUMBERS = frozenset("-012")
@@ -104,7 +104,7 @@ class Legend(NamedTuple):
     def position(self, signs: str) -> str | None:
         return _position(signs, self)
 
-    def read(self, board: Snapshot) -> str:
+    def read(self, board: RawBoard) -> str:
         if board.stray:
             cause = f"{board.stray!r} is not a mark; a board holds X, O and blanks"
             raise BadRecordError(cause, board.place)

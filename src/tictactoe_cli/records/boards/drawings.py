@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 from typing import Any
 
 from ...errors.wording import quoted
-from ..entry import BadRecordError, Snapshot, TextLine, place_at
+from ..entry import BadRecordError, FileLine, RawBoard, place_at
 from .cell_spellings import FEWEST_SIGNS, LONGEST_BOARD, NUMBERS, is_board, signs_of
 
 NOT_A_BOARD = r"[a-cA-C][1-3]|#"  # it has a move or a comment
@@ -34,7 +34,7 @@ _MAX_FOREIGN = 6  # three labels of rows, and as many strays
 
 def with_boards(
     lines: Iterable[str], number: int = 1, *, strays: bool = False
-) -> Iterator[TextLine | Snapshot]:
+) -> Iterator[FileLine | RawBoard]:
     """The lines, but a snapshot in place of those that draw a board.
 
     With `strays`, a board is found even if it holds a sign that is no mark.
@@ -45,7 +45,7 @@ def with_boards(
         signs, height = _board_at(ahead) or ("", 1)
         indent = len(ahead[0]) - len(ahead[0].lstrip())
         place = place_at(number, indent + 1)
-        part = Snapshot(signs, place) if signs else TextLine(number, ahead[0])
+        part = RawBoard(signs, place) if signs else FileLine(number, ahead[0])
         if strays and not is_board(signs):
             part, height = _board_with_stray(ahead, number) or (part, height)
         yield part
@@ -86,7 +86,7 @@ def board_header(text: str, start: int, place: str) -> tuple[dict[str, Any], int
     for signs, end in whole or readings:
         # After the word "board", most of its nine cells will do, or any two marks.
         if whole or 2 * len(signs) > 9 or (len(signs) > 1 and not signs.strip("XO.")):
-            return {"start": Snapshot(signs, place)}, end
+            return {"start": RawBoard(signs, place)}, end
     if words and re.search("(?i)[-xo._/]{3}", words[0][0]):  # with a row's worth, it is no title
         raise BadRecordError(
             f"{quoted(words[0][0])} is not a board; a cell is X, O or a dot", place
@@ -121,7 +121,7 @@ def _board_at(lines: list[str]) -> tuple[str, int] | None:
     return _labelled(drawing) or _misdrawn(drawing)
 
 
-def _board_with_stray(lines: list[str], number: int) -> tuple[Snapshot, int] | None:
+def _board_with_stray(lines: list[str], number: int) -> tuple[RawBoard, int] | None:
     """A board that would be one but for a sign such as Z, and how many lines it takes."""
     cells = (re.sub(_LABEL, lambda label: " " * len(label[0]), line) for line in lines)
     drawing = list(takewhile(lambda line: line.strip() and not re.search(_WORD, line), cells))
@@ -135,7 +135,7 @@ def _board_with_stray(lines: list[str], number: int) -> tuple[Snapshot, int] | N
                 for row, line in enumerate(drawing[:height]):
                     if stray := re.search(f"[{re.escape(strays)}]", line):
                         place = place_at(number + row, stray.end())
-                        return Snapshot(signs, place, stray=stray[0]), height
+                        return RawBoard(signs, place, stray=stray[0]), height
     return None
 
 

@@ -10,7 +10,7 @@ from ...game.name_matching import latin
 from ...game.positions import move_between
 from ...game.rules import CELL_NAMES, EMPTY, OPPONENT
 from ..boards.cell_spellings import NUMBERS, Legend, legend_for
-from ..entry import Attempt, BadRecordError, Entry, Snapshot, Written, entry_or_error
+from ..entry import Attempt, BadRecordError, Entry, RawBoard, Written, entry_or_error
 from .keys import game_columns, game_keys, matching, move_keys
 from .metadata import apply_metadata, merged
 from .moves import attempt_in, is_refused, player_of
@@ -29,7 +29,7 @@ def games_on_boards(
 ) -> Iterator[Entry | BadRecordError]:
     """What is not a board passes through, in its place."""
     for item in written:
-        if isinstance(item, Snapshot):
+        if isinstance(item, RawBoard):
             yield from _games(chain([item], written), first)
         else:
             yield item
@@ -37,34 +37,34 @@ def games_on_boards(
 
 def _games(written: Iterator[Written], first: str | None) -> Iterator[Entry | BadRecordError]:
     sample = list(islice(written, _BOARDS_SAMPLED))
-    legend, explanation = _legend([item for item in sample if isinstance(item, Snapshot)], first)
-    runs = [run for run in _runs(sample, legend) if isinstance(run, _Run)]
+    legend, explanation = _legend([item for item in sample if isinstance(item, RawBoard)], first)
+    runs = [run for run in _runs(sample, legend) if isinstance(run, _Chain)]
     answer = next((key for run in runs for key in matching(_ANSWER, (*run.boards[0].record,))), "")
     are_positions = _are_positions(runs, bool(answer))
     if are_positions and answer and any(run.cells for run in runs):
         cause = f"this is a table of positions, each with its {brief(answer)}, not a log of games"
         raise BadRecordError(cause, hint=_IF_GAMES)
     for run in _runs(chain(sample, written), legend, joins=not are_positions):
-        yield entry_or_error(run.entry, legend, explanation) if isinstance(run, _Run) else run
+        yield entry_or_error(run.entry, legend, explanation) if isinstance(run, _Chain) else run
 
 
 def _runs(
     written: Iterable[Written], legend: Legend, joins: bool = True
-) -> Iterator["_Run | Entry | BadRecordError"]:
+) -> Iterator["_Chain | Entry | BadRecordError"]:
     run = None
     for item in written:
-        if run and not (joins and isinstance(item, Snapshot) and run.take(item, legend)):
+        if run and not (joins and isinstance(item, RawBoard) and run.take(item, legend)):
             yield run
             run = None
-        if not isinstance(item, Snapshot):
+        if not isinstance(item, RawBoard):
             yield item
         elif not run:
-            run = _Run(item, legend.position(item.signs) or "")
+            run = _Chain(item, legend.position(item.signs) or "")
     if run:
         yield run
 
 
-def _are_positions(runs: list["_Run"], has_answers: bool) -> bool:
+def _are_positions(runs: list["_Chain"], has_answers: bool) -> bool:
     """Whether boards that follow from each other do so only by chance, or by being sorted.
 
     In a log, a game begins at its beginning. In a list of positions, a run begins in the middle,
@@ -83,10 +83,10 @@ def _are_positions(runs: list["_Run"], has_answers: bool) -> bool:
     return len(loose) >= _FEWEST_POSITIONS and 2 * in_loose > in_all
 
 
-class _Run:
+class _Chain:
     """Boards that follow from each other."""
 
-    def __init__(self, board: Snapshot, position: str) -> None:
+    def __init__(self, board: RawBoard, position: str) -> None:
         self.boards, self.positions = [board], [position]
         self.cells: list[int] = []
         """Where each board but the first adds its mark."""
@@ -98,12 +98,12 @@ class _Run:
     def begins_late(self) -> bool:
         return len(self.positions[0].replace(".", "")) > 1
 
-    def branches_from(self, other: "_Run") -> bool:
+    def branches_from(self, other: "_Chain") -> bool:
         """Whether it begins with another move in a position that `other` went through."""
         start, end = self.positions[0], other.positions[-1]
         return sum(now not in (".", then) for now, then in zip(start, end, strict=False)) == 1
 
-    def take(self, board: Snapshot, legend: Legend) -> bool:
+    def take(self, board: RawBoard, legend: Legend) -> bool:
         """Add `board` if it belongs to this game, and say whether it does."""
         position = legend.position(board.signs)
         began, last = self.boards[0].record, self.boards[-1]
@@ -186,7 +186,7 @@ class _Run:
         return None
 
 
-def _player_beside(board: Snapshot, field: str = "player") -> str | None:
+def _player_beside(board: RawBoard, field: str = "player") -> str | None:
     keys = move_keys(tuple(board.record)).get(field)
     return player_of(board.record[keys[0]]) if keys else None
 
@@ -195,7 +195,7 @@ def _as_name(player: str | None) -> str | None:
     return player if player and player not in OPPONENT and player.strip("-.0123456789") else None
 
 
-def _legend(boards: Sequence[Snapshot], first: str | None) -> tuple[Legend, str | None]:
+def _legend(boards: Sequence[RawBoard], first: str | None) -> tuple[Legend, str | None]:
     """Of two numbers, X is the one that some column calls X, or else the first to move."""
     legend, explanation = legend_for([board.signs for board in boards], first)
     if legend.x not in NUMBERS:

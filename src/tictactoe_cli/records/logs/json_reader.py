@@ -5,7 +5,7 @@ from itertools import chain, islice
 
 from ...errors.wording import quoted
 from ..boards.cell_spellings import signs_of
-from ..entry import LARGEST_GAME, TOO_LARGE, BadRecordError, Entry, NoRecordError, Snapshot, Written
+from ..entry import LARGEST_GAME, TOO_LARGE, BadRecordError, Entry, NoRecordError, RawBoard, Written
 from .json_shapes import SAMPLED, board_in, content_of, is_note, is_row, row_layout
 from .json_values import JsonValue
 from .metadata import apply_metadata
@@ -56,7 +56,7 @@ def _read(item: JsonValue, is_nested: bool, has_moves: bool) -> Iterable[Written
         return [read_json_game(item, key)]
     if content == "board":
         return [
-            Snapshot(board_in(value) or "", item.place, value if isinstance(value, dict) else {})
+            RawBoard(board_in(value) or "", item.place, value if isinstance(value, dict) else {})
         ]
     items = (item.child(key) if key else item).items()
     if content == "collection":
@@ -71,9 +71,9 @@ def _read(item: JsonValue, is_nested: bool, has_moves: bool) -> Iterable[Written
     return (_board(board, facts) for board in items)
 
 
-def _board(item: JsonValue, facts: dict[str, object]) -> Snapshot | BadRecordError:
+def _board(item: JsonValue, facts: dict[str, object]) -> RawBoard | BadRecordError:
     if signs := board_in(item.value) or signs_of(item.value):
-        return Snapshot(
+        return RawBoard(
             signs, item.place, facts | item.value if isinstance(item.value, dict) else facts
         )
     return BadRecordError(f"{quoted(item.text)} is not a board", item.place)

@@ -9,7 +9,7 @@ from ...game.game import Forfeit
 from ...game.name_matching import folded, simplified
 from ...game.rules import CELL_NAMES, OPPONENT
 from ..boards.cell_spellings import is_board, likeliest_legend, signs_of
-from ..entry import BadRecordError, Entry, Snapshot, entry_or_error
+from ..entry import BadRecordError, Entry, RawBoard, entry_or_error
 from ..text.movetext import LONGEST_CAPTION
 from .keys import game_keys
 from .moves import listed_entry, player_of, text_of, typed_entry
@@ -54,7 +54,7 @@ def _stated(
             return _player_1_as_o(entry, record)
         case "start" | "board" if not entry.start and is_board(signs := signs_of(value) or ""):
             if _is_start(signs, entry, field):
-                return {"start": Snapshot(signs, place())}
+                return {"start": RawBoard(signs, place())}
             if field == "board":
                 return {"shown": likeliest_legend([signs]).position(signs)}
     return {}

@@ -19,7 +19,7 @@ from ..entry import (
     Attempt,
     BadRecordError,
     Entry,
-    Snapshot,
+    RawBoard,
     Written,
     entry_or_error,
 )
@@ -55,7 +55,7 @@ def read_rows(
     """`ids` are the keys that together name a game."""
     for group in _grouped(rows, ids) if ids else [rows]:
         if has_boards:
-            yield from (row.fault or Snapshot(row.signs or "", *row[:2]) for row in group)
+            yield from (row.fault or RawBoard(row.signs or "", *row[:2]) for row in group)
         else:
             for game in split_at_restarts(group):
                 yield entry_or_error(_game_in_rows, game, ids, place)

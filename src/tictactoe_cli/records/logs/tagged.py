@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ...errors.wording import quoted
-from ..entry import LARGEST_GAME, TOO_LARGE, BadRecordError, Entry, TextLine, entry_or_error
+from ..entry import LARGEST_GAME, TOO_LARGE, BadRecordError, Entry, FileLine, entry_or_error
 from ..text.notation import read_one_game
 from ..text.tokens import tokens_of
 from .metadata import apply_metadata
@@ -14,9 +14,9 @@ TAG = r'\s*\[\s*(\w{1,50})\s+["“](.{0,500}?)["”]\s*\]'
 
 def read_tagged(lines: Iterable[str]) -> Iterator[Entry | BadRecordError]:
     """A tag below the moves of one game begins the next."""
-    game: list[TextLine] = []
+    game: list[FileLine] = []
     size, has_tags, has_moves = 0, False, False
-    for line in map(TextLine._make, enumerate(lines, 1)):
+    for line in map(FileLine._make, enumerate(lines, 1)):
         if re.match(TAG, line.text):
             if has_moves:
                 yield entry_or_error(_entry, game)
@@ -30,7 +30,7 @@ def read_tagged(lines: Iterable[str]) -> Iterator[Entry | BadRecordError]:
     yield entry_or_error(_entry, game)
 
 
-def _entry(lines: list[TextLine]) -> Entry:
+def _entry(lines: list[FileLine]) -> Entry:
     """Tags are read as the keys of a log are, but [Game "…"] names the kind of game."""
     tags: dict[str, str] = {}
     untagged = []

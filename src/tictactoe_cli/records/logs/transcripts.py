@@ -5,19 +5,19 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ..boards.drawings import with_boards
-from ..entry import BadRecordError, SkippedLines, Snapshot, TextLine
+from ..entry import BadRecordError, FileLine, RawBoard, SkippedLines
 from ..judging.claims import claimed_result
 from ..text.notation import read_line
 from ..text.tokens import without_brackets
 
 
-def read_transcript(lines: Iterable[str]) -> Iterator[Snapshot]:
+def read_transcript(lines: Iterable[str]) -> Iterator[RawBoard]:
     """A header holds for the boards below it."""
     facts: dict[str, Any] = {}
     skipped = SkippedLines()
     held = None  # a result may still follow it
     for part in with_boards(lines, strays=True):
-        if isinstance(part, Snapshot):
+        if isinstance(part, RawBoard):
             yield from filter(None, [held])
             held, skipped = part._replace(record=facts, skipped=skipped), SkippedLines()
             facts = {key: value for key, value in facts.items() if key != "result"}
@@ -39,7 +39,7 @@ def _is_result(line: str) -> bool:
     return bool(ends and claimed_result(line, None, None))
 
 
-def _facts_in(line: TextLine) -> dict[str, Any] | None:
+def _facts_in(line: FileLine) -> dict[str, Any] | None:
     """What a line states, under the keys of a log. None if it says anything else."""
     if named := re.fullmatch(r"(?i)\s*(player ?[12xo])\s*:\s*(\w*[a-z].{2,})\s*", line.text):
         return {named[1]: named[2]}

@@ -9,7 +9,7 @@ from ...errors.wording import quoted
 from ...game.name_matching import latin
 from ...game.rules import letter
 from ..boards.drawings import board_header
-from ..entry import BadRecordError, TextLine, place_at
+from ..entry import BadRecordError, FileLine, place_at
 
 _KEYS = r"[xo][-_ ]?name|first|seed|result|moves|ending|board"
 _HEADER = rf"(?i)\s*({_KEYS})\s*[:=]"
@@ -20,7 +20,7 @@ _WHO_STARTS = (
 )
 
 
-def read_header(line: TextLine, uncommented: str) -> tuple[dict[str, Any], int]:
+def read_header(line: FileLine, uncommented: str) -> tuple[dict[str, Any], int]:
     """The fields of an entry that a line states, and where any moves on it begin."""
     seen, end = latin(uncommented), len(uncommented)
     if who := re.fullmatch(_WHO_STARTS, seen):

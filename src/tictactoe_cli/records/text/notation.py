@@ -16,9 +16,9 @@ from ..entry import (
     TOO_LARGE,
     BadRecordError,
     Entry,
+    FileLine,
+    RawBoard,
     SkippedLines,
-    Snapshot,
-    TextLine,
     entry_or_error,
     place_at,
 )
@@ -68,7 +68,7 @@ def read_one_game(lines: Iterable[str], first_line: int = 1) -> Iterator[Entry]:
     has_moves = False
     parts = with_boards(_within_limit(lines), first_line)
     for part in parts:
-        if isinstance(part, Snapshot):
+        if isinstance(part, RawBoard):
             if has_moves:
                 if part.signs == EMPTY:
                     continue
@@ -91,7 +91,7 @@ def read_one_game(lines: Iterable[str], first_line: int = 1) -> Iterator[Entry]:
     for line, tokens in token_lines:
         if not _is_title(tokens, lettered or "start" in headers):
             break
-        titles += SkippedLines(TextLine(tokens[0].line, line), 1)
+        titles += SkippedLines(FileLine(tokens[0].line, line), 1)
     tokens = [token for _, tokens in token_lines[titles.count :] for token in tokens]
     if without_brackets(tokens) or headers:
         yield _entry(tokens, headers, titles)
@@ -102,7 +102,7 @@ def read_per_line(lines: Iterable[str]) -> Iterator[Entry | BadRecordError]:
     headers: dict[str, Any] = {}
     titles = SkippedLines()
     begun = False
-    for line in map(TextLine._make, enumerate(lines, 1)):
+    for line in map(FileLine._make, enumerate(lines, 1)):
         try:
             if len(line.text) > LARGEST_GAME:
                 raise BadRecordError(TOO_LARGE, f"line {line.number}")
@@ -137,7 +137,7 @@ def _entry(tokens: list[Token], headers: dict[str, Any], titles: SkippedLines) -
 
 
 def _read_lines(
-    line: TextLine, below: Iterator[TextLine | Snapshot]
+    line: FileLine, below: Iterator[FileLine | RawBoard]
 ) -> tuple[dict[str, Any], list[Token]]:
     """A line, and those below it for as long as a brace is open."""
     header, tokens = read_line(line)
@@ -146,7 +146,7 @@ def _read_lines(
     lines = [line.text.rstrip("\n")]
     while re.search(r"\{[^{}]*$", _uncommented("\n".join(lines))):
         more = next(below, None) if len(lines) < _MAX_CAPTION_LINES else None
-        if not isinstance(more, TextLine):
+        if not isinstance(more, FileLine):
             break
         lines.append(more.text.rstrip("\n"))
     if len(lines) == 1:
@@ -160,7 +160,7 @@ def _read_lines(
     ]
 
 
-def read_line(line: TextLine) -> tuple[dict[str, Any], list[Token]]:
+def read_line(line: FileLine) -> tuple[dict[str, Any], list[Token]]:
     """What a line states, by the fields of an entry, and the tokens that follow."""
     text = _uncommented(line.text)
     header, start = read_header(line, text)
@@ -169,7 +169,7 @@ def read_line(line: TextLine) -> tuple[dict[str, Any], list[Token]]:
         for end in (len(text), word.end()):  # moves may follow a board
             if end - word.start(1) >= FEWEST_SIGNS and (signs := board_on_line(text[:end])):
                 place = place_at(line.number, word.start(1) + 1)
-                return {"start": Snapshot(signs, place)}, tokens_of(text, line.number, end)
+                return {"start": RawBoard(signs, place)}, tokens_of(text, line.number, end)
     return header, tokens_of(text, line.number, start)
 
 

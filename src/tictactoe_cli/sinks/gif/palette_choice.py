@@ -12,7 +12,7 @@ from ...frames.style import BLANK, Cell, Row
 from ...picture.raster import Rasteriser, colours_of
 from ...picture.theme import Rgb
 from ..jobs import BackgroundThreads, Job, start
-from ..painting.indexed_colour import MAX_COLOURS, Palette, PaletteFullError
+from ..painting.indexed_colour import MAX_COLOURS, ColourTable, PaletteFullError
 from ..painting.painter import Changed, changes
 
 _KEPT_EXACT = 48
@@ -22,7 +22,7 @@ _MERGING_MICROSECONDS = 2000
 class IndexedFrame(NamedTuple):
     delay: int
     changed: Changed
-    palette: Palette
+    palette: ColourTable
     tiles: list[bytes]
     """One for each cell that changes, row after row."""
 
@@ -30,7 +30,7 @@ class IndexedFrame(NamedTuple):
 def with_palettes(
     pictures: Iterable[tuple[Sequence[Row], int]],
     raster: Rasteriser,
-    global_palette: Palette,
+    global_palette: ColourTable,
     backdrop: Sequence[Rgb],
     thread: BackgroundThreads,
 ) -> Iterator[Job[IndexedFrame]]:
@@ -49,22 +49,22 @@ def with_palettes(
         shown, backdrop = rows, ()
 
 
-def _indexed(delay: int, changed: Changed, cells: list[Cell], palette: Palette) -> IndexedFrame:
+def _indexed(delay: int, changed: Changed, cells: list[Cell], palette: ColourTable) -> IndexedFrame:
     return IndexedFrame(delay, changed, palette, list(map(palette.__getitem__, cells)))
 
 
 def _local_palette(
     raster: Rasteriser, colours: list[Rgb], thread: BackgroundThreads
-) -> Job[Palette]:
+) -> Job[ColourTable]:
     """A palette of `colours`. If they are too many, the first stay exact and the rest merge."""
     if len(colours) <= MAX_COLOURS:
-        return Job(partial(Palette, raster, colours))
+        return Job(partial(ColourTable, raster, colours))
     exact, rest = colours[:_KEPT_EXACT], colours[_KEPT_EXACT:]
     swatches = Image.frombytes("RGB", (len(rest), 1), bytes(chain.from_iterable(rest)))
     merge = partial(swatches.quantize, MAX_COLOURS - _KEPT_EXACT, Image.Quantize.MAXCOVERAGE)
 
-    def palette_of(merged: Image.Image) -> Palette:
-        palette = Palette(raster, exact + colours_of(merged))
+    def palette_of(merged: Image.Image) -> ColourTable:
+        palette = ColourTable(raster, exact + colours_of(merged))
         palette.approximate(rest, merged)
         return palette
 

@@ -13,7 +13,7 @@ from ...picture.theme import Rgb
 from ...timeline.timing import SHORTEST_FRAME_MS, distinct, thinned
 from ..jobs import BackgroundThreads, Job, background_threads, results
 from ..options import ExportOptions
-from ..painting.indexed_colour import PAPER, TRANSPARENT, Palette
+from ..painting.indexed_colour import PAPER, TRANSPARENT, ColourTable
 from ..painting.painter import Painter, on_backdrop
 from ..painting.patch import Patch
 from .lzw import Compressor
@@ -30,7 +30,7 @@ _SHORTEST_DELAY = SHORTEST_FRAME_MS // 10
 def write_gif(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
     size, frames = with_size(thinned(distinct(frames), SHORTEST_FRAME_MS))
     raster = Rasteriser(size, options)
-    page, palette = raster.page, Palette(raster)
+    page, palette = raster.page, ColourTable(raster)
     painter = Painter(raster, size, palette[BLANK])
 
     def blocks(lzw: Compressor, thread: BackgroundThreads) -> Iterator[Job[bytes]]:
@@ -81,7 +81,7 @@ def _delays(frames: Iterable[Frame]) -> Iterator[tuple[Sequence[Row], int]]:
         yield frame.rows, delay
 
 
-def _head(patch: Patch, delay: int, local: Palette | None) -> bytes:
+def _head(patch: Patch, delay: int, local: ColourTable | None) -> bytes:
     """What stands before the pixels of a frame."""
     flags, table = (0, b"") if local is None else (_HAS_TABLE | local.bits - 1, local.table())
     control = _CONTROL + struct.pack("<HBx", delay, TRANSPARENT)

@@ -28,7 +28,7 @@ class PaletteFullError(Exception):
     """A colour is needed that the palette has no room for."""
 
 
-class Palette(dict[Cell, bytes]):
+class ColourTable(dict[Cell, bytes]):
     """A GIF's palette, in which an emoji has few colours.
 
     It has just the `colours`, or without any it takes in each colour when that is first needed.

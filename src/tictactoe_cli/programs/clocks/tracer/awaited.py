@@ -17,9 +17,9 @@ from ...process.proc import (
     files_awaited,
     is_timer_set,
 )
-from .clock import Clock
+from .clock import TracerClock
 from .kernel import borrowed
-from .tracees import Process, Thread
+from .tracees import Process, Tracee
 
 _TERMINALS = ("/dev/pts/", "/dev/ptmx", "/dev/tty")
 
@@ -27,7 +27,7 @@ _TERMINALS = ("/dev/pts/", "/dev/ptmx", "/dev/tty")
 class Awaited:
     """What a process waits for, besides other threads and the deadlines on our clock."""
 
-    def __init__(self, process: Process, clock: Clock, terminal: str) -> None:
+    def __init__(self, process: Process, clock: TracerClock, terminal: str) -> None:
         self._process, self._clock, self._terminal = process, clock, terminal
         self.keys = False
         self.real_timer = f"{process.name} uses io_uring" if process.uses_io_uring else ""
@@ -48,7 +48,7 @@ class Awaited:
                 poll.register(file, select.POLLIN)
                 poll.poll(0)
 
-    def _add_thread(self, thread: Thread) -> None:
+    def _add_thread(self, thread: Tracee) -> None:
         process, call = self._process, thread.call_name
         if not process.record:
             self.real_timer = f"{process.name} is a 32-bit program, or cannot be read"
@@ -63,7 +63,7 @@ class Awaited:
             number = thread.call.partition(b" ")[0].decode()
             self.real_timer = f"{process.name} waits in system call {call or number}"
 
-    def _add_file(self, thread: Thread, call: str, file: int, name: str) -> None:
+    def _add_file(self, thread: Tracee, call: str, file: int, name: str) -> None:
         process = self._process
         if name.startswith(_TERMINALS):
             if name in (self._terminal, "/dev/tty"):

@@ -4,7 +4,7 @@ import errno
 import time
 from collections.abc import Callable
 
-from .tracees import Process, Thread
+from .tracees import Process, Tracee
 
 SECOND, MILLISECOND, MICROSECOND = 10**9, 10**6, 10**3
 UPTIME = 1000 * SECOND
@@ -17,7 +17,7 @@ _SHORTEST_WAIT = 50 * MICROSECOND  # the slack that Linux gives a real one
 
 
 class Deadline:
-    def __init__(self, at: int, now: int, thread: Thread, expire: Callable[[], None]) -> None:
+    def __init__(self, at: int, now: int, thread: Tracee, expire: Callable[[], None]) -> None:
         self.at, self._set_at, self.thread, self.expire = at, now, thread, expire
 
     def order(self) -> tuple[object, ...]:
@@ -25,7 +25,7 @@ class Deadline:
         return self.at, self._set_at, self.thread.rank
 
 
-class Clock:
+class TracerClock:
     def __init__(self, date: int | None) -> None:
         """Without a `date`, programs get the real one."""
         self.now = 0
@@ -60,7 +60,7 @@ class Clock:
         """The end of a wait until `clock` shows `reading`."""
         return self.now + reading - self.read(process, clock) + 1
 
-    def set(self, owner: object, thread: Thread, at: int, expire: Callable[[], None]) -> None:
+    def set(self, owner: object, thread: Tracee, at: int, expire: Callable[[], None]) -> None:
         self.deadlines[owner] = Deadline(at, self.now, thread, expire)
 
     def cancel(self, owner: object) -> None:

@@ -11,9 +11,9 @@ import sys
 from contextlib import suppress
 
 from ...process.proc import file_name
-from .clock import SECOND, Clock
+from .clock import SECOND, TracerClock
 from .kernel import ALWAYS, libc
-from .tracees import Call, Handlers, Process, Thread
+from .tracees import Call, Handlers, Process, Tracee
 
 # The program gets all cores once it has done so much work within so much virtual time.
 _MUCH_WORK, _PERIOD = SECOND, SECOND // 10
@@ -22,7 +22,7 @@ _GO_MASK_SIZE = 8192  # only Go asks with so large a mask
 
 class Cores:
     def __init__(
-        self, clock: Clock, processes: dict[int, Process], threads: dict[int, Thread]
+        self, clock: TracerClock, processes: dict[int, Process], threads: dict[int, Tracee]
     ) -> None:
         self._clock, self._processes, self._threads = clock, processes, threads
         self._all = os.sched_getaffinity(0)
@@ -39,7 +39,7 @@ class Cores:
             # By this policy, a thread that is woken does not push aside the one that woke it.
             os.sched_setscheduler(pid, os.SCHED_BATCH, os.sched_param(0))
 
-    def on_start(self, thread: Thread) -> None:
+    def on_start(self, thread: Tracee) -> None:
         """It may have been made just before its parent was moved."""
         if not thread.has_chosen_cores:
             with suppress(OSError):
@@ -79,7 +79,7 @@ class Cores:
         for thread in self._threads.values():
             self.on_start(thread)
 
-    def _target(self, call: Call) -> Thread | None:
+    def _target(self, call: Call) -> Tracee | None:
         return self._threads.get(call.integer(0) or call.thread.id)
 
     def _get(self, call: Call) -> None:

@@ -14,9 +14,18 @@ from contextlib import suppress
 from functools import partial
 
 from ...process.proc import read_proc, read_stat
-from .clock import CLOCKS, MICROSECOND, MILLISECOND, REALTIME, SECOND, UPTIME, Clock, write_time
+from .clock import (
+    CLOCKS,
+    MICROSECOND,
+    MILLISECOND,
+    REALTIME,
+    SECOND,
+    UPTIME,
+    TracerClock,
+    write_time,
+)
 from .kernel import ALWAYS, CONTINUE, PROCESSOR, load_registers, ptrace, registers, store_registers
-from .tracees import Call, Handlers, Process, Thread
+from .tracees import Call, Handlers, Process, Tracee
 
 # The record: readings left, the monotonic time, the date, its own address, and a `timespec`.
 _OWN_ADDRESS_AT, FOREVER_AT, _RECORD_SIZE = 24, 32, 48
@@ -36,7 +45,7 @@ class _Spin:
 
 
 class Readings:
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: TracerClock) -> None:
         self._clock = clock
         self._vdso, self._address_at = _patched_vdso()
         self._spins: dict[Process, _Spin] = {}
@@ -54,7 +63,7 @@ class Readings:
                 date = min(process.epoch + now, 2**63 - 1)
                 process.pack("qqq", process.record, _READINGS, UPTIME + now, date)
 
-    def on_exec(self, thread: Thread) -> None:
+    def on_exec(self, thread: Tracee) -> None:
         """Make room for the record, by moving the arguments and all after them down the stack."""
         process = thread.process
         process.record = 0
@@ -117,7 +126,7 @@ class Readings:
             self.slow_spinner = process.name
         return not self.slow_spinner
 
-    def _release(self, thread: Thread) -> None:
+    def _release(self, thread: Tracee) -> None:
         thread.is_held = False
         with suppress(OSError):  # it was killed
             self._answer(Call(thread))

@@ -7,8 +7,8 @@ sleeps, and no process has used any from before the first look until after the l
 
 from ...process.proc import POLL_CALLS, read_stat
 from .awaited import Awaited
-from .clock import Clock
-from .tracees import Process, Thread
+from .clock import TracerClock
+from .tracees import Process, Tracee
 
 # A thread that has stopped in one of these sleeps. In any other it may be waiting for the disk.
 _ONLY_WAITING = POLL_CALLS | {"futex", "nanosleep", "clock_nanosleep"}
@@ -16,9 +16,9 @@ _RUNNING = b"running\n"
 
 
 class Rest:
-    def __init__(self, clock: Clock, processes: dict[int, Process], terminal: str) -> None:
+    def __init__(self, clock: TracerClock, processes: dict[int, Process], terminal: str) -> None:
         self._clock, self._processes, self._terminal = clock, processes, terminal
-        self.worker: Thread | None = None
+        self.worker: Tracee | None = None
         """The thread that was last seen at work."""
         self.usage: dict[Process, int] = {}
         """The processor time of each process, when all were last at rest."""
@@ -56,7 +56,7 @@ class Rest:
         }
         return self._awaited
 
-    def _is_asleep(self, thread: Thread, has_run: bool) -> bool:
+    def _is_asleep(self, thread: Tracee, has_run: bool) -> bool:
         if (call := thread.read_call()) == _RUNNING:
             return False
         if has_run or call != thread.call or not call:
@@ -69,7 +69,7 @@ class Rest:
         return not thread.is_exiting or _is_outlived(thread)
 
 
-def _is_outlived(thread: Thread) -> bool:
+def _is_outlived(thread: Tracee) -> bool:
     """Whether a first thread has ended alone. Any other that ends is soon reported to us."""
     others = (each for each in thread.process.threads.values() if not each.is_exiting)
     return thread.id == thread.process.pid and any(others) and read_stat(thread.id)[:1] == ["Z"]

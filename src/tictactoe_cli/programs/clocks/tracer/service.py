@@ -18,7 +18,7 @@ from contextlib import suppress
 
 from ...process.proc import read_field, read_proc
 from . import kernel
-from .clock import MICROSECOND, Clock
+from .clock import MICROSECOND, TracerClock
 from .rest import Rest
 from .stops import Stops
 
@@ -50,7 +50,7 @@ class Tracer:
         date, python_date, clock_socket = self._receive()
         os.set_inheritable(driver, False)
         os.set_inheritable(self._output, False)
-        self._clock = Clock(None if date is None else date * MICROSECOND)
+        self._clock = TracerClock(None if date is None else date * MICROSECOND)
         self.stops = Stops(self._clock, python_date * MICROSECOND, clock_socket)
         self._rest = Rest(self._clock, self.stops.processes, os.ttyname(0))
         self._has_ended, self._work_noted_at = False, 0.0

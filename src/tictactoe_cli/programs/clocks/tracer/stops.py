@@ -8,14 +8,14 @@ from itertools import count
 
 from ...process.proc import read_field, read_proc
 from . import kernel
-from .clock import Clock
+from .clock import TracerClock
 from .connections import Connections
 from .cores import Cores
 from .kernel import CONTINUE, CONTINUE_TO_RETURN, LISTEN, ptrace
 from .limits import Limits
 from .readings import Readings
 from .timers import Timers
-from .tracees import Call, Process, Thread
+from .tracees import Call, Process, Tracee
 from .waits import Waits
 
 _THREADS_TOO = 0x40000000
@@ -23,10 +23,10 @@ _RETURN_FROM_CALL = signal.SIGTRAP | 0x80
 
 
 class Stops:
-    def __init__(self, clock: Clock, python_date: int, clock_socket: str) -> None:
+    def __init__(self, clock: TracerClock, python_date: int, clock_socket: str) -> None:
         self._clock, self._python_date = clock, python_date
         self.processes: dict[int, Process] = {}
-        self.threads: dict[int, Thread] = {}
+        self.threads: dict[int, Tracee] = {}
         self.readings, self._waits = Readings(clock), Waits(clock, self._is_busy)
         self._timers, self.limits = Timers(clock, self.processes), Limits()
         self.cores = Cores(clock, self.processes, self.threads)
@@ -34,7 +34,7 @@ class Stops:
         parts = self.readings, self._waits, self._timers, self.limits, self.cores, self.connections
         self._handlers = {name: each for part in parts for name, each in part.handlers().items()}
         self._serials = count()
-        self._newcomers: set[Thread] = set()
+        self._newcomers: set[Tracee] = set()
         """Threads that have just begun, or become another program. They start one at a time,
         when all else is at rest, so that they race neither their makers nor each other."""
         self.on_child: Callable[[int, int], None] = lambda pid, status: None
@@ -93,7 +93,7 @@ class Stops:
             for process in self.processes.values():
                 self.readings.publish(process)
 
-    def _on_stop(self, thread: Thread, status: int) -> None:
+    def _on_stop(self, thread: Tracee, status: int) -> None:
         event, number = status >> 16, status >> 8 & 0xFF
         is_signal = not event and number != _RETURN_FROM_CALL
         thread.is_suspended = event == kernel.STOP and number != signal.SIGTRAP
@@ -121,13 +121,13 @@ class Stops:
             ptrace(request, thread.id, 0, number if is_signal else 0)
         thread.is_new = False
 
-    def _on_call(self, thread: Thread) -> None:
+    def _on_call(self, thread: Tracee) -> None:
         call = Call(thread)
         # The program may have a filter of its own, which stops other calls.
         if thread.process.record and call.name in self._handlers:
             self._handlers[call.name][1](call)
 
-    def _on_event(self, thread: Thread, event: int) -> Thread:
+    def _on_event(self, thread: Tracee, event: int) -> Tracee:
         thread.is_in_vfork = event == kernel.VFORK
         if event in (kernel.FORK, kernel.VFORK, kernel.CLONE):
             # It counts from now. On a busy machine its own first stop may come much later.
@@ -142,13 +142,13 @@ class Stops:
             self._waits.on_suspend(thread)
         return thread
 
-    def _on_exec(self, leader: Thread) -> Thread:
+    def _on_exec(self, leader: Tracee) -> Tracee:
         """Whichever thread has called `exec` takes the id of the first, and the others are gone."""
         process = leader.process
         caller = self.threads.get(kernel.event_message(leader.id), leader)
         for thread in list(process.threads.values()):
             self._forget(thread)
-        thread = self.threads[leader.id] = process.threads[leader.id] = Thread(leader.id, process)
+        thread = self.threads[leader.id] = process.threads[leader.id] = Tracee(leader.id, process)
         thread.rank, thread.has_chosen_cores = caller.rank, caller.has_chosen_cores
         self._clock.catch_up()
         process.epoch = self._clock.epoch
@@ -160,7 +160,7 @@ class Stops:
             self.readings.on_exec(thread)
         return thread
 
-    def _on_exit(self, thread: Thread) -> None:
+    def _on_exit(self, thread: Tracee) -> None:
         """The thread is about to end, and its parent has not been told yet."""
         thread.is_exiting, thread.is_held, thread.on_return = True, False, None
         self._newcomers.discard(thread)
@@ -188,7 +188,7 @@ class Stops:
         process.epoch = self._clock.epoch
         self.readings.publish(process)
 
-    def _add(self, thread_id: int) -> Thread | None:
+    def _add(self, thread_id: int) -> Tracee | None:
         status = read_proc(f"{thread_id}/status")
         if read_field(status, "TracerPid") != str(os.getpid()):  # it has come and gone
             return None
@@ -201,7 +201,7 @@ class Stops:
                 process.parent, process.is_python = parent.process, parent.process.is_python
                 process.has_socket_timeouts = parent.process.has_socket_timeouts
             self.readings.on_fork(process)
-        thread = self.threads[thread_id] = process.threads[thread_id] = Thread(thread_id, process)
+        thread = self.threads[thread_id] = process.threads[thread_id] = Tracee(thread_id, process)
         thread.has_chosen_cores = bool(parent and parent.has_chosen_cores)
         self.cores.on_start(thread)
         return thread
@@ -218,7 +218,7 @@ class Stops:
         elif thread := self.threads.get(thread_id):
             self._forget(thread)
 
-    def _forget(self, thread: Thread) -> None:
+    def _forget(self, thread: Tracee) -> None:
         del self.threads[thread.id], thread.process.threads[thread.id]
         self._waits.on_exit(thread)
         self._newcomers.discard(thread)

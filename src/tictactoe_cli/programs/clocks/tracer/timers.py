@@ -11,7 +11,16 @@ from functools import partial
 from itertools import count
 
 from ...process.proc import TIMER_FILE, file_name, has_signal, read_field, read_proc
-from .clock import CLOCKS, DATE_CLOCKS, MICROSECOND, MONOTONIC, SECOND, Clock, read_time, write_time
+from .clock import (
+    CLOCKS,
+    DATE_CLOCKS,
+    MICROSECOND,
+    MONOTONIC,
+    SECOND,
+    TracerClock,
+    read_time,
+    write_time,
+)
 from .kernel import (
     ALWAYS,
     GET_SIGNAL_INFO,
@@ -21,7 +30,7 @@ from .kernel import (
     ptrace,
     system_call,
 )
-from .tracees import Call, Handlers, Process, Thread
+from .tracees import Call, Handlers, Process, Tracee
 
 _ABSOLUTE, _CANCEL_ON_SET = 1, 2
 _NOTIFY_NOBODY, _NOTIFY_THREAD = 1, 4
@@ -33,7 +42,7 @@ _SET_TICKS = 0x40085400
 
 
 class _Timer:
-    def __init__(self, clock: Clock, kind: int = MONOTONIC) -> None:
+    def __init__(self, clock: TracerClock, kind: int = MONOTONIC) -> None:
         self._clock, self.kind = clock, kind
         self._at: int | None = None
         self._interval = 0
@@ -44,7 +53,7 @@ class _Timer:
     def left(self) -> int:
         return 0 if self._at is None else max(self._at - 1 - self._clock.now, 1)
 
-    def start(self, thread: Thread, value: int, interval: int, is_absolute: bool = False) -> None:
+    def start(self, thread: Tracee, value: int, interval: int, is_absolute: bool = False) -> None:
         """A `value` of 0 stops it."""
         clock, self._interval = self._clock, interval
         self.stop()
@@ -74,13 +83,13 @@ class _Timer:
         if self._at is not None and self._at <= self._clock.now + 1:
             self._expire(call.thread, self._at)
 
-    def _set(self, thread: Thread, at: int) -> None:
+    def _set(self, thread: Tracee, at: int) -> None:
         self._at = at
         # Ticks that come faster than any real wait are taken several at a time.
         soonest = self._clock.after(0) if self._interval else 0
         self._clock.set(self, thread, max(at, soonest), partial(self._expire, thread, at))
 
-    def _expire(self, thread: Thread, at: int) -> None:
+    def _expire(self, thread: Tracee, at: int) -> None:
         times = 1 + max(self._clock.now + 1 - at, 0) // self._interval if self._interval else 1
         self.stop()
         if self._interval:
@@ -90,7 +99,7 @@ class _Timer:
 
 
 class _Alarm(_Timer):
-    def __init__(self, clock: Clock, process: Process) -> None:
+    def __init__(self, clock: TracerClock, process: Process) -> None:
         super().__init__(clock)
         self._process = process
 
@@ -101,7 +110,7 @@ class _Alarm(_Timer):
 class _SignalTimer(_Timer):
     """From `timer_create`. While its signal is pending, it counts further ticks as overrun."""
 
-    def __init__(self, clock: Clock, call: Call, timer_id: int) -> None:
+    def __init__(self, clock: TracerClock, call: Call, timer_id: int) -> None:
         super().__init__(clock, call.integer(0))
         self._process, self._id, self._thread = call.process, timer_id, 0
         self._value, self._signal, self._how = timer_id, signal.SIGALRM, 0
@@ -112,7 +121,7 @@ class _SignalTimer(_Timer):
         self._has_sent = False
         self._overrun = self._earlier_overrun = 0
 
-    def start(self, thread: Thread, value: int, interval: int, is_absolute: bool = False) -> None:
+    def start(self, thread: Tracee, value: int, interval: int, is_absolute: bool = False) -> None:
         self._has_sent, self._overrun = False, 0
         super().start(thread, value, interval, is_absolute)
 
@@ -149,7 +158,9 @@ class _FileTimer(_Timer):
     while the kernel's timer is off, and by which we find it again after a `dup` or a `fork`.
     """
 
-    def __init__(self, clock: Clock, kind: int, find: Callable[[], tuple[int, int] | None]) -> None:
+    def __init__(
+        self, clock: TracerClock, kind: int, find: Callable[[], tuple[int, int] | None]
+    ) -> None:
         super().__init__(clock, kind)
         self._find = find
 
@@ -163,7 +174,7 @@ class _FileTimer(_Timer):
 
 
 class Timers:
-    def __init__(self, clock: Clock, processes: dict[int, Process]) -> None:
+    def __init__(self, clock: TracerClock, processes: dict[int, Process]) -> None:
         self._clock, self._processes = clock, processes
         self._alarms: dict[Process, _Alarm] = {}
         self._signal_timers: dict[Process, dict[int, _SignalTimer]] = {}
@@ -187,7 +198,7 @@ class Timers:
             "timerfd_gettime": (ALWAYS, self._get_file),
         }
 
-    def on_signal(self, thread: Thread) -> None:
+    def on_signal(self, thread: Tracee) -> None:
         """Make a signal of ours say all that the kernel's would."""
         process = thread.process
         if process not in self._alarms and process not in self._signal_timers:

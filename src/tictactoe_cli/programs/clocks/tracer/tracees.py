@@ -17,7 +17,7 @@ from .kernel import PROCESSOR, Condition, load_registers, registers, store_regis
 class Process:
     def __init__(self, pid: int) -> None:
         self.pid = pid
-        self.threads: dict[int, Thread] = {}
+        self.threads: dict[int, Tracee] = {}
         self.parent: Process | None = None
         self.record = 0
         """The address at which it reads the time, or 0 if it is not on the virtual clock."""
@@ -69,7 +69,7 @@ class Process:
         self.write(address, struct.pack(layout, *numbers))
 
 
-class Thread:
+class Tracee:
     def __init__(self, thread_id: int, process: Process) -> None:
         self.id, self.process = thread_id, process
         self.rank: tuple[int, ...] = ()
@@ -120,7 +120,7 @@ class Thread:
 class Call:
     """A thread's system call, at its start or its end. Only the newest `Call` can be changed."""
 
-    def __init__(self, thread: Thread) -> None:
+    def __init__(self, thread: Tracee) -> None:
         load_registers(thread.id)
         self.thread, self.process = thread, thread.process
         self.name = CALL_NAMES.get(registers[PROCESSOR.call_number], "")

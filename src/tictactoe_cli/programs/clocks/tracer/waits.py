@@ -15,13 +15,13 @@ from .clock import (
     MONOTONIC,
     REALTIME,
     SECOND,
-    Clock,
+    TracerClock,
     read_time,
     write_time,
 )
 from .kernel import ALWAYS, INTERRUPT, if_given, if_within, ptrace
 from .readings import FOREVER_AT
-from .tracees import Call, Handlers, Thread
+from .tracees import Call, Handlers, Tracee
 
 # Results that stay inside the kernel. They say whether to repeat a call that a signal has ended.
 _REPEAT_IF_ASKED, _REPEAT_ALWAYS, _REPEAT_UNLESS_HANDLED, _RESUME = -512, -513, -514, -516
@@ -116,12 +116,12 @@ class _Wait:
 
 
 class Waits:
-    def __init__(self, clock: Clock, is_busy: Callable[[], bool]) -> None:
+    def __init__(self, clock: TracerClock, is_busy: Callable[[], bool]) -> None:
         """While the program `is_busy` with long work, its speed counts for more than order."""
         self._clock, self._is_busy = clock, is_busy
-        self._interrupted: dict[Thread, _Wait] = {}
+        self._interrupted: dict[Tracee, _Wait] = {}
         """Waits that the kernel may be about to repeat. They keep their deadlines."""
-        self._go_monitors: dict[Thread, _Wait] = {}
+        self._go_monitors: dict[Tracee, _Wait] = {}
 
     def handlers(self) -> Handlers:
         conditions = {
@@ -133,7 +133,7 @@ class Waits:
         conditions["nanosleep"] = conditions["clock_nanosleep"] = ALWAYS
         return {name: (condition, self._begin) for name, condition in conditions.items()}
 
-    def on_signal(self, thread: Thread, number: int) -> None:
+    def on_signal(self, thread: Tracee, number: int) -> None:
         """Let a signal end a wait only if it would do so untraced: if it has a handler."""
         call = Call(thread)
         if call.result == -errno.EINTR and call.name in _NEVER_REPEATED | _SOCKET_CALLS:
@@ -142,7 +142,7 @@ class Waits:
             if has_signal(read_proc(f"{thread.id}/status"), "SigCgt", number):
                 self._write_remainder(thread, self._interrupted.pop(thread))
 
-    def on_suspend(self, thread: Thread) -> None:
+    def on_suspend(self, thread: Tracee) -> None:
         """After Ctrl+Z and `fg`, some calls do fail with EINTR."""
         call = Call(thread)
         is_hidden = call.result == _REPEAT_UNLESS_HANDLED
@@ -154,7 +154,7 @@ class Waits:
         elif wait := self._interrupted.get(thread):
             self._write_remainder(thread, wait)
 
-    def on_exit(self, thread: Thread) -> None:
+    def on_exit(self, thread: Tracee) -> None:
         self._interrupted.pop(thread, None)
         self._go_monitors.pop(thread, None)
         self._clock.cancel(thread)
@@ -222,7 +222,7 @@ class Waits:
     def _left(self, wait: _Wait) -> int:
         return max(wait.until - 1 - self._clock.now, 0)
 
-    def _write_remainder(self, thread: Thread, wait: _Wait) -> None:
+    def _write_remainder(self, thread: Tracee, wait: _Wait) -> None:
         argument = _TIMEOUTS[wait.name].remainder
         if argument and wait.is_relative and (address := wait.arguments[argument]):
             write_time(thread.process, address, self._left(wait))
@@ -238,7 +238,7 @@ def _read_timeout(call: Call, timeout: _Timeout) -> int:
     return read_time(call.process, address)
 
 
-def _expire(thread: Thread, wait: _Wait) -> None:
+def _expire(thread: Tracee, wait: _Wait) -> None:
     wait.is_due = True
     ptrace(INTERRUPT, thread.id, 0, 0)
 

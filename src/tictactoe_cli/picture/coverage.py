@@ -1,4 +1,4 @@
-"""Shapes as masks: images that say how much of each pixel a shape covers."""
+"""Shapes as images that say how much of each pixel they cover."""
 
 import math
 from collections.abc import Iterable
@@ -30,15 +30,15 @@ def in_each_column(rects: list[Rect], page: Page, width: int) -> list[Rect]:
     return [(x + a, b, c, d) for x in range(0, width, page.cell_width) for a, b, c, d in rects]
 
 
-def underline_mask(page: Page, kind: str, width: int) -> Image.Image:
+def underline_coverage(page: Page, kind: str, width: int) -> Image.Image:
     if kind == "curly":
-        return _wave_mask(page, width)
+        return _wave_coverage(page, width)
     mask = Image.new("L", (width, page.cell_height))
     fill(mask, 255, in_each_column(underline_rects(page, kind), page, width))
     return mask
 
 
-def _wave_mask(page: Page, width: int) -> Image.Image:
+def _wave_coverage(page: Page, width: int) -> Image.Image:
     """Each pixel is covered by how near its centre is to a sine curve."""
     middle, amplitude, thickness = wave(page)
     turn = math.tau / page.cell_width
@@ -57,7 +57,7 @@ def _wave_mask(page: Page, width: int) -> Image.Image:
     return Image.frombytes("L", (width, page.cell_height), pixels)
 
 
-def figure_mask(shape: Figure, size: tuple[int, int]) -> Image.Image:
+def figure_coverage(shape: Figure, size: tuple[int, int]) -> Image.Image:
     if shape.curves or shape.area:
         large = Image.new("L", (size[0] * _OVERSAMPLING, size[1] * _OVERSAMPLING))
         draw = ImageDraw.Draw(large)
@@ -76,16 +76,16 @@ def _enlarged(points: Polyline) -> list[tuple[float, float]]:
     return [(x * _OVERSAMPLING - 0.5, y * _OVERSAMPLING - 0.5) for x, y in points]
 
 
-def shadow_mask(shadow: Shadow, size: tuple[int, int]) -> Image.Image:
+def shadow_coverage(shadow: Shadow, size: tuple[int, int]) -> Image.Image:
     from PIL import ImageFilter
 
     panel, blur, opacity = shadow
     mask = Image.new("L", size)
-    mask.paste(round(255 * opacity), (panel.left, panel.top), panel_mask(panel))
+    mask.paste(round(255 * opacity), (panel.left, panel.top), panel_coverage(panel))
     return mask.filter(ImageFilter.GaussianBlur(blur))
 
 
-def panel_mask(panel: Panel) -> Image.Image:
+def panel_coverage(panel: Panel) -> Image.Image:
     mask = Image.new("L", (panel.width, panel.height), 255)
     if radius := panel.radius:
         side = 2 * radius * _OVERSAMPLING
