@@ -73,3 +73,8 @@ def __getattr__(name: str) -> object:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+def _draw_svg(shown: object) -> object:
+    """For base/notebook.py."""
+    return import_module(".sinks.notebook", __name__).svg_of(shown)

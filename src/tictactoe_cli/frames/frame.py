@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..base.notebook import ShownInNotebook
 from ..errors import FrameError, OptionError
 from .style import PLAIN, Cell, Row, Style, Wraps
 from .text import printable
@@ -37,7 +38,7 @@ class Cursor(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Frame:
+class Frame(ShownInNotebook):
     """A screen of styled cells, how long it stays, and perhaps a label for the moment.
 
     Make one with `from_ansi`, `from_rich` or a `Canvas`.
@@ -115,12 +116,6 @@ class Frame:
     def __repr__(self) -> str:
         columns, rows = self.size
         return f"<Frame {columns}x{rows}, {self.duration_ms} ms, marker {self.marker!r}>"
-
-    def _repr_svg_(self) -> str | None:
-        """What a notebook shows."""
-        from ..timeline.animation import Animation
-
-        return Animation([self])._repr_svg_()
 
     @classmethod
     def from_ansi(

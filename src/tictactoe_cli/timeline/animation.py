@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import io
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..base.notebook import ShownInNotebook
 from ..frames.frame import Frame
 
 if TYPE_CHECKING:
@@ -16,11 +15,9 @@ if TYPE_CHECKING:
 
 # A program may redraw hundreds of times a second, which would only make a picture larger.
 RECORDED_FPS = 30
-# An animation may be endless.
-_MAX_FRAMES_SHOWN = 10_000
 
 
-class Animation(Iterator[Frame]):
+class Animation(Iterator[Frame], ShownInNotebook):
     """An iterator of frames that also carries what its source states, such as a theme or a size.
 
     `export` uses that `look` and `timing` for each option that the user did not give.
@@ -44,25 +41,6 @@ class Animation(Iterator[Frame]):
         """This animation with `function` applied to each frame, as the frames are asked for."""
         return Animation.like(self, map(function, self))
 
-    def _repr_svg_(self) -> str | None:
-        """What a notebook shows. The frames that this takes are put back, to be read again."""
-        taken: list[Frame] = []
-        rest = self.frames
-        try:
-            taken.extend(islice(rest, _MAX_FRAMES_SHOWN))
-        except Exception as error:
-            rest = _raising(error)
-            raise
-        finally:
-            self.frames = chain(taken, rest)
-        if not taken:
-            return None
-        from ..sinks.export import export  # the one place where frames ask for a sink
-
-        svg = io.BytesIO()
-        export(Animation.like(self, taken), svg, format="svg")
-        return svg.getvalue().decode()
-
     @staticmethod
     def like(source: Iterable[Frame], frames: Iterable[Frame]) -> Animation:
         """`frames`, with the look and the timing that `source` states."""
@@ -72,8 +50,3 @@ class Animation(Iterator[Frame]):
         animation.inputs = source.inputs
         animation.depends_on_background = source.depends_on_background
         return animation
-
-
-def _raising(error: Exception) -> Iterator[Frame]:
-    yield from ()
-    raise error

@@ -10,7 +10,7 @@ from PIL import Image
 
 from tictactoe_cli import Frame, capture, clip, show
 from tictactoe_cli.errors import CaptureError
-from tictactoe_cli.timeline import animation
+from tictactoe_cli.sinks import notebook
 
 CELLS = [
     "Frame.from_ansi('\\x1b[48;2;255;0;0m <b>still</b> ', (14, 1))",
@@ -45,7 +45,7 @@ def test_a_frame_shows_its_text_as_text():
 
 
 def test_of_an_endless_animation_the_start_is_shown(monkeypatch):
-    monkeypatch.setattr(animation, "_MAX_FRAMES_SHOWN", 3)
+    monkeypatch.setattr(notebook, "_MAX_FRAMES_SHOWN", 3)
     endless = clip(Frame.from_ansi(f"#{n}", (3, 1)) for n in itertools.count())
     assert "#" in words_of(endless._repr_svg_())
     assert [frame.text.strip() for frame in itertools.islice(endless, 5)][3:] == ["#3", "#4"]
@@ -67,13 +67,13 @@ def test_a_real_notebook_in_a_browser(page, tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(tmp_path / name))
     (tmp_path / "a.cast").write_text(CAST)
     sources = ["from tictactoe_cli import *", *CELLS]
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    book = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
     resources = {"metadata": {"path": tmp_path}}
-    NotebookClient(notebook, timeout=120, resources=resources).execute()
-    assert notebook.cells[-1].outputs[0].data["text/plain"] == "True"
+    NotebookClient(book, timeout=120, resources=resources).execute()
+    assert book.cells[-1].outputs[0].data["text/plain"] == "True"
 
     page.route("**/*", lambda route: route.abort())  # the page's scripts are not needed
-    page.set_content(HTMLExporter().from_notebook_node(notebook)[0])
+    page.set_content(HTMLExporter().from_notebook_node(book)[0])
     still, game, part, cast, run = page.locator(".jp-RenderedSVG > *").all()
 
     def colours(picture):
