@@ -2,6 +2,7 @@
 
 import tempfile
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -175,6 +176,18 @@ def test_a_late_echo_is_no_password():
     script.shows("uptime", after=0.2)
     assert script.session.ready_at(enter, False, script.now) == script.now
     assert script.steps()[3:] == ['Type "uptime"']
+
+
+@pytest.mark.parametrize(
+    ("keys", "step"), [("hjklhjkl", 'Type "hjklhjkl"'), ("zq7wx", "Type $PASSWORD")]
+)
+def test_five_different_letters_that_do_nothing_in_a_dialog_are_a_password(keys, step):
+    script = Script()
+    script.start("form")
+    script.shows(FULL_SCREEN + "\x1b[?25lUnlock\r\n")
+    for key in keys + "\t":
+        script.press(key)
+    assert step in script.steps()
 
 
 def sent_by(script):
