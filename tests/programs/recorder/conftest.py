@@ -1,14 +1,24 @@
+import fcntl
 import os
 import re
 import sys
+import termios
 import time
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from pseudo_terminal import TTT, PseudoTerminal
+from pseudo_terminal import TTT, PseudoTerminal, python
 
 _KEY = re.compile(r"\x1b\[200~.*?\x1b\[201~|\x1b\[[ -?]*[@-~]|\x1bO.|.", re.DOTALL)
+_CHANGED = """
+from tictactoe_cli.__main__ import main
+from tictactoe_cli.programs import pacing
+from tictactoe_cli.programs.process import processes, program
+from tictactoe_cli.programs.recorder import polling
+{}
+main()
+"""
 
 
 class Person(PseudoTerminal):
@@ -27,6 +37,13 @@ class Person(PseudoTerminal):
             if self.read(0.03):
                 while self.read(0.005) and time.monotonic() < give_up:
                     pass
+
+    def type_ahead(self, keys):
+        """And give the recorder the time to pass them on, as it should not."""
+        self.type(keys)
+        self.read(0.05)
+        self.wait_for(lambda: not any(fcntl.ioctl(self._slave, termios.FIONREAD, bytes(4))))
+        self.read(0.05)
 
     def wait_for_prompt(self):
         self.wait_for(lambda: self.rows[self.screen.cursor.y].rstrip() == ">")
@@ -59,8 +76,10 @@ def record(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     with ExitStack() as stack:
 
-        def start(*arguments, **keywords):
-            person = Person(*TTT, "record", "demo.tape", *arguments, **keywords)
+        def start(*arguments, change="", **keywords):
+            """`change` is Python code that runs in the command first."""
+            ttt = python(_CHANGED.format(change)) if change else TTT
+            person = Person(*ttt, "record", "demo.tape", *arguments, **keywords)
             stack.enter_context(person)
             if "--" not in arguments:
                 person.wait_for_prompt()

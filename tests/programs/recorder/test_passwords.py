@@ -101,64 +101,6 @@ def test_however_it_is_typed(record, keys):
     assert_is_nowhere(SECRET)
 
 
-def test_letters_that_came_before_the_prompt(record):
-    script = "echo Soon; until [ -e go ]; do sleep .01; done; echo; read -sp 'Word? ' x"
-    person = record(*OUTPUTS, "--", "bash", "-c", script)
-    person.wait_for("Soon")
-    person.press(SECRET[:4])
-    person.wait_for(SECRET[:4])
-    Path("go").touch()
-    person.wait_for("Word?")
-    person.press(SECRET[4:] + "\r")
-    assert person.steps()[-5:] == [*HIDDEN, "Wait"]
-    assert_is_nowhere(SECRET)
-    assert "Z" not in frames_text()
-
-
-@pytest.mark.exhaustive
-@pytest.mark.parametrize("prompt", ["read -sp 'Password: ' x", "read -s x", "read -s x; echo $x"])
-def test_a_whole_line_that_came_before_the_prompt(record, prompt):
-    script = f"echo Soon; until [ -e go ]; do sleep .01; done; {prompt}"
-    person = record(*OUTPUTS, "--", "bash", "-c", script)
-    person.wait_for("Soon")
-    person.press(SECRET + "\r")
-    person.wait_for(lambda: f"{SECRET}\r\n".encode() in person.output)
-    Path("go").touch()
-    assert person.steps()[-5:] == [*HIDDEN, "Wait"]
-    assert_is_nowhere(SECRET)
-
-
-@pytest.mark.exhaustive
-@pytest.mark.parametrize("then", ["", "; python -q", "; cat"], ids=["shell", "python", "cat"])
-def test_other_lines_that_the_terminal_shows_are_kept(record, then):
-    person = record()
-    person.type(f"echo So''on; until [ -e go ]; do sleep .01; done{then}\r")
-    person.wait_for("Soon")
-    if then == "; cat":  # which is given its line only when it reads
-        Path("go").touch()
-        while person.read(0.5):
-            pass
-    line = "print(6 * 7)" if "python" in then else "echo $((6 * 7))"
-    person.press(line + "\r")
-    person.wait_for(lambda: f"{line}\r\n".encode() in person.output)
-    Path("go").touch()
-    person.wait_for(lambda: person.text.count(line) == 2)
-    if then:
-        while person.read(0.3):
-            pass
-        person.type("\x04")
-    assert f'Type "{line}"' in person.leave()
-
-
-@pytest.mark.exhaustive
-def test_a_command_and_its_password_at_once(record):
-    person = record(*OUTPUTS)
-    person.type(f"read -s x; echo ${{#x}} letters\r{SECRET}\r")
-    person.wait_for("8 letters")
-    assert person.leave()[-5:] == [*HIDDEN, "Wait"]
-    assert_is_nowhere(SECRET)
-
-
 def test_a_password_that_is_typed_again_at_the_shell(record):
     person = record(*OUTPUTS)
     person.type("read -sp Word$'?' x\r")
@@ -167,7 +109,7 @@ def test_a_password_that_is_typed_again_at_the_shell(record):
     person.wait_for("Word?> ")
     person.press(SECRET + "\r")
     person.wait_for("not found")
-    assert person.leave().count("Type $PASSWORD") == 2
+    assert person.leave()[-2:] == ["Wait", "# Left out, as it was not found: $PASSWORD"]
     assert_is_nowhere(SECRET)
 
 

@@ -19,6 +19,7 @@ _INPUT_BUFFER = 4000  # about as many unread bytes as Linux counts
 _LINE_END = re.compile(rb"[\r\n\x04]")  # Enter, or Ctrl+D
 _LINE = re.compile(rb"[^\r\n\x04]*[\r\n\x04]|[^\r\n\x04]+")
 _LOCAL_MODES, _CONTROL_CHARACTERS = 3, 6
+_NO_KEY = b"\0", b"\xff"  # on Linux, and on macOS
 
 
 class PseudoTerminal:
@@ -63,6 +64,18 @@ class PseudoTerminal:
         with suppress(OSError):
             return os.tcgetpgrp(self._ours)
         return None
+
+    def own_keys(self) -> tuple[list[bytes], list[bytes]]:
+        """The keys that it obeys by itself: those for a signal, and those that pause the output."""
+        with suppress(termios.error):
+            input_modes, _, _, local_modes, _, _, keys = termios.tcgetattr(self.theirs)
+            signals = [keys[termios.VINTR], keys[termios.VQUIT], keys[termios.VSUSP]]
+            flow = [keys[termios.VSTOP], keys[termios.VSTART]]
+            return (
+                [key for key in signals if local_modes & termios.ISIG and key not in _NO_KEY],
+                [key for key in flow if input_modes & termios.IXON and key not in _NO_KEY],
+            )
+        return [], []
 
     def resize(self, size: Size) -> None:
         termios.tcsetwinsize(self.theirs, size[::-1])
@@ -118,6 +131,19 @@ class PseudoTerminal:
             characters[termios.VTIME] = tenths ^ 1 if is_number else bytes([ord(tenths) ^ 1])
             with self._changed(before, other):
                 pass
+
+    def take_back(self, count: int) -> bool:
+        """Throw away all input if at least `count` bytes are unread, with or without an Enter."""
+        before = termios.tcgetattr(self.theirs)
+        key_by_key = deepcopy(before)
+        key_by_key[_LOCAL_MODES] &= ~termios.ICANON
+        for index in termios.VMIN, termios.VTIME:  # which are numbers in that mode
+            if isinstance(byte := before[_CONTROL_CHARACTERS][index], bytes):
+                key_by_key[_CONTROL_CHARACTERS][index] = ord(byte)
+        with self._changed(before, key_by_key):
+            if is_unread := self.unread() >= count:
+                termios.tcflush(self.theirs, termios.TCIFLUSH)
+        return is_unread
 
     def unread(self) -> int:
         """How many bytes the program could read. Linux first finishes the input that it is at."""

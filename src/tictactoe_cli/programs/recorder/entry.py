@@ -48,7 +48,7 @@ class Entry:
             return True
         if len(self.strokes) >= _MAX_STROKES:
             return self.is_password(now)
-        if self._is_at_shell or last.mode is Mode.ECHO:  # nobody has read this line yet
+        if self._is_at_shell or last.mode is Mode.ECHO:  # nobody gets this line before its end
             return True
         has_changed_much = len(now.changed_rows(before)) >= MANY_ROWS
         if now.shows_cursor:

@@ -37,6 +37,11 @@ class Input(NamedTuple):
         return self.name in ENTER
 
     @property
+    def is_answer(self) -> bool:
+        """Whether the terminal sent it because the program has asked something."""
+        return self.kind is Kind.REPORT and bool(_ANSWER.match(self.sent))
+
+    @property
     def is_click(self) -> bool:
         return self.name.startswith("Click")
 
@@ -68,7 +73,8 @@ _PIECE = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_REPORT = re.compile(r"\x1b\[(?:[IO]|[?>=].*|[0-9;]*(?:[Rnt]|\$y)|[0-9:;]*;[0-9]+:3[0-9;]*.)")
+_ANSWER = re.compile(rf"{_STRING_START}|\x1b\[(?:[?>=].*|[0-9;]*(?:[Rnt]|\$y))")
+_REPORT = re.compile(rf"{_ANSWER.pattern}|\x1b\[(?:[IO]|[0-9:;]*;[0-9]+:3[0-9;]*.)")
 _MOUSE = re.compile(r"\x1b\[<([0-9]{1,4});([0-9]{1,5});([0-9]{1,5})([Mm])")
 _KITTY_KEY = re.compile(
     r"\x1b\[(?P<code>[0-9]{1,6})(?::(?P<shifted>[0-9]{0,6}))?[0-9:]*"
@@ -143,6 +149,13 @@ class InputDecoder:
             self._click = x, y
             return Kind.KEY, f"Click {x - 1} {y - 1}"
         return Kind.UNNAMED, sent
+
+
+def keys_of(paste: Input) -> list[Input]:
+    """As a terminal sends it that has not been asked to mark a paste."""
+    decoder = InputDecoder()
+    keys = decoder.feed(paste.value.replace(PASTE_START, "").encode(errors="surrogateescape"))
+    return [*keys, decoder.flush()] if decoder.unfinished else keys
 
 
 def name_of(sent: str) -> str | None:

@@ -43,8 +43,7 @@ class OutputLog:
         """The picture stands still while a password is typed, so it tells no letter or rhythm."""
         screen = Screen(*self._first_size)
         emulator, sampler = Emulator(screen), FrameSampler(screen, self._largest, cursor=True)
-        spans, echoes = deque(session.passwords.spans), deque(session.passwords.echoes)
-        start = None
+        spans, start = deque(session.passwords.spans), None
         for time, event in self._events:
             if time >= session.end.time:
                 break
@@ -55,9 +54,7 @@ class OutputLog:
             yield from sampler.advance(round((until - start) * 1000))
             if isinstance(event, tuple):
                 screen.resize(*event)
-                continue
-            while echoes and echoes[0][0] <= time and echoes[0][1] in event:
-                event = event.replace(echoes.popleft()[1], b"", 1)
-            emulator.write(event)
+            else:
+                emulator.write(event)
         yield from sampler.advance(round((session.end.time - (start or 0)) * 1000))
         yield from sampler.finish()

@@ -10,7 +10,7 @@ from ...frames.emulator.screen import Screen
 from ...frames.frame import Size
 from .actions import Action, NewCommand, Password, Press, Resize, Type
 from .entry import Entry, action_of
-from .inputs import ENTER, Input, Kind, name_of
+from .inputs import Input, Kind, name_of
 from .passwords import Passwords
 from .sealed_list import SealedList
 from .shell_state import ShellState
@@ -22,7 +22,6 @@ _MARK = "\x1b]133;"
 _LOOK_EVERY = 0.05
 # Keys that came at once, as from a paste or a script, each wait for the answer to the one before:
 _ANSWER_TIME = 0.1
-_START_TIME = 1  # after a command, which may be about to turn the echo off
 _MAX_UNANSWERED = 8  # but not all the letters of a long password
 _ECHO_TIME = 0.5
 """Text that has not appeared yet may only be late, as over a slow connection."""
@@ -52,7 +51,6 @@ class Session:
         self._written_at = self._looked_at = -math.inf
         self._has_rung = False
         self._positions_asked = 0
-        self._echoed_line = ""
         self._shell = ShellState(is_running=not is_shell)
         self._command_start: _Moment | None = None
         self._awaits_command = is_shell
@@ -78,10 +76,6 @@ class Session:
         It may have to wait for the answer to that key, without which text looks like a password.
         """
         entry, last = self._entry, self._last
-        if is_in_burst and last.input.is_enter and not self._shell.is_at_prompt:
-            if self._shell.got_line:
-                return last.time + (_START_TIME if self._shell.is_running else _ANSWER_TIME)
-            return last.time + _ANSWER_TIME * (last.mode is Mode.NO_ECHO)
         if not entry or input.kind is Kind.REPORT or (input.is_text and not is_in_burst):
             return now
         screen = self._note_answer(now)
@@ -93,7 +87,8 @@ class Session:
             if len(entry.strokes) >= _MAX_UNANSWERED:
                 return now
         is_pasted = last.is_shown and len(last.input.value) > 1
-        is_answered = is_pasted or last.inserted or last.erased or last.stars
+        answer = last.inserted if last.input.is_text else last.erased
+        is_answered = is_pasted or answer or last.stars
         if not is_in_burst or is_answered or input == last.input:
             return now
         return last.time + _ANSWER_TIME
@@ -107,7 +102,7 @@ class Session:
             if is_asked or not name:
                 return
             input = Input(input.sent, Kind.KEY, name)
-        screen, self._echoed_line = self._note_answer(now), ""
+        screen = self._note_answer(now)
         if self._entry and (
             self._shell.ended_at is not None or not self._entry.goes_on(input, self._at_key, screen)
         ):
@@ -131,11 +126,6 @@ class Session:
         self._at_key, self._has_rung = screen, False
         self._watcher.note_key()
 
-    def note_unread(self) -> None:
-        """The last line that the terminal collected is still waiting for a program to read it."""
-        if self._echoed_line:
-            self.passwords.unread.append(self._echoed_line)
-
     def resize(self, size: Size) -> None:
         self.screen.resize(*size)
         self._actions.append(Resize(*size))
@@ -145,7 +135,6 @@ class Session:
         screen = self._note_answer(now)
         if self._entry:
             self._end_entry(screen, "" if has_ended else "Enter", now)
-        self.passwords.finish()
         if has_ended and self._shell.is_leaving and self._command_start:
             self.end = self._command_start
             return
@@ -157,7 +146,6 @@ class Session:
     def _look(self, now: float) -> Snapshot:
         self._seen, self._looked_at = snapshot_of(self.screen, self._seen), now
         self._watcher.look(self._seen, self._written_at)
-        self.passwords.note_screen(self._seen, starts_command=False)
         return self._seen
 
     def _note_answer(self, now: float) -> Snapshot:
@@ -179,13 +167,9 @@ class Session:
     def _end_entry(self, screen: Snapshot, ending: str, now: float) -> None:
         entry, self._entry = self._entry, None
         if entry and entry.is_password(screen, ending):
-            first = next(stroke for stroke in entry.strokes if stroke.mode is not Mode.ECHO)
-            early = entry.strokes[0].lead if first is not entry.strokes[0] else []
-            self._add([*early, *first.lead, Password(self.passwords.add(entry.strokes, now))])
+            self._add([*entry.strokes[0].lead, Password(self.passwords.add(entry.strokes, now))])
         elif entry:
             self._add(entry.actions(screen, ending))
-            if ending in ENTER and entry.strokes[-1].mode is Mode.ECHO:
-                self._echoed_line = entry.text
 
     def _on_control(self, control: str) -> None:
         self._has_rung |= control == "\a"
@@ -195,8 +179,6 @@ class Session:
             self._shell.note_mark(kind, value, self._written_at)
             if kind == "ended":
                 self._awaits_command = True
-            elif kind == "started" and self.passwords.unread:
-                self.passwords.note_screen(snapshot_of(self.screen), starts_command=True)
 
     def _add(self, actions: Iterable[Action]) -> None:
         for action in actions:

@@ -15,8 +15,8 @@ class ShellState:
         """A single program counts as a command that is running from the start."""
         self.is_at_prompt, self.is_running = not is_running, is_running
         """Neither holds from Enter to the mark of a start, which bash before 4.4 never gives."""
-        self.got_line = self.is_leaving = False
-        """Whether the last key gave it a line, and whether it told it to exit."""
+        self.is_leaving = False
+        """Whether the last key told it to exit."""
         self.has_background_job = False
         self.ended_at: float | None = None
         """When a command ended that has no wait yet."""
@@ -24,9 +24,8 @@ class ShellState:
 
     def note_key(self, input: Input, line: str) -> None:
         """`line` is the cursor's row."""
-        self.got_line = self.is_at_prompt and input.is_enter
         self.is_leaving = self.is_at_prompt and input.name == "Ctrl+D"
-        if self.got_line:
+        if self.is_at_prompt and input.is_enter:
             self.is_at_prompt, self.is_leaving = False, bool(_EXIT.search(line))
             self.has_background_job |= bool(_IN_BACKGROUND.search(line))
 

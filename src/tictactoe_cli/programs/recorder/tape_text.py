@@ -32,6 +32,7 @@ _DEFAULT_TIMEOUT, _SLOWER_MACHINE = 15, 5
 _LONGEST_PATTERN = 40
 _QUOTES = "\"'`"
 _LONE_COMMAND = re.compile(rf"Type ([{_QUOTES}])([^;&|<>()`\n]*)\1\nEnter\nWait\S*")
+_LONE_PASSWORD = re.compile(r"Hide\nType (\$\w+)\nShow\nEnter\nWait\S*")
 _NUMBER_OR_SPINNER = "[0-9\u2800-\u28ff]+"
 _ARROWS = "←↑→↓"
 _TYPED = re.compile(rf"\x1b\[|[\x00-\x1f\x7f{_ARROWS}]|[^\x00-\x1f\x7f{_ARROWS}]+")
@@ -78,8 +79,7 @@ class _Writer:
     def __init__(self, passwords: Passwords, local_names: Collection[str]) -> None:
         self._passwords, self._secret = passwords, passwords.pattern
         local = [rf"\b{re.escape(name)}\b" for name in local_names if name]
-        secrets = [self._secret.pattern, *map(re.escape, passwords.early_starts)]
-        self._varying = re.compile("|".join([*secrets, *local, _NUMBER_OR_SPINNER]))
+        self._varying = re.compile("|".join([self._secret.pattern, *local, _NUMBER_OR_SPINNER]))
         self._lines: list[str] = []
         self._command_start = 0
         self._has_left_out = self.has_missing_command = False
@@ -128,12 +128,15 @@ class _Writer:
         """A command that is not found stops a tape. If nothing else ran, it is taken out."""
         paragraph = self._lines[self._command_start :]
         steps = "\n".join(line for line in paragraph if not line.startswith("Sleep"))
-        typed = _LONE_COMMAND.fullmatch(steps)
-        if typed and typed[2].split()[:1] == [name]:
-            self._lines[self._command_start :] = [f"# Left out, as it was not found: {typed[2]}"]
-            self._has_left_out = True
+        if (typed := _LONE_COMMAND.fullmatch(steps)) and typed[2].split()[:1] == [name]:
+            command = typed[2]
+        elif typed := _LONE_PASSWORD.fullmatch(steps):  # once more, after its prompt had gone
+            command = typed[1]
         else:
             self.has_missing_command = True
+            return
+        self._lines[self._command_start :] = [f"# Left out, as it was not found: {command}"]
+        self._has_left_out = True
 
     def _typed(self, text: str, speed: str) -> Iterator[str]:
         for number, part in enumerate(self._secret.split(text)):
