@@ -1,7 +1,9 @@
 """`ttt record` on a real pseudo-terminal."""
 
+import re
 import shutil
 import signal
+import time
 from pathlib import Path
 
 import psutil
@@ -73,10 +75,28 @@ def test_a_resize_reaches_the_program_the_tape_and_the_picture(record):
     person = record("--frames", "s.frames", size=(40, 10))
     person.run("true")
     person.resize(60, 8)
+    person.read(0.1)
     person.run("stty size")
     assert "8 60" in person.text
-    assert "Resize 60x8" in person.leave()
+    assert person.leave()[1:5] == ["Enter", "Wait", "Resize 60x8", 'Type "stty size"']
     assert {frame.size for frame in read_frames("s.frames")} == {(60, 10)}
+
+
+@pytest.mark.parametrize("editor", [needing("vim")])
+def test_each_resize_in_an_editor_is_in_its_place(record, editor):
+    Path("notes").write_text("some words\n")
+    person = record("--", editor, "--clean", "notes", size=(60, 12))
+    person.wait_for("some words")
+    person.press("l")
+    for size in (50, 10), (70, 14), (60, 12):
+        give_up = time.monotonic() + 0.8
+        person.wait_for(lambda: time.monotonic() > give_up)  # noqa: B023
+        person.resize(*size)
+        person.wait_for(lambda: person.read(0.05))
+    person.press(":q\r")
+    resizes = ["Resize 50x10", "Resize 70x14", "Resize 60x12"]
+    assert person.steps()[3:8] == ['Type "l"', *resizes, 'Type ":q"']
+    assert len(re.findall("Sleep .*\nResize", Path("demo.tape").read_text())) == 3
 
 
 def test_a_closed_terminal_loses_nothing_and_leaves_nothing_running(record):

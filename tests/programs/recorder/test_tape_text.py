@@ -39,6 +39,10 @@ class Script:
         for number, char in enumerate(text):
             self.press(char, "\b\x1b[K" if char == "\x7f" else char, 0.1 if number else after)
 
+    def resize(self, columns, after):
+        self.now += after
+        self.session.resize((columns, 10), self.now)
+
     def start(self, command, after=0.1):
         self.type(command, after)
         self.press("\r", STARTED)
@@ -150,6 +154,35 @@ def test_a_correction_stays_if_the_screen_does_not_prove_it_needless():
     script.press("(", "()\b")
     script.press("\x7f", "\b)\x1b[K\b")
     assert script.steps()[2:] == ['Type "("', "Backspace"]
+
+
+def test_a_drag_is_one_resize_and_shortens_no_timeout():
+    script = Script()
+    script.start("make")
+    for columns, after in (55, 20), (50, 0.1), (45, 0.1), (60, 2):
+        script.resize(columns, after)
+    script.shows(PROMPT)
+    assert script.steps()[2:] == ["Sleep 3s", "Resize 45x10", "Sleep 2s", "Resize 60x10", "Wait@2m"]
+
+
+def test_a_resize_in_the_middle_of_a_command():
+    script = Script()
+    script.type("echo")
+    script.resize(50, after=1)
+    script.start(" hi")
+    assert script.steps() == ['Type "echo"', "Sleep 1s", "Resize 50x10", 'Type " hi"', "Enter"]
+
+
+def test_a_resize_does_not_cut_a_password_in_two():
+    script = Script()
+    script.start("login")
+    script.shows("Word? ")
+    script.press("Z")
+    script.resize(50, after=1)
+    for key in "q7w\r":
+        script.press(key)
+    assert script.steps()[3:] == ["Resize 50x10", "Hide", "Type $PASSWORD", "Show", "Enter"]
+    assert script.session.passwords.texts == ["Zq7w"]
 
 
 def test_a_command_that_was_not_found():

@@ -103,12 +103,14 @@ class Entry:
         is_whole = ending in ENTER or not (right or ending == "Ctrl+Y")
         # A shell may suggest more after the cursor. Elsewhere that is text, such as a bracket.
         is_whole &= self._is_at_shell or bool(right) or now.right == self.start.right
+        is_whole &= not any(stroke.resizes for stroke in self.strokes[1:])
         was_seen = any(stroke.is_shown for stroke in self.strokes) or self._is_on(now)
         if is_line and is_whole and was_seen and shows_line(now, self.start.left + left, right):
             return [*self.strokes[0].lead, Type(left + right)]
         actions: list[Action] = []
         for stroke in without_erased(self.strokes):
             is_fluent = bool(actions) and (stroke.is_shown or self._is_at_shell)
+            is_fluent &= not stroke.resizes
             actions += [a for a in stroke.lead if not (is_fluent and isinstance(a, Pause))]
             if stroke.input.kind is Kind.TEXT:
                 actions.append(Type(stroke.input.value, stroke.is_shown))

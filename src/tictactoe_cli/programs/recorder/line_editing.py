@@ -70,6 +70,7 @@ def without_erased(strokes: Sequence[Stroke]) -> list[Stroke]:
         last = kept[-1] if kept else stroke
         erased, text = stroke.erased, last.input.value
         is_undone = last.input.is_text and text.endswith(erased) and last.inserted.endswith(erased)
+        is_undone &= not (stroke.resizes or last.resizes)
         if stroke.input.name == "Backspace" and erased and is_undone:
             shorter = last.input._replace(value=text.removesuffix(erased))
             kept[-1] = replace(last, input=shorter, inserted=last.inserted.removesuffix(erased))

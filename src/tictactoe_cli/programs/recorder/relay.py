@@ -72,6 +72,7 @@ class Relay:
             if program.terminal.fileno() in ready:
                 self._pass_output()
             if KEYBOARD in ready:
+                self._resize()  # whose signal may come after a key that followed it
                 data, self._read_at = self._user.read(), self._now()
                 inputs = self._decoder.feed(data)
                 if not all(input.is_answer for input in inputs):
@@ -110,7 +111,7 @@ class Relay:
         if size != (screen.columns, screen.height):
             self._keys.end_offer()
             self._program.terminal.resize(size)
-            self.session.resize(size)
+            self.session.resize(size, self._now())
             if self.log:
                 self.log.add(size, self._now())
 

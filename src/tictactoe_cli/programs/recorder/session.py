@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -48,6 +49,10 @@ class Session:
         self._entry: Entry | None = None
         # A single program starts as if by Enter.
         self._last = Stroke(Input("", Kind.KEY, "" if is_shell else "Enter"), 0, Mode.RAW)
+        self._acted_at = 0.0
+        """When the person last pressed a key, or resized the window."""
+        self._resizes: list[Action] = []
+        """Since the last key, each behind its wait and its pause."""
         self._written_at = self._looked_at = -math.inf
         self._has_rung = False
         self._positions_asked = 0
@@ -123,12 +128,15 @@ class Session:
         else:
             self._add([*lead, action_of(input)])
         self._shell.note_key(input, screen.lines[screen.y])
-        self._at_key, self._has_rung = screen, False
-        self._watcher.note_key()
+        self._note_act(screen, now)
 
-    def resize(self, size: Size) -> None:
+    def resize(self, size: Size, now: float) -> None:
+        """It ends no entry, which may be half a password. So it goes with the next key's lead."""
+        self._note_answer(now)
+        self._resizes = [*self._lead(now, is_timed=False), Resize(*size)]
+        self._last = replace(self._last)  # what is drawn from here on is no answer to that key
         self.screen.resize(*size)
-        self._actions.append(Resize(*size))
+        self._note_act(self._look(now), now)
 
     def finish(self, now: float, has_ended: bool) -> None:
         """`has_ended` is false if the program is still running, as when the terminal was closed."""
@@ -143,6 +151,10 @@ class Session:
         self._add(self._lead(now, is_timed=self._shell.is_running))
         self.end = _Moment(now, len(self._actions))
 
+    def _note_act(self, screen: Snapshot, now: float) -> None:
+        self._at_key, self._acted_at, self._has_rung = screen, now, False
+        self._watcher.note_key()
+
     def _look(self, now: float) -> Snapshot:
         self._seen, self._looked_at = snapshot_of(self.screen, self._seen), now
         self._watcher.look(self._seen, self._written_at)
@@ -154,20 +166,23 @@ class Session:
         return screen
 
     def _lead(self, now: float, is_timed: bool) -> list[Action]:
-        """The wait and the pause between the last key and now."""
-        since, waits = self._last.time, list[Action]()
-        if prompt := self._shell.take_wait(since):
-            waits, since, is_timed = [prompt], since + prompt.took, False
+        """The resizes, the wait and the pause between the last key and now."""
+        since, waits = self._acted_at, list[Action]()
+        resizes, self._resizes = self._resizes, []
+        if prompt := self._shell.take_wait(self._last.time):
+            waits, since, is_timed = [prompt], self._last.time + prompt.took, False
         elif self._shell.is_running and not self._last.is_shown:
             has_asked = self._last.input.is_enter or self._last.input.is_click
             waits, since = self._watcher.wait(self._at_key, since, now, has_asked)
         longest = math.inf if is_timed or self._shell.has_background_job else LONGEST_PAUSE
-        return [*waits, self._watcher.pause(since, now, longest)]
+        return [*resizes, *waits, self._watcher.pause(since, now, longest)]
 
     def _end_entry(self, screen: Snapshot, ending: str, now: float) -> None:
         entry, self._entry = self._entry, None
         if entry and entry.is_password(screen, ending):
-            self._add([*entry.strokes[0].lead, Password(self.passwords.add(entry.strokes, now))])
+            first, *rest = entry.strokes
+            resizes = [action for stroke in rest for action in stroke.resizes]
+            self._add([*first.lead, *resizes, Password(self.passwords.add(entry.strokes, now))])
         elif entry:
             self._add(entry.actions(screen, ending))
 

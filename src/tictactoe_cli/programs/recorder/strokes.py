@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import takewhile
 from operator import eq
 
-from .actions import Action
+from .actions import Action, Resize
 from .inputs import Input
 from .snapshot import Snapshot
 
@@ -35,7 +35,7 @@ class Stroke:
     time: float
     mode: Mode
     lead: list[Action] = field(default_factory=list)
-    """The waits and the pause before it."""
+    """The resizes, the waits and the pause before it."""
     is_shown: bool = False
     is_silent: bool = False
     """Nothing changed at all."""
@@ -48,6 +48,10 @@ class Stroke:
     inserted: str = ""
     erased: str = ""
     """What came or went just before the cursor, while the rest of that row stayed."""
+
+    @property
+    def resizes(self) -> list[Resize]:
+        return [action for action in self.lead if isinstance(action, Resize)]
 
     def note_answer(self, before: Snapshot, after: Snapshot, has_rung: bool) -> None:
         rows = after.changed_rows(before)

@@ -175,7 +175,10 @@ def _with_pauses(actions: Iterable[Action]) -> Iterator[_Step]:
         if isinstance(action, Pause):
             pause += action.seconds
         elif not (isinstance(action, Type) and not action.text):
-            if last and not (isinstance(action, Resize) and isinstance(last.action, Resize)):
+            is_resized_again = last and type(action) is type(last.action) is Resize
+            if last and is_resized_again and pause < _SHORTEST_SLEEP:  # in one drag
+                pause = last.pause
+            elif last:
                 yield last
             last, pause = _Step(action, pause), 0
     if last and isinstance(last.action, NewCommand):
