@@ -11,6 +11,7 @@ import pytest
 from pseudo_terminal import LEFT, python
 
 from tictactoe_cli import read_frames, run_tape
+from tictactoe_cli.errors import CaptureError
 
 
 def last_screen(frames):
@@ -69,6 +70,18 @@ def test_a_tape_replays_to_the_last_screen_on_a_slower_machine(record, editor, m
     recorded = last_screen(read_frames("session.frames"))
     assert recorded.split()[-5:] == ["first", "line", "second", "7", ">"]
     assert last_screen(run_tape("demo.tape")) == recorded
+
+
+def test_a_wait_for_a_notice_that_came_only_once_says_that_words_may_differ(record):
+    Path("app").write_text("[ -e seen ] || echo Welcome back; touch seen; read -sn1")
+    person = record("--", "bash", "app")
+    person.wait_for("Welcome")
+    person.press("\t")
+    assert "Wait+Screen /Welcome back/" in person.steps()
+    tape = Path("demo.tape")
+    tape.write_text("Set WaitTimeout 200ms\n" + tape.read_text())
+    with pytest.raises(CaptureError, match=r"back/ was not met .* may differ between runs"):
+        list(run_tape(tape))
 
 
 def test_a_resize_reaches_the_program_the_tape_and_the_picture(record):

@@ -134,7 +134,10 @@ class Interpreter:
             cause = "its pattern takes too long to search" if self._is_hidden else error
             raise fault_at(step.place, str(cause)) from None
         if not is_met:
-            when = f"within {timeout / SECOND:g} s (Wait@2m would wait longer)"
+            advice = "Wait@2m would wait longer"
+            if isinstance(step, Wait) and not name:
+                advice = f"the words may differ between runs; if they are only late, {advice}"
+            when = f"within {timeout / SECOND:g} s ({advice})"
             if driver.is_cut_off:
                 when = f"before {option_name('seconds')} ran out"
             elif not driver.is_running:
