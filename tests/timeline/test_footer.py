@@ -87,6 +87,12 @@ def test_nor_does_one_that_is_typed_key_by_key(python, echo):
     assert keys_of(python, RAW.format(echo), keys) == [[], ["Enter"], []]
 
 
+def test_nor_behind_a_rarer_kind_of_star_beside_a_counter(python):
+    echo = 'f"\\x1b[H{chr(0x2731) * len(typed)}\\x1b[3H{len(typed)} letters"'
+    keys = 'Sleep 1 Type "x" Type "z" Enter'
+    assert keys_of(python, RAW.format(echo), keys) == [[], ["Enter"], []]
+
+
 def test_a_space_that_ticks_a_box_is_no_password(python):
     assert keys_of(python, RAW.format('"●"'), "Sleep 1 Space Enter")[-2] == ["Space", "Enter"]
 

@@ -23,12 +23,14 @@ from .events import Events, KeyPress
 UNKNOWN_TEXT = object()
 """The `text_id` of a character that a person typed, as a part of some text or as a command."""
 
+STARS = "*＊✱•●⚫⬤·∙◦○■▪#"
+"""What a prompt may show in place of the letters of a password."""
+
 _ANSWER_MS = 1000
 # A screen that moves by itself would pass for an answer to any key, unless it has to rest before
 # the first, and then to change sooner after each than chance would have it.
 _AT_REST_MS, _AT_ONCE_MS = 150, 100
 _MOST_COMMANDS = 50  # before a text; the search costs a screen for each
-_STARS = "*•●·∙◦○■▪#"
 _SHORT_NAMES = {"Up": "↑", "Down": "↓", "Left": "←", "Right": "→", "Escape": "Esc"}
 
 
@@ -156,7 +158,7 @@ def _is_answered(text: str, before: Frame, after: list[Frame]) -> bool:
     if changed > max(len(before.rows) // 2, 2):
         return True
     old, new = before.text, after[-1].text
-    if any(new.count(star) > old.count(star) for star in _STARS if star not in text):
+    if any(new.count(star) > old.count(star) for star in STARS if star not in text):
         return False
     return changed >= 2 or _is_echoed(text, before, after)
 

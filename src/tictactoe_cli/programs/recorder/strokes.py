@@ -6,6 +6,7 @@ from enum import Enum, auto
 from itertools import takewhile
 from operator import eq
 
+from ...timeline.shown_keys import STARS
 from .actions import Action, Resize
 from .inputs import Input
 from .snapshot import Snapshot
@@ -13,8 +14,7 @@ from .snapshot import Snapshot
 MANY_ROWS = 3
 """Typing changes fewer rows than this, even beside a clock or a spinner."""
 _END_OF_PASTE = 6
-_STARS = "*•●·∙◦▪＊✱⚫⬤"
-_STRETCH = re.compile(f"[{_STARS}]+")
+_STRETCH = re.compile(f"[{STARS}]+")
 _CURSORS = " _|▏▎▌█"  # as programs draw them by themselves
 
 
@@ -92,10 +92,10 @@ def _stars(old: str, new: str, typed: str) -> int:
     start = _shared_start(old, new)
     end = len(new) - _shared_start(old[start:][::-1], new[start:][::-1])
     added = new[start:end].strip(_CURSORS)
-    if not added or added[0] not in _STARS or typed.endswith(added):
+    if not added or added[0] not in STARS or typed.endswith(added):
         return 0
     # Some prompts show the last letter for a moment.
-    if not re.fullmatch(f"[{_STARS}]{{1,{len(typed)}}}{re.escape(typed[-1:])}?", added):
+    if not re.fullmatch(f"[{STARS}]{{1,{len(typed)}}}{re.escape(typed[-1:])}?", added):
         return 0
     return next(len(stars[0]) for stars in _STRETCH.finditer(new) if stars.end() > start)
 
