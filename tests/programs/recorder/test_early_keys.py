@@ -109,9 +109,12 @@ def test_a_user_and_a_password_in_one_paste(job, marks):
     assert_is_secret(person)
 
 
-def test_a_password_while_a_job_prints_lines(job):
-    person = job(f"{PRINTING}; read -s x; echo $x > got")
-    person.press(SECRET + "\r")
+@pytest.mark.parametrize("modes", ["sane", pytest.param("-echo -icanon", marks=exhaustive)])
+def test_a_password_while_a_job_prints_lines(job, modes):
+    person = job(f"stty {modes}; {PRINTING}; read -s x; echo $x > got")
+    for key in SECRET + "\r":
+        person.type(key)
+        idle(person, 0.04)
     go()
     assert got(person) == SECRET
     assert leave(person)[-5:] == [*HIDDEN, "Enter", "Wait"]

@@ -223,6 +223,17 @@ def test_five_different_letters_that_do_nothing_in_a_dialog_are_a_password(keys,
     assert step in script.steps()
 
 
+@pytest.mark.parametrize("every", [1, 3])
+@pytest.mark.parametrize(("keys", "is_password"), [("zq7wx9", True), ("afaoa", False)])
+def test_the_lines_of_a_job_are_no_answer_to_a_word(every, keys, is_password):
+    script = Script()
+    script.start("make")
+    for number, key in enumerate(keys + "\r"):
+        script.press(key, "" if number % every else f"Built {'I' * number}:\r\n")
+    assert ("Type $PASSWORD" in script.steps()) == is_password
+    assert script.session.passwords.texts == [keys] * is_password
+
+
 def sent_by(script):
     """By the tape, as `ttt tape` reads it."""
     with tempfile.NamedTemporaryFile("w", suffix=".tape", encoding="utf-8") as file:

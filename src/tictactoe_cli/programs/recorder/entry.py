@@ -50,6 +50,8 @@ class Entry:
             return self.is_password(now)
         if self._is_at_shell or last.mode is Mode.ECHO:  # nobody gets this line before its end
             return True
+        if last.is_amid_output:
+            return True
         has_changed_much = len(now.changed_rows(before)) >= MANY_ROWS
         if now.shows_cursor:
             has_left = now.y != self.start.y or now.x < self.start.x
@@ -84,7 +86,8 @@ class Entry:
                 return True
         if is_at_prompt:
             letters = {char for stroke in like_typing for char in stroke.input.value}
-            return len(silent - {" "}) > 1 or len(letters - {" "}) >= _WORD_AT_PROMPT
+            if len(silent - {" "}) > 1 or len(letters - {" "}) >= _WORD_AT_PROMPT:
+                return True
         texts = (stroke for stroke in self.strokes if stroke.input.is_text)
         stretches = (group for is_idle, group in groupby(texts, _did_little) if is_idle)
         words = ({char for stroke in group for char in stroke.input.value} for group in stretches)
@@ -120,7 +123,8 @@ class Entry:
 
 
 def _did_little(stroke: Stroke) -> bool:
-    return stroke.is_like_typing and not (stroke.is_shown or stroke.acted_at_cursor)
+    is_idle = stroke.is_amid_output or (stroke.is_like_typing and not stroke.acted_at_cursor)
+    return is_idle and not stroke.is_shown
 
 
 def action_of(input: Input) -> Action:

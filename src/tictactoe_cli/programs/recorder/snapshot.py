@@ -36,6 +36,11 @@ class Snapshot(NamedTuple):
         above = self.lines[self.y - 1].rstrip() if self.y else ""
         return above if _PROMPT_END.search(above) else ""
 
+    @property
+    def is_below_output(self) -> bool:
+        """Whether the cursor stands where a job would print its next line."""
+        return self.shows_cursor and not (self.x or self.is_full_screen)
+
     def changed_rows(self, before: "Snapshot") -> list[int]:
         pairs = enumerate(zip(self.rows, before.rows, strict=False))
         return [y for y, (row, old) in pairs if row is not old and row != old]

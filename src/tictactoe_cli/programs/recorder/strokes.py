@@ -43,6 +43,8 @@ class Stroke:
     """Little changed, and no bell rang."""
     acted_at_cursor: bool = False
     """A visible cursor moved, or its row changed."""
+    is_amid_output: bool = False
+    """At most whole lines came, as a job prints them without any key."""
     stars: int = 0
     """The length of a row of stars that it made longer."""
     inserted: str = ""
@@ -59,6 +61,7 @@ class Stroke:
         self.acted_at_cursor = after.shows_cursor and (has_moved or after.y in rows)
         self.is_silent = not (rows or has_moved or has_rung)
         self.is_like_typing = len(rows) < MANY_ROWS and not has_rung and after.y == before.y
+        self.is_amid_output = before.is_below_output and after.is_below_output
         self.inserted = self.erased = ""
         if not after.shows_cursor:  # the program draws its own, so one letter has to tell
             pairs = [(before.lines[y], after.lines[y]) for y in rows if self.is_like_typing]
