@@ -34,11 +34,16 @@ class Gate:
         self.next_look = 0.0
         self._unsure_at = self._asked_at = -math.inf
 
-    def is_open(self, typed_at: float, now: float) -> bool:
-        """For the next key. If it is not, `next_look` says when to ask again."""
+    def is_open(self, typed_at: float, now: float, is_at_prompt: bool) -> bool:
+        """For the next key. If it is not, `next_look` says when to ask again.
+
+        `is_at_prompt` if the shell has marked that it is done with its last line.
+        """
         if self._closed_since is not None and now < self.next_look:
             return False
-        wait = _EARLY_KEY_WAIT if typed_at <= self._unsure_at else _NEW_KEY_WAIT
+        wait = (
+            _EARLY_KEY_WAIT if typed_at <= self._unsure_at else _NEW_KEY_WAIT * (not is_at_prompt)
+        )
         if now < self._unsure_at + wait:
             is_open = self._wants_more(now)
         else:

@@ -48,8 +48,9 @@ class KeyQueue:
 
     def add(self, inputs: Iterable[Input]) -> None:
         """The terminal's answers never wait, nor do the keys that it obeys by itself."""
-        now, (signals, flow_keys) = self._now(), self._terminal.own_keys()
+        now = self._now()
         for input in inputs:
+            signals, flow_keys = self._terminal.own_keys() if input.name else ((), ())
             code = input.code(False)
             if not (input.is_answer or code in signals or code in flow_keys):
                 self._waiting.append(_Typed(input, now))
@@ -104,7 +105,7 @@ class KeyQueue:
             if input.kind is Kind.REPORT:
                 self._pass(self._waiting.popleft().input)
                 return None
-        if not self._gate.is_open(typed_at, now):
+        if not self._gate.is_open(typed_at, now, self._session.is_at_prompt):
             return self._keep_back(now)
         self._wakes = self._polled_mode = None
         if self._offer:

@@ -69,6 +69,10 @@ class Session:
     def is_empty(self) -> bool:
         return self.is_shell and not any(isinstance(a, Press | Type) for a in self.actions)
 
+    @property
+    def is_at_prompt(self) -> bool:
+        return self._shell.is_at_prompt
+
     def show(self, output: bytes, now: float) -> None:
         if now - self._looked_at >= _LOOK_EVERY and self._written_at > self._looked_at:
             self._look(now)
