@@ -7,6 +7,7 @@ Text that does neither, or that turns into stars, is a password. In doubt, it is
 """
 
 import re
+from collections.abc import Iterable
 from itertools import groupby
 
 from .actions import Action, Pause, Press, Send, Type
@@ -62,7 +63,7 @@ class Entry:
 
     @property
     def is_surely_password(self) -> bool:
-        texts = [stroke for stroke in self.strokes if stroke.input.is_text]
+        texts = self._texts
         typed_stars = sum(stroke.input.value.count("*") for stroke in texts)
         return any(s.mode is Mode.NO_ECHO or s.stars > max(typed_stars, 1) for s in texts)
 
@@ -70,28 +71,51 @@ class Entry:
         """`ending` is the name of the key that ends it."""
         if self.is_surely_password:
             return True
-        unshown = [s for s in self.strokes if s.input.is_text and not s.is_shown]
-        if self._is_at_shell or not unshown or self._is_on(now):
+        if self._is_at_shell or not self._unshown or self._is_on(now):
             return False
-        if any(stroke.input.kind is Kind.PASTE for stroke in unshown):  # which is no command
-            return True
-        like_typing = [stroke for stroke in unshown if stroke.is_like_typing]
-        if self._asks and (like_typing or len(self.text) > 1):
-            return True
-        silent = {char for stroke in unshown if stroke.is_silent for char in stroke.input.value}
-        is_at_prompt = bool(self.start.prompt) and self.start.shows_cursor
-        if ending in ENTER and all(s.is_silent for s in self.strokes if s.input.is_text):
-            is_in_line = self.start.shows_cursor and not self.start.is_full_screen
-            if is_at_prompt or is_in_line or len(silent) > 1:
-                return True
-        if is_at_prompt:
-            letters = {char for stroke in like_typing for char in stroke.input.value}
-            if len(silent - {" "}) > 1 or len(letters - {" "}) >= _WORD_AT_PROMPT:
-                return True
-        texts = (stroke for stroke in self.strokes if stroke.input.is_text)
-        stretches = (group for is_idle, group in groupby(texts, _did_little) if is_idle)
-        words = ({char for stroke in group for char in stroke.input.value} for group in stretches)
-        return any(len(letters) >= _WORD_ELSEWHERE for letters in words)
+        return (
+            self._was_pasted()
+            or self._was_asked_for()
+            or (ending in ENTER and self._is_silent_line())
+            or self._is_word_at_prompt()
+            or self._has_idle_word()
+        )
+
+    @property
+    def _texts(self) -> list[Stroke]:
+        return [stroke for stroke in self.strokes if stroke.input.is_text]
+
+    @property
+    def _unshown(self) -> list[Stroke]:
+        return [stroke for stroke in self._texts if not stroke.is_shown]
+
+    @property
+    def _is_at_prompt(self) -> bool:
+        return bool(self.start.prompt) and self.start.shows_cursor
+
+    def _was_pasted(self) -> bool:
+        """Nobody pastes command keys."""
+        return any(stroke.input.kind is Kind.PASTE for stroke in self._unshown)
+
+    def _was_asked_for(self) -> bool:
+        """One key that changes much may answer a question about a password, with yes or no."""
+        return self._asks and (len(self.text) > 1 or any(s.is_like_typing for s in self._unshown))
+
+    def _is_silent_line(self) -> bool:
+        """On a full screen without a prompt, one key may be a command that had nothing to do."""
+        if not all(stroke.is_silent for stroke in self._texts):
+            return False
+        is_in_line = self.start.shows_cursor and not self.start.is_full_screen
+        return self._is_at_prompt or is_in_line or len(_letters(self._unshown)) > 1
+
+    def _is_word_at_prompt(self) -> bool:
+        silent = _letters(stroke for stroke in self._unshown if stroke.is_silent) - {" "}
+        typed = _letters(stroke for stroke in self._unshown if stroke.is_like_typing) - {" "}
+        return self._is_at_prompt and (len(silent) > 1 or len(typed) >= _WORD_AT_PROMPT)
+
+    def _has_idle_word(self) -> bool:
+        stretches = (group for is_idle, group in groupby(self._texts, _did_little) if is_idle)
+        return any(len(_letters(stretch)) >= _WORD_ELSEWHERE for stretch in stretches)
 
     def _is_on(self, screen: Snapshot) -> bool:
         """Whether the whole text shows, however late the single letters came."""
@@ -120,6 +144,10 @@ class Entry:
             else:
                 actions.append(action_of(stroke.input))
         return actions
+
+
+def _letters(strokes: Iterable[Stroke]) -> set[str]:
+    return {char for stroke in strokes for char in stroke.input.value}
 
 
 def _did_little(stroke: Stroke) -> bool:
