@@ -17,6 +17,9 @@ _END_OF_PASTE = 6
 _STRETCH = re.compile(f"[{STARS}]+")
 _CURSORS = " _|▏▎▌█"  # as programs draw them by themselves
 
+_Changes = list[tuple[str, str]]
+"""The text of each row that has changed, before and after."""
+
 
 class Mode(Enum):
     """How the terminal took a key."""
@@ -62,30 +65,41 @@ class Stroke:
         self.is_silent = not (rows or has_moved or has_rung)
         self.is_like_typing = len(rows) < MANY_ROWS and not has_rung and after.y == before.y
         self.is_amid_output = before.is_below_output and after.is_below_output
-        self.inserted = self.erased = ""
-        if not after.shows_cursor:  # the program draws its own, so one letter has to tell
-            pairs = [(before.lines[y], after.lines[y]) for y in rows if self.is_like_typing]
-            cells = (cell for old, new in pairs for cell in zip(old, new, strict=False))
-            changes = [(old, new) for old, new in cells if old != new]
-            if len(changes) == 1 and " " in changes[0]:
-                self.erased, self.inserted = map(str.strip, changes[0])
-        elif (after.y, after.right) == (before.y, before.right):
-            if after.left.startswith(before.left):
-                self.inserted = after.left[len(before.left) :]
-            elif before.left.startswith(after.left):
-                self.erased = before.left[len(after.left) :]
+        changes = [(before.lines[y], after.lines[y]) for y in rows]
+        if after.shows_cursor:
+            self.erased, self.inserted = _edit_at_cursor(before, after)
+        else:
+            self.erased, self.inserted = _edit_of_one_cell(changes if self.is_like_typing else [])
         if self.input.is_text:
             text = self.input.value
-            pairs = [(before.lines[y], after.lines[y]) for y in rows]
-            self.stars = max((_stars(old, new, text) for old, new in pairs), default=0)
-            # Of a paste, the end is in sight. One letter may be anywhere on a page that turned.
-            end = (text.split() or [text])[-1][-_END_OF_PASTE:]
-            may_show = self.is_like_typing or len(text) > 1
-            self.is_shown = (
-                self.mode is Mode.ECHO
-                or self.inserted == text
-                or (may_show and any(new.count(end) > old.count(end) for old, new in pairs))
-            )
+            self.stars = max((_stars(old, new, text) for old, new in changes), default=0)
+            self.is_shown = self.mode is Mode.ECHO or self.inserted == text or self._is_in(changes)
+
+    def _is_in(self, changes: _Changes) -> bool:
+        """Of a paste, the end is in sight. One letter may be anywhere on a page that turned."""
+        text = self.input.value
+        end = (text.split() or [text])[-1][-_END_OF_PASTE:]
+        may_show = self.is_like_typing or len(text) > 1
+        return may_show and any(new.count(end) > old.count(end) for old, new in changes)
+
+
+def _edit_at_cursor(before: Snapshot, after: Snapshot) -> tuple[str, str]:
+    """What was erased, and what was inserted."""
+    if (after.y, after.right) == (before.y, before.right):
+        if after.left.startswith(before.left):
+            return "", after.left.removeprefix(before.left)
+        if before.left.startswith(after.left):
+            return before.left.removeprefix(after.left), ""
+    return "", ""
+
+
+def _edit_of_one_cell(changes: _Changes) -> tuple[str, str]:
+    """The same where the program draws its own cursor, so that one letter has to tell."""
+    cells = (cell for old, new in changes for cell in zip(old, new, strict=False))
+    match [(old, new) for old, new in cells if old != new]:
+        case [(old, new)] if " " in (old, new):
+            return old.strip(), new.strip()
+    return "", ""
 
 
 def _stars(old: str, new: str, typed: str) -> int:
