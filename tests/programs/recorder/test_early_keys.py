@@ -272,9 +272,19 @@ def test_a_line_that_a_poller_shows_is_plain_text(job):
 
 
 @exhaustive
+def test_a_line_that_a_poller_takes_after_a_lone_enter_is_still_a_password(job):
+    poll = "until read -t 0; do printf .; sleep .02; done; read x"
+    person = job(f"echo Soon; {poll}; {poll}; echo $x > got", change=IMPATIENT)
+    person.type("\r7777\r")
+    assert got(person) == "7777"
+    assert leave(person)[-5:] == [*HIDDEN, "Enter", "Wait"]
+
+
+@exhaustive
 def test_a_reader_that_cannot_be_seen_gets_its_line(job):
     blind = f"{IMPATIENT}; program.Program.has_reader = lambda *_: False"
-    person = job("echo Soon; read x; read y; echo $x $y > got", change=blind)
+    work = "for n in 1 2 3 4 5 6; do sleep .05; done"
+    person = job(f"echo Soon; {work}; read x; read y; echo $x $y > got", change=blind)
     person.type("yes\rno\r")
     assert got(person) == "yes no"
 

@@ -41,17 +41,18 @@ class Gate:
         """
         if self._closed_since is not None and now < self.next_look:
             return False
-        wait = (
-            _EARLY_KEY_WAIT if typed_at <= self._unsure_at else _NEW_KEY_WAIT * (not is_at_prompt)
-        )
+        is_early = typed_at <= self._unsure_at
+        wait = _EARLY_KEY_WAIT if is_early else _NEW_KEY_WAIT * (not is_at_prompt)
         if now < self._unsure_at + wait:
+            would_echo = self._terminal.echoes and now >= self._asked_at + _ANSWER_TIME
             is_open = self._wants_more(now)
         else:
-            is_open = not self.would_echo_unread()
+            would_echo = self.would_echo_unread()
+            is_open = not would_echo
         if is_open:
             self._closed_since, self._unsure_at = None, -math.inf
             return True
-        if self._terminal.echoes and now >= self._asked_at + _ANSWER_TIME:
+        if would_echo:
             self._unsure_at = now
         self._closed_since = now if self._closed_since is None else self._closed_since
         self.next_look = now + min(max(now - self._closed_since, _FIRST_LOOK), _LOOK_INTERVAL)

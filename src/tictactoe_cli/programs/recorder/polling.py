@@ -7,7 +7,9 @@ we could not tell a command that the shell took from a password.
 
 from dataclasses import dataclass, field
 
+from .. import pacing
 from ..process.processes import ProcessTree
+from ..time_units import SECOND
 from .inputs import Input
 from .strokes import Mode
 
@@ -48,9 +50,9 @@ class Offer:
 
     def is_over(self, wakes: int, now: float) -> bool:
         """Whether the program has had its chance."""
-        if self.wakes_before >= _WAKES_OF_A_POLLER:
-            return wakes >= self.wakes_before + _WAKES_FOR_AN_OFFER
-        return now >= self.time + _SHORTEST_OFFER
+        may_poll = self.wakes_before >= _WAKES_OF_A_POLLER
+        longest = pacing.READER_TIMEOUT / SECOND if may_poll else _SHORTEST_OFFER
+        return now >= self.time + longest or wakes >= self.wakes_before + _WAKES_FOR_AN_OFFER
 
     @property
     def is_one_key(self) -> bool:
