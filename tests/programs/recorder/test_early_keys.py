@@ -7,16 +7,18 @@ from pathlib import Path
 import pytest
 
 from tictactoe_cli import read_frames, run_tape
+from tictactoe_cli.programs import pacing
 
 SECRET = "Zq7wXv9k"
 HIDDEN = ["Hide", "Type $PASSWORD", "Show"]
+HIDDEN_LINE = ["Hide", "Type $PASSWORD", "Enter", "Show"]
 OUTPUTS = "--cast", "s.cast", "--frames", "s.frames"
 WITHOUT_PROC = "program.process_tree = processes.ProcessTree"
 IMPATIENT = "pacing.READER_TIMEOUT = 400_000; polling._COUNT_EVERY = 0.05"
 exhaustive = pytest.mark.exhaustive
 
-BUSY = "echo Soon; until [ -e go ]; do sleep .01; done"
-PRINTING = "echo Soon; until [ -e go ]; do echo line; sleep .02; done"
+BUSY = "echo Soon; until [ -e go ]; do sleep .05; done"
+PRINTING = "echo Soon; until [ -e go ]; do echo line; sleep .03; done"
 GETPASS = (
     """python -c "import getpass; open('got', 'w').write(getpass.getpass('Word? ') + '\\n')" """
 )
@@ -257,8 +259,21 @@ def test_a_program_that_only_polls_gets_its_keys_without_echo(job, name):
     assert got(person) == keys.strip()
     steps = leave(person)
     assert keys.strip() not in person.text + "".join(last_rows())
-    typed = [*HIDDEN, "Enter"] if "line" in name else [f'Type "{keys}"']
+    typed = HIDDEN_LINE if "line" in name else [f'Type "{keys}"']
     assert steps[-len(typed) - 1 :] == [*typed, "Wait"]
+
+
+@exhaustive
+def test_the_tape_of_a_poller_replays(job, monkeypatch):
+    person = job(f"echo Soon; {POLLS['a line'][1]}", change=IMPATIENT)
+    person.type(SECRET + "\r")
+    assert got(person) == SECRET
+    leave(person)
+    assert_is_secret(person)
+    for name in "READER_TIMEOUT", "HIDDEN_READER_TIMEOUT":
+        monkeypatch.setattr(pacing, name, 1_000_000)
+    with pytest.warns(UserWarning, match="typed without echo"):
+        assert replayed(monkeypatch) == SECRET
 
 
 @exhaustive
@@ -277,7 +292,7 @@ def test_a_line_that_a_poller_takes_after_a_lone_enter_is_still_a_password(job):
     person = job(f"echo Soon; {poll}; {poll}; echo $x > got", change=IMPATIENT)
     person.type("\r7777\r")
     assert got(person) == "7777"
-    assert leave(person)[-5:] == [*HIDDEN, "Enter", "Wait"]
+    assert leave(person)[-5:] == [*HIDDEN_LINE, "Wait"]
 
 
 @exhaustive

@@ -23,6 +23,8 @@ class Send(NamedTuple):
 class Password(NamedTuple):
     number: int
     """From 0. The same password has the same number."""
+    is_polled: bool = False
+    """Whether nothing read it before its Enter."""
 
 
 class Resize(NamedTuple):

@@ -45,7 +45,7 @@ class Entry:
         if not (input.is_text or is_edit(input)):
             is_end = input.name in _ENDS_PASSWORD or input.is_click
             return not is_end and self.is_password(now)
-        if last.mode is Mode.NO_ECHO or last.stars or (self._asks and last.is_like_typing):
+        if last.mode.hides_line or last.stars or (self._asks and last.is_like_typing):
             return True
         if len(self.strokes) >= _MAX_STROKES:
             return self.is_password(now)
@@ -65,7 +65,7 @@ class Entry:
     def is_surely_password(self) -> bool:
         texts = self._texts
         typed_stars = sum(stroke.input.value.count("*") for stroke in texts)
-        return any(s.mode is Mode.NO_ECHO or s.stars > max(typed_stars, 1) for s in texts)
+        return any(s.mode.hides_line or s.stars > max(typed_stars, 1) for s in texts)
 
     def is_password(self, now: Snapshot, ending: str = "") -> bool:
         """`ending` is the name of the key that ends it."""

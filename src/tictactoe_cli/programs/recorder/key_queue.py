@@ -91,7 +91,7 @@ class KeyQueue:
                 self._session.take(self._waiting.popleft().input, offer.mode, offer.time)
             if has_no_reader and not is_edit(offer.inputs[0]):  # which the terminal takes itself
                 takes_keys = offer.is_one_key and not ends_line(offer.inputs[0].code(False))
-                self._polled_mode = Mode.RAW if takes_keys else Mode.NO_ECHO
+                self._polled_mode = Mode.RAW if takes_keys else Mode.POLLED
         for output, time in offer.output:
             self._session.show(output, time)
         if is_for_reader:

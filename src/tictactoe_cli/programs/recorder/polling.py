@@ -66,4 +66,4 @@ class Offer:
             return Mode.RAW
         text = b"".join(input.code(False) for input in self.inputs).rstrip()
         is_shown = text in b"".join(output for output, _ in self.output)
-        return Mode.ECHO if is_shown else Mode.NO_ECHO
+        return Mode.ECHO if is_shown else Mode.POLLED

@@ -186,7 +186,8 @@ class Session:
         if entry and entry.is_password(screen, ending):
             first, *rest = entry.strokes
             resizes = [action for stroke in rest for action in stroke.resizes]
-            self._add([*first.lead, *resizes, Password(self.passwords.add(entry.strokes, now))])
+            password = Password(self.passwords.add(entry.strokes, now), first.mode is Mode.POLLED)
+            self._add([*first.lead, *resizes, password])
         elif entry:
             self._add(entry.actions(screen, ending))
 

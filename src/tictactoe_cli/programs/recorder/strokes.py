@@ -28,8 +28,14 @@ class Mode(Enum):
     """It collects a line, and shows it by itself."""
     NO_ECHO = auto()
     """It collects a line, and shows nothing, as for `sudo` and `getpass`."""
+    POLLED = auto()
+    """It collects a line for a program that only polls, so we have turned the echo off."""
     RAW = auto()
     """The program gets each key, and shows what it likes."""
+
+    @property
+    def hides_line(self) -> bool:
+        return self in (Mode.NO_ECHO, Mode.POLLED)
 
 
 @dataclass

@@ -95,6 +95,8 @@ class _Writer:
             if pause >= _SHORTEST_SLEEP:
                 self._lines.append(f"Sleep {_rounded(pause)}")
             self._write(step)
+            if isinstance(last, Password) and last.is_polled and step.action == Press("Enter"):
+                self._put_show_last()
             last = step.action
         return self._lines
 
@@ -123,6 +125,11 @@ class _Writer:
             case WaitForText(took, text, is_prompt):
                 scope = "Line" if is_prompt else "Screen"
                 lines.append(f"Wait+{scope}{_timeout(took)} /{self._pattern(text, is_prompt)}/")
+
+    def _put_show_last(self) -> None:
+        """`Show` waits until the hidden keys are read, and a line is not before its Enter."""
+        back = self._lines[::-1].index("Show")
+        self._lines.append(self._lines.pop(-1 - back))
 
     def _note_missing(self, name: str) -> None:
         """A command that is not found stops a tape. If nothing else ran, it is taken out."""
