@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from .timeline.animation import Animation as Animation
     from .timeline.clip import clip as clip
     from .timeline.join import join as join
-    from .timeline.masks.mask import mask as mask
+    from .timeline.masks import mask as mask
 
 __version__ = "0.4.0"
 
@@ -51,7 +51,7 @@ _HOMES = {
     "draw_board": "scene.board",
     "export": "sinks.export",
     "join": "timeline.join",
-    "mask": "timeline.masks.mask",
+    "mask": "timeline.masks",
     "play": "sinks.terminal.play",
     "read_cast": "sources.cast",
     "read_frames": "framefile.reader",

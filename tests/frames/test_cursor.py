@@ -40,11 +40,10 @@ def test_the_cursor_can_be_taken_out_of_a_frame(played):
     assert [without_cursor(frame).rows for frame in played(*outputs)] == [bare.rows] * 3
 
 
-def test_a_pickle_holds_the_notes_only_if_there_are_any(played):
+def test_a_pickle_holds_the_notes(played):
     (frame,) = played("\n\x1b[5 qa")
     assert pickle.loads(pickle.dumps(frame)).scrolled_off == 1
     assert pickle.loads(pickle.dumps(frame)).cursor == frame.cursor == (1, 0, "bar", ())
     bare = replace(frame, cursor=None, scrolled_off=0, wraps=None)
-    assert bare.__reduce_ex__(4)[2] == [frame.rows, 3000, None]
     assert pickle.loads(pickle.dumps(bare)).cursor is None
     assert hash(bare) == hash(frame) == hash(Frame(frame.rows, 3000))

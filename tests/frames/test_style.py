@@ -98,25 +98,8 @@ def test_a_string_is_no_style():
         Canvas((1, 1)).write(0, 0, "x", "bold red")
 
 
-def test_a_pickle_is_as_before_unless_it_needs_a_newer_field():
-    before = (
-        b"\x80\x02ctictactoe_cli.frames.style\nStyle\nq\x00"
-        b"(X\x03\x00\x00\x00redq\x01N\x88\x89\x89\x89\x89\x89tq\x02\x81q\x03."
-    )
-    assert pickle.loads(before) == Style("red", bold=True)
-    assert pickle.dumps(Style("red", bold=True), 2) == before
+def test_a_pickle_keeps_every_field():
     assert pickle.loads(pickle.dumps(lined_frame())) == lined_frame()
-
-
-def test_an_old_pickle_of_protocol_0_gets_the_newer_fields():
-    before = (
-        b"ccopy_reg\n_reconstructor\np0\n(ctictactoe_cli.frames.frame\nFrame\np"
-        b"1\nc__builtin__\nobject\np2\nNtp3\nRp4\n(lp5\n((g0\n(ctictactoe_cli.fram"
-        b"es.style\nCell\np6\nc__builtin__\ntuple\np7\n(Vx\np8\ng0\n(ctictactoe_cli"
-        b".frames.style\nStyle\np9\ng7\n(Vred\np10\nNI01\nI00\nI00\nI00\nI00\nI00\ntp1"
-        b"1\ntp12\nRp13\ntp14\ntp15\nRp16\ntp17\ntp18\naI50\naNab."
-    )
-    assert pickle.loads(before) == Frame.from_ansi("\x1b[1;31mx", (1, 1))
 
 
 def test_a_stamped_frame_keeps_its_styles_and_lets_the_canvas_through_its_blanks():

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from ..game.game import Game
-from ..timeline.masks.rules import Masks, masked_text
+from ..timeline.masks.rules import Masks
+from ..timeline.masks.text import masked_text
 
 _TEXT_FIELDS = ("x_name", "o_name", "reason", "id", "source")
 

@@ -16,7 +16,7 @@ from ..errors.messages import with_message_context
 from ..game.game import Game
 from ..sinks.export import check_formats, encode_each
 from ..sinks.options import ExportOptions
-from ..timeline.masks.mask import masked_look
+from ..timeline.masks import masked_look
 from ..timeline.timing import Timing
 from .duplicates import DuplicateIndex
 from .executors import Workers

@@ -60,18 +60,21 @@ def in_command() -> Iterator[None]:
         yield
 
 
+def redactors() -> tuple[Redactor, ...]:
+    return _context.get()[1]
+
+
 def redacted(message: str) -> str:
     """`message` without the secrets that are in force. `warn` and the command's `tell` call it."""
-    _, redactors = _context.get()
-    for redactor in redactors:
+    for redactor in redactors():
         message = redactor(message)
     return message
 
 
 def add_redactor(redactor: Redactor) -> None:
     """Apply `redactor` to all messages from now until the end of the command."""
-    is_command, redactors = _context.get()
-    _context.set((is_command, (*redactors, redactor)))
+    is_command, others = _context.get()
+    _context.set((is_command, (*others, redactor)))
 
 
 @contextmanager

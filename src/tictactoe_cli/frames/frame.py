@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..base.notebook import ShownInNotebook
 from ..errors import FrameError, OptionError
-from .style import PLAIN, Cell, Row, Style, Wraps
+from .style import Row, Wraps
 from .text import printable
 
 if TYPE_CHECKING:
@@ -37,6 +37,13 @@ class Cursor(NamedTuple):
     """Each shape that it changes to within the frame, after the milliseconds at which it does."""
 
 
+class MaskNote(NamedTuple):
+    """Random keys, by which timeline/masks/ knows a frame's masks. They tell no pattern."""
+
+    applied: bytes = b""
+    pending: bytes = b""
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Frame(ShownInNotebook):
     """A screen of styled cells, how long it stays, and perhaps a label for the moment.
@@ -55,8 +62,8 @@ class Frame(ShownInNotebook):
     """Of a terminal's screen: where lines wrapped, and what has just scrolled off."""
     clock: str | None = field(default=None, compare=False, kw_only=True)
     """Of a running program: "real", "virtual", or "mixed" if virtual time ran at real speed."""
-    masks: tuple[Any, ...] = field(default=(), compare=False, kw_only=True)
-    """The masks that were applied, or that are `Unapplied` so far. They cover its outputs too."""
+    masks: MaskNote | None = field(default=None, compare=False, kw_only=True)
+    """They cover its outputs too, such as their title."""
     has_picture: bool = field(default=False, compare=False, kw_only=True)
     """Whether the terminal has drawn an inline picture, which the rows hold as half blocks."""
 
@@ -147,24 +154,6 @@ class Frame(ShownInNotebook):
         from .from_rich import render_rows
 
         return cls(render_rows(renderable, checked_size(size), seconds), duration_ms, marker)
-
-
-def _get_state(frame: Frame) -> list[object]:
-    """A pickle holds the notes only if there are any."""
-    notes = frame.cursor, frame.scrolled_off, frame.wraps
-    return [frame.rows, frame.duration_ms, frame.marker, *(notes if any(notes) else ())]
-
-
-def _set_state(frame: Frame, state: list[Any]) -> None:
-    rows, duration_ms, marker, *notes = state
-    if len(rows[0][0].style) < len(PLAIN):  # from an older release, in pickle's protocol 0 or 1
-        rows = tuple(tuple(Cell(char, Style(*style)) for char, style in row) for row in rows)
-    named = dict(zip(("cursor", "scrolled_off", "wraps"), notes, strict=False))
-    Frame.__init__(frame, rows, duration_ms, marker, **named)
-
-
-# Not in the class, where `dataclass` would replace them before Python 3.11.4.
-Frame.__getstate__, Frame.__setstate__ = _get_state, _set_state  # type: ignore
 
 
 def checked_size(size: Size) -> Size:

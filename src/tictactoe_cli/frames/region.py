@@ -43,6 +43,6 @@ def cut_out(frame: Frame, region: Region) -> Frame:
         rows = reversed_at(rows, cursor.x, cursor.y)
     wraps = None
     if frame.wraps and columns == frame.size[0]:
-        above = (*frame.wraps.above, *(f"{row}\n" for row in frame.text.split("\n")[:y]))
+        above = (*frame.wraps.above, *((row, 0) for row in frame.rows[:y]))
         wraps = Wraps(frame.wraps.at[y : y + height], above=above, columns=frame.wraps.columns)
     return replace(frame, rows=rows, cursor=cursor, wraps=wraps, scrolled_off=0)

@@ -80,13 +80,7 @@ def _checked_new(cls: type[Style], *fields: Any, **named: Any) -> Style:
     return style
 
 
-def _pickled_fields(style: Style) -> tuple[object, ...]:
-    """A pickle holds the last three fields only if one is set, so older releases can open it."""
-    return tuple(style) if any(style[8:]) else style[:8]
-
-
-# NamedTuple forbids both in the body of the class.
-Style.__new__, Style.__getnewargs__ = staticmethod(_checked_new), _pickled_fields  # type: ignore
+Style.__new__ = staticmethod(_checked_new)  # type: ignore  # NamedTuple forbids it in the class
 
 PLAIN = Style()
 
@@ -111,8 +105,8 @@ class Wraps(NamedTuple):
     """The start of a line, which has scrolled off the top."""
     top: int = 0
     """The row that goes on from `before`."""
-    above: tuple[str, ...] = ()
-    """The last rows that scrolled off, with their blanks, and a newline where a line ends."""
+    above: tuple[tuple[Row, int], ...] = ()
+    """The last rows that scrolled off, each with the column at which it wrapped, or 0."""
     columns: int = 0
     """The terminal's width, if it is known. A frame may have been padded beyond it."""
     scrolled: int = 0

@@ -19,7 +19,6 @@ from ..picture.theme import THEMES, Theme
 from ..picture.theme_lookup import find_theme
 from ..timeline.animation import RECORDED_FPS
 from ..timeline.footer import Footer
-from ..timeline.masks.mask import Masks
 from ..timeline.timing import Timing, held
 from .driver.display import Display
 from .driver.frame_recorder import FrameRecorder
@@ -99,7 +98,6 @@ class Capture(Recording):
         steps: Sequence[Step],
         options: CaptureOptions,
         theme: Theme = THEMES["dark"],
-        masks: Masks = (),
     ) -> None:
         check_idle(options.idle)
         if not steps:  # nobody would turn a pager's pages
@@ -120,7 +118,7 @@ class Capture(Recording):
         if options.scrollback:
             self.frames = still_with_scrollback(self.frames, display.screen)
         else:
-            footer = Footer(captions_of(steps), size[0], options.show_keys, masks)
+            footer = Footer(captions_of(steps), size[0], options.show_keys)
             self.frames = footer.beneath(self.frames, recorder.events)
         if options.prompt:
             self.frames = with_prompt(self.frames, shlex.join(launch.command))

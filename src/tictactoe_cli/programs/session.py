@@ -3,14 +3,15 @@
 import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from contextvars import copy_context
 
 from ..errors import CaptureError
 from ..frames.frame import Frame
 from ..frames.sampler import padded
 from ..frames.search import Match, matches
-from ..timeline.masks.mask import Masks, mask, masking_messages
+from ..timeline.masks import mask, masking
+from ..timeline.masks.rules import Masks
 from . import pacing
 from .driver import conditions
 from .driver.display import Display
@@ -176,7 +177,7 @@ class DrivenProgram:
     @contextmanager
     def _turn(self) -> Iterator[None]:
         """Around each use of the driver, which is first brought up to the present."""
-        with self._lock, masking_messages(self._masks) if self._masks else nullcontext():
+        with self._lock, masking(self._masks):
             try:
                 if error := self._reader_error:
                     self._reader_error = None

@@ -2,12 +2,10 @@
 
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import partial
-from itertools import chain
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, Unpack, cast
+from typing import BinaryIO, NamedTuple, Unpack, cast
 
 from ..base.storage.spool import Spool
 from ..base.storage.writing import check_stream, check_writable, write_files, write_stream
@@ -15,10 +13,11 @@ from ..errors import OptionError, warn
 from ..errors.messages import collect_notes, note, option_name
 from ..frames.crop import cropped
 from ..frames.cursor import blinking, with_marked_block
-from ..frames.frame import Frame, checked_stream
+from ..frames.frame import Frame, with_size
 from ..frames.moment import frame_at
 from ..frames.replayable import replayable
 from ..timeline.animation import Animation
+from ..timeline.masks import mask, masked_frames, masked_look, masking, masks_in_force
 from ..timeline.timing import rotated
 from .options import ExportKeywords, ExportOptions, StrPath, export_options
 from .registry import BUILT_IN, AnyFormat, AnyFormatT, find_sink, traits
@@ -101,7 +100,7 @@ def export_files(
     report: Path | None = None,
 ) -> list[ExportedFile]:
     """`export`, once its arguments are read and checked. The commands enter here."""
-    with _masked_messages(options):
+    with masking(options.timing.mask):
         made = encode_each(frames, outputs.values(), options)
         files = {path: made[format] for path, format in outputs.items()}
         return write_or_verify(files, verify=verify, report=report)
@@ -131,16 +130,8 @@ def _export_to_stream(
         cause = 'a stream has no suffix to name its format; add format="gif" or the like'
         raise OptionError(cause, option="format")
     check_formats([format], options)
-    with _masked_messages(options):
+    with masking(options.timing.mask):
         write_stream(stream, encode_each(frames, [format], options)[format].content.pieces())
-
-
-def _masked_messages(options: ExportOptions) -> AbstractContextManager[Any]:
-    if not options.timing.mask:
-        return nullcontext()
-    from ..timeline.masks.mask import masking_messages
-
-    return masking_messages(options.timing.mask)
 
 
 def encode_each(
@@ -148,44 +139,43 @@ def encode_each(
 ) -> dict[AnyFormatT, Encoded]:
     """The file in each format. Frames are made once, and kept only if a second one needs them."""
     source, options, formats = frames, options.for_source(frames), dict.fromkeys(formats)
-    if masks := options.timing.mask:  # once for all formats, and before any frame is spooled
-        from ..timeline.masks.mask import mask
-
-        frames = mask(frames, masks)
-        options = replace(options, timing=replace(options.timing, mask=()))
-    last_frame = None
+    masks, timing = options.timing.mask, replace(options.timing, mask=())
+    ends: list[Frame] = []  # the first frame, and the last so far
 
     def watched(frames: Iterable[Frame]) -> Iterator[Frame]:
-        nonlocal last_frame
-        for frame in _with_own_masks(checked_stream(frames)):
+        for frame in frames:
             if frame.has_picture:
                 note("inline pictures are coarse: two pixels to a cell")
-            yield (last_frame := frame)
+            ends[1:] = [frame]
+            yield frame
 
+    frames = watched(mask(frames, masks) if masks else masked_frames(frames))
     with collect_notes() as notes:
-        frames = replayable(watched(frames)) if len(formats) > 1 else watched(frames)
-    if last_frame:  # the others may have been spooled, and have then lost their notes
-        options = _masked_like(last_frame, options)
-    files = {format: encode(frames, format, options) for format in formats}
+        if len(formats) > 1:
+            frames = replayable(frames)
+        elif options.title or options.description:  # which the masks of the frames cover too
+            _, frames = with_size(frames)
+    options = masked_look(replace(options, timing=timing), masks_in_force(*ends))
+    files = {format: _encode(frames, format, options) for format in formats}
     if options.dark_theme and isinstance(source, Animation) and source.depends_on_background():
         warn(
             "the program chose its colours for the background of the main theme, so its text may "
             f"be hard to read with {option_name('dark_theme')}; make one picture for each theme"
         )
     return {
-        format: file._replace(notes=(*notes, *file.notes), last_frame=last_frame)
+        format: file._replace(notes=(*notes, *file.notes), last_frame=ends[-1] if ends else None)
         for format, file in files.items()
     }
 
 
-def encode(frames: Iterable[Frame], format: AnyFormat, options: ExportOptions) -> Encoded:
+def _encode(frames: Iterable[Frame], format: AnyFormat, options: ExportOptions) -> Encoded:
     """The file in one format, by options that are already merged with the source's."""
     sink, is_picture = find_sink(format), traits(format).playable
     still = is_still(format, options)
     fps = options.timing.fps or (options.timing.max_fps if is_picture else None)
     # A cap on the rate would merge away the very frame that a still asks for.
     timing = replace(options.timing, fps=None if still else fps)
-    frames, is_played = checked_stream(frames), is_picture and not still
+    is_played = is_picture and not still
     if is_played and options.cursor_blink:
         frames = blinking(frames)
     frames = timing.apply(frames, shape_cursor=is_picture)
@@ -201,34 +191,11 @@ def encode(frames: Iterable[Frame], format: AnyFormat, options: ExportOptions) -
 
     content = Spool()
     with collect_notes() as notes:
-        if options.title or options.description:
-            first = next(frames := iter(frames))
-            frames, options = chain([first], frames), _masked_like(first, options)
         if is_played and options.loop_offset:
             frames = rotated(frames, options.loop_offset)
         shown = [frame_at(frames, options.at, timing.poster)] if still else measured()
         sink(cropped(shown) if options.crop else shown, cast(BinaryIO, content), options)
     return Encoded(content, None if still else length_ms, format, tuple(notes))
-
-
-def _with_own_masks(frames: Iterator[Frame]) -> Iterator[Frame]:
-    """Most frames have none, and then the code for masks is not loaded."""
-    for frame in frames:
-        if frame.masks:
-            from ..timeline.masks.mask import with_own_masks
-
-            yield from with_own_masks(chain([frame], frames))
-        else:
-            yield frame
-
-
-def _masked_like(frame: Frame, options: ExportOptions) -> ExportOptions:
-    """The masks of the frames also cover the title and the description, whoever gave them."""
-    if not frame.masks:
-        return options
-    from ..timeline.masks.mask import masked_look
-
-    return masked_look(options, frame.masks)
 
 
 def is_still(format: AnyFormat, options: ExportOptions) -> bool:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..framefile.writer import FrameFile
-from ..frames.frame import Frame, checked_stream
-from ..timeline.masks.mask import with_own_masks
+from ..frames.frame import Frame
+from ..timeline.masks import masked_frames, masks_in_force
 from .stored_cursor import Place
 
 
@@ -27,7 +27,7 @@ class Notes:
         self.cursors.append(frame.cursor and (frame.cursor.x, frame.cursor.y))
         if frame.clock:
             self.clocks.add(frame.clock)
-        self.masks += tuple([mask for mask in frame.masks if mask not in self.masks])
+        self.masks += tuple([mask for mask in masks_in_force(frame) if mask not in self.masks])
         return frame
 
     @property
@@ -38,4 +38,4 @@ class Notes:
 
 def with_notes(frames: Iterable[Frame]) -> tuple[FrameFile, Notes]:
     notes = Notes()
-    return FrameFile.of(map(notes.take, with_own_masks(checked_stream(frames)))), notes
+    return FrameFile.of(map(notes.take, masked_frames(frames))), notes

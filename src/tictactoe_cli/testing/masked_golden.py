@@ -7,7 +7,9 @@ from ..framefile.lines import Line
 from ..framefile.writer import FrameFile, StoredFrame
 from ..frames.frame import Frame
 from ..frames.style import Wraps
-from ..timeline.masks.mask import Masks, mask_each, masked_marker
+from ..timeline.masks import masked_frames
+from ..timeline.masks.rules import Masks
+from ..timeline.masks.text import masked_marker
 from ..timeline.timing import distinct
 
 _TEXT = re.compile("[^ \u2500-\u259f]")  # neither a blank nor a part of a box
@@ -19,8 +21,8 @@ def masked_golden(stored: FrameFile, actual: FrameFile, masks: Masks) -> FrameFi
         return stored
     # A golden does not say which rows wrapped. So the masks first see each full row joined with
     # the next, and then each row by itself.
-    joined = mask_each(map(_with_likely_wraps, stored.frames()), masks)
-    masked = FrameFile.of(mask_each((replace(frame, wraps=None) for frame in joined), masks))
+    joined = masked_frames(map(_with_likely_wraps, stored.frames()), masks)
+    masked = FrameFile.of(masked_frames((replace(frame, wraps=None) for frame in joined), masks))
 
     # A line that the actual frames show is masked already. Any other is masked wherever it stands,
     # also after the start of its secret has scrolled off.

@@ -8,14 +8,14 @@ not match such pieces. So they are known by the secrets themselves.
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import chain
 from typing import Any
 
 from ..base.patterns import PatternError
 from ..frames.frame import Frame
-from ..timeline.masks.broken_lines import ELLIPSIS
-from ..timeline.masks.rules import Masks, Unapplied, masked_lines
+from ..timeline.masks import masked_later
+from ..timeline.masks.rules import ELLIPSIS, Masks
+from ..timeline.masks.text import masked_lines
 from . import report_maskers
 
 _MAX_UNREAD = 200
@@ -52,7 +52,7 @@ class MaskedProgram:
             self._frames.append(frame)
             self._columns = frame.size[0]
             self._read(more_than=_MAX_UNREAD)
-        return replace(frame, masks=Unapplied(self.masks)) if self.masks else frame
+        return masked_later(frame, self.masks)
 
     def note_text(self, text: str) -> str:
         if self._is_watched:
@@ -75,7 +75,7 @@ class MaskedProgram:
 
     def _read(self, more_than: int = 0) -> None:
         if len(self._frames) + len(self._texts) > more_than:
-            from ..timeline.masks.secret_parts import secrets_in
+            from ..timeline.masks.secret_texts import secrets_in
 
             frames, self._frames, texts, self._texts = self._frames, [], self._texts, set()
             with suppress(PatternError):  # of which `app.frames` tells

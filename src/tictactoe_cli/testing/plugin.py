@@ -45,9 +45,9 @@ def pytest_assertrepr_compare(op: str, left: object, right: object) -> list[str]
     frames = sys.modules.get(f"{__package__.partition('.')[0]}.frames.frame")
     if not (frames and op in ("in", "not in") and isinstance(right, frames.Frame)):
         return None
-    from ..timeline.masks.mask import with_own_masks
+    from ..timeline.masks import masked_frames
 
-    (shown,) = with_own_masks([cast("Frame", right)])
+    (shown,) = masked_frames([cast("Frame", right)])
     heading = "The frame shows:" if shown is right else "The frame shows, with its masks:"
     screen = "\n".join(shown.lines).rstrip("\n").split("\n")
     return [f"{left!r} {op} {right!r}", heading, *(f"|{line}" for line in screen)]

@@ -15,8 +15,8 @@ from ..frames.style import Row, Style
 from ..frames.text import shortened, width
 from ..frames.wrapping import balanced
 from .events import Caption, Events
-from .masks.mask import Masks, mask, masks_in_force
-from .masks.rules import masked_text
+from .masks import mask, masks_in_force
+from .masks.text import masked_text
 from .shown_keys import Keystroke, shown_keys
 
 _KEYS_STAY_MS = 1500
@@ -32,11 +32,9 @@ class _Keycap(NamedTuple):
 
 
 class Footer:
-    def __init__(
-        self, captions: Iterable[str], columns: int, show_keys: bool, masks: Masks = ()
-    ) -> None:
-        """Text that is masked, by `masks` or by a later `mask`, is kept out of the keys too."""
-        self._columns, self._show_keys, self._masks = columns, show_keys, masks
+    def __init__(self, captions: Iterable[str], columns: int, show_keys: bool) -> None:
+        """Text that the masks in force will hide is kept out of the keys too."""
+        self._columns, self._show_keys = columns, show_keys
         self._caption_rows = max((len(self._lines(text)) for text in set(captions)), default=0)
         rows = self._caption_rows + _KEY_ROWS * show_keys
         self.height = rows and rows + 1
@@ -48,13 +46,8 @@ class Footer:
             yield from frames
             return
         frames = replayable(frames)  # whether a key may show depends on the frames after it
-        masks = tuple(dict.fromkeys(self._masks + masks_in_force()))
-        keys = list(shown_keys(mask(frames, masks), events)) if self._show_keys else []
-        captions = {
-            ms: self._kept_whole(step.text, masks)
-            for ms, step in events
-            if isinstance(step, Caption)
-        }
+        keys = list(shown_keys(mask(frames, masks_in_force()), events)) if self._show_keys else []
+        captions = {ms: self._kept_whole(e.text) for ms, e in events if isinstance(e, Caption)}
         strips = dict(_keycaps(keys, self._columns))
         changes = sorted({*captions, *strips})
         caption, keycaps, now_ms = "", list[_Keycap](), 0
@@ -72,11 +65,12 @@ class Footer:
     def beneath_still(self, frame: Frame, events: Events) -> Frame:
         """`frame` with the latest caption in `events`, and no keys."""
         caption = next((step.text for _, step in reversed(events) if isinstance(step, Caption)), "")
-        caption = self._kept_whole(caption, self._masks)
+        caption = self._kept_whole(caption)
         return replace(frame, rows=frame.rows + self._drawn(caption, [])) if self.height else frame
 
-    def _kept_whole(self, caption: str, masks: Masks) -> str:
+    def _kept_whole(self, caption: str) -> str:
         """`caption`, already masked if its layout would break a match or cut it short."""
+        masks = masks_in_force()
         masked = masked_text(masks, " ".join(caption.split()))
         by_rows = [masked_text(masks, line) for line in self._lines(caption)]
         is_intact = masked.replace(" ", "") == "".join(by_rows).replace(" ", "")

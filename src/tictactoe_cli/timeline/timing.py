@@ -48,17 +48,13 @@ class Timing:
             from .clip import check_clip
 
             check_clip(self.clip)
-        if self.mask:
+        if self.mask != ():
             from .masks.rules import checked_masks
 
-            object.__setattr__(self, "mask", checked_masks(self.mask))
+            object.__setattr__(self, "mask", checked_masks(self.mask or ()))
 
     def apply(self, frames: Iterable[Frame], *, shape_cursor: bool = False) -> Iterable[Frame]:
-        """`shape_cursor` is for painters: see `with_shaped_cursor`."""
-        if self.mask:
-            from .masks.mask import mask
-
-            frames = mask(frames, self.mask)
+        """All edits but `mask`. `shape_cursor` is for painters: see `with_shaped_cursor`."""
         if shape_cursor:
             frames = with_shaped_cursor(frames)
         if self.clip is not None:

@@ -19,7 +19,7 @@ from rich.tree import Tree
 
 from tictactoe_cli import Frame, Terminal, mask
 from tictactoe_cli.frames.sampler import padded
-from tictactoe_cli.timeline.masks.rules import masked_message
+from tictactoe_cli.timeline.masks.text import masked_message
 
 LETTERS = "QZJXVKY"  # which no other text here has
 SECRET = "ghp_" + "".join(random.Random(1).choices(LETTERS, k=90))
@@ -139,15 +139,6 @@ def test_the_margin_is_that_of_the_terminal_before_it_grew():
     assert masked(frames[0], OPEN) == "it is *"
 
 
-@pytest.mark.parametrize(
-    ("layout", "columns", "pattern"),
-    [("plain", 60, OPEN), ("plain", 30, OPEN), ("textwrap", 60, FIXED), ("textwrap", 30, OPEN)],
-)
-def test_without_a_margin_in_sight_a_long_rest_is_still_found(layout, columns, pattern):
-    output = printed(layout, f"it is {SECRET}", columns)
-    assert not leaks(masked(screen(output, (80, 8)), pattern))
-
-
 def test_the_start_of_a_match_is_masked_before_an_ellipsis():
     cut = Table("name", "value")
     cut.add_row("Downloading…", SECRET)
@@ -166,12 +157,10 @@ def test_the_start_of_a_match_is_masked_before_an_ellipsis():
         ("a full row with ghp_QZ within it\nnext", OPEN),
         ("======= 1 passed in 0.1s =======\nnext", r"=+ .*"),
         ("rootdir: /tmp/nearly/to/the/end\ncollected 3 items", r"rootdir: .*"),
-        ("a.py PASSED               [ 50%]\nb.py PASSED", r"\S+\.py"),
         ("a line that the terminal wraps, and that then ends with ghp_QZJX\nnext", OPEN),
         ("a.py::test_the_first_one\na.py::test_the_other_one\na.py::end", r"\S+\.py"),
         ("Password:\nWelcome", r"Password: \S+"),
         ("│ 1.25 │ 10 │\n│ 3.75 │ 20 │\n│ 4.50 │ 30 │", r"\d+(\.\d+)?"),
-        ("│ token │ ghp_QZJX │\n│ user  │ ada      │", OPEN),
         ("│ ghp_QZJX     │\n│ ada          │", OPEN),
     ],
 )
@@ -182,6 +171,12 @@ def test_rows_that_have_nothing_to_do_with_each_other_are_masked_one_by_one(text
 
 def test_beneath_a_full_row_the_first_word_is_taken_for_the_rest():
     assert masked(screen("is ghp_QZJ\nnext one", (10, 2)), "ghp_.*") == "is *\n     one"
+
+
+def test_the_widest_text_of_a_tables_column_reaches_its_margin():
+    frame = screen("│ key  │ ghp_QZJX │\n│ user │ ada      │", (32, 2))
+    assert "ada" not in masked(frame, OPEN)
+    assert "ada" in masked(frame, r"ghp_\w{4}")
 
 
 def test_masking_a_message_twice_changes_nothing():

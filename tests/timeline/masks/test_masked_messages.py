@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from tictactoe_cli import Frame, capture, drive, export, mask
+from tictactoe_cli import Frame, capture, drive, export, mask, run_tape
 from tictactoe_cli.base import patterns
 from tictactoe_cli.errors import CaptureError, TttError, warn
 from tictactoe_cli.errors.wording import quoted
-from tictactoe_cli.timeline.masks.rules import masked_message
+from tictactoe_cli.timeline.masks.text import masked_message
 
 SECRET = "tok" + "_" + "9f3a" * 6
 MASKS = {r"tok_\w{24}": "TOKEN"}
@@ -59,6 +59,23 @@ def test_a_last_screen_may_begin_with_the_end_of_a_secret():
         assert app.screen.lines[0] == SECRET[20:]
         with pytest.raises(CaptureError, match="ready") as caught:
             app.wait_for("never", timeout=0)
+    assert "9f3a" not in f"{caught.value} {caught.value!r}"
+
+
+@needs_a_terminal
+@pytest.mark.parametrize("source", ["capture", "tape"])
+def test_so_may_that_of_a_script(consume, source, tmp_path):
+    script, wait = "echo $K | fold -w 20; echo ready; cat", "Wait+Screen@50ms /never/"
+    keys = f"Wait+Screen /ready\\n/ {wait}"
+    if source == "tape":
+        (tape := tmp_path / "a.tape").write_text(
+            f'Env K "{SECRET}"\nType@0 "{script}" Enter {keys}'
+        )
+        frames = run_tape(tape, size=(20, 3))
+    else:
+        frames = capture(["sh", "-c", script], keys=keys, env={"K": SECRET}, size=(20, 3))
+    with pytest.raises(CaptureError, match="ready") as caught:
+        consume(frames)
     assert "9f3a" not in f"{caught.value} {caught.value!r}"
 
 

@@ -53,6 +53,36 @@ def test_frames_that_are_masked_already_mask_their_title(tmp_path, monkeypatch, 
     assert "<title>KEY</title><desc>of KEY</desc>" in texts("a.svg")
 
 
+def test_a_pickle_keeps_a_frames_masks_but_holds_no_pattern(tmp_path):
+    frames = list(mask(marked(None), {SECRET: "KEY"}))
+    data = pickle.dumps(frames)
+    assert b"QZ" not in data
+    export(pickle.loads(data), tmp_path / "a.svg", title=SECRET)
+    assert "<title>KEY</title>" in texts(tmp_path / "a.svg")
+
+
+@needs_a_terminal
+def test_a_tests_screen_is_still_masked_after_a_spool(tmp_path):
+    with drive(["echo", SECRET], mask=MASKS) as app:
+        frames = pickle.loads(pickle.dumps([app.wait_for(SECRET).frame]))
+    export(frames, tmp_path / "a.txt")
+    assert texts(tmp_path / "a.txt").strip() == "KEY"
+
+
+@needs_a_terminal
+def test_a_long_capture_with_keys_keeps_its_clock():
+    program = "import time\nfor n in range(600): print(n, end='\\r', flush=True); time.sleep(0.05)"
+    frames = list(capture([sys.executable, "-c", program], show_keys=True, real_time=False))
+    assert len(frames) >= 600
+    assert {frame.clock for frame in frames} == {"virtual"}
+
+
+@pytest.mark.parametrize("none", [None, {}, []])
+def test_there_may_be_no_masks(tmp_path, none):
+    export(marked(None), tmp_path / "a.svg", title=SECRET, mask=none)
+    assert SECRET in texts(tmp_path / "a.svg")
+
+
 def test_a_gallerys_title_is_masked(ttt):
     Path("games.txt").write_text("B2")
     ttt("render", "games.txt", "--out-dir", "out", "--format", "txt", "--title", SECRET, *FLAG)

@@ -8,8 +8,8 @@ import pytest
 
 from tictactoe_cli import Frame, Terminal, mask
 from tictactoe_cli.frames.frame import Cursor
-from tictactoe_cli.timeline.masks import secret_parts
-from tictactoe_cli.timeline.masks.mask import mask_each, mask_now
+from tictactoe_cli.timeline.masks import masked_frames, secret_parts
+from tictactoe_cli.timeline.masks.frames import mask_now
 
 SECRET = "QZ7719WXJK4402"
 MASKS = ((r"QZ[0-9A-Z]{12}", "key"),)
@@ -22,7 +22,7 @@ def screens(outputs, masks=MASKS, size=(40, 4)):
     for output in outputs:
         terminal.write(output)
         frames.append(terminal.frame())
-    return ["\n".join(frame.lines).rstrip() for frame in mask_each(frames, masks)]
+    return ["\n".join(frame.lines).rstrip() for frame in masked_frames(frames, masks)]
 
 
 def redrawn(lines, masks=MASKS):

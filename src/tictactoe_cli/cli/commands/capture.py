@@ -105,7 +105,7 @@ def command(
         raise OptionError("give either --keys or --keys-file")
     check_scrollback()
     steps = read_keys(read_script(keys_file) if keys_file else keys or "", keys_file or "--keys")
-    capture = Capture(words, steps, options, export_options.theme, export_options.timing.mask)
+    capture = Capture(words, steps, options, export_options.theme)
     with closing(capture):
         inputs = [*capture.inputs, *map(Path, filter(None, [keys_file]))]
         check_outputs(outputs, export_options, inputs, verify=verify)

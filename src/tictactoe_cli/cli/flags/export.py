@@ -1,7 +1,5 @@
 """The flags of an export: one for each field of `Timing` and `ExportOptions` that users set."""
 
-from functools import partial
-
 import click
 
 from ...errors.messages import add_redactor
@@ -15,9 +13,10 @@ def _mask_messages(
 ) -> object:
     """From here on, no message of the command shows what is masked."""
     if masks and not ctx.resilient_parsing:
-        from ...timeline.masks.rules import checked_masks, masked_message
+        from ...timeline.masks import Redactor
+        from ...timeline.masks.rules import checked_masks
 
-        add_redactor(partial(masked_message, checked_masks(masks)))
+        add_redactor(Redactor(checked_masks(masks)))
     return masks
 
 

@@ -1,9 +1,7 @@
 """A cursor on a grid, with a small method for each control. It knows no escape codes."""
 
 from collections import deque
-from collections.abc import Iterable
 from itertools import takewhile
-from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..style import Cell, Row, Style
@@ -36,8 +34,7 @@ KEPT_MODES = {CURSOR_KEYS, ORIGIN, AUTOWRAP, CURSOR_SHOWN, SIDE_MARGINS, *_INPUT
 
 # By DECSCUSR's number. The odd ones would blink.
 _CURSOR_SHAPES = ("block", "block", "block", "underline", "underline", "bar", "bar")
-_MAX_ROWS_ABOVE = 50
-_char = itemgetter(0)
+MAX_ROWS_ABOVE = 50
 
 
 class _SavedCursor(NamedTuple):
@@ -50,11 +47,6 @@ class _SavedCursor(NamedTuple):
     is_past_margin: bool = False
 
 
-def _texts(rows: Iterable[tuple[Row, int]]) -> tuple[str, ...]:
-    """Of rows with their `wrapped_at`. A newline marks the end of a line."""
-    return tuple(["".join(map(_char, row[: x or None])) + "\n" * (not x) for row, x in rows])
-
-
 class Screen(Movement):
     def __init__(self, columns: int, height: int) -> None:
         super().__init__(columns, height)
@@ -62,12 +54,10 @@ class Screen(Movement):
         """Unicode 16 made ☰ wide, but the status lines in real recordings count one column."""
         self.scrollback: deque[tuple[Row, int]] = deque(maxlen=0)
         """The last rows that scrolled off, with their `wrapped_at`. A longer deque keeps some."""
+        self._above = deque[tuple[Row, int]](maxlen=MAX_ROWS_ABOVE)
+        """Likewise, but always kept: a secret on the screen may begin there."""
         self.keeps_scrollback = True
         """While this is off, rows that scroll off are neither kept nor counted."""
-        self._above: tuple[str, ...] = ()
-        """The last text that has scrolled off, where a secret on the screen may begin."""
-        self._new_rows_above = deque[tuple[Row, int]](maxlen=_MAX_ROWS_ABOVE)
-        """These become text only when it is needed, as most of a flood never is."""
         self.title = ""
         """The window's title, as the program last set it."""
         self._saved_titles: list[str] = []
@@ -143,10 +133,7 @@ class Screen(Movement):
 
     def view(self) -> View:
         rows, wrapped_at, before = self.grid.rows, tuple(self.grid.wrapped_at), self.grid.before
-        if self._new_rows_above:
-            self._above = (self._above + _texts(self._new_rows_above))[-_MAX_ROWS_ABOVE:]
-            self._new_rows_above.clear()
-        above = () if self.is_alternate else self._above
+        above = () if self.is_alternate else tuple(self._above)
         if back := 0 if self.is_alternate else self.scrolled_back:
             lines = [*self.scrollback, *zip(rows, wrapped_at, strict=True)]
             top = len(self.scrollback) - back
@@ -154,7 +141,7 @@ class Screen(Movement):
             wrapped_at = tuple(x for _, x in lines[top : top + self.height])
             wrapping = [*takewhile(lambda line: line[1], reversed(lines[:top]))]
             before = tuple(cell for row, x in reversed(wrapping) for cell in row[:x])
-            above = _texts(lines[:top][-_MAX_ROWS_ABOVE:])
+            above = tuple(lines[:top][-MAX_ROWS_ABOVE:])
         x, y = min(self.x, self.edge - 1), self.y + back
         cursor = (x, y) if CURSOR_SHOWN in self.modes and y < self.height else None
         scrolled_off = 0 if self.is_alternate else self.scrolled_off
@@ -265,8 +252,9 @@ class Screen(Movement):
             rows = self._main.rows[:count]
             if self._pictures:
                 rows = self._pictures.resolved(rows)
-            self.scrollback += zip(rows, self._main.wrapped_at, strict=False)
-            self._new_rows_above += zip(rows, self._main.wrapped_at, strict=False)
+            lines = [*zip(rows, self._main.wrapped_at, strict=False)]
+            self.scrollback += lines
+            self._above += lines
             self.scrolled_off += len(rows)
             if self.scrolled_back:  # the view stays on its text
                 self.scroll_back(len(rows))
@@ -274,8 +262,7 @@ class Screen(Movement):
     def _clear_scrollback(self) -> None:
         self.scrollback.clear()
         self.scrolled_off = self.scrolled_back = 0
-        self._above = ()
-        self._new_rows_above.clear()
+        self._above.clear()
 
     def scroll_back(self, rows: int) -> None:
         """Move the view into the scrollback, or out of it, as a mouse wheel does."""

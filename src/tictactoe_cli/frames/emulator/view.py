@@ -27,8 +27,8 @@ class View(NamedTuple):
     """What has scrolled off of the line that the top row goes on with."""
     has_picture: bool = False
     """Whether an inline picture has been drawn."""
-    above: tuple[str, ...] = ()
-    """The text of the last rows that have scrolled off."""
+    above: tuple[tuple[Row, int], ...] = ()
+    """The last rows that have scrolled off, with their `wrapped_at`."""
 
     @property
     def wraps(self) -> Wraps:

@@ -6,9 +6,10 @@ Only the methods here change it. Whatever is hidden stays out of all that they g
 from collections.abc import Callable
 from dataclasses import replace
 
+from ...errors.messages import redacted
 from ...frames.crop import is_blank
 from ...frames.emulator.emulator import Emulator
-from ...frames.emulator.screen import Screen
+from ...frames.emulator.screen import MAX_ROWS_ABOVE, Screen
 from ...frames.frame import Frame, Size
 from ...frames.sampler import FrameSampler
 from ...picture.theme import THEMES, Theme
@@ -129,7 +130,11 @@ class Display:
         return list(map(str.rstrip, lines))
 
     def text_for_messages(self, above: int) -> str:
-        return "" if self.is_hidden else "\n".join(self.lines(above)).strip("\n")
+        """It is masked together with the lines above it, in which a secret may begin."""
+        if self.is_hidden:
+            return ""
+        masked = redacted("\n".join(self.lines(above + MAX_ROWS_ABOVE))).split("\n")
+        return "\n".join(masked[-len(self.lines(above)) :]).strip("\n")
 
     def _note_if_anything_shows(self) -> None:
         if not (self.has_shown_anything or self.is_hidden):

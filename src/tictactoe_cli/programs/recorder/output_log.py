@@ -5,14 +5,13 @@ By then every password is known, and the work delays no key.
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ...frames.emulator.emulator import Emulator
 from ...frames.emulator.screen import Screen
 from ...frames.frame import Frame, Size
 from ...frames.sampler import FrameSampler
 from ...timeline.animation import RECORDED_FPS, Animation
-from ...timeline.masks.mask import mask
+from ...timeline.masks import mask
 from ...timeline.timing import Timing
 from .sealed_list import SealedList
 from .session import Session
@@ -34,9 +33,7 @@ class OutputLog:
     def animation(self, session: Session) -> Animation:
         frames = self._frames(session)
         if session.passwords.texts:
-            masked = mask(frames, {session.passwords.pattern: _MASKED})
-            # A frame names its masks, and an export may put frames into a temporary file.
-            frames = (replace(frame, masks=()) for frame in masked)
+            frames = mask(frames, {session.passwords.pattern: _MASKED})
         return Animation(frames, timing=Timing(max_fps=RECORDED_FPS))
 
     def _frames(self, session: Session) -> Iterator[Frame]:

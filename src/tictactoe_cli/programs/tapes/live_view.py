@@ -10,7 +10,8 @@ from ...errors import OptionError, collect_warnings, warn
 from ...errors.messages import option_name
 from ...frames.frame import Frame
 from ...sinks.terminal.screen import LiveScreen
-from ...timeline.masks.mask import Masks, mask_now
+from ...timeline.masks.frames import mask_now
+from ...timeline.masks.rules import Masks
 from ..driver.frame_recorder import FrameRecorder
 
 

@@ -20,7 +20,8 @@ from ...sinks.export import format_of
 from ...sinks.options import ExportOptions
 from ...timeline.animation import Animation
 from ...timeline.footer import Footer
-from ...timeline.masks.mask import Masks, masking_messages
+from ...timeline.masks import masking
+from ...timeline.masks.rules import Masks
 from ...timeline.timing import Timing
 from ..script.steps import Place, Resize, Wait, captions_of, largest_size
 from ..script.words import Fault, ScriptError, in_order
@@ -104,7 +105,7 @@ def check_programs(plan: Plan) -> None:
 
 def raise_faults(plan: Plan) -> None:
     """Give its warnings, and raise all that keeps it from running as one error."""
-    with masking_messages(plan.masks):
+    with masking(plan.masks):
         for warning in in_order(plan.warnings, once=True):
             warn(str(warning))
         if faults := plan.tape.faults + plan.faults:
@@ -178,7 +179,7 @@ def _fit_terminal(plan: Plan) -> None:
         fitting = grid_that_fits(roomy, _SPARE_PIXELS)
         grid = checked_size((columns or fitting[0], rows or fitting[1]))
         widest, _ = largest_size(grid, tape.steps)
-        plan.footer = Footer(captions_of(tape.steps), widest, plan.running.show_keys, plan.masks)
+        plan.footer = Footer(captions_of(tape.steps), widest, plan.running.show_keys)
         if not rows and grid[1] <= plan.footer.height:
             raise OptionError("captions and keys leave no row for the terminal; raise the Height")
         plan.size = grid[0], rows or grid[1] - plan.footer.height

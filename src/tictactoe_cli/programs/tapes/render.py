@@ -19,14 +19,13 @@ from ...sinks.export import (
     ExportedFile,
     check_formats,
     check_report,
-    encode,
     encode_each,
     format_of,
     write_or_verify,
 )
 from ...sinks.options import ExportOptions, StrPath
 from ...sinks.registry import find_sink, traits
-from ...timeline.masks.mask import masking_messages
+from ...timeline.masks import masking
 from ...timeline.timing import Timing
 from ..script.words import Fault
 from .options import RenderKeywords, TapeOptions, looks_of
@@ -98,7 +97,7 @@ def render_plan(
     report: Path | None = None,
 ) -> list[ExportedFile]:
     """`render_tape`, once the tape is read and checked. The command enters here."""
-    with masking_messages(plan.masks):
+    with masking(plan.masks):
         with ExitStack() as stack:
             on_step = None
             if plan.running.live:
@@ -107,7 +106,8 @@ def render_plan(
                 on_step = stack.enter_context(live_view(plan.masks))
             run = stack.enter_context(closing(TapeRun(plan, on_command, on_step)))
             formats = set(plan.outputs.values()) - {TRANSCRIPT}
-            made = encode_each(run, formats, plan.options)
+            timing = replace(plan.options.timing, mask=())  # the run has applied them
+            made = encode_each(run, formats, replace(plan.options, timing=timing))
             deque(run, maxlen=0)  # a still or a clip leaves frames over
         files = _all_files(plan, run, made)
         summary = tuple(map(redacted, run.summary))
@@ -123,14 +123,13 @@ def _all_files(plan: Plan, run: TapeRun, made: dict[str, Encoded]) -> dict[Path,
     still = replace(plan.options, timing=Timing(), at="end")
     screenshots = {plan.tape.cwd / name: frame for name, frame in run.screens.screenshots()}
     for path, format in plan.screenshots.items():
-        frame = screenshots[path]
-        files[path] = encode([frame], format, still)._replace(last_frame=frame)
+        files[path] = encode_each([screenshots[path]], [format], still)[format]
     if plan.golden:
         if not (screens := run.screens.golden()):
             raise CaptureError("no screen stands still, so there is no golden; add a Marker")
-        golden = encode(screens, "frames", ExportOptions())
+        golden = encode_each(screens, ["frames"], ExportOptions())["frames"]
         note = counted(len(screens), "screen")
-        files[plan.golden] = golden._replace(length_ms=None, notes=(note,), last_frame=screens[-1])
+        files[plan.golden] = golden._replace(length_ms=None, notes=(note,))
     return files
 
 

@@ -9,7 +9,7 @@ from tempfile import gettempdir
 from typing import TYPE_CHECKING
 
 from ...frames.frame import Size
-from ...timeline.masks.mask import mask
+from ...timeline.masks import mask
 from ..driver.display import Display
 from ..driver.frame_recorder import FrameRecorder
 from ..process.launch import Launch, RunOptions
@@ -105,5 +105,5 @@ class TapeRun(Recording):
         # A tape's picture is of the screen, and does not lack what has scrolled off.
         frames = (replace(frame, scrolled_off=0) for frame in self.frames)
         self.frames = plan.footer.beneath(frames, recorder.events)
-        if tape.masks:
-            self.frames = mask(self.frames, tape.masks)
+        if plan.masks:
+            self.frames = mask(self.frames, plan.masks)

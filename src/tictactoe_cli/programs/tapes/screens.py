@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ...frames.frame import Frame
 from ...timeline.footer import Footer
-from ...timeline.masks.mask import Masks, mask_each
+from ...timeline.masks import masked_frames
+from ...timeline.masks.rules import Masks
 from ..driver.frame_recorder import FrameRecorder
 
 _GOLDEN_MS = 1000
@@ -40,7 +41,7 @@ class Screens:
     def mask(self, masks: Masks) -> None:
         """All together, so that a secret which is half typed in one is known from a later one."""
         if masks and self._screens:
-            masked = mask_each((screen.frame for screen in self._screens), masks)
+            masked = masked_frames((screen.frame for screen in self._screens), masks)
             self._screens = [
                 screen._replace(frame=frame)
                 for screen, frame in zip(self._screens, masked, strict=True)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...errors import ExportError
 from ...errors.wording import quoted
-from ...timeline.masks.mask import masks_in_force
+from ...timeline.masks import masks_in_force
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

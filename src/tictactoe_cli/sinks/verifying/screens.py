@@ -13,7 +13,7 @@ from ...sources.cast import read_cast
 from ...testing.failure_message import Failure
 from ...testing.golden_file import difference
 from ...testing.masked_golden import masked_golden
-from ...timeline.masks.mask import masks_in_force
+from ...timeline.masks import masks_in_force
 
 _TRANSCRIPT_RULE = "─" * 80
 

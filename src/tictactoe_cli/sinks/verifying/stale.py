@@ -7,7 +7,7 @@ golden test. Other files are decoded only to explain a failure.
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -19,7 +19,7 @@ from ...errors.wording import file_size
 from ...framefile.reader import read_frame_file
 from ...testing.failure_message import Failure
 from ...testing.html_report import case_of, write_report
-from ...timeline.masks.mask import masking_messages
+from ...timeline.masks import masking, masks_in_force
 from .pictures import PICTURE_FORMATS, picture_difference, svg_difference
 from .screens import SCREEN_READERS, screen_difference
 
@@ -32,9 +32,7 @@ def verify_files(files: Mapping[Path, Encoded], report: Path | None = None) -> N
         raise OptionError("standard output cannot be verified; name a file", option="verify")
     stale = {path: file for path, file in files.items() if not _is_up_to_date(path, file)}
     frames = [file.last_frame for file in files.values() if file.last_frame]
-    with ExitStack() as stack:
-        for masks in {frame.masks for frame in frames}:  # an old file may hold what is masked now
-            stack.enter_context(masking_messages(masks))
+    with masking(masks_in_force(*frames)):  # an old file may hold what is masked now
         failures = [_failure(path, file) for path, file in stale.items()]
         failures = [Failure(redacted(name), redacted(text), rest) for name, text, rest in failures]
     cases = [case_of(failure) for failure in failures]
