@@ -54,7 +54,11 @@ class Timing:
             object.__setattr__(self, "mask", checked_masks(self.mask or ()))
 
     def apply(self, frames: Iterable[Frame], *, shape_cursor: bool = False) -> Iterable[Frame]:
-        """All edits but `mask`. `shape_cursor` is for painters: see `with_shaped_cursor`."""
+        """`shape_cursor` is for painters: see `with_shaped_cursor`."""
+        if self.mask:
+            from .masks import mask
+
+            frames = mask(frames, self.mask)
         if shape_cursor:
             frames = with_shaped_cursor(frames)
         if self.clip is not None:
