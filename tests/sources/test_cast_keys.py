@@ -45,6 +45,7 @@ def keycaps(tmp_path):
         ("\x12", ["Ctrl+R"]),
         ("\x1bOA\x1b[1;5C", ["↑", "Ctrl+→"]),
         ("\x1b", ["Esc"]),
+        ("\x1b[1~\x1b[F", ["Home", "End"]),
         ("\x1bb\r\n", ["Alt+B", "Enter"]),
         ("\x1b[114;5u\x1b[114;5:3u\x1b[27u", ["Ctrl+R", "Esc"]),
         ("\x1b[27;5;112~", ["Ctrl+P"]),

@@ -11,13 +11,11 @@ Commands may lead into a text, as when `q` ends a pager and the shell echoes the
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
-from itertools import chain, combinations, groupby, pairwise
-from string import ascii_uppercase, digits, punctuation
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ..frames.frame import Frame
-from ..frames.keyboard import KEY_NAMES, Key, find_key
+from ..frames.key_names import name_of
 from .events import Events, KeyPress
 
 UNKNOWN_TEXT = object()
@@ -163,31 +161,11 @@ def _is_answered(text: str, before: Frame, after: list[Frame]) -> bool:
     return changed >= 2 or _is_echoed(text, before, after)
 
 
-def distinct_code(key: Key) -> str:
-    """A code that tells Ctrl+Enter from Enter: kitty's. A key that types a character keeps that."""
-    if key.chord and not key.sent.isprintable():
-        return f"\x1b[{ord(key.chord.character)};{key.chord.modifiers}u"
-    return key.sent
-
-
-def is_named(sent: str) -> bool:
-    return sent in _names()
-
-
 def _name(press: KeyPress) -> str:
-    return "Click" if press.sent is None else _names().get(press.sent, press.sent)
-
-
-@cache
-def _names() -> dict[str, str]:
-    """The plainest name for each code: Enter, though Ctrl+M sends the same."""
-    modifiers = chain(*(combinations(["Ctrl", "Alt", "Shift"], count) for count in range(4)))
-    names: dict[str, str] = {}
-    for held in modifiers:
-        for name in (*ascii_uppercase, *KEY_NAMES, *punctuation, *digits):
-            key = find_key("+".join([*held, name]))
-            if key and (name == "Space" or not key.sent.isprintable()):
-                label = "+".join([*held, _SHORT_NAMES.get(name, name)])
-                for code in (key.sent, distinct_code(key)):
-                    names.setdefault(code, label)
-    return names
+    if press.sent is None:
+        return "Click"
+    if not (name := "Space" if press.sent == " " else name_of(press.sent)):
+        return press.sent
+    return re.sub(
+        r"[^+]+$", lambda key: _SHORT_NAMES.get(key[0], key[0][0].upper() + key[0][1:]), name
+    )

@@ -1,12 +1,14 @@
 """From timed keys and output to a tape, without a terminal."""
 
+import re
 import tempfile
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tictactoe_cli.programs.recorder.inputs import InputDecoder, _names
+from tictactoe_cli.frames.key_decoding import InputDecoder
+from tictactoe_cli.frames.key_names import _names
 from tictactoe_cli.programs.recorder.sealed_list import SealedList
 from tictactoe_cli.programs.recorder.session import Session
 from tictactoe_cli.programs.recorder.strokes import Mode
@@ -251,7 +253,8 @@ def test_a_tape_types_just_what_was_typed(text):
 
 
 def test_a_tape_sends_every_key_as_it_came():
-    codes = [code for code in _names() if not code.startswith("\x1bO") and code[-1] != "~"]
+    other_forms = re.compile(r"\x1bO.|\x1b\[.+[~u]")
+    codes = [code for code in _names() if not other_forms.fullmatch(code)]
     codes += ["\x1b[<64;3;4M", "\x1b[13;2u", "\x1b[3;5~", "\x1bOP"]
     script = Script()
     for code in codes:

@@ -8,10 +8,10 @@ from ...base.patterns import AnyPattern
 from ...errors import warn
 from ...frames.emulator.screen import BRACKETED_PASTE
 from ...frames.frame import Size
+from ...frames.key_names import distinct_code
 from ...frames.keyboard import Key, code_of
 from ...frames.search import Match, Position, matches
 from ...timeline.events import KeyPress
-from ...timeline.shown_keys import distinct_code
 from .. import pacing
 from ..process.program import send_signal
 from ..process.pseudo_terminal import ends_line, lines_in

@@ -10,10 +10,10 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
+from ...frames.key_decoding import ENTER, PASTE_END, PASTE_START, InputEvent, Kind
 from .actions import Action, Pause, Press, Send, Type
-from .inputs import ENTER, PASTE_END, PASTE_START, Input, Kind
 from .line_editing import edited, is_edit, shows_line, without_erased
-from .snapshot import Snapshot
+from .snapshot import ScreenText
 from .strokes import MANY_ROWS, Mode, Stroke
 
 _ENDS_PASSWORD = (*ENTER, "Tab", "Shift+Tab", "Escape", "Up", "Down", "Ctrl+C", "Ctrl+D", "Ctrl+Z")
@@ -27,10 +27,10 @@ _WORD_AT_PROMPT, _WORD_ELSEWHERE = 3, 5
 _MAX_STROKES = 2000
 
 
-class Entry:
+class TypedText:
     """The keys from a first letter up to a key such as Enter, or until the cursor leaves."""
 
-    def __init__(self, start: Snapshot, is_at_shell: bool) -> None:
+    def __init__(self, start: ScreenText, is_at_shell: bool) -> None:
         self.strokes: list[Stroke] = []
         self.start, self._is_at_shell = start, is_at_shell
         self._asks = bool(_ASKS_FOR_PASSWORD.search(start.prompt)) and not is_at_shell
@@ -39,7 +39,7 @@ class Entry:
     def text(self) -> str:
         return "".join(edited(stroke.input for stroke in self.strokes))
 
-    def goes_on(self, input: Input, before: Snapshot, now: Snapshot) -> bool:
+    def goes_on(self, input: InputEvent, before: ScreenText, now: ScreenText) -> bool:
         """Whether `input` belongs to it. `before` is the screen at the key before."""
         last = self.strokes[-1]
         if not (input.is_text or is_edit(input)):
@@ -67,7 +67,7 @@ class Entry:
         typed_stars = sum(stroke.input.value.count("*") for stroke in texts)
         return any(s.mode.hides_line or s.stars > max(typed_stars, 1) for s in texts)
 
-    def is_password(self, now: Snapshot, ending: str = "") -> bool:
+    def is_password(self, now: ScreenText, ending: str = "") -> bool:
         """`ending` is the name of the key that ends it."""
         if self.is_surely_password:
             return True
@@ -117,12 +117,12 @@ class Entry:
         stretches = (group for is_idle, group in groupby(self._texts, _did_little) if is_idle)
         return any(len(_letters(stretch)) >= _WORD_ELSEWHERE for stretch in stretches)
 
-    def _is_on(self, screen: Snapshot) -> bool:
+    def _is_on(self, screen: ScreenText) -> bool:
         """Whether the whole text shows, however late the single letters came."""
         left, right = edited(stroke.input for stroke in self.strokes)
         return bool(left + right) and shows_line(screen, self.start.left + left, right)
 
-    def actions(self, now: Snapshot, ending: str) -> list[Action]:
+    def actions(self, now: ScreenText, ending: str) -> list[Action]:
         """Those of text that is no password."""
         left, right = edited(stroke.input for stroke in self.strokes)
         is_line = not self.start.is_full_screen and (left + right).isprintable()
@@ -155,7 +155,7 @@ def _did_little(stroke: Stroke) -> bool:
     return is_idle and not stroke.is_shown
 
 
-def action_of(input: Input) -> Action:
+def action_of(input: InputEvent) -> Action:
     """Of any input but text. A paste stays one, or an editor would obey its letters."""
     if input.kind is Kind.PASTE:
         return Send(PASTE_START + input.value + PASTE_END)

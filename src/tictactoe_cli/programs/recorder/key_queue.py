@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ...frames.emulator.screen import CURSOR_KEYS
+from ...frames.key_decoding import InputEvent, Kind, events_in
 from .. import pacing
 from ..process.program import Program
 from ..process.pseudo_terminal import ends_line
 from ..time_units import SECOND
 from .gate import Gate
-from .inputs import Input, Kind, keys_of
 from .line_editing import is_edit
 from .polling import Offer, Wakes
 from .session import Session
@@ -22,7 +22,7 @@ _RETRY = 0.005
 
 
 class _Typed(NamedTuple):
-    input: Input
+    input: InputEvent
     time: float
 
 
@@ -46,7 +46,7 @@ class KeyQueue:
         self._polled_mode: Mode | None = None
         """Once the program has taken an offer, keys go at once, without echo, and count as this."""
 
-    def add(self, inputs: Iterable[Input]) -> None:
+    def add(self, inputs: Iterable[InputEvent]) -> None:
         """The terminal's answers never wait, nor do the keys that it obeys by itself."""
         now = self._now()
         for input in inputs:
@@ -113,7 +113,9 @@ class KeyQueue:
             self.end_offer()
         elif input.kind is Kind.PASTE and (self._terminal.reads_lines or self._terminal.echoes):
             self._waiting.popleft()  # the terminal would take all its lines at once
-            self._waiting.extendleft(_Typed(key, typed_at) for key in reversed(keys_of(input)))
+            self._waiting.extendleft(
+                _Typed(key, typed_at) for key in reversed(events_in(input.value))
+            )
         else:
             self._pass(self._waiting.popleft().input)
         return None
@@ -135,7 +137,7 @@ class KeyQueue:
             self._offer = Offer(inputs, now, self._terminal.unread() or size, wakes.count)
         return self._gate.next_look
 
-    def _first_line(self) -> list[Input]:
+    def _first_line(self) -> list[InputEvent]:
         """With its end, if that has been typed."""
         line = []
         for input, _ in self._waiting:
@@ -147,12 +149,12 @@ class KeyQueue:
     def _has_a_word(self) -> bool:
         return len({input.value for input, _ in self._waiting if input.is_text}) > 1
 
-    def _pass(self, input: Input, polled_mode: Mode | None = None) -> None:
+    def _pass(self, input: InputEvent, polled_mode: Mode | None = None) -> None:
         mode, now = polled_mode or self._mode(), self._now()  # before the key can change the mode
         self._send([input], echoes=not polled_mode)
         self._session.take(input, mode, now)
 
-    def _send(self, inputs: list[Input], *, echoes: bool) -> int:
+    def _send(self, inputs: list[InputEvent], *, echoes: bool) -> int:
         """Say how many bytes they are."""
         in_cursor_mode = CURSOR_KEYS in self._session.screen.modes
         data, sent = b"".join(input.code(in_cursor_mode) for input in inputs), 0

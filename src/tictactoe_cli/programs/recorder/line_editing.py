@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from .inputs import Input
-from .snapshot import Snapshot
+from ...frames.key_decoding import InputEvent
+from .snapshot import ScreenText
 from .strokes import Stroke
 
 _WORD_BEFORE, _WORD_AFTER = r"[^\W_]*[\W_]*$", r"[\W_]*[^\W_]*"
@@ -31,11 +31,11 @@ _EDITS = {
 }
 
 
-def is_edit(input: Input) -> bool:
+def is_edit(input: InputEvent) -> bool:
     return input.name in _EDITS
 
 
-def edited(inputs: Iterable[Input]) -> tuple[str, str]:
+def edited(inputs: Iterable[InputEvent]) -> tuple[str, str]:
     """The text before and after the cursor, as most line editors would have it."""
     left = right = ""
     for input in inputs:
@@ -53,7 +53,7 @@ def edited(inputs: Iterable[Input]) -> tuple[str, str]:
     return left, right
 
 
-def shows_line(screen: Snapshot, left: str, right: str) -> bool:
+def shows_line(screen: ScreenText, left: str, right: str) -> bool:
     """Whether the cursor stands between these. Blanks do not count, as shells wrap lines their way.
 
     After the end of the line there may be a suggestion, as in fish.

@@ -7,10 +7,10 @@ we could not tell a command that the shell took from a password.
 
 from dataclasses import dataclass, field
 
+from ...frames.key_decoding import InputEvent
 from .. import pacing
 from ..process.processes import ProcessTree
 from ..time_units import SECOND
-from .inputs import Input
 from .strokes import Mode
 
 # In seconds.
@@ -39,7 +39,7 @@ class Wakes:
 
 @dataclass
 class Offer:
-    inputs: list[Input]
+    inputs: list[InputEvent]
     """A whole line, or one key."""
     time: float
     size: int

@@ -7,10 +7,10 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 
+from ...frames.key_decoding import PASTE_START, InputDecoder
 from ..process.launch import Launch, RunOptions
 from ..process.program import Program, send_signal
 from ..tapes.shells import SHELLS
-from .inputs import PASTE_START, InputDecoder
 from .key_queue import KeyQueue
 from .output_log import OutputLog
 from .session import Session

@@ -9,17 +9,18 @@ from typing import NamedTuple
 from ...frames.emulator.emulator import Emulator
 from ...frames.emulator.screen import Screen
 from ...frames.frame import Size
+from ...frames.key_decoding import InputEvent, Kind
+from ...frames.key_names import name_of
+from ..tapes.shell_marks import Ended, mark_in
 from .actions import Action, NewCommand, Password, Press, Resize, Type
-from .entry import Entry, action_of
-from .inputs import Input, Kind, name_of
+from .entry import TypedText, action_of
 from .passwords import Passwords
 from .sealed_list import SealedList
 from .shell_state import ShellState
-from .snapshot import Snapshot, snapshot_of
+from .snapshot import ScreenText, snapshot_of
 from .strokes import Mode, Stroke
-from .waits import LONGEST_PAUSE, Watcher
+from .waits import LONGEST_PAUSE, PhraseWatcher
 
-_MARK = "\x1b]133;"
 _LOOK_EVERY = 0.05
 # Keys that came at once, as from a paste or a script, each wait for the answer to the one before:
 _ANSWER_TIME = 0.1
@@ -45,10 +46,10 @@ class Session:
         self._actions = SealedList[Action]()
         self._emulator = Emulator(self.screen, self._on_control)
         self._seen = self._at_key = snapshot_of(self.screen)
-        self._watcher = Watcher(self._seen, local_names)
-        self._entry: Entry | None = None
+        self._watcher = PhraseWatcher(self._seen, local_names)
+        self._entry: TypedText | None = None
         # A single program starts as if by Enter.
-        self._last = Stroke(Input("", Kind.KEY, "" if is_shell else "Enter"), 0, Mode.RAW)
+        self._last = Stroke(InputEvent("", Kind.KEY, "" if is_shell else "Enter"), 0, Mode.RAW)
         self._acted_at = 0.0
         """When the person last pressed a key, or resized the window."""
         self._resizes: list[Action] = []
@@ -79,7 +80,7 @@ class Session:
         self._written_at = now
         self._emulator.write(output)
 
-    def ready_at(self, input: Input, is_in_burst: bool, now: float) -> float:
+    def ready_at(self, input: InputEvent, is_in_burst: bool, now: float) -> float:
         """When `input` may go to the program. `is_in_burst` if it came at once with the last key.
 
         It may have to wait for the answer to that key, without which text looks like a password.
@@ -102,7 +103,7 @@ class Session:
             return now
         return last.time + _ANSWER_TIME
 
-    def take(self, input: Input, mode: Mode, now: float) -> None:
+    def take(self, input: InputEvent, mode: Mode, now: float) -> None:
         """Note an input, before any answer to it is shown."""
         if input.kind is Kind.REPORT:
             # F3 with a modifier has the code of a cursor's position.
@@ -110,7 +111,7 @@ class Session:
             self._positions_asked -= is_asked and input.sent.endswith("R")
             if is_asked or not name:
                 return
-            input = Input(input.sent, Kind.KEY, name)
+            input = InputEvent(input.sent, Kind.KEY, name)
         screen = self._note_answer(now)
         if self._entry and (
             self._shell.ended_at is not None or not self._entry.goes_on(input, self._at_key, screen)
@@ -125,7 +126,7 @@ class Session:
             self._command_start, lead = _Moment(now, len(self._actions)), []
             self._awaits_command = False
         if input.is_text and not self._entry:
-            self._entry = Entry(screen, self._shell.is_at_prompt)
+            self._entry = TypedText(screen, self._shell.is_at_prompt)
         self._last = Stroke(input, now, mode, lead)
         if self._entry:
             self._entry.strokes.append(self._last)
@@ -155,16 +156,16 @@ class Session:
         self._add(self._lead(now, is_timed=self._shell.is_running))
         self.end = _Moment(now, len(self._actions))
 
-    def _note_act(self, screen: Snapshot, now: float) -> None:
+    def _note_act(self, screen: ScreenText, now: float) -> None:
         self._at_key, self._acted_at, self._has_rung = screen, now, False
         self._watcher.note_key()
 
-    def _look(self, now: float) -> Snapshot:
+    def _look(self, now: float) -> ScreenText:
         self._seen, self._looked_at = snapshot_of(self.screen, self._seen), now
         self._watcher.look(self._seen, self._written_at)
         return self._seen
 
-    def _note_answer(self, now: float) -> Snapshot:
+    def _note_answer(self, now: float) -> ScreenText:
         screen = self._look(now)
         self._last.note_answer(self._at_key, screen, self._has_rung)
         return screen
@@ -181,7 +182,7 @@ class Session:
         longest = math.inf if is_timed or self._shell.has_background_job else LONGEST_PAUSE
         return [*resizes, *waits, self._watcher.pause(since, now, longest)]
 
-    def _end_entry(self, screen: Snapshot, ending: str, now: float) -> None:
+    def _end_entry(self, screen: ScreenText, ending: str, now: float) -> None:
         entry, self._entry = self._entry, None
         if entry and entry.is_password(screen, ending):
             first, *rest = entry.strokes
@@ -194,11 +195,9 @@ class Session:
     def _on_control(self, control: str) -> None:
         self._has_rung |= control == "\a"
         self._positions_asked += control == "\x1b[6n"
-        if self.is_shell and control.startswith(_MARK):
-            kind, _, value = control.removeprefix(_MARK).removesuffix("\a").partition(";")
-            self._shell.note_mark(kind, value, self._written_at)
-            if kind == "ended":
-                self._awaits_command = True
+        if self.is_shell and (mark := mark_in(control)):
+            self._shell.note_mark(mark, self._written_at)
+            self._awaits_command |= isinstance(mark, Ended)
 
     def _add(self, actions: Iterable[Action]) -> None:
         for action in actions:

@@ -2,12 +2,11 @@
 
 import re
 
+from ...frames.key_decoding import InputEvent
+from ..tapes.shell_marks import STARTS_A_JOB, Ended, Missing, ShellMark, Started
 from .actions import WaitForPrompt
-from .inputs import Input
 
-_NOT_FOUND = "127"
 _EXIT = re.compile(r"(?:^|[>$#%] ) *(?:exit|logout)(?: +[0-9]+)? *$")
-_IN_BACKGROUND = re.compile(r"(?<![&>|])&(?![&>])")
 
 
 class ShellState:
@@ -22,23 +21,24 @@ class ShellState:
         """When a command ended that has no wait yet."""
         self._missing: str | None = None
 
-    def note_key(self, input: Input, line: str) -> None:
+    def note_key(self, input: InputEvent, line: str) -> None:
         """`line` is the cursor's row."""
         self.is_leaving = self.is_at_prompt and input.name == "Ctrl+D"
         if self.is_at_prompt and input.is_enter:
             self.is_at_prompt, self.is_leaving = False, bool(_EXIT.search(line))
-            self.has_background_job |= bool(_IN_BACKGROUND.search(line))
+            self.has_background_job |= bool(STARTS_A_JOB.search(line))
 
-    def note_mark(self, kind: str, value: str, now: float) -> None:
-        if kind == "started":
-            self.is_at_prompt, self.is_running = False, True
-        elif kind == "missing":
-            self._missing = value
-        elif kind == "ended":
-            if self.is_running:
-                self.ended_at = now
-                self._missing = self._missing or ("" if value == _NOT_FOUND else None)
-            self.is_at_prompt, self.is_running = True, False
+    def note_mark(self, mark: ShellMark, now: float) -> None:
+        match mark:
+            case Started():
+                self.is_at_prompt, self.is_running = False, True
+            case Missing(name):
+                self._missing = name
+            case Ended():
+                if self.is_running:
+                    self.ended_at = now
+                    self._missing = self._missing or ("" if mark.was_not_found else None)
+                self.is_at_prompt, self.is_running = True, False
 
     def take_wait(self, since: float) -> WaitForPrompt | None:
         """For the command that has ended after the key at `since`."""

@@ -10,7 +10,7 @@ _BLANK_OR_BORDER = re.compile("[ _|\u2500-\u259f]*")
 _PROMPT_END = re.compile(r"(?:[:>›»❯：?]|[$#%] ) *$")
 
 
-class Snapshot(NamedTuple):
+class ScreenText(NamedTuple):
     rows: tuple[Row, ...]
     lines: tuple[str, ...]
     x: int
@@ -41,19 +41,19 @@ class Snapshot(NamedTuple):
         """Whether the cursor stands where a job would print its next line."""
         return self.shows_cursor and not (self.x or self.is_full_screen)
 
-    def changed_rows(self, before: "Snapshot") -> list[int]:
+    def changed_rows(self, before: "ScreenText") -> list[int]:
         pairs = enumerate(zip(self.rows, before.rows, strict=False))
         return [y for y, (row, old) in pairs if row is not old and row != old]
 
 
-def snapshot_of(screen: Screen, earlier: Snapshot | None = None) -> Snapshot:
+def snapshot_of(screen: Screen, earlier: ScreenText | None = None) -> ScreenText:
     """This is on the way of every key, so rows that `earlier` has too are not read again."""
     view = screen.view()
     known = dict(zip(map(id, earlier.rows), earlier.lines, strict=True)) if earlier else {}
     lines = tuple([known.get(id(row)) or _text(row) for row in view.rows])
     left = _text(view.rows[screen.y][: screen.x])
     shows_cursor = view.cursor is not None
-    return Snapshot(view.rows, lines, screen.x, screen.y, left, shows_cursor, screen.is_alternate)
+    return ScreenText(view.rows, lines, screen.x, screen.y, left, shows_cursor, screen.is_alternate)
 
 
 def _text(row: Row) -> str:

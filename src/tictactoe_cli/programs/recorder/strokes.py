@@ -6,10 +6,10 @@ from enum import Enum, auto
 from itertools import takewhile
 from operator import eq
 
+from ...frames.key_decoding import InputEvent
 from ...timeline.shown_keys import STARS
 from .actions import Action, Resize
-from .inputs import Input
-from .snapshot import Snapshot
+from .snapshot import ScreenText
 
 MANY_ROWS = 3
 """Typing changes fewer rows than this, even beside a clock or a spinner."""
@@ -40,7 +40,7 @@ class Mode(Enum):
 
 @dataclass
 class Stroke:
-    input: Input
+    input: InputEvent
     time: float
     mode: Mode
     lead: list[Action] = field(default_factory=list)
@@ -64,7 +64,7 @@ class Stroke:
     def resizes(self) -> list[Resize]:
         return [action for action in self.lead if isinstance(action, Resize)]
 
-    def note_answer(self, before: Snapshot, after: Snapshot, has_rung: bool) -> None:
+    def note_answer(self, before: ScreenText, after: ScreenText, has_rung: bool) -> None:
         rows = after.changed_rows(before)
         has_moved = (after.x, after.y) != (before.x, before.y)
         self.acted_at_cursor = after.shows_cursor and (has_moved or after.y in rows)
@@ -89,7 +89,7 @@ class Stroke:
         return may_show and any(new.count(end) > old.count(end) for old, new in changes)
 
 
-def _edit_at_cursor(before: Snapshot, after: Snapshot) -> tuple[str, str]:
+def _edit_at_cursor(before: ScreenText, after: ScreenText) -> tuple[str, str]:
     """What was erased, and what was inserted."""
     if (after.y, after.right) == (before.y, before.right):
         if after.left.startswith(before.left):

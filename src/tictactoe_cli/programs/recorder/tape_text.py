@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import NamedTuple
 
+from ...frames.key_names import name_of
 from .actions import (
     Action,
     NewCommand,
@@ -19,7 +20,6 @@ from .actions import (
     WaitForPrompt,
     WaitForText,
 )
-from .inputs import name_of
 from .passwords import Passwords, variable_for
 from .session import Session
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from .actions import Action, Pause, WaitForText
-from .snapshot import Snapshot
+from .snapshot import ScreenText
 
 LONGEST_PAUSE = 3.0
 """Of the time in which the screen stood still, a tape keeps this much."""
@@ -22,10 +22,10 @@ _SHORTEST_PHRASE = 4
 _NUMBER, _MANY_NUMBERS = re.compile("[0-9]+"), 4
 
 
-class Watcher:
+class PhraseWatcher:
     """Knows since when each phrase has been on the screen, and when that last changed."""
 
-    def __init__(self, screen: Snapshot, local_names: Collection[str]) -> None:
+    def __init__(self, screen: ScreenText, local_names: Collection[str]) -> None:
         """`local_names`, such as the user's, would be others on another machine."""
         self._screen, self._local_names = screen, set(local_names)
         self._appeared: dict[str, float] = {}
@@ -33,7 +33,7 @@ class Watcher:
         self._updates = 0
         """How often the screen has changed since the last key."""
 
-    def look(self, screen: Snapshot, written_at: float) -> None:
+    def look(self, screen: ScreenText, written_at: float) -> None:
         if screen.rows != self._screen.rows:
             phrases = (phrase for line in screen.lines for phrase in _phrases(line))
             self._appeared = {phrase: self._appeared.get(phrase, written_at) for phrase in phrases}
@@ -49,7 +49,7 @@ class Watcher:
         return Pause(still_since - since + min(now - still_since, longest))
 
     def wait(
-        self, before: Snapshot, since: float, now: float, has_asked: bool
+        self, before: ScreenText, since: float, now: float, has_asked: bool
     ) -> tuple[list[Action], float]:
         """A wait for what has come after the key at `since`, if any, and when it was met.
 
@@ -79,7 +79,7 @@ class Watcher:
                 return [WaitForText(took, screen.left.rstrip(), is_prompt=True)], self._changed_at
         return [], since
 
-    def _new_phrases(self, before: Snapshot, since: float) -> dict[str, float]:
+    def _new_phrases(self, before: ScreenText, since: float) -> dict[str, float]:
         old = "\n".join(before.lines)
         return {
             phrase: appeared
@@ -89,7 +89,7 @@ class Watcher:
         }
 
 
-def _new_row(before: Snapshot, screen: Snapshot) -> str | None:
+def _new_row(before: ScreenText, screen: ScreenText) -> str | None:
     old = _NUMBER.sub("0", "\n".join(before.lines))
     rows = (line.strip().partition("  ")[0] for line in screen.lines)
     return next((row for row in rows if _NUMBER.sub("0", row) not in old), None)

@@ -8,9 +8,9 @@ from collections.abc import Iterable
 
 from ...base.patterns import Pattern
 from ..script.steps import Press
+from .shell_marks import STARTS_A_JOB
 from .steps import TapeStep, with_hidden
 
-_STARTS_A_JOB = re.compile(r"(?<![&<>|])&(?![&>])")
 _SUSPEND = "\x1a"
 
 # As in "[1]+  Done   sleep 1" of bash and zsh, and "Job 1, 'sleep 1 &' has ended" of fish.
@@ -34,7 +34,7 @@ def masks_for_jobs(steps: Iterable[TapeStep], shell: str) -> list[tuple[Pattern,
     keys = [(step.key.sent, hidden) for step, hidden in with_hidden(steps) if type(step) is Press]
     lines = "".join(sent for sent, is_hidden in keys if is_hidden).split("\r")
     lines = list(filter(_WORD.search, lines))
-    jobs = list(filter(_STARTS_A_JOB.search, lines))
+    jobs = list(filter(STARTS_A_JOB.search, lines))
     expressions = [_ANY_JOB] if jobs else []
     if any(sent == _SUSPEND for sent, _ in keys):  # which makes a job of any line
         jobs = lines

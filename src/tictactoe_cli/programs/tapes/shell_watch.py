@@ -17,8 +17,8 @@ from ..driver.foreground import job_is_in_front, may_wait_for_keys, shell_waits_
 from ..process.thread_activity import UNPREDICTABLE, Activity
 from ..script.steps import Place, Press
 from ..script.words import StepError
+from .shell_marks import Ended, Missing, Started, mark_in
 
-_NOT_FOUND = 127
 # A command that the tape ends with Ctrl+C, or puts aside with Ctrl+Z, has not failed.
 _HARMLESS = {0, 130, 146, 148}
 _CLEAR = re.compile(
@@ -190,23 +190,24 @@ class ShellWatch:
             self.is_at_prompt()
 
     def _on_control(self, control: str) -> None:
-        if not control.startswith("\x1b]133;"):
+        match mark_in(control), self.running:
+            case Started(text), None:
+                self._start(text)
+            case Missing(name), ShellCommand() as command:
+                self._report_missing(command, name)
+            case Ended() as ended, ShellCommand() as command:
+                self._end(command, ended)
+
+    def _end(self, command: ShellCommand, ended: Ended) -> None:
+        self.running, self._is_returning, self._is_turn_open = None, True, True
+        self._is_line_hidden &= bool(self._line)
+        if command.is_missing or ended.status in _HARMLESS:
             return
-        kind, _, value = control[6:].removesuffix("\a").partition(";")
-        if not (command := self.running):
-            if kind == "started":
-                self._start(value)
-        elif kind == "missing":
-            self._report_missing(command, value)
-        elif kind == "ended" and value.isdecimal() and len(value) <= 3:
-            self.running, self._is_returning, self._is_turn_open = None, True, True
-            self._is_line_hidden &= bool(self._line)
-            if command.is_missing or int(value) in _HARMLESS:
-                return
-            if int(value) == _NOT_FOUND:
-                self._report_missing(command, "")
-            else:
-                self._report(command.message(f"failed with status {value}"), "strict", self._strict)
+        if ended.was_not_found:
+            self._report_missing(command, "")
+        else:
+            cause = command.message(f"failed with status {ended.status}")
+            self._report(cause, "strict", self._strict)
 
     def _start(self, text: str) -> None:
         line = self._entered.popleft() if self._entered else _Entered(self._line_place, "")

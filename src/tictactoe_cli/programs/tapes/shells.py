@@ -1,8 +1,7 @@
 """The shells that a tape can run in, each with vhs's prompt and without the user's own files.
 
-The files in `startup/` make a shell print marks in OSC 133: `started;command`, `ended;status` and
-`missing;name`. The usual C and D would be confused with those of a shell that the tape starts.
-They also keep a line out of the history, if the file that `HIDDEN_FLAG` names exists.
+The files in `startup/` make a shell print the marks of shell_marks.py. They also keep a line out of
+the history, if the file that `HIDDEN_FLAG` names exists.
 """
 
 import os

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tictactoe_cli.programs.recorder.inputs import InputDecoder, Kind
+from tictactoe_cli.frames.key_decoding import InputDecoder, Kind
 
 
 def decoded(*reads):

@@ -3,11 +3,10 @@
 import codecs
 import re
 from enum import Enum, auto
-from functools import cache
-from string import ascii_lowercase, digits, punctuation
 from typing import NamedTuple
 
-from ...frames.keyboard import KEY_NAMES, find_key
+from .key_names import OTHER_CODES, name_of
+from .keyboard import Key, find_key
 
 
 class Kind(Enum):
@@ -22,11 +21,13 @@ class Kind(Enum):
     """No act of the person: an answer to a program's question, a change of focus, and the like."""
 
 
-class Input(NamedTuple):
+class InputEvent(NamedTuple):
     sent: str
     kind: Kind
     value: str = ""
     """The text, the key's name, or else the sequence that a tape has to send."""
+    key: Key | None = None
+    """Also of a key such as Ctrl+Enter, for which a tape has no name."""
 
     @property
     def is_text(self) -> bool:
@@ -46,13 +47,18 @@ class Input(NamedTuple):
         return self.name.startswith("Click")
 
     @property
+    def is_button_press(self) -> bool:
+        """Of any of the mouse's three buttons. Only the left one makes a click."""
+        return bool(_BUTTON_PRESS.fullmatch(self.sent))
+
+    @property
     def name(self) -> str:
         return self.value if self.kind is Kind.KEY else ""
 
     def code(self, in_cursor_mode: bool) -> bytes:
         """What the program gets. It was told of an xterm, and must take a key as from a tape."""
         sent = self.sent
-        if sent in _OTHER_CODES and (key := find_key(self.name)):
+        if sent in OTHER_CODES and (key := self.key):
             sent = (in_cursor_mode and key.in_cursor_mode) or key.sent
         return sent.encode(errors="surrogateescape")
 
@@ -60,22 +66,18 @@ class Input(NamedTuple):
 ENTER = "Enter", "Ctrl+J"
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 _STRING_START = r"\x1b(?:\][0-9]|P[0-9]?[>!$+]|_G)"
-_PIECE = re.compile(
-    rf"""
+_PIECES = rf"""
       (?P<text> [^\x00-\x1f\x7f]+ )
     | \x1b\[200~ (?P<paste> .*? ) \x1b\[201~
     | (?P<string> {_STRING_START} [^\x07\x1b]* (?:\x07|\x1b\\) )
     | (?P<unfinished> (?: \x1b\[200~.* | \x1b\[M.{{0,2}} | \x1b\[[ -?]*
                         | {_STRING_START}[^\x07\x1b]*\x1b? ) \Z )
-    | \x1b\[M... | \x1b\[[ -?]*[@-~] | \x1bO[A-DFHP-S] | \x1bO[!-~]\Z
-    | \x1b[^\x1b]\Z  # Alt with a key comes alone. Escape and a key may come at once.
-    | .
-    """,
-    re.VERBOSE | re.DOTALL,
-)
+    | \x1b\[M... | \x1b\[[ -?]*[@-~] | \x1bO[A-DFHP-S] | \x1bO[!-~]\Z | \x1b[^\x1b]%s | .
+"""
 _ANSWER = re.compile(rf"{_STRING_START}|\x1b\[(?:[?>=].*|[0-9;]*(?:[Rnt]|\$y))")
 _REPORT = re.compile(rf"{_ANSWER.pattern}|\x1b\[(?:[IO]|[0-9:;]*;[0-9]+:3[0-9;]*.)")
 _MOUSE = re.compile(r"\x1b\[<([0-9]{1,4});([0-9]{1,5});([0-9]{1,5})([Mm])")
+_BUTTON_PRESS = re.compile(r'\x1b\[(?:<[012];[0-9;]+M|M[ !"]..)')
 _KITTY_KEY = re.compile(
     r"\x1b\[(?P<code>[0-9]{1,6})(?::(?P<shifted>[0-9]{0,6}))?[0-9:]*"
     r"(?:;(?P<held>[0-9]{0,3})[0-9:]*)?(?:;(?P<text>[0-9]{1,6}))?u"
@@ -88,44 +90,41 @@ _LOCKS = 64 | 128
 _MOTION = 32
 _MAX_BURST = 256
 """More than this at once is a paste, whose letters are not looked at one by one."""
-# What tmux, the Linux console and rxvt send in place of xterm's codes.
-_OTHER_CODES = {
-    **dict.fromkeys(["\x1b[1~", "\x1b[7~"], "Home"),
-    **dict.fromkeys(["\x1b[4~", "\x1b[8~"], "End"),
-    **{f"\x1b[1{number}~": f"F{number}" for number in (1, 2, 3, 4)},
-}
 
 
 class InputDecoder:
-    def __init__(self) -> None:
+    def __init__(self, *, alt_comes_alone: bool = True) -> None:
+        """From a keyboard it does, so there ESC and a key within more input are two keys."""
+        self._piece = re.compile(_PIECES % (r"\Z" * alt_comes_alone), re.VERBOSE | re.DOTALL)
         self._decoder = codecs.getincrementaldecoder("utf-8")("surrogateescape")
         self.unfinished = ""
         """The start of a sequence whose end has not come yet."""
         self._click: tuple[int, int] | None = None
 
-    def feed(self, data: bytes) -> list[Input]:
+    def feed(self, data: bytes) -> list[InputEvent]:
         text, self.unfinished = self.unfinished + self._decoder.decode(data), ""
         inputs = []
-        for piece in _PIECE.finditer(text):
+        for piece in self._piece.finditer(text):
             if piece.lastgroup == "unfinished":
                 self.unfinished = piece[0]
             elif piece.lastgroup == "text" and len(text) <= _MAX_BURST:
-                inputs += [Input(char, Kind.TEXT, char) for char in piece[0]]
+                inputs += [InputEvent(char, Kind.TEXT, char) for char in piece[0]]
             elif piece.lastgroup in ("text", "paste"):
                 kind = Kind[piece.lastgroup.upper()]
-                inputs.append(Input(piece[0], kind, piece[piece.lastgroup]))
+                inputs.append(InputEvent(piece[0], kind, piece[piece.lastgroup]))
             elif piece.lastgroup or _REPORT.fullmatch(piece[0]):
-                inputs.append(Input(piece[0], Kind.REPORT))
+                inputs.append(InputEvent(piece[0], Kind.REPORT))
             else:
-                inputs.append(Input(piece[0], *(self._mouse(piece[0]) or _key(piece[0]))))
+                mouse = self._mouse(sent := piece[0])
+                inputs.append(InputEvent(sent, *mouse) if mouse else InputEvent(sent, *_key(sent)))
         return inputs
 
-    def flush(self) -> Input:
+    def flush(self) -> InputEvent:
         """Take what is unfinished as it is, when no more has come."""
         sent, self.unfinished = self.unfinished, ""
         if sent.startswith(PASTE_START):
-            return Input(sent, Kind.PASTE, sent.removeprefix(PASTE_START))
-        return Input(sent, *_key(sent))
+            return InputEvent(sent, Kind.PASTE, sent.removeprefix(PASTE_START))
+        return InputEvent(sent, *_key(sent))
 
     def _mouse(self, sent: str) -> tuple[Kind, str] | None:
         if report := _MOUSE.fullmatch(sent):
@@ -151,55 +150,30 @@ class InputDecoder:
         return Kind.UNNAMED, sent
 
 
-def keys_of(paste: Input) -> list[Input]:
-    """As a terminal sends it that has not been asked to mark a paste."""
-    decoder = InputDecoder()
-    keys = decoder.feed(paste.value.replace(PASTE_START, "").encode(errors="surrogateescape"))
-    return [*keys, decoder.flush()] if decoder.unfinished else keys
+def events_in(text: str, *, alt_comes_alone: bool = True) -> list[InputEvent]:
+    """Those of input to which nothing more will come. A paste is taken as its keys."""
+    decoder = InputDecoder(alt_comes_alone=alt_comes_alone)
+    keys = text.replace(PASTE_START, "").replace(PASTE_END, "")
+    events = decoder.feed(keys.encode(errors="surrogateescape"))
+    return [*events, decoder.flush()] if decoder.unfinished else events
 
 
-def name_of(sent: str) -> str | None:
-    """The name in a tape of the key that sends this."""
-    return _names().get(sent)
-
-
-def _key(sent: str) -> tuple[Kind, str]:
-    if name := name_of(sent):
-        return Kind.KEY, name
-    if not (key := _KITTY_KEY.fullmatch(sent) or _XTERM_KEY.fullmatch(sent)):
-        return Kind.UNNAMED, sent
+def _key(sent: str) -> tuple[Kind, str, Key | None]:
+    if not (numbered := _KITTY_KEY.fullmatch(sent) or _XTERM_KEY.fullmatch(sent)):
+        name = name_of(sent)
+        return (Kind.KEY, name, find_key(name)) if name else (Kind.UNNAMED, sent, None)
     # The program has asked the terminal for kitty's or xterm's longer codes.
-    parts = key.groupdict()
+    parts = numbered.groupdict()
     code = int(parts.get("text") or parts.get("shifted") or parts["code"])
     held = int(parts["held"] or 1) - 1 & ~_LOCKS
     if code in _KITTY_MODIFIER_KEYS:
-        return Kind.REPORT, ""
+        return Kind.REPORT, "", None
     if code in _KITTY_FUNCTION_KEYS or held > sum(_MODIFIERS):
-        return Kind.UNNAMED, sent
-    if held <= 1 and (char := chr(code)).isprintable():
-        return Kind.TEXT, char.upper() if held else char
+        return Kind.UNNAMED, sent, None
     chord = "".join(name for bit, name in _MODIFIERS.items() if held & bit)
-    chord += name_of(chr(code)) or chr(code)
-    plain = find_key(chord)
-    if plain and (name := name_of(plain.sent)) and name.count("+") == chord.count("+"):
-        return Kind.KEY, name
-    return Kind.UNNAMED, sent
-
-
-@cache
-def _names() -> dict[str, str]:
-    """The plainest name for each code."""
-    held = ["", "Ctrl+", "Alt+", "Shift+", "Ctrl+Alt+", "Ctrl+Shift+", "Alt+Shift+"]
-    chords = [
-        *KEY_NAMES,
-        *(f"Ctrl+{char}" for char in ascii_lowercase.upper() + "\\]^_"),
-        *(modifiers + name for modifiers in (*held, "Ctrl+Alt+Shift+") for name in KEY_NAMES),
-        *(f"Alt+{char}" for char in ascii_lowercase + digits + punctuation),
-        *(f"{m}{char}" for m in ("Alt+Shift+", "Ctrl+Alt+") for char in ascii_lowercase.upper()),
-    ]
-    names = dict(_OTHER_CODES)
-    for chord in chords:
-        if (key := find_key(chord)) and not key.sent.isprintable():
-            names.setdefault(key.sent, chord)
-            names.setdefault(key.in_cursor_mode or key.sent, chord)
-    return names
+    key = find_key(chord := chord + (name_of(char := chr(code)) or char))
+    if held <= 1 and char.isprintable():
+        return Kind.TEXT, key.sent if key else char, None
+    if key and (name := name_of(key.sent)) and name.count("+") == chord.count("+"):
+        return Kind.KEY, name, key
+    return Kind.UNNAMED, sent, key
