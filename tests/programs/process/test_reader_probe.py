@@ -51,6 +51,11 @@ def test_a_timer_is_no_reader(period):
         assert not is_seen_reading(program, 0.2)
 
 
+def test_a_shell_that_keeps_starting_commands_is_no_reader():
+    with running("os.system('while :; do sleep .01; done')") as program:
+        assert not is_seen_reading(program, 1)
+
+
 def test_a_reader_that_has_got_its_line_is_none_any_more():
     with running("input()\nwhile True: pass") as program:
         assert is_seen_reading(program, 60)

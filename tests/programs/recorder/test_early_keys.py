@@ -17,7 +17,7 @@ WITHOUT_PROC = "program.process_tree = processes.ProcessTree"
 IMPATIENT = "pacing.READER_TIMEOUT = 400_000; polling._COUNT_EVERY = 0.05"
 exhaustive = pytest.mark.exhaustive
 
-BUSY = "echo Soon; until [ -e go ]; do sleep .05; done"
+BUSY = "echo Soon; until [ -e go ]; do sleep .01; done"
 PRINTING = "echo Soon; until [ -e go ]; do echo line; sleep .03; done"
 GETPASS = (
     """python -c "import getpass; open('got', 'w').write(getpass.getpass('Word? ') + '\\n')" """

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from .processes import ProcessTree
 from .pseudo_terminal import PseudoTerminal
 
-_PAUSES = 0.002, 0.008, 0.002, 0.008
-"""In seconds. They differ, so that no timer of the program can keep in step with them."""
+_PAUSES = 0.002, 0.008, 0.002, 0
+"""In seconds. The last is as long as all of the probe before it, so no timer can keep in step."""
 _WAKE_TIME = 0.003
 _SETTLE_TIME = 0.0005
 
@@ -36,14 +36,14 @@ class ReaderProbe:
 
     def _probe(self, first: _Usage) -> tuple[bool, _Usage]:
         """The answer, and the usage for which it holds."""
-        readers, usage = set(first), first
+        readers, usage, start = set(first), first, time.monotonic()
         for number, pause in enumerate(_PAUSES):
             if number:
                 self._terminal.wake_readers()
                 usage = self._after_waking(readers, before := usage)
                 readers = set(_have_run(readers, before, usage))
             if readers:
-                time.sleep(pause)
+                time.sleep(pause or time.monotonic() - start)
                 readers -= set(_have_run(readers, usage, self._usage()))
             if not readers:
                 return False, first
