@@ -9,7 +9,7 @@ import numpy as np
 
 from tictactoe_cli import Frame
 from tictactoe_cli.frames.text import width
-from tictactoe_cli.sinks.export import encode_each
+from tictactoe_cli.sinks.encoding import encode_each
 from tictactoe_cli.sinks.options import export_options
 
 

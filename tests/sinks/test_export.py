@@ -20,9 +20,10 @@ from tictactoe_cli.cli.writing import write_outputs
 from tictactoe_cli.errors import ExportError, FrameError, OptionError
 from tictactoe_cli.frames import replayable
 from tictactoe_cli.sinks import jobs
-from tictactoe_cli.sinks.export import encode_each
+from tictactoe_cli.sinks.encoding import encode_each
 from tictactoe_cli.sinks.options import export_options
 from tictactoe_cli.sinks.registry import BUILT_IN
+from tictactoe_cli.sinks.request import ExportRequest
 
 FRAMES = counter([50, 50])
 
@@ -161,7 +162,7 @@ def test_outputs_that_pass_through_temporary_files_are_the_same(tmp_path, monkey
     monkeypatch.setattr(spool, "_MAX_IN_MEMORY", 100)
     monkeypatch.setattr(replayable, "_CELLS_IN_MEMORY", 100)
     outputs = {tmp_path / f"a.{format}": format for format in formats}
-    write_outputs(iter(frames), outputs, export_options(crop=crop), quiet=True)
+    write_outputs(iter(frames), ExportRequest(outputs, export_options(crop=crop)), quiet=True)
     assert [path.read_bytes() for path in outputs] == alone
 
 

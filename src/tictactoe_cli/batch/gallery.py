@@ -13,9 +13,8 @@ from ..errors.wording import abridged, counted
 from ..frames.text import printable
 from ..game.game import Game
 from ..game.name_matching import folded
-from ..sinks.export import is_still
 from ..sinks.options import ExportOptions
-from ..sinks.registry import BUILT_IN
+from ..sinks.registry import BUILT_IN, is_still
 from .gallery_card import card
 from .gallery_colours import css_colours
 

@@ -14,8 +14,9 @@ from ..base.storage.writing import write_files
 from ..errors import ExportError, OptionError, TttError, cause_of, warn
 from ..errors.messages import with_message_context
 from ..game.game import Game
-from ..sinks.export import check_formats, encode_each
+from ..sinks.encoding import encode_each
 from ..sinks.options import ExportOptions
+from ..sinks.request import ExportRequest
 from ..timeline.masks import masked_look
 from ..timeline.timing import Timing
 from .duplicates import DuplicateIndex
@@ -136,8 +137,8 @@ def _checked_formats(
     wanted = list(dict.fromkeys(filter(None, (f.strip().lstrip(".").lower() for f in formats))))
     if not wanted:
         raise OptionError("a batch needs a format, such as gif")
+    request = ExportRequest(options=export_options, other_formats=wanted)
     # An empty board lacks the markers that `at` and `clip` may name.
     trial = replace(export_options, at=None, timing=Timing())
-    encode_each(show_game(Game(), show_options), wanted, trial)
-    check_formats(wanted, export_options)
+    encode_each(show_game(Game(), show_options), request.formats, trial)
     return wanted

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..animations.show import show_game
 from ..errors import ExportError, collect_warnings
 from ..game.game import Game
-from ..sinks.export import encode_each
+from ..sinks.encoding import encode_each
 from .settings import RenderSettings, installation
 
 

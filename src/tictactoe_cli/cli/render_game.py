@@ -14,7 +14,7 @@ from ..game.game import Game
 from ..records.options import ReadOptions
 from ..records.reading import good_games, scan, scan_text
 from ..records.selection import Found, Selection
-from ..sinks.options import ExportOptions
+from ..sinks.request import ExportRequest
 from ..timeline.animation import Animation
 from .inputs import Record
 from .record_messages import NO_MATCH, tell_warnings
@@ -80,17 +80,8 @@ class GameOptions(NamedTuple):
         raise RecordError(NO_MATCH)
 
 
-def write_game(
-    game: Game,
-    outputs: dict[Path, str],
-    show_options: ShowOptions,
-    export_options: ExportOptions,
-    quiet: bool,
-    verify: bool,
-) -> None:
-    write_outputs(
-        show_game(game, show_options), outputs, export_options, quiet, _facts(game), verify
-    )
+def write_game(game: Game, show_options: ShowOptions, request: ExportRequest) -> None:
+    write_outputs(show_game(game, show_options), request, quiet=False, facts=_facts(game))
 
 
 def _facts(game: Game) -> list[str]:

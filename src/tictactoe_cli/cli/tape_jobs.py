@@ -26,7 +26,6 @@ class Outcome(NamedTuple):
 
 
 class TapeJobs(NamedTuple):
-    verify: bool
     quiet: bool
 
     def run_all(self, plans: Sequence[Plan], jobs: int, report: Path | None) -> int:
@@ -55,8 +54,9 @@ class TapeJobs(NamedTuple):
         name = str(plan.tape.path)
         with exiting_on_signals(), collect_warnings() as warnings:
             try:
-                files = render_plan(plan, on_command, verify=self.verify)
-                lines = summary_lines(files, (), self.verify) or [f"{name}: no file is written"]
+                files = render_plan(plan, on_command)
+                lines = summary_lines(files, (), plan.request.verify)
+                lines = lines or [f"{name}: no file is written"]
                 outcome = Outcome([] if self.quiet else lines, False)
             except (TttError, OSError) as error:
                 has_place = isinstance(error, ScriptError | StepError)

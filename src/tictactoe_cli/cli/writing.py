@@ -1,27 +1,20 @@
 """Exports the outputs of a command, and prints a line about each."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
 from ..errors.wording import file_size
 from ..frames.frame import Frame
 from ..sinks.export import ExportedFile, export_files
-from ..sinks.options import ExportOptions
+from ..sinks.request import ExportRequest
 from .messages import tell
 
 
 def write_outputs(
-    frames: Iterable[Frame],
-    outputs: dict[Path, str],
-    options: ExportOptions,
-    quiet: bool,
-    facts: Sequence[str] = (),
-    verify: bool = False,
-    report: Path | None = None,
+    frames: Iterable[Frame], request: ExportRequest, quiet: bool, facts: Sequence[str] = ()
 ) -> None:
     """`facts` end each line. They are read after the last frame."""
-    files = export_files(frames, outputs, options, verify=verify, report=report)
-    for line in () if quiet else summary_lines(files, facts, verify):
+    files = export_files(frames, request)
+    for line in () if quiet else summary_lines(files, facts, request.verify):
         tell(line)
 
 

@@ -13,7 +13,7 @@ from ..base.storage.writing import STANDARD_OUTPUT, CannotWriteError, write_file
 from ..errors import ExportError
 from ..game.game import Game
 from ..records.text.notation import to_record
-from ..sinks.export import encode_each
+from ..sinks.encoding import encode_each
 from ..sinks.options import ExportOptions
 from .match import GameMatch
 

@@ -74,6 +74,10 @@ class ExportOptions(Look):
         at = timing.poster if timing.is_still and self.at is None else self.at
         return replace(self._filled_in(self, frames.look), timing=timing, at=at)
 
+    def without_masks(self) -> Self:
+        """For frames that have met them."""
+        return replace(self, timing=replace(self.timing, mask=()))
+
     def _filled_in(self, options: _Options, stated: Look | Timing | None) -> _Options:
         values = {
             each.name: getattr(stated, each.name)

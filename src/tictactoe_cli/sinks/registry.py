@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 from typing import BinaryIO, NamedTuple, TypeVar, cast
 
 from ..base.plugins import SINKS, load_plugin, plugin_failure, plugin_names
@@ -56,6 +57,18 @@ BUILT_IN = {
 
 def traits(format: AnyFormat) -> Format:
     return BUILT_IN.get(format, Format()) if isinstance(format, str) else Format()
+
+
+def is_still(format: AnyFormat, options: ExportOptions) -> bool:
+    row = traits(format)
+    return row.still and (not row.animated or options.at is not None)
+
+
+def format_of(path: Path) -> str:
+    if not path.suffix:
+        known = ", ".join(f".{format}" for format in BUILT_IN)
+        raise OptionError(f"{path} has no suffix to name its format; use one of {known}")
+    return path.suffix[1:].lower()
 
 
 def find_sink(format: AnyFormat) -> Sink:

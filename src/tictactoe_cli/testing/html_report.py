@@ -1,7 +1,7 @@
 """The HTML report: one file that plays expected, actual and their difference side by side."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
 from operator import attrgetter
@@ -23,8 +23,8 @@ _THEME = THEMES["dark"]
 _MAX_FRAMES_SHOWN = 2000
 
 
-def check_report_path(path: Path, inputs: Iterable[Path] = ()) -> None:
-    check_writable(path, inputs)
+def check_report_path(path: Path) -> None:
+    check_writable(path)
     # Leave out the option's value, and it takes the next argument: a test, or a golden.
     if path.is_file() and path.suffix.lower() in (".py", ".txt", ".frames"):
         raise ExportError(f"cannot write the report over {path}; name a file that ends in .html")

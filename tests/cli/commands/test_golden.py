@@ -98,8 +98,17 @@ def test_diff_compares_two_files(ttt, games):
 
 def test_the_report_does_not_overwrite_an_input(ttt, games):
     result = ttt("golden", "check", games, "--report", games / "open.txt")
-    assert result.exit_code == 1
+    assert result.exit_code == 2
     assert (games / "open.txt").read_text() == "B2 A1"
+
+
+def test_a_report_is_refused_as_that_of_any_export_is(ttt, games):
+    frames = games / "open.frames"
+    result = ttt("golden", "diff", frames, frames, "--report", "r.md")
+    other = ttt("render", frames, "-o", "a.txt", "--verify", "--report", "r.md")
+    assert result.exit_code == other.exit_code == 2
+    assert result.stderr.splitlines()[-1] == other.stderr.splitlines()[-1]
+    assert "ends in .html" in result.stderr
 
 
 def test_a_log_that_cannot_hold_box_characters_still_gets_the_message(ttt_process, games):

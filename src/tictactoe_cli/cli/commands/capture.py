@@ -8,8 +8,8 @@ import click
 from ...errors import OptionError
 from ...programs.capture import Capture, CaptureOptions
 from ...programs.script.keys import read_keys, read_script
-from ...sinks.export import check_outputs, check_report
 from ...sinks.options import ExportOptions
+from ...sinks.request import ExportRequest
 from ..flags.export import EXPORT_SECTIONS, with_export_options
 from ..flags.groups import Flag, by_name, option_group, parse_size, sectioned
 from ..flags.outputs import REPORT, VERIFY, with_outputs
@@ -108,6 +108,5 @@ def command(
     capture = Capture(words, steps, options, export_options.theme)
     with closing(capture):
         inputs = [*capture.inputs, *map(Path, filter(None, [keys_file]))]
-        check_outputs(outputs, export_options, inputs, verify=verify)
-        check_report(report, verify, [*outputs, *inputs])
-        write_outputs(capture, outputs, export_options, quiet, capture.summary, verify, report)
+        request = ExportRequest(outputs, export_options, inputs, verify, report)
+        write_outputs(capture, request, quiet, capture.summary)

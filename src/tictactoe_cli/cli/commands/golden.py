@@ -17,9 +17,10 @@ from ...frames.frame import Frame
 from ...frames.text import printable
 from ...records.options import ReadOptions
 from ...records.reading import read_game
+from ...sinks.request import ExportRequest
 from ...testing.failure_message import Failure
 from ...testing.golden_file import check_golden, difference, update_golden
-from ...testing.html_report import case_of, check_report_path, write_report
+from ...testing.html_report import case_of, write_report
 from ..flags.games import GAME, NOTATION, SHOW
 from ..flags.groups import option_group, without
 from ..messages import tell
@@ -37,7 +38,10 @@ _PATH = click.Path(path_type=Path, readable=False)
 _RECORD = without({**GAME, **NOTATION}, "per_line")
 _with_record_options = option_group("read_options", ReadOptions, _RECORD)
 _with_report = click.option(
-    "--report", type=_PATH, metavar="PATH", help="Write an HTML page that shows the differences."
+    "--report",
+    type=_PATH,
+    metavar="FILE.html",
+    help="Write an HTML page that shows the differences.",
 )
 
 
@@ -117,8 +121,7 @@ def _print_results(
     results: Iterable[Failure | None], total: int, report: Path | None, inputs: Sequence[Path]
 ) -> None:
     """Print each failure as it comes, then a summary. Write the report, and exit 1 on a failure."""
-    if report:
-        check_report_path(report, inputs)
+    report = ExportRequest(inputs=inputs, verify=True, report=report).report
     cases = []
     for failure in filter(None, results):
         cases.append(case_of(failure) if report else "")

@@ -37,8 +37,8 @@ from ...live.translations import WORDS, Words
 from ...player.keys import stdin_is_terminal
 from ...records.options import ReadOptions
 from ...records.reading import as_game
-from ...sinks.export import check_outputs
 from ...sinks.options import ExportOptions
+from ...sinks.request import ExportRequest
 from ...sinks.terminal.screen import LiveScreen
 from ..flags.export import LOOK, TIMING, with_export_options
 from ..flags.games import GAME, SHOW
@@ -144,7 +144,7 @@ def command(
     check_ending(show_options)
     code = files_named(x_player, o_player, show_options.ending)
     inputs = [_STANDARD_INPUT, *code, *export_options.files]
-    check_outputs(outputs, export_options, inputs)
+    request = ExportRequest(outputs, export_options, inputs)
     record_path = None if record is None else _checked_record_path(record, outputs, inputs)
 
     # A file that goes to standard output has it to itself.
@@ -164,7 +164,7 @@ def command(
 
     def export(game: Game, number: int) -> None:
         if paths := {numbered(path, number): format for path, format in outputs.items()}:
-            write_game(game, paths, show_options, export_options, quiet=False, verify=False)
+            write_game(game, show_options, replace(request, outputs=paths))
 
     # Characters that the output lacks make for a plain game, unless --ascii asks for the show.
     is_live = screen.is_live and options.ascii == show_options.ascii and stdin_is_terminal()

@@ -15,8 +15,8 @@ from ...errors.wording import counted, listed
 from ...programs.recorder.passwords import variable_for
 from ...programs.recorder.tape_text import TapeText, tape_of
 from ...programs.tapes.shells import SHELLS
-from ...sinks.export import check_outputs
 from ...sinks.options import ExportOptions
+from ...sinks.request import ExportRequest
 from ..flags.export import EXPORT_SECTIONS, with_export_options
 from ..flags.groups import given_flags, sectioned
 from ..flags.outputs import with_outputs
@@ -66,7 +66,7 @@ def command(
     recorded in place of a shell. What you type at a password prompt is never written.
     """
     _check_tape(tape, force, outputs)
-    check_outputs(outputs, export_options)
+    request = ExportRequest(outputs, export_options)
     if export_options.given and not outputs:
         flag = given_flags().get(min(export_options.given), "a look")
         raise OptionError(
@@ -93,7 +93,7 @@ def command(
             if not quiet:
                 tell(_summary(tape, made, len(session.passwords.texts)))
     if relay.log:
-        write_outputs(relay.log.animation(session), outputs, export_options, quiet)
+        write_outputs(relay.log.animation(session), request, quiet)
 
 
 def _check_tape(tape: Path | None, force: bool, outputs: dict[Path, str]) -> None:

@@ -9,9 +9,9 @@ import click
 
 from ...errors import OptionError
 from ...frames.frame import Size
-from ...sinks.export import check_outputs, check_report
 from ...sinks.options import ExportOptions
 from ...sinks.registry import BUILT_IN
+from ...sinks.request import ExportRequest
 from ...sources.opening import RecordingOptions
 from ...timeline.animation import Animation
 from ..flags.export import EXPORT_SECTIONS, with_export_options
@@ -96,8 +96,7 @@ def command(
     inputs = [Path("/dev/stdin" if file == "-" else file) for file in files] + export_options.files
     if "ending" in given_flags():
         inputs += game_options(recording_options.size).files
-    check_outputs(outputs, export_options, inputs, verify=verify)
-    check_report(report, verify, [*outputs, *inputs])
+    request = ExportRequest(outputs, export_options, inputs, verify, report)
 
     with opened(files, recording_options, {*_GAME_FLAGS, "size", *BATCH}, join) as contents:
         parts = [content for content in contents if isinstance(content, Animation)]
@@ -116,7 +115,7 @@ def command(
             else:
                 show, facts = games.only_one(records, moves)
                 parts = [show]
-        write_outputs(_joined(parts), outputs, export_options, quiet, facts, verify, report)
+        write_outputs(_joined(parts), request, quiet, facts)
 
 
 def _joined(parts: Sequence[Animation]) -> Animation:

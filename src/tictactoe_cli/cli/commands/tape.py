@@ -14,7 +14,7 @@ from ...programs.tapes.options import Looks, TapeOptions, looks_of
 from ...programs.tapes.plan import Plan, plan_tape, raise_faults
 from ...programs.tapes.reader import SETTINGS, read_tape
 from ...programs.tapes.render import check_plans
-from ...sinks.export import check_report
+from ...sinks.request import ExportRequest
 from ..flags.export import EXPORT_SECTIONS, LOOK, TIMING
 from ..flags.groups import Flag, by_name, option_group, parse_size, sectioned
 from ..flags.outputs import REPORT, VERIFY, with_outputs
@@ -108,7 +108,8 @@ def command(
             )
         except CaptureError as error:
             tell(f"Error: {error}")
-    check_report(report, verify, [path for plan in plans for path in (*plan.inputs, *plan.files)])
+    named = [path for plan in plans for path in (*plan.inputs, *plan.files)]
+    request = ExportRequest(inputs=named, verify=verify, report=report)  # one report for all
     if dry_run:  # only the tape's text counts, as for `vhs validate`
         for plan in plans:
             plan.warnings += [Fault(at, f"it would not run: {cause}") for at, cause in plan.faults]
@@ -121,7 +122,7 @@ def command(
         for plan in () if quiet else plans:
             click.echo(printable(_description(plan)))
     else:
-        failed += TapeJobs(verify, quiet).run_all(plans, jobs, report)
+        failed += TapeJobs(quiet).run_all(plans, jobs, request.report)
     if failed:
         if len(files) > 1:
             tell(f"{failed} of {len(files)} tapes failed")

@@ -12,8 +12,7 @@ import click
 
 from ...base.storage.writing import STANDARD_OUTPUT
 from ...errors import OptionError
-from ...sinks.export import format_of
-from ...sinks.registry import traits
+from ...sinks.registry import format_of, traits
 from .groups import Flag, by_name, option_group
 
 _PATH = click.Path(readable=False)

@@ -16,8 +16,9 @@ from ...picture.margin_fill import find_fill
 from ...picture.page import grid_that_fits, page_for
 from ...picture.theme import THEMES
 from ...picture.theme_lookup import Catalogue, tape_theme
-from ...sinks.export import format_of
 from ...sinks.options import ExportOptions
+from ...sinks.registry import format_of
+from ...sinks.request import ExportRequest
 from ...timeline.animation import Animation
 from ...timeline.footer import Footer
 from ...timeline.masks import masking
@@ -58,6 +59,8 @@ class Plan:
     faults: list[Fault] = field(default_factory=list)
     """Those that keep it from running, beside the faults in the tape's text."""
     warnings: list[Fault] = field(default_factory=list)
+    request: ExportRequest = field(default_factory=ExportRequest)
+    """Its files, once `check_plans` has checked them."""
 
     @property
     def files(self) -> dict[Path, str]:

@@ -3,28 +3,21 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack, closing
+from contextlib import AbstractContextManager, ExitStack, closing
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, Unpack
 
 from ...base.storage.spool import Spool
-from ...base.storage.writing import check_writable
-from ...errors import CaptureError, OptionError, check_keywords
+from ...errors import CaptureError, check_keywords
 from ...errors.messages import redacted
 from ...errors.wording import counted
 from ...frames.frame import Frame
-from ...sinks.export import (
-    Encoded,
-    ExportedFile,
-    check_formats,
-    check_report,
-    encode_each,
-    format_of,
-    write_or_verify,
-)
+from ...sinks.encoding import Encoded, encode_each
+from ...sinks.export import ExportedFile, write_or_verify
 from ...sinks.options import ExportOptions, StrPath
-from ...sinks.registry import find_sink, traits
+from ...sinks.registry import format_of, traits
+from ...sinks.request import ExportRequest
 from ...timeline.masks import masking
 from ...timeline.timing import Timing
 from ..script.words import Fault
@@ -56,14 +49,18 @@ def render_tape(
     tape = read_tape(path, Path(running.cwd or ""), running.to_line)
     named = {Path(output): format_of(Path(output)) for output in outputs}
     plan = plan_tape(tape, running, looks_of(**given), named)
-    page = None if report is None else Path(report)
-    check_report(page, verify, [*plan.inputs, *plan.files])
-    check_plans([plan], verify=verify)
+    check_plans([plan], verify=verify, report=None if report is None else Path(report))
     raise_faults(plan)
-    return render_plan(plan, verify=verify, report=page)
+    return render_plan(plan)
 
 
-def check_plans(plans: list[Plan], *, verify: bool, other_inputs: Iterable[Path] = ()) -> None:
+def check_plans(
+    plans: list[Plan],
+    *,
+    verify: bool,
+    report: Path | None = None,
+    other_inputs: Iterable[Path] = (),
+) -> None:
     """Add a fault for each program that is missing, and each file that cannot be made."""
     inputs = [*other_inputs, *(path for plan in plans for path in plan.inputs)]
     writers: dict[str, Path] = {}
@@ -74,28 +71,26 @@ def check_plans(plans: list[Plan], *, verify: bool, other_inputs: Iterable[Path]
         if verify and not plan.files:
             plan.faults.append(Fault(plan.tape.place_of(), "there is no file to verify"))
         for path, format in plan.files.items():
-            with noting(plan.faults, plan.places[path]):
-                writer = writers.setdefault(os.path.realpath(path), plan.tape.path)
-                if writer != plan.tape.path:
-                    raise OptionError(f"{path} is written by {writer} too")
-                if path in plan.screenshots and not traits(format).still:
-                    raise OptionError("a Screenshot is a png, svg or txt")
-                if format != TRANSCRIPT:
-                    find_sink(format)
-                if not verify:
-                    check_writable(path, inputs)
-        if formats := set((plan.outputs | plan.screenshots).values()):
-            with noting(plan.faults, plan.tape.place_of()):
-                check_formats(formats - {TRANSCRIPT}, plan.options)
+            writer = writers.setdefault(os.path.realpath(path), plan.tape.path)
+            if writer != plan.tape.path:
+                plan.faults.append(Fault(plan.places[path], f"{path} is written by {writer} too"))
+            elif path in plan.screenshots and not traits(format).still:
+                plan.faults.append(Fault(plan.places[path], "a Screenshot is a png, svg or txt"))
+        plan.request = _request(plan, inputs, verify, report)
 
 
-def render_plan(
-    plan: Plan,
-    on_command: Callable[[], None] = lambda: None,
-    *,
-    verify: bool,
-    report: Path | None = None,
-) -> list[ExportedFile]:
+def _request(plan: Plan, inputs: list[Path], verify: bool, report: Path | None) -> ExportRequest:
+    def noted(path: Path | None) -> AbstractContextManager[None]:
+        return noting(plan.faults, plan.places[path] if path else plan.tape.place_of())
+
+    # The options have no say in the transcript or the golden.
+    pictures = {path: f for path, f in (plan.outputs | plan.screenshots).items() if f != TRANSCRIPT}
+    options = plan.options if plan.outputs or plan.screenshots else ExportOptions()
+    outputs = {path: pictures.get(path) for path in plan.files}
+    return ExportRequest(outputs, options, inputs, verify, report, around_check=noted)
+
+
+def render_plan(plan: Plan, on_command: Callable[[], None] = lambda: None) -> list[ExportedFile]:
     """`render_tape`, once the tape is read and checked. The command enters here."""
     with masking(plan.masks):
         with ExitStack() as stack:
@@ -106,12 +101,11 @@ def render_plan(
                 on_step = stack.enter_context(live_view(plan.masks))
             run = stack.enter_context(closing(TapeRun(plan, on_command, on_step)))
             formats = set(plan.outputs.values()) - {TRANSCRIPT}
-            timing = replace(plan.options.timing, mask=())  # the run has applied them
-            made = encode_each(run, formats, replace(plan.options, timing=timing))
+            made = encode_each(run, formats, plan.options.without_masks())  # the run applies them
             deque(run, maxlen=0)  # a still or a clip leaves frames over
         files = _all_files(plan, run, made)
         summary = tuple(map(redacted, run.summary))
-        written = write_or_verify(files, verify=verify, report=report)
+        written = write_or_verify(files, plan.request)
         return [file._replace(notes=summary + file.notes) for file in written]
 
 

@@ -24,7 +24,7 @@ from .pictures import PICTURE_FORMATS, picture_difference, svg_difference
 from .screens import SCREEN_READERS, screen_difference
 
 if TYPE_CHECKING:
-    from ..export import Encoded
+    from ..encoding import Encoded
 
 
 def verify_files(files: Mapping[Path, Encoded], report: Path | None = None) -> None:

@@ -1,0 +1,117 @@
+"""The pipeline from frames to the bytes of their files."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO, NamedTuple, cast
+
+from ..base.storage.spool import Spool
+from ..errors import warn
+from ..errors.messages import collect_notes, option_name
+from ..frames.crop import cropped
+from ..frames.cursor import blinking, with_marked_block
+from ..frames.frame import Frame, with_size
+from ..frames.moment import frame_at
+from ..frames.replayable import replayable
+from ..timeline.animation import Animation
+from ..timeline.masks import mask, masked_frames, masked_look, masks_in_force
+from ..timeline.timing import rotated
+from .options import ExportOptions
+from .registry import AnyFormat, AnyFormatT, find_sink, is_still, traits
+
+
+class Encoded(NamedTuple):
+    """A finished file that is not yet in its place."""
+
+    content: Spool
+    length_ms: int | None
+    """None for a still."""
+    format: AnyFormat = "txt"
+    notes: tuple[str, ...] = ()
+    """Facts for the summary, such as the font that the icons come from."""
+    last_frame: Frame | None = None
+    """As it came from the source, with its notes on the clock and the masks."""
+
+    @property
+    def data(self) -> bytes:
+        return b"".join(self.content.pieces())
+
+    def matches(self, path: Path) -> bool:
+        """Whether `path` is a file with just this content."""
+        if not path.is_file() or path.stat().st_size != self.content.size:
+            return False
+        with path.open("rb") as file:
+            return all(file.read(len(piece)) == piece for piece in self.content.pieces())
+
+
+def encode_each(
+    frames: Iterable[Frame], formats: Collection[AnyFormatT], options: ExportOptions
+) -> dict[AnyFormatT, Encoded]:
+    """The file in each format. Frames are made once, and kept only if a second one needs them."""
+    source, options, formats = frames, options.for_source(frames), dict.fromkeys(formats)
+    masks, seen = options.timing.mask, _Seen()
+
+    # Once for all formats, and before any frame is spooled.
+    frames = map(seen.take, mask(frames, masks) if masks else masked_frames(frames))
+    if len(formats) > 1:
+        frames = replayable(frames)
+    elif options.title or options.description:
+        _, frames = with_size(frames)  # this takes the first frame, whose masks cover them too
+    options = masked_look(options.without_masks(), masks_in_force(*seen.ends))
+    files = {format: _encode(frames, format, options) for format in formats}
+
+    if options.dark_theme and isinstance(source, Animation) and source.depends_on_background():
+        warn(
+            "the program chose its colours for the background of the main theme, so its text may "
+            f"be hard to read with {option_name('dark_theme')}; make one picture for each theme"
+        )
+    return {format: seen.noted_on(file) for format, file in files.items()}
+
+
+class _Seen:
+    """What the frames tell as they pass."""
+
+    def __init__(self) -> None:
+        self.ends: list[Frame] = []
+        """The first frame, and the last so far."""
+        self._notes: tuple[str, ...] = ()
+
+    def take(self, frame: Frame) -> Frame:
+        self.ends[1:] = [frame]
+        if frame.has_picture:
+            self._notes = ("inline pictures are coarse: two pixels to a cell",)
+        return frame
+
+    def noted_on(self, file: Encoded) -> Encoded:
+        last = self.ends[-1] if self.ends else None
+        return file._replace(notes=self._notes + file.notes, last_frame=last)
+
+
+def _encode(frames: Iterable[Frame], format: AnyFormat, options: ExportOptions) -> Encoded:
+    """The file in one format, by options that are already merged with the source's."""
+    sink, is_picture = find_sink(format), traits(format).playable
+    still = is_still(format, options)
+    fps = options.timing.fps or (options.timing.max_fps if is_picture else None)
+    # A cap on the rate would merge away the very frame that a still asks for.
+    timing = replace(options.timing, fps=None if still else fps)
+    is_played = is_picture and not still
+    if is_played and options.cursor_blink:
+        frames = blinking(frames)
+    frames = timing.apply(frames, shape_cursor=is_picture)
+    if is_picture and options.themed_cursor:
+        frames = with_marked_block(frames)
+    length_ms = 0
+
+    def measured() -> Iterator[Frame]:
+        nonlocal length_ms
+        for frame in frames:
+            length_ms += frame.duration_ms
+            yield frame
+
+    content = Spool()
+    with collect_notes() as notes:
+        if is_played and options.loop_offset:
+            frames = rotated(frames, options.loop_offset)
+        shown = [frame_at(frames, options.at, timing.poster)] if still else measured()
+        sink(cropped(shown) if options.crop else shown, cast(BinaryIO, content), options)
+    return Encoded(content, None if still else length_ms, format, tuple(notes))
