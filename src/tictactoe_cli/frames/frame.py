@@ -37,13 +37,6 @@ class Cursor(NamedTuple):
     """Each shape that it changes to within the frame, after the milliseconds at which it does."""
 
 
-class MaskNote(NamedTuple):
-    """Random keys, by which timeline/masks/ knows a frame's masks. They tell no pattern."""
-
-    applied: bytes = b""
-    pending: bytes = b""
-
-
 @dataclass(frozen=True, slots=True, repr=False)
 class Frame(ShownInNotebook):
     """A screen of styled cells, how long it stays, and perhaps a label for the moment.
@@ -62,8 +55,8 @@ class Frame(ShownInNotebook):
     """Of a terminal's screen: where lines wrapped, and what has just scrolled off."""
     clock: str | None = field(default=None, compare=False, kw_only=True)
     """Of a running program: "real", "virtual", or "mixed" if virtual time ran at real speed."""
-    masks: MaskNote | None = field(default=None, compare=False, kw_only=True)
-    """They cover its outputs too, such as their title."""
+    masks: tuple[bytes, ...] = field(default=(), compare=False, kw_only=True)
+    """Random keys, by which timeline/masks/ knows its masks. Those cover its outputs too."""
     has_picture: bool = field(default=False, compare=False, kw_only=True)
     """Whether the terminal has drawn an inline picture, which the rows hold as half blocks."""
 

@@ -134,6 +134,14 @@ def test_it_is_followed_while_it_is_printed_and_scrolls(pattern):
     assert not leaks("".join(frame.text for frame in mask(frames, {pattern: "*"})))
 
 
+@pytest.mark.parametrize("shown", [20, 41, 50])
+def test_it_may_be_finished_and_far_above_the_screen_by_the_next_frame(shown):
+    output = printed("plain", SECRET, 40)
+    frames = [screen(text, (40, 4)) for text in (output[:shown], output + "later\n" * 20)]
+    assert leaks(frames[0].text)
+    assert not leaks(next(mask(frames, {FIXED: "*"})).text)
+
+
 def test_the_margin_is_that_of_the_terminal_before_it_grew():
     frames = padded([screen("it is ghp_QZJ\nXV", (13, 3)), screen("", (40, 3))])
     assert masked(frames[0], OPEN) == "it is *"

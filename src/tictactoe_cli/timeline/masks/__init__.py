@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from ...errors import CaptureError, redacting
 from ...errors.messages import redactors
-from ...frames.frame import Frame, MaskNote, checked_stream
+from ...frames.frame import Frame, checked_stream
 from ..animation import Animation
 from ..timing import distinct
 from .rules import AnyMasks, Masks, checked_masks
@@ -28,6 +28,7 @@ _Look = TypeVar("_Look", bound="Look")
 # A pattern can be a password, and frames are spooled to disk. So a frame holds only a key to these.
 _masks_by_key: dict[bytes, Masks] = {}
 _keys: dict[Masks, bytes] = {}
+_PENDING = b"pending "  # before the key of masks that are not applied yet
 
 
 def mask(frames: Iterable[Frame], masks: AnyMasks) -> Animation:
@@ -47,13 +48,12 @@ def mask(frames: Iterable[Frame], masks: AnyMasks) -> Animation:
 
 def masked_frames(frames: Iterable[Frame], masks: Masks = ()) -> Iterator[Frame]:
     """One frame for each of `frames`, with the masks that it still waits for, and then `masks`."""
-    runs = groupby(checked_stream(frames), lambda frame: frame.masks and frame.masks.pending)
-    return _applied((f for key, run in runs for f in _applied(run, _masks_of(key))), masks)
+    return _applied(_with_pending_applied(checked_stream(frames)), masks)
 
 
 def masked_later(frame: Frame, masks: Masks) -> Frame:
     """`frame` with its real text, for a test to read. It is masked before any output holds it."""
-    return replace(frame, masks=MaskNote(pending=_key_of(masks))) if masks else frame
+    return replace(frame, masks=(_PENDING + _key_of(masks),)) if masks else frame
 
 
 def masked_look(look: _Look, masks: Masks) -> _Look:
@@ -98,16 +98,21 @@ class Redactor:
         return masked_message(self.masks, message)
 
 
+def _with_pending_applied(frames: Iterator[Frame]) -> Iterator[Frame]:
+    for keys, run in groupby(frames, lambda frame: frame.masks):
+        if keys and keys[0].startswith(_PENDING):
+            masks = _masks_by_key.get(keys[0].removeprefix(_PENDING), ())
+            run = _applied((replace(frame, masks=()) for frame in run), masks)
+        yield from run
+
+
 def _applied(frames: Iterator[Frame], masks: Masks) -> Iterator[Frame]:
     if not masks:
         yield from frames
         return
     from .frames import with_matches_replaced
 
-    def note(frame: Frame) -> MaskNote:
-        return MaskNote(applied=_key_of(_applied_to(frame) + masks))
-
-    masked = with_matches_replaced(frames, masks, note)
+    masked = with_matches_replaced(frames, masks, _key_of(masks))
     while True:
         with masking(masks):  # not around the `yield`, where the caller's code runs
             frame = next(masked, None)
@@ -117,15 +122,11 @@ def _applied(frames: Iterator[Frame], masks: Masks) -> Iterator[Frame]:
 
 
 def _applied_to(frame: Frame) -> Masks:
-    return _masks_of(frame.masks and frame.masks.applied)
-
-
-def _masks_of(key: bytes | None) -> Masks:
     """A key from another process stands for none."""
-    return _masks_by_key.get(key or b"", ())
+    return tuple(each for key in frame.masks for each in _masks_by_key.get(key, ()))
 
 
 def _key_of(masks: Masks) -> bytes:
-    key = _keys.get(masks) or _keys.setdefault(masks, os.urandom(16))
+    key = _keys.setdefault(masks, os.urandom(16))
     _masks_by_key[key] = masks
     return key

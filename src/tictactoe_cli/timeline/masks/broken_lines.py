@@ -15,7 +15,9 @@ from typing import NamedTuple
 from .line_text import LONG_WORD, LineText, Piece
 from .rules import ELLIPSIS, Rule
 
-_WORD = re.compile("[^ \u2500-\u259f]+")
+_INK = "[^ \u2500-\u259f]"  # neither a blank nor a part of a box
+_TEXT = re.compile(f"(?P<word>{_INK}+)(?:.*{_INK})?")
+_WHOLE_WORD = re.compile(f"(?<= ){_INK}+")
 _MAX_PADDING, _SPARE_COLUMNS, _TAB = 4, 2, 8
 _CACHED = 1024
 
@@ -63,29 +65,26 @@ def _breaks(upper: LineText, lower: LineText) -> Iterator[_Break]:
     for border, right in pairwise([-1, *sorted(upper.borders & lower.borders), edge]):
         left = border + 1
         above, below = (
-            [word.span() for word in _WORD.finditer(line.shape, left, right)]
-            for line in (upper, lower)
+            _TEXT.search(upper.shape, left, right),
+            _TEXT.search(lower.shape, left, right),
         )
         if not (above and below):
             continue
-        (last, end), (start, word_end), stop = above[-1], below[0], below[-1][1]
+        (first, end), (start, stop), next_word = above.span(), below.span(), len(below["word"])
+        padding = min(first - left, start - left, _MAX_PADDING)  # as much as on the left
+        is_one_word = end - start >= LONG_WORD and above["word"] == above[0]
+        room = right - end - max(padding, _SPARE_COLUMNS * is_one_word)
         # In a column without borders, as in a log, the margin is where a long word above ends.
-        if start > left + _TAB and dict(above).get(start, 0) >= max(start + LONG_WORD, word_end):
-            last, end, room = start, dict(above)[start], 0
-        else:
-            padding = min(above[0][0] - left, start - left, _MAX_PADDING)  # as much as on the left
-            room = (
-                right
-                - end
-                - max(padding, _SPARE_COLUMNS * (end - start >= LONG_WORD and not above[1:]))
-            )
-        is_full = room < 1 + lower.shape.startswith("\0", start + 1)
+        word = start > left + _TAB and _WHOLE_WORD.match(upper.shape, start, right)
+        if word and len(word[0]) >= max(LONG_WORD, next_word):
+            end, room = word.end(), 0
         # Centred text, such as a caption, is often broken early, to make its rows even.
         is_centred = start > left and all(
-            abs(words[0][0] - left - (right - words[-1][1])) <= 1 for words in (above, below)
+            abs(sum(t.span()) - left - right) <= 1 for t in (above, below)
         )
-        if room <= word_end - start or is_centred:  # the next word would not have fitted
-            spaces = "" if is_full else " ", "" if is_full and last <= start else " "
+        if room <= next_word or is_centred:  # the next word would not have fitted
+            space = "" if room < 1 + lower.shape.startswith("\0", start + 1) else " "
+            spaces = space, " " if " " in upper.shape[start:end] else space
             yield _Break(upper.offsets[end], lower.offsets[start], lower.offsets[stop], spaces)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from ...frames.cursor import reversed_at, without_cursor
-from ...frames.frame import Frame, MaskNote
+from ...frames.frame import Frame
 from ...frames.style import BLANK, Cell, Row
 from ...frames.text import cells, fitted
 from .rules import Masks, Rule, rules_of
@@ -17,13 +17,12 @@ from .text import masked_marker
 _PART = "\0"
 
 
-def with_matches_replaced(
-    frames: Iterable[Frame], masks: Masks, note: Callable[[Frame], MaskNote]
-) -> Iterator[Frame]:
+def with_matches_replaced(frames: Iterable[Frame], masks: Masks, key: bytes) -> Iterator[Frame]:
+    """`key` is noted on each frame."""
     rules = rules_of(masks)
     masked_line = lru_cache(LINES_CACHED)(partial(_masked_line, rules))
     for frame, screen in with_lines(frames, rules):
-        yield _masked_frame(frame, screen, masked_line, masks, note(frame))
+        yield _masked_frame(frame, screen, masked_line, masks, (*frame.masks, key))
 
 
 def mask_now(frame: Frame, masks: Masks) -> Frame:
@@ -35,7 +34,7 @@ def mask_now(frame: Frame, masks: Masks) -> Frame:
     ((_, screen),) = with_lines([frame], rules)
     for placed in screen:
         placed.add_possible_parts(rules)
-    return _masked_frame(frame, screen, partial(_masked_line, rules), masks, None)
+    return _masked_frame(frame, screen, partial(_masked_line, rules), masks, ())
 
 
 def _masked_frame(
@@ -43,7 +42,7 @@ def _masked_frame(
     screen: list[PlacedLine],
     masked_line: Callable[..., tuple[Row, int]],
     masks: Masks,
-    note: MaskNote | None,
+    keys: tuple[bytes, ...],
 ) -> Frame:
     rows, cursor, moved, wraps = [*without_cursor(frame).rows], frame.cursor, None, frame.wraps
     for line, top, start, widths, x, parts, _ in screen:
@@ -67,7 +66,7 @@ def _masked_frame(
         cursor = cursor._replace(x=cursor.x - (not result[cursor.y][cursor.x].char))
         result = reversed_at(result, cursor.x, cursor.y)
     marker = masked_marker(frame.marker, masks)
-    return replace(frame, rows=result, marker=marker, cursor=cursor, wraps=wraps, masks=note)
+    return replace(frame, rows=result, marker=marker, cursor=cursor, wraps=wraps, masks=keys)
 
 
 def _masked_line(

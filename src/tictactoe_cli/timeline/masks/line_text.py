@@ -30,18 +30,13 @@ class LineText:
     def __init__(self, chars: Sequence[str], margin: int | None) -> None:
         """`margin` is the column of the screen's right edge. A message does not know it."""
         self.chars, self.margin = chars, margin
-        self.text = "".join(chars).rstrip(" ")
+        whole = "".join(chars)
+        self.text = self.shape = whole.rstrip(" ")
+        """The shape has one character for each column."""
+        if len(whole) != len(chars) or not (whole.isascii() or all(chars)):
+            self.shape = "".join([char[:1] or "\0" for char in chars]).rstrip(" ")
+        self.borders = {border.start() for border in _BORDER.finditer(self.shape)}
         self._ranges: dict[Rule, list[tuple[int, int]]] = {}
-
-    @cached_property
-    def shape(self) -> str:
-        """One character for each column."""
-        is_plain = all(self.chars) and len("".join(self.chars)) == len(self.chars)
-        return self.text if is_plain else "".join([c[:1] or "\0" for c in self.chars]).rstrip(" ")
-
-    @cached_property
-    def borders(self) -> set[int]:
-        return {border.start() for border in _BORDER.finditer(self.shape)}
 
     @cached_property
     def offsets(self) -> Sequence[int]:

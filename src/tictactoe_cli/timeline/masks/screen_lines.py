@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from itertools import chain
 from math import ceil, inf
+from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...frames.cursor import without_cursor
@@ -34,7 +35,7 @@ class MatchedLine(LineText):
     """The cells of a line, with those of all the rows that it wraps into."""
 
     def __init__(self, rules: Sequence[Rule], cells: Row, margin: int) -> None:
-        super().__init__([cell.char for cell in cells], margin)
+        super().__init__([*map(itemgetter(0), cells)], margin)
         self.cells = cells
         self.letters = self.text.replace(" ", "")
         self.matches = [self.span_of(m, rule) for rule in rules for m in rule.matches(self.text)]
@@ -121,21 +122,23 @@ class LineReader:
     """Reads the frames of one animation in turn. The pieces of broken matches become parts."""
 
     def __init__(self, rules: Sequence[Rule]) -> None:
-        self._line_of = lru_cache(LINES_CACHED)(partial(MatchedLine, rules))
+        self._equal_line = lru_cache(LINES_CACHED)(partial(MatchedLine, rules))
+        self._by_identity: dict[tuple[int, int], tuple[Row, MatchedLine]] = {}
         self._broken = BrokenMatches(rules)
-        self._last_row = inf
-        """That of the last line with text, in the frame before."""
+        self._last: PlacedLine | None = None
+        """The last line with text, in the frame before."""
 
     def read(self, frame: Frame) -> FrameLines:
         screen, wraps = list(self._screen(frame)), frame.wraps or Wraps()
         first = sum(placed.top < wraps.top for placed in screen[:-1])
         above, lower = list[PlacedLine](), screen[first]
-        for upper in self._upwards(wraps, lower.row):
-            # The line that was being written may have been finished, and scrolled off, in between.
-            if lower.row <= self._last_row and not self._broken.breaks(upper.line, lower.line):
+        needed_row = self._row_that_went_on(wraps, lower.row)
+        for row, cells in _upwards(wraps, lower.row):
+            line = self._line_of(cells, wraps.columns)
+            if lower.row <= needed_row and not self._broken.breaks(line, lower.line):
                 break
-            above.insert(0, lower := upper)
-        self._last_row = next((each.row for each in reversed(screen) if each.line.letters), inf)
+            above.insert(0, lower := PlacedLine(line, -1, len(cells), [], -1, [], row))
+        self._last = next((each for each in reversed(screen) if each.line.letters), None)
 
         lines = [*screen[:first], *above, *screen[first:]]
         for number, start, end, text in self._broken.find([placed.line for placed in lines]):
@@ -144,20 +147,26 @@ class LineReader:
             )
         return FrameLines(frame, screen, above)
 
-    def _upwards(self, wraps: Wraps, row: int) -> Iterator[PlacedLine]:
-        """The lines that have scrolled off, from the one above `row`."""
-        cells: Row = ()
-        for y in reversed(range(len(wraps.above) if wraps.columns else 0)):
-            piece, wrapped_at = wraps.above[y]
-            if wrapped_at and not cells:
-                continue  # it is in `wraps.before`
-            cells = piece[: wrapped_at or None] + cells
-            if not (y and wraps.above[y - 1][1]):
-                row -= ceil(len(cells) / wraps.columns)
-                yield PlacedLine(
-                    self._line_of(cells, wraps.columns), -1, len(cells), [], -1, [], row
-                )
-                cells = ()
+    def _row_that_went_on(self, wraps: Wraps, top_row: int) -> float:
+        """The line that was being written may have been finished, and scrolled off, in between."""
+        if not (last := self._last) or last.row >= top_row:
+            return inf
+        lower = None
+        for row, cells in _upwards(wraps, top_row):
+            if row <= last.row:
+                line = self._line_of(cells, wraps.columns)
+                goes_on = lower and self._broken.breaks(line, self._line_of(lower, wraps.columns))
+                return row if goes_on or line.text != last.line.text else inf
+            lower = cells
+        return inf
+
+    def _line_of(self, cells: Row, margin: int) -> MatchedLine:
+        """Frames share most of their rows, and to hash a row is much of the cost of masking."""
+        if len(self._by_identity) > LINES_CACHED:
+            self._by_identity.clear()
+        if (key := (id(cells), margin)) not in self._by_identity:  # an entry keeps its row alive
+            self._by_identity[key] = cells, self._equal_line(cells, margin)
+        return self._by_identity[key][1]
 
     def _screen(self, frame: Frame) -> Iterator[PlacedLine]:
         (columns, height), wraps, cursor = frame.size, frame.wraps or Wraps(), frame.cursor
@@ -178,3 +187,17 @@ class LineReader:
             row = wraps.scrolled + top - ceil(len(before) / margin)
             yield PlacedLine(self._line_of(whole, margin), top, len(before), widths, x, [], row)
             widths = []
+
+
+def _upwards(wraps: Wraps, row: int) -> Iterator[tuple[int, Row]]:
+    """The lines that have scrolled off, from the one above `row`, each after its own row."""
+    cells: Row = ()
+    for y in reversed(range(len(wraps.above) if wraps.columns else 0)):
+        piece, wrapped_at = wraps.above[y]
+        if wrapped_at and not cells:
+            continue  # it is in `wraps.before`
+        cells = piece[: wrapped_at or None] + cells
+        if not (y and wraps.above[y - 1][1]):
+            row -= ceil(len(cells) / wraps.columns)
+            yield row, cells
+            cells = ()
