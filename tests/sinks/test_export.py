@@ -193,16 +193,11 @@ def state_of_the_process():
 def test_an_export_leaves_the_process_as_it_found_it(tmp_path, monkeypatch, format, ending):
     monkeypatch.setattr(jobs, "has_a_core_to_spare", lambda: True)
     frames = [Frame.from_ansi(f"{n}\x1b[12;29H{n}", (30, 12)) for n in range(4)]
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(0.000_100_1)  # a value that Python does not take back as it gives it
-    try:
-        gc.collect()
-        before = state_of_the_process()
-        with pytest.raises(FrameError) if ending else nullcontext():
-            export(frames + ending, tmp_path / f"a.{format}")
-        assert state_of_the_process() == before
-    finally:
-        sys.setswitchinterval(usual)
+    gc.collect()
+    before = state_of_the_process()
+    with pytest.raises(FrameError) if ending else nullcontext():
+        export(frames + ending, tmp_path / f"a.{format}")
+    assert state_of_the_process() == before
 
 
 def test_the_bytes_do_not_depend_on_the_environment(ttt_process, tmp_path):

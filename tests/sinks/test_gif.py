@@ -1,27 +1,18 @@
 import io
-import multiprocessing
-import subprocess
-import sys
-import tempfile
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from decoders import at_time, colours_in, decoded, difference, drawn_whole, encoded
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageFile
+from PIL import Image
 from samples import DRAW, REFERENCE, animations, counter, length_ms
 
 from tictactoe_cli import Frame, show
-from tictactoe_cli.errors import FrameError, OptionError
+from tictactoe_cli.errors import OptionError
 from tictactoe_cli.frames.style import Cell, Style
 from tictactoe_cli.picture.raster import Rasteriser
 from tictactoe_cli.picture.theme import THEMES
-from tictactoe_cli.sinks import jobs
-from tictactoe_cli.sinks.gif import lzw
 from tictactoe_cli.sinks.options import ExportOptions
 from tictactoe_cli.sinks.painting.indexed_colour import ColourTable
 from tictactoe_cli.timeline.timing import distinct
@@ -134,89 +125,6 @@ def test_a_palette_keeps_few_tiles_if_they_are_large():
     for number in range(1000):
         palette[Cell(" ", Style(fg=f"#{number:06x}"))]
     assert sum(map(len, palette.values())) < 10_000_000
-
-
-def long_jobs():
-    """Large frames with small ones between them, and frames whose colours have to merge."""
-    corners = [Frame.from_ansi(f"{n}\x1b[21;38H{n // 2}", (42, 21)) for n in range(60)]
-    letters = ("".join(f"\x1b[38;2;{n * 6};{g};99mg" for n in range(42)) for g in range(0, 250, 15))
-    return corners + [Frame.from_ansi(text, (42, 21)) for text in letters]
-
-
-def test_the_bytes_are_the_same_on_one_core_on_two_and_without_a_temporary_folder(monkeypatch):
-    handed_over, scratch_file = [], lzw._scratch_file
-    monkeypatch.setattr(lzw, "_scratch_file", lambda: handed_over.append(1) or scratch_file())
-    monkeypatch.setattr(jobs, "has_a_core_to_spare", lambda: False)
-    alone = encoded(long_jobs(), "gif")
-    assert not handed_over
-    monkeypatch.setattr(jobs, "has_a_core_to_spare", lambda: True)
-    monkeypatch.setattr(jobs, "_START_MICROSECONDS", 1)
-    assert encoded(long_jobs(), "gif") == alone
-    assert handed_over
-    monkeypatch.delattr("os.memfd_create", raising=False)
-    assert encoded(long_jobs(), "gif") == alone
-    monkeypatch.setattr(tempfile, "tempdir", "/no/such/folder")
-    assert encoded(long_jobs(), "gif") == alone
-    if Path("/dev/full").exists():
-        monkeypatch.setattr(lzw, "_scratch_file", lambda: Path("/dev/full").open("r+b", 0))  # noqa: SIM115
-        assert encoded(long_jobs(), "gif") == alone
-
-
-@pytest.mark.parametrize(
-    "private", [{}, {"_Tile": ImageFile._Tile}, {"_Tile": ImageFile._Tile, "_save": lambda: None}]
-)
-def test_the_bytes_are_the_same_if_pillows_private_names_go_or_change(monkeypatch, private):
-    monkeypatch.setattr(jobs, "has_a_core_to_spare", lambda: True)
-    monkeypatch.setattr(jobs, "_START_MICROSECONDS", 1)
-    usual = encoded(long_jobs()[:9], "gif")
-    monkeypatch.setattr(lzw, "ImageFile", SimpleNamespace(**private))
-    assert encoded(long_jobs()[:9], "gif") == usual
-
-
-@pytest.mark.parametrize(
-    "call",
-    [
-        "atexit.register(write)",
-        "write(); atexit.register(write)",
-        "threading.stack_size(2**46); write()",  # which no thread can have
-    ],
-)
-def test_it_is_written_where_no_thread_can_be_started(call, tmp_path):
-    program = f"""
-import atexit, sys, threading
-from tictactoe_cli import export, show
-from tictactoe_cli.sinks import jobs
-jobs._START_MICROSECONDS = 1
-write = lambda: export(show("B2 A1"), sys.argv[1])
-{call}"""
-    run = subprocess.run([sys.executable, "-c", program, tmp_path / "a.gif"], capture_output=True)
-    assert run.stderr == b""
-    assert (tmp_path / "a.gif").read_bytes() == encoded(show("B2 A1"), "gif")
-
-
-def test_a_failing_stream_leaves_no_file_open(monkeypatch):
-    opened, scratch_file = [], lzw._scratch_file
-    monkeypatch.setattr(lzw, "_scratch_file", lambda: opened.append(scratch_file()) or opened[-1])
-    monkeypatch.setattr(jobs, "has_a_core_to_spare", lambda: True)
-    monkeypatch.setattr(jobs, "_START_MICROSECONDS", 1)
-    monkeypatch.setattr(jobs.Job, "is_ready", False)
-    with pytest.raises(FrameError):
-        encoded([*long_jobs(), "no frame"], "gif")
-    assert opened
-    assert all(file.closed for file in opened)
-
-
-def test_threads_start_only_when_there_is_enough_work_for_them(monkeypatch):
-    monkeypatch.setattr(jobs, "has_a_core_to_spare", lambda: True)
-    with jobs.background_threads() as threads:
-        started = [jobs.start(int, microseconds, threads) for microseconds in (6000, 6000, 50, 300)]
-        assert [job.future is not None for job in started] == [False, True, False, True]
-
-
-def test_a_worker_leaves_the_other_cores_to_the_other_workers():
-    for pool in ThreadPoolExecutor(1), ProcessPoolExecutor(1, multiprocessing.get_context("spawn")):
-        with pool:
-            assert not pool.submit(jobs.has_a_core_to_spare).result()
 
 
 def test_it_loops_for_ever_or_plays_once():

@@ -22,7 +22,7 @@ from PIL import Image
 from ..base.storage.spool import SpooledList
 from ..frames.frame import Frame
 from ..timeline.timing import SHORTEST_FRAME_MS, at_most, distinct, thinned
-from .jobs import BackgroundThreads, Job, background_threads, results, start
+from .jobs import BackgroundThreads, Job, results
 from .options import ExportOptions
 from .painting.indexed_colour import PAPER, TRANSPARENT
 from .painting.lossless import LosslessPatch, lossless_patches
@@ -71,7 +71,7 @@ def write_apng(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions
         pixels = pixels.translate(_PAPER_FIRST) if paper_first else pixels
         return _with_pixels(frame, pixels, level, threads)
 
-    with background_threads() as threads:
+    with BackgroundThreads() as threads:
         for last in results(map(compress, lossless_patches(frames, options))):
             stored.append(last)
         palette = last.palette
@@ -107,7 +107,7 @@ def _with_pixels(
     # Each line begins with the number of its filter, and text packs best with none.
     lines = b"\0".join([b"", *(view[n : n + length] for n in range(0, len(pixels), length))])
     microseconds = len(lines) // _BYTES_PER_MICROSECOND[level]
-    job = start(partial(deflate.zlib_compress, lines, level), microseconds, threads)
+    job = threads.start(partial(deflate.zlib_compress, lines, level), microseconds)
     return job.then(lambda data: frame._replace(data=bytes(data)))
 
 

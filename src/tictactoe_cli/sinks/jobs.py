@@ -1,4 +1,4 @@
-"""Runs long calls of C code on another core, while the caller prepares the next ones.
+"""Compresses frames of WebP and APNG on other cores, while the caller prepares the next ones.
 
 Each time that a thread takes the interpreter from another, both lose some time. So a
 background thread gets only the one call, and what comes before and after it stays with the caller.
@@ -6,10 +6,9 @@ background thread gets only the one call, and what comes before and after it sta
 
 from __future__ import annotations
 
-import sys
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from ..base.cores import core_count, has_a_core_to_spare
@@ -20,11 +19,10 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 U = TypeVar("U")
 
+_MAX_THREADS = 4
 _MIN_BACKGROUND_MICROSECONDS = 200
 # Importing and starting a pool takes 3 ms, and a thread saves only a part of the work that it gets.
 _START_MICROSECONDS = 10_000
-# With Python's usual 5 ms, the thread would wait that long for the interpreter between two jobs.
-_SWITCH_INTERVAL = 0.00005
 # Each job holds on to its pixels and perhaps to a file, so only so many may be pending.
 _MAX_PENDING, _MAX_PENDING_MICROSECONDS = 64, 100_000
 
@@ -44,49 +42,32 @@ class Job(NamedTuple, Generic[T]):
         return Job(lambda: use(self.result()), self.future, self.microseconds)
 
 
-class BackgroundThreads:
+class BackgroundThreads(AbstractContextManager["BackgroundThreads"]):
     """They start only when there has been enough work to pay for starting them."""
 
-    def __init__(self, most: int) -> None:
-        self._most = most
+    def __init__(self) -> None:
         self._work_microseconds = 0
-        self._executor: Executor | None = None
-        self._switch_interval = sys.getswitchinterval()
+        self._pool: Executor | None = None
 
-    def executor_for(self, microseconds: int) -> Executor | None:
-        """For a call that takes about that long. None if the caller had better make it itself."""
+    def __exit__(self, *error: object) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+    def start(self, call: Callable[[], T], microseconds: int) -> Job[T]:
+        """The job of a `call` that takes about `microseconds`: in the background, if that pays."""
         if microseconds < _MIN_BACKGROUND_MICROSECONDS:
-            return None
+            return Job(call)
         before = self._work_microseconds
         self._work_microseconds += microseconds
-        if before < _START_MICROSECONDS <= self._work_microseconds and has_a_core_to_spare():
-            with suppress(RuntimeError):  # at the system's limit of threads, and while Python exits
+        try:
+            if before < _START_MICROSECONDS <= self._work_microseconds and has_a_core_to_spare():
                 from concurrent.futures import ThreadPoolExecutor
 
-                pool = ThreadPoolExecutor(min(self._most, core_count()))
-                pool.submit(int)
-                self._executor = pool
-                sys.setswitchinterval(_SWITCH_INTERVAL)
-        return self._executor
-
-    def close(self) -> None:
-        if self._executor:
-            # Python cuts it to whole microseconds, so the very same number may come out one short.
-            sys.setswitchinterval(self._switch_interval + 1e-7)
-            self._executor.shutdown(cancel_futures=True)
-
-
-def background_threads(most: int = 4) -> closing[BackgroundThreads]:
-    return closing(BackgroundThreads(most))
-
-
-def start(call: Callable[[], T], microseconds: int, threads: BackgroundThreads) -> Job[T]:
-    """The job of a `call` that takes about `microseconds`: in the background, if that pays."""
-    if executor := threads.executor_for(microseconds):
-        with suppress(RuntimeError):  # at the system's limit of threads
-            future = executor.submit(call)
-            return Job(future.result, future, microseconds)
-    return Job(call)
+                self._pool = ThreadPoolExecutor(min(_MAX_THREADS, core_count()))
+            future = self._pool.submit(call) if self._pool else None
+        except RuntimeError:  # no thread starts at the system's limit, or while Python exits
+            future = self._pool = None
+        return Job(future.result, future, microseconds) if future else Job(call)
 
 
 def results(jobs: Iterable[Job[T]]) -> Iterator[T]:

@@ -17,7 +17,7 @@ from ..base.storage.spool import Spool
 from ..frames.frame import Frame, with_size
 from ..picture.page import check_longest_side, page_for
 from ..timeline.timing import SHORTEST_FRAME_MS, at_most, distinct, thinned
-from .jobs import BackgroundThreads, Job, background_threads, results, start
+from .jobs import BackgroundThreads, Job, results
 from .options import ExportOptions
 from .painting.lossless import LosslessPatch, lossless_patches
 
@@ -36,7 +36,7 @@ def write_webp(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions
     check_longest_side(page, _LONGEST_SIDE, "a WebP")
     flags = struct.pack("<I", _IS_ANIMATED | _HAS_ALPHA)
     paper = bytes(reversed(options.theme.background)) + (b"\0" if options.transparent else b"\xff")
-    with Spool() as body, background_threads() as threads:
+    with Spool() as body, BackgroundThreads() as threads:
         body.write(b"WEBP" + _chunk(b"VP8X", flags + _numbers(page.width - 1, page.height - 1)))
         body.write(_chunk(b"ANIM", paper + struct.pack("<H", 0 if options.loop else 1)))
         chunks = results(_frame(patch, threads) for patch in lossless_patches(frames, options))
@@ -54,7 +54,7 @@ def _frame(patch: LosslessPatch, threads: BackgroundThreads) -> Job[bytes]:
     head = _numbers(left, top, image.width - 1, image.height - 1, patch.duration_ms)
     head += _BLEND if patch.blends else _REPLACE
     microseconds = image.width * image.height // _PIXELS_PER_MICROSECOND
-    job = start(partial(_still, image), microseconds, threads)
+    job = threads.start(partial(_still, image), microseconds)
     return job.then(lambda still: _chunk(b"ANMF", head + still[_FILE_HEADER_BYTES:]))
 
 

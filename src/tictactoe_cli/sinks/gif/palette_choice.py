@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -11,12 +10,10 @@ from PIL import Image
 from ...frames.style import BLANK, Cell, Row
 from ...picture.raster import Rasteriser, colours_of
 from ...picture.theme import Rgb
-from ..jobs import BackgroundThreads, Job, start
 from ..painting.indexed_colour import MAX_COLOURS, ColourTable, PaletteFullError
 from ..painting.painter import Changed, changes
 
 _KEPT_EXACT = 48
-_MERGING_MICROSECONDS = 2000
 
 
 class IndexedFrame(NamedTuple):
@@ -32,43 +29,32 @@ def with_palettes(
     raster: Rasteriser,
     global_palette: ColourTable,
     backdrop: Sequence[Rgb],
-    thread: BackgroundThreads,
-) -> Iterator[Job[IndexedFrame]]:
+) -> Iterator[IndexedFrame]:
     """The first frame's palette has the colours of the `backdrop` as well."""
     shown: Sequence[Row] = ()
     for rows, delay in pictures:
         changed, cells = changes(shown, rows)
         try:
-            tiles = list(map(global_palette.__getitem__, cells))
+            palette, tiles = global_palette, list(map(global_palette.__getitem__, cells))
             for colour in backdrop:
                 global_palette.index(colour)
-            yield Job(partial(IndexedFrame, delay, changed, global_palette, tiles))
         except PaletteFullError:
-            local = _local_palette(raster, _by_importance(cells, raster, backdrop), thread)
-            yield local.then(partial(_indexed, delay, changed, cells))
+            palette = _local_palette(raster, _by_importance(cells, raster, backdrop))
+            tiles = list(map(palette.__getitem__, cells))
+        yield IndexedFrame(delay, changed, palette, tiles)
         shown, backdrop = rows, ()
 
 
-def _indexed(delay: int, changed: Changed, cells: list[Cell], palette: ColourTable) -> IndexedFrame:
-    return IndexedFrame(delay, changed, palette, list(map(palette.__getitem__, cells)))
-
-
-def _local_palette(
-    raster: Rasteriser, colours: list[Rgb], thread: BackgroundThreads
-) -> Job[ColourTable]:
+def _local_palette(raster: Rasteriser, colours: list[Rgb]) -> ColourTable:
     """A palette of `colours`. If they are too many, the first stay exact and the rest merge."""
     if len(colours) <= MAX_COLOURS:
-        return Job(partial(ColourTable, raster, colours))
+        return ColourTable(raster, colours)
     exact, rest = colours[:_KEPT_EXACT], colours[_KEPT_EXACT:]
     swatches = Image.frombytes("RGB", (len(rest), 1), bytes(chain.from_iterable(rest)))
-    merge = partial(swatches.quantize, MAX_COLOURS - _KEPT_EXACT, Image.Quantize.MAXCOVERAGE)
-
-    def palette_of(merged: Image.Image) -> ColourTable:
-        palette = ColourTable(raster, exact + colours_of(merged))
-        palette.approximate(rest, merged)
-        return palette
-
-    return start(merge, _MERGING_MICROSECONDS, thread).then(palette_of)
+    merged = swatches.quantize(MAX_COLOURS - _KEPT_EXACT, Image.Quantize.MAXCOVERAGE)
+    palette = ColourTable(raster, exact + colours_of(merged))
+    palette.approximate(rest, merged)
+    return palette
 
 
 def _by_importance(cells: list[Cell], raster: Rasteriser, backdrop: Sequence[Rgb]) -> list[Rgb]:

@@ -2,7 +2,6 @@
 
 import struct
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
 from typing import BinaryIO
 
 from ...base.storage.spool import Spool
@@ -11,12 +10,10 @@ from ...frames.style import BLANK, Row
 from ...picture.raster import Rasteriser, colours_of
 from ...picture.theme import Rgb
 from ...timeline.timing import SHORTEST_FRAME_MS, distinct, thinned
-from ..jobs import BackgroundThreads, Job, background_threads, results
 from ..options import ExportOptions
 from ..painting.indexed_colour import PAPER, TRANSPARENT, ColourTable
 from ..painting.painter import Painter, on_backdrop
 from ..painting.patch import Patch
-from .lzw import Compressor
 from .palette_choice import with_palettes
 
 _LOOP_FOR_EVER = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
@@ -33,21 +30,19 @@ def write_gif(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
     page, palette = raster.page, ColourTable(raster)
     painter = Painter(raster, size, palette[BLANK])
 
-    def blocks(lzw: Compressor, thread: BackgroundThreads) -> Iterator[Job[bytes]]:
+    def blocks() -> Iterator[bytes]:
         backdrop, colours = _indexed_backdrop(raster)
-        indexed = with_palettes(_delays(frames), raster, palette, colours, thread)
-        for number, frame in enumerate(results(indexed)):
+        for number, frame in enumerate(with_palettes(_delays(frames), raster, palette, colours)):
             local = None if frame.palette is palette else frame.palette
             patch = painter.paint(frame.changed, frame.tiles, is_local=local is not None)
             if number == 0:
                 indices = bytes(map(frame.palette.index, colours)).ljust(256, b"\0")
                 patch = on_backdrop(patch, (page.width, page.height), backdrop.translate(indices))
-            yield lzw.start(_head(patch, frame.delay, local), patch.image, patch.bits, thread)
+            yield _head(patch, frame.delay, local) + _compressed(patch)
 
     # The global palette stands first in the file, but is known only after the last frame.
     with Spool() as body:
-        with closing(Compressor()) as lzw, background_threads(1) as thread:
-            body.writelines(results(blocks(lzw, thread)))
+        body.writelines(blocks())
         flags = _HAS_TABLE | _EIGHT_BITS_A_CHANNEL | palette.bits - 1
         header = b"GIF89a" + struct.pack("<HHBBx", page.width, page.height, flags, PAPER)
         stream.write(header + palette.table() + _LOOP_FOR_EVER * options.loop)
@@ -87,3 +82,10 @@ def _head(patch: Patch, delay: int, local: ColourTable | None) -> bytes:
     control = _CONTROL + struct.pack("<HBx", delay, TRANSPARENT)
     descriptor = struct.pack("<c4HB", b",", patch.left, patch.top, *patch.image.size, flags)
     return control + descriptor + table
+
+
+def _compressed(patch: Patch) -> bytes:
+    info = patch.image.info
+    if "lzw" not in info:  # a patch that comes again has the same image
+        info["lzw"] = patch.image.tobytes("gif", "L", patch.bits)
+    return b"".join([bytes([patch.bits]), info["lzw"], b"\0"])
