@@ -11,7 +11,7 @@ import warnings
 import pytest
 
 from tictactoe_cli.base import patterns
-from tictactoe_cli.base.patterns import PatternError, compile_pattern, literal_pattern
+from tictactoe_cli.base.patterns import PatternError, compile_pattern
 
 ATOMS = [
     *"ab1 .é²ß{}-_",
@@ -65,10 +65,6 @@ def test_a_pattern_matches_what_re_matches():
 )
 def test_flags_and_conditions(pattern, text, match):
     assert compile_pattern(pattern).search(text)[0] == re.search(pattern, text)[0] == match
-
-
-def test_literal_text_has_no_special_characters():
-    assert literal_pattern("[a] {e} (1+1)").search("so [a] {e} (1+1).").start() == 3
 
 
 @pytest.mark.parametrize("pattern", ["(", r"\p{L}", "a{999999999}", "(" * 999, b"a", None])

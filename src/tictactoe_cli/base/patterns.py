@@ -89,11 +89,6 @@ def compile_pattern(pattern: AnyPattern) -> Pattern:
     return _compiled(text, getattr(pattern, "flags", 0))
 
 
-def literal_pattern(text: str) -> Pattern:
-    """The pattern that matches just `text`."""
-    return Pattern(text, re.escape(text))
-
-
 @lru_cache(maxsize=256)
 def _compiled(pattern: str, flags: int) -> Pattern:
     from .re_syntax import translated
