@@ -168,7 +168,7 @@ def test_a_file_cut_at_any_byte_is_refused(path):
 @pytest.mark.parametrize(
     ("line", "text", "message"),
     [
-        (1, "ttt frames 4", "format version 4.*upgrade"),
+        (1, "ttt frames 5", "format version 5.*upgrade"),
         (1, "A1 B2 C3", "first line of a .frames file"),
         (1, "version https://git-lfs.github.com/spec/v1", "git lfs pull"),
         (2, "size 999999999x999999999", "to 500x200"),

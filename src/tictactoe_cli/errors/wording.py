@@ -32,3 +32,14 @@ def brief(text: str) -> str:
 def quoted(text: str) -> str:
     """Somebody's text, short and harmless enough for a message."""
     return repr(brief(text))
+
+
+def how_it_failed(status: int) -> str:
+    """To follow a program's name. A negative `status` is the number of a signal."""
+    import signal
+
+    if status > 0:
+        return f"failed with exit status {status}"
+    if -status not in signal.valid_signals():  # a golden may come from another system
+        return f"was ended by signal {-status}"
+    return f"was ended by signal {-status} ({signal.strsignal(-status)})"

@@ -11,6 +11,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from ..errors import FrameError
+from ..frames.cursor import reversed_at
 from ..frames.style import (
     PLAIN,
     SWITCHES,
@@ -28,6 +29,8 @@ _UNDERLINE_COLOUR = "underline_colour="
 _MAX_NOTE_LENGTH = 4000  # enough to name every column of the widest screen
 
 Span = tuple[int, int]
+Place = tuple[int, int]
+"""A column and a row, counted from 0."""
 
 
 class Line(NamedTuple):
@@ -76,6 +79,35 @@ def style_name(style: Style) -> str:
     if style.underline_colour:
         words.append(_UNDERLINE_COLOUR + style.underline_colour)
     return " ".join(filter(None, [*words, style.fg, style.bg and f"on {style.bg}"]))
+
+
+@lru_cache(maxsize=1024)
+def reversed_columns(line: Line, columns: int) -> frozenset[int]:
+    """Where the graphemes start that are in reverse video."""
+    row = row_of(line, columns) if "reverse" in line.styles else ()
+    return frozenset(x for x, cell in enumerate(row) if cell.char and cell.style.reverse)
+
+
+@lru_cache(maxsize=1024)
+def lone_reversed_columns(line: Line, columns: int) -> tuple[int, ...]:
+    """Those of them without a reversed neighbour. A cursor looks like this."""
+    row = row_of(line, columns) if "reverse" in line.styles else ()
+    runs = groupby(enumerate(row), lambda item: item[1].style.reverse)
+    starts = ([x for x, cell in run if cell.char] for is_reversed, run in runs if is_reversed)
+    return tuple([xs[0] for xs in starts if len(xs) == 1])
+
+
+def flipped(lines: tuple[Line, ...], cursor: Place | None, columns: int) -> tuple[Line, ...]:
+    """`lines` with a cursor put in, or taken out."""
+    if not cursor:
+        return lines
+    x, y = cursor
+    return (*lines[:y], _flipped_line(lines[y], x, columns), *lines[y + 1 :])
+
+
+@lru_cache(maxsize=1024)
+def _flipped_line(line: Line, x: int, columns: int) -> Line:
+    return line_of(reversed_at((row_of(line, columns),), x, 0)[0])
 
 
 def spell_spans(spans: Iterable[Span]) -> str:

@@ -57,12 +57,18 @@ def split_by_cursor_shape(frames: Iterable[Frame]) -> Iterator[Frame]:
 
 
 def split_at(frame: Frame, times_ms: Iterable[int]) -> Iterator[Frame]:
-    """`frame` in parts. Its marker stands for its first moment, so only the first part has it."""
-    marker = frame.marker
-    for start, end in pairwise([0, *times_ms, frame.duration_ms]):
-        cursor = frame.cursor and _cursor_between(frame.cursor, start, end)
-        yield replace(frame, duration_ms=end - start, marker=marker, cursor=cursor)
-        marker = None
+    """`frame` in parts. The first has its marker and scrolled text, the last its exit status."""
+    marker, scrolled, times = frame.marker, frame.scrolled_text, [0, *times_ms, frame.duration_ms]
+    for number, (start, end) in enumerate(pairwise(times), 2):
+        yield replace(
+            frame,
+            duration_ms=end - start,
+            marker=marker,
+            cursor=frame.cursor and _cursor_between(frame.cursor, start, end),
+            scrolled_text=scrolled,
+            exit_status=frame.exit_status if number == len(times) else None,
+        )
+        marker, scrolled = None, ()
 
 
 def _cursor_between(cursor: Cursor, start_ms: int, end_ms: int) -> Cursor:

@@ -48,7 +48,7 @@ class Frame(ShownInNotebook):
     duration_ms: int = TICK_MS
     marker: str | None = None
     cursor: Cursor | None = field(default=None, compare=False, kw_only=True)
-    """This and the fields below are notes: comparisons ignore them, and goldens omit them."""
+    """This and the fields below are notes, which `==` ignores."""
     scrolled_off: int = field(default=0, compare=False, kw_only=True)
     """How many rows of output have scrolled off the top."""
     wraps: Wraps | None = field(default=None, compare=False, kw_only=True)
@@ -59,6 +59,12 @@ class Frame(ShownInNotebook):
     """Random keys, by which timeline/masks/ knows its masks. Those cover its outputs too."""
     has_picture: bool = field(default=False, compare=False, kw_only=True)
     """Whether the terminal has drawn an inline picture, which the rows hold as half blocks."""
+    exit_status: int | None = field(default=None, compare=False, kw_only=True)
+    """On the last frame of a program that failed by itself: negative for the number of a signal."""
+    scrolled_text: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
+    """In a tape's golden: the lines that scrolled away between the frame before and this one."""
+    origin: str = field(default="", compare=False, kw_only=True)
+    """Where it was taken, such as "demo.tape, line 12". A failed golden names that."""
 
     def __post_init__(self) -> None:
         duration = self.duration_ms

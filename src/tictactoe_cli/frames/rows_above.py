@@ -25,7 +25,7 @@ def still_with_scrollback(frames: Iterable[Frame], screen: Screen) -> Iterator[F
     if not screen.scrollback.maxlen:
         screen.scrollback = deque(maxlen=MAX_SCROLLBACK)
     frames = iter(frames)
-    last = next(frames)
+    last = frame = next(frames)
     for frame in frames:
         if frame.scrolled_off or not is_blank(frame):
             last = frame
@@ -35,6 +35,7 @@ def still_with_scrollback(frames: Iterable[Frame], screen: Screen) -> Iterator[F
     rows = kept[: max(len(kept) - scrolled_since, 0)] if scrolled_since >= 0 else []
     last = beneath_scrollback(rows, screen, last)
     lost = last.scrolled_off - len(rows)
+    last = replace(last, exit_status=frame.exit_status)
     yield replace(last, duration_ms=LAST_SCREEN_MS, marker=None, scrolled_off=lost)
 
 

@@ -8,9 +8,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
+    import re
+
     from ..frames.frame import Frame
     from .masked_program import MaskedProgram
 
@@ -27,12 +29,14 @@ def assert_frames(
     *,
     ignore: Iterable[Literal["timing", "style", "cursor"]] = (),
     ignore_regions: Iterable[tuple[int, int, int, int]] = (),
+    ignore_text: str | re.Pattern[str] | Iterable[str | re.Pattern[str]] = (),
 ) -> None:
     """Raise an `AssertionError` that explains the difference unless `path` holds `frames`.
 
     With `update`, write them there instead. `ignore` names what may differ, and `ignore_regions`
-    lists rectangles, each (x, y, columns, rows), in which anything may. A damaged golden, and a
-    stream that is empty or endless, are a `FrameError`.
+    lists rectangles, each (x, y, columns, rows), in which anything may. `ignore_text` is a regular
+    expression, or several, for text that may differ. A damaged golden, and a stream that is empty
+    or endless, are a `FrameError`.
     """
     __tracebackhide__ = True
     from ..errors import OptionError
@@ -41,14 +45,9 @@ def assert_frames(
     # What was meant for `ignore` would turn the check off, and replace the golden.
     if isinstance(update, set | frozenset | list | tuple):
         raise OptionError(f"update is True or False, not {update!r}", option="update")
+    ignored: Any = {"ignore": ignore, "ignore_regions": ignore_regions, "ignore_text": ignore_text}
+    remedy = "pass update=True"
     if update:
-        update_golden(frames, Path(path), ignore=ignore, ignore_regions=ignore_regions)
-    elif failure := check_golden(
-        frames,
-        Path(path),
-        "pass update=True",
-        ignore=ignore,
-        ignore_regions=ignore_regions,
-        suggests_ignoring=True,
-    ):
+        update_golden(frames, Path(path), **ignored)
+    elif failure := check_golden(frames, Path(path), remedy, suggests_ignoring=True, **ignored):
         raise AssertionError(failure.message)

@@ -1,25 +1,36 @@
 """Pairs the frames of two `.frames` files, and says how each pair differs."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
-from ..framefile.lines import Line, row_of
+from ..framefile.lines import Line, Place, flipped, row_of
 from ..framefile.writer import FrameFile, StoredFrame
 from ..frames.changes import blank_rows
 from ..frames.frame import Size
 from ..frames.style import Cell, Row
 from .sequence_matching import matches
-from .stored_cursor import Picture, split_moved_cursor
+from .stored_cursor import moved_cursor
 
-Difference = Literal["size", "text", "cursor", "style", "timing", "marker", "inserted", "removed"]
+Difference = Literal[
+    "size",
+    "text",
+    "scrolled text",
+    "cursor",
+    "style",
+    "timing",
+    "marker",
+    "exit status",
+    "inserted",
+    "removed",
+]
 Pair = tuple[int | None, int | None]
 
 # Frames that are equal are paired first, then those that are ever less alike. So an inserted frame
 # is still found as such when every duration, or every colour, has changed as well.
 _MATCH_KEYS: tuple[Callable[[StoredFrame], Hashable], ...] = (
-    lambda frame: frame,
+    lambda frame: frame.compared,
     lambda frame: frame.lines,
     lambda frame: tuple([line.text for line in frame.lines]),
     lambda frame: frame.marker,
@@ -32,6 +43,12 @@ class Pairing(NamedTuple):
     expected: int | None
     actual: int | None
     changes: tuple[Difference, ...]
+
+
+class Picture(NamedTuple):
+    rows: tuple[Row, ...]
+    """Without the cursor, if it moved."""
+    cursor: Place | None = None
 
 
 @dataclass(frozen=True)
@@ -52,7 +69,8 @@ class Comparison:
         return own + blank_rows((columns, rows - len(own)))
 
     def pictures(self, old: StoredFrame, new: StoredFrame) -> tuple[Picture, Picture]:
-        return split_moved_cursor(self.rows(old), self.rows(new))
+        (old, was), (new, now) = _without_moved_cursor(old, new, self.size[0])
+        return Picture(self.rows(old), was), Picture(self.rows(new), now)
 
 
 def compare(expected: FrameFile, actual: FrameFile, *, with_timing: bool = True) -> Comparison:
@@ -95,21 +113,38 @@ def _pairs(
     yield from _pairs(old, new, left[x:], right[y:], level + 1)
 
 
+def _without_moved_cursor(
+    old: StoredFrame, new: StoredFrame, columns: int
+) -> list[tuple[StoredFrame, Place | None]]:
+    """Each frame and its cursor, which is taken out of it unless both have it in one place."""
+    cursors: Sequence[Place | None] = None, None
+    if not (old.terminal and new.terminal):
+        cursors = moved_cursor(old.lines, new.lines, columns)
+    elif old.terminal.cursor != new.terminal.cursor and old.lines != new.lines:
+        cursors = old.terminal.cursor, new.terminal.cursor
+    return [
+        (frame._replace(lines=flipped(frame.lines, cursor, columns)), cursor)
+        for frame, cursor in zip((old, new), cursors, strict=True)
+    ]
+
+
 def _changes(old: StoredFrame, new: StoredFrame, columns: int) -> Iterator[Difference]:
+    was = now = None
+    if old.lines != new.lines:
+        (old, was), (new, now) = _without_moved_cursor(old, new, columns)
     rows = [(a, b) for a, b in zip_longest(old.lines, new.lines, fillvalue=Line()) if a != b]
     if any(a.text != b.text or a.shapes != b.shapes for a, b in rows):
         yield "text"
-    cells: Iterable[tuple[Row, Row]] = (
-        (row_of(a, columns), row_of(b, columns)) for a, b in rows if a.styles != b.styles
-    )
-    if any("reverse" in a.styles + b.styles for a, b in rows if a.styles != b.styles):
-        before, after = split_moved_cursor(*zip(*cells, strict=True))
-        cells = zip(before.rows, after.rows, strict=True)
-        if before.cursor or after.cursor:
-            yield "cursor"
+    if old.scrolled_text != new.scrolled_text:
+        yield "scrolled text"
+    if was or now:
+        yield "cursor"
+    cells = ((row_of(a, columns), row_of(b, columns)) for a, b in rows if a.styles != b.styles)
     if any(any(map(is_restyled, a, b)) for a, b in cells):
         yield "style"
     if old.duration_ms != new.duration_ms:
         yield "timing"
     if old.marker != new.marker:
         yield "marker"
+    if old.exit_status != new.exit_status:
+        yield "exit status"

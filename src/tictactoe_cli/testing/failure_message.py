@@ -3,17 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile, takewhile
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from ..errors.wording import counted, listed
+from ..errors.wording import counted, how_it_failed, listed
 from ..framefile.writer import FrameFile, StoredFrame
 from ..frames.changes import blank_rows
 from ..frames.text import shortened
 from .cell_diff import excerpt
-from .compare import Comparison, Difference, Pairing
-from .stored_cursor import Picture
+from .compare import Comparison, Difference, Pairing, Picture
 
-_ASPECTS: tuple[Difference, ...] = ("size", "text", "cursor", "style", "timing", "marker")
+_ASPECTS = [name for name in get_args(Difference) if name not in ("inserted", "removed")]
 _BRIEF_LINES = 7
 
 
@@ -43,6 +42,7 @@ def explain(comparison: Comparison) -> str:
     return "\n".join(
         [
             _headline(detailed + others),
+            *_endings(comparison),
             "",
             *details,
             "",
@@ -61,13 +61,32 @@ def _headline(differing: Sequence[Pairing]) -> str:
     return "; ".join(parts)
 
 
+def _endings(comparison: Comparison) -> Iterator[str]:
+    """A crash is said first, wherever it is: it is the likely cause of all other differences."""
+    old, new = (
+        listed([how_it_failed(frame.exit_status) for frame in side.stored if frame.exit_status])
+        for side in (comparison.expected, comparison.actual)
+    )
+    if old != new:
+        yield f"The program {new or 'did not fail'}. In the golden, it {old or 'did not fail'}."
+
+
+def where(comparison: Comparison, step: Pairing) -> str:
+    """The place in a tape that a frame is from, or else its time."""
+    if step.actual is not None and (origin := comparison.actual.stored[step.actual].origin):
+        return origin
+    side = comparison.actual if step.expected is None else comparison.expected
+    index = (step.actual or 0) if step.expected is None else step.expected
+    return _time_and_marker(side, index, is_timed=not comparison.actual.stored[-1].origin)
+
+
 def _changed_frame(comparison: Comparison, step: Pairing, title: str) -> Iterator[str]:
     expected, actual = comparison.expected, comparison.actual
     i, j, changes = step
     assert i is not None
     assert j is not None
     old, new = expected.stored[i], actual.stored[j]
-    yield f"{title}: frame {i + 1:,}, {_time_and_marker(expected, i)}: {listed(changes)} changed"
+    yield f"{title}: frame {i + 1:,}, {where(comparison, step)}: {listed(changes)} changed"
     if "size" in changes:
         yield "  size: expected {}x{}, actual {}x{}".format(*expected.size, *actual.size)
     if "timing" in changes:
@@ -87,7 +106,7 @@ def _extra_frames(comparison: Comparison, run: Sequence[Pairing]) -> Iterator[st
     index = run[0].actual or run[0].expected or 0
     duration_ms = sum(frame.duration_ms for frame in side.stored[index : index + len(run)])
     yield (
-        f"First difference: frame {index + 1:,}, {_time_and_marker(side, index)}: "
+        f"First difference: frame {index + 1:,}, {where(comparison, run[0])}: "
         f"{counted(len(run), 'frame')} {kind}, lasting {duration_ms} ms"
     )
     before = comparison.rows(side.stored[index - 1]) if index else blank_rows(comparison.size)
@@ -124,12 +143,11 @@ def _latest_markers(file: FrameFile) -> list[str | None]:
     return [latest := frame.marker or latest for frame in file.stored]
 
 
-def _time_and_marker(file: FrameFile, index: int) -> str:
-    time = _seconds(file.stored[:index])
-    marker = _latest_markers(file)[index]
-    if not marker:
-        return f"at {time}"
-    return f"at {time}, {'marker' if file.stored[index].marker else 'after'} {_quoted(marker)}"
+def _time_and_marker(file: FrameFile, index: int, *, is_timed: bool) -> str:
+    parts = [f"at {_seconds(file.stored[:index])}"] if is_timed else []
+    if marker := _latest_markers(file)[index]:
+        parts.append(f"{'marker' if file.stored[index].marker else 'after'} {_quoted(marker)}")
+    return ", ".join(parts) or "in the golden"
 
 
 def _length(file: FrameFile) -> str:

@@ -17,7 +17,7 @@ from .advice import about_the_clock, what_to_ignore
 from .compare import compare
 from .failure_message import Failure as Failure
 from .failure_message import explain
-from .ignoring import Ignored, are_equal, without_ignored
+from .ignoring import AnyPatterns, Ignored, checked_patterns, passes, without_ignored
 from .masked_golden import masked_golden
 
 
@@ -28,6 +28,7 @@ def check_golden(
     *,
     ignore: Iterable[str] = (),
     ignore_regions: Iterable[object] = (),
+    ignore_text: AnyPatterns = (),
     report: Path | None = None,
     suggests_ignoring: bool = False,
 ) -> Failure | None:
@@ -37,12 +38,13 @@ def check_golden(
     own users can pass `ignore` and `ignore_regions`.
     """
     actual, notes = with_notes(frames)
-    ignored, name = Ignored.checked(ignore, ignore_regions, actual.size), printable(str(path))
+    ignored = Ignored.checked(ignore, ignore_regions, ignore_text, actual.size)
+    name = printable(str(path))
     failure: Failure | None
     if _is_missing(path):
         message = f"{name}: there is no such golden\nTo create it, {remedy}."
         failure = Failure(name, message, compare(FrameFile(actual.size, []), actual))
-    elif _matches(expected := read_frame_file(path), actual, notes, ignored):
+    elif passes(expected := read_frame_file(path), actual, ignored):
         failure = None
     else:
         failure = _failure(name, expected, actual, notes, ignored, remedy, suggests_ignoring)
@@ -53,10 +55,13 @@ def check_golden(
     return failure
 
 
-def difference(expected: FrameFile, actual: FrameFile, name: str) -> Failure | None:
-    if expected == actual:
+def difference(
+    expected: FrameFile, actual: FrameFile, name: str, ignore_text: AnyPatterns = ()
+) -> Failure | None:
+    """How the frames of two files differ, by the rules of a golden test."""
+    if passes(expected, actual, ignored := Ignored(text=checked_patterns(ignore_text))):
         return None
-    comparison = compare(expected, actual)
+    comparison = compare(*without_ignored(expected, actual, ignored))
     return Failure(name, f"{name}: {explain(comparison)}", comparison)
 
 
@@ -66,29 +71,24 @@ def update_golden(
     *,
     ignore: Iterable[str] = (),
     ignore_regions: Iterable[object] = (),
+    ignore_text: AnyPatterns = (),
 ) -> Literal["created", "updated", "unchanged"]:
     """Write a golden, whole. One that would pass is left alone, so that git sees no change."""
     (actual, notes), is_new = with_notes(frames), _is_missing(path)
-    ignored = Ignored.checked(ignore, ignore_regions, actual.size)
+    ignored = Ignored.checked(ignore, ignore_regions, ignore_text, actual.size)
     with suppress(FrameError):
         stored = None if is_new else read_frame_file(path)
-        passes = stored and _matches(stored, actual, notes, ignored)
-        if stored and passes and masked_golden(stored, actual, notes.masks) is stored:
+        is_right = stored and passes(stored, actual, ignored)
+        if stored and is_right and masked_golden(stored, actual, notes.masks) is stored:
             return "unchanged"
     check_writable(path)
-    write_files({path: actual.encode()})
+    write_files({path: actual.encode(for_ignoring=ignored.needs_terminal)})
     if notes.rows_never_shown:
         warn(
             f"{printable(str(path))} does not check {counted(notes.rows_never_shown, 'row')} of "
             "output that scrolled off the screen between two frames; give the terminal more rows"
         )
     return "created" if is_new else "updated"
-
-
-def _matches(expected: FrameFile, actual: FrameFile, notes: Notes, ignored: Ignored) -> bool:
-    return expected == actual or are_equal(
-        *without_ignored(expected, actual, notes, ignored), ignored
-    )
 
 
 def _failure(
@@ -102,18 +102,16 @@ def _failure(
 ) -> Failure:
     expected = masked_golden(stored, actual, notes.masks)
     unmasked = "holds text that a mask now hides"
-    if _matches(expected, actual, notes, ignored):
+    if passes(expected, actual, ignored):
         return Failure(name, f"{name}: the golden {unmasked}\nTo take that text out, {remedy}.")
 
-    old, new = without_ignored(expected, actual, notes, ignored)
+    old, new = without_ignored(expected, actual, ignored)
     comparison = compare(old, new, with_timing="timing" not in ignored.aspects)
     hint = None
     if expected is not stored:
         hint = f"The golden also {unmasked}. It is shown here with the mask."
     elif suggests_ignoring:
-        hint = what_to_ignore(
-            comparison, ignored, lambda more: _matches(stored, actual, notes, more)
-        )
+        hint = what_to_ignore(comparison, ignored, lambda more: passes(stored, actual, more))
     advice = [about_the_clock(comparison, notes), hint, f"If the change is meant, {remedy}."]
     message = "\n".join([f"{name}: {explain(comparison)}", *filter(None, advice)])
     return Failure(name, message, comparison)

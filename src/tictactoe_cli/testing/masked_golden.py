@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from ..framefile.lines import Line
-from ..framefile.writer import FrameFile, StoredFrame
+from ..framefile.writer import FrameFile
 from ..frames.frame import Frame
 from ..frames.style import Wraps
 from ..timeline.masks import masked_frames
@@ -34,12 +34,19 @@ def masked_golden(stored: FrameFile, actual: FrameFile, masks: Masks) -> FrameFi
     markers = {f.marker for f in stored.stored} - {f.marker for f in actual.stored}
     names = {marker: masked_marker(marker, masks) for marker in markers}
     frames = [
-        StoredFrame(tuple(map(changes.get, lines, lines)), duration_ms, names.get(marker, marker))
-        for lines, duration_ms, marker in stored.stored
+        frame._replace(
+            lines=tuple(map(changes.get, frame.lines, frame.lines)),
+            marker=names.get(frame.marker, frame.marker),
+            terminal=None if changes.keys() & frame.lines else frame.terminal,
+            scrolled_text=new.scrolled_text,
+        )
+        for frame, new in zip(stored.stored, masked.stored, strict=True)
     ]
     if frames == list(stored.stored):
         return stored
-    return FrameFile.of(distinct(FrameFile(stored.size, frames).frames(), keep_markers=True))
+    return FrameFile.of(
+        distinct(FrameFile(stored.size, frames).frames(), keep_markers=True), stored.outputs
+    )
 
 
 def _with_likely_wraps(frame: Frame) -> Frame:

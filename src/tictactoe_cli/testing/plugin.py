@@ -114,8 +114,9 @@ class ReportMasker:
 def golden_frames(request: pytest.FixtureRequest) -> Callable[..., None]:
     """Compare frames with this test's golden, a file of the frames that are known to be right.
 
-    `golden_frames(frames, name=None, *, ignore=(), ignore_regions=())`. `ignore` is any of
-    "timing", "style" and "cursor", and each region is (x, y, columns, rows).
+    `golden_frames(frames, name=None, *, ignore=(), ignore_regions=(), ignore_text=())`. `ignore` is
+    any of "timing", "style" and "cursor", each region is (x, y, columns, rows), and `ignore_text`
+    is a regular expression or several.
     """
     from ..errors import TttError
     from .golden_file import check_golden, update_golden
@@ -130,6 +131,7 @@ def golden_frames(request: pytest.FixtureRequest) -> Callable[..., None]:
         *,
         ignore: Iterable[str] = (),
         ignore_regions: Iterable[tuple[int, int, int, int]] = (),
+        ignore_text: Any = (),
     ) -> None:
         __tracebackhide__ = True
         path = golden_path(request.node, name)
@@ -140,6 +142,7 @@ def golden_frames(request: pytest.FixtureRequest) -> Callable[..., None]:
 
         shown = relative(path, Path.cwd())
         ignored: Any = {"ignore": ignore, "ignore_regions": ignore_regions}
+        ignored["ignore_text"] = ignore_text
         remedy = "run pytest --update-frames"
         try:
             if request.config.getoption("update_frames"):

@@ -1,41 +1,27 @@
-"""Finds the cursor in a golden, which stores it only as a cell whose `reverse` is flipped."""
+"""Finds the cursor in a frame that has it only as a cell whose `reverse` is flipped.
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import groupby
-from typing import NamedTuple
+A file notes the cursor where this could go wrong, but those of older releases do not.
+"""
 
-from ..framefile.lines import Line, row_of
-from ..frames.cursor import reversed_at
-from ..frames.style import Row
+from collections.abc import Callable, Iterable
 
-Place = tuple[int, int]
+from ..framefile.lines import Line, Place, lone_reversed_columns, reversed_columns, row_of
+
 Lines = tuple[Line, ...]
 
 
-class Picture(NamedTuple):
-    rows: tuple[Row, ...]
-    """Without the cursor, if it moved."""
-    cursor: Place | None = None
-
-
-def split_moved_cursor(old: tuple[Row, ...], new: tuple[Row, ...]) -> tuple[Picture, Picture]:
-    """Both pictures, with the cursor taken out of each unless it is in the same place.
+def moved_cursor(old: Lines, new: Lines, columns: int) -> tuple[Place | None, Place | None]:
+    """The cursor of each side, unless it is in the same place. This guess only words a message.
 
     The cursor is a lone reversed cell that the other side lacks. Where only one side has such a
-    cell it must be blank, or any letter that became reversed would pass for a cursor. This is a
-    guess, which only words a message.
+    cell it must be blank, or any letter that became reversed would pass for a cursor.
     """
-    was, now = set(_lone_reversed_cells(old)), set(_lone_reversed_cells(new))
+    was, now = _lone_reversed(old, columns), _lone_reversed(new, columns)
     sides = [(old, was - now), (new, now - was)]
-    chars = [rows[y][x].char for rows, places in sides for x, y in places]
-    if chars != [" "] and not all(len(places) == 1 for _, places in sides):
-        return Picture(old), Picture(new)
-    before, after = (
-        next((Picture(reversed_at(rows, *place), place) for place in places), Picture(rows))
-        for rows, places in sides
-    )
-    return before, after
+    blanks = [_is_blank(lines, place, columns) for lines, places in sides for place in places]
+    if blanks == [True] or len(was - now) == len(now - was) == 1:
+        return min(was - now, default=None), min(now - was, default=None)
+    return None, None
 
 
 class CursorFinder:
@@ -57,46 +43,43 @@ class CursorFinder:
             self._shows_cursor |= bool(cursor)
 
     def cursor_in(self, lines: Lines) -> Place | None:
-        shown = self._reversed(lines)
+        shown, columns = self._reversed(lines), self._columns
         possible: list[Place | None] = []
         for highlights, cursors in self._cursors.get(_texts(lines), {}).items():
             if len(flipped := shown ^ highlights) <= 1:
                 if (cursor := min(flipped, default=None)) in cursors:
                     return cursor
-                if not cursor or any(cursors) or self._is_blank(lines, cursor):
+                if not cursor or (shown and (any(cursors) or _is_blank(lines, cursor, columns))):
                     possible.append(cursor)
         if possible:
             return None if None in possible else possible[0]
-        cursor = likely_cursor(lines, self._columns)
-        return cursor if cursor and (self._shows_cursor or self._is_blank(lines, cursor)) else None
+        cursor = likely_cursor(lines, columns)
+        is_likely = cursor and (self._shows_cursor or _is_blank(lines, cursor, columns))
+        return cursor if is_likely else None
 
     def _reversed(self, lines: Lines) -> frozenset[Place]:
-        marked = ((y, line) for y, line in enumerate(lines) if "reverse" in line.styles)
-        return frozenset((x, y) for y, line in marked for x in _reversed_in(line, self._columns))
-
-    def _is_blank(self, lines: Lines, place: Place) -> bool:
-        return row_of(lines[place[1]], self._columns)[place[0]].char == " "
+        return frozenset(_places(reversed_columns, lines, self._columns))
 
 
 def likely_cursor(lines: Lines, columns: int) -> Place | None:
     """The only lone reversed blank, or else the only lone reversed cell."""
-    rows = [row_of(line, columns) if "reverse" in line.styles else () for line in lines]
-    lone = list(_lone_reversed_cells(rows))
-    places = [(x, y) for x, y in lone if rows[y][x].char == " "] or lone
-    return places[0] if len(places) == 1 else None
+    lone = _lone_reversed(lines, columns)
+    places = {place for place in lone if _is_blank(lines, place, columns)} or lone
+    return min(places) if len(places) == 1 else None
 
 
 def _texts(lines: Lines) -> tuple[str, ...]:
     return tuple([line.text for line in lines])
 
 
-@lru_cache(maxsize=1024)
-def _reversed_in(line: Line, columns: int) -> list[int]:
-    return [x for x, cell in enumerate(row_of(line, columns)) if cell.char and cell.style.reverse]
+def _is_blank(lines: Lines, place: Place, columns: int) -> bool:
+    return row_of(lines[place[1]], columns)[place[0]].char == " "
 
 
-def _lone_reversed_cells(rows: Iterable[Row]) -> Iterator[Place]:
-    for y, row in enumerate(rows):
-        for is_reversed, run in groupby(enumerate(row), lambda item: item[1].style.reverse):
-            if is_reversed and len(columns := [x for x, cell in run if cell.char]) == 1:
-                yield columns[0], y
+def _lone_reversed(lines: Lines, columns: int) -> set[Place]:
+    return _places(lone_reversed_columns, lines, columns)
+
+
+def _places(find: Callable[[Line, int], Iterable[int]], lines: Lines, columns: int) -> set[Place]:
+    marked = ((y, line) for y, line in enumerate(lines) if "reverse" in line.styles)
+    return {(x, y) for y, line in marked for x in find(line, columns)}

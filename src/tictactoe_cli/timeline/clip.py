@@ -31,7 +31,12 @@ def clip(frames: Iterable[Frame], start: Moment = None, end: Moment = None) -> A
         return Animation.like(frames, _marked(frames))
     is_text = isinstance(start, str) and ".." in start and end is None
     parts = _parse(str(start)) if is_text else [_part(start, end)]
-    return Animation.like(frames, _cut(timed(frames), parts))
+    cut = _cut(timed(frames), parts)
+    # Of a stream, the end is not read: that would keep its program running.
+    if isinstance(frames, Sequence) and frames and (status := frames[-1].exit_status):
+        *before, last = cut
+        cut = iter([*before, replace(last, exit_status=status)])
+    return Animation.like(frames, cut)
 
 
 def check_clip(text: str) -> None:
@@ -133,9 +138,15 @@ def _until(rest: _Timed, end: int | str) -> Generator[Frame, None, list[tuple[in
 
 
 def _marked(frames: Iterable[Frame]) -> Iterator[Frame]:
-    marked = None
+    """If a program fails after a marker, that marker's frame gets its exit status."""
+    marked = status = None
     for frame in frames:
         if frame.marker is not None:
-            yield (marked := replace(frame, duration_ms=_MARKED_MS))
+            if marked:
+                yield replace(marked, exit_status=status)
+                status = None
+            marked = replace(frame, duration_ms=_MARKED_MS)
+        status = status or frame.exit_status
     if marked is None:
         raise _clip_error("no frame has a marker, so there is nothing to clip to")
+    yield replace(marked, exit_status=status)

@@ -113,7 +113,13 @@ def _merged(frames: list[Frame], picture: Frame) -> Frame:
         return picture
     markers = (frame.marker for frame in (picture, *reversed(frames)) if frame.marker is not None)
     duration_ms = min(sum(frame.duration_ms for frame in frames), MAX_DURATION_MS)
-    return replace(picture, duration_ms=duration_ms, marker=next(markers, None))
+    return replace(
+        picture,
+        duration_ms=duration_ms,
+        marker=next(markers, None),
+        exit_status=next((frame.exit_status for frame in frames if frame.exit_status), None),
+        scrolled_text=tuple(chain.from_iterable(frame.scrolled_text for frame in frames)),
+    )
 
 
 def _last_frames(ready: Frame | None, rest: list[Frame], shortest_ms: float) -> list[Frame]:
@@ -162,10 +168,12 @@ def distinct(frames: Iterable[Frame], *, keep_markers: bool = False) -> Iterator
         elif (
             frame.rows == still.rows
             and not (keep_markers and frame.marker is not None)
+            and not (frame.scrolled_text or still.exit_status)
             and still.duration_ms + frame.duration_ms <= MAX_DURATION_MS
         ):
             cursor = joined_cursor(still.cursor, frame.cursor, still.duration_ms)
-            still = replace(still, duration_ms=still.duration_ms + frame.duration_ms, cursor=cursor)
+            ms, status = still.duration_ms + frame.duration_ms, frame.exit_status
+            still = replace(still, duration_ms=ms, cursor=cursor, exit_status=status)
         else:
             yield still
             still = frame

@@ -45,6 +45,8 @@ class Display:
         """It gives snapshots, and is never advanced. A recorder of frames takes a copy."""
         self.clock = clock
         """Its name, for the frames."""
+        self.exit_status: int | None = None
+        """Set if the program has failed by itself, for the frames."""
         self.before_time_passes: Callable[[int], None] = lambda now: None
         self.on_control: Callable[[str], None] = lambda control: None
         """Gets each control that changes no screen, such as a shell's mark."""
@@ -113,7 +115,7 @@ class Display:
     # What it shows
 
     def snapshot(self) -> Frame:
-        return replace(self.sampler.snapshot(), clock=self.clock)
+        return replace(self.sampler.snapshot(), clock=self.clock, exit_status=self.exit_status)
 
     def last_shown(self) -> Frame:
         return self._before_hiding or self.snapshot()

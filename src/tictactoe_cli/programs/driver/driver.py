@@ -1,6 +1,5 @@
 """`Driver`: a live program, and the one loop that waits for it. It knows no script."""
 
-import signal
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
@@ -8,6 +7,7 @@ from itertools import repeat
 
 from ...errors import CaptureError
 from ...errors.messages import option_name
+from ...errors.wording import how_it_failed
 from .. import pacing
 from ..clocks.clock import Clock
 from ..clocks.real import RealClock
@@ -41,6 +41,8 @@ class Driver:
         self.name, self.pid, self.pacing = self.program.name, self.program.pid, self.clock.pacing
         self.status: int | None = None
         """Known once it has ended by itself: negative for the number of a signal."""
+        self.signals_sent: set[int] = set()
+        """By a key such as Ctrl+C, or directly. To be ended by one of them is no failure."""
         self.last_input: bytes | None = None
         self.answer_due = 0
         """Until then, a timer of the program may still bring the answer to the last input."""
@@ -52,7 +54,7 @@ class Driver:
     def start(self) -> None:
         """Let the program load. That is no part of the frames."""
         self.clock.start()
-        self.status = self.program.status
+        self._note_status()
 
     def close(self, *, asks_if_at_work: bool = False) -> bool:
         """Take the last frames, and stop whatever still runs, so that it can clean up.
@@ -143,9 +145,14 @@ class Driver:
         """Let the program run until something happens, and no later than `until`."""
         if self.is_running:
             self.clock.run(min(until, self.end))
-            self.status = self.program.status
+            self._note_status()
             for check in self.checks:
                 check()
+
+    def _note_status(self) -> None:
+        self.status = self.program.status
+        if self.status and -self.status not in self.signals_sent:
+            self.display.exit_status = self.status
 
     def activity(self) -> Activity:
         return self.clock.activity()
@@ -173,9 +180,7 @@ class Driver:
         """How it came to run no longer, to follow its name in a message."""
         if self.status is None:
             return "was stopped"
-        if self.status < 0:
-            return f"was ended by signal {-self.status} ({signal.strsignal(-self.status)})"
-        return f"failed with exit status {self.status}" if self.status else "has ended"
+        return how_it_failed(self.status) if self.status else "has ended"
 
     def summary(self) -> list[str]:
         facts = self.clock.summary()

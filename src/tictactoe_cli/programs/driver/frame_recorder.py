@@ -108,11 +108,12 @@ class FrameRecorder:
         if may_change and not self.display.is_finished:
             return []
         frames, self._frames = self._frames, []
-        return self._with_clock(frames)
+        return self._with_notes(frames, has_last=self.display.is_finished)
 
     def untaken(self) -> list[Frame]:
         """What `take` would give if the program ended at this moment."""
-        return self._with_clock(self._frames if self.display.is_finished else self._last(False))
+        frames = self._frames if self.display.is_finished else self._last(False)
+        return self._with_notes(frames, has_last=True)
 
     def plan_end(self) -> None:
         """End the frames here, although the program keeps running. An earlier planned end wins."""
@@ -135,5 +136,8 @@ class FrameRecorder:
         held_ms = max(last.duration_ms, 0 if is_cut_off else LAST_SCREEN_MS)
         return [*frames, replace(last, duration_ms=held_ms)]
 
-    def _with_clock(self, frames: list[Frame]) -> list[Frame]:
-        return [replace(frame, clock=self.display.clock) for frame in frames]
+    def _with_notes(self, frames: list[Frame], *, has_last: bool) -> list[Frame]:
+        frames = [replace(frame, clock=self.display.clock) for frame in frames]
+        if frames and has_last:
+            frames[-1] = replace(frames[-1], exit_status=self.display.exit_status)
+        return frames

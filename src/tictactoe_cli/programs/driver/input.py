@@ -1,6 +1,7 @@
 """Sends keys, text and the mouse to a program, each when conditions.py says that it is time."""
 
 import re
+import signal
 from collections.abc import Callable, Generator, Iterator
 from contextlib import nullcontext
 
@@ -32,6 +33,7 @@ Target = AnyPattern | Match | Position
 
 _CHUNK = 1024
 _WAKING_KEYS = b"\r\n\x04\x03\x1a\x1c"  # they end a line, or send a signal
+_SIGNAL_KEYS = {b"\x03": signal.SIGINT, b"\x1c": signal.SIGQUIT}
 _ONLY_MOVES = re.compile(rb"\x1b(?:[\[O][A-DFH]|\[[56]~)")  # arrows, Home, End, PageUp, PageDown
 
 
@@ -118,6 +120,7 @@ class Sender:
         return self._signal(resize)
 
     def signal(self, number: int) -> Waiting:
+        self._driver.signals_sent.add(number)
         return self._signal(lambda: send_signal([self._driver.pid], number))
 
     def has_all_been_read(self) -> bool:
@@ -227,6 +230,7 @@ class Sender:
             part = lines_in(part)[0] if self._takes_lines else part
             part, may_echo = self._with_echo(part) if is_read else (part, False)
             driver.last_input, self._is_hurried = part, True
+            driver.signals_sent.update(sent for key, sent in _SIGNAL_KEYS.items() if key in part)
             if not (yield from self._write(part, may_echo)) and driver.is_running:
                 unsent = f"{len(data) - start:,} bytes unsent"
                 raise InputError(f"{driver.name} has stopped reading, with {unsent}")

@@ -11,7 +11,7 @@ from ...frames.text import cells, fitted
 from .rules import Masks, Rule, rules_of
 from .screen_lines import BLANKS, LINES_CACHED, LetterRange, MatchedLine, PlacedLine
 from .secret_parts import with_lines
-from .text import masked_marker
+from .text import masked_marker, masked_output
 
 # Stands for a part of a secret while the patterns are applied. No cell holds a control character.
 _PART = "\0"
@@ -65,6 +65,8 @@ def _masked_frame(
     if cursor := moved or cursor:
         cursor = cursor._replace(x=cursor.x - (not result[cursor.y][cursor.x].char))
         result = reversed_at(result, cursor.x, cursor.y)
+    if frame.scrolled_text:
+        frame = replace(frame, scrolled_text=masked_output(masks, frame.scrolled_text))
     marker = masked_marker(frame.marker, masks)
     return replace(frame, rows=result, marker=marker, cursor=cursor, wraps=wraps, masks=keys)
 

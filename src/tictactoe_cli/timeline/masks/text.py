@@ -46,6 +46,16 @@ def masked_lines(masks: Masks, message: str) -> str:
     return "\n".join(lines)
 
 
+def masked_output(masks: Masks, lines: Sequence[str]) -> tuple[str, ...]:
+    """The lines of a program's output, which may have broken a match over several of them."""
+    rules, masked = rules_of(masks), list(lines)
+    if len(masked) > 1:
+        masked = _without_broken_matches(rules, masked)
+    for rule in rules:
+        masked = [_masked_line(rule, line) for line in masked]
+    return tuple(masked)
+
+
 def _without_broken_matches(rules: Sequence[Rule], lines: list[str]) -> list[str]:
     texts = [LineText(graphemes(printable(line)), margin=None) for line in lines]
     joined: list[Piece] = []
