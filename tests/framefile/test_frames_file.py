@@ -16,6 +16,7 @@ from tictactoe_cli.frames.style import INDEXED_COLOURS, UNDERLINE_STYLES, Cell
 VERSION_1 = Path(__file__).parents[1] / "data" / "version-1.frames"
 VERSION_2 = VERSION_1.with_name("version-2.frames")
 VERSION_3 = VERSION_1.with_name("version-3.frames")
+VERSION_4 = VERSION_1.with_name("version-4.frames")
 
 AWKWARD = ' |;"\\<=-:1#日❤👩💻🇺🇦█й\xa0\u3000\u0301\u200d\ufe0f\U0001f3fd\u1100\u1161\u20e3'
 texts = st.text(st.sampled_from(AWKWARD) | st.characters(), max_size=8)
@@ -245,3 +246,47 @@ def test_each_limit_stops_both_writer_and_reader(path, monkeypatch, limit, messa
         export(endless, path)
     with pytest.raises(FrameError, match=message.rstrip(",")):
         read_frames(path)
+
+
+def test_version_4_holds_outputs_scrolled_text_the_cursor_and_the_ending():
+    file = reader.read_frame_file(VERSION_4)
+    assert file.outputs == {"demo.gif": "3f9a", 'a "b" 日.svg': "07c1"}
+    assert [(f.scrolled_text, f.exit_status, f.cursor and f.cursor[:2]) for f in file.frames()] == [
+        ((), None, None),
+        (("one | two  ", ""), 3, (1, 1)),
+        ((), -11, None),
+    ]
+    assert writer.FrameFile.of(file.frames(), file.outputs).encode() == VERSION_4.read_bytes()
+    assert reader.read_frame_file(VERSION_3).outputs is None
+
+
+@given(st.lists(texts, max_size=3), st.dictionaries(texts, texts, max_size=2))
+def test_any_scrolled_text_and_outputs_come_back(tmp_path_factory, scrolled, outputs):
+    frame = Frame(Frame.from_ansi("a", (2, 12)).rows, scrolled_text=tuple(scrolled))
+    file, path = writer.FrameFile.of([frame], outputs), tmp_path_factory.getbasetemp() / "4.frames"
+    path.write_bytes(file.encode())
+    assert reader.read_frame_file(path) == file
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ('"3f9a"', '"\\q"', ":4: expected a name and a fingerprint"),
+        ("cursor 2:2", "cursor 4:2", ":16: row 4, column 2 is not on the screen"),
+        ("wrapped 1:8", "wrapped 1:9", ":17: row 1, column 9 is not"),
+        ("2|9|", "2|日| wide 1-2\ncursor 2:2\n", ":16: the cursor is in the middle"),
+        ("^||", "^|\x1b|", ":13: the line holds a control character"),
+        ("^||", "^|", ":13: expected a frame"),
+        ("exit 3", "exit 0", ":18: expected a frame"),
+    ],
+)
+def test_damage_to_what_version_4_adds_is_named(tmp_path, old, new, fault):
+    (path := tmp_path / "x.frames").write_text(VERSION_4.read_text().replace(old, new))
+    with pytest.raises(FrameError, match=fault):
+        read_frames(path)
+
+
+def test_scrolled_text_has_a_limit():
+    frame = Frame(Frame.from_ansi("a").rows, scrolled_text=("",) * 2_000_001)
+    with pytest.raises(FrameError, match=r"more than 2,000,000 lines scroll away.*print less"):
+        writer.FrameFile.of([frame])

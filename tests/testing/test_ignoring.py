@@ -1,5 +1,6 @@
 """`ignore` and `ignore_regions`, and the failures that name them."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -29,6 +30,7 @@ def verdict(tmp_path_factory):
     path = tmp_path_factory.mktemp("ignoring") / "x.frames"
 
     def verdict(old, new, *ignore, regions=()):
+        path.unlink(missing_ok=True)
         assert_frames(old, path, update=True)
         try:
             assert_frames(new, path, ignore=set(ignore), ignore_regions=regions)
@@ -70,6 +72,56 @@ def test_a_highlight_is_no_cursor(verdict, cursor):
     assert verdict([first], [shown("X O", cursor)], "cursor")
     assert verdict([shown("X O", cursor)], [first], "cursor")
     assert not verdict([first], [second], "style")
+
+
+@pytest.mark.parametrize("highlight", [f"{REVERSE}X{OFF} O", f"X{REVERSE} {OFF}O"])
+def test_a_highlight_does_not_pass_for_a_cursor_that_shows_elsewhere(verdict, highlight):
+    assert verdict([shown(highlight)], [shown("X O", 5)], "cursor").startswith("style changed")
+    assert verdict([shown("X O")], [shown(highlight, 5)], "cursor").startswith("style changed")
+    assert verdict([shown(highlight)], [shown("X O")], "cursor")
+
+
+def test_a_bar_that_loses_a_cell_is_no_cursor(tmp_path):
+    path, ignore = tmp_path / "x.frames", {"cursor"}
+    assert_frames([shown(f"{REVERSE}abc")], path, update=True, ignore=ignore)
+    with pytest.raises(AssertionError, match="style changed"):
+        assert_frames([shown(f"{REVERSE}ab{OFF}c", 5)], path, ignore=ignore)
+
+
+def test_a_golden_notes_the_cursor_only_where_it_could_be_mistaken(tmp_path):
+    path = tmp_path / "x.frames"
+    assert_frames([shown("a", 0), shown(f"{REVERSE}bar", 5), shown("")], path, update=True)
+    assert path.read_text().startswith("ttt frames 1")
+    assert_frames([shown(f"{REVERSE}bar"), shown(f"{REVERSE}X", 3)], path, update=True)
+    assert re.findall("cursor.*", path.read_text()) == ["cursor 1:4"]
+
+
+def test_an_older_golden_with_a_highlight_passes_and_is_left_alone(tmp_path):
+    older = "ttt frames 1\nsize 12x2\n\nframe 50 ms\n1|X O| reverse 1 6\n\nend 1\n"
+    (path := tmp_path / "x.frames").write_text(older)
+    for cursor, ignore in (5, ()), (5, {"style"}), (7, {"cursor"}):
+        assert_frames([shown(f"{REVERSE}X{OFF} O", cursor)], path, ignore=ignore)
+        assert_frames([shown(f"{REVERSE}X{OFF} O", cursor)], path, update=True, ignore=ignore)
+    assert path.read_text() == older
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "shows"),
+    [
+        *[("", code, False) for code in ("31", "1", "2", "3")],
+        ("44;31", "44;32", False),
+        ("7;41", "7;42", False),
+        *[(f"{code};31", f"{code};32", True) for code in ("7", "4", "9", "53")],
+        *[("", code, True) for code in ("41", "7", "4")],
+    ],
+)
+def test_the_style_of_a_blank_counts_only_if_it_shows(verdict, old, new, shows):
+    before, after = ([shown(f"a\x1b[{codes}m  {OFF}b")] for codes in (old, new))
+    assert bool(verdict(before, after)) == shows
+
+
+def test_a_frame_that_only_recolours_a_blank_is_no_new_frame(verdict):
+    assert not verdict([shown("a", ms=100)], [shown("a"), shown(f"a{RED}  ")])
 
 
 def test_a_golden_is_not_paired_with_a_screen_whose_highlight_is_elsewhere(verdict):

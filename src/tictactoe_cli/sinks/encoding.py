@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO, NamedTuple, cast
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple, cast
 
 from ..base.storage.spool import Spool
 from ..errors import warn
@@ -19,6 +19,10 @@ from ..timeline.timing import rotated
 from .options import ExportOptions
 from .registry import AnyFormat, AnyFormatT, find_sink, is_still, traits
 
+if TYPE_CHECKING:
+    from ..framefile.writer import FrameFile
+    from ..testing.ignoring import AnyPatterns
+
 
 class Encoded(NamedTuple):
     """A finished file that is not yet in its place."""
@@ -31,6 +35,10 @@ class Encoded(NamedTuple):
     """Facts for the summary, such as the font that the icons come from."""
     last_frame: Frame | None = None
     """As it came from the source, with its notes on the clock and the masks."""
+    frame_file: "FrameFile | None" = None
+    """Of a tape's golden: its frames, with the origins that its bytes lack."""
+    ignore_text: "AnyPatterns" = ()
+    """Of a `.frames` file: the text that may differ when it is verified."""
 
     @property
     def data(self) -> bytes:

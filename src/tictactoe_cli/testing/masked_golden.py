@@ -33,20 +33,24 @@ def masked_golden(stored: FrameFile, actual: FrameFile, masks: Masks) -> FrameFi
     changes = {old: new for old, new in changes.items() if old not in safe}
     markers = {f.marker for f in stored.stored} - {f.marker for f in actual.stored}
     names = {marker: masked_marker(marker, masks) for marker in markers}
+    safe_texts = {text for frame in actual.stored for text in frame.scrolled_text}
+
+    def kept_or_masked(old: str, new: str) -> str:
+        return old if old in safe_texts else new
+
     frames = [
         frame._replace(
             lines=tuple(map(changes.get, frame.lines, frame.lines)),
             marker=names.get(frame.marker, frame.marker),
             terminal=None if changes.keys() & frame.lines else frame.terminal,
-            scrolled_text=new.scrolled_text,
+            scrolled_text=tuple(map(kept_or_masked, frame.scrolled_text, new.scrolled_text)),
         )
         for frame, new in zip(stored.stored, masked.stored, strict=True)
     ]
     if frames == list(stored.stored):
         return stored
-    return FrameFile.of(
-        distinct(FrameFile(stored.size, frames).frames(), keep_markers=True), stored.outputs
-    )
+    merged = distinct(FrameFile(stored.size, frames).frames(), keep_markers=True)
+    return FrameFile.of(merged, stored.outputs)
 
 
 def _with_likely_wraps(frame: Frame) -> Frame:

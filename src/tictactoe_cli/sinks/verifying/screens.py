@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from pathlib import Path
 
-from ...framefile.reader import read_frames
 from ...framefile.writer import FrameFile
 from ...frames.frame import Frame
 from ...frames.sampler import padded
@@ -12,6 +11,7 @@ from ...frames.text import cells, fitted
 from ...sources.cast import read_cast
 from ...testing.failure_message import Failure
 from ...testing.golden_file import difference
+from ...testing.ignoring import AnyPatterns
 from ...testing.masked_golden import masked_golden
 from ...timeline.masks import masks_in_force
 
@@ -24,11 +24,16 @@ def screen_difference(old: Path, new: Path, format: str) -> Failure | str | None
     if format == "txt":  # which does not say how large its screen is
         both = padded(before + after)
         before, after = both[: len(before)], both[len(before) :]
-    if before == after:
-        return None
-    expected, actual = FrameFile.of(before), FrameFile.of(after)
-    failure = difference(masked_golden(expected, actual, masks_in_force()), actual, str(old))
-    return failure or "it holds text that is masked now"
+    return frames_difference(FrameFile.of(before), FrameFile.of(after), str(old))
+
+
+def frames_difference(
+    old: FrameFile, new: FrameFile, name: str, ignore_text: AnyPatterns = ()
+) -> Failure | str | None:
+    """None if a golden test would pass."""
+    masked = masked_golden(old, new, masks_in_force())
+    failure = difference(masked, new, name, ignore_text)
+    return failure or (None if masked is old else "it holds text that is masked now")
 
 
 def _text_screens(path: Path) -> list[Frame]:
@@ -44,7 +49,6 @@ def _text_screens(path: Path) -> list[Frame]:
 
 
 SCREEN_READERS: dict[str, Callable[[Path], Iterable[Frame]]] = {
-    "frames": read_frames,
     "cast": lambda path: read_cast(path, idle=float("inf")),
     "txt": _text_screens,
 }

@@ -7,13 +7,14 @@ golden test. Other files are decoded only to explain a failure.
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
+from ...base.patterns import PatternError
 from ...base.storage.writing import STANDARD_OUTPUT, write_files
-from ...errors import FrameError, OptionError, StaleError, TttError, cause_of
+from ...errors import OptionError, StaleError, TttError, cause_of
 from ...errors.messages import for_caller, option_name, redacted
 from ...errors.wording import file_size
 from ...framefile.reader import read_frame_file
@@ -21,7 +22,7 @@ from ...testing.failure_message import Failure
 from ...testing.html_report import case_of, write_report
 from ...timeline.masks import masking, masks_in_force
 from .pictures import PICTURE_FORMATS, picture_difference, svg_difference
-from .screens import SCREEN_READERS, screen_difference
+from .screens import SCREEN_READERS, frames_difference, screen_difference
 
 if TYPE_CHECKING:
     from ..encoding import Encoded
@@ -30,11 +31,14 @@ if TYPE_CHECKING:
 def verify_files(files: Mapping[Path, Encoded], report: Path | None = None) -> None:
     if STANDARD_OUTPUT in files:
         raise OptionError("standard output cannot be verified; name a file", option="verify")
-    stale = {path: file for path, file in files.items() if not _is_up_to_date(path, file)}
     frames = [file.last_frame for file in files.values() if file.last_frame]
     with masking(masks_in_force(*frames)):  # an old file may hold what is masked now
-        failures = [_failure(path, file) for path, file in stale.items()]
-        failures = [Failure(redacted(name), redacted(text), rest) for name, text, rest in failures]
+        found = {path: failure for path, file in files.items() if (failure := _failure(path, file))}
+        failures = [
+            each._replace(name=redacted(each.name), message=redacted(each.message))
+            for each in found.values()
+        ]
+    stale = {path: files[path] for path in found}
     cases = [case_of(failure) for failure in failures]
     if report:
         write_report(cases, report)
@@ -45,27 +49,21 @@ def verify_files(files: Mapping[Path, Encoded], report: Path | None = None) -> N
         raise StaleError("\n".join([*(f.message for f in failures), *advice]), [*stale], cases)
 
 
-def _is_up_to_date(path: Path, file: Encoded) -> bool:
+def _failure(path: Path, file: Encoded) -> Failure | None:
     if file.matches(path):
-        return True
-    if file.format != "frames":
-        return False
-    with _as_file(file, path.suffix) as new, suppress(FrameError):
-        return read_frame_file(path) == read_frame_file(new)
-    return False
-
-
-def _failure(path: Path, file: Encoded) -> Failure:
+        return None
     if not path.is_file():
         return Failure(str(path), f"{path} is missing")
     with _as_file(file, path.suffix) as new:
         try:
-            found = _difference(path, new, str(file.format))
+            found = _difference(path, new, file)
+        except PatternError:
+            raise
         except (TttError, OSError) as error:
             found = f"it cannot be read to say how ({cause_of(error)})"
-        if isinstance(found, Failure):
-            return found
-        return Failure(str(path), f"{path} is out of date: {found or _byte_difference(path, new)}")
+    if isinstance(found, str):
+        return Failure(str(path), f"{path} is out of date: {found}")
+    return found
 
 
 @contextmanager
@@ -75,13 +73,17 @@ def _as_file(file: Encoded, suffix: str) -> Iterator[Path]:
         yield path
 
 
-def _difference(old: Path, new: Path, format: str) -> Failure | str | None:
+def _difference(old: Path, new: Path, file: Encoded) -> Failure | str | None:
+    """How two files with different bytes differ. Only a `.frames` file can still pass."""
+    if (format := str(file.format)) == "frames":
+        actual = file.frame_file or read_frame_file(new)
+        return frames_difference(read_frame_file(old), actual, str(old), file.ignore_text)
     if format in SCREEN_READERS:
         same = "it shows the same screens, but"
         return screen_difference(old, new, format) or f"{same} {_byte_difference(old, new)}"
     if format in PICTURE_FORMATS:
         return picture_difference(old, new, format)
-    return svg_difference(old, new) if format == "svg" else None
+    return (format == "svg" and svg_difference(old, new)) or _byte_difference(old, new)
 
 
 def _byte_difference(old: Path, new: Path) -> str:
