@@ -29,6 +29,7 @@ def test_changed_text_is_pointed_out():
         "text changed in 1 frame",
         "",
         'First difference: frame 2, at 1.20 s, after "intro": text changed',
+        '  row 2: "日本 X" became "日木 Х"',
         "  2 cells in row 2, columns 3-6",
         '  first character: expected "本" U+672C, actual "木" U+6728',
         "",
@@ -130,7 +131,7 @@ def test_any_difference_fits_one_screen(old, new, size):
 def test_a_cursor_that_moves_with_the_text_is_no_change_of_style():
     lines = told([frame("$ ls\x1b[7m ")], [frame("$ 日本 \x1b[7m ")])
     assert lines[0] == "text and cursor changed in 1 frame"
-    assert lines[3] == "  cursor: expected row 1, column 5; actual row 1, column 8"
+    assert lines[4] == "  cursor: expected row 1, column 5; actual row 1, column 8"
     assert not any("style" in line or "reverse" in line for line in lines)
 
 

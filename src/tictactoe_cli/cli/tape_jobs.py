@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..base.signals import exiting_on_signals
-from ..errors import StaleError, TttError, cause_of, collect_warnings
+from ..errors import CaptureError, StaleError, TttError, cause_of, collect_warnings
 from ..errors.messages import with_message_context
 from ..programs.script.words import ScriptError, StepError
 from ..programs.tapes.plan import Plan
@@ -103,10 +103,12 @@ class TapeJobs(NamedTuple):
 def _cases(name: str, error: Exception) -> Sequence[str]:
     """A tape that could not run is in the report too, or that would seem to have passed."""
     from ..testing.golden_file import Failure
-    from ..testing.html_report import case_of
+    from ..testing.html_report import case_of, case_of_error, with_source
 
     if isinstance(error, StaleError):
-        return error.cases
+        return [with_source(case, name) for case in error.cases]
+    if isinstance(error, CaptureError):
+        return [case_of_error(name, error)]
     return [case_of(Failure(name, cause_of(error)))]
 
 

@@ -75,6 +75,8 @@ class CaptureError(TttError):
 
     frames: Sequence[Any] = ()
     """The frames that the program showed before, where a test's report needs them."""
+    earlier_ms: Sequence[int] = ()
+    """The duration of each frame before those, if they are only the last ones."""
 
     def __init__(self, cause: str, screen: str = "", *, option: str | None = None) -> None:
         super().__init__(cause, screen, option=option)

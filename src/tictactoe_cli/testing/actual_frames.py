@@ -19,8 +19,12 @@ class Notes:
     _rows_shown: int = 0
 
     def take(self, frame: Frame) -> Frame:
-        self.rows_never_shown += max(frame.scrolled_off - self._scrolled_off - self._rows_shown, 0)
-        self._scrolled_off, self._rows_shown = frame.scrolled_off, len(frame.rows)
+        lost = frame.scrolled_off
+        # The screen of a live program, unlike a picture with its scrollback, says so only here.
+        if frame.clock and frame.wraps and frame.wraps.above:
+            lost = frame.wraps.scrolled
+        self.rows_never_shown += max(lost - self._scrolled_off - self._rows_shown, 0)
+        self._scrolled_off, self._rows_shown = lost, len(frame.rows)
         if frame.clock:
             self.clocks.add(frame.clock)
         self.masks += tuple([mask for mask in masks_in_force(frame) if mask not in self.masks])

@@ -10,6 +10,7 @@ from ..framefile.writer import FrameFile, StoredFrame
 from ..frames.changes import blank_rows
 from ..frames.frame import Size
 from ..frames.style import Cell, Row
+from .row_matching import Pair, matched_rows
 from .sequence_matching import matches
 from .stored_cursor import moved_cursor
 
@@ -25,7 +26,6 @@ Difference = Literal[
     "inserted",
     "removed",
 ]
-Pair = tuple[int | None, int | None]
 
 # Frames that are equal are paired first, then those that are ever less alike. So an inserted frame
 # is still found as such when every duration, or every colour, has changed as well.
@@ -88,6 +88,11 @@ def compare(expected: FrameFile, actual: FrameFile, *, with_timing: bool = True)
     return Comparison(expected, actual, steps)
 
 
+def moved_rows(old: StoredFrame, new: StoredFrame) -> list[Pair] | None:
+    """Which row is which, if text has moved up or down."""
+    return matched_rows(*([line.text for line in frame.lines] for frame in (old, new)))
+
+
 def is_restyled(old: Cell, new: Cell) -> bool:
     """Whether only the style differs. A cell with another character is a change of text."""
     return old.char == new.char and old.style != new.style
@@ -139,6 +144,8 @@ def _changes(old: StoredFrame, new: StoredFrame, columns: int) -> Iterator[Diffe
         yield "scrolled text"
     if was or now:
         yield "cursor"
+    if any(a.styles != b.styles for a, b in rows) and (pairs := moved_rows(old, new)):
+        rows = [(old.lines[i], new.lines[j]) for i, j in pairs if i is not None and j is not None]
     cells = ((row_of(a, columns), row_of(b, columns)) for a, b in rows if a.styles != b.styles)
     if any(any(map(is_restyled, a, b)) for a, b in cells):
         yield "style"

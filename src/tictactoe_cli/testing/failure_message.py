@@ -10,10 +10,24 @@ from ..framefile.writer import FrameFile, StoredFrame
 from ..frames.changes import blank_rows
 from ..frames.text import shortened
 from .cell_diff import excerpt
-from .compare import Comparison, Difference, Pairing, Picture
+from .compare import Comparison, Difference, Pairing, Picture, moved_rows
+from .text_changes import text_changes
 
 _ASPECTS = [name for name in get_args(Difference) if name not in ("inserted", "removed")]
+_TEXT = {"text", "scrolled text"}
 _BRIEF_LINES = 7
+
+
+class Media(NamedTuple):
+    """A picture as it is on disk and as it would now be, for the report."""
+
+    title: str
+    media_type: str
+    old: bytes | None
+    """None if it may show a secret."""
+    new: bytes
+    changed: tuple[float, ...] = ()
+    """The left, top, width and height of what differs, as shares of the picture."""
 
 
 class Failure(NamedTuple):
@@ -21,6 +35,7 @@ class Failure(NamedTuple):
     message: str
     comparison: Comparison | None = None
     """None where there was nothing to compare, as with a damaged golden."""
+    media: Sequence[Media] = ()
 
 
 def explain(comparison: Comparison) -> str:
@@ -36,8 +51,8 @@ def explain(comparison: Comparison) -> str:
     others = [step for step in steps[len(detailed) :] if step.changes]
 
     # A change of motion may first show in one cell's colour. Its cause is plainer in the text.
-    text_change = next((step for step in others if "text" in step.changes), None)
-    if text_change and "text" not in changes and len(details) <= _BRIEF_LINES:
+    text_change = next((step for step in others if _TEXT.intersection(step.changes)), None)
+    if text_change and _TEXT.isdisjoint(changes) and len(details) <= _BRIEF_LINES:
         details += ["", *_changed_frame(comparison, text_change, "First in text")]
     return "\n".join(
         [
@@ -71,7 +86,14 @@ def _endings(comparison: Comparison) -> Iterator[str]:
         yield f"The program {new or 'did not fail'}. In the golden, it {old or 'did not fail'}."
 
 
-def where(comparison: Comparison, step: Pairing) -> str:
+def told_changes(comparison: Comparison, step: Pairing) -> list[str]:
+    if step.expected is None or step.actual is None or _TEXT.isdisjoint(step.changes):
+        return []
+    old, new = comparison.expected.stored[step.expected], comparison.actual.stored[step.actual]
+    return text_changes(old, new, comparison.size[0])
+
+
+def _where(comparison: Comparison, step: Pairing) -> str:
     """The place in a tape that a frame is from, or else its time."""
     if step.actual is not None and (origin := comparison.actual.stored[step.actual].origin):
         return origin
@@ -86,17 +108,22 @@ def _changed_frame(comparison: Comparison, step: Pairing, title: str) -> Iterato
     assert i is not None
     assert j is not None
     old, new = expected.stored[i], actual.stored[j]
-    yield f"{title}: frame {i + 1:,}, {where(comparison, step)}: {listed(changes)} changed"
+    yield f"{title}: frame {i + 1:,}, {_where(comparison, step)}: {listed(changes)} changed"
     if "size" in changes:
         yield "  size: expected {}x{}, actual {}x{}".format(*expected.size, *actual.size)
     if "timing" in changes:
         yield f"  duration: expected {old.duration_ms} ms, actual {new.duration_ms} ms"
     if "marker" in changes:
         yield f"  marker: expected {_quoted(old.marker)}, actual {_quoted(new.marker)}"
+    yield from (f"  {sentence}" for sentence in told_changes(comparison, step))
     before, after = comparison.pictures(old, new)
     if "cursor" in changes:
         yield f"  cursor: expected {_cursor_place(before)}; actual {_cursor_place(after)}"
-    yield from excerpt(before.rows, after.rows, ("expected", "actual"))
+    rows = list(before.rows)
+    if pairs := moved_rows(old, new):  # then only the rows that both sides have are shown
+        sources = {j: i for i, j in pairs if i is not None}
+        rows = [rows[sources[y]] if y in sources else row for y, row in enumerate(after.rows)]
+    yield from excerpt(rows, after.rows, ("expected", "actual"))
 
 
 def _extra_frames(comparison: Comparison, run: Sequence[Pairing]) -> Iterator[str]:
@@ -106,7 +133,7 @@ def _extra_frames(comparison: Comparison, run: Sequence[Pairing]) -> Iterator[st
     index = run[0].actual or run[0].expected or 0
     duration_ms = sum(frame.duration_ms for frame in side.stored[index : index + len(run)])
     yield (
-        f"First difference: frame {index + 1:,}, {where(comparison, run[0])}: "
+        f"First difference: frame {index + 1:,}, {_where(comparison, run[0])}: "
         f"{counted(len(run), 'frame')} {kind}, lasting {duration_ms} ms"
     )
     before = comparison.rows(side.stored[index - 1]) if index else blank_rows(comparison.size)

@@ -86,7 +86,7 @@ def update_golden(
     if notes.rows_never_shown:
         warn(
             f"{printable(str(path))} does not check {counted(notes.rows_never_shown, 'row')} of "
-            "output that scrolled off the screen between two frames; give the terminal more rows"
+            "output that scrolled off the screen and is in no frame; give the terminal more rows"
         )
     return "created" if is_new else "updated"
 

@@ -1,6 +1,7 @@
 """The HTML report: one file that plays expected, actual and their difference side by side."""
 
 import json
+from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
@@ -9,18 +10,18 @@ from pathlib import Path
 
 from ..base.storage.writing import check_writable, write_files
 from ..base.webpage import webpage
-from ..errors import ExportError, FrameError
+from ..errors import CaptureError, ExportError, FrameError
 from ..framefile.lines import Line, row_of, style_name
 from ..framefile.writer import FrameFile
 from ..frames.sampler import padded
 from ..frames.style import ATTRIBUTES, PLAIN, Style
 from ..frames.text import printable
 from ..picture.theme import THEMES, to_hex
-from .compare import Comparison, Pairing
-from .failure_message import Failure
+from .compare import Comparison, Pairing, moved_rows
+from .failure_message import Failure, Media, told_changes
 
 _THEME = THEMES["dark"]
-_MAX_FRAMES_SHOWN = 2000
+MAX_FRAMES_SHOWN = 2000
 
 
 def check_report_path(path: Path) -> None:
@@ -32,20 +33,31 @@ def check_report_path(path: Path) -> None:
 
 def case_of(failure: Failure) -> str:
     """One failure as the page's script takes it, in JSON, which also passes between processes."""
-    case = {"name": failure.name, "message": failure.message}
-    packed = _packed(failure.comparison) if failure.comparison else {}
-    return _json(case | packed)
+    name, message, comparison, media = failure
+    case: dict[str, object] = {"name": name, "message": message, "media": [*map(_media, media)]}
+    if comparison or media:
+        headline = message.partition("\n\n")[0].removeprefix(name)
+        case["headline"] = headline.removeprefix(":").strip()
+    return _json(case | (_packed(comparison) if comparison else {}))
 
 
 def case_of_error(name: str, error: BaseException) -> str:
     """An error, with what its program showed. There is no golden to hold that against."""
     case: dict[str, object] = {"name": printable(name), "message": str(error)}
-    if frames := getattr(error, "frames", None):
+    if isinstance(error, CaptureError) and (frames := error.frames):
         with suppress(FrameError):  # past the limits of a golden, the message is all there is
-            shown = FrameFile.of(padded(frames[-_MAX_FRAMES_SHOWN:]))
+            shown = FrameFile.of(padded(frames[-MAX_FRAMES_SHOWN:]))
             steps = [Pairing(None, index, ()) for index in range(len(shown.stored))]
-            case |= _packed(Comparison(FrameFile(shown.size, []), shown, steps)) | {"alone": True}
+            case |= _packed(Comparison(FrameFile(shown.size, []), shown, steps))
+            earlier = [*error.earlier_ms, *(f.duration_ms for f in frames[:-MAX_FRAMES_SHOWN])]
+            skipped = len(earlier), sum(earlier)
+            case |= {"alone": True, "headline": error.cause, "skipped": skipped}
     return _json(case)
+
+
+def with_source(case: str, source: str) -> str:
+    """`case`, which now says what its file is made from, such as a tape."""
+    return _json(json.loads(case) | {"source": printable(source)})
 
 
 def write_report(cases: Sequence[str], path: Path) -> None:
@@ -59,6 +71,14 @@ def _json(case: Mapping[str, object]) -> str:
     return json.dumps(case, ensure_ascii=False, separators=(",", ":"))
 
 
+def _media(media: Media) -> dict[str, object]:
+    old, new = (
+        data and f"data:{media.media_type};base64,{b64encode(data).decode()}"
+        for data in (media.old, media.new)
+    )
+    return {"title": media.title, "old": old, "new": new, "changed": media.changed}
+
+
 def _packed(comparison: Comparison) -> dict[str, object]:
     """A comparison for the script. Each distinct row and style is stored once, under a number."""
     lines = {Line(): 0}
@@ -67,23 +87,27 @@ def _packed(comparison: Comparison) -> dict[str, object]:
     def frames(file: FrameFile) -> Iterator[object]:
         for frame in file.stored:
             rows = [lines.setdefault(line, len(lines)) for line in frame.lines]
-            yield rows, frame.duration_ms, frame.marker
+            yield rows, frame.duration_ms, frame.marker, frame.origin, frame.exit_status
 
     def runs(line: Line) -> Iterator[object]:
         for style, cells in groupby(row_of(line, comparison.size[0]), attrgetter("style")):
             chars = [cell.char for cell in cells]
             yield styles.setdefault(style, len(styles)), chars if line.shapes else "".join(chars)
 
-    def cursors(step: Pairing) -> list[object]:
-        if "cursor" not in step.changes:
-            return []
-        old = comparison.expected.stored[step.expected or 0]
-        new = comparison.actual.stored[step.actual or 0]
-        return [picture.cursor for picture in comparison.pictures(old, new)]
+    def details(step: Pairing) -> dict[str, object]:
+        if step.expected is None or step.actual is None or not step.changes:
+            return {}
+        old, new = comparison.expected.stored[step.expected], comparison.actual.stored[step.actual]
+        pictures = comparison.pictures(old, new) if "cursor" in step.changes else ()
+        return {
+            "cursors": [picture.cursor for picture in pictures],
+            "moved": moved_rows(old, new),
+            "told": told_changes(comparison, step),
+        }
 
     return {
         "size": comparison.size,
-        "steps": [(*step, cursors(step)) for step in comparison.steps],
+        "steps": [(*step, details(step)) for step in comparison.steps],
         "expected": list(frames(comparison.expected)),
         "actual": list(frames(comparison.actual)),
         "rows": [list(runs(line)) for line in lines],

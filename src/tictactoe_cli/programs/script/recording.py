@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import weakref
+from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING
 
+from ...errors import CaptureError
 from ...frames.frame import Frame
 from ...picture.look import Look
 from ...timeline.animation import Animation
@@ -31,18 +33,39 @@ class Recording(Animation):
         self.clock = launch.options.clock
         self.summary: list[str] = []
         """How it went, in a few words, once all frames have been taken."""
-        self._frames = _record(launch, recorder, script, self.summary)
+        self._kept = _KeptFrames()
+        self._frames = _record(launch, recorder, script, self.summary, self._kept)
         weakref.finalize(self, self._frames.close)
         super().__init__(self._frames, look, timing)
         self.depends_on_background = lambda: recorder.display.was_asked_for_background
+
+    def keep_for_errors(self, count: int) -> None:
+        """Give each error this many of the last frames, for a report."""
+        self._kept.frames = deque(maxlen=count)
 
     def close(self) -> None:
         """Stop the program now."""
         self._frames.close()
 
 
+class _KeptFrames:
+    def __init__(self) -> None:
+        self.frames: deque[Frame] | None = None
+        self._durations: list[int] = []
+
+    def add(self, frames: list[Frame]) -> list[Frame]:
+        if self.frames is not None:
+            self.frames += frames
+            self._durations += [frame.duration_ms for frame in frames]
+        return frames
+
+    def give_to(self, error: CaptureError) -> None:
+        if self.frames:
+            error.frames, error.earlier_ms = [*self.frames], self._durations[: -len(self.frames)]
+
+
 def _record(
-    launch: Launch, recorder: FrameRecorder, script: Script, summary: list[str]
+    launch: Launch, recorder: FrameRecorder, script: Script, summary: list[str], kept: _KeptFrames
 ) -> Generator[Frame]:
     from ..driver.driver import Driver  # which imports what only Unix has
 
@@ -56,5 +79,10 @@ def _record(
         # Real time does not wait for our caller.
         coming = in_background(batches(), driver.cancel) if launch.options.real_time else batches()
         with closing(coming):
-            for batch in coming:
-                yield from batch
+            try:
+                for batch in coming:
+                    yield from kept.add(batch)
+            except CaptureError as error:
+                kept.add(recorder.take())
+                kept.give_to(error)
+                raise

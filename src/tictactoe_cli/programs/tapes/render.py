@@ -100,6 +100,10 @@ def render_plan(plan: Plan, on_command: Callable[[], None] = lambda: None) -> li
 
                 on_step = stack.enter_context(live_view(plan.masks))
             run = stack.enter_context(closing(TapeRun(plan, on_command, on_step)))
+            if plan.request.verify:
+                from ...testing.html_report import MAX_FRAMES_SHOWN
+
+                run.keep_for_errors(MAX_FRAMES_SHOWN)
             formats = set(plan.outputs.values()) - {TRANSCRIPT}
             made = encode_each(run, formats, plan.options.without_masks())  # the run applies them
             deque(run, maxlen=0)  # a still or a clip leaves frames over

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...errors import ExportError
 from ...errors.wording import quoted
+from ...testing.failure_message import Media
 from ...timeline.masks import masks_in_force
 
 if TYPE_CHECKING:
@@ -22,6 +23,10 @@ PICTURE_FORMATS = ("gif", "webp", "apng", "png", *_VIDEO_FORMATS)
 _VIDEO_NOISE = 64
 _VIDEO_FPS = 50
 _MAX_TEXTS_LISTED = 3
+_MAX_BYTES_SHOWN = 10_000_000
+
+_Area = tuple[int, int, int, int]
+"""The first and the last pixel, each as x and y."""
 
 
 class _Picture(NamedTuple):
@@ -29,13 +34,15 @@ class _Picture(NamedTuple):
     end_ms: float
 
 
-def picture_difference(old: Path, new: Path, format: str) -> str:
+def picture_difference(old: Path, new: Path, format: str) -> tuple[str, list[Media]]:
+    """In words, and as the pictures of the first moment that differs."""
     is_video = format in _VIDEO_FORMATS
     olds, news = (_pictures(path, is_video) for path in (old, new))
     before, after, now_ms = next(olds), next(news), 0.0
     if before.pixels.shape != after.pixels.shape:
         old_size, new_size = ("{1}x{0}".format(*each.pixels.shape) for each in (before, after))
-        return f"its size is {old_size} pixels, and would now be {new_size}"
+        sizes = f"its size is {old_size} pixels, and would now be {new_size}"
+        return sizes, _stills("At the start", before, after) if before.end_ms else []
     while not (area := _changed_area(before.pixels, after.pixels, _VIDEO_NOISE * is_video)):
         now_ms = min(before.end_ms, after.end_ms)
         following = [
@@ -50,14 +57,41 @@ def picture_difference(old: Path, new: Path, format: str) -> str:
         for each, rest in ((before, olds), (after, news))
     )
     facts = _length_difference(old_ms, new_ms)
+    stills = []
     if area:
-        facts.append(
-            f"it first differs at {_seconds(now_ms)}, {area}" if new_ms else f"it differs {area}"
-        )
-    return "; ".join(facts) or (
+        pixels = "in the pixels from x={}, y={} to x={}, y={}".format(*area)
+        moment = _seconds(now_ms)
+        verb = f"first differs at {moment}," if new_ms else "differs"
+        facts.append(f"it {verb} {pixels}")
+        title = f"At {moment}, where they first differ" if new_ms else "Where they differ"
+        stills = _stills(title, before, after, area)
+    same = (
         "it looks the same, but its bytes differ. Its title, its looping or the version of the "
         "library that compressed it may have changed"
     )
+    return "; ".join(facts) or same, stills
+
+
+def _stills(title: str, old: _Picture, new: _Picture, area: _Area | None = None) -> list[Media]:
+    import imageio.v3 as iio
+
+    before, after = (iio.imwrite("<bytes>", each.pixels, extension=".png") for each in (old, new))
+    changed: tuple[float, ...] = ()
+    if area:
+        (x, y, right, bottom), (height, width) = area, new.pixels.shape[:2]
+        changed = x / width, y / height, (right + 1 - x) / width, (bottom + 1 - y) / height
+    return [Media(title, "image/png", before, after, changed)]
+
+
+def with_whole_files(stills: list[Media], old: Path, new: Path, format: str) -> list[Media]:
+    """What the report shows. With masks, an old picture may hold a secret, and is left out."""
+    media = [*stills]
+    is_small = max(old.stat().st_size, new.stat().st_size) <= _MAX_BYTES_SHOWN
+    if is_small and not (stills and format == "png"):
+        kind = "video" if format in _VIDEO_FORMATS else "image"
+        media_type = f"{kind}/{format}" + "+xml" * (format == "svg")
+        media.append(Media("The whole files", media_type, old.read_bytes(), new.read_bytes()))
+    return [each._replace(old=None) for each in media] if masks_in_force() else media
 
 
 def _pictures(path: Path, is_video: bool) -> Iterator[_Picture]:
@@ -91,12 +125,12 @@ def _video_frames(path: Path) -> Iterator[_Picture]:
             yield _Picture(pixels, number * 1000 / _VIDEO_FPS)
 
 
-def _changed_area(old: NDArray[Any], new: NDArray[Any], noise: int) -> str | None:
+def _changed_area(old: NDArray[Any], new: NDArray[Any], noise: int) -> _Area | None:
     changed = abs(old.astype("int16") - new) > noise if noise else old != new
     if not changed.any():
         return None
     ys, xs = changed.any(axis=2).nonzero()
-    return f"in the pixels from x={xs.min()}, y={ys.min()} to x={xs.max()}, y={ys.max()}"
+    return int(xs.min()), int(ys.min()), int(xs.max()), int(ys.max())
 
 
 def svg_difference(old: Path, new: Path) -> str | None:

@@ -21,7 +21,7 @@ from ...framefile.reader import read_frame_file
 from ...testing.failure_message import Failure
 from ...testing.html_report import case_of, write_report
 from ...timeline.masks import masking, masks_in_force
-from .pictures import PICTURE_FORMATS, picture_difference, svg_difference
+from .pictures import PICTURE_FORMATS, picture_difference, svg_difference, with_whole_files
 from .screens import SCREEN_READERS, frames_difference, screen_difference
 
 if TYPE_CHECKING:
@@ -61,9 +61,7 @@ def _failure(path: Path, file: Encoded) -> Failure | None:
             raise
         except (TttError, OSError) as error:
             found = f"it cannot be read to say how ({cause_of(error)})"
-    if isinstance(found, str):
-        return Failure(str(path), f"{path} is out of date: {found}")
-    return found
+    return _out_of_date(path, found) if isinstance(found, str) else found
 
 
 @contextmanager
@@ -82,8 +80,16 @@ def _difference(old: Path, new: Path, file: Encoded) -> Failure | str | None:
         same = "it shows the same screens, but"
         return screen_difference(old, new, format) or f"{same} {_byte_difference(old, new)}"
     if format in PICTURE_FORMATS:
-        return picture_difference(old, new, format)
-    return (format == "svg" and svg_difference(old, new)) or _byte_difference(old, new)
+        words, stills = picture_difference(old, new, format)
+    elif format == "svg":
+        words, stills = svg_difference(old, new) or _byte_difference(old, new), []
+    else:
+        return _byte_difference(old, new)
+    return _out_of_date(old, words)._replace(media=with_whole_files(stills, old, new, format))
+
+
+def _out_of_date(path: Path, how: str) -> Failure:
+    return Failure(str(path), f"{path} is out of date: {how}")
 
 
 def _byte_difference(old: Path, new: Path) -> str:

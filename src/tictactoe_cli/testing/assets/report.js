@@ -16,25 +16,24 @@ let hovered = null; // the cell under the mouse
 
 // ---- Unpacking
 
-function unpackFrames(packed) {
-  let start = 0;
-  return packed.map(([rows, duration, marker], index) => {
+function unpackFrames(packed, [skipped, start] = [0, 0]) {
+  return packed.map(([rows, duration, marker, origin, status], index) => {
     start += duration;
-    return { rows, duration, marker, number: index + 1, start: start - duration };
+    return { rows, duration, marker, origin, status, number: skipped + index + 1, start: start - duration };
   });
 }
 
 /** Where one side lacks a frame, its picture is still that of the frame before. */
 function unpack(packed) {
-  const frames = { expected: unpackFrames(packed.expected), actual: unpackFrames(packed.actual) };
+  const frames = { expected: unpackFrames(packed.expected), actual: unpackFrames(packed.actual, packed.skipped) };
   let pictures = { expected: [], actual: [] };
-  const steps = packed.steps.map(([i, j, changes, cursors]) => {
+  const steps = packed.steps.map(([i, j, changes, { cursors = [], moved, told = [] }]) => {
     const [expected, actual] = [frames.expected[i], frames.actual[j]];
     pictures = { expected: expected?.rows ?? pictures.expected, actual: actual?.rows ?? pictures.actual };
-    return { expected, actual, changes, cursors, pictures };
+    return { expected, actual, changes, cursors, pictures, told, moved };
   });
   const differences = steps.flatMap((step, index) => (step.changes.length ? [index] : []));
-  return { ...packed, steps, differences, size: usedSize(packed, steps) };
+  return { ...packed, steps, differences, size: usedSize(packed, steps), isTimed: !frames.actual.at(-1).origin };
 }
 
 /** The screen without the columns and rows that stay blank throughout. */
@@ -63,14 +62,21 @@ const quoted = (marker) => (marker === null ? "none" : `“${marker}”`);
 function factsOf(frame) {
   if (!frame) return "no such frame";
   const marker = frame.marker === null ? "" : `\n${quoted(frame.marker)}`;
-  return `frame ${frame.number} · at ${frame.start / 1000} s · lasts ${frame.duration} ms${marker}`;
+  // How long a failed program's last screen would have stayed is not known.
+  const isLast = golden.alone && frame === golden.steps.at(-1).actual;
+  const times = [`at ${frame.start / 1000} s`, isLast ? "the last screen" : `lasts ${frame.duration} ms`];
+  const facts = [`frame ${frame.number}`, ...(golden.isTimed ? times : [frame.origin]), frame.status && endingOf(frame)];
+  return facts.filter(Boolean).join(" · ") + marker;
 }
+
+const endingOf = ({ status }) => (status ? (status > 0 ? `exit status ${status}` : `signal ${-status}`) : "no failure");
 
 function verdictOf({ expected, actual, changes, cursors }) {
   const details = {
     timing: () => `timing: ${expected.duration} → ${actual.duration} ms`,
     marker: () => `marker: ${quoted(expected.marker)} → ${quoted(actual.marker)}`,
     cursor: () => (cursors[0] ? (cursors[1] ? "cursor moved" : "cursor is gone") : "cursor appeared"),
+    "exit status": () => `ending: ${endingOf(expected)} → ${endingOf(actual)}`,
     inserted: () => "frame inserted",
     removed: () => "frame removed",
   };
@@ -87,11 +93,12 @@ function show(index, wanted = 0) {
     setFacts(side, factsOf(step[side]));
     find(`#${side}`).classList.toggle("absent", !step[side]);
   }
-  const { expected, actual } = step.pictures;
-  drawScreen("difference", (y) => [expected[y], actual[y], step.cursors], (y) => differenceAt(step, y));
+  const keyAt = (y) => [step.pictures.expected[sourceOf(step, y)], step.pictures.actual[y], step.cursors, step.moved];
+  drawScreen("difference", keyAt, (y) => differenceAt(step, y));
   setFacts("difference", verdictOf(step));
   find("#difference").classList.toggle("differs", step.changes.length > 0);
-  find("#summary span").textContent = verdictOf(step);
+  find("#summary").textContent = verdictOf(step);
+  find("#told").replaceChildren(...step.told.map((sentence) => element("li", {}, sentence)));
   changes = groupsOf(step);
   change = Math.max(0, Math.min(wanted < 0 ? Infinity : wanted, changes.length - 1));
   drawOutlines();
@@ -105,7 +112,7 @@ function show(index, wanted = 0) {
 }
 
 function describePosition() {
-  if (golden.alone) return `frame ${position + 1} of ${golden.steps.length}`;
+  if (golden.alone) return `frame ${golden.steps[position].actual.number} of ${golden.steps.at(-1).actual.number}`;
   const rank = golden.differences.indexOf(position) + 1;
   const total = golden.differences.length;
   const within = changes.length > 1 ? `, change ${change + 1} of ${changes.length}` : "";
@@ -136,6 +143,7 @@ function setTimer(next) {
 function goTo(index = position) {
   setTimer(null);
   show(index);
+  reveal(boxOf(pinned) ?? changes[change]);
 }
 
 function goToDifference(place) {
@@ -207,6 +215,10 @@ function open(index) {
   const top = button.offsetTop - list.scrollTop;
   list.scrollTop += distanceTo(top, top + button.offsetHeight, 0, list.clientHeight);
   find("#message").textContent = cases[index].message;
+  find("#headline").hidden = !cases[index].headline;
+  find("#headline b").textContent = names[index];
+  find("#headline span").textContent = cases[index].headline;
+  drawMedia(cases[index].media ?? []);
   golden = cases[index].steps ? unpack(cases[index]) : null;
   find("#player").hidden = !golden;
   if (!golden) return;
@@ -214,12 +226,12 @@ function open(index) {
   const [columns, rows] = golden.size;
   setVariables({ columns, rows, steps: golden.steps.length });
   find("#player").classList.toggle("single", Boolean(golden.alone));
-  find("#summary b").textContent = names[index];
   pinned = hovered = null;
   for (const screen of findAll(".screen")) {
     screen.replaceChildren(...Array.from({ length: rows }, () => element("div")));
   }
   drawTimeline();
+  show(golden.differences[0] ?? 0); // what it tells takes room
   fit();
   reading = { pane: find(golden.alone || sight.across > 1 ? "#actual" : "#difference"), scrolledTo: scrollY };
   goToDifference([golden.alone ? Infinity : golden.differences[0], 0]);
@@ -228,7 +240,8 @@ function open(index) {
 /** Goldens of one name, as the repeats of a test are, get a number each. */
 function distinctNames() {
   const uses = new Map();
-  return cases.map(({ name }) => {
+  return cases.map(({ name: file, source }) => {
+    const name = source ? `${source}: ${file}` : file;
     uses.set(name, (uses.get(name) ?? 0) + 1);
     return uses.get(name) > 1 ? `${name} (${uses.get(name)})` : name;
   });

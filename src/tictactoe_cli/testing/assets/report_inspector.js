@@ -10,7 +10,11 @@ function cellAt({ currentTarget, clientX, clientY }, reach = 0) {
   const [left, top] = [clientX - box.left, clientY - box.top];
   const distance = ({ x, y }) => Math.hypot((x + 0.5) * width - left, (y + 0.5) * height - top);
   const near = reach ? [...changedCells(golden.steps[position])].filter((cell) => distance(cell) < reach) : [];
-  return near.sort((a, b) => distance(a) - distance(b))[0] ?? onScreen(left / width, top / height);
+  const cell = onScreen(left / width, top / height);
+  if (currentTarget.closest("#expected") && golden.steps[position].moved) {
+    return { ...cell, y: golden.steps[position].moved.find(([i]) => i === cell.y)?.[1] ?? cell.y };
+  }
+  return near.sort((a, b) => distance(a) - distance(b))[0] ?? cell;
 }
 
 function onScreen(column, row) {
@@ -35,9 +39,11 @@ function describeCell({ x, y }) {
   const step = golden.steps[position];
   const [expected, actual] = SIDES.map((side, n) => {
     if (!step[side]) return "has no such frame";
-    const cells = cellsOf(step.pictures[side][y]);
+    const row = side === "expected" ? sourceOf(step, y) : y;
+    if (row === null && step.pictures.actual[y]) return "has no such row";
+    const cells = cellsOf(step.pictures[side][row]);
     const { char, style } = cells[x].char === "" ? cells[x - 1] : cells[x];
-    return `${style.name} “${char}”${codePoints(char)}${isAt(step.cursors[n], x, y) ? " (the cursor)" : ""}`;
+    return `${style.name} “${char}”${codePoints(char)}${isAt(step.cursors[n], x, row) ? " (the cursor)" : ""}`;
   });
   const what = golden.alone || expected === actual ? actual : `expected ${expected}, actual ${actual}`;
   return `Row ${y + 1}, column ${x + 1}: ${what}`;
@@ -49,7 +55,9 @@ function drawInspector() {
   find("#player").classList.toggle("pinned", Boolean(pinned));
   find("#inspector").textContent = cell ? describeCell(cell) : golden.alone ? "" : "No cell differs.";
   find("#pin-hint").textContent = pinned ? "Pinned: choose it again to let go." : "Choose a cell to pin it.";
-  if (cell) setVariables(cell);
+  if (!cell) return;
+  setVariables(cell);
+  find("#expected").style.setProperty("--y", sourceOf(golden.steps[position], cell.y) ?? -golden.size[1]);
 }
 
 function movePin(across, down) {

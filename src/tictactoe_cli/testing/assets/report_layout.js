@@ -37,7 +37,7 @@ function paneBeingRead() {
     const { top, bottom } = pane.querySelector(".screen").getBoundingClientRect();
     return Math.round(Math.min(bottom, find("#dock").getBoundingClientRect().top) - Math.max(top, 0));
   };
-  const panes = findAll("figure").filter((pane) => pane.offsetWidth);
+  const panes = findAll(".panes figure").filter((pane) => pane.offsetWidth);
   return panes.sort((a, b) => inSight(b) - inSight(a) || a.offsetTop - b.offsetTop)[0];
 }
 
@@ -51,7 +51,9 @@ function distanceTo(start, end, low, high) {
 /** Scrolls the page, and the panes if they are narrower than the screen, to a box of cells. */
 function reveal(box) {
   if (!box) return;
-  const pane = paneBeingRead();
+  const read = paneBeingRead();
+  const pane = boxIn(read, box) ? read : find("#actual");
+  box = boxIn(pane, box);
   const stage = pane.querySelector(".stage");
   const [screen, frame] = [pane.querySelector(".screen"), stage].map((each) => each.getBoundingClientRect());
   const [left, right] = [box.left, box.right].map((x) => screen.left + (x * screen.width) / golden.size[0]);

@@ -7,11 +7,16 @@ const MARKS = Object.fromEntries(
   ["same", "gone", "new", "retyped", "restyled", "cursor"].map((classes) => [classes, { classes }]),
 );
 
-function differenceAt({ pictures, cursors }, y) {
-  const [before, after] = SIDES.map((side) => cellsOf(pictures[side][y]));
+/** The expected row that an actual row is held against. There is none for a new row. */
+const sourceOf = ({ moved }, y) => (moved ? (moved.find(([, j]) => j === y)?.[0] ?? null) : y);
+
+function differenceAt(step, y) {
+  const { pictures, cursors } = step;
+  const source = sourceOf(step, y);
+  const [before, after] = [cellsOf(pictures.expected[source]), cellsOf(pictures.actual[y])];
   return after.map(({ char, style }, x) => {
     const old = before[x];
-    const hasCursor = cursors.some((cursor) => isAt(cursor, x, y));
+    const hasCursor = isAt(cursors[0], x, source) || isAt(cursors[1], x, y);
     if (char === old.char && hasCursor) return { char, style: MARKS.cursor };
     if (char === old.char) return { char, style: style === old.style ? MARKS.same : MARKS.restyled };
     if (char === " " && isNarrow(before, x)) return { char: old.char, style: MARKS.gone };
@@ -24,7 +29,7 @@ function* changedCells(step) {
   if (golden.alone) return;
   const { expected, actual } = step.pictures;
   for (let y = 0; y < golden.size[1]; y += 1) {
-    if ((expected[y] ?? 0) === (actual[y] ?? 0)) continue;
+    if ((expected[sourceOf(step, y)] ?? 0) === (actual[y] ?? 0)) continue;
     for (const [x, { style }] of differenceAt(step, y).entries()) if (style !== MARKS.same) yield { x, y };
   }
 }
@@ -87,7 +92,9 @@ function groupsOf(step) {
   let open = []; // the numbers of the groups that reach down to the row above
   for (const { x, y } of changedCells(step)) {
     const cell = { first: { x, y }, left: x, right: x + 1, top: y, bottom: y + 1 };
-    open = open.filter((n) => groups[n] && groups[n].bottom >= y);
+    // Rows that are neighbours on only one side share no box.
+    const follows = y > 0 && sourceOf(step, y) === (sourceOf(step, y - 1) === null ? null : sourceOf(step, y - 1) + 1);
+    open = open.filter((n) => groups[n] && groups[n].bottom >= (follows ? y : y + 1));
     let home = null;
     for (const n of open.filter((n) => x > groups[n].left - 4 && x < groups[n].right + 3)) {
       const joined = home === null ? union(groups[n], cell) : union(groups[home], groups[n]);
@@ -103,11 +110,24 @@ function groupsOf(step) {
 function drawOutlines() {
   const percent = (cells, axis) => `${(100 * cells) / golden.size[axis]}%`;
   const outlineOf = (box) => {
-    const span = element("span", { className: box === changes[change] && changes.length > 1 ? "current" : "" });
+    const isCurrent = box.first && box.first === changes[change].first && changes.length > 1;
+    const span = element("span", { className: isCurrent ? "current" : box.first ? "" : "removed" });
     const [width, height] = [percent(box.right - box.left, 0), percent(box.bottom - box.top, 1)];
     Object.assign(span.style, { left: percent(box.left, 0), top: percent(box.top, 1), width, height });
     return span;
   };
   const drawn = changes.length <= MOST_OUTLINES ? changes : [changes[change]];
-  for (const outlines of findAll(".outlines")) outlines.replaceChildren(...drawn.map(outlineOf));
+  const step = golden.steps[position];
+  const gone = (step.moved ?? []).filter(([, j]) => j === null);
+  const goneRows = gone.map(([y]) => ({ left: 0, right: golden.size[0], top: y, bottom: y + 1 }));
+  for (const pane of findAll(".panes figure")) {
+    const boxes = drawn.map((box) => boxIn(pane, box)).filter(Boolean);
+    pane.querySelector(".outlines").replaceChildren(...[...boxes, ...(pane.id === "expected" ? goneRows : [])].map(outlineOf));
+  }
+}
+
+/** Boxes are in the rows of the actual screen. This is where one is in a pane, if it is there at all. */
+function boxIn(pane, box) {
+  const top = pane.id === "expected" ? sourceOf(golden.steps[position], box.top) : box.top;
+  return top === null ? null : { ...box, top, bottom: top + box.bottom - box.top };
 }
