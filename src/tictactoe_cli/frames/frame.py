@@ -68,11 +68,12 @@ class Frame(ShownInNotebook):
 
     def __post_init__(self) -> None:
         duration = self.duration_ms
-        if not isinstance(duration, int | float) or not 0 <= duration <= MAX_DURATION_MS:
+        if not isinstance(duration, (int, float)) or not 0 <= duration <= MAX_DURATION_MS:
             raise FrameError(
                 f"a frame's duration is from 0 to {MAX_DURATION_MS} ms (a day), not {duration!r}"
             )
-        object.__setattr__(self, "duration_ms", round(duration))
+        if type(duration) is not int:
+            object.__setattr__(self, "duration_ms", round(duration))
         if self.marker is not None:
             object.__setattr__(self, "marker", printable(self.marker))
         if {type(self.rows), *map(type, self.rows)} != {tuple}:  # a list could be changed later

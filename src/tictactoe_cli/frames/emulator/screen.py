@@ -133,8 +133,10 @@ class Screen(Movement):
 
     def view(self) -> View:
         rows, wrapped_at, before = self.grid.rows, tuple(self.grid.wrapped_at), self.grid.before
-        above = () if self.is_alternate else tuple(self._above)
-        if back := 0 if self.is_alternate else self.scrolled_back:
+        above, back, scrolled_off = tuple(self._above), self.scrolled_back, self.scrolled_off
+        if self.grid is self._alternate:
+            above, back, scrolled_off = (), 0, 0
+        if back:
             lines = [*self.scrollback, *zip(rows, wrapped_at, strict=True)]
             top = len(self.scrollback) - back
             rows = [fitted(row, self.columns) for row, _ in lines[top : top + self.height]]
@@ -144,7 +146,6 @@ class Screen(Movement):
             above = tuple(lines[:top][-MAX_ROWS_ABOVE:])
         x, y = min(self.x, self.edge - 1), self.y + back
         cursor = (x, y) if CURSOR_SHOWN in self.modes and y < self.height else None
-        scrolled_off = 0 if self.is_alternate else self.scrolled_off
         shown = self.palette.applied(self.with_pictures(rows))
         shape, has_picture = self.cursor_shape, self.has_picture
         return View(shown, cursor, shape, wrapped_at, scrolled_off, before, has_picture, above)
@@ -252,7 +253,7 @@ class Screen(Movement):
             rows = self._main.rows[:count]
             if self._pictures:
                 rows = self._pictures.resolved(rows)
-            lines = [*zip(rows, self._main.wrapped_at, strict=False)]
+            lines = [*zip(rows, self._main.wrapped_at)]  # noqa: B905 (a keyword makes it slow)
             self.scrollback += lines
             self._above += lines
             self.scrolled_off += len(rows)

@@ -12,7 +12,7 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from .line_text import LONG_WORD, LineText, Piece
+from .line_text import LONG_WORD, Fragment, LineText
 from .rules import ELLIPSIS, Rule
 
 _INK = "[^ \u2500-\u259f]"  # neither a blank nor a part of a box
@@ -40,7 +40,7 @@ class BrokenMatches:
         self.breaks = lru_cache(_CACHED)(lambda upper, lower: [*_breaks(upper, lower)])
         self._pieces = lru_cache(_CACHED)(lambda *run: [p for r in rules for p in _pieces(r, *run)])
 
-    def find(self, lines: Sequence[LineText]) -> Iterator[Piece]:
+    def find(self, lines: Sequence[LineText]) -> Iterator[Fragment]:
         """The pieces that the patterns miss if they see each line alone."""
         runs: list[tuple[int, list[_Break]]] = []
         unfinished: dict[tuple[int, int], list[_Break]] = {}
@@ -63,11 +63,8 @@ def _breaks(upper: LineText, lower: LineText) -> Iterator[_Break]:
     if widest > (edge := upper.margin or widest):
         return  # a program that lets the terminal wrap its lines breaks none itself
     for border, right in pairwise([-1, *sorted(upper.borders & lower.borders), edge]):
-        left = border + 1
-        above, below = (
-            _TEXT.search(upper.shape, left, right),
-            _TEXT.search(lower.shape, left, right),
-        )
+        above = _TEXT.search(upper.shape, left := border + 1, right)
+        below = _TEXT.search(lower.shape, left, right)
         if not (above and below):
             continue
         (first, end), (start, stop), next_word = above.span(), below.span(), len(below["word"])
@@ -79,27 +76,26 @@ def _breaks(upper: LineText, lower: LineText) -> Iterator[_Break]:
         if word and len(word[0]) >= max(LONG_WORD, next_word):
             end, room = word.end(), 0
         # Centred text, such as a caption, is often broken early, to make its rows even.
-        is_centred = start > left and all(
-            abs(sum(t.span()) - left - right) <= 1 for t in (above, below)
-        )
+        off_centre = max(abs(first + above.end() - left - right), abs(start + stop - left - right))
+        is_centred = start > left and off_centre <= 1
         if room <= next_word or is_centred:  # the next word would not have fitted
             space = "" if room < 1 + lower.shape.startswith("\0", start + 1) else " "
             spaces = space, " " if " " in upper.shape[start:end] else space
             yield _Break(upper.offsets[end], lower.offsets[start], lower.offsets[stop], spaces)
 
 
-def _pieces(rule: Rule, lines: Sequence[LineText], breaks: Sequence[_Break]) -> Iterator[Piece]:
+def _pieces(rule: Rule, lines: Sequence[LineText], breaks: Sequence[_Break]) -> Iterator[Fragment]:
     # What is before the first piece and after the last stays, for `^`, `$` and the like.
     starts, ends = [0, *(b.start for b in breaks)], [*(b.end for b in breaks), len(lines[-1].text)]
     rows = [line.text[start:end] for line, start, end in zip(lines, starts, ends, strict=True)]
 
-    def split(start: int, end: int) -> Iterator[Piece]:
+    def split(start: int, end: int) -> Iterator[Fragment]:
         for n in range(bisect_right(offsets, start) - 1, bisect_left(offsets, end)):
             first, last = max(start - offsets[n], 0), min(end - offsets[n], len(rows[n]))
             if rows[n][first:last].strip(" "):
-                yield Piece(n, starts[n] + first, starts[n] + last)
+                yield Fragment(n, starts[n] + first, starts[n] + last)
 
-    def is_matched(piece: Piece) -> bool:
+    def is_matched(piece: Fragment) -> bool:
         return lines[piece.line].has_match_around(rule, piece.start, piece.end)
 
     for spaces in dict.fromkeys(zip(*(each.spaces for each in breaks), strict=True)):

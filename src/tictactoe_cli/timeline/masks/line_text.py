@@ -14,7 +14,7 @@ _SHORTEST_CUT_MATCH = 8
 _BORDER = re.compile("[|\u2500-\u259f]")
 
 
-class Piece(NamedTuple):
+class Fragment(NamedTuple):
     """What one line has of a match, as a range of its `text`."""
 
     line: int
@@ -51,7 +51,7 @@ class LineText:
             self._ranges[rule] = [match.span() for match in rule.matches(self.text)]
         return any(first <= start and end <= last for first, last in self._ranges[rule])
 
-    def cut_short(self, number: int, rules: Sequence[Rule]) -> Iterator[Piece]:
+    def cut_short(self, number: int, rules: Sequence[Rule]) -> Iterator[Fragment]:
         """The starts of matches that end in an ellipsis, as in a narrow table."""
         for rule in rules:
             for match in rule.cut_short(self.text):
@@ -60,4 +60,4 @@ class LineText:
                     starts = rule.pattern.find_all(text[1:], partial=True)
                     is_special = not (starts and starts[-1].start() == 0)
                     if is_special or (len(text) >= LONG_WORD and " " not in text):
-                        yield Piece(number, *match.span(), rule.replacement(match))
+                        yield Fragment(number, *match.span(), rule.replacement(match))

@@ -142,9 +142,8 @@ class LineReader:
 
         lines = [*screen[:first], *above, *screen[first:]]
         for number, start, end, text in self._broken.find([placed.line for placed in lines]):
-            lines[number].add(
-                [lines[number].line.span(start, end, BLANKS if text is None else text)]
-            )
+            placed = lines[number]
+            placed.add([placed.line.span(start, end, BLANKS if text is None else text)])
         return FrameLines(frame, screen, above)
 
     def _row_that_went_on(self, wraps: Wraps, top_row: int) -> float:

@@ -6,7 +6,7 @@ from ...base.patterns import PatternError
 from ...frames.moment import POSTER_MARKER, renamed
 from ...frames.text import graphemes, printable
 from .broken_lines import BrokenMatches
-from .line_text import LineText, Piece
+from .line_text import Fragment, LineText
 from .rules import ELLIPSIS, Masks, Rule, rules_of
 
 _SHORTEST_CUT_SECRET = 4
@@ -58,7 +58,7 @@ def masked_output(masks: Masks, lines: Sequence[str]) -> tuple[str, ...]:
 
 def _without_broken_matches(rules: Sequence[Rule], lines: list[str]) -> list[str]:
     texts = [LineText(graphemes(printable(line)), margin=None) for line in lines]
-    joined: list[Piece] = []
+    joined: list[Fragment] = []
     for piece in sorted(BrokenMatches(rules).find(texts), key=lambda piece: piece[:3]):
         if joined and (last := joined[-1]).line == piece.line and piece.start < last.end:
             piece = joined.pop()._replace(end=max(last.end, piece.end))
