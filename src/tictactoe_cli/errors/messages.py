@@ -5,7 +5,7 @@ variable. Work for another thread or process takes them along with `with_message
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from functools import partial
 from typing import Any, TypeVar
@@ -60,6 +60,11 @@ def in_command() -> Iterator[None]:
         yield
 
 
+def using_redactor(redactor: Redactor) -> AbstractContextManager[None]:
+    is_command, others = _context.get()
+    return _using((is_command, (*others, redactor)))
+
+
 def redactors() -> tuple[Redactor, ...]:
     return _context.get()[1]
 
@@ -75,13 +80,6 @@ def add_redactor(redactor: Redactor) -> None:
     """Apply `redactor` to all messages from now until the end of the command."""
     is_command, others = _context.get()
     _context.set((is_command, (*others, redactor)))
-
-
-@contextmanager
-def using_redactor(redactor: Redactor) -> Iterator[None]:
-    with _using(_context.get()):
-        add_redactor(redactor)
-        yield
 
 
 def note(fact: str) -> None:

@@ -57,15 +57,22 @@ def encode_each(
 ) -> dict[AnyFormatT, Encoded]:
     """The file in each format. Frames are made once, and kept only if a second one needs them."""
     source, options, formats = frames, options.for_source(frames), dict.fromkeys(formats)
-    masks, seen = options.timing.mask, _Seen()
+    ends: list[Frame] = []  # the first frame, and the last so far
+    notes: set[str] = set()
 
-    # Once for all formats, and before any frame is spooled.
-    frames = map(seen.take, mask(frames, masks) if masks else masked_frames(frames))
+    def watched(frame: Frame) -> Frame:
+        ends[1:] = [frame]
+        if frame.has_picture:
+            notes.add("inline pictures are coarse: two pixels to a cell")
+        return frame
+
+    masks = options.timing.mask  # applied once for all formats, and before any frame is spooled
+    frames = map(watched, mask(frames, masks) if masks else masked_frames(frames))
     if len(formats) > 1:
         frames = replayable(frames)
     elif options.title or options.description:
         _, frames = with_size(frames)  # this takes the first frame, whose masks cover them too
-    options = masked_look(options.without_masks(), masks_in_force(*seen.ends))
+    options = masked_look(options.without_masks(), masks_in_force(*ends))
     files = {format: _encode(frames, format, options) for format in formats}
 
     if options.dark_theme and isinstance(source, Animation) and source.depends_on_background():
@@ -73,26 +80,8 @@ def encode_each(
             "the program chose its colours for the background of the main theme, so its text may "
             f"be hard to read with {option_name('dark_theme')}; make one picture for each theme"
         )
-    return {format: seen.noted_on(file) for format, file in files.items()}
-
-
-class _Seen:
-    """What the frames tell as they pass."""
-
-    def __init__(self) -> None:
-        self.ends: list[Frame] = []
-        """The first frame, and the last so far."""
-        self._notes: tuple[str, ...] = ()
-
-    def take(self, frame: Frame) -> Frame:
-        self.ends[1:] = [frame]
-        if frame.has_picture:
-            self._notes = ("inline pictures are coarse: two pixels to a cell",)
-        return frame
-
-    def noted_on(self, file: Encoded) -> Encoded:
-        last = self.ends[-1] if self.ends else None
-        return file._replace(notes=self._notes + file.notes, last_frame=last)
+    last = ends[-1] if ends else None
+    return {f: e._replace(notes=(*notes, *e.notes), last_frame=last) for f, e in files.items()}
 
 
 def _encode(frames: Iterable[Frame], format: AnyFormat, options: ExportOptions) -> Encoded:

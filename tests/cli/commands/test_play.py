@@ -245,8 +245,8 @@ def test_closing_the_window_saves_the_moves(start, recorded):
 def test_a_crash_saves_the_moves_and_restores_the_terminal(start, recorded):
     program = (
         "from tictactoe_cli.cli.main import main\n"
-        "from tictactoe_cli.live.match import Match\n"
-        "Match.hint = lambda match: 1 / 0\n"
+        "from tictactoe_cli.live.match import GameMatch\n"
+        "GameMatch.hint = lambda match: 1 / 0\n"
         "main()"
     )
     terminal = start(*HUMANS, wrap=lambda *command: (*python(program), *command[len(TTT) :]))

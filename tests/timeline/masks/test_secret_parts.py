@@ -8,8 +8,7 @@ import pytest
 
 from tictactoe_cli import Frame, Terminal, mask
 from tictactoe_cli.frames.frame import Cursor
-from tictactoe_cli.timeline.masks import masked_frames, secret_parts
-from tictactoe_cli.timeline.masks.frames import mask_now
+from tictactoe_cli.timeline.masks import mask_now, masked_frames, secret_parts
 
 SECRET = "QZ7719WXJK4402"
 MASKS = ((r"QZ[0-9A-Z]{12}", "key"),)

@@ -10,7 +10,7 @@ from ...errors import OptionError, collect_warnings, warn
 from ...errors.messages import option_name
 from ...frames.frame import Frame
 from ...sinks.terminal.screen import LiveScreen
-from ...timeline.masks.frames import mask_now
+from ...timeline.masks import mask_now
 from ...timeline.masks.rules import Masks
 from ..driver.frame_recorder import FrameRecorder
 
@@ -32,7 +32,7 @@ def live_view(masks: Masks) -> Iterator[Callable[[FrameRecorder], None]]:
             # The virtual clock is ahead of the viewer, and hidden time puts the viewer ahead.
             time.sleep(max(start + recorder.shown_ms / 1000 - screen.now(), 0) if drawn else 0)
             start, drawn = screen.now() - recorder.shown_ms / 1000, frame
-            screen.draw(mask_now(frame, masks) if masks else frame)
+            screen.draw(mask_now(frame, masks))
 
     held: list[Warning] = []  # which would be lost with the screen that they were printed on
     try:
@@ -40,6 +40,6 @@ def live_view(masks: Masks) -> Iterator[Callable[[FrameRecorder], None]]:
             yield draw
     finally:
         if drawn:
-            screen.print(mask_now(drawn, masks) if masks else drawn)
+            screen.print(mask_now(drawn, masks))
         for warning in held:
             warn(str(warning), type(warning))

@@ -1,6 +1,6 @@
 """Masks replace text that varies from run to run, or that should not be published.
 
-Here is which masks are in force, and the way in for frames. frames.py masks the cells, and text.py
+Here is which masks are in force, and the way in for frames. frames.py masks a frame, and text.py
 any other text. Most runs have no mask, so both are imported on first use.
 """
 
@@ -49,6 +49,11 @@ def mask(frames: Iterable[Frame], masks: AnyMasks) -> Animation:
 def masked_frames(frames: Iterable[Frame], masks: Masks = ()) -> Iterator[Frame]:
     """One frame for each of `frames`, with the masks that it still waits for, and then `masks`."""
     return _applied(_with_pending_applied(checked_stream(frames)), masks)
+
+
+def mask_now(frame: Frame, masks: Masks) -> Frame:
+    """For a live view: what stands before the cursor and could become a match is masked too."""
+    return next(_applied(iter([frame]), masks, is_live=True))
 
 
 def masked_later(frame: Frame, masks: Masks) -> Frame:
@@ -106,18 +111,17 @@ def _with_pending_applied(frames: Iterator[Frame]) -> Iterator[Frame]:
         yield from run
 
 
-def _applied(frames: Iterator[Frame], masks: Masks) -> Iterator[Frame]:
+def _applied(frames: Iterator[Frame], masks: Masks, is_live: bool = False) -> Iterator[Frame]:
     if not masks:
         yield from frames
         return
     from .frames import with_matches_replaced
 
-    masked = with_matches_replaced(frames, masks, _key_of(masks))
+    masked = with_matches_replaced(frames, masks, _key_of(masks), is_live)
     while True:
         with masking(masks):  # not around the `yield`, where the caller's code runs
-            frame = next(masked, None)
-        if frame is None:
-            return
+            if not (frame := next(masked, None)):
+                return
         yield frame
 
 

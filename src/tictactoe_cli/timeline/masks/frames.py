@@ -1,4 +1,4 @@
-"""Replaces the matches of masks, and the parts of secrets, in the cells of frames."""
+"""Replaces the matches of masks, and the parts of secrets, in frames."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -17,32 +17,25 @@ from .text import masked_marker, masked_output
 _PART = "\0"
 
 
-def with_matches_replaced(frames: Iterable[Frame], masks: Masks, key: bytes) -> Iterator[Frame]:
-    """`key` is noted on each frame."""
+def with_matches_replaced(
+    frames: Iterable[Frame], masks: Masks, key: bytes, is_live: bool
+) -> Iterator[Frame]:
+    """Every text that a frame holds is masked here, and `key` is noted on it."""
     rules = rules_of(masks)
     masked_line = lru_cache(LINES_CACHED)(partial(_masked_line, rules))
     for frame, screen in with_lines(frames, rules):
-        yield _masked_frame(frame, screen, masked_line, masks, (*frame.masks, key))
+        for placed in screen if is_live else ():
+            placed.add_possible_parts(rules)
+        yield replace(
+            _with_masked_cells(frame, screen, masked_line),
+            marker=masked_marker(frame.marker, masks),
+            scrolled_text=frame.scrolled_text and masked_output(masks, frame.scrolled_text),
+            masks=(*frame.masks, key),
+        )
 
 
-def mask_now(frame: Frame, masks: Masks) -> Frame:
-    """One frame of a live view, where the next is not known yet.
-
-    So whatever stands before the cursor and could still become a match is masked too.
-    """
-    rules = rules_of(masks)
-    ((_, screen),) = with_lines([frame], rules)
-    for placed in screen:
-        placed.add_possible_parts(rules)
-    return _masked_frame(frame, screen, partial(_masked_line, rules), masks, ())
-
-
-def _masked_frame(
-    frame: Frame,
-    screen: list[PlacedLine],
-    masked_line: Callable[..., tuple[Row, int]],
-    masks: Masks,
-    keys: tuple[bytes, ...],
+def _with_masked_cells(
+    frame: Frame, screen: list[PlacedLine], masked_line: Callable[..., tuple[Row, int]]
 ) -> Frame:
     rows, cursor, moved, wraps = [*without_cursor(frame).rows], frame.cursor, None, frame.wraps
     for line, top, start, widths, x, parts, _ in screen:
@@ -65,10 +58,7 @@ def _masked_frame(
     if cursor := moved or cursor:
         cursor = cursor._replace(x=cursor.x - (not result[cursor.y][cursor.x].char))
         result = reversed_at(result, cursor.x, cursor.y)
-    if frame.scrolled_text:
-        frame = replace(frame, scrolled_text=masked_output(masks, frame.scrolled_text))
-    marker = masked_marker(frame.marker, masks)
-    return replace(frame, rows=result, marker=marker, cursor=cursor, wraps=wraps, masks=keys)
+    return replace(frame, rows=result, cursor=cursor, wraps=wraps)
 
 
 def _masked_line(
@@ -88,9 +78,7 @@ def _masked_line(
         start, end = line.columns[start], line.columns[end - 1] + 1
         end += end < len(row) and not row[end].char
         if replacement == BLANKS:
-            row = (
-                row[:start] + tuple([Cell(" ", cell.style) for cell in row[start:end]]) + row[end:]
-            )
+            row = (*row[:start], *(Cell(" ", cell.style) for cell in row[start:end]), *row[end:])
         else:
             put(start, end, (Cell(_PART, row[start].style),))
     hidden = [part for part in hidden if part.replacement != BLANKS]
