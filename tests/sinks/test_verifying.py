@@ -1,5 +1,6 @@
 """A verify that fails says what differs, and writes nothing."""
 
+import json
 import pickle
 from dataclasses import replace
 from pathlib import Path
@@ -8,6 +9,10 @@ import pytest
 
 from tictactoe_cli import Frame, Terminal, export, mask
 from tictactoe_cli.errors import OptionError, StaleError
+from tictactoe_cli.framefile.writer import FrameFile
+from tictactoe_cli.sinks.encoding import encode_each
+from tictactoe_cli.sinks.options import ExportOptions
+from tictactoe_cli.sinks.verifying.stale import verify_files
 
 PICTURES = ["gif", "webp", "apng", "mp4", "webm"]
 
@@ -122,3 +127,25 @@ def test_a_frames_file_is_up_to_date_whatever_its_line_endings():
     export(story("a", "b"), "a.frames")
     Path("a.frames").write_bytes(Path("a.frames").read_bytes().replace(b"\n", b"\r\n"))
     assert export(story("a", "b"), "a.frames", verify=True)[0].length_ms == 1000
+
+
+@pytest.mark.parametrize("name", ["a.gif", "a.svg", "a.png"])
+def test_with_a_mask_the_report_leaves_out_the_old_picture(name):
+    export(story("hunter2"), name)
+    with pytest.raises(StaleError) as caught:
+        export(mask(story("hunter2"), {"hunter2": "***"}), name, verify=True)
+    media = json.loads(caught.value.cases[0])["media"]
+    assert {(each["old"], bool(each["new"])) for each in media} == {(None, True)}
+
+
+def test_a_frames_file_is_verified_as_a_golden_is():
+    def verify(text):
+        frames = [replace(story(text)[0], origin="demo.tape, line 12")]
+        file = encode_each(frames, ["frames"], ExportOptions())["frames"]
+        golden = FrameFile.of(frames, {"a.gif": "new"})
+        verify_files({Path("a.frames"): file._replace(frame_file=golden, ignore_text=r"\d+s")})
+
+    Path("a.frames").write_bytes(FrameFile.of(story("9s ok"), {"a.gif": "old"}).encode())
+    verify("10s\x1b[31m \x1b[mok")
+    with pytest.raises(StaleError, match='demo.tape, line 12: .*\n  row 1: "ok" became "no"'):
+        verify("10s no")

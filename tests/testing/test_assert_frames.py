@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from tictactoe_cli import Frame, capture, clip, mask, read_frames
+from tictactoe_cli import Frame, capture, clip, drive, mask, read_frames
 from tictactoe_cli.errors import FrameError, OptionError
 from tictactoe_cli.testing import assert_frames
 
@@ -104,3 +104,10 @@ def test_writing_a_golden_tells_of_output_that_no_frame_shows(tmp_path):
     frames = capture(["seq", "30"], size=(8, 10), real_time=False)
     with pytest.warns(UserWarning, match="does not check 21 rows of output that scrolled off"):
         assert_frames(frames, tmp_path / "x.frames", update=True)
+
+
+def test_a_golden_of_one_screen_tells_of_it_too(tmp_path):
+    with drive(["seq", "30"], size=(8, 10), real_time=False) as app:
+        app.wait()
+    with pytest.warns(UserWarning, match="does not check 21 rows of output that scrolled off"):
+        assert_frames(app.screen, tmp_path / "x.frames", update=True)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tictactoe_cli import Frame
+from tictactoe_cli import Frame, Terminal
 from tictactoe_cli.framefile.writer import FrameFile
 from tictactoe_cli.testing.compare import compare
 from tictactoe_cli.testing.failure_message import explain
@@ -147,3 +147,71 @@ def test_a_cursor_that_moves_with_the_text_is_no_change_of_style():
 )
 def test_only_a_lone_reversed_cell_passes_for_the_cursor(old, new, changed):
     assert told([frame(old)], [frame(new)])[0] == f"{changed} changed in 1 frame"
+
+
+LOG = [f"step {n} \x1b[3{n % 7 + 1}mok\x1b[m" for n in range(30)]
+
+
+def log_screen(lines, *, keeps_scrolled=False):
+    scrolled = tuple(frame(line).lines[0] for line in lines[:-15]) if keeps_scrolled else ()
+    return replace(frame("\n".join(lines[-15:]), size=(20, 15)), scrolled_text=scrolled)
+
+
+def changed_log(word_at, new_at):
+    lines = [*LOG[:word_at], LOG[word_at].replace("ok", "FAILED"), *LOG[word_at + 1 :]]
+    return [*lines[:new_at], "a warning", *lines[new_at:]]
+
+
+@pytest.mark.parametrize("new_at", [24, 25, 26, 30])
+def test_a_scrolling_screen_gains_one_line_and_one_word_changes(new_at):
+    lines = told([log_screen(LOG)], [log_screen(changed_log(25, new_at))])
+    assert lines[0] == "text changed in 1 frame"
+    assert {*lines[3:6]} == {
+        f'  row {new_at - 15} is new: "a warning"',
+        f'  row {10 + (new_at <= 25)}: "ok" became "FAILED"',
+        "  the text has moved up by 1 row",
+    }
+    assert lines[6].startswith("  6 cells in row ")
+
+
+def test_a_difference_in_scrolled_text_names_the_line_and_the_word():
+    old, new = (log_screen(lines, keeps_scrolled=True) for lines in (LOG, changed_log(3, 20)))
+    assert told([old], [new])[3:6] == [
+        '  scrolled line 4: "ok" became "FAILED", in "step 3 FAILED"',
+        '  row 5 is new: "a warning"',
+        "",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "sentence"),
+    [
+        ("a\nb\nc\nd", "a\nd", 'rows 2-3 of the golden are gone: "b", "c"'),
+        ("│Save│Quit│", "│Store│Quit│", 'row 1: "Save" became "Store"'),
+        ("a b c", "a c d", 'row 1: "b" is gone, "d" is new'),
+        ("a b", "a  b", "row 1: only its spacing changed"),
+        (
+            "x" * 60 + "/old",
+            "x" * 60 + "/new",
+            f'row 1: "…{"x" * 11}/old" became "…{"x" * 11}/new"',
+        ),
+    ],
+)
+def test_words_and_rows_are_named(old, new, sentence):
+    assert told([frame(old, size=(70, 9))], [frame(new, size=(70, 9))])[3] == f"  {sentence}"
+
+
+def test_a_word_that_wraps_is_named_whole_and_once():
+    old, new = Terminal((8, 4)), Terminal((8, 4))
+    old.write("it has passed all")
+    new.write("it has FAILED all")
+    lines = told([old.frame()], [new.frame()])
+    assert [line for line in lines if "became" in line] == ['  row 1: "passed" became "FAILED"']
+
+
+def test_a_frame_with_an_origin_has_no_time():
+    old = [frame("a"), frame("b", marker="menu"), frame("c")]
+    new = [replace(each, origin=f"demo.tape, line {n}") for n, each in enumerate(old, 11)]
+    changed = [*new[:2], replace(new[2], rows=frame("x").rows)]
+    assert told(old, changed)[2] == "First difference: frame 3, demo.tape, line 13: text changed"
+    assert told(old, new[::2])[2].startswith('First difference: frame 2, marker "menu": 1 frame')

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from tictactoe_cli import Frame
-from tictactoe_cli.errors import CaptureError
+from tictactoe_cli import Frame, export
+from tictactoe_cli.errors import CaptureError, StaleError
 from tictactoe_cli.framefile.writer import FrameFile
 from tictactoe_cli.testing.golden_file import Failure, check_golden, difference
 from tictactoe_cli.testing.html_report import case_of, case_of_error, write_report
@@ -360,3 +360,65 @@ def test_a_program_that_failed_is_played_alone_and_opens_on_its_last_screen(page
     assert page.locator("figure:visible b:visible").all_inner_texts() == ["What the program showed"]
     page.keyboard.press("ArrowLeft")
     assert screen(page, "actual") == "Name:"
+
+
+def test_what_was_waited_for_is_in_sight_and_frames_keep_their_numbers(page, tmp_path):
+    error = CaptureError("'Saved' did not appear", "a screen")
+    full = Frame.from_ansi("\n".join(["." * 80] * 24), duration_ms=20)
+    error.frames = [*[full] * 3000, replace(full, duration_ms=3000)]
+    write_report([case_of_error("test_save", error)], tmp_path / "report.html")
+    page.goto((tmp_path / "report.html").as_uri())
+    expect(page.locator("#headline")).to_have_text("test_save: 'Saved' did not appear")
+    expect(page.locator("#headline")).to_be_in_viewport(ratio=1)
+    assert page.text_content("#actual .facts") == "frame 3001 · at 60 s · the last screen"
+    assert page.text_content("#position") == "frame 3001 of 3001"
+
+
+@pytest.mark.parametrize("pane", ["difference", "actual"])
+def test_on_a_phone_back_and_forward_show_the_change(new_phone, tmp_path, pane):
+    old, new = (
+        FrameFile((80, 24), [with_three_words(*w).stored[0] for w in words])
+        for words in (["abc", "def"], ["xbc", "dez"])
+    )
+    write_report([case_of(difference(old, new, "corners"))], tmp_path / "report.html")
+    with new_phone(390, 600) as page:
+        page.goto((tmp_path / "report.html").as_uri())
+        page.eval_on_selector(f"#{pane}", "pane => pane.scrollIntoView()")
+        for button, row in ("forward", 24), ("back", 2):
+            page.eval_on_selector(f"#{button}", "button => button.click()")
+            assert page.text_content("#inspector").startswith(f"Row {row},")
+            assert page.eval_on_selector(f"#{pane} .outlines span", IS_SEEN)
+
+
+def test_one_new_line_is_one_new_line_and_the_word_and_the_origin_are_named(opened):
+    lines = [f"step {n} ok" for n in range(8)]
+    changed = [*lines[1:3], "a     warning", *lines[3:5], "step 5 no", *lines[6:]]
+    old, new = (Frame.from_ansi("\n".join(each), (20, 8)) for each in (lines, changed))
+    new = replace(new, origin="demo.tape, line 12", exit_status=-11)
+    page = opened(difference(FrameFile.of([old]), FrameFile.of([new]), "log"))
+    assert page.locator("#told li").all_inner_texts()[:2] == [
+        'row 3 is new: "a warning"',
+        'row 6: "ok" became "no"',
+    ]
+    assert page.locator("#difference :is(.new, .retyped, .gone)").all_inner_texts() == [
+        "a",
+        "warning",
+        "no",
+    ]
+    assert page.text_content("#actual .facts") == "frame 1 · demo.tape, line 12 · signal 11"
+    assert page.text_content("#position").endswith("change 1 of 2")
+    assert page.text_content("#inspector").endswith("expected has no such row, actual plain “a”")
+
+
+@pytest.mark.parametrize(("name", "pairs"), [("a.gif", 2), ("a.png", 1), ("a.svg", 1)])
+def test_a_picture_is_shown_old_and_new(opened, page, tmp_path, name, pairs):
+    path, report = tmp_path / name, tmp_path / "pictures.html"
+    export(film("one", "ok").frames(), path)
+    with pytest.raises(StaleError):
+        export(film("one", "no").frames(), path, verify=True, report=report)
+    page.goto(report.as_uri())
+    sources = "all => all.map(img => [img.src, img.naturalWidth])"
+    pictures = page.eval_on_selector_all(
+        "#media img", "all => all.map(i => [i.src, i.naturalWidth])"
+    )
+    assert len({source for source, width in pictures if width > 100}) == len(pictures) == 2 * pairs

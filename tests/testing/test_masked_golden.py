@@ -1,5 +1,7 @@
 """What is masked appears in no message and no report, although an older golden holds it."""
 
+from dataclasses import replace
+
 import pytest
 
 from tictactoe_cli import Frame, Terminal, mask
@@ -59,3 +61,15 @@ def test_what_is_masked_already_is_not_masked_again(tmp_path):
     message = check_golden(frames("two"), tmp_path / "x.frames", "update it").message
     assert "3 cells in row 2" in message
     assert "a mask" not in message
+
+
+def test_scrolled_text_is_masked_on_both_sides(tmp_path):
+    def after(word):
+        return [replace(Frame.from_ansi("$"), scrolled_text=(f"{SECRET} {word}", "end"))]
+
+    golden, report = tmp_path / "x.frames", tmp_path / "report.html"
+    assert_frames(after("fine"), golden, update=True)
+    message = check_golden(mask(after("FAILED"), MASKS), golden, "update it", report=report).message
+    assert '"fine" became "FAILED"' in message
+    assert_frames(mask(after("fine"), MASKS), golden, update=True)
+    assert not leaks(message + report.read_text() + golden.read_text())

@@ -36,8 +36,7 @@ def case_of(failure: Failure) -> str:
     name, message, comparison, media = failure
     case: dict[str, object] = {"name": name, "message": message, "media": [*map(_media, media)]}
     if comparison or media:
-        headline = message.partition("\n\n")[0].removeprefix(name)
-        case["headline"] = headline.removeprefix(":").strip()
+        case["headline"] = _after_name(name, message.partition("\n\n")[0])
     return _json(case | (_packed(comparison) if comparison else {}))
 
 
@@ -51,7 +50,7 @@ def case_of_error(name: str, error: BaseException) -> str:
             case |= _packed(Comparison(FrameFile(shown.size, []), shown, steps))
             earlier = [*error.earlier_ms, *(f.duration_ms for f in frames[:-MAX_FRAMES_SHOWN])]
             skipped = len(earlier), sum(earlier)
-            case |= {"alone": True, "headline": error.cause, "skipped": skipped}
+            case |= {"alone": True, "headline": _after_name(name, error.cause), "skipped": skipped}
     return _json(case)
 
 
@@ -65,6 +64,10 @@ def write_report(cases: Sequence[str], path: Path) -> None:
     data = f"[{','.join(cases)}]".replace("<", "\\u003c")
     page = webpage(__package__, "report", cases=data)
     write_files({path: page.encode(errors="replace")})
+
+
+def _after_name(name: str, text: str) -> str:
+    return text.removeprefix(name) if text.startswith(name) else f": {text}"
 
 
 def _json(case: Mapping[str, object]) -> str:

@@ -1,7 +1,7 @@
 """Tells how the text of two frames differs as a person would: by new lines and changed words."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from os.path import commonprefix
 
@@ -26,12 +26,20 @@ class _Text:
         self.top = len(scrolled)
         self.lines = [*scrolled, *(line.text for line in frame.lines)]
         self.wraps = {y: x for x, y in frame.terminal.wraps} if frame.terminal else {}
+        self.is_full = any(line.text for line in frame.lines[-2:])
 
     def place(self, first: int, last: int) -> str:
         noun, start = ("row", self.top) if first >= self.top else ("scrolled line", 0)
         if first == last:
             return f"{noun} {first - start + 1:,}"
         return f"{noun}s {first - start + 1:,}-{last - start + 1:,}"
+
+    def run(self, indexes: Sequence[int], sentence: str) -> str:
+        """`sentence` with the place of some lines, "is" or "are", and the first and the last."""
+        first, last = indexes[0], indexes[-1]
+        quotes = [_quoted(self.lines[index]) for index in sorted({first, last})]
+        texts = (", " if len(indexes) == 2 else " to ").join(quotes)
+        return sentence.format(self.place(first, last), "is" if first == last else "are", texts)
 
     def unwrapped(self, index: int) -> str:
         """The whole line that a row is a part of, so that no word is cut in two."""
@@ -62,38 +70,40 @@ def text_changes(old: StoredFrame, new: StoredFrame, columns: int) -> list[str]:
 
 def _sentences(old: _Text, new: _Text, pairs: Sequence[Pair]) -> Iterator[str]:
     def kind(pair: Pair) -> tuple[str, bool]:
+        """A run of new or gone lines ends where the screen begins."""
         i, j = pair
         if i is None or j is None:
             return ("gone", (i or 0) < old.top) if j is None else ("new", j < new.top)
         return "equal" if old.lines[i] == new.lines[j] else "changed", False
 
-    scrolled, seen = [], set()
-    for (change, _), group in groupby(pairs, kind):
+    pushed_off = 0
+    for (change, _), run in groupby(pairs, kind):
         if change == "changed":
-            for i, j in group:
-                assert i is not None
-                assert j is not None
-                texts = old.lines[i], new.lines[j]
-                if old.wraps and new.wraps:  # a golden may not say where its lines wrap
-                    texts = old.unwrapped(i), new.unwrapped(j)
-                if texts not in seen and (words := _changed_words(*texts)):
-                    yield f"{new.place(j, j)}: {words}"
-                    if j < new.top:  # no picture shows this line
-                        yield f"  in {_quoted(texts[1].strip())}"
-                seen.add(texts)
-        elif change != "equal":
-            run = list(group)
-            side, axis = (new, 1) if change == "new" else (old, 0)
-            first, last = run[0][axis] or 0, run[-1][axis] or 0
-            verb = "is" if first == last else "are"
-            if change == "gone" and first == 0 and pairs[-1][0] is None and not old.top:
-                scrolled.append(f"the screen has scrolled by {counted(len(run), 'more row')}")
+            yield from _changed_lines(old, new, run)
+        elif change == "new":
+            yield new.run([j or 0 for _, j in run], "{} {} new: {}")
+        elif change == "gone":
+            gone = [i or 0 for i, _ in run]
+            if gone[0] == old.top == new.top == 0 and old.is_full and new.is_full:
+                pushed_off = len(gone)
             else:
-                quotes = [_quoted(side.lines[n].strip()) for n in sorted({first, last})]
-                between = ", " if len(run) == 2 else " to "
-                place = side.place(first, last) + " of the golden" * (change == "gone")
-                yield f"{place} {verb} {change}: {between.join(quotes)}"
-    yield from scrolled
+                yield old.run(gone, "{} of the golden {} gone: {}")
+    if pushed_off:
+        yield f"the text has moved up by {counted(pushed_off, 'row')}"
+
+
+def _changed_lines(old: _Text, new: _Text, pairs: Iterable[Pair]) -> Iterator[str]:
+    before = None
+    for i, j in pairs:
+        assert i is not None
+        assert j is not None
+        texts = old.lines[i], new.lines[j]
+        if old.wraps and new.wraps:  # a golden may not say where its lines wrap
+            texts = old.unwrapped(i), new.unwrapped(j)
+        if texts != before and (words := _changed_words(*texts)):
+            context = f", in {_quoted(texts[1])}" if j < new.top else ""  # no picture shows it
+            yield f"{new.place(j, j)}: {words}{context}"
+        before = texts if old.wraps and new.wraps else None
 
 
 def _changed_words(old: str, new: str) -> str | None:
@@ -128,4 +138,5 @@ def _replacement(old: str, new: str) -> str:
 
 
 def _quoted(text: str) -> str:
-    return f'"{shortened(text, _QUOTED_COLUMNS)}"'
+    words = " ".join(filter(None, text.split(" ")))
+    return f'"{shortened(words, _QUOTED_COLUMNS)}"'

@@ -95,8 +95,9 @@ function groupsOf(step) {
     // Rows that are neighbours on only one side share no box.
     const follows = y > 0 && sourceOf(step, y) === (sourceOf(step, y - 1) === null ? null : sourceOf(step, y - 1) + 1);
     open = open.filter((n) => groups[n] && groups[n].bottom >= (follows ? y : y + 1));
+    const gap = sourceOf(step, y) === null ? Infinity : 3; // a new row is one change
     let home = null;
-    for (const n of open.filter((n) => x > groups[n].left - 4 && x < groups[n].right + 3)) {
+    for (const n of open.filter((n) => x >= groups[n].left - gap && x < groups[n].right + gap)) {
       const joined = home === null ? union(groups[n], cell) : union(groups[home], groups[n]);
       if (joined.right - joined.left > columns || joined.bottom - joined.top > rows) continue;
       groups[n] = null;
