@@ -287,6 +287,6 @@ def test_damage_to_what_version_4_adds_is_named(tmp_path, old, new, fault):
 
 
 def test_scrolled_text_has_a_limit():
-    frame = Frame(Frame.from_ansi("a").rows, scrolled_text=("",) * 2_000_001)
-    with pytest.raises(FrameError, match=r"more than 2,000,000 lines scroll away.*print less"):
+    frame = Frame(Frame.from_ansi("a").rows, scrolled_text=("",) * 500_001)
+    with pytest.raises(FrameError, match=r"more than 500,000 lines scroll away.*print less"):
         writer.FrameFile.of([frame])

@@ -23,6 +23,5 @@ def summary_lines(files: Iterable[ExportedFile], facts: Sequence[str], verify: b
     for path, size, length_ms, notes in files:
         length = "still" if length_ms is None else f"{length_ms / 1000:.1f} s"
         state = "up to date" if verify else file_size(size)
-        is_golden = length_ms is None and path.suffix == ".frames"  # of several screens, untimed
-        lines.append(f"{path}: {', '.join([state, *[length] * (not is_golden), *facts, *notes])}")
+        lines.append(f"{path}: {', '.join([state, *[length] * (length_ms != 0), *facts, *notes])}")
     return lines

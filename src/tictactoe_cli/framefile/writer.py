@@ -24,7 +24,7 @@ MAX_FRAMES = 100_000
 MAX_CELLS = 50_000_000
 """Counted over the rows that change, which are those that cost time and memory."""
 MAX_BYTES = 100_000_000
-MAX_SCROLLED_LINES = 2_000_000
+MAX_SCROLLED_LINES = 500_000
 
 _ROWS_CACHED = 1024
 

@@ -76,6 +76,19 @@ BUSY_LIMIT_IN_A_TAPE = 100 * _MS
 BUSY_LIMIT_WHILE_HIDDEN = SECOND
 """The same in a hidden part of a tape, which makes no picture longer."""
 
+# The screens of a tape's golden
+
+READABLE_PAUSE = 200 * _MS
+"""After a key, so long a pause lets a viewer read the screen."""
+STILL_FOR_A_GOLDEN = 400 * _MS
+"""A program with a timer has been still for so long. It is less than a cursor's blink."""
+MOTION, CHANGES_OF_MOTION = 800 * _MS, 4
+"""A screen keeps moving once it has changed by itself so often, and for so long."""
+ANSWER_TO_A_KEY = 100 * _MS
+"""A change that comes later than this after a key is the program's own."""
+WAIT_FOR_A_GOLDEN = 2 * SECOND
+"""A still screen that is not the stored one may yet become it, for so long at rest."""
+
 # Ending
 
 STILL_AT_THE_END = 2 * SECOND

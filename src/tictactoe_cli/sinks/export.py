@@ -24,7 +24,7 @@ class ExportedFile(NamedTuple):
     size: int
     """In bytes."""
     length_ms: int | None
-    """None for a still."""
+    """None for a still. 0 for a tape's golden, and for a file that it found up to date."""
     notes: tuple[str, ...]
 
 

@@ -1,4 +1,4 @@
-"""`render_tape`, a tape's golden, and that nothing is stopped, replaced or dropped in silence."""
+"""`render_tape`, and that nothing is stopped, replaced or dropped in silence."""
 
 import json
 import re
@@ -10,7 +10,7 @@ import imageio.v3 as iio
 import pytest
 from pseudo_terminal import PseudoTerminal
 
-from tictactoe_cli import read_frames, render_tape, run_tape
+from tictactoe_cli import render_tape, run_tape
 from tictactoe_cli.cli.commands.tape import command
 from tictactoe_cli.errors import CaptureError, OptionError, StaleError
 from tictactoe_cli.programs.tapes.options import RenderKeywords, TapeOptions
@@ -178,24 +178,6 @@ def test_to_line_stops_there_and_writes_only_what_is_named(tape):
     assert "\none\n" in Path("c.txt").read_text("utf-8")
 
 
-def test_a_golden_holds_on_either_clock_and_fails_with_the_changed_word(tape, ttt):
-    spinner = "for n in 1 2 3; do printf '\\r%s' $n; sleep 0.1; done; echo ' done'"
-    Path("spin").write_text(spinner)
-    tape("""Output a.gif Type "sh spin" Enter Type "echo next" Enter Marker "both"
-        Hide Type "echo unseen" Enter Type "clear" Enter Show Type "sh spin" Enter""")
-    render_tape("a.tape", golden=True, real_time=False)
-    golden = read_frames("a.frames")
-    assert [frame.marker for frame in golden] == ["prompt", "prompt", "both", "prompt", "end"]
-    assert golden[0].lines[:4] == ["> sh spin", "3 done", ">", ""]
-    assert "unseen" not in Path("a.frames").read_text("utf-8")
-    Path("a.gif").unlink()
-    assert ttt("tape", "--golden", "--verify", "a.tape").exit_code == 0
-    Path("spin").write_text(spinner.replace("' done", "' gone"))
-    result = ttt("tape", "--golden", "--verify", "--report", "r.html", "a.tape")
-    assert (result.exit_code, "3 gone" in result.stderr) == (1, True)
-    assert ("gone" in Path("r.html").read_text("utf-8"), Path("a.gif").exists()) == (True, False)
-
-
 def test_live_shows_the_tape_as_it_runs_but_no_secret(tape, tmp_path):
     tape("""Mask /key-\\d{4}/ "KEY" Hide Type "echo unseen; clear" Enter Show
         Type "echo key-1234" Enter Type "until test -e go; do sleep 0.05; done" Enter Wait""")
@@ -212,21 +194,6 @@ def test_a_prompt_command_of_the_tapes_own_does_not_end_the_checks(tape):
     tape("""Hide Type "PROMPT_COMMAND=true PS1='$ '; clear" Enter Show Type "false" Enter Wait""")
     with pytest.raises(CaptureError, match="`false` failed"):
         last_lines("a.tape", strict=True)
-
-
-@pytest.mark.parametrize(
-    ("keys", "warning"),
-    [
-        ('Type "less /etc/passwd" Enter Sleep 1 Type "q"', "screens that are not in the golden"),
-        ('Type "less /etc/passwd" Enter Marker "open" Type "q"', ""),
-        ('Type "while :; do echo $((n++)); sleep 0.3; done" Enter', "keeps moving"),
-    ],
-)
-def test_a_golden_says_what_it_cannot_check(tape, ttt, keys, warning):
-    text = f'Set WaitTimeout 3s Type "true" Enter {keys}'
-    result = ttt("tape", "-q", "--golden", "--virtual-time", tape(text))
-    assert (result.exit_code, bool(result.stderr)) == (0, bool(warning))
-    assert warning in result.stderr
 
 
 def test_verifying_nothing_is_an_error(tape):

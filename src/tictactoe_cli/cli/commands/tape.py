@@ -29,7 +29,7 @@ Verbs (docs/tapes.md explains them all):
   Sleep 1s  Wait  Wait /regex/  Wait+Screen /regex/  Wait+Still  Hide  Show
   Output FILE  Screenshot FILE  Require PROGRAM  Source FILE  Env NAME "value"
   Copy "text"  Paste  ScrollUp  ScrollDown  Click "text"  Resize 100x30
-  Marker "name"  Caption "text"  Mask /regex/ "text"
+  Marker "name"  Caption "text"  Mask /regex/ "text"  Ignore /regex/
 
 \b
 Settings, as in `Set FontSize 16`:
@@ -46,9 +46,10 @@ Examples:
 _RUNNING = by_name(
     Flag(
         "--golden",
-        "Also write NAME.frames: the screen after each command, as text to commit. With --verify, "
-        "compare only that.",
+        "Also write NAME.frames: all that the tape shows, as text to commit. Files that are up to "
+        "date are left alone. With --verify, fail if any is not.",
     ),
+    Flag("--force", "With --golden, write all files again."),
     Flag("--strict", "Make it an error if a command fails."),
     Flag("--no-check", "Accept a command that is not found.", name="check", flag_value=False),
     Flag("--live", "Show the tape in this terminal as it runs."),

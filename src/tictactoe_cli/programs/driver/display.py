@@ -3,7 +3,7 @@
 Only the methods here change it. Whatever is hidden stays out of all that they give.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ...errors.messages import redacted
@@ -56,7 +56,7 @@ class Display:
         self._before_hiding: Frame | None = None
         """While the screen is hidden, what it last showed."""
         self.is_finished = self.has_shown_anything = self.was_asked_for_background = False
-        self.now = self.written_at = self.changed_at = 0
+        self.now = self.written_at = self.changed_at = self.input_at = 0
         self.written = 0
         """In bytes, where the end of a line counts as 16: scrolling is that much work."""
 
@@ -98,7 +98,7 @@ class Display:
         self._note_if_anything_shows()
 
     def note_input(self) -> None:
-        self.screen.scrolled_back, self.changed_at = 0, self.now
+        self.screen.scrolled_back, self.changed_at, self.input_at = 0, self.now, self.now
         if self.history:
             self.history.restart()
 
@@ -130,6 +130,11 @@ class Display:
         if not self.screen.is_alternate or above is None:
             lines = self._scrollback.above(lines, above)
         return list(map(str.rstrip, lines))
+
+    @property
+    def scrolled_lines(self) -> Sequence[str]:
+        """The whole lines that have scrolled off while shown. The same list goes on growing."""
+        return self._scrollback.lines()
 
     def text_for_messages(self, above: int) -> str:
         """It is masked together with the lines above it, in which a secret may begin."""

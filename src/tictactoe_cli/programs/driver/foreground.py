@@ -31,5 +31,4 @@ def may_wait_for_keys(driver: Driver) -> bool:
     """Whoever has the terminal has read all keys, and may be waiting for more."""
     if driver.terminal.unread():
         return False
-    may_read = Activity.KEYS | Activity.UNKNOWN
-    return not driver.terminal.reads_lines or bool(driver.activity() & may_read)
+    return not driver.terminal.reads_lines or driver.program.has_reader(driver.activity())

@@ -42,6 +42,10 @@ class Scrollback(deque[tuple[Row, int]]):
         self._convert()
         self._lines_since_clear, self.clears = 0, self.clears + 1
 
+    def lines(self) -> deque[str]:
+        self._convert()
+        return self._lines
+
     def above(self, screen: list[str], count: int | None = None) -> list[str]:
         """The lines of `screen`, beneath all that scrolled off, or `count` since it was cleared."""
         self._convert()

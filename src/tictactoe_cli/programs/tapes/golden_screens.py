@@ -1,54 +1,209 @@
-"""Takes the screens of a tape's golden, and warns of what such a golden cannot check."""
+"""Takes the screens of a tape's golden, while the tape runs.
 
-from collections.abc import Iterator
+There is one each time the prompt comes back, and one for each `Marker`. There is one for each pause
+at which the program waits for a key, for each `Screenshot` and for the end, unless it keeps moving.
+
+Whether a screen keeps moving can be a close call, and it must not be made anew on each run. So the
+stored golden guides the next run: a screen that it has is waited for, and one that it lacks is not
+compared. No wait here is in the picture.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from typing import NamedTuple
 
 from ...errors import warn
+from ...errors.wording import counted
+from ...framefile.writer import MAX_SCROLLED_LINES
+from ...frames.frame import Frame
+from ...testing.ignoring import looks_the_same
+from ...timeline.masks import masked_frames
+from ...timeline.masks.text import masked_marker
+from .. import pacing
+from ..driver.conditions import Condition, comes_true
 from ..driver.driver import Driver
-from .reader import Tape
-from .screens import Reason, Screens
+from ..driver.motion import Motion
+from ..process.thread_activity import UNPREDICTABLE
+from ..script.steps import Marker, Place, Press
+from ..script.words import StepError
+from .plan import Plan
+from .screens import Reason, Screens, TakenScreen
 from .shell_watch import ShellCommand, ShellWatch
+from .steps import WAITS, EndOfCommand, TapeStep, with_hidden
+
+
+class _Moment(NamedTuple):
+    name: str
+    place: Place
+    is_pause: bool = False
+    is_marker: bool = False
+
+    @property
+    def is_named(self) -> bool:
+        """Whether its name is the user's, which a mask covers."""
+        return self.is_marker or not (self.is_pause or self.name in ("prompt", "end"))
 
 
 class GoldenScreens:
-    def __init__(self, tape: Tape, driver: Driver, shell: ShellWatch, screens: Screens) -> None:
-        self._tape, self._driver, self._shell, self._screens = tape, driver, shell, screens
-        self._is_checked: dict[ShellCommand, bool] = {}
-        """For each command whose screens go away, whether the golden has one of them."""
-        self._clears = 0
-        shell.on_return = lambda: self.take("prompt")
-        driver.checks.append(self._watch_for_lost_screens)
+    def __init__(
+        self,
+        plan: Plan,
+        driver: Driver,
+        shell: ShellWatch,
+        screens: Screens,
+        stored: Mapping[str, Frame],
+    ) -> None:
+        """`stored` has the screens of the golden that this tape wrote before, by their names."""
+        self._plan, self._driver, self._display = plan, driver, driver.display
+        self._shell, self._screens, self._stored = shell, screens, stored
+        self._motion = Motion(driver)
+        self._pauses = 0
+        self._last_hide: TapeStep | None = None
+        """If the tape ends hidden, the step from which on it is."""
+        for step, is_hidden in with_hidden(plan.tape.steps):
+            self._last_hide = (self._last_hide or step) if is_hidden else None
+        self._due: _Moment | None = None
+        """A pause that ended before the program waited for a key."""
+        self._unchecked: list[tuple[Place, int]] = []
+        """Pauses with no screen. Each counts the clears, as their text may reach a later screen."""
+        self._left_out: list[Place] = []
+        shell.on_return = self._take_prompt
+        driver.checks.append(self._check_limit)
 
-    def take(self, name: str) -> None:
-        if not self._driver.display.is_hidden:
-            self._screens.take(Reason.GOLDEN, name)
-            self.note_screen()
+    def before(self, step: TapeStep, place: Place) -> Iterator[None]:
+        if not isinstance(step, Press | EndOfCommand):  # a key first waits for its reader
+            yield from self.catch_up()
+        if step is self._last_hide:
+            yield from self.take_still("end", place)
 
-    def note_screen(self) -> None:
-        """The golden has the screen of this moment, as it has every screenshot."""
-        if self._shell.running:
-            self._is_checked[self._shell.running] = True
-
-    def finish(self) -> Iterator[None]:
-        """Take the last screen, unless it keeps moving and would differ on every run."""
-        driver, is_final = self._driver, self._shell.screen_is_final()
-        if (
-            driver.display.is_hidden
-            or (yield from driver.wait(is_final, self._tape.wait_timeout))
-            or not driver.is_running
-        ):
-            self._screens.take(Reason.GOLDEN, "end")
-            self.note_screen()
-        else:
-            warn(f"{self._tape.path}: the last screen keeps moving, so it is not in the golden")
-        for command, is_checked in self._is_checked.items():
-            if not is_checked:
-                warn(command.message("shows screens that are not in the golden; add a Marker"))
-
-    def _watch_for_lost_screens(self) -> None:
-        """What a command shows is gone by its end, if it fills the screen or clears it."""
-        display, command = self._driver.display, self._shell.running
-        has_cleared, self._clears = display.clears > self._clears, display.clears
-        if not command or display.is_hidden:
+    def after(self, step: TapeStep, place: Place) -> Iterator[None]:
+        if self._display.is_hidden:
             return
-        if display.screen.is_alternate or (has_cleared and command.has_got_keys):
-            self._is_checked.setdefault(command, False)
+        if isinstance(step, Marker):
+            yield from self._take(_Moment(step.name, place, is_marker=True))
+        elif isinstance(step, WAITS) or getattr(step, "pause", 0) >= pacing.READABLE_PAUSE:
+            self._pauses += 1
+            self._due = _Moment(f"pause {self._pauses}", place, is_pause=True)
+            if self._shell.waits_for_keys():
+                yield from self.catch_up()
+
+    def catch_up(self) -> Iterator[None]:
+        """Before the tape goes on. On a slow machine, the last pause has its screen only now."""
+        moment, self._due = self._due, None
+        yield from self._take(moment) if moment else ()
+
+    def take_still(self, name: str, place: Place) -> Iterator[None]:
+        """For a screenshot or the end, whether or not the program waits for a key."""
+        yield from self.catch_up()
+        yield from self._take(_Moment(name, place))
+
+    def finish(self, end: Place) -> Iterator[None]:
+        driver = self._driver
+        if not self._last_hide:
+            yield from driver.wait(self._shell.screen_is_final(), self._plan.tape.wait_timeout)
+            yield from self.take_still("end", end)
+        self._screens.all_lines = self._display.lines(above=None)
+        if self._left_out:
+            first, *others = dict.fromkeys(place[:2] for place in self._left_out)
+            more = f" and at {counted(len(others), 'later line')}" * bool(others)
+            warn(
+                f"{first[0]}, line {first[1]}: the screen here{more} does not stand still, so it "
+                "is not in the golden. To check it, Wait for its text and add a Marker. Ignore "
+                "lets the text that moves differ"
+            )
+
+    def _take(self, moment: _Moment) -> Iterator[None]:
+        driver = self._driver
+        name = masked_marker(moment.name, self._plan.masks) if moment.is_named else moment.name
+        stored = self._stored.get(name or "")
+        matches = self._matcher(moment, stored) if stored else bool
+        with driver.frames.paused():
+            yield from driver.wait(self._is_decided(moment, matches), pacing.BUSY_LIMIT)
+            screen = self._screen(moment) if self._stands_still(moment) else None
+            if stored:
+                yield from driver.wait(self._had_its_chance(moment, matches), pacing.BUSY_LIMIT)
+                if matches() or (not screen and self._stands_still(moment)):
+                    screen = self._screen(moment)
+        if screen:
+            self._add(screen)
+        elif self._counts(moment) or self._display.screen.is_alternate:
+            self._left_out.append(moment.place)
+        else:
+            self._unchecked.append((moment.place, self._display.clears))
+
+    def _counts(self, moment: _Moment) -> bool:
+        return not moment.is_pause or self._shell.waits_for_keys()
+
+    def _stands_still(self, moment: _Moment) -> bool:
+        if moment.is_marker or not self._driver.is_running:
+            return True
+        if self._shell.waits_for_keys():
+            return self._motion.has_been_still(pacing.STILL_FOR_A_GOLDEN)
+        return not moment.is_pause and self._motion.has_been_still(pacing.STILL_AT_THE_END)
+
+    def _is_decided(self, moment: _Moment, matches: Callable[[], bool]) -> Condition:
+        """The screen is the stored one, stands still or moves. Or nothing waits for a key."""
+        start = self._driver.now
+
+        def moves() -> bool:
+            is_job = self._display.changed_at > start and not self._shell.waits_for_keys()
+            return is_job or self._motion.keeps_moving
+
+        return comes_true(
+            self._driver,
+            lambda: matches() or self._stands_still(moment) or moves() or not self._counts(moment),
+        )
+
+    def _had_its_chance(self, moment: _Moment, matches: Callable[[], bool]) -> Condition:
+        """The screen is the stored one, or there is no more reason to expect that."""
+        driver, motion = self._driver, self._motion
+        since = motion.rested
+        while not matches() and driver.activity() & UNPREDICTABLE:
+            if not self._counts(moment):
+                since = motion.rested
+            if motion.rested - since >= pacing.WAIT_FOR_A_GOLDEN:
+                return
+            yield driver.now + pacing.LOOK_INTERVAL
+
+    def _matcher(self, moment: _Moment, stored: Frame) -> Callable[[], bool]:
+        """Whether the screen is `stored`. It is only compared again once it has changed."""
+        last: tuple[object, bool] = None, False
+
+        def matches() -> bool:
+            nonlocal last
+            if (screen := self._display.snapshot()).rows != last[0]:
+                (masked,) = masked_frames([screen], self._plan.masks)
+                last = screen.rows, looks_the_same(stored, masked, self._plan.tape.ignores)
+            return last[1] and self._motion.has_been_still(0) and self._counts(moment)
+
+        return matches
+
+    def _take_prompt(self, command: ShellCommand) -> None:
+        if not self._display.is_hidden:
+            screen = self._screen(_Moment("prompt", command.place))
+            frame = replace(screen.frame, exit_status=command.failure)
+            self._add(screen._replace(frame=frame, is_optional=False))
+
+    def _screen(self, moment: _Moment) -> TakenScreen:
+        origin = f"{moment.place.source}, line {moment.place.line}"
+        marker = moment.name if moment.is_named else None
+        frame = replace(self._display.last_shown(), marker=marker, origin=origin)
+        # A line whose start has scrolled off counts too.
+        scrolled = len(self._display.scrolled_lines) + bool(frame.wraps and frame.wraps.before)
+        return TakenScreen(
+            Reason.GOLDEN, moment.name, frame, scrolled, is_optional=not moment.is_marker
+        )
+
+    def _add(self, screen: TakenScreen) -> None:
+        clears = self._display.clears
+        self._left_out += [place for place, before in self._unchecked if before < clears]
+        self._unchecked.clear()
+        self._screens.add(screen)
+
+    def _check_limit(self) -> None:
+        if len(self._display.scrolled_lines) > MAX_SCROLLED_LINES:
+            place = self._shell.running.place if self._shell.running else self._plan.tape.place_of()
+            raise StepError(
+                f"{place}: more than {MAX_SCROLLED_LINES:,} lines have scrolled away, which is the "
+                "limit of a golden. Let the command print less, as with `| tail`, or Hide it"
+            )

@@ -24,6 +24,7 @@ class RenderKeywords(ExportKeywords, total=False):
     show_keys: bool
     to_line: int | None
     golden: bool
+    force: bool
     live: bool
 
 
@@ -40,11 +41,15 @@ class TapeOptions:
     show_keys: bool = False
     to_line: int | None = None
     golden: bool = False
+    force: bool = False
     live: bool = False
 
     def __post_init__(self) -> None:
         if self.size is not None:
             object.__setattr__(self, "size", checked_size(self.size))
+        if self.force and not self.golden:
+            cause = f"without {option_name('golden', True)}, all files are written in any case"
+            raise OptionError(f"{cause}; leave out {option_name('force')}", option="force")
         if self.to_line is not None:
             check_range("to line", self.to_line, 1, 999_999)
             if self.golden:

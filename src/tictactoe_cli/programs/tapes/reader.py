@@ -36,12 +36,13 @@ _OUR_VERBS = {
     "Click",
     "Resize",
     "Mask",
+    "Ignore",
     "Home",
     "Esc",
     *(f"F{n}" for n in range(1, 13)),
 }
 """vhs would type these."""
-_HEADER_VERBS = {"Set", "Output", "Require", "Source", "Mask"}
+_HEADER_VERBS = {"Set", "Output", "Require", "Source", "Mask", "Ignore"}
 _ARROWS = {"←": "Left", "↑": "Up", "→": "Right", "↓": "Down"}
 _WAIT_TIMEOUT = 15 * SECOND
 
@@ -59,6 +60,9 @@ class Tape:
     is_cut_short: bool = False
     """Whether only its first lines are to be run."""
     masks: list[tuple[Pattern, str]] = field(default_factory=list)
+    ignores: list[Pattern] = field(default_factory=list)
+    """Text that may differ from its golden."""
+    typed_variables: set[Place] = field(default_factory=set)
     unset_variables: dict[str, Place] = field(default_factory=dict)
     """Those whose values it would type."""
     outputs: dict[str, Place] = field(default_factory=dict)
@@ -98,6 +102,7 @@ class _TapeParser(KeysParser[OwnStep]):
         self.verbs |= {
             "Type": self._type_in_tape,
             "Mask": self._mask,
+            "Ignore": self._ignore,
             "Output": self._output,
             "Require": self._require,
             "Source": self._source,
@@ -128,8 +133,8 @@ class _TapeParser(KeysParser[OwnStep]):
             raise self.unknown(name, place)
         if self.tape.is_cut_short:
             return ()
-        is_command = self._has_begun and name not in ("Source", "Mask")
-        return chain(map(_as_in_vhs, steps), [EndOfCommand()] * is_command)
+        is_command = self._has_begun and name not in ("Source", "Mask", "Ignore")
+        return chain(map(_as_in_vhs, steps), [EndOfCommand(place)] * is_command)
 
     def set(self, place: Place) -> None:
         name_place = self.lexer.place()
@@ -219,6 +224,7 @@ class _TapeParser(KeysParser[OwnStep]):
             self.tape.unset_variables.setdefault(variable[1], place)
         if not self.is_hidden:
             raise fault_at(place, "a variable may hold a secret, so type it between Hide and Show")
+        self.tape.typed_variables.add(place)
         return (Press(Key(letter), pause, place) for letter in value or "")
 
     def _mask(self, place: Place) -> None:
@@ -231,6 +237,12 @@ class _TapeParser(KeysParser[OwnStep]):
             cause = "this is not a regular expression, or its text names a group that it lacks"
             raise fault_at(place, cause) from None
         self.tape.masks.append(mask)
+
+    def _ignore(self, place: Place) -> None:
+        if not (word := self.lexer.take(words.PATTERN)):
+            raise fault_at(place, "Ignore needs a pattern, as in Ignore /[0-9.]+ s/")
+        with faults_at(self.lexer.place(word.start())):
+            self.tape.ignores.append(self._compiled(word[1]))
 
     def _chord(self, names: list[str], place: Place) -> Iterable[Step]:
         """No pause follows a chord, and a modifier may be held for a whole word."""

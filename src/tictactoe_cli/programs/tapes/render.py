@@ -3,15 +3,14 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, ExitStack, closing
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, Unpack
 
 from ...base.storage.spool import Spool
-from ...errors import CaptureError, check_keywords
-from ...errors.messages import redacted
-from ...errors.wording import counted
+from ...errors import OptionError, check_keywords
+from ...errors.messages import option_name, redacted
 from ...frames.frame import Frame
 from ...sinks.encoding import Encoded, encode_each
 from ...sinks.export import ExportedFile, write_or_verify
@@ -39,8 +38,9 @@ def render_tape(
     """Run a vhs tape, and write its `Output`s and `Screenshot`s, as `ttt tape` does.
 
     `outputs` take the place of the tape's own. The keywords are those of `run_tape` and `export`,
-    and they overrule the tape. `golden` also writes the settled screens as NAME.frames beside the
-    tape. With `verify` nothing is written, and a `StaleError` says what differs.
+    and they overrule the tape. `golden` also writes its screens as NAME.frames beside the tape,
+    and leaves alone each file that is up to date, unless `force` is given. With
+    `verify` nothing is written, and a `StaleError` says what differs.
     """
     check_keywords(keywords, RenderKeywords.__annotations__)
     given: dict[str, Any] = dict(keywords)
@@ -66,8 +66,11 @@ def check_plans(
     writers: dict[str, Path] = {}
     for plan in plans:
         check_programs(plan)
-        if verify and plan.golden:  # which is then all that is compared
-            plan.outputs, plan.screenshots = {}, {}
+        if verify and plan.running.force:
+            cause = (
+                f"{option_name('verify', True)} writes nothing; leave out {option_name('force')}"
+            )
+            raise OptionError(cause, option="force")
         if verify and not plan.files:
             plan.faults.append(Fault(plan.tape.place_of(), "there is no file to verify"))
         for path, format in plan.files.items():
@@ -84,8 +87,9 @@ def _request(plan: Plan, inputs: list[Path], verify: bool, report: Path | None) 
         return noting(plan.faults, plan.places[path] if path else plan.tape.place_of())
 
     # The options have no say in the transcript or the golden.
-    pictures = {path: f for path, f in (plan.outputs | plan.screenshots).items() if f != TRANSCRIPT}
-    options = plan.options if plan.outputs or plan.screenshots else ExportOptions()
+    made = {} if verify and plan.golden else plan.outputs | plan.screenshots
+    pictures = {path: format for path, format in made.items() if format != TRANSCRIPT}
+    options = plan.options if made else ExportOptions()
     outputs = {path: pictures.get(path) for path in plan.files}
     return ExportRequest(outputs, options, inputs, verify, report, around_check=noted)
 
@@ -93,28 +97,39 @@ def _request(plan: Plan, inputs: list[Path], verify: bool, report: Path | None) 
 def render_plan(plan: Plan, on_command: Callable[[], None] = lambda: None) -> list[ExportedFile]:
     """`render_tape`, once the tape is read and checked. The command enters here."""
     with masking(plan.masks):
+        golden = None
+        if plan.golden:
+            from .golden import TapeGolden
+
+            golden = TapeGolden(plan.golden, plan)
         with ExitStack() as stack:
             on_step = None
             if plan.running.live:
                 from .live_view import live_view
 
                 on_step = stack.enter_context(live_view(plan.masks))
-            run = stack.enter_context(closing(TapeRun(plan, on_command, on_step)))
+            run = TapeRun(plan, on_command, on_step, golden.screens if golden else None)
+            stack.callback(run.close)
             if plan.request.verify:
                 from ...testing.html_report import MAX_FRAMES_SHOWN
 
                 run.keep_for_errors(MAX_FRAMES_SHOWN)
-            formats = set(plan.outputs.values()) - {TRANSCRIPT}
+            is_only_checked = golden and plan.request.verify
+            formats = set() if is_only_checked else set(plan.outputs.values()) - {TRANSCRIPT}
             made = encode_each(run, formats, plan.options.without_masks())  # the run applies them
             deque(run, maxlen=0)  # a still or a clip leaves frames over
-        files = _all_files(plan, run, made)
+        run.screens.mask(plan.masks)
+        if not golden:
+            written = write_or_verify(_all_files(plan, run, made), plan.request)
+        elif plan.request.verify:
+            written = golden.verify(run.screens)
+        else:
+            written = golden.write(run.screens, _all_files(plan, run, made))
         summary = tuple(map(redacted, run.summary))
-        written = write_or_verify(files, plan.request)
         return [file._replace(notes=summary + file.notes) for file in written]
 
 
 def _all_files(plan: Plan, run: TapeRun, made: dict[str, Encoded]) -> dict[Path, Encoded]:
-    run.screens.mask(plan.masks)
     if TRANSCRIPT in plan.outputs.values():
         made[TRANSCRIPT] = _transcript(run.screens.transcript())
     files = {path: made[format] for path, format in plan.outputs.items()}
@@ -122,12 +137,6 @@ def _all_files(plan: Plan, run: TapeRun, made: dict[str, Encoded]) -> dict[Path,
     screenshots = {plan.tape.cwd / name: frame for name, frame in run.screens.screenshots()}
     for path, format in plan.screenshots.items():
         files[path] = encode_each([screenshots[path]], [format], still)[format]
-    if plan.golden:
-        if not (screens := run.screens.golden()):
-            raise CaptureError("no screen stands still, so there is no golden; add a Marker")
-        golden = encode_each(screens, ["frames"], ExportOptions())["frames"]
-        note = counted(len(screens), "screen")
-        files[plan.golden] = golden._replace(length_ms=None, notes=(note,))
     return files
 
 

@@ -1,14 +1,14 @@
 """`run_tape`: a tape's screens as frames."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from tempfile import gettempdir
 from typing import TYPE_CHECKING
 
-from ...frames.frame import Size
+from ...frames.frame import Frame, Size
 from ...timeline.masks import mask
 from ..driver.display import Display
 from ..driver.frame_recorder import FrameRecorder
@@ -68,8 +68,12 @@ class TapeRun(Recording):
         plan: Plan,
         on_command: Callable[[], None] = lambda: None,
         on_step: Callable[[FrameRecorder], None] | None = None,
+        stored: Mapping[str, Frame] | None = None,
     ) -> None:
-        """`on_command` is called after each command of the tape, `on_step` as time passes."""
+        """`on_command` is called after each command of the tape, `on_step` as time passes.
+
+        `stored` has the screens of its golden.
+        """
         tape, running, shell = plan.tape, plan.running, SHELLS[plan.tape.settings.shell]
         flag = Path(gettempdir(), f"ttt-{os.urandom(8).hex()}")
         options = RunOptions(
@@ -85,6 +89,7 @@ class TapeRun(Recording):
             clock=options.clock,
             min_size=largest_size(plan.size, tape.steps),
             scrollback_rows=_SCROLLBACK,
+            lines_kept=None if running.golden else _SCROLLBACK,
             keeps_history=needs_history(tape.steps),
         )
         recorder = FrameRecorder(display, holds_last_screen=False)
@@ -96,7 +101,8 @@ class TapeRun(Recording):
             if on_step:
                 driver.checks.append(lambda: on_step(recorder))
             try:
-                yield from TapeScript(tape, running, driver, screens, flag, on_command).run(summary)
+                script = TapeScript(plan, driver, screens, stored or {}, flag, on_command)
+                yield from script.run(summary)
             finally:
                 flag.unlink(missing_ok=True)
 

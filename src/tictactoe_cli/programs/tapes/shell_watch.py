@@ -36,7 +36,8 @@ class ShellCommand:
     text: str | None
     """None if it is hidden."""
     is_missing: bool = False
-    has_got_keys: bool = False
+    failure: int | None = None
+    """Its exit status, if it has failed."""
 
     def message(self, what: str, part: str = "") -> str:
         """The one place where a command gets into a message. Of a hidden one, only its line does.
@@ -68,7 +69,7 @@ class ShellWatch:
     ) -> None:
         self._driver, self._display = driver, driver.display
         self._check, self._strict = check, strict
-        self.on_return: Callable[[], None] = lambda: None
+        self.on_return: Callable[[ShellCommand], None] = lambda command: None
         """Called when the shell is back at its prompt after a command."""
         self.running: ShellCommand | None = None
         self._hidden_flag = hidden_flag
@@ -78,7 +79,9 @@ class ShellWatch:
         """What has been typed since the last Enter, and where that began."""
         self._entered: deque[_Entered] = deque()
         """The lines that the shell has yet to start."""
-        self._is_line_hidden = self._is_flagged = self._is_returning = False
+        self._is_line_hidden = self._is_flagged = False
+        self._returning: ShellCommand | None = None
+        """A command that has ended, until the shell is seen at its prompt."""
         self._is_turn_open = False
         """Whether the shell has got a line, or a command has ended, since the last key."""
         self._error: tuple[str, str] | None = None
@@ -91,8 +94,6 @@ class ShellWatch:
         sent, is_hidden = step.key.sent, self._display.is_hidden
         self._after_step()
         self.hidden_clear = None
-        if self.running:
-            self.running.has_got_keys = True
         if not self._line:
             self._line_place = step.place
         self._flag_if_hidden()
@@ -142,11 +143,15 @@ class ShellWatch:
         """
         if self.running or not shell_waits_for_keys(self._driver):
             return False
-        if self._is_returning:
-            self._is_returning = False
+        if command := self._returning:
+            self._returning = None
             self._entered.clear()
-            self.on_return()
+            self.on_return(command)
         return True
+
+    def waits_for_keys(self) -> bool:
+        """The shell is at its prompt, or its command reads keys."""
+        return self.is_at_prompt() or self._command_reads_keys()
 
     def prompt_is_back(self, command_has_prompt: Callable[[], bool]) -> Condition:
         """The shell is at its prompt, or a command that reads keys shows one of its own."""
@@ -178,7 +183,7 @@ class ShellWatch:
 
     def _next_look(self) -> int:
         """A command's end comes with a mark, and the shell's rest after it with no sign."""
-        is_soon = not self.running and self._is_returning
+        is_soon = not self.running and self._returning
         return self._driver.now + (pacing.FIRST_LOOK if is_soon else pacing.LOOK_INTERVAL)
 
     # Marks
@@ -186,7 +191,7 @@ class ShellWatch:
     def _after_step(self) -> None:
         if self._error:
             raise self._driver.error(self._error[0], StepError, option=self._error[1])
-        if self._is_returning:
+        if self._returning:
             self.is_at_prompt()
 
     def _on_control(self, control: str) -> None:
@@ -199,9 +204,10 @@ class ShellWatch:
                 self._end(command, ended)
 
     def _end(self, command: ShellCommand, ended: Ended) -> None:
-        self.running, self._is_returning, self._is_turn_open = None, True, True
+        self.running, self._returning, self._is_turn_open = None, command, True
+        command.failure = None if ended.status in _HARMLESS else ended.status
         self._is_line_hidden &= bool(self._line)
-        if command.is_missing or ended.status in _HARMLESS:
+        if command.is_missing or not command.failure:
             return
         if ended.was_not_found:
             self._report_missing(command, "")

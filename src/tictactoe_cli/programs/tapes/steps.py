@@ -1,9 +1,9 @@
 """The steps that only a tape has."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..script.steps import Hide, Place, Show, Step, Wait
+from ..script.steps import Hide, Place, Show, Sleep, Step, Wait, WaitStill
 
 
 class Scroll(NamedTuple):
@@ -26,9 +26,12 @@ class WaitForPrompt(NamedTuple):
 class EndOfCommand(NamedTuple):
     """Where a tape's transcript takes down the screen."""
 
+    place: Place
+
 
 OwnStep = Scroll | Screenshot | WaitForPrompt | EndOfCommand
 TapeStep = Step | OwnStep
+WAITS = Sleep, Wait, WaitStill, WaitForPrompt
 
 
 def with_hidden(steps: Iterable[TapeStep]) -> Iterator[tuple[TapeStep, bool]]:
@@ -38,3 +41,12 @@ def with_hidden(steps: Iterable[TapeStep]) -> Iterator[tuple[TapeStep, bool]]:
         if isinstance(step, Hide | Show):
             is_hidden = isinstance(step, Hide)
         yield step, is_hidden
+
+
+def with_places(steps: Sequence[TapeStep]) -> Iterator[tuple[TapeStep, Place]]:
+    """Each step, and where its command stands."""
+    start = 0
+    for end, step in enumerate(steps, 1):
+        if isinstance(step, EndOfCommand):
+            yield from ((each, step.place) for each in steps[start:end])
+            start = end

@@ -1,23 +1,29 @@
 """A tape from its first prompt to its end. The interpreter carries out all but vhs's own steps."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from ...errors import warn
+from ...frames.frame import Frame
 from .. import pacing
 from ..driver import conditions
 from ..driver.driver import Driver
 from ..driver.foreground import has_jobs
 from ..script.interpreter import Interpreter, Rules
-from ..script.steps import Marker, Place, Press, Show, Sleep
+from ..script.steps import Place, Press, Show, Sleep
 from ..script.words import StepError
 from ..time_units import SECOND
-from .golden_screens import GoldenScreens
-from .options import TapeOptions
-from .reader import Tape
+from .plan import Plan
 from .screens import Reason, Screens
 from .shell_watch import ShellWatch
-from .steps import EndOfCommand, Screenshot, Scroll, TapeStep, WaitForPrompt
+from .steps import (
+    EndOfCommand,
+    Screenshot,
+    Scroll,
+    TapeStep,
+    WaitForPrompt,
+    with_places,
+)
 
 _ON_TIME = Rules(
     busy_limit_shown=pacing.BUSY_LIMIT_IN_A_TAPE,
@@ -32,38 +38,47 @@ _FOR_A_GOLDEN = Rules(is_tape=True)
 class TapeScript:
     def __init__(
         self,
-        tape: Tape,
-        running: TapeOptions,
+        plan: Plan,
         driver: Driver,
         screens: Screens,
+        stored: Mapping[str, Frame],
         hidden_flag: Path,
         on_command: Callable[[], None],
     ) -> None:
+        """`stored` has the screens of the tape's golden, if it has one."""
+        tape, running = plan.tape, plan.running
         self._tape, self._running, self._screens = tape, running, screens
         self._driver, self._display, self._on_command = driver, driver.display, on_command
         self._interpreter = Interpreter(driver, _FOR_A_GOLDEN if running.golden else _ON_TIME)
         self._shell = ShellWatch(
             driver, tape.place_of(), hidden_flag, check=running.check, strict=running.strict
         )
-        self._hidden_screenshots: list[str] = []
+        self._hidden_screenshots: list[Screenshot] = []
         self._has_hurried = False
         """Whether the last key came with no pause in which to answer it."""
         self._is_first_key = True
         """Whether the next key is the first of its command."""
-        self._golden = GoldenScreens(tape, driver, self._shell, screens) if running.golden else None
+        self._golden = None
+        if running.golden:
+            from .golden_screens import GoldenScreens
+
+            self._golden = GoldenScreens(plan, driver, self._shell, screens, stored)
 
     def run(self, summary: list[str]) -> Iterator[None]:
         self._display.hide()
         yield from self._interpreter.input.wait_for_reader()
         self._display.show()
-        for step in self._tape.steps:
+        place = self._tape.place_of()
+        for step, place in with_places(self._tape.steps):
+            yield from self._golden.before(step, place) if self._golden else ()
             yield from self._carry_out(step)
+            yield from self._golden.after(step, place) if self._golden else ()
             yield
         yield from self._interpreter.pause_to_look()
         with self._driver.frames.paused():
             yield from self._let_commands_end()
             if self._golden:
-                yield from self._golden.finish()
+                yield from self._golden.finish(place)
         summary += self._driver.summary()
         self._stop()
 
@@ -79,12 +94,12 @@ class TapeScript:
                 self._on_command()
                 if not display.is_hidden:
                     self._screens.take(Reason.COMMAND)
-            case Screenshot(path):
+            case Screenshot():
                 yield from interpreter.settle()
                 if display.is_hidden:  # as in vhs, it is of the next screen that is shown
-                    self._hidden_screenshots.append(path)
+                    self._hidden_screenshots.append(step)
                 else:
-                    self._take_screenshot(path)
+                    yield from self._take_screenshot(*step)
             case Scroll(rows_back, pause):
                 display.screen.scroll_back(rows_back)
                 yield from self._carry_out(Sleep(pause))
@@ -100,11 +115,9 @@ class TapeScript:
                 yield from self._wait_for_clear()
                 yield from interpreter.carry_out(step)
                 while self._hidden_screenshots:
-                    self._take_screenshot(self._hidden_screenshots.pop(0))
+                    yield from self._take_screenshot(*self._hidden_screenshots.pop(0))
             case _:
                 yield from interpreter.carry_out(step)
-                if self._golden and isinstance(step, Marker):
-                    self._golden.take(step.name)
 
     def _press(self, step: Press) -> Iterator[None]:
         yield from self._interpreter.pause_to_look()
@@ -112,6 +125,7 @@ class TapeScript:
             yield from self._driver.settle(pacing.AT_REST, pacing.BUSY_LIMIT_FOR_A_CHECK)
         if not step.key.is_signal:
             yield from self._wait_for_turn(step)
+        yield from self._golden.catch_up() if self._golden else ()
         self._shell.note_key(step)
         yield from self._interpreter.carry_out(step)
         self._has_hurried, self._is_first_key = not step.pause, False
@@ -170,10 +184,9 @@ class TapeScript:
         limit = pacing.BUSY_LIMIT_WHILE_HIDDEN if is_hidden else pacing.BUSY_LIMIT_IN_A_TAPE
         yield from self._driver.settle(pacing.AT_REST, limit)
 
-    def _take_screenshot(self, path: str) -> None:
+    def _take_screenshot(self, path: str, place: Place) -> Iterator[None]:
         self._screens.take(Reason.SCREENSHOT, path)
-        if self._golden:
-            self._golden.note_screen()
+        yield from self._golden.take_still(path, place) if self._golden else ()
 
 
 def _uncleared(place: Place, cause: str) -> StepError:

@@ -28,25 +28,28 @@ if TYPE_CHECKING:
     from ..encoding import Encoded
 
 
-def verify_files(files: Mapping[Path, Encoded], report: Path | None = None) -> None:
+def verify_files(
+    files: Mapping[Path, Encoded], report: Path | None, causes: Mapping[Path, str] | None = None
+) -> None:
+    """`causes` are those of other files, which the caller has found to be out of date."""
     if STANDARD_OUTPUT in files:
         raise OptionError("standard output cannot be verified; name a file", option="verify")
     frames = [file.last_frame for file in files.values() if file.last_frame]
     with masking(masks_in_force(*frames)):  # an old file may hold what is masked now
         found = {path: failure for path, file in files.items() if (failure := _failure(path, file))}
+        found |= {path: Failure(str(path), f"{path} {why}") for path, why in (causes or {}).items()}
         failures = [
             each._replace(name=redacted(each.name), message=redacted(each.message))
             for each in found.values()
         ]
-    stale = {path: files[path] for path in found}
     cases = [case_of(failure) for failure in failures]
     if report:
         write_report(cases, report)
-    if stale:
-        timed = [file for path, file in stale.items() if file.length_ms and path.exists()]
+    if found:
+        timed = [f for path, f in files.items() if path in found and f.length_ms and path.exists()]
         clocks = {file.last_frame.clock for file in timed if file.last_frame}
         advice = _advice(clocks, report)
-        raise StaleError("\n".join([*(f.message for f in failures), *advice]), [*stale], cases)
+        raise StaleError("\n".join([*(f.message for f in failures), *advice]), [*found], cases)
 
 
 def _failure(path: Path, file: Encoded) -> Failure | None:
