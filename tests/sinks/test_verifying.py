@@ -147,5 +147,5 @@ def test_a_frames_file_is_verified_as_a_golden_is():
 
     Path("a.frames").write_bytes(FrameFile.of(story("9s ok"), {"a.gif": "old"}).encode())
     verify("10s\x1b[31m \x1b[mok")
-    with pytest.raises(StaleError, match='demo.tape, line 12: .*\n  row 1: "ok" became "no"'):
+    with pytest.raises(StaleError, match=r'demo\.tape, line 12: .*\n  row 1: "ok" became "no"'):
         verify("10s no")

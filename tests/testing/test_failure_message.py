@@ -10,6 +10,7 @@ from tictactoe_cli import Frame, Terminal
 from tictactoe_cli.framefile.writer import FrameFile
 from tictactoe_cli.testing.compare import compare
 from tictactoe_cli.testing.failure_message import explain
+from tictactoe_cli.testing.golden_file import difference
 
 
 def frame(text, duration_ms=50, marker=None, size=(16, 5)):
@@ -201,12 +202,16 @@ def test_words_and_rows_are_named(old, new, sentence):
     assert told([frame(old, size=(70, 9))], [frame(new, size=(70, 9))])[3] == f"  {sentence}"
 
 
-def test_a_word_that_wraps_is_named_whole_and_once():
+@pytest.mark.parametrize(("word", "ignore_text"), [("passed", ()), ("passed", "it"), ("ok", ())])
+def test_a_word_that_wraps_is_named_whole_and_once(word, ignore_text):
     old, new = Terminal((8, 4)), Terminal((8, 4))
-    old.write("it has passed all")
-    new.write("it has FAILED all")
-    lines = told([old.frame()], [new.frame()])
-    assert [line for line in lines if "became" in line] == ['  row 1: "passed" became "FAILED"']
+    old.write(f"it {word}")
+    new.write("it FAILED_ALL")
+    failure = difference(
+        *(FrameFile.of([each.frame()], {}) for each in (old, new)), "x", ignore_text
+    )
+    lines = [line for line in failure.message.split("\n") if "became" in line or "is new" in line]
+    assert lines == [f'  row 1: "{word}" became "FAILED_ALL"']
 
 
 def test_a_frame_with_an_origin_has_no_time():

@@ -418,7 +418,5 @@ def test_a_picture_is_shown_old_and_new(opened, page, tmp_path, name, pairs):
         export(film("one", "no").frames(), path, verify=True, report=report)
     page.goto(report.as_uri())
     sources = "all => all.map(img => [img.src, img.naturalWidth])"
-    pictures = page.eval_on_selector_all(
-        "#media img", "all => all.map(i => [i.src, i.naturalWidth])"
-    )
+    pictures = page.eval_on_selector_all("#media img", sources)
     assert len({source for source, width in pictures if width > 100}) == len(pictures) == 2 * pairs

@@ -35,6 +35,8 @@ class Terminal(NamedTuple):
     cursor: Place | None
     wraps: tuple[Place, ...] = ()
     """For each row that goes on in the next, the place just after its text."""
+    knows_cursor: bool = True
+    """False once a comparison has edited the rows, which may have moved the cursor."""
 
 
 class StoredFrame(NamedTuple):
@@ -125,6 +127,10 @@ def _terminal_of(frame: Frame) -> Terminal | None:
     """None for a frame that was drawn: it does not say where a cursor is."""
     if not (frame.cursor or frame.clock or frame.wraps):
         return None
+    if frame.cursor:  # whoever replaces a frame's rows may leave the note behind
+        x, y = frame.cursor[:2]
+        if not (y < frame.size[1] and x < frame.size[0] and frame.rows[y][x].char):
+            return None
     ends = frame.wraps.at[: len(frame.rows) - 1] if frame.wraps else ()
     wraps = tuple([(min(x, frame.size[0]), y) for y, x in enumerate(ends) if x])
     return Terminal(frame.cursor and (frame.cursor.x, frame.cursor.y), wraps)
@@ -177,7 +183,7 @@ def _output_lines(outputs: Mapping[str, str] | None) -> str:
 def _notes(frame: StoredFrame, columns: int, for_ignoring: bool) -> Iterator[str]:
     """The lines after the rows. The cursor has one where another cell could be taken for it."""
     if frame.terminal:
-        cursor, wraps = frame.terminal
+        cursor, wraps, _ = frame.terminal
         wraps = wraps if for_ignoring else ()
         rivals = reversed_columns if for_ignoring else lone_reversed_columns
         lines = flipped(frame.lines, cursor, columns)

@@ -123,10 +123,11 @@ def _without_moved_cursor(
 ) -> list[tuple[StoredFrame, Place | None]]:
     """Each frame and its cursor, which is taken out of it unless both have it in one place."""
     cursors: Sequence[Place | None] = None, None
-    if not (old.terminal and new.terminal):
+    was, now = old.terminal, new.terminal
+    if not (was and now and was.knows_cursor and now.knows_cursor):
         cursors = moved_cursor(old.lines, new.lines, columns)
-    elif old.terminal.cursor != new.terminal.cursor and old.lines != new.lines:
-        cursors = old.terminal.cursor, new.terminal.cursor
+    elif was.cursor != now.cursor and old.lines != new.lines:
+        cursors = was.cursor, now.cursor
     return [
         (frame._replace(lines=flipped(frame.lines, cursor, columns)), cursor)
         for frame, cursor in zip((old, new), cursors, strict=True)

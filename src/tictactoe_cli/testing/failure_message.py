@@ -90,7 +90,9 @@ def told_changes(comparison: Comparison, step: Pairing) -> list[str]:
     if step.expected is None or step.actual is None or _TEXT.isdisjoint(step.changes):
         return []
     old, new = comparison.expected.stored[step.expected], comparison.actual.stored[step.actual]
-    return text_changes(old, new, comparison.size[0])
+    return text_changes(
+        old, new, comparison.size[0], is_tape=comparison.expected.outputs is not None
+    )
 
 
 def _where(comparison: Comparison, step: Pairing) -> str:

@@ -8,6 +8,7 @@ from ..base.patterns import Pattern
 from ..framefile.lines import Line, Place, Span, line_of, row_of
 from ..frames.style import BLANK, Cell, Row
 from ..frames.text import fitted
+from .stored_cursor import Lines
 
 IGNORED = "⋯"
 
@@ -25,22 +26,26 @@ class TextRemover:
         self._patterns, self._columns = patterns, columns
         self._edited = cache(self._edit)
 
-    def screen(self, lines: tuple[Line, ...], wraps: Iterable[Place]) -> tuple[Line, ...]:
+    def screen(self, lines: Lines, wraps: Iterable[Place]) -> tuple[Lines, tuple[Place, ...]]:
         """A line that wraps is searched whole. If it gets shorter, the rows below it move up."""
-        ends, edited, top = {y: x for x, y in wraps}, list[Line](), 0
-        for y in range(len(lines)):
-            if y not in ends or y == len(lines) - 1:
-                edited += self._edited(lines[top : y + 1], tuple([ends[n] for n in range(top, y)]))
-                top = y + 1
-        return tuple([*edited, *[Line()] * len(lines)][: len(lines)])
+        ends, top, height = {y: x for x, y in wraps}, 0, len(lines)
+        edited, new_wraps = list[Line](), list[Place]()
+        for y in range(height):
+            if y not in ends or y == height - 1:
+                own = tuple([ends[n] for n in range(top, y)])
+                parts, own = self._edited(lines[top : y + 1], own)
+                new_wraps += [(x, row) for row, x in enumerate(own, len(edited))]
+                edited, top = [*edited, *parts], y + 1
+        return tuple([*edited, *[Line()] * height][:height]), tuple(new_wraps)
 
-    def _edit(self, lines: tuple[Line, ...], ends: tuple[int, ...]) -> Sequence[Line]:
+    def _edit(self, lines: Lines, ends: tuple[int, ...]) -> tuple[Lines, tuple[int, ...]]:
+        """The rows of one line, and where each but the last ends."""
         if not (ends or _matches(self._patterns, lines[0].text)):
-            return lines
+            return lines, ends
         rows = (row_of(line, self._columns) for line in lines)
         row = tuple([c for r, end in zip(rows, [*ends, None], strict=True) for c in r[:end]])
         if not (spans := _matches(self._patterns, "".join([c.char for c in row]).rstrip(" "))):
-            return lines
+            return lines, ends
         # A colour that fills the row to its edge still does. A cursor at the edge fills nothing.
         fill = row[-1] if row[-1].char == " " and row[-2:-1] == row[-1:] else BLANK
         starts = [x for x, cell in enumerate(row) for _ in cell.char] + [len(row)]
@@ -51,7 +56,9 @@ class TextRemover:
             after = next(x for x in later if x > starts[last - 1])
             start, end = starts[first], min(after, limit)
             row, limit = row[:start] + _signs(row[start:end]) + row[end:], start
-        return [line_of(fitted(part, self._columns, fill)) for part in self._wrapped(row, fill)]
+        parts = list(self._wrapped(row, fill))
+        lines = tuple([line_of(fitted(part, self._columns, fill)) for part in parts])
+        return lines, tuple(map(len, parts[:-1]))
 
     def _wrapped(self, row: Row, fill: Cell) -> Iterator[Row]:
         length, start = max((x + 1 for x, cell in enumerate(row) if cell != fill), default=1), 0

@@ -164,12 +164,11 @@ class _Editor:
                 lines = tuple(map(plain, lines))
             if "cursor" not in aspects:
                 lines = flipped(lines, cursor, columns)
+            wraps = terminal.wraps if terminal else ()
             if self._ignored.text:
-                lines = remover.screen(lines, terminal.wraps if terminal else ())
-            if "cursor" in aspects:
-                terminal = Terminal(None)
-            elif lines != frame.lines:  # its cursor may have moved, or be gone
-                terminal = None
+                lines, wraps = remover.screen(lines, wraps)
+            if "cursor" in aspects or lines != frame.lines:
+                terminal = Terminal(None, wraps, knows_cursor="cursor" in aspects)
             frame = frame._replace(lines=tuple(map(visible, lines)), terminal=terminal)
             if frames and _only_goes_on(frames[-1], frame):
                 ms = frames[-1].duration_ms + frame.duration_ms

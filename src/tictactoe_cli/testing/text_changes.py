@@ -8,7 +8,7 @@ from os.path import commonprefix
 from ..errors.wording import counted
 from ..framefile.lines import row_of
 from ..framefile.writer import StoredFrame
-from ..frames.text import shortened
+from ..frames.text import shortened, width
 from .row_matching import Pair, matched_lines, matched_rows, without_blank_end
 
 _WORD = re.compile("[^ \u2500-\u259f\u2800-\u28ff]+")  # boxes, blocks and braille are drawing
@@ -18,21 +18,33 @@ _CONTEXT = 12
 
 
 class _Text:
-    """The lines of a frame: those that scrolled away before it, and then its rows."""
+    """The lines of a frame: those that scrolled away before it, and then those on its screen."""
 
-    def __init__(self, frame: StoredFrame, columns: int, *, has_scrolled: bool) -> None:
-        self._frame, self._columns = frame, columns
-        scrolled = frame.scrolled_text if has_scrolled else ()
-        self.top = len(scrolled)
-        self.lines = [*scrolled, *(line.text for line in frame.lines)]
-        self.wraps = {y: x for x, y in frame.terminal.wraps} if frame.terminal else {}
+    def __init__(self, frame: StoredFrame, columns: int, has_scrolled: bool, joins: bool) -> None:
+        """`joins` makes one line of the rows of a line that wraps, so that no word is cut."""
+        self.lines = list(frame.scrolled_text if has_scrolled else ())
+        self.top = len(self.lines)
         self.is_full = any(line.text for line in frame.lines[-2:])
+        self._rows: list[int] = []
+        """Where each line on the screen starts."""
+        wraps = {y: x for x, y in frame.terminal.wraps} if frame.terminal and joins else {}
+        for y, line in enumerate(frame.lines):
+            text = line.text
+            if y in wraps:
+                text = "".join([cell.char for cell in row_of(line, columns)[: wraps[y]]])
+            if y - 1 in wraps:
+                self.lines[-1] += text
+            else:
+                self.lines.append(text)
+                self._rows.append(y)
+        self._rows += [self._rows[-1]] * len(wraps)
+        self.lines += [""] * len(wraps)
 
     def place(self, first: int, last: int) -> str:
-        noun, start = ("row", self.top) if first >= self.top else ("scrolled line", 0)
-        if first == last:
-            return f"{noun} {first - start + 1:,}"
-        return f"{noun}s {first - start + 1:,}-{last - start + 1:,}"
+        noun = "scrolled line"
+        if first >= self.top:
+            noun, first, last = "row", self._rows[first - self.top], self._rows[last - self.top]
+        return f"{noun} {first + 1:,}" if first == last else f"{noun}s {first + 1:,}-{last + 1:,}"
 
     def run(self, indexes: Sequence[int], sentence: str) -> str:
         """`sentence` with the place of some lines, "is" or "are", and the first and the last."""
@@ -41,23 +53,14 @@ class _Text:
         texts = (", " if len(indexes) == 2 else " to ").join(quotes)
         return sentence.format(self.place(first, last), "is" if first == last else "are", texts)
 
-    def unwrapped(self, index: int) -> str:
-        """The whole line that a row is a part of, so that no word is cut in two."""
-        if (y := index - self.top) < 0:
-            return self.lines[index]
-        while y - 1 in self.wraps:
-            y -= 1
-        text = ""
-        while y in self.wraps and y + 1 < len(self._frame.lines):
-            row = row_of(self._frame.lines[y], self._columns)[: self.wraps[y]]
-            text, y = text + "".join([cell.char for cell in row]), y + 1
-        return text + self._frame.lines[y].text
 
-
-def text_changes(old: StoredFrame, new: StoredFrame, columns: int) -> list[str]:
+def text_changes(old: StoredFrame, new: StoredFrame, columns: int, *, is_tape: bool) -> list[str]:
     """A sentence for each of the first few changes. A drawing that changed has none."""
     has_scrolled = old.scrolled_text != new.scrolled_text
-    before, after = (_Text(frame, columns, has_scrolled=has_scrolled) for frame in (old, new))
+    # Another golden may not say where its lines wrap, and a full row then may or may not go on.
+    knows_wraps = is_tape or bool(old.terminal and old.terminal.wraps)
+    joins = knows_wraps or all(width(line.text) < columns - 1 for line in old.lines)
+    before, after = (_Text(frame, columns, has_scrolled, joins) for frame in (old, new))
     if has_scrolled:
         pairs = list(matched_lines(*map(without_blank_end, (before.lines, after.lines))))
     else:
@@ -93,17 +96,12 @@ def _sentences(old: _Text, new: _Text, pairs: Sequence[Pair]) -> Iterator[str]:
 
 
 def _changed_lines(old: _Text, new: _Text, pairs: Iterable[Pair]) -> Iterator[str]:
-    before = None
     for i, j in pairs:
         assert i is not None
         assert j is not None
-        texts = old.lines[i], new.lines[j]
-        if old.wraps and new.wraps:  # a golden may not say where its lines wrap
-            texts = old.unwrapped(i), new.unwrapped(j)
-        if texts != before and (words := _changed_words(*texts)):
-            context = f", in {_quoted(texts[1])}" if j < new.top else ""  # no picture shows it
+        if words := _changed_words(old.lines[i], new.lines[j]):
+            context = f", in {_quoted(new.lines[j])}" if j < new.top else ""  # no picture shows it
             yield f"{new.place(j, j)}: {words}{context}"
-        before = texts if old.wraps and new.wraps else None
 
 
 def _changed_words(old: str, new: str) -> str | None:
