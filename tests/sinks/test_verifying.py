@@ -143,7 +143,8 @@ def test_a_frames_file_is_verified_as_a_golden_is():
         frames = [replace(story(text)[0], origin="demo.tape, line 12")]
         file = encode_each(frames, ["frames"], ExportOptions())["frames"]
         golden = FrameFile.of(frames, {"a.gif": "new"})
-        verify_files({Path("a.frames"): file._replace(frame_file=golden, ignore_text=r"\d+s")})
+        file = file._replace(frame_file=golden, ignore_text=r"\d+s")
+        verify_files({Path("a.frames"): file}, report=None)
 
     Path("a.frames").write_bytes(FrameFile.of(story("9s ok"), {"a.gif": "old"}).encode())
     verify("10s\x1b[31m \x1b[mok")

@@ -207,9 +207,8 @@ def test_a_word_that_wraps_is_named_whole_and_once(word, ignore_text):
     old, new = Terminal((8, 4)), Terminal((8, 4))
     old.write(f"it {word}")
     new.write("it FAILED_ALL")
-    failure = difference(
-        *(FrameFile.of([each.frame()], {}) for each in (old, new)), "x", ignore_text
-    )
+    expected, actual = (FrameFile.of([each.frame()], outputs={}) for each in (old, new))
+    failure = difference(expected, actual, "x", ignore_text)
     lines = [line for line in failure.message.split("\n") if "became" in line or "is new" in line]
     assert lines == [f'  row 1: "{word}" became "FAILED_ALL"']
 

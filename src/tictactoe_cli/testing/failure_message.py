@@ -90,9 +90,8 @@ def told_changes(comparison: Comparison, step: Pairing) -> list[str]:
     if step.expected is None or step.actual is None or _TEXT.isdisjoint(step.changes):
         return []
     old, new = comparison.expected.stored[step.expected], comparison.actual.stored[step.actual]
-    return text_changes(
-        old, new, comparison.size[0], is_tape=comparison.expected.outputs is not None
-    )
+    is_tape = comparison.expected.outputs is not None
+    return text_changes(old, new, comparison.size[0], is_tape=is_tape)
 
 
 def _where(comparison: Comparison, step: Pairing) -> str:
