@@ -23,8 +23,7 @@ PROGRAMS = {
     "scrolled": 'seq 30; cat "$1"; seq 60',
     "menu": """cat "$1"; read -sn1; printf '\\e[%sA\\e[J' $(wc -l < "$1")""",
     "full": """printf '\\e[?1049h\\e[H'; cat "$1"; read -sn1; printf '\\e[?1049l'""",
-    "ticking": """printf '\\e[?1049h\\e[H'; cat "$1"; stty -echo -icanon
-        until read -sn1 -t 0.05; do :; done; stty sane; printf '\\e[?1049l'""",
+    "ticking": 'while sleep 0.05; do :; done & bash full "$1"; kill $!',
     "spinner": """stty -echo -icanon; until read -sn1 -t 0.05; do printf '\\r%s' $((n++)); done
         stty sane; printf '\\r\\e[K'; cat "$1\"""",
 }
@@ -285,7 +284,7 @@ def test_one_changed_word_anywhere_fails_the_check_and_is_named(golden, seed):
     clocks = chance.choices([VIRTUAL, VIRTUAL, VIRTUAL, REAL], k=3)
     write_files()
     assert golden(clocks[0], "-q", text="\n".join(steps)).stderr == ""
-    assert golden(clocks[1], "--verify").exit_code == 0
+    assert golden(clocks[1], "--verify", "-q").stderr == ""
     chance.choice(chance.choice(files))[chance.randrange(4)] = "quartz"
     write_files()
     result = golden(clocks[2], "--verify")

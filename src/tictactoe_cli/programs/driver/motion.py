@@ -6,15 +6,16 @@ from .driver import Driver
 
 
 class Motion:
-    """Only time at rest counts as still, so a loaded machine changes nothing."""
+    """Only time at rest counts, so a loaded machine changes nothing."""
 
     def __init__(self, driver: Driver) -> None:
         self._driver = driver
         self.still_for = self.rested = 0
         """How long the program has been at rest: since the screen last changed, and in all."""
         self._looked_at, self._changed_at = driver.now, driver.display.changed_at
+        self._rested_at_key = 0
         self._own_changes: list[int] = []
-        """When it changed with no key as the cause, since it last stood still."""
+        """`rested` at each change with no key as its cause, since the screen last stood still."""
         driver.checks.append(self._look)
 
     @property
@@ -31,6 +32,8 @@ class Motion:
 
     def _look(self) -> None:
         driver, changed_at = self._driver, self._driver.display.changed_at
+        if driver.display.input_at >= self._looked_at:
+            self._rested_at_key = self.rested
         passed, self._looked_at = driver.now - self._looked_at, driver.now
         rest = passed if passed and Activity.RUNNING not in driver.activity() else 0
         self.rested, self.still_for = self.rested + rest, self.still_for + rest
@@ -38,5 +41,5 @@ class Motion:
             self._own_changes.clear()
         if changed_at != self._changed_at:
             self._changed_at, self.still_for = changed_at, 0
-            if changed_at >= driver.display.input_at + pacing.ANSWER_TO_A_KEY:
-                self._own_changes.append(changed_at)
+            if self.rested - self._rested_at_key >= pacing.ANSWER_TO_A_KEY:
+                self._own_changes.append(self.rested)

@@ -8,8 +8,8 @@ stored golden guides the next run: a screen that it has is waited for, and one t
 compared. No wait here is in the picture.
 """
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ...errors import warn
@@ -20,7 +20,7 @@ from ...testing.ignoring import looks_the_same
 from ...timeline.masks import masked_frames
 from ...timeline.masks.text import masked_marker
 from .. import pacing
-from ..driver.conditions import Condition, comes_true
+from ..driver.conditions import Condition
 from ..driver.driver import Driver
 from ..driver.motion import Motion
 from ..process.thread_activity import UNPREDICTABLE
@@ -42,6 +42,18 @@ class _Moment(NamedTuple):
     def is_named(self) -> bool:
         """Whether its name is the user's, which a mask covers."""
         return self.is_marker or not (self.is_pause or self.name in ("prompt", "end"))
+
+
+@dataclass
+class _Search:
+    """For the screen of one moment."""
+
+    moment: _Moment
+    stored: Frame | None
+    matching: TakenScreen | None = None
+    first_still: TakenScreen | None = None
+    compared: object = None
+    """The rows that were last found to differ from `stored`."""
 
 
 class GoldenScreens:
@@ -115,21 +127,52 @@ class GoldenScreens:
     def _take(self, moment: _Moment) -> Iterator[None]:
         driver = self._driver
         name = masked_marker(moment.name, self._plan.masks) if moment.is_named else moment.name
-        stored = self._stored.get(name or "")
-        matches = self._matcher(moment, stored) if stored else bool
+        search = _Search(moment, self._stored.get(name or ""))
         with driver.frames.paused():
-            yield from driver.wait(self._is_decided(moment, matches), pacing.BUSY_LIMIT)
-            screen = self._screen(moment) if self._stands_still(moment) else None
-            if stored:
-                yield from driver.wait(self._had_its_chance(moment, matches), pacing.BUSY_LIMIT)
-                if matches() or (not screen and self._stands_still(moment)):
-                    screen = self._screen(moment)
-        if screen:
+            yield from driver.wait(self._is_decided(search), pacing.BUSY_LIMIT)
+            if search.stored:
+                yield from driver.wait(self._had_its_chance(search), pacing.BUSY_LIMIT)
+        if screen := search.matching or search.first_still:
             self._add(screen)
         elif self._counts(moment) or self._display.screen.is_alternate:
             self._left_out.append(moment.place)
         else:
             self._unchecked.append((moment.place, self._display.clears))
+
+    def _is_decided(self, search: _Search) -> Condition:
+        """The screen is the stored one, stands still or moves. Or nothing waits for a key."""
+        start = self._driver.now
+        while not (self._look(search) or self._motion.keeps_moving):
+            is_job = not self._shell.waits_for_keys()
+            if is_job and (search.moment.is_pause or self._display.changed_at > start):
+                return
+            yield self._driver.now + pacing.LOOK_INTERVAL
+
+    def _had_its_chance(self, search: _Search) -> Condition:
+        """The screen is the stored one, or there is no more reason to expect that."""
+        driver, motion = self._driver, self._motion
+        since = motion.rested
+        while not search.matching and motion.rested - since < pacing.WAIT_FOR_A_GOLDEN:
+            may_change = driver.activity() & UNPREDICTABLE
+            self._look(search)
+            if search.matching or not may_change:
+                return
+            since = since if self._counts(search.moment) else motion.rested
+            yield driver.now + pacing.LOOK_INTERVAL
+
+    def _look(self, search: _Search) -> bool:
+        """Note the screen if it will do. On the real clock, the next look may tell otherwise."""
+        moment = search.moment
+        if search.stored and self._motion.has_been_still(0) and self._counts(moment):
+            screen = self._screen(moment)
+            if screen.frame.rows != search.compared:
+                (masked,) = masked_frames([screen.frame], self._plan.masks)
+                search.compared = screen.frame.rows
+                if looks_the_same(search.stored, masked, self._plan.tape.ignores):
+                    search.matching = screen
+        if not search.first_still and self._stands_still(moment):
+            search.first_still = self._screen(moment)
+        return bool(search.matching or search.first_still)
 
     def _counts(self, moment: _Moment) -> bool:
         return not moment.is_pause or self._shell.waits_for_keys()
@@ -140,43 +183,6 @@ class GoldenScreens:
         if self._shell.waits_for_keys():
             return self._motion.has_been_still(pacing.STILL_FOR_A_GOLDEN)
         return not moment.is_pause and self._motion.has_been_still(pacing.STILL_AT_THE_END)
-
-    def _is_decided(self, moment: _Moment, matches: Callable[[], bool]) -> Condition:
-        """The screen is the stored one, stands still or moves. Or nothing waits for a key."""
-        start = self._driver.now
-
-        def moves() -> bool:
-            is_job = self._display.changed_at > start and not self._shell.waits_for_keys()
-            return is_job or self._motion.keeps_moving
-
-        return comes_true(
-            self._driver,
-            lambda: matches() or self._stands_still(moment) or moves() or not self._counts(moment),
-        )
-
-    def _had_its_chance(self, moment: _Moment, matches: Callable[[], bool]) -> Condition:
-        """The screen is the stored one, or there is no more reason to expect that."""
-        driver, motion = self._driver, self._motion
-        since = motion.rested
-        while not matches() and driver.activity() & UNPREDICTABLE:
-            if not self._counts(moment):
-                since = motion.rested
-            if motion.rested - since >= pacing.WAIT_FOR_A_GOLDEN:
-                return
-            yield driver.now + pacing.LOOK_INTERVAL
-
-    def _matcher(self, moment: _Moment, stored: Frame) -> Callable[[], bool]:
-        """Whether the screen is `stored`. It is only compared again once it has changed."""
-        last: tuple[object, bool] = None, False
-
-        def matches() -> bool:
-            nonlocal last
-            if (screen := self._display.snapshot()).rows != last[0]:
-                (masked,) = masked_frames([screen], self._plan.masks)
-                last = screen.rows, looks_the_same(stored, masked, self._plan.tape.ignores)
-            return last[1] and self._motion.has_been_still(0) and self._counts(moment)
-
-        return matches
 
     def _take_prompt(self, command: ShellCommand) -> None:
         if not self._display.is_hidden:

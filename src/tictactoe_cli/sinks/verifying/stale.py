@@ -29,7 +29,9 @@ if TYPE_CHECKING:
 
 
 def verify_files(
-    files: Mapping[Path, Encoded], report: Path | None, causes: Mapping[Path, str] | None = None
+    files: Mapping[Path, Encoded],
+    report: Path | None = None,
+    causes: Mapping[Path, str] | None = None,
 ) -> None:
     """`causes` are those of other files, which the caller has found to be out of date."""
     if STANDARD_OUTPUT in files:
