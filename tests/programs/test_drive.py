@@ -148,6 +148,16 @@ def test_mouse_paste_and_resize(real_time):
     assert {frame.size for frame in app.frames} == {(50, 10)}
 
 
+def test_a_resize_loses_no_output():
+    lines = [f"{number}: one two three four five six seven" for number in range(5)]
+    with python(f"print(*{lines}, sep='\\n'); input()", size=(40, 4)) as app:
+        before = app.wait_for(lines[-1]) and app.screen.text
+        app.resize((20, 4))
+        assert app.output.strip().split("\n") == lines
+        app.resize((40, 4))
+        assert (app.output.strip().split("\n"), app.screen.text) == (lines, before)
+
+
 @both_clocks
 def test_a_long_paste_arrives_whole(real_time):
     code = "import sys, tty; tty.setcbreak(0); print(sys.stdin.read(50_000).count('x'))"

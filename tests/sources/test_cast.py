@@ -122,6 +122,14 @@ def test_a_resized_recording_gets_its_largest_size(cast):
     assert [frame.text for frame in read_cast(path, size=(5, 1))] == ["a    ", "abcde"]
 
 
+def test_a_line_is_wrapped_anew_when_the_recording_is_resized(cast):
+    events = [0, "o", "ab cd\r\n"], [1, "r", "3x2"], [2, "r", "5x2"]
+    path = cast(text_of([0, "r", "5x2"], *events))
+    assert [frame.text.split() for frame in read_cast(path)] == [["ab", "cd"], ["cd"], ["ab", "cd"]]
+    (still,) = read_cast(cast(text_of([0, "r", "5x2"], *events[:2])), scrollback=True)
+    assert [line.strip() for line in still.text.split("\n")][:2] == ["ab", "cd"]
+
+
 def test_a_status_line_that_counts_a_trigram_as_one_column_stays_whole(seen):
     assert seen(text_of([0, "o", "☰ 1/9\x1b[3G2"]))[0][0] == "☰\ufe0e 2/9"
 

@@ -1,5 +1,6 @@
 // Reads sessions as JSON from standard input, and prints the screens that xterm.js shows in each.
 // A session is {size, steps}. A step is text to write, [columns, rows] to resize, or null to look.
+// With `whole`, a look includes the scrollback.
 const { Terminal } = require("@xterm/headless");
 const { Unicode11Addon } = require("@xterm/addon-unicode11");
 
@@ -26,17 +27,17 @@ function fields(cell) {
   return [text, colour(cell, "Fg"), colour(cell, "Bg"), ...switches, ...underline(cell), +!!cell.isOverline()];
 }
 
-function screenOf({ buffer: { active }, cols, rows }) {
+function screenOf({ buffer: { active }, cols, rows }, whole) {
   const screen = [];
-  for (let y = 0; y < rows; y++) {
+  for (let y = whole ? -active.baseY : 0; y < rows; y++) {
     const line = active.getLine(active.baseY + y);
     screen.push([...Array(cols).keys()].map((x) => fields(line.getCell(x))));
   }
   return screen;
 }
 
-async function run({ size: [cols, rows], steps }) {
-  const terminal = new Terminal({ cols, rows, scrollback: 0, allowProposedApi: true, logLevel: "off" });
+async function run({ size: [cols, rows], steps, whole }) {
+  const terminal = new Terminal({ cols, rows, allowProposedApi: true, logLevel: "off" });
   terminal.loadAddon(new Unicode11Addon());
   terminal.unicode.activeVersion = "11";
   terminal.parser.registerOscHandler(8, () => true); // or links would count as underlined
@@ -48,7 +49,7 @@ async function run({ size: [cols, rows], steps }) {
     }
     await new Promise((written) => terminal.write("", written));
     if (step) terminal.resize(...step);
-    else screens.push(screenOf(terminal));
+    else screens.push(screenOf(terminal, whole));
   }
   return screens;
 }

@@ -1,6 +1,5 @@
 """Puts rows above a screen: those that scrolled off it, or the command that it shows."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -9,7 +8,6 @@ from .cursor import without_cursor
 from .emulator.emulator import Emulator
 from .emulator.screen import Screen
 from .frame import Frame
-from .moment import MAX_SCROLLBACK
 from .sampler import LAST_SCREEN_MS
 from .style import Row, Wraps
 from .text import fitted, printable
@@ -20,10 +18,8 @@ _MAX_PROMPT_ROWS = 50
 def still_with_scrollback(frames: Iterable[Frame], screen: Screen) -> Iterator[Frame]:
     """One frame: the last that is not blank, beneath what had scrolled off `screen` by then.
 
-    `frames` are taken of `screen`, and must not have begun.
+    `frames` are taken of `screen`.
     """
-    if not screen.scrollback.maxlen:
-        screen.scrollback = deque(maxlen=MAX_SCROLLBACK)
     frames = iter(frames)
     last = frame = next(frames)
     for frame in frames:

@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..frames.emulator.scrolled_rows import ROWS_KEPT
 from ..frames.frame import Size
 from ..frames.moment import MAX_SCROLLBACK
 from ..frames.rows_above import still_with_scrollback, with_prompt
@@ -109,10 +110,11 @@ class Capture(Recording):
             clock=options.clock,
             cursor=options.cursor,
             min_size=size,
-            scrollback_rows=MAX_SCROLLBACK * options.scrollback,
+            scrollback_rows=MAX_SCROLLBACK if options.scrollback else ROWS_KEPT,
             keeps_history=needs_history(steps),
         )
-        recorder, script = FrameRecorder(display), partial(_script, steps, options.check)
+        recorder = FrameRecorder(display)
+        script = partial(_script, steps, options.check, options.scrollback)
         super().__init__(launch, recorder, script, Look(theme=theme), Timing(max_fps=RECORDED_FPS))
         self.inputs = _files_named(launch)
         if options.scrollback:
@@ -138,8 +140,8 @@ def _files_named(launch: Launch) -> list[Path]:
 
 
 def _script(
-    steps: Sequence[Step], check: bool, driver: "Driver", summary: list[str]
+    steps: Sequence[Step], check: bool, scrollback: bool, driver: "Driver", summary: list[str]
 ) -> Iterator[None]:
     from .capture_script import run_capture  # which imports what only Unix has
 
-    return run_capture(steps, check, driver, summary)
+    return run_capture(steps, check, scrollback, driver, summary)

@@ -15,7 +15,7 @@ from .time_units import MAX_TIME, SECOND
 
 
 def run_capture(
-    steps: Sequence[Step], check: bool, driver: Driver, summary: list[str]
+    steps: Sequence[Step], check: bool, scrollback: bool, driver: Driver, summary: list[str]
 ) -> Iterator[None]:
     display = driver.display
     try:
@@ -37,7 +37,7 @@ def run_capture(
             option="check",
         )
     summary += driver.summary()
-    if not (steps or display.screen.scrollback) and (lost := display.screen.view().scrolled_off):
+    if not (steps or scrollback) and (lost := display.screen.view().scrolled_off):
         summary.append(f"{counted(lost, 'row')} scrolled away (see {option_name('scrollback')})")
 
 

@@ -11,7 +11,9 @@ from ..errors import OptionError, warn
 from ..errors.messages import option_name
 from ..frames.emulator.emulator import Emulator
 from ..frames.emulator.screen import Screen
+from ..frames.emulator.scrolled_rows import ScrolledRows
 from ..frames.frame import Frame, Size, checked_size
+from ..frames.moment import MAX_SCROLLBACK
 from ..frames.rows_above import still_with_scrollback
 from ..frames.sampler import FrameSampler, check_idle
 from ..picture.look import Look
@@ -91,6 +93,7 @@ def cast_animation(options: RecordingOptions, input: InputFile) -> Animation:
         theme = replace(theme, background=parse_hex(background))
     shown = frames()
     if options.scrollback:
+        screen.scrollback = ScrolledRows(MAX_SCROLLBACK)
         shown = still_with_scrollback(shown, screen)
     elif options.show_keys and any(event.code == "i" for event in cast.events()):
         from .cast_keys import with_keys

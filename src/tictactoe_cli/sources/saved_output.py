@@ -1,6 +1,5 @@
 """Saved output, as from `ls --color=always > ls.ansi`, as a still."""
 
-from collections import deque
 from dataclasses import replace
 
 from ..base.storage.decoding import encoding_of
@@ -8,6 +7,7 @@ from ..base.storage.reading import InputFile
 from ..errors import FrameError, warn
 from ..frames.emulator.emulator import Emulator
 from ..frames.emulator.screen import Screen
+from ..frames.emulator.scrolled_rows import ScrolledRows
 from ..frames.frame import MAX_SIZE, Frame, Size, checked_size
 from ..frames.moment import MAX_SCROLLBACK, lost_rows
 from ..frames.rows_above import beneath_scrollback
@@ -30,10 +30,10 @@ def read_saved_output(input: InputFile, size: Size | None, scrollback: bool) -> 
 
     screen = (DosScreen if art else Screen)(*checked_size(size or (columns, MAX_SIZE[1])))
     screen.newline_mode = True  # as the terminal's driver would have seen to
-    screen.scrollback = deque(maxlen=MAX_SCROLLBACK if scrollback else 0)
+    screen.scrollback = ScrolledRows(MAX_SCROLLBACK)
     Emulator(screen).write(text.removesuffix("\n"))
     view = screen.view()
-    kept = [*screen.scrollback][: view.scrolled_off]
+    kept = [*screen.scrollback][: view.scrolled_off] if scrollback else []
     if lost := view.scrolled_off - len(kept):
         warn(f"{input.path}: {lost_rows(lost)}")
     frame = Frame(view.rows, LAST_SCREEN_MS, wraps=view.wraps, has_picture=view.has_picture)

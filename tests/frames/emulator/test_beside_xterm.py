@@ -47,7 +47,9 @@ def ours(session):
         elif step:
             screen.resize(*step)
         else:
-            yield fields_of(screen.view().rows)
+            has_above = session.get("whole") and not screen.is_alternate
+            above = [row for row, _ in screen.scrollback] if has_above else []
+            yield fields_of([*above, *screen.view().rows])
 
 
 def fields_of(rows):
@@ -146,4 +148,49 @@ def test_random_controls(make):
         steps = [step for at in range(0, 60, 10) for step in (*written[at : at + 10], None)]
         size = [rng.randint(2, 20), rng.randint(1, 7)]
         sessions.append({"name": (size, written), "size": size, "steps": steps})
+    assert_alike(sessions)
+
+
+def line(rng):
+    words = [
+        "a",
+        "to be",
+        "0123456789",
+        "e\u0301",
+        "漢",
+        "字字字",
+        "🚀",
+        "x   y",
+        "\x1b[31mred\x1b[m",
+    ]
+    return "".join(rng.choices(words, k=rng.choice([0, 1, 2, 4, 12])))
+
+
+# Kept out is where xterm.js loses text: a cursor's line that does not fit, and text beneath the
+# cursor. The `$` after each resize shows where the cursor is.
+def test_random_resizes():
+    sessions = []
+    for seed in range(500):
+        rng = random.Random(seed)
+        size, *sizes = ([rng.randint(3, 30), rng.randint(1, 12)] for _ in range(9))
+        steps = []
+        for before, after in zip([size, *sizes], sizes, strict=False):
+            after[0] = rng.choice([after[0], after[0], before[0]])
+            steps += ["\x1b[H\x1b[2J\x1b[3J"] * (rng.random() < 0.15)
+            steps += [f"\r\n{line(rng)}" for _ in range(rng.choice([0, 1, 2, 6]))]
+            steps += [rng.choice(["\r\n", "\r\n>"]), after, None, "$", None]
+        sessions.append({"name": (size, steps), "size": size, "steps": steps, "whole": True})
+    assert_alike(sessions)
+
+
+@pytest.mark.parametrize("mode", [2004, 1049], ids=["a line editor", "the alternate screen"])
+def test_a_resize_under_a_program_that_will_draw_again(mode):
+    sessions = []
+    for seed in range(300):
+        rng = random.Random(seed)
+        size, after = ([rng.randint(3, 30), rng.randint(1, 12)] for _ in range(2))
+        steps = [f"{line(rng)}\r\n" for _ in range(rng.randint(0, 9))]
+        steps += [f"\x1b[?{mode}h", "typed " * rng.randint(0, 9) + ">", after, None]
+        steps += [f"\x1b[?{mode}l", None]
+        sessions.append({"name": (size, steps), "size": size, "steps": steps, "whole": True})
     assert_alike(sessions)

@@ -5,6 +5,7 @@ Rows are tuples that an edit replaces, so a frame shares every other row with th
 
 from ..style import BLANK, Cell, Row
 from ..text import cut, cut_from, fitted
+from .scrolled_rows import WrappedRow, unfinished_line
 
 _MAX_CELLS_BEFORE = 2000
 
@@ -24,6 +25,8 @@ class Grid:
         if cells and y < len(self.rows):
             row = self.rows[y]
             self.rows[y] = cut(row, x, cells[0]) + cells + cut_from(row, x + len(cells), cells[-1])
+            if self.wrapped_at[y]:  # a row that has become wider may be written beyond that
+                self.wrapped_at[y] = max(self.wrapped_at[y], x + len(cells))
 
     def erase(self, start: int, end: int, y: int, blank: Cell) -> None:
         self.put(start, y, (blank,) * (min(end, self.columns) - start))
@@ -77,8 +80,13 @@ class Grid:
             self.put(columns.start, y, parts.get(y + count) or (blank,) * len(columns))
             self.wrapped_at[y] = 0
 
-    def resize(self, columns: int, height: int, lost_above: int) -> None:
-        """Crop or pad. As in xterm, lines are not wrapped anew."""
+    def show(self, rows: list[WrappedRow], above: list[WrappedRow]) -> None:
+        """Take `rows`, of any size, in place of all."""
+        self.rows, self.wrapped_at = [row for row, _ in rows], [end for _, end in rows]
+        self.columns, self.before = len(self.rows[0]), unfinished_line(above)[-_MAX_CELLS_BEFORE:]
+
+    def crop(self, columns: int, height: int, lost_above: int) -> None:
+        """Cut or pad to a new size, and wrap no line anew."""
         kept = self.rows[lost_above : lost_above + height]
         self.rows = [fitted(row, columns) for row in kept]
         self.rows += [(BLANK,) * columns] * (height - len(kept))

@@ -1,7 +1,5 @@
 """A cursor on a grid, with a small method for each control. It knows no escape codes."""
 
-from collections import deque
-from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..style import Cell, Row, Style
@@ -11,6 +9,8 @@ from .key_modes import KittyKeyStack
 from .movement import ORIGIN, TAB, Movement
 from .palette import Palette
 from .pen import Pen
+from .reflow import Layout, resized, rewrapped
+from .scrolled_rows import ScrolledRows, unfinished_line
 from .view import View
 
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ KEPT_MODES = {CURSOR_KEYS, ORIGIN, AUTOWRAP, CURSOR_SHOWN, SIDE_MARGINS, *_INPUT
 # By DECSCUSR's number. The odd ones would blink.
 _CURSOR_SHAPES = ("block", "block", "block", "underline", "underline", "bar", "bar")
 MAX_ROWS_ABOVE = 50
+"""A frame notes so many rows of the scrollback: a secret on the screen may begin there."""
 
 
 class _SavedCursor(NamedTuple):
@@ -52,10 +53,7 @@ class Screen(Movement):
         super().__init__(columns, height)
         self.narrow_trigrams = False
         """Unicode 16 made ☰ wide, but the status lines in real recordings count one column."""
-        self.scrollback: deque[tuple[Row, int]] = deque(maxlen=0)
-        """The last rows that scrolled off, with their `wrapped_at`. A longer deque keeps some."""
-        self._above = deque[tuple[Row, int]](maxlen=MAX_ROWS_ABOVE)
-        """Likewise, but always kept: a secret on the screen may begin there."""
+        self.scrollback = ScrolledRows()
         self.keeps_scrollback = True
         """While this is off, rows that scroll off are neither kept nor counted."""
         self.title = ""
@@ -133,7 +131,8 @@ class Screen(Movement):
 
     def view(self) -> View:
         rows, wrapped_at, before = self.grid.rows, tuple(self.grid.wrapped_at), self.grid.before
-        above, back, scrolled_off = tuple(self._above), self.scrolled_back, self.scrolled_off
+        back, scrolled_off = self.scrolled_back, self.scrolled_off
+        above = self.scrollback.last(MAX_ROWS_ABOVE)
         if self.grid is self._alternate:
             above, back, scrolled_off = (), 0, 0
         if back:
@@ -141,9 +140,7 @@ class Screen(Movement):
             top = len(self.scrollback) - back
             rows = [fitted(row, self.columns) for row, _ in lines[top : top + self.height]]
             wrapped_at = tuple(x for _, x in lines[top : top + self.height])
-            wrapping = [*takewhile(lambda line: line[1], reversed(lines[:top]))]
-            before = tuple(cell for row, x in reversed(wrapping) for cell in row[:x])
-            above = tuple(lines[:top][-MAX_ROWS_ABOVE:])
+            before, above = unfinished_line(lines[:top]), tuple(lines[:top][-MAX_ROWS_ABOVE:])
         x, y = min(self.x, self.edge - 1), self.y + back
         cursor = (x, y) if CURSOR_SHOWN in self.modes and y < self.height else None
         shown = self.palette.applied(self.with_pictures(rows))
@@ -151,19 +148,38 @@ class Screen(Movement):
         return View(shown, cursor, shape, wrapped_at, scrolled_off, before, has_picture, above)
 
     def resize(self, columns: int, height: int) -> None:
-        if (columns, height) != (self.columns, self.height):
-            lost_above = max(self.y + 1 - height, 0)  # the cursor's row stays in sight
-            self._alternate.resize(columns, height, lost_above)
-            if self.is_alternate:
-                lost_above = max(self._saved[False].y + 1 - height, 0)
-            self._keep(lost_above)
-            self._main.resize(columns, height, lost_above)
-            self.tab_stops |= {x for x in range(0, columns, TAB) if x >= self.columns}
-            self.top, self.bottom = 0, height - 1
-            self._clear_side_margins()
-            self.columns, self.height, self.right = columns, height, columns - 1
-            self.held = None
-            self.move_to(self.x, self.y)
+        if (columns, height) == (self.columns, self.height):
+            return
+        lost_above = max(self.y + 1 - height, 0)  # the cursor's row stays in sight
+        self._alternate.crop(columns, height, lost_above)
+        saved = self._saved.get(False, _SavedCursor())
+        if self.is_alternate:
+            x, y = self._reflow(columns, height, saved.x, saved.y)
+            self._saved[False] = saved._replace(x=x, y=y)
+            x, y = min(self.x, columns - 1), self.y - lost_above
+        else:
+            x, y = self._reflow(columns, height, self.x, self.y)
+            self._saved[False] = saved._replace(y=min(max(saved.y + y - self.y, 0), height - 1))
+        self.tab_stops |= {x for x in range(0, columns, TAB) if x >= self.columns}
+        self.columns, self.height, self.top, self.bottom = columns, height, 0, height - 1
+        self._clear_side_margins()
+        self.x, self.y, self.held = x, y, None
+
+    def _reflow(self, columns: int, height: int, x: int, y: int) -> tuple[int, int]:
+        """Resize the main screen with its scrollback, and give its cursor's new place."""
+        grid, old = self._main, [*self.scrollback]
+        joined = old if self.keeps_scrollback else []
+        rows = [*joined, *zip(self.with_pictures(grid.rows), grid.wrapped_at, strict=True)]
+        # Shells and other line editors ask for bracketed paste while they read a line.
+        is_editing = BRACKETED_PASTE in self.modes and not self.is_alternate
+        layout = Layout(rows, len(joined), x, len(joined) + min(y, self.height - 1))
+        rows, top, x, y = resized(layout, columns, height, is_editing=is_editing)
+        above = rows[:top] if self.keeps_scrollback else rewrapped(old, columns)
+        grid.show(rows[top:], above if self.keeps_scrollback else rows[:top])
+        self.scrollback.replace(above)
+        self.scrolled_off += len(above) - len(old)
+        self.scroll_back(0)
+        return x, y - top
 
     # Text
 
@@ -253,9 +269,7 @@ class Screen(Movement):
             rows = self._main.rows[:count]
             if self._pictures:
                 rows = self._pictures.resolved(rows)
-            lines = [*zip(rows, self._main.wrapped_at)]  # noqa: B905 (a keyword makes it slow)
-            self.scrollback += lines
-            self._above += lines
+            self.scrollback += zip(rows, self._main.wrapped_at)  # noqa: B905 (a keyword is slow)
             self.scrolled_off += len(rows)
             if self.scrolled_back:  # the view stays on its text
                 self.scroll_back(len(rows))
@@ -263,7 +277,6 @@ class Screen(Movement):
     def _clear_scrollback(self) -> None:
         self.scrollback.clear()
         self.scrolled_off = self.scrolled_back = 0
-        self._above.clear()
 
     def scroll_back(self, rows: int) -> None:
         """Move the view into the scrollback, or out of it, as a mouse wheel does."""

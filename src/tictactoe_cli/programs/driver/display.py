@@ -10,6 +10,7 @@ from ...errors.messages import redacted
 from ...frames.crop import is_blank
 from ...frames.emulator.emulator import Emulator
 from ...frames.emulator.screen import MAX_ROWS_ABOVE, Screen
+from ...frames.emulator.scrolled_rows import ROWS_KEPT
 from ...frames.frame import Frame, Size
 from ...frames.sampler import FrameSampler
 from ...picture.theme import THEMES, Theme
@@ -30,7 +31,7 @@ class Display:
         clock: str,
         cursor: bool = True,
         min_size: Size = (1, 1),
-        scrollback_rows: int = 0,
+        scrollback_rows: int = ROWS_KEPT,
         lines_kept: int | None = _LINES_KEPT,
         keeps_history: bool = False,
     ) -> None:

@@ -6,21 +6,22 @@ from itertools import islice
 from operator import itemgetter
 from typing import Self
 
+from ...frames.emulator.scrolled_rows import ScrolledRows, WrappedRow
 from ...frames.style import Row
 
 _MAX_ROWS_AS_CELLS = 5000
 _char = itemgetter(0)
 
 
-class Scrollback(deque[tuple[Row, int]]):
+class Scrollback(ScrolledRows):
     """A screen's scrollback of `rows`, which also keeps `lines` of text.
 
     Text takes a tenth of the memory of cells, and it stays when the program clears the screen.
     """
 
     def __init__(self, rows: int, lines: int | None) -> None:
-        super().__init__(maxlen=rows)
-        self._new_rows: deque[tuple[Row, int]] = deque(maxlen=lines)
+        super().__init__(rows)
+        self._new_rows: deque[WrappedRow] = deque(maxlen=lines)
         """These become text only when it is needed, as most of a flood never is."""
         self._lines: deque[str] = deque(maxlen=lines)
         self._unfinished: list[str] = []
@@ -29,7 +30,7 @@ class Scrollback(deque[tuple[Row, int]]):
         self.clears = 0
         """How often the main screen has been cleared."""
 
-    def __iadd__(self, rows: Iterable[tuple[Row, int]], /) -> Self:
+    def __iadd__(self, rows: Iterable[WrappedRow], /) -> Self:
         for row in rows:
             self.append(row)
             self._new_rows.append(row)
@@ -46,6 +47,12 @@ class Scrollback(deque[tuple[Row, int]]):
         self._convert()
         return self._lines
 
+    def replace(self, rows: list[WrappedRow]) -> None:
+        self._convert()
+        self._take_back_text()
+        super().replace(rows)
+        self._add_text(rows)
+
     def above(self, screen: list[str], count: int | None = None) -> list[str]:
         """The lines of `screen`, beneath all that scrolled off, or `count` since it was cleared."""
         self._convert()
@@ -57,10 +64,28 @@ class Scrollback(deque[tuple[Row, int]]):
         if len(self._new_rows) == self._new_rows.maxlen:  # so older ones may have been dropped
             self._lines.clear()
             self._unfinished.clear()
-        for row, wrapped_at in self._new_rows:
-            self._unfinished.append("".join(map(_char, row[: wrapped_at or None])))
+        self._add_text(self._new_rows)
+        self._new_rows.clear()
+
+    def _add_text(self, rows: Iterable[WrappedRow]) -> None:
+        for row, wrapped_at in rows:
+            self._unfinished.append(_text(row, wrapped_at))
             if not wrapped_at:
                 self._lines.append("".join(self._unfinished).rstrip())
                 self._unfinished.clear()
                 self._lines_since_clear += 1
-        self._new_rows.clear()
+
+    def _take_back_text(self) -> None:
+        """Remove the text of the rows that are kept. The first of them may be in mid-line."""
+        line, kept = "".join(self._unfinished), list[str]()
+        for row, wrapped_at in reversed(self):
+            if not wrapped_at:
+                line, kept = self._lines.pop() if self._lines else "", []
+                self._lines_since_clear -= 1
+            kept.append(_text(row, wrapped_at))
+        end = "".join(reversed(kept)).rstrip()
+        self._unfinished = [line.rstrip().removesuffix(end) if kept else line]
+
+
+def _text(row: Row, wrapped_at: int) -> str:
+    return "".join(map(_char, row[: wrapped_at or None]))

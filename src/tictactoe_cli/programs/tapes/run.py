@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import gettempdir
 from typing import TYPE_CHECKING
 
+from ...frames.emulator.scrolled_rows import ROWS_KEPT
 from ...frames.frame import Frame, Size
 from ...timeline.masks import mask
 from ..driver.display import Display
@@ -23,8 +24,6 @@ from .shells import HIDDEN_FLAG, SHELLS
 
 if TYPE_CHECKING:
     from ..driver.driver import Driver
-
-_SCROLLBACK = 1000  # rows, as in vhs's terminal
 
 
 def run_tape(
@@ -88,8 +87,7 @@ class TapeRun(Recording):
             plan.options.theme,
             clock=options.clock,
             min_size=largest_size(plan.size, tape.steps),
-            scrollback_rows=_SCROLLBACK,
-            lines_kept=None if running.golden else _SCROLLBACK,
+            lines_kept=None if running.golden else ROWS_KEPT,
             keeps_history=needs_history(tape.steps),
         )
         recorder = FrameRecorder(display, holds_last_screen=False)
