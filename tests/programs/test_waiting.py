@@ -206,7 +206,8 @@ def test_bytes_double_clicks_and_drags():
     [
         ("E[>1u", "Ctrl+Enter", "E[13;5u"),
         ("E[>1u", "Ctrl+Shift+P", "E[112;6u"),
-        ("E[>1u", "Ctrl+A", r"\x01"),
+        ("E[>1u", "Ctrl+I", "E[105;5u"),
+        ("E[>1u", "Ctrl+C", "E[99;5u"),
         ("E[>4;2m", "Shift+Enter", "E[27;2;13~"),
         ("E[>4;2m", "Ctrl+Shift+P", "E[27;6;80~"),
         ("E[>4;1m", "Ctrl+Tab", "E[27;5;9~"),

@@ -1,10 +1,8 @@
-"""What xterm sends for each key."""
+"""The keys, and what plain xterm sends for each. key_encoding.py has the other protocols."""
 
 from typing import NamedTuple
 
-from .emulator.screen import CURSOR_KEYS, Screen
-
-_PLAIN = {
+_CHARACTERS = {
     "Enter": "\r",
     "Tab": "\t",
     "Space": " ",
@@ -12,21 +10,27 @@ _PLAIN = {
     "Escape": "\x1b",
     "Esc": "\x1b",
 }
-_CURSOR = dict(zip(["Up", "Down", "Right", "Left", "Home", "End"], "ABCDHF", strict=True))
-_FUNCTION = dict(zip(["F1", "F2", "F3", "F4"], "PQRS", strict=True))
-_NUMBERED = {
-    "Insert": 2,
-    "Delete": 3,
-    "PageUp": 5,
-    "PageDown": 6,
-    **{f"F{key}": code for key, code in enumerate([15, 17, 18, 19, 20, 21, 23, 24], 5)},
+FUNCTION_KEYS = {
+    "Up": (1, "A"),
+    "Down": (1, "B"),
+    "Right": (1, "C"),
+    "Left": (1, "D"),
+    "Home": (1, "H"),
+    "End": (1, "F"),
+    **{f"F{key}": (1, letter) for key, letter in enumerate("PQRS", 1)},
+    "Insert": (2, "~"),
+    "Delete": (3, "~"),
+    "PageUp": (5, "~"),
+    "PageDown": (6, "~"),
+    **{f"F{key}": (code, "~") for key, code in enumerate([15, 17, 18, 19, 20, 21, 23, 24], 5)},
 }
-_MODIFIERS = {"shift": 1, "alt": 2, "ctrl": 4}
+"""The keys that have no character, each with the number and the last letter of its escape code."""
+
+SHIFT, ALT, CTRL = 1, 2, 4
+_MODIFIERS = {"ctrl": CTRL, "alt": ALT, "shift": SHIFT}
 # Signs are where a US keyboard has them.
-_WITH_SHIFT = {
-    **dict(zip("`1234567890-=[]\\;',./", '~!@#$%^&*()_+{}|:"<>?', strict=True)),
-    "\t": "\x1b[Z",
-}
+_WITH_SHIFT = dict(zip("`1234567890-=[]\\;',./", '~!@#$%^&*()_+{}|:"<>?', strict=True))
+_WITHOUT_SHIFT = {upper: lower for lower, upper in _WITH_SHIFT.items()}
 _WITH_CTRL = {
     **dict(zip("2345678", "\0\x1b\x1c\x1d\x1e\x1f\x7f", strict=True)),
     " ": "\0",
@@ -37,12 +41,9 @@ _WITH_CTRL = {
     "\x7f": "\b",
 }
 
-KEY_NAMES = [*_PLAIN, *_CURSOR, *_FUNCTION, *_NUMBERED]
+KEY_NAMES = [*_CHARACTERS, *FUNCTION_KEYS]
 _BY_LOWER_CASE = {name.lower(): name for name in KEY_NAMES}
-
-
-# Under either of these flags of kitty's protocol, a chord comes as an escape code.
-_KITTY_DISAMBIGUATES = 0b1001
+_BY_CHARACTER = {character: name for name, character in reversed(_CHARACTERS.items())}
 
 
 class Chord(NamedTuple):
@@ -55,76 +56,82 @@ class Chord(NamedTuple):
 
 
 class Key(NamedTuple):
-    sent: str
-    in_cursor_mode: str | None = None
-    """What is sent instead to a program that has asked for application cursor keys."""
-    chord: Chord | None = None
+    """A key with its modifiers. Without any, a character stands for whatever keys type it."""
+
+    base: str
+    """A character, or the name of one of `FUNCTION_KEYS`."""
+    modifiers: int = 0
+    may_drop_modifier: bool = False
+    """Whether a program that has asked for no protocol may get Enter for Shift+Enter."""
+
+    @property
+    def sent(self) -> str:
+        """What plain xterm sends, which is also what the key means to a shell."""
+        if self.base not in FUNCTION_KEYS:
+            return _character_code(self.base, self.modifiers)[0]
+        number, last = FUNCTION_KEYS[self.base]
+        if self.modifiers:
+            return f"\x1b[{number};{self.modifiers + 1}{last}"
+        return f"\x1b[{number}~" if last == "~" else f"\x1b{'O' if last in 'PQRS' else '['}{last}"
+
+    @property
+    def in_cursor_mode(self) -> str | None:
+        """What is sent instead to a program that has asked for application cursor keys."""
+        number, last = FUNCTION_KEYS.get(self.base, (0, ""))
+        return f"\x1bO{last}" if number == 1 and not self.modifiers else None
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether `sent` tells of every modifier."""
+        return self.base in FUNCTION_KEYS or _character_code(self.base, self.modifiers)[1]
+
+    @property
+    def chord(self) -> Chord | None:
+        """Set if the key cannot be pressed for a program that has asked for no protocol."""
+        if self.is_exact or self.may_drop_modifier:
+            return None
+        held = [name.capitalize() for name, bit in _MODIFIERS.items() if self.modifiers & bit]
+        name = "+".join([*held, _BY_CHARACTER.get(self.base) or self.base.upper()])
+        return Chord(name, self.base, self.modifiers + 1)
 
     @property
     def is_signal(self) -> bool:
-        """Whether it is Ctrl+C, Ctrl+Z or Ctrl+\\, which the terminal turns into a signal."""
+        """Whether it is Ctrl+C, Ctrl+Z or Ctrl+\\, which a plain terminal turns into a signal."""
         return self.sent in ("\x03", "\x1a", "\x1c") and not self.chord
-
-
-def code_of(key: Key, screen: Screen) -> bytes:
-    """What `key` sends in the modes of `screen`. `ValueError` rather than send another key."""
-    if key.chord:
-        return _chord_code(key.chord, screen).encode()
-    code = (CURSOR_KEYS in screen.modes and key.in_cursor_mode) or key.sent
-    return code.encode(errors="replace")
-
-
-def _chord_code(chord: Chord, screen: Screen) -> str:
-    _, character, modifiers = chord
-    if screen.kitty_keys & _KITTY_DISAMBIGUATES:
-        return f"\x1b[{ord(character)};{modifiers}u"
-    # At its first level, xterm leaves alone the keys that have a well-known meaning with Ctrl.
-    is_well_known = character.isalpha() or character in " \x7f\x1b"
-    if screen.modify_other_keys > is_well_known:
-        is_shifted = modifiers - 1 & _MODIFIERS["shift"] and character.isprintable()
-        return f"\x1b[27;{modifiers};{ord(_shifted(character) if is_shifted else character)}~"
-    raise ValueError(
-        "has asked for neither kitty's keyboard protocol nor xterm's modifyOtherKeys, so a "
-        "terminal would drop a modifier and send another key"
-    )
 
 
 def find_key(chord: str) -> Key | None:
     """The key of a name such as `Enter`, `Ctrl+C` or `Ctrl+Shift+Left`, in any case."""
     *held, name = [*chord[:-2].split("+"), "+"] if chord.endswith("++") else chord.split("+")
-    modifiers = {modifier.lower() for modifier in held}
-    if not modifiers <= _MODIFIERS.keys():
+    names = {modifier.lower() for modifier in held}
+    if not names <= _MODIFIERS.keys():
         return None
-    name = _BY_LOWER_CASE.get(name.lower(), name)
-    code = 1 + sum(_MODIFIERS[modifier] for modifier in modifiers)
-    if name in _NUMBERED:
-        return Key(f"\x1b[{_NUMBERED[name]}{f';{code}' if modifiers else ''}~")
-    if letter := _CURSOR.get(name) or _FUNCTION.get(name):
-        if modifiers:
-            return Key(f"\x1b[1;{code}{letter}")
-        return Key(f"\x1b[{letter}", f"\x1bO{letter}") if name in _CURSOR else Key(f"\x1bO{letter}")
-    if name in _PLAIN or (modifiers and len(name) == 1):
-        character = _PLAIN.get(name, name.lower())
-        sent, is_exact = _character_code(character, modifiers)
-        return Key(sent, chord=None if is_exact else Chord(chord, character[0], code))
-    return None
+    modifiers = sum(_MODIFIERS[modifier] for modifier in names)
+    if known := _BY_LOWER_CASE.get(name.lower()):
+        return Key(_CHARACTERS.get(known, known), modifiers)
+    return Key(name.lower()[0], modifiers) if modifiers and len(name) == 1 else None
 
 
-def _character_code(character: str, modifiers: set[str]) -> tuple[str, bool]:
+def shifted(character: str) -> str:
+    """What its key types with Shift."""
+    upper = _WITH_SHIFT.get(character, character.upper())
+    return upper if len(upper) == 1 else character
+
+
+def unshifted(character: str) -> str:
+    """What its key types without Shift."""
+    lower = _WITHOUT_SHIFT.get(character, character.lower()[0])
+    return lower if shifted(lower) == character else character
+
+
+def _character_code(character: str, modifiers: int) -> tuple[str, bool]:
     """What plain xterm sends, and whether that tells of every modifier."""
     sent, is_exact = character, True
-    if "shift" in modifiers:
-        sent = _shifted(character)
-        is_exact = sent != character or character in _WITH_SHIFT.values()
-    if "ctrl" in modifiers:
-        has_control_code = len(sent) == 1 and "@" <= sent < "~"
-        plain, sent = (
-            sent,
-            chr(ord(sent) & 0x1F) if has_control_code else _WITH_CTRL.get(sent, sent),
-        )
-        is_exact &= sent != plain and not ("shift" in modifiers and character.isalpha())
-    return "\x1b" * ("alt" in modifiers) + sent, is_exact
-
-
-def _shifted(character: str) -> str:
-    return _WITH_SHIFT.get(character, character.upper())
+    if modifiers & SHIFT:
+        sent = "\x1b[Z" if character == "\t" else shifted(character)
+        is_exact = sent != character or character in _WITHOUT_SHIFT
+    if modifiers & CTRL:
+        plain, has_control_code = sent, len(sent) == 1 and "@" <= sent < "~"
+        sent = chr(ord(sent) & 0x1F) if has_control_code else _WITH_CTRL.get(sent, sent)
+        is_exact &= sent != plain and not (modifiers & SHIFT and character.isalpha())
+    return "\x1b" * bool(modifiers & ALT) + sent, is_exact

@@ -63,7 +63,8 @@ def test_the_screen_after_a_resize(steps, rows):
 def test_masks_get_the_text_that_a_resize_has_pushed_off_and_not_what_came_back():
     screen = screen_after((6, 2), "one\r\nsecret\r\n", (4, 2))
     view = screen.view()
-    assert (view.above, view.scrolled_off) == (("one \n", "secr"), 2)
+    above = [("".join(cell.char for cell in row), end) for row, end in view.above]
+    assert (above, view.scrolled_off) == ([("one ", 0), ("secr", 4)], 2)
     assert "".join(cell.char for cell in view.before) == "secr"
     screen.resize(6, 3)
     view = screen.view()

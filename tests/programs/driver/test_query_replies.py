@@ -42,6 +42,11 @@ def test_a_mode_is_reported_as_it_was_set(mode):
     assert answers == f"\x1b[{mode};1$y\x1b[{mode};2$y"
 
 
+def test_the_keyboard_protocols_are_reported_as_they_were_asked_for():
+    assert answers_to("\x1b[?u\x1b[>5u\x1b[?u\x1b[<u\x1b[?u") == "\x1b[?0u\x1b[?5u\x1b[?0u"
+    assert answers_to("\x1b[?4m\x1b[>4;2m\x1b[?4m") == "\x1b[>4;0m\x1b[>4;2m"
+
+
 @pytest.mark.parametrize("mode", ["12", "?4", "?80", "?2027"])
 def test_a_mode_that_we_lack_is_not_recognised(mode):
     assert answers_to(f"\x1b[{mode}h\x1b[{mode}$p") == f"\x1b[{mode};0$y"

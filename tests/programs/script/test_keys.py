@@ -3,7 +3,7 @@ from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 
 from tictactoe_cli import capture
 from tictactoe_cli.errors import OptionError
-from tictactoe_cli.frames.keyboard import Key, find_key
+from tictactoe_cli.frames.keyboard import ALT, Key, find_key
 from tictactoe_cli.programs.script.keys import read_keys
 from tictactoe_cli.programs.script.steps import Hide, Marker, Place, Press, Sleep
 
@@ -54,10 +54,10 @@ def test_keys_become_steps():
         Type@1s 'a"' `#`  Down@.5 2  # another
         sleep 500 ms Alt+"x" Hide Marker "the end" Sleep 1m
     """
-    down = Press(Key("\x1b[B", "\x1bOB"), 500_000, Place("keys", 4, 27))
+    down = Press(Key("Down"), 500_000, Place("keys", 4, 27))
     assert read_keys(tape) == [
         *[Press(Key(letter), 1_000_000, Place("keys", 4, 9)) for letter in 'a" #'],
-        *(down, down, Sleep(500_000), Press(Key("\x1bx"), 10_000, Place("keys", 5, 22))),
+        *(down, down, Sleep(500_000), Press(Key("x", ALT), 10_000, Place("keys", 5, 22))),
         *(Hide(Place("keys", 5, 30)), Marker("the end"), Sleep(60_000_000)),
     ]
 

@@ -9,8 +9,9 @@ from ...base.patterns import AnyPattern
 from ...errors import warn
 from ...frames.emulator.screen import BRACKETED_PASTE
 from ...frames.frame import Size
+from ...frames.key_encoding import code_of, sends_signal
 from ...frames.key_names import distinct_code
-from ...frames.keyboard import Key, code_of
+from ...frames.keyboard import Key
 from ...frames.search import Match, Position, matches
 from ...timeline.events import KeyPress
 from .. import pacing
@@ -59,21 +60,23 @@ class Sender:
 
     def press(self, key: Key, text_id: object) -> Waiting:
         """`text_id` is equal for the letters of one text, and names them in a warning."""
-        driver, terminal = self._driver, self._terminal
+        driver, terminal, screen = self._driver, self._terminal, self._display.screen
         press = KeyPress(distinct_code(key), text_id)
         is_next_letter = press.is_typed and text_id == self._text_id
-        if self._is_hurried or not key.is_signal:
+        if self._is_hurried or not sends_signal(key, screen):
             yield from self._wait_until_taken(awaits_rest=not is_next_letter)
-        is_read = key.is_signal or (yield from self.wait_for_reader(text_id))
+        is_read = sends_signal(key, screen) or (yield from self.wait_for_reader(text_id))
         if not driver.is_running:
             return False
         try:  # only now, since what a key sends depends on the program's modes
-            code = code_of(key, self._display.screen)
+            code = code_of(key, screen)
         except ValueError as error:
             raise InputError(f"{driver.name} {error}") from None
         is_password = press.is_typed and terminal.reads_lines and not (terminal.echoes and is_read)
         yield from self._send(code, None if is_password else press, is_read=is_read)
         self._text_id = text_id if press.is_typed else None
+        if (plain := key.sent.encode(errors="replace")) != ESCAPE:
+            driver.last_input = plain  # Enter ends a line, and an arrow moves, in any protocol
         if code == ESCAPE:  # whose pause only counts from when the program has it
             yield from self._wait_until_taken(awaits_rest=False)
         return True

@@ -34,6 +34,10 @@ def _about_screen(question: str, screen: Screen) -> str:
         straight = style._replace(underline=style.underline and not style.underline_style)
         codes = [*basic_codes(straight), *underline_codes(style), *["8"] * screen.pen.hidden]
         return f"P1$r{';'.join(codes)}m\x1b\\"
+    if question == "[?u":
+        return f"[?{screen.kitty_keys}u"
+    if question == "[?4m":  # XTQMODKEYS
+        return f"[>4;{screen.modify_other_keys}m"
     if question == "[18t":
         return f"[8;{screen.height};{screen.columns}t"
     if question == "[14t":

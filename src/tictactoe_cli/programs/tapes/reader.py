@@ -319,7 +319,7 @@ def _typed(text: str, pause: int, place: Place) -> Iterable[Step]:
 
 
 def _as_in_vhs(step: TapeStep) -> TapeStep:
-    """Its terminal drops the modifier of a chord such as Shift+Enter."""
+    """Its terminal drops the modifier of Shift+Enter. Ours does if no protocol was asked for."""
     if isinstance(step, Press) and step.key.chord:
-        return step._replace(key=step.key._replace(chord=None))
+        return step._replace(key=step.key._replace(may_drop_modifier=True))
     return step
