@@ -35,13 +35,13 @@ def sends_signal(key: Key, screen: Screen) -> bool:
 
 
 def _protocol_code(key: Key, screen: Screen) -> str | None:
-    if _HAS_NO_KEY.match(key.base):
+    if key.is_raw or _HAS_NO_KEY.match(key.base):
         return None
     if screen.kitty_keys & (_DISAMBIGUATE | _RELEASES | _ALL_KEYS):
         return _kitty_code(key, screen.kitty_keys)
     if key.base in FUNCTION_KEYS or not screen.modify_other_keys:
         return None
-    base, modifiers, _ = key = _on_keyboard(key)
+    base, modifiers, *_ = key = _on_keyboard(key)
     character = shifted(base) if modifiers & SHIFT else base
     is_modified = _at_level_1 if screen.modify_other_keys == 1 else _at_level_2
     number = 8 if base == "\x7f" and modifiers & CTRL else ord(character)

@@ -63,6 +63,8 @@ class Key(NamedTuple):
     modifiers: int = 0
     may_drop_modifier: bool = False
     """Whether a program that has asked for no protocol may get Enter for Shift+Enter."""
+    is_raw: bool = False
+    """Whether it only stands for its bytes, which no protocol changes."""
 
     @property
     def sent(self) -> str:

@@ -151,6 +151,24 @@ def test_arrows_are_keys_and_a_chord_keeps_the_meaning_that_it_has_in_vhs(tape):
     assert last_lines("a.tape")[1] == "abcd"
 
 
+def test_a_protocol_gets_every_modifier_and_leaves_spelled_codes_alone(tape):
+    Path("keys.py").write_text(
+        "import sys, tty; tty.setraw(0); print(end='\\x1b[>8uready', flush=True); keys = ''\n"
+        "while not keys.endswith('113u'): keys += sys.stdin.read(1)\n"
+        "open('keys', 'w', newline='').write(keys); print(end='\\x1b[<u')"
+    )
+    tape(
+        f'Type "{sys.executable} keys.py" Enter Wait+Screen /ready/ Shift+Enter Ctrl+C '
+        'Alt+[ Type@0 "<64;3;4M" Escape Type "[a" '
+        'Alt+[ Type@0 "200~A" Enter@0 Alt+[ Type@0 "201~" Alt+[ Up Type "q" Wait'
+    )
+    last_lines("a.tape")
+    assert Path("keys").read_bytes().decode().split("\x1b[")[1:] == [
+        *("13;2u", "99;5u", "<64;3;4M", "27u", "91u", "97u"),
+        *("200~A\r", "201~", "91;3u", "A", "113u"),
+    ]
+
+
 def test_the_callers_prompt_is_used_unless_a_virtual_environment_set_it(tape, monkeypatch):
     monkeypatch.setenv("PS1", "(env) mine$ ")
     assert last_lines(tape("Sleep 1")) == ["(env) mine$"]

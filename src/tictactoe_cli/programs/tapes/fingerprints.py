@@ -85,7 +85,7 @@ def _digest(value: object) -> str:
 def _plain(value: object) -> object:
     match value:
         case Key():
-            return value.sent
+            return value.base, value.modifiers
         case Pattern():
             return value.pattern
         case Path():

@@ -22,6 +22,7 @@ from ..time_units import SECOND
 from .go_patterns import compile_go
 from .hidden_jobs import masks_for_jobs
 from .settings import FIELDS, Settings
+from .spelled_codes import with_raw_codes
 from .steps import EndOfCommand, OwnStep, Screenshot, Scroll, TapeStep, WaitForPrompt
 
 MAX_SOURCES = 100
@@ -85,7 +86,7 @@ def read_tape(path: str | os.PathLike[str], cwd: Path = Path(), to_line: int | N
     parser = _TapeParser(Tape(Path(path), cwd), to_line)
     parser.read(read_script(path), os.fspath(path))
     tape = parser.tape
-    tape.steps, tape.faults = parser.steps, parser.faults
+    tape.steps, tape.faults = with_raw_codes(parser.steps), parser.faults
     tape.masks += masks_for_jobs(tape.steps, tape.settings.shell)
     return tape
 
