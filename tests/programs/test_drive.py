@@ -148,6 +148,19 @@ def test_mouse_paste_and_resize(real_time):
     assert {frame.size for frame in app.frames} == {(50, 10)}
 
 
+@pytest.mark.parametrize("shell", [["bash", "--norc"], ["zsh", "-f"]], ids=["bash", "zsh"])
+def test_a_shell_shows_its_line_once_after_a_resize(shell):
+    if not shutil.which(shell[0]):
+        pytest.skip(f"{shell[0]} is not installed")
+    line = "echo " + "abc " * 8 + "end"
+    with drive(shell, env={"PS1": "$ ", "HISTFILE": "/dev/null"}, size=(30, 9)) as app:
+        app.type(f"{line}\n{line}")
+        for columns in 12, 50:
+            app.resize((columns, 9))
+            assert app.screen.text.split().count("$") == 2
+            assert app.output.strip().split("\n") == [f"$ {line}", line[5:], f"$ {line}"]
+
+
 def test_a_resize_loses_no_output():
     lines = [f"{number}: one two three four five six seven" for number in range(5)]
     with python(f"print(*{lines}, sep='\\n'); input()", size=(40, 4)) as app:

@@ -1,6 +1,7 @@
 """`assert_frames`, for any test runner."""
 
 import itertools
+import sys
 from dataclasses import replace
 
 import pytest
@@ -104,6 +105,15 @@ def test_writing_a_golden_tells_of_output_that_no_frame_shows(tmp_path):
     frames = capture(["seq", "30"], size=(8, 10), real_time=False)
     with pytest.warns(UserWarning, match="does not check 21 rows of output that scrolled off"):
         assert_frames(frames, tmp_path / "x.frames", update=True)
+
+
+@pytest.mark.filterwarnings("error")
+def test_rows_that_a_resize_adds_are_no_output_that_was_missed(tmp_path):
+    code = "import time\nfor n in range(9): print(f'{n}' * 8); time.sleep(1)\ninput()"
+    keys = "Sleep 10 Resize 2x3 Sleep 1 Enter"
+    frames = capture([sys.executable, "-c", code], size=(8, 3), keys=keys, real_time=False)
+    assert_frames(frames, tmp_path / "x.frames", update=True)
+    assert (tmp_path / "x.frames").exists()
 
 
 def test_a_golden_of_one_screen_tells_of_it_too(tmp_path):

@@ -17,14 +17,17 @@ class Notes:
     """At least so many rows came and scrolled off between one frame and the next."""
     _scrolled_off: int = 0
     _rows_shown: int = 0
+    _columns: int = 0
 
     def take(self, frame: Frame) -> Frame:
         lost = frame.scrolled_off
         # The screen of a live program, unlike a picture with its scrollback, says so only here.
         if frame.clock and frame.wraps and frame.wraps.above:
             lost = frame.wraps.scrolled
-        self.rows_never_shown += max(lost - self._scrolled_off - self._rows_shown, 0)
-        self._scrolled_off, self._rows_shown = lost, len(frame.rows)
+        columns = frame.wraps.columns if frame.wraps else 0
+        if self._columns in (0, columns):  # a resize wraps the old rows anew, and so adds to them
+            self.rows_never_shown += max(lost - self._scrolled_off - self._rows_shown, 0)
+        self._scrolled_off, self._rows_shown, self._columns = lost, len(frame.rows), columns
         if frame.clock:
             self.clocks.add(frame.clock)
         self.masks += tuple([mask for mask in masks_in_force(frame) if mask not in self.masks])
