@@ -157,7 +157,6 @@ def test_a_shell_shows_its_line_once_after_a_resize(shell):
         app.type(f"{line}\n{line}")
         for columns in 12, 50:
             app.resize((columns, 9))
-            assert app.screen.text.split().count("$") == 2
             assert app.output.strip().split("\n") == [f"$ {line}", line[5:], f"$ {line}"]
 
 

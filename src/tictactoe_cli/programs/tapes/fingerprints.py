@@ -85,7 +85,7 @@ def _digest(value: object) -> str:
 def _plain(value: object) -> object:
     match value:
         case Key():
-            return value.base, value.modifiers
+            return (value.base, value.modifiers) if value.modifiers else value.sent
         case Pattern():
             return value.pattern
         case Path():
