@@ -125,8 +125,8 @@ def test_new_waits_for_the_next_prompt(real_time):
     with drive(["bash", "--norc", "+o", "history"], env={"PS1": "> "}, real_time=real_time) as app:
         app.wait_for("> ")
         app.type("sleep 0.2; echo $((6*7))\n")
+        assert app.wait_for(re.compile(r"^(\d)\d$"), new=True)[1] == "4"
         assert app.wait_for("> ", new=True).y == 2
-        assert app.wait_for(re.compile(r"^(\d)\d$"), 0, new=True)[1] == "4"
         with pytest.raises(CaptureError):
             app.wait_for("sleep", 0.05, new=True)
 

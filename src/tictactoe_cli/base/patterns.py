@@ -57,6 +57,15 @@ class Pattern:
         match: Match[str] | None = self._limited(self._compiled.search, text, start)
         return match
 
+    def unfinished_from(self, text: str, start: int) -> int:
+        """Where the first match could begin if `text`, which has none, went on."""
+
+        def find(text: str, **keywords: Any) -> Match[str] | None:
+            return self._compiled.search(text, start, partial=True, **keywords)
+
+        match: Match[str] | None = self._limited(find, text)
+        return match.start() if match else len(text)
+
     def find_all(self, text: str, *, partial: bool = False) -> list[Match[str]]:
         """With `partial`, the last may be one that the end of `text` cuts short: see `.partial`."""
 

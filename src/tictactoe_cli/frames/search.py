@@ -8,12 +8,15 @@ each reading of the screen: wrapped rows joined or apart, with the blanks at the
 from __future__ import annotations
 
 import re
+import unicodedata
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
 from heapq import merge
 from itertools import accumulate
 from operator import attrgetter, itemgetter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from ..base.patterns import AnyPattern, Pattern, compile_pattern
 from ..errors import OptionError
@@ -24,32 +27,56 @@ if TYPE_CHECKING:
 
     from .frame import Frame
 
-    _Found = re.Match[str] | regex.Match[str]
-
+Found: TypeAlias = "re.Match[str] | regex.Match[str]"
 Position = tuple[int, int]
 
 _char = itemgetter(0)
+_MARKS = "\u0300-\u036f\u1160-\u11ff\u3099\u309a"  # accents, and those of Hangul and kana
+_LETTER_IN_A_PATTERN = (
+    r"\\[\0-\x7f]|\[\^?\]?(?:\\.|[^\]])*\]|\(\?P[<=]\w+"  # an escape, a set or a name
+    rf"|\\?(\w[{_MARKS}]+|[^\0-\x7f][{_MARKS}]*)"
+)
 
 
 class Match:
     """Some text in a frame. `x` and `y` are its first cell, counted from 0."""
 
-    def __init__(self, frame: Frame, reading: _Reading, found: _Found) -> None:
+    _before: str | None = None
+
+    def __init__(self, frame: Frame, reading: _Reading, found: Found) -> None:
         self.frame = frame
         self.text: str = found[0]
         self._reading, self._found = reading, found
         self._start, self._end = reading.place(found.start()), reading.place(found.end())
-        self.x, self.y = self._cell(found.start())
+
+    @property
+    def x(self) -> int:
+        return self._cell(0)[0]
+
+    @property
+    def y(self) -> int:
+        return self._cell(0)[1]
 
     @property
     def middle(self) -> Position:
         """The column and the row of its middle character, which is where a click goes."""
-        return self._cell(self._found.start() + max(len(self.text) - 1, 0) // 2)
+        return self._cell(max(len(self.text) - 1, 0) // 2)
 
     @property
     def last(self) -> Position:
         """The column and the row of its last character."""
-        return self._cell(self._found.start() + max(len(self.text) - 1, 0))
+        return self._cell(max(len(self.text) - 1, 0))
+
+    @property
+    def before(self) -> str:
+        """What was written between the match of the last wait with `new=True` and this one."""
+        if self._before is None:
+            raise AttributeError("only a match of wait_for(…, new=True) has the text before it")
+        return self._before
+
+    @before.setter
+    def before(self, text: str) -> None:
+        self._before = text
 
     @property
     def style(self) -> Style:
@@ -66,8 +93,8 @@ class Match:
     def __repr__(self) -> str:
         return f"<Match {self.text!r} at x={self.x}, y={self.y}>"
 
-    def _cell(self, offset: int) -> Position:
-        y, characters = self._reading.place(offset)
+    def _cell(self, letter: int) -> Position:
+        y, characters = self._reading.place(self._found.start() + letter)
         row = self.frame.rows[y]
         x = bisect_right(list(accumulate(map(len, map(_char, row)))), characters)
         return min(x, len(row) - 1 - (not row[-1].char)), y
@@ -108,7 +135,7 @@ def matches(
 
     `cursor` is for one that the frame does not show. With `row`, only that row's line is searched.
     """
-    find_all = _finder(pattern)
+    find_all = compiled(pattern).find_all
     if not cursor and frame.cursor:
         cursor = frame.cursor.x, frame.cursor.y
     readings = _readings(frame, cursor, row)
@@ -146,16 +173,45 @@ def _without_overlaps(ordered: Iterable[Match]) -> Iterator[Match]:
             yield (last := match)
 
 
-def _finder(pattern: AnyPattern) -> Callable[[str], Iterable[_Found]]:
-    if (
-        isinstance(pattern, str) and pattern
-    ):  # plain text needs no time limit, which is slow to load
-        return re.compile(re.escape(pattern)).finditer
-    if isinstance(pattern, re.Pattern) and isinstance(pattern.pattern, str):
-        pattern = compile_pattern(re.compile(pattern.pattern, pattern.flags | re.MULTILINE))
+class _PlainText:
+    """Searches as a `Pattern` does, but with no time limit, which is slow to load."""
+
+    def __init__(self, text: str) -> None:
+        self._compiled = re.compile(_in_either_form(re.escape(text)))
+        self._longest = len(unicodedata.normalize("NFD", text))
+        self.find_all = self._compiled.finditer
+
+    def search(self, text: str, start: int) -> Found | None:
+        return self._compiled.search(text, start)
+
+    def unfinished_from(self, text: str, start: int) -> int:
+        return len(text) - self._longest
+
+
+def compiled(pattern: AnyPattern) -> Pattern | _PlainText:
+    """What searches for plain text or a pattern. An accent may be in its letter, or after it."""
+    if isinstance(pattern, str) and pattern:
+        return _PlainText(pattern)
+    if isinstance(pattern, re.Pattern) and isinstance(source := pattern.pattern, str):
+        flags = pattern.flags | re.MULTILINE
+        with suppress(re.error):  # what looks behind must have one length
+            return compile_pattern(re.compile(_in_either_form(source), flags))
+        return compile_pattern(re.compile(source, flags))
     if isinstance(pattern, Pattern):
-        return pattern.find_all
+        return pattern
     raise OptionError(f"look for some text or a pattern from re.compile, not for {pattern!r}")
+
+
+@lru_cache(maxsize=256)
+def _in_either_form(source: str) -> str:
+    """A regular expression in which each letter also matches its other forms in Unicode."""
+
+    def either(found: re.Match[str]) -> str:
+        letter = found[1] or ""
+        forms = {letter, unicodedata.normalize("NFC", letter), unicodedata.normalize("NFD", letter)}
+        return f"(?:{'|'.join(map(re.escape, sorted(forms)))})" if len(forms) > 1 else found[0]
+
+    return source if source.isascii() else re.sub(_LETTER_IN_A_PATTERN, either, source)
 
 
 def _readings(

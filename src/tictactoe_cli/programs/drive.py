@@ -13,7 +13,7 @@ from ..errors import CaptureError, OptionError, check_range
 from ..frames.frame import Frame, Size, checked_size
 from ..frames.keyboard import Key
 from ..frames.search import Match, Position
-from ..testing.masked_program import MaskedProgram
+from ..testing.watched_program import WatchedProgram
 from ..timeline.masks.rules import AnyMasks, checked_masks
 from . import pacing
 from .driver import mouse
@@ -52,7 +52,8 @@ def drive(
     """A context manager that runs `command` on a terminal, and stops all of it at its end.
 
     The keywords are those of `capture`; `keys` are pressed first. With `check`, a failing exit
-    status that the test has not asked for by `wait` is an error. `typing_speed` is the pause after
+    status that the test has not asked for by `wait` is an error, and so is a crash while the
+    program is being stopped. `typing_speed` is the pause after
     each key, in seconds. Without it, a key is sent once the program has taken the one before, or
     on the virtual clock after 0.05 s. `mask` replaces secrets in `frames`, in each error, in
     goldens and pictures, and in what pytest prints. The test itself still reads the real text.
@@ -80,7 +81,7 @@ class App:
         self._launch, self._check = launch, launch.options.check
         self._masks = checked_masks(masks)
         given = [*launch.command, *filter(None, (launch.options.env or {}).values()), keys]
-        self._seen = MaskedProgram(self._masks, launch.options.size[0], map(str, given))
+        self._seen = WatchedProgram(self._masks, launch.options.size[0], map(str, given))
         self._pause = (pacing.REAL if launch.options.real_time else pacing.VIRTUAL).typing_pause
         self._pause = self._pause_of(typing_speed)
         self._steps = read_keys(keys, pause=self._pause)
@@ -93,8 +94,9 @@ class App:
 
         if self._started:
             raise CaptureError("this program has been run; call drive() again")
-        self._started = DrivenProgram(self._launch, self._pause, self._masks)
-        self._started.start(self._steps)
+        self._started = DrivenProgram(self._launch, self._steps, self._pause, self._masks)
+        self._seen.failure = self._started.failure
+        self._started.start()
         self._seen.is_running = True
         return self
 
@@ -125,6 +127,11 @@ class App:
         return self._seen.note_text(self._session.title())
 
     @property
+    def modes(self) -> set[str]:
+        """What the program has switched on in its terminal and not off, such as "raw input"."""
+        return self._session.modes()
+
+    @property
     def pid(self) -> int:
         """The program's process id."""
         return self._session.pid
@@ -132,27 +139,24 @@ class App:
     # Waiting
 
     def wait_for(self, text: Text, timeout: float | None = None, *, new: bool = False) -> Match:
-        """Wait until the screen shows `text`, and give the match.
+        """Wait until the screen shows `text`, and give the match that was written last.
 
         All that the program wrote since the last input or wait counts too, even if it is gone.
-        With `new`, only what it wrote after the last key counts, such as the next prompt.
+        With `new`, only what it wrote after the last key and after the match of the last such
+        wait counts. The first match is given, and its `before` is the text between the two.
         """
-        match = self._session.wait_for(_checked_search(text), _timeout(timeout), new)
-        match.frame = self._seen.note_frame(match.frame)
-        return match
+        return self._session.wait_for(_checked_search(text), _timeout(timeout), new, self._seen)
 
     def wait_gone(self, text: Text, timeout: float | None = None) -> None:
-        """Wait until the screen does not show `text`."""
-        text = _checked_search(text)
-        failure = f"{text!r} did not go away"
-        self._session.wait_until(lambda screen: not screen.find(text), _timeout(timeout), failure)
+        """Wait until the screen has settled, and does not show `text`."""
+        self._session.wait_gone(_checked_search(text), _timeout(timeout))
 
     def wait_until(self, test: Callable[[Frame], object], timeout: float | None = None) -> Frame:
         """Wait until `test` is true of the screen, and give that screen."""
         if not callable(test):
             raise OptionError(f"wait_until takes a function of the screen, not {test!r}")
-        noted, failure = self._seen.note_frame, "the condition was not met"
-        return noted(self._session.wait_until(lambda s: test(noted(s)), _timeout(timeout), failure))
+        noted = self._seen.note_frame
+        return noted(self._session.wait_until(lambda s: test(noted(s)), _timeout(timeout)))
 
     def wait(self, timeout: float | None = None) -> int:
         """Let the program end, and give its exit status: negative for the number of a signal."""

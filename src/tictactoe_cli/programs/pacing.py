@@ -91,6 +91,8 @@ WAIT_FOR_A_GOLDEN = 2 * SECOND
 
 # Ending
 
+WORK_AFTER_A_TEST = SECOND
+"""When a test leaves it, a program may use so much processor time before it counts as busy."""
 STILL_AT_THE_END = 2 * SECOND
 """A program that reads keys, and has written nothing for so long, waits for more keys."""
 MOVING_AT_THE_END = 5 * SECOND

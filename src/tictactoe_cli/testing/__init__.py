@@ -14,12 +14,12 @@ if TYPE_CHECKING:
     import re
 
     from ..frames.frame import Frame
-    from .masked_program import MaskedProgram
+    from .watched_program import WatchedProgram
 
 __all__ = ["assert_frames"]
 
-report_maskers: list[Callable[[MaskedProgram], None]] = []
-"""Not for users. While pytest runs, our plugin is here, to be told of each masked program."""
+program_watchers: list[Callable[[WatchedProgram], None]] = []
+"""Not for users. While pytest runs, our plugin is here, to be told of each program of `drive`."""
 
 
 def assert_frames(

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import os
 from collections import defaultdict
-from collections.abc import Generator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -15,6 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import pytest
 
 if TYPE_CHECKING:
+    from ..errors import CaptureError
     from .failure_message import Failure
 
 _WORKER_OUTPUT = "golden_frames"
@@ -42,6 +42,10 @@ class GoldenTracker:
         self._report_line = ""
         self._reported: BaseException | None = None
 
+    @property
+    def writes_report(self) -> bool:
+        return bool(self._report)
+
     def add_failure(self, failure: Failure) -> None:
         if self._report:
             from .html_report import case_of
@@ -55,14 +59,6 @@ class GoldenTracker:
 
             self._reported = error
             self.entries["cases"].append(case_of_error(name, error))
-
-    @pytest.hookimpl(hookwrapper=True)
-    def pytest_runtest_makereport(self, item: pytest.Item, call: Any) -> Generator[None, Any, None]:
-        """A program that failed gets into the report, also if its test has no golden."""
-        outcome = yield
-        if self._report and call.excinfo and outcome.get_result().failed:
-            for error in _capture_errors(call.excinfo.value)[:1]:
-                self.add_error(item.nodeid, error)
 
     def pytest_itemcollected(self) -> None:
         self._collected += 1
@@ -145,7 +141,7 @@ class GoldenTracker:
         return printable(str(relative(Path(path), self._config.invocation_params.dir)))
 
 
-def _capture_errors(error: BaseException | None, depth: int = 0) -> list[BaseException]:
+def capture_errors(error: BaseException | None, depth: int = 0) -> list[CaptureError]:
     """Those that `error` is, was raised from, or holds as a group."""
     from ..errors import CaptureError
 
@@ -154,7 +150,7 @@ def _capture_errors(error: BaseException | None, depth: int = 0) -> list[BaseExc
     if isinstance(error, CaptureError):
         return [error]
     members = error.exceptions if isinstance(error, BaseExceptionGroup) else ()
-    return [found for e in (*members, error.__cause__) for found in _capture_errors(e, depth + 1)]
+    return [found for e in (*members, error.__cause__) for found in capture_errors(e, depth + 1)]
 
 
 def module_of(test: pytest.Item) -> Path:

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from ..style import Cell, Row
+from ..style import Row
 from ..text import ALWAYS_NARROW, MAX_GRAPHEME_LENGTH, graphemes
 from .pen import Pen, styled_cells
 from .screen import PLACEHOLDER, Screen
@@ -66,13 +66,10 @@ def _extend(screen: Screen, joined: str) -> None:
     if char != last and not screen.pen.hidden:  # it found no room
         return
     cells = _cells(joined, Pen(style, screen.pen.hidden))
-    if len(cells) == len(_cells(last, screen.pen)):
-        if not screen.pen.hidden:
-            screen.grid.put(start, screen.y, cells)
-    else:
-        screen.grid.erase(start, screen.x, screen.y, Cell(" ", style))
-        screen.x = start
-        screen.write(cells)
+    if not screen.pen.hidden:
+        screen.rewrite_last(start, cells, joined[len(last) :])
+    elif len(cells) != len(_cells(last, screen.pen)):
+        screen.rewrite_last(start, cells, "")
 
 
 def _start_of_previous(screen: Screen) -> int | None:

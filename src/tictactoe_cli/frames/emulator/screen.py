@@ -202,6 +202,15 @@ class Screen(Movement):
             self.x += len(fitting)
             start += len(fitting)
 
+    def rewrite_last(self, start: int, cells: Row, added: str) -> None:
+        """The grapheme in column `start`, before the cursor, has become longer by `added`."""
+        if len(cells) == self.x - start:
+            self.grid.put(start, self.y, cells)
+        else:
+            self.grid.erase(start, self.x, self.y, Cell(" ", cells[0].style))
+            self.x = start
+            self.write(cells)
+
     def _wrap(self, style: Style) -> None:
         pen, self.pen = self.pen, Pen(style)
         self.grid.erase(self.x, self.edge, self.y, self.pen.cell(" "))

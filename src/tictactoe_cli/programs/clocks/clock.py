@@ -1,5 +1,6 @@
 """What a clock does for the driver. Nothing that waits needs to know which clock it has."""
 
+from collections.abc import Iterator
 from typing import Protocol
 
 from ..pacing import ClockPacing
@@ -31,11 +32,17 @@ class Clock(Protocol):
     pacing: ClockPacing
     program: Program
 
-    def start(self) -> None:
-        """Let the program load. That is no part of the frames."""
+    def start(self) -> Iterator[None]:
+        """Let the program load. That is no part of the frames. It yields as `run` does."""
 
-    def run(self, until: int) -> None:
-        """Let the program run until something happens, and no later than `until`."""
+    def run(self, until: int) -> Iterator[None]:
+        """Let the program run until something happens, and no later than `until`.
+
+        If that takes long, it yields now and then. The display may be read at those moments.
+        """
+
+    def stop_standing_still(self) -> None:
+        """Make a `run` that has yielded wait no longer for the program to come to rest."""
 
     def now(self) -> int:
         """The present. The display's time falls behind it while nobody calls `run`."""

@@ -1,6 +1,7 @@
 """Lets a program run in real time, and stamps its output as it comes."""
 
 import time
+from collections.abc import Iterator
 
 from ..pacing import REAL
 from ..process.launch import Launch
@@ -21,16 +22,16 @@ class RealClock:
         self.program, self._display = Program(launch, None), display
         self._start = time.monotonic()
 
-    def start(self) -> None:
+    def start(self) -> Iterator[None]:
         """Begin when the program first writes or rests, so that loading is not in the frames."""
         program = self.program
         while not program.wait(_POLL_SECONDS) and Activity.RUNNING in self.activity():
             if program.processes.cpu_seconds() > _MAX_START_CPU_SECONDS:
                 break
         self._start = time.monotonic()
-        self.run(0)
+        return self.run(0)
 
-    def run(self, until: int) -> None:
+    def run(self, until: int) -> Iterator[None]:
         """Go on until the program writes, but not for long, and no later than `until`."""
         program, display = self.program, self._display
         program.wait(min(max(until - self.now(), 0) / SECOND, _POLL_SECONDS))
@@ -41,6 +42,10 @@ class RealClock:
             display.write(output)
         if answers := display.take_answers():
             program.terminal.send(answers)
+        return iter(())
+
+    def stop_standing_still(self) -> None:
+        pass
 
     def now(self) -> int:
         return round((time.monotonic() - self._start) * SECOND)

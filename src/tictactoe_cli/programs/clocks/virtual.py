@@ -19,8 +19,10 @@ makes the clock run at real speed. watcher.py has what the two cases share.
 """
 
 import math
+import threading
 import time
 from collections import Counter
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing
 
 from ..pacing import GRACE, VIRTUAL
@@ -40,6 +42,8 @@ MAX_CPU_SECONDS = 15.0
 MAX_OUTPUT = 4_000_000
 _MAX_MOMENT_SECONDS = 120
 _CPU_CHECK_SECONDS = 0.25
+_LONG_MOMENT_SECONDS, _YIELD_SECONDS = 1, 0.05
+"""A moment that has taken so much real time yields to its caller, and then again so often."""
 _LAST_OUTPUT_SECONDS = 5
 """Once the program has ended, what it left running may write on without end."""
 
@@ -90,11 +94,12 @@ class VirtualClock:
         self._waited = 0
         """Real time that has passed since the last deadline."""
         self._polled_at = -math.inf
+        self._budget: _Budget | None = None
 
-    def start(self) -> None:
-        self.run(0)
+    def start(self) -> Iterator[None]:
+        return self.run(0)
 
-    def run(self, until: int) -> None:
+    def run(self, until: int) -> Iterator[None]:
         """Go on to the next thing that happens, or to `until`, and let the program settle."""
         target = min([until, *self._pythons.deadlines()])
         deadline, self._limit = self._watcher.deadline, 0
@@ -105,11 +110,15 @@ class VirtualClock:
         status = self.program.status
         if target > self._display.now:
             self._pass_time(target)
-        self._settle()
+        yield from self._settle()
         if self.program.status != status:
             # The watcher may have to refuse something that the program did just before its end.
             self._watcher.look(self.now(), 0, self._pythons.waiting_threads(), is_late=False)
             self._read_last_output()
+
+    def stop_standing_still(self) -> None:
+        if self._budget:
+            self._budget.spend()
 
     def now(self) -> int:
         return self._display.now
@@ -198,16 +207,16 @@ class VirtualClock:
         """Whether the program has worked for so long that time passes all the same."""
         return Activity.RUNNING in self._waiting.activity
 
-    def _settle(self) -> None:
+    def _settle(self) -> Iterator[None]:
         """Give turns and answers until nothing is left to do at this moment."""
         program, pythons, watcher = self.program, self._pythons, self._watcher
         seconds = 2 * _POLL_SECONDS if self._is_late() else _MAX_MOMENT_SECONDS
-        budget = _Budget(program, self._display, seconds, self._max_cpu_seconds)
+        budget = self._budget = _Budget(program, self._display, seconds, self._max_cpu_seconds)
         status, turns_used = program.status, pythons.turns_used
         pythons.mark_stale()
         # It may go on at once if there is nobody else to wait for.
         has_turn = watcher.is_idle(self.snapshot()) and pythons.give_turn(self._snapshot)
-        while self._come_to_rest(budget, has_turn) and program.status == status:
+        while (yield from self._come_to_rest(budget, has_turn)) and program.status == status:
             if self._answer():
                 has_turn = False
             elif not (has_turn := pythons.give_turn(self._snapshot)):
@@ -227,7 +236,7 @@ class VirtualClock:
         while not budget.is_spent() and self._read(0):
             pass
 
-    def _come_to_rest(self, budget: "_Budget", has_turn: bool) -> bool:
+    def _come_to_rest(self, budget: "_Budget", has_turn: bool) -> Generator[None, None, bool]:
         """Take output and reports until no thread runs or the program ends. False if neither.
 
         Unless a Python `has_turn`, a look comes first, since that tells the program the time.
@@ -237,6 +246,8 @@ class VirtualClock:
         is_mid_round, must_look = has_turn and self._snapshot is not None, not has_turn
         while program.status == status:
             if not must_look:
+                if budget.is_time_to_yield():
+                    yield
                 if budget.is_spent():
                     return False
                 if self._read(max(watcher.pause, 0.002 * pythons.is_expecting_report)):
@@ -286,7 +297,18 @@ class _Budget:
     def __init__(self, program: Program, display: Output, seconds: float, cpu: float) -> None:
         self._program, self._display, self._cpu = program, display, cpu
         self._seconds = seconds
+        self._next_yield = time.monotonic() + _LONG_MOMENT_SECONDS
+        self._own_cpu: dict[int, tuple[float, float]] = {}
+        """For each of our threads that has served it: its processor time at first, and now."""
         self.renew()
+
+    def is_time_to_yield(self) -> bool:
+        if is_time := (now := time.monotonic()) > self._next_yield:
+            self._next_yield = now + _YIELD_SECONDS
+        return is_time
+
+    def spend(self) -> None:
+        self._end = self._seconds = 0.0
 
     def renew(self) -> None:
         self._max_written = self._display.written + MAX_OUTPUT
@@ -298,7 +320,10 @@ class _Budget:
         now = time.monotonic()
         if now > self._next_check:
             self._next_check = now + _CPU_CHECK_SECONDS
-            used = self._program.processes.cpu_seconds() + time.thread_time()
+            thread, own = threading.get_ident(), time.thread_time()
+            self._own_cpu[thread] = self._own_cpu.get(thread, (own,))[0], own
+            used = self._program.processes.cpu_seconds()
+            used += sum(last - first for first, last in self._own_cpu.values())
             self._max_cpu = self._max_cpu or used + self._cpu
             if used > self._max_cpu:
                 self._end = 0

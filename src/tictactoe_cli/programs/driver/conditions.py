@@ -20,6 +20,7 @@ When does a capture end?
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from .. import pacing
@@ -104,6 +105,12 @@ def screen_shows(
         if not driver.is_running or is_too_busy or _has_answered(driver, driver.activity()):
             return
         yield _next_look(driver, true_since)
+
+
+def screen_has_settled_while(driver: Driver, test: Callable[[], object]) -> Condition:
+    """It has settled as for a test, or `test` is no longer true."""
+    settling = screen_has_settled(driver, pacing.FOR_A_TEST, pacing.FOR_A_TEST.limit)
+    return takewhile(lambda _: test(), settling)
 
 
 def _has_answered(driver: Driver, activity: Activity) -> bool:

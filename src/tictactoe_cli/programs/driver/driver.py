@@ -1,5 +1,6 @@
 """`Driver`: a live program, and the one loop that waits for it. It knows no script."""
 
+import signal
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
@@ -23,6 +24,9 @@ Waiting = Generator[None, None, bool]
 """Yields after each step of time, so that frames can be taken as they come. Returns its success."""
 
 _MAX_LINES_OF_A_CRASH = 200
+_CRASHES = {signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, signal.SIGSEGV}
+_CRASHES |= {signal.SIGSYS, signal.SIGTRAP}
+_SHELL_SIGNAL_BASE = 128
 
 
 class Driver:
@@ -50,10 +54,13 @@ class Driver:
         """Called after each step of time. One may raise the error that ends the run."""
         self.was_stopped = False
         """Whether we had to stop the program, or something that it left running."""
+        self._status_when_stopped: int | None = None
+        self.is_within_step = False
+        """Whether a step has yielded before its end. Only the display may be used until then."""
 
-    def start(self) -> None:
+    def start(self) -> Iterator[None]:
         """Let the program load. That is no part of the frames."""
-        self.clock.start()
+        yield from self._within_step(self.clock.start())
         self._note_status()
 
     def close(self, *, asks_if_at_work: bool = False) -> bool:
@@ -73,6 +80,8 @@ class Driver:
                     self.frames.finish(self.is_cut_off)
                 was_at_work = asks_if_at_work and finish(is_at_work(self))
                 self.was_stopped = finish(stop(self))
+                if self.status is None:
+                    self._status_when_stopped = self.program.final_status()
         return was_at_work
 
     def cancel(self) -> None:
@@ -105,9 +114,9 @@ class Driver:
                 return False
             began = time.monotonic()
             if past_the_end:
-                self.clock.run(min(look_at, until))
+                finish(self.clock.run(min(look_at, until)))
             else:
-                self.step(min(look_at, until))
+                yield from self.step(min(look_at, until))
             spent += time.monotonic() - began
             yield
         return True
@@ -130,24 +139,46 @@ class Driver:
     def catch_up(self) -> None:
         """Take in the real time that has passed, and the output, while nobody was waiting."""
         if self.clock.now() >= self.now + pacing.SHORTEST_FRAME:
-            self.step(self.clock.now())
+            finish(self.step(self.clock.now()))
 
     def read_output(self) -> None:
         """Take in what the program has just written, if anything."""
         if self.program.has_news:
-            self.step(self.now)
+            finish(self.step(self.now))
 
-    def run_unattended(self) -> None:
+    def run_unattended(self) -> Iterator[None]:
         """Call this every few milliseconds in which nobody waits for the program."""
-        self.step(self.clock.now() + self.clock.drift())
+        return self.step(self.clock.now() + self.clock.drift())
 
-    def step(self, until: int) -> None:
-        """Let the program run until something happens, and no later than `until`."""
+    def step(self, until: int) -> Iterator[None]:
+        """Let the program run until something happens, and no later than `until`.
+
+        It yields only while the virtual clock stands still for work that takes long.
+        """
         if self.is_running:
-            self.clock.run(min(until, self.end))
+            yield from self._within_step(self.clock.run(min(until, self.end)))
             self._note_status()
             for check in self.checks:
                 check()
+
+    def end_step(self, work: Iterator[None]) -> None:
+        """If `work` has yielded within a step, end that at once, although the program is busy."""
+        if self.is_within_step:
+            self.clock.stop_standing_still()
+            with suppress(CaptureError):
+                any(not self.is_within_step for _ in work)
+
+    def _within_step(self, running: Iterator[None]) -> Iterator[None]:
+        for _ in running:
+            self.is_within_step = True
+            try:
+                yield
+            finally:
+                self.is_within_step = False
+
+    def cpu_seconds(self) -> float:
+        """The program's processor time, and that of this thread, which reads its output."""
+        return self.program.processes.cpu_seconds() + time.thread_time()
 
     def _note_status(self) -> None:
         self.status = self.program.status
@@ -174,6 +205,15 @@ class Driver:
         if self.status:
             advice = f"{other_way}{option_name('check', False)} accepts that"
             raise self.error(f"{self.name} {self.ending}; {advice}", option="check")
+
+    def check_stop(self) -> None:
+        """It may end as it likes when it is stopped, but not by a crash, of which a shell tells."""
+        status = self._status_when_stopped or 0
+        if (number := -status if status < 0 else status - _SHELL_SIGNAL_BASE) in _CRASHES:
+            advice = f"{option_name('check', False)} accepts that"
+            crash = f"crashed with signal {number} ({signal.strsignal(number)})"
+            cause = f"{self.name} {crash} while it was being stopped; {advice}"
+            raise self.error(cause, option="check")
 
     @property
     def ending(self) -> str:

@@ -1,4 +1,4 @@
-"""All that a program wrote since the last input, however briefly it showed.
+"""Each screen since the last input, however briefly it showed, for the `Wait` of keys and tapes.
 
 The real screen is only looked at between two reads, and by then text may be gone. So the output is
 kept, and a search plays it on a second screen, which stops for a look whenever new text is about
@@ -9,7 +9,6 @@ clock, the test's speed or where a read ended. Nothing is played until somebody 
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 from typing import NamedTuple
 
 from ...base.patterns import AnyPattern
@@ -18,8 +17,6 @@ from ...frames.emulator.watched import WatchedScreen
 from ...frames.frame import Frame, Size
 from ...frames.search import Match, Position, matches
 from ...frames.style import Row
-
-_MAX_PASSED_LOOKS = 2000
 
 
 class _Run(NamedTuple):
@@ -38,13 +35,12 @@ class _Run(NamedTuple):
 class _Look:
     frame: Frame
     cursor: Position
-    written: list[_Run]
-    """What was written since the look before, in order."""
     unused: list[_Run]
-    """The part of that which came after the text that was last waited for."""
+    """What was written since the look before and the text that was last waited for, in order."""
 
-    def matches(self, pattern: AnyPattern, runs: list[_Run]) -> Iterator[tuple[int, Match]]:
-        """Each match that covers some of `runs`, after the number of the run where it ends."""
+    def matches(self, pattern: AnyPattern) -> Iterator[tuple[int, Match]]:
+        """Each match that covers some unused run, after the number of the run where it ends."""
+        runs = self.unused
         for match in matches(self.frame, pattern, cursor=self.cursor) if runs else ():
             if covered := [number for number, run in enumerate(runs) if run.overlaps(match)]:
                 yield max(covered, key=runs.__getitem__), match
@@ -58,11 +54,9 @@ class History:
         self.unplayed_bytes = 0
         self._played = self._stale = 0
         """How many pieces have been played, and how many came before the last input."""
-        self._waits: deque[tuple[AnyPattern | None, int]] = deque()
+        self._waits: deque[tuple[AnyPattern, int]] = deque()
         """Those that have ended without a search, each with how many pieces had come by then."""
         self._looks: deque[_Look] = deque()
-        self._passed: deque[_Look] = deque(maxlen=_MAX_PASSED_LOOKS)
-        """The looks since the last input that a search has gone past."""
 
     def add(self, output_or_size: bytes | Size) -> None:
         if isinstance(output := output_or_size, bytes):
@@ -76,11 +70,11 @@ class History:
     def restart(self) -> None:
         """An input was sent, so what has been written until now no longer counts."""
         self._stale = self._played + len(self._unplayed)
-        for each in self._waits, self._looks, self._passed:
+        for each in self._waits, self._looks:
             each.clear()
 
-    def pass_over(self, pattern: AnyPattern | None = None) -> None:
-        """A wait has ended without a search. The next goes on after its pattern, or from here."""
+    def pass_over(self, pattern: AnyPattern) -> None:
+        """A wait has ended without a search. The next goes on after its pattern."""
         self._waits.append((pattern, self._played + len(self._unplayed)))
 
     def find_next(self, pattern: AnyPattern, pieces: int | None = None) -> Match | None:
@@ -93,26 +87,17 @@ class History:
             self._waits.popleft()
         return self._search(pattern, end)
 
-    def _search(self, pattern: AnyPattern | None, end: int) -> Match | None:
+    def _search(self, pattern: AnyPattern, end: int) -> Match | None:
         while self._looks or self._play(end):
             look = self._looks[0]
-            if found := pattern and min(
-                look.matches(pattern, look.unused), default=None, key=_first
-            ):
+            if found := min(look.matches(pattern), default=None, key=_first):
                 number, match = found
                 run, *later = look.unused[number:]
                 rest = run._replace(first_x=match.last[0] + 1)
                 has_rest = run.y == match.last[1] and rest.first_x <= rest.last_x
                 look.unused = [rest] * has_rest + later
                 return match
-            self._passed.append(self._looks.popleft())
-        return None
-
-    def find_again(self, pattern: AnyPattern) -> Match | None:
-        """The last match written since the last input, in what `find_next` has already seen."""
-        for look in reversed([*self._passed, *islice(self._looks, 1)]):
-            if found := max(look.matches(pattern, look.written), default=None, key=_first):
-                return found[1]
+            self._looks.popleft()
         return None
 
     def _play(self, end: int) -> bool:
@@ -132,9 +117,7 @@ class History:
     def _look(self, runs: list[_Run]) -> None:
         screen = self._screen
         view = screen.view()
-        self._looks.append(
-            _Look(Frame(view.rows, wraps=view.wraps), (screen.x, screen.y), runs, runs)
-        )
+        self._looks.append(_Look(Frame(view.rows, wraps=view.wraps), (screen.x, screen.y), runs))
 
 
 class _RunScreen(WatchedScreen):

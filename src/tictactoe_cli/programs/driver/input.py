@@ -16,7 +16,7 @@ from ...frames.search import Match, Position, matches
 from ...timeline.events import KeyPress
 from .. import pacing
 from ..process.program import send_signal
-from ..process.pseudo_terminal import ends_line, lines_in
+from ..process.pseudo_terminal import MAX_LINE, ends_line, lines_in
 from ..process.thread_activity import Activity
 from ..time_units import SECOND
 from .conditions import (
@@ -26,7 +26,7 @@ from .conditions import (
     is_ready_for_keys,
     previous_key_is_taken,
 )
-from .driver import Driver, Waiting
+from .driver import Driver, Waiting, finish
 from .mouse import Gesture
 
 Target = AnyPattern | Match | Position
@@ -208,7 +208,7 @@ class Sender:
         self._note_input()
         send()
         self._expect_answer()
-        driver.step(driver.now)
+        yield from driver.step(driver.now)
         return True
 
     def _note_input(self, press: KeyPress | None = None) -> None:
@@ -229,6 +229,11 @@ class Sender:
                 if self._takes_lines and ends_line(data[start - 1 : start]):
                     yield from self._wait_until_taken()
                 is_read = yield from self.wait_for_reader()
+            if self._terminal.loses_some_of(data, start):
+                raise InputError(
+                    f"the terminal keeps only {MAX_LINE:,} bytes of a line for {driver.name}, "
+                    "which reads whole lines. Send shorter lines, or give the text in a file"
+                )
             part = data[start : start + _CHUNK]
             part = lines_in(part)[0] if self._takes_lines else part
             part, may_echo = self._with_echo(part) if is_read else (part, False)
@@ -266,7 +271,10 @@ class Sender:
                     if not (count := terminal.send(data)):
                         return False
                 data = data[count:]
-                driver.step(driver.now)
+                if data:
+                    finish(driver.step(driver.now))
             return True
 
-        return driver.wait(comes_true(driver, is_all_sent), pacing.READER_TIMEOUT)
+        is_sent = yield from driver.wait(comes_true(driver, is_all_sent), pacing.READER_TIMEOUT)
+        yield from driver.step(driver.now)
+        return is_sent

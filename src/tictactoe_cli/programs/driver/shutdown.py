@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import os
 import signal
+import time
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from .. import pacing
 from ..process.program import send_signal
 from ..process.thread_activity import TIMERS, UNPREDICTABLE, Activity, Snapshot
+from ..time_units import SECOND
 from .conditions import has_finished_its_work, has_woken
 
 if TYPE_CHECKING:
@@ -39,13 +42,34 @@ def is_at_work(driver: Driver) -> Waiting:
     return (yield from driver.wait(watching, pacing.WATCH_BEFORE_STOPPING, past_the_end=True))
 
 
+def comes_to_rest(driver: Driver, settling: Iterator[None]) -> bool:
+    """Let it finish what it is doing, unless that is much work. Load does not change the answer."""
+    began, limit = time.monotonic(), None
+    for _ in settling:
+        if (waited := (time.monotonic() - began) * SECOND) > pacing.LOOK_INTERVAL:
+            used = driver.cpu_seconds() * SECOND
+            limit = limit or used + pacing.WORK_AFTER_A_TEST
+            if used > limit or waited > pacing.BUSY_LIMIT:
+                driver.end_step(settling)
+                return not driver.is_running
+    return True
+
+
+def ignores_keys(driver: Driver) -> bool:
+    """Whether it still runs, and nothing of it reads keys, as in a sleep or a server."""
+    if not (driver.is_running and driver.terminal.reads_lines):
+        return False
+    activity = driver.activity()
+    return Activity.RUNNING not in activity and not driver.program.has_reader(activity)
+
+
 def give_grace(driver: Driver, bystanders: Snapshot = frozenset()) -> Waiting:
     """Let its processes finish their work, if they do so in time."""
     driver.clock.begin_shutdown()
     driver.display.advance(driver.clock.now())
     finishing = has_finished_its_work(driver, bystanders)
     is_finished = yield from driver.wait(finishing, pacing.MAX_GRACE, past_the_end=True)
-    driver.clock.run(driver.now)  # for the last output
+    yield from driver.clock.run(driver.now)  # for the last output
     return is_finished
 
 

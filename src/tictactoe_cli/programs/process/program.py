@@ -87,6 +87,13 @@ class Program:
         with suppress(subprocess.TimeoutExpired):  # only for another user's process, as under sudo
             self._supervisor.wait(10)
 
+    def final_status(self) -> int | None:
+        """`status`, also if the program has only just ended."""
+        is_gone = self.status is None and self.pid not in self.processes.pids()
+        if is_gone and readable([self._reports.fileno()], 1):
+            self._read_report()
+        return self.status
+
     def wait(self, seconds: float, others: Iterable[int] = ()) -> list[int]:
         """Wait for output, for the end or for one of `others`. Give the files that were ready."""
         ready = readable([self.terminal.fileno(), self._reports.fileno(), *others], seconds)

@@ -18,7 +18,11 @@ _IUTF8 = 0x4000  # Backspace takes off a whole character
 _INPUT_BUFFER = 4000  # about as many unread bytes as Linux counts
 _LINE_END = re.compile(rb"[\r\n\x04]")  # Enter, or Ctrl+D
 _LINE = re.compile(rb"[^\r\n\x04]*[\r\n\x04]|[^\r\n\x04]+")
-_LOCAL_MODES, _CONTROL_CHARACTERS = 3, 6
+_LINE_BREAK = re.compile(rb"[\r\n\x03\x04\x15\x17\x1a\x1c]")  # keys that end or shorten a line
+_ERASE = b"\x7f"
+MAX_LINE = 4095 if sys.platform == "linux" else 1023
+"""The bytes that the system keeps of one line. It drops the rest, and tells nobody."""
+_OUTPUT_MODES, _LOCAL_MODES, _CONTROL_CHARACTERS = 1, 3, 6
 _NO_KEY = b"\0", b"\xff"  # on Linux, and on macOS
 
 
@@ -29,6 +33,8 @@ class PseudoTerminal:
         self.name = os.ttyname(self.theirs)
         self.deliveries = 0
         """How often input has come that a reader could take: a whole line, or else any key."""
+        self._line_length = 0
+        """Of the line that the terminal is collecting, or less if keys have edited that."""
         self.resize(size)
         if sys.platform in ("linux", "darwin"):
             input_modes, *rest = termios.tcgetattr(self.theirs)
@@ -50,6 +56,19 @@ class PseudoTerminal:
     def echoes(self) -> bool:
         """Whether it shows what is typed by itself, even while nobody reads it."""
         return self._has_mode(termios.ECHO)
+
+    @property
+    def sends_signals(self) -> bool:
+        """Whether Ctrl+C and the like are signals, and not keys."""
+        return self._has_mode(termios.ISIG)
+
+    @property
+    def maps_newlines(self) -> bool:
+        """Whether a newline of the program also takes the cursor to the start of the row."""
+        both = termios.OPOST | termios.ONLCR
+        with suppress(termios.error):
+            return bool(termios.tcgetattr(self.theirs)[_OUTPUT_MODES] & both == both)
+        return False
 
     @property
     def reads_time_out(self) -> bool:
@@ -86,6 +105,11 @@ class PseudoTerminal:
         except OSError:
             return b""
 
+    def loses_some_of(self, data: bytes, start: int) -> bool:
+        """Whether the line that goes on at `start` of this input would be too long."""
+        part = _LINE_BREAK.split(data[start : start + 2 * MAX_LINE], maxsplit=1)[0]
+        return self._line_length + _length(part) > MAX_LINE and self.reads_lines
+
     def write(self, data: bytes) -> int:
         """Give the program input, and say how many bytes there was room for."""
         self.deliveries += ends_line(data) or not self.reads_lines
@@ -101,6 +125,9 @@ class PseudoTerminal:
         unread = self.unread()
         if not (count := self.write(data)):
             return 0
+        last = _LINE_BREAK.split(data[:count])[-1]
+        length = _length(last) + self._line_length * (len(last) == count)
+        self._line_length = max(length, 0) * self.reads_lines
         if not unread:
             readable([self.theirs], 0)
         elif self.echoes:
@@ -170,6 +197,10 @@ class PseudoTerminal:
             return bool(termios.tcgetattr(self.theirs)[_LOCAL_MODES] & mode)
         except termios.error:  # the terminal has been hung up
             return False
+
+
+def _length(part_of_line: bytes) -> int:
+    return len(part_of_line) - 2 * part_of_line.count(_ERASE)
 
 
 def ends_line(data: bytes) -> bool:

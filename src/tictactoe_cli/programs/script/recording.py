@@ -67,11 +67,11 @@ class _KeptFrames:
 def _record(
     launch: Launch, recorder: FrameRecorder, script: Script, summary: list[str], kept: _KeptFrames
 ) -> Generator[Frame]:
-    from ..driver.driver import Driver  # which imports what only Unix has
+    from ..driver.driver import Driver, finish  # which imports what only Unix has
 
     def batches() -> Generator[list[Frame]]:
         with closing(driver):
-            driver.start()
+            finish(driver.start())
             yield from (recorder.take() for _ in script(driver, summary))
         yield recorder.take()
 

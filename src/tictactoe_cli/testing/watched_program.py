@@ -1,4 +1,4 @@
-"""The secrets that a test has seen of a masked program, and how to take them out of pytest's text.
+"""What pytest knows of a test's program, and how to take its secrets out of pytest's text.
 
 A test gets the program's real text, so that it can check a token or type it again. pytest then
 quotes that text in many ways: escaped, cut in the middle, or compared line by line. A pattern does
@@ -6,17 +6,18 @@ not match such pieces. So they are known by the secrets themselves.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 from typing import Any
 
 from ..base.patterns import PatternError
+from ..errors import CaptureError
 from ..frames.frame import Frame
 from ..timeline.masks import masked_later
 from ..timeline.masks.rules import ELLIPSIS, Masks
 from ..timeline.masks.text import masked_lines
-from . import report_maskers
+from . import program_watchers
 
 _MAX_UNREAD = 200
 # So many characters of a secret are hidden: as a word, anywhere, and in the tests that come later.
@@ -33,18 +34,20 @@ _CELL = re.compile(
 _CUT = "..."
 
 
-class MaskedProgram:
+class WatchedProgram:
     """Notes what passes between a test and its program. Outside pytest, it keeps nothing."""
 
     def __init__(self, masks: Masks, columns: int, arguments: Iterable[str]) -> None:
         self.masks, self._columns = masks, columns
         self.is_running = False
-        self._is_watched = bool(masks and report_maskers)
+        self.failure: Callable[[Masks], CaptureError] | None = None
+        """Once it has started: gives its name, screen and frames as an error, with these masks."""
+        self._is_watched = bool(masks and program_watchers)
         self._frames: list[Frame] = []
-        self._texts = set(arguments)
+        self._texts = set(arguments if masks else ())
         self._secrets: set[str] = set()
-        for masker in report_maskers if masks else ():
-            masker(self)
+        for watcher in program_watchers:
+            watcher(self)
 
     def note_frame(self, frame: Frame) -> Frame:
         """Gives it with a note, by which it is masked before it is written anywhere."""
@@ -85,8 +88,8 @@ class MaskedProgram:
 class ReportMasks:
     """Masks any text of one of pytest's reports."""
 
-    def __init__(self, programs: Sequence[MaskedProgram], earlier_pieces: set[str]) -> None:
-        self._masks = tuple(dict.fromkeys(mask for each in programs for mask in each.masks))
+    def __init__(self, programs: Sequence[WatchedProgram], earlier_pieces: set[str]) -> None:
+        self.masks = tuple(dict.fromkeys(mask for each in programs for mask in each.masks))
         self._secrets = {secret for each in programs for secret in each.secrets()}
         self._pieces, self._earlier_pieces = _pieces(self._secrets, _AS_A_WORD), earlier_pieces
 
@@ -114,8 +117,8 @@ class ReportMasks:
         return value
 
     def masked(self, text: str) -> str:
-        if self._masks:
-            text = _CELL.sub(rf"\1\2{ELLIPSIS}", masked_lines(self._masks, text))
+        if self.masks:
+            text = _CELL.sub(rf"\1\2{ELLIPSIS}", masked_lines(self.masks, text))
         words = _ESCAPE.sub(lambda escape: " " * len(escape[0]), text)
         hidden = [
             *_runs(text, self._earlier_pieces, _LATER),
