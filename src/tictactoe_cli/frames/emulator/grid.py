@@ -64,6 +64,11 @@ class Grid:
         if columns:
             self._scroll_part(range(top, bottom + 1), columns, count, blank)
             return
+        if count == 1 and not (self.before or self.wrapped_at[0]):  # as each line of a flood does
+            del self.rows[top], self.wrapped_at[top]
+            self.rows.insert(bottom, (blank,) * self.columns)
+            self.wrapped_at.insert(bottom, 0)
+            return
         moved = min(abs(count), bottom + 1 - top)
         low = bottom + 1 - moved
         gone, new = (top, low) if count > 0 else (low, top)

@@ -271,6 +271,8 @@ class Screen(Movement):
         """One row down or up. At the margin the text moves, in place of the cursor."""
         if self.y == (self.bottom if down > 0 else self.top) and self.is_between_side_margins:
             self.scroll(down)
+            if self.x < self.edge:
+                return
         self.move_by(0, down)
 
     def _keep(self, count: int) -> None:

@@ -6,6 +6,7 @@ new line. So "\\r\\n" is one newline, and a line that wraps stays whole.
 """
 
 from collections import deque
+from collections.abc import Sequence
 from io import SEEK_END, StringIO
 from operator import itemgetter
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from .grid import Grid
 from .screen import ALTERNATE_SCREEN_MODES, Screen
 from .view import View
 
-Ends = tuple[int, ...]
+Ends = Sequence[int]
 """For the cells of a row, how long the stream was once each had been written. 0 for a blank one.
 The blanks at the row's end are left out."""
 
@@ -73,25 +74,26 @@ class TranscribedScreen(Screen):
     def _put(self, cells: Row) -> None:
         x, y, count = self.x, self.y, len(cells)
         has_jumped = (x, y) != self._next and self._follow_cursor()
-        rows = self.grid.ends
-        if len(old := rows[y]) > x:
+        grid, start = self.grid, self.length
+        if old := grid.ends[y]:
             self.before_losing(old[x : x + count])
-        if (has_jumped and x) or len(old) > x + count:
-            self.patches.add(self.length)
+        if (has_jumped and x) or (old and len(old) > x + count):
+            self.patches.add(start)
             self._patch_line = self._line_start
         if self._patch_line == self._line_start:
             self._has_new_patch = True
-        start = self.length
-        if not self._is_rewriting:
-            self.length += self._stream.write("".join(map(_char, cells)))
-        is_narrow = self.length - start == count and cells[-1].char
-        ends = range(start + 1, self.length + 1) if is_narrow else (self.length,) * count
+        text = "" if self._is_rewriting else "".join([cell[0] for cell in cells])
+        end = self.length = start + self._stream.write(text)
+        ends: Ends = range(start + 1, end + 1)
+        if end - start != count or not cells[-1][0]:  # one grapheme
+            ends = (end,) * count
         if old or x:
-            rows[y] = (*_padded(old, x), *ends, *old[x if self.inserting else x + count :])
+            ends = (*_padded(old, x), *ends, *old[x if self.inserting else x + count :])
+        grid.ends[y], self._next = ends, (x + count, y)
+        if self.inserting:
+            super()._put(cells)
         else:
-            rows[y] = tuple(ends)
-        self._next = x + count, y
-        Screen._put(self, cells)
+            grid.put(x, y, cells)
 
     def rewrite_last(self, start: int, cells: Row, added: str) -> None:
         self.length += self._stream.write(added)
@@ -105,7 +107,7 @@ class TranscribedScreen(Screen):
 
     def line_feed(self) -> None:
         self.length = self._line_start = self.length + self._stream.write("\n")
-        Screen.line_feed(self)
+        Screen.line_feed(self)  # quicker than `super()`, for floods
         self._next = self.x, self.y
 
     def tab(self, count: int = 1) -> None:
@@ -187,7 +189,7 @@ class _TranscribedGrid(Grid):
         if y < len(self.ends) and (lost := (old := self.ends[y])[start:end]):
             self._screen.before_losing(lost, is_erased=True)
             rest = old[end:]
-            self.ends[y] = old[:start] + ((0,) * len(lost) + rest if rest else ())
+            self.ends[y] = (*old[:start], *[0] * len(lost), *rest) if rest else old[:start]
         super().erase(start, end, y, blank)
 
     def erase_rows(self, start: int, end: int, blank: Cell) -> None:
@@ -199,13 +201,13 @@ class _TranscribedGrid(Grid):
     def insert(self, x: int, y: int, cells: Row, end: int) -> None:
         old = self.ends[y]
         if len(old) > x and not self._screen.inserting:
-            self.ends[y] = (old[:x] + (0,) * len(cells) + old[x:])[: self.columns]
+            self.ends[y] = (*old[:x], *[0] * len(cells), *old[x:])[: self.columns]
         super().insert(x, y, cells, end)
 
     def delete(self, x: int, y: int, count: int, blank: Cell, end: int) -> None:
         old = self.ends[y]
         self._screen.before_losing(old[x : x + count], is_erased=True)
-        self.ends[y] = old[:x] + old[x + count :]
+        self.ends[y] = (*old[:x], *old[x + count :])
         super().delete(x, y, count, blank, end)
 
     def scroll(self, top: int, bottom: int, count: int, blank: Cell, columns: range | None) -> None:
@@ -219,10 +221,10 @@ class _TranscribedGrid(Grid):
             for y, row in old.items():
                 moved = old.get(y + count, ())
                 if columns:
-                    moved = _padded(row, left) + _padded(moved, right)[left:] + row[right:]
+                    moved = (*_padded(row, left), *_padded(moved, right)[left:], *row[right:])
                 ends[y] = moved
         Grid.scroll(self, top, bottom, count, blank, columns)
 
 
 def _padded(ends: Ends, columns: int) -> Ends:
-    return ends[:columns] + (0,) * (columns - len(ends))
+    return (*ends[:columns], *[0] * (columns - len(ends)))
