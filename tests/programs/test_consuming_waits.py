@@ -230,7 +230,7 @@ def test_the_answer_comes_after_a_line_that_is_drawn_again(real_time):
     """
     with python(code, real_time=real_time) as app:
         app.type("hello\n")
-        app.wait_for(re.compile(r"say: hello *\n"), new=True)
+        app.wait_for("hello\n", new=True)
         with pytest.raises(CaptureError):
             app.wait_for("hello", 0.05, new=True)
         app.wait_for("something else", new=True)
