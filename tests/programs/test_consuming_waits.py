@@ -85,7 +85,7 @@ def test_a_pattern_spans_more_than_a_screen(real_time, new):
 
 @both_clocks
 def test_the_newest_text_is_given(real_time):
-    with answering("\n\x1b[32m✓", "\x1b[H\x1b[31m✓", real_time=real_time) as app:
+    with answering("\x1b[32m✓", "\n\x1b[31m✓", real_time=real_time) as app:
         assert app.wait_for("✓").style.fg == "green"
         app.press("Enter")
         assert [app.wait_for("✓").style.fg for _ in range(2)] == ["red", "red"]
