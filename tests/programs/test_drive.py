@@ -125,6 +125,7 @@ def test_a_match_keeps_the_screen_that_showed_it():
     code = "import time\nfor n in range(99): print(end=f'\\r{n}%', flush=True); time.sleep(0.05)"
     with python(code) as app:
         assert words(app.wait_for("50%").frame) == "50%"
+        app.wait()
 
 
 @pytest.mark.parametrize("text", ["extraordinary", re.compile(r"^an \w{13}$"), re.compile("^> $")])
