@@ -37,7 +37,9 @@ function screenOf({ buffer: { active }, cols, rows }, whole) {
 }
 
 async function run({ size: [cols, rows], steps, whole }) {
-  const terminal = new Terminal({ cols, rows, allowProposedApi: true, logLevel: "off" });
+  // Only a resize needs a scrollback. With one, xterm.js can throw when it erases up to its last cell.
+  const scrollback = steps.some(Array.isArray) ? 1000 : 0;
+  const terminal = new Terminal({ cols, rows, scrollback, allowProposedApi: true, logLevel: "off" });
   terminal.loadAddon(new Unicode11Addon());
   terminal.unicode.activeVersion = "11";
   terminal.parser.registerOscHandler(8, () => true); // or links would count as underlined
