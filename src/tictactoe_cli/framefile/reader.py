@@ -11,7 +11,7 @@ from ..errors import FrameError, OptionError
 from ..frames.frame import MAX_DURATION_MS, Frame, Size, checked_size
 from ..frames.text import printable, shortened
 from .lines import Line, Place, checked_line, row_of
-from .writer import MAX_BYTES, SIGNATURE, VERSION, FrameFile, StoredFrame, Terminal, past_limit
+from .writer import MAX_BYTES, SIGNATURE, VERSION, FrameFile, ScreenNotes, StoredFrame, past_limit
 
 _NON_BLANK_LINE = re.compile(r"[^ \t\r\n][^\r\n]*")
 _VERSION = re.compile(rf"{SIGNATURE} ([1-9][0-9]{{0,8}})")
@@ -179,10 +179,10 @@ class _FileParser:
             texts.append(text)
         return tuple(texts)
 
-    def _terminal(self, screen: list[Line], size: Size) -> Terminal | None:
+    def _terminal(self, screen: list[Line], size: Size) -> ScreenNotes | None:
         terminal = None
         for found in self._take(_CURSOR):
-            terminal = Terminal(_place(found[1], size) if found[1] else None)
+            terminal = ScreenNotes(_place(found[1], size) if found[1] else None)
             if (at := terminal.cursor) and not row_of(screen[at[1]], size[0])[at[0]].char:
                 raise FrameError("the cursor is in the middle of a wide character")
         if terminal:

@@ -29,7 +29,7 @@ MAX_SCROLLED_LINES = 500_000
 _ROWS_CACHED = 1024
 
 
-class Terminal(NamedTuple):
+class ScreenNotes(NamedTuple):
     """What the cells of a terminal's screen do not say. A file has it only where it is needed."""
 
     cursor: Place | None
@@ -47,7 +47,7 @@ class StoredFrame(NamedTuple):
     marker: str | None
     scrolled_text: tuple[str, ...] = ()
     exit_status: int | None = None
-    terminal: Terminal | None = None
+    terminal: ScreenNotes | None = None
     origin: str = ""
 
     @property
@@ -123,7 +123,7 @@ def stored_frames(size: Size, frames: Iterable[Frame]) -> Iterator[StoredFrame]:
         )
 
 
-def _terminal_of(frame: Frame) -> Terminal | None:
+def _terminal_of(frame: Frame) -> ScreenNotes | None:
     """None for a frame that was drawn: it does not say where a cursor is."""
     if not (frame.cursor or frame.clock or frame.wraps):
         return None
@@ -133,7 +133,7 @@ def _terminal_of(frame: Frame) -> Terminal | None:
             return None
     ends = frame.wraps.at[: len(frame.rows) - 1] if frame.wraps else ()
     wraps = tuple([(min(x, frame.size[0]), y) for y, x in enumerate(ends) if x])
-    return Terminal(frame.cursor and (frame.cursor.x, frame.cursor.y), wraps)
+    return ScreenNotes(frame.cursor and (frame.cursor.x, frame.cursor.y), wraps)
 
 
 def file_pieces(

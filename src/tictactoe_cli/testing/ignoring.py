@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 from ..base.patterns import AnyPattern, Pattern, PatternError, compile_pattern
 from ..errors import OptionError
 from ..framefile.lines import Line, Place, Span, flipped, line_of, row_of
-from ..framefile.writer import FrameFile, StoredFrame, Terminal
+from ..framefile.writer import FrameFile, ScreenNotes, StoredFrame
 from ..frames.frame import Frame, Size
 from ..frames.region import Region, checked_region
 from ..frames.style import BLANK, Cell, Style
@@ -168,7 +168,7 @@ class _Editor:
             if self._ignored.text:
                 lines, wraps = remover.screen(lines, wraps)
             if "cursor" in aspects or lines != frame.lines:
-                terminal = Terminal(None, wraps, knows_cursor="cursor" in aspects)
+                terminal = ScreenNotes(None, wraps, knows_cursor="cursor" in aspects)
             frame = frame._replace(lines=tuple(map(visible, lines)), terminal=terminal)
             if frames and _only_goes_on(frames[-1], frame):
                 ms = frames[-1].duration_ms + frame.duration_ms

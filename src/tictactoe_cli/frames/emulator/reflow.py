@@ -13,7 +13,7 @@ from ..text import fitted
 from .scrolled_rows import WrappedRow
 
 
-class Layout(NamedTuple):
+class Buffer(NamedTuple):
     """The scrollback and the screen, as one list."""
 
     rows: list[WrappedRow]
@@ -24,7 +24,7 @@ class Layout(NamedTuple):
     """The cursor's row, counted like `top`."""
 
 
-def resized(layout: Layout, columns: int, height: int, *, is_editing: bool) -> Layout:
+def resized(layout: Buffer, columns: int, height: int, *, is_editing: bool) -> Buffer:
     """`is_editing` says that a line editor has the cursor, and will draw its line again."""
     layout = _with_height(layout, height)
     if columns == len(layout.rows[-1][0]):
@@ -32,7 +32,7 @@ def resized(layout: Layout, columns: int, height: int, *, is_editing: bool) -> L
     rows, x, y = _with_width(layout, columns, is_editing)
     # Beneath a scrollback the last row stays in its place, and otherwise the first.
     top = len(rows) - height if layout.top else _rows_in_use(rows, y) - height
-    return _shown_from(top, Layout(rows, 0, x, y), height)
+    return _shown_from(top, Buffer(rows, 0, x, y), height)
 
 
 def rewrapped(rows: list[WrappedRow], columns: int) -> list[WrappedRow]:
@@ -40,14 +40,14 @@ def rewrapped(rows: list[WrappedRow], columns: int) -> list[WrappedRow]:
     return [row for line in _lines(rows) for row in _wrapped(line, columns)]
 
 
-def _with_height(layout: Layout, height: int) -> Layout:
+def _with_height(layout: Buffer, height: int) -> Buffer:
     rows, top, _, y = layout
     if y < len(rows) - 1:  # only a cursor in the last row draws rows back from the scrollback
         return _shown_from(max(top, _rows_in_use(rows, y) - height), layout, height)
     return _shown_from(len(rows) - height, layout, height)
 
 
-def _shown_from(top: int, layout: Layout, height: int) -> Layout:
+def _shown_from(top: int, layout: Buffer, height: int) -> Buffer:
     """The cursor stays in sight, so rows that are more than a screen beneath it are lost."""
     top = max(min(top, layout.y), 0)
     rows = layout.rows[: top + height]
@@ -61,7 +61,7 @@ def _rows_in_use(rows: list[WrappedRow], cursor_y: int) -> int:
 
 
 def _with_width(
-    layout: Layout, columns: int, is_editing: bool
+    layout: Buffer, columns: int, is_editing: bool
 ) -> tuple[list[WrappedRow], int, int]:
     """The new rows, and the cursor's place in them."""
     rows: list[WrappedRow] = []

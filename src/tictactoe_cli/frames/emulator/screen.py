@@ -9,7 +9,7 @@ from .key_modes import KittyKeyStack
 from .movement import ORIGIN, TAB, Movement
 from .palette import Palette
 from .pen import Pen
-from .reflow import Layout, resized, rewrapped
+from .reflow import Buffer, resized, rewrapped
 from .scrolled_rows import ScrolledRows, unfinished_line
 from .view import View
 
@@ -172,7 +172,7 @@ class Screen(Movement):
         rows = [*joined, *zip(self.with_pictures(grid.rows), grid.wrapped_at, strict=True)]
         # Shells and other line editors ask for bracketed paste while they read a line.
         is_editing = BRACKETED_PASTE in self.modes and not self.is_alternate
-        layout = Layout(rows, len(joined), x, len(joined) + min(y, self.height - 1))
+        layout = Buffer(rows, len(joined), x, len(joined) + min(y, self.height - 1))
         rows, top, x, y = resized(layout, columns, height, is_editing=is_editing)
         above = rows[:top] if self.keeps_scrollback else rewrapped(old, columns)
         grid.show(rows[top:], above if self.keeps_scrollback else rows[:top])

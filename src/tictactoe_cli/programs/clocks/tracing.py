@@ -27,7 +27,7 @@ class TracerSettings(NamedTuple):
     """The path that each Python connects to."""
 
 
-class State(NamedTuple):
+class RestState(NamedTuple):
     """Of a program at rest. Each text is a cause that names a process, or is empty."""
 
     reads_keys: bool
@@ -78,7 +78,7 @@ class TracerWatcher:
         self._socket, self.theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self._socket.send(marshal.dumps(tuple(settings)))
         self._serials = count()
-        self._state = State(False, False, "", "", "")
+        self._state = RestState(False, False, "", "", "")
         self._sleepers: list[tuple[int, int, int, bool, bool]] = []
         self.deadline: int | None = None
         self.worker = ""
@@ -101,7 +101,7 @@ class TracerWatcher:
         self.deadline, self.worker = report.deadline, report.worker or self.worker
         if report.state is None:
             return Observation(report.now, None, report.spins_slowly)
-        self._state = State(*report.state)
+        self._state = RestState(*report.state)
         self._sleepers = report.sleepers
         threads = (Thread(pid, each, False, used) for pid, each, used, *_ in report.sleepers)
         return Observation(report.now, frozenset(threads))

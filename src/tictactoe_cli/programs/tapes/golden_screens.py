@@ -32,7 +32,7 @@ from .shell_watch import ShellCommand, ShellWatch
 from .steps import WAITS, EndOfCommand, TapeStep, with_hidden
 
 
-class _Moment(NamedTuple):
+class _Checkpoint(NamedTuple):
     name: str
     place: Place
     is_pause: bool = False
@@ -46,9 +46,9 @@ class _Moment(NamedTuple):
 
 @dataclass
 class _Search:
-    """For the screen of one moment."""
+    """For the screen of one checkpoint."""
 
-    moment: _Moment
+    point: _Checkpoint
     stored: Frame | None
     matching: TakenScreen | None = None
     first_still: TakenScreen | None = None
@@ -74,7 +74,7 @@ class GoldenScreens:
         """If the tape ends hidden, the step from which on it is."""
         for step, is_hidden in with_hidden(plan.tape.steps):
             self._last_hide = (self._last_hide or step) if is_hidden else None
-        self._due: _Moment | None = None
+        self._due: _Checkpoint | None = None
         """A pause that ended before the program waited for a key."""
         self._unchecked: list[tuple[Place, int]] = []
         """Pauses with no screen. Each counts the clears, as their text may reach a later screen."""
@@ -92,22 +92,22 @@ class GoldenScreens:
         if self._display.is_hidden:
             return
         if isinstance(step, Marker):
-            yield from self._take(_Moment(step.name, place, is_marker=True))
+            yield from self._take(_Checkpoint(step.name, place, is_marker=True))
         elif isinstance(step, WAITS) or getattr(step, "pause", 0) >= pacing.READABLE_PAUSE:
             self._pauses += 1
-            self._due = _Moment(f"pause {self._pauses}", place, is_pause=True)
+            self._due = _Checkpoint(f"pause {self._pauses}", place, is_pause=True)
             if self._shell.waits_for_keys():
                 yield from self.catch_up()
 
     def catch_up(self) -> Iterator[None]:
         """Before the tape goes on. On a slow machine, the last pause has its screen only now."""
-        moment, self._due = self._due, None
-        yield from self._take(moment) if moment else ()
+        point, self._due = self._due, None
+        yield from self._take(point) if point else ()
 
     def take_still(self, name: str, place: Place) -> Iterator[None]:
         """For a screenshot or the end, whether or not the program waits for a key."""
         yield from self.catch_up()
-        yield from self._take(_Moment(name, place))
+        yield from self._take(_Checkpoint(name, place))
 
     def finish(self, end: Place) -> Iterator[None]:
         driver = self._driver
@@ -124,27 +124,27 @@ class GoldenScreens:
                 "lets the text that moves differ"
             )
 
-    def _take(self, moment: _Moment) -> Iterator[None]:
+    def _take(self, point: _Checkpoint) -> Iterator[None]:
         driver = self._driver
-        name = masked_marker(moment.name, self._plan.masks) if moment.is_named else moment.name
-        search = _Search(moment, self._stored.get(name or ""))
+        name = masked_marker(point.name, self._plan.masks) if point.is_named else point.name
+        search = _Search(point, self._stored.get(name or ""))
         with driver.frames.paused():
             yield from driver.wait(self._is_decided(search), pacing.BUSY_LIMIT)
             if search.stored:
                 yield from driver.wait(self._had_its_chance(search), pacing.BUSY_LIMIT)
         if screen := search.matching or search.first_still:
             self._add(screen)
-        elif self._counts(moment) or self._display.screen.is_alternate:
-            self._left_out.append(moment.place)
+        elif self._counts(point) or self._display.screen.is_alternate:
+            self._left_out.append(point.place)
         else:
-            self._unchecked.append((moment.place, self._display.clears))
+            self._unchecked.append((point.place, self._display.clears))
 
     def _is_decided(self, search: _Search) -> Condition:
         """The screen is the stored one, stands still or moves. Or nothing waits for a key."""
         start = self._driver.now
         while not (self._look(search) or self._motion.keeps_moving):
             is_job = not self._shell.waits_for_keys()
-            if is_job and (search.moment.is_pause or self._display.changed_at > start):
+            if is_job and (search.point.is_pause or self._display.changed_at > start):
                 return
             yield self._driver.now + pacing.LOOK_INTERVAL
 
@@ -157,47 +157,47 @@ class GoldenScreens:
             self._look(search)
             if search.matching or not may_change:
                 return
-            since = since if self._counts(search.moment) else motion.rested
+            since = since if self._counts(search.point) else motion.rested
             yield driver.now + pacing.LOOK_INTERVAL
 
     def _look(self, search: _Search) -> bool:
         """Note the screen if it will do. On the real clock, the next look may tell otherwise."""
-        moment = search.moment
-        if search.stored and self._motion.has_been_still(0) and self._counts(moment):
-            screen = self._screen(moment)
+        point = search.point
+        if search.stored and self._motion.has_been_still(0) and self._counts(point):
+            screen = self._screen(point)
             if screen.frame.rows != search.compared:
                 (masked,) = masked_frames([screen.frame], self._plan.masks)
                 search.compared = screen.frame.rows
                 if looks_the_same(search.stored, masked, self._plan.tape.ignores):
                     search.matching = screen
-        if not search.first_still and self._stands_still(moment):
-            search.first_still = self._screen(moment)
+        if not search.first_still and self._stands_still(point):
+            search.first_still = self._screen(point)
         return bool(search.matching or search.first_still)
 
-    def _counts(self, moment: _Moment) -> bool:
-        return not moment.is_pause or self._shell.waits_for_keys()
+    def _counts(self, point: _Checkpoint) -> bool:
+        return not point.is_pause or self._shell.waits_for_keys()
 
-    def _stands_still(self, moment: _Moment) -> bool:
-        if moment.is_marker or not self._driver.is_running:
+    def _stands_still(self, point: _Checkpoint) -> bool:
+        if point.is_marker or not self._driver.is_running:
             return True
         if self._shell.waits_for_keys():
             return self._motion.has_been_still(pacing.STILL_FOR_A_GOLDEN)
-        return not moment.is_pause and self._motion.has_been_still(pacing.STILL_AT_THE_END)
+        return not point.is_pause and self._motion.has_been_still(pacing.STILL_AT_THE_END)
 
     def _take_prompt(self, command: ShellCommand) -> None:
         if not self._display.is_hidden:
-            screen = self._screen(_Moment("prompt", command.place))
+            screen = self._screen(_Checkpoint("prompt", command.place))
             frame = replace(screen.frame, exit_status=command.failure)
             self._add(screen._replace(frame=frame, is_optional=False))
 
-    def _screen(self, moment: _Moment) -> TakenScreen:
-        origin = f"{moment.place.source}, line {moment.place.line}"
-        marker = moment.name if moment.is_named else None
+    def _screen(self, point: _Checkpoint) -> TakenScreen:
+        origin = f"{point.place.source}, line {point.place.line}"
+        marker = point.name if point.is_named else None
         frame = replace(self._display.last_shown(), marker=marker, origin=origin)
         # A line whose start has scrolled off counts too.
         scrolled = len(self._display.scrolled_lines) + bool(frame.wraps and frame.wraps.before)
         return TakenScreen(
-            Reason.GOLDEN, moment.name, frame, scrolled, is_optional=not moment.is_marker
+            Reason.GOLDEN, point.name, frame, scrolled, is_optional=not point.is_marker
         )
 
     def _add(self, screen: TakenScreen) -> None:
