@@ -110,6 +110,8 @@ def test_a_stored_screen_is_waited_for_if_it_is_late(golden):
         'Type "bash spinner state" Enter Sleep 1 Hide Type "q"',
         'Type "while :; do echo $((n++)); sleep 0.3; done" Enter',
         'Type "cat state; sleep 2; clear" Enter Sleep 1 Wait',
+        'Type "cat state; sleep 2; clear" Enter Wait',
+        'Type "tput smcup; cat state; sleep 2; tput rmcup" Enter Sleep 3',
     ],
 )
 def test_what_does_not_stand_still_is_left_out_with_one_warning(golden, steps):

@@ -160,6 +160,15 @@ def test_a_variable_is_typed_only_while_hidden(tape, monkeypatch):
     assert "between Hide and Show" in tape("Type $CODE")[1]
 
 
+@pytest.mark.parametrize("reader", ["true", "read -t 1 -p skip?"])
+def test_a_variables_value_is_masked_where_it_comes_to_show(tape, monkeypatch, reader):
+    monkeypatch.setenv("CODE", SECRET)
+    steps = f'Type "{reader}" Enter Hide Type $CODE Show Enter Wait'
+    for flags in [], ["--no-check"]:
+        _, text = tape(steps, "--virtual-time", *flags)
+        assert (leaks(text), "…" in text) == ([], True)
+
+
 PROMPTS = ["", "Password: ", "API key: ", "Passwort: ", "Пароль: ", "密码：", "Mot de passe ? "]
 
 
@@ -292,6 +301,7 @@ def test_the_notice_of_a_hidden_jobs_end_does_not_name_it(tape, shell):
         f'"A={SECRET} sleep 30 &" Enter',
         f'"sleep 30 |  A={SECRET}   cat >/dev/null 2>&1 &" Enter',
         f'"cd / && env A={SECRET} sleep 30 &" Enter',
+        f'"env A={SECRET} \\" Enter Type "sleep 30 &" Enter',
         f'"A={SECRET} sleep 30" Enter Sleep 1 Ctrl+Z',
         f'"while true; do A={SECRET} sleep 30; done &" Enter',
     ],
@@ -311,6 +321,13 @@ def test_the_notice_of_a_crash_does_not_name_a_hidden_line(tape, shell):
     hidden = f"Hide Type `clear; A={SECRET} sh -c 'sleep 1; kill -SEGV $$'` Enter Show"
     result, text = tape(f"Set Shell {shell} {hidden} Wait", "--virtual-time")
     assert (result.exit_code, leaks(text), "egmentation" in text or "SEGV" in text) == (0, [], True)
+
+
+def test_a_hidden_job_of_several_lines_is_in_no_list(tape):
+    lines = ["for n in 1; do", f"sleep 20 && : {SECRET}", "done &", "clear"]
+    hidden = " ".join(f'Type "{line}" Enter' for line in lines)
+    _, text = tape(f'Hide {hidden} Show Type "jobs" Enter Wait', "--virtual-time")
+    assert (leaks(text), "Running" in text) == ([], True)
 
 
 def test_what_a_hidden_job_prints_and_a_shown_job_that_is_suspended_stay(tape):

@@ -158,3 +158,10 @@ def test_no_letter_shows_among_copies_that_scroll_past_a_low_screen(seed):
 def test_a_line_that_is_pushed_down_a_little_is_still_the_same_line(rows, shown):
     frames = [Frame.from_ansi(text, (20, 5)) for text in ("$ QZ77", "log\n" * rows + f"$ {SECRET}")]
     assert next(mask(frames, MASKS)).lines[0] == shown
+
+
+def test_a_short_line_that_is_like_a_secrets_end_by_chance_is_left_alone():
+    outputs = [f"\n\n\n\n{SECRET}\n", "1\n2\n3\n4\n"]
+    assert (
+        screens([text.replace("\n", "\r\n") for text in outputs], size=(40, 5))[-1] == "1\n2\n3\n4"
+    )

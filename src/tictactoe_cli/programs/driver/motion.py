@@ -12,6 +12,8 @@ class Motion:
         self._driver = driver
         self.still_for = self.rested = 0
         """How long the program has been at rest: since the screen last changed, and in all."""
+        self.stood_for = 0
+        """How long the screen before this one was still."""
         self._looked_at, self._changed_at = driver.now, driver.display.changed_at
         self._rested_at_key = 0
         self._own_changes: list[int] = []
@@ -40,6 +42,6 @@ class Motion:
         if self.still_for >= pacing.STILL_FOR_A_GOLDEN:
             self._own_changes.clear()
         if changed_at != self._changed_at:
-            self._changed_at, self.still_for = changed_at, 0
+            self._changed_at, self.stood_for, self.still_for = changed_at, self.still_for, 0
             if self.rested - self._rested_at_key >= pacing.ANSWER_TO_A_KEY:
                 self._own_changes.append(self.rested)

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from ...timeline.masks.rules import pattern_for_secrets
 from .line_editing import edited
 from .strokes import Mode, Stroke
 
-# A short password may be an ordinary word, or a part of one. Masking that would give it away.
-_SHORTEST, _SHORTEST_WITHIN_WORD = 4, 8
 _LAST_LETTER_STAYS = 1
 """In seconds, at a prompt that shows each letter for a moment."""
 
@@ -30,14 +29,7 @@ class Passwords:
     @property
     def pattern(self) -> re.Pattern[str]:
         """Finds them wherever else they stand, as when a program prints one."""
-        each = [
-            re.escape(text)
-            if len(text) >= _SHORTEST_WITHIN_WORD
-            else rf"(?<![^\W_]){re.escape(text)}(?![^\W_])"
-            for text in sorted(self.texts, key=len, reverse=True)
-            if len(text) >= _SHORTEST
-        ]
-        return re.compile(f"({'|'.join(each) or '(?!)'})")
+        return pattern_for_secrets(self.texts)
 
 
 def variable_for(number: int) -> str:

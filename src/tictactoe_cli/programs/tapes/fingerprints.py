@@ -16,6 +16,7 @@ from ...frames.keyboard import Key
 from ...picture.font_family import FontFamily
 from ...sinks.options import ExportOptions
 from ...sinks.registry import is_still
+from ...timeline.masks.rules import ELLIPSIS
 from ...timeline.timing import Timing
 from .plan import TRANSCRIPT, Plan
 from .steps import WAITS, EndOfCommand, Screenshot, WaitForPrompt, with_hidden
@@ -53,7 +54,8 @@ def fingerprint_of(path: Path, plan: Plan) -> str:
         chosen["clip"] = clip
     if "font_family" in names - options.given:  # the tape's may not be installed here
         chosen["font_family"] = tape.settings.font_family
-    masks = [text for _, text in plan.masks]  # a pattern may be a password
+    # A pattern may be a password, and whether we add masks of our own may depend on one.
+    masks = [text for _, text in plan.masks if text != ELLIPSIS]
     script = tape.settings.shell, tape.env, plan.size, [*_steps(plan, is_timed=is_timed)]
     return _digest([format, chosen, shows_keys, masks, script])
 

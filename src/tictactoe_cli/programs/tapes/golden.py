@@ -55,7 +55,8 @@ class TapeGolden:
 
     def verify(self, screens: Screens) -> list[ExportedFile]:
         golden = self._encoded(self._compared(screens))
-        verify_files({self._path: golden}, self._plan.request.report, self._stale_outputs())
+        causes = self._stale_outputs() if self._stored else {}
+        verify_files({self._path: golden}, self._plan.request.report, causes)
         return [*map(_left_alone, self._paths.values()), _left_alone(self._path, *golden.notes)]
 
     def write(self, screens: Screens, made: dict[Path, Encoded]) -> list[ExportedFile]:

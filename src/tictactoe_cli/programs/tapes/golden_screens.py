@@ -44,6 +44,15 @@ class _Checkpoint(NamedTuple):
         return self.is_marker or not (self.is_pause or self.name in ("prompt", "end"))
 
 
+class _Step(NamedTuple):
+    """How things stood after a step of time."""
+
+    command: ShellCommand | None = None
+    changed_at: int = 0
+    clears: int = 0
+    is_full_screen: bool = False
+
+
 @dataclass
 class _Search:
     """For the screen of one checkpoint."""
@@ -76,11 +85,12 @@ class GoldenScreens:
             self._last_hide = (self._last_hide or step) if is_hidden else None
         self._due: _Checkpoint | None = None
         """A pause that ended before the program waited for a key."""
-        self._unchecked: list[tuple[Place, int]] = []
-        """Pauses with no screen. Each counts the clears, as their text may reach a later screen."""
+        self._before = _Step()
+        self._taken_at: set[int] = set()
+        """For each screen that was taken, when it came."""
         self._left_out: list[Place] = []
         shell.on_return = self._take_prompt
-        driver.checks.append(self._check_limit)
+        driver.checks += self._check_limit, self._watch_for_clear
 
     def before(self, step: TapeStep, place: Place) -> Iterator[None]:
         if not isinstance(step, Press | EndOfCommand):  # a key first waits for its reader
@@ -119,9 +129,9 @@ class GoldenScreens:
             first, *others = dict.fromkeys(place[:2] for place in self._left_out)
             more = f" and at {counted(len(others), 'later line')}" * bool(others)
             warn(
-                f"{first[0]}, line {first[1]}: the screen here{more} does not stand still, so it "
-                "is not in the golden. To check it, Wait for its text and add a Marker. Ignore "
-                "lets the text that moves differ"
+                f"{first[0]}, line {first[1]}: what shows here{more} is not in the golden, since "
+                "it moves or goes away by itself. To check it, Wait for its text and add a Marker. "
+                "Ignore lets the text that moves differ"
             )
 
     def _take(self, point: _Checkpoint) -> Iterator[None]:
@@ -136,14 +146,12 @@ class GoldenScreens:
             self._add(screen)
         elif self._counts(point) or self._display.screen.is_alternate:
             self._left_out.append(point.place)
-        else:
-            self._unchecked.append((point.place, self._display.clears))
 
     def _is_decided(self, search: _Search) -> Condition:
         """The screen is the stored one, stands still or moves. Or nothing waits for a key."""
         start = self._driver.now
         while not (self._look(search) or self._motion.keeps_moving):
-            is_job = not self._shell.waits_for_keys()
+            is_job = self._shell.running and not self._shell.waits_for_keys()
             if is_job and (search.point.is_pause or self._display.changed_at > start):
                 return
             yield self._driver.now + pacing.LOOK_INTERVAL
@@ -201,10 +209,20 @@ class GoldenScreens:
         )
 
     def _add(self, screen: TakenScreen) -> None:
-        clears = self._display.clears
-        self._left_out += [place for place, before in self._unchecked if before < clears]
-        self._unchecked.clear()
+        self._taken_at.add(self._display.changed_at)
         self._screens.add(screen)
+
+    def _watch_for_clear(self) -> None:
+        """A command may show a screen for a while, and clear it without ever reading a key."""
+        display, before = self._display, self._before
+        is_full_screen = display.screen.is_alternate
+        self._before = _Step(
+            self._shell.running, display.changed_at, display.clears, is_full_screen
+        )
+        is_gone = display.clears > before.clears or is_full_screen < before.is_full_screen
+        was_readable = self._motion.stood_for >= pacing.READABLE_PAUSE and not display.is_hidden
+        if is_gone and was_readable and before.command and before.changed_at not in self._taken_at:
+            self._left_out.append(before.command.place)
 
     def _check_limit(self) -> None:
         if len(self._display.scrolled_lines) > MAX_SCROLLED_LINES:

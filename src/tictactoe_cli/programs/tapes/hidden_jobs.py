@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 
 from ...base.patterns import Pattern
+from ...timeline.masks.rules import ELLIPSIS
 from ..script.steps import Press
 from .shell_marks import STARTS_A_JOB
 from .steps import TapeStep, with_hidden
@@ -34,7 +35,9 @@ def masks_for_jobs(steps: Iterable[TapeStep], shell: str) -> list[tuple[Pattern,
     keys = [(step.key.sent, hidden) for step, hidden in with_hidden(steps) if type(step) is Press]
     lines = "".join(sent for sent, is_hidden in keys if is_hidden).split("\r")
     lines = list(filter(_WORD.search, lines))
-    jobs = list(filter(STARTS_A_JOB.search, lines))
+    # Any earlier line may be a part of a job that has several.
+    ends = (number for number, line in enumerate(lines, 1) if STARTS_A_JOB.search(line))
+    jobs = lines[: max(ends, default=0)]
     expressions = [_ANY_JOB] if jobs else []
     if any(sent == _SUSPEND for sent, _ in keys):  # which makes a job of any line
         jobs = lines
@@ -45,7 +48,7 @@ def masks_for_jobs(steps: Iterable[TapeStep], shell: str) -> list[tuple[Pattern,
         word = _one_of(re.escape(word) for line in jobs for word in _WORD.findall(line))
         only_its_words = rf"(?:{_GAP}++(?:{word}|\d))*{_GAP}*(?:wd: .*)?$"
         expressions.append(f"{_AFTER_A_NUMBER}{start}.*|{_AT_START_OF_ROW}{start}{only_its_words}")
-    return [(Pattern("a job's command", expression), "…") for expression in expressions]
+    return [(Pattern("a job's command", expression), ELLIPSIS) for expression in expressions]
 
 
 def _start_of_command(lines: list[str]) -> str:

@@ -9,11 +9,11 @@ from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
-from ...base.patterns import Pattern, PatternError
+from ...base.patterns import Pattern, PatternError, compile_pattern
 from ...errors import CaptureError, OptionError
 from ...frames.keyboard import KEY_NAMES, Key, find_key
 from ...frames.text import shortened
-from ...timeline.masks.rules import checked_masks
+from ...timeline.masks.rules import ELLIPSIS, checked_masks, pattern_for_secrets
 from ..script import words
 from ..script.keys import MAX_SCRIPT_BYTES, KeysParser, read_script
 from ..script.steps import Place, Press, Step, Wait
@@ -63,7 +63,8 @@ class Tape:
     masks: list[tuple[Pattern, str]] = field(default_factory=list)
     ignores: list[Pattern] = field(default_factory=list)
     """Text that may differ from its golden."""
-    typed_variables: set[Place] = field(default_factory=set)
+    typed_variables: dict[Place, str] = field(default_factory=dict)
+    """Their values."""
     unset_variables: dict[str, Place] = field(default_factory=dict)
     """Those whose values it would type."""
     outputs: dict[str, Place] = field(default_factory=dict)
@@ -88,6 +89,8 @@ def read_tape(path: str | os.PathLike[str], cwd: Path = Path(), to_line: int | N
     tape = parser.tape
     tape.steps, tape.faults = with_raw_codes(parser.steps), parser.faults
     tape.masks += masks_for_jobs(tape.steps, tape.settings.shell)
+    if secrets := tape.typed_variables.values():
+        tape.masks.append((compile_pattern(pattern_for_secrets(secrets)), ELLIPSIS))
     return tape
 
 
@@ -225,7 +228,7 @@ class _TapeParser(KeysParser[OwnStep]):
             self.tape.unset_variables.setdefault(variable[1], place)
         if not self.is_hidden:
             raise fault_at(place, "a variable may hold a secret, so type it between Hide and Show")
-        self.tape.typed_variables.add(place)
+        self.tape.typed_variables[place] = value or ""
         return (Press(Key(letter), pause, place) for letter in value or "")
 
     def _mask(self, place: Place) -> None:

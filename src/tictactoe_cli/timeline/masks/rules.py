@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...base.patterns import AnyPattern, Pattern, PatternError, compile_pattern
@@ -19,6 +19,9 @@ AnyMasks = Mapping[Any, str] | Sequence[tuple[AnyPattern, str]]
 # Any other backslash is text, as in C:\tmp.
 _GROUP = re.compile(r"\\([1-9])(?!\d)|\\g<([^>]*)>")
 ELLIPSIS = "…"
+
+# A short password may be an ordinary word, or a part of one. Masking that would give it away.
+_SHORTEST_SECRET, _SHORTEST_WITHIN_WORD = 4, 8
 
 
 class Rule(NamedTuple):
@@ -73,3 +76,15 @@ def _rule(pattern: AnyPattern, text: str) -> Rule:
 def _group_name(group: re.Match[str]) -> int | str:
     name = group[1] or group[2]
     return int(name) if name.isdecimal() else name
+
+
+def pattern_for_secrets(texts: Iterable[str]) -> re.Pattern[str]:
+    """Finds these very texts, as its one group."""
+    each = [
+        re.escape(text)
+        if len(text) >= _SHORTEST_WITHIN_WORD
+        else rf"(?<![^\W_]){re.escape(text)}(?![^\W_])"
+        for text in sorted(texts, key=len, reverse=True)
+        if len(text) >= _SHORTEST_SECRET
+    ]
+    return re.compile(f"({'|'.join(each) or '(?!)'})")

@@ -95,7 +95,11 @@ class _Change:
 
     def copy_of(self, source: PlacedLine) -> PlacedLine | None:
         """The same line: in its place, or else the nearest that has moved."""
-        copies = (each for each in self._moved if each.line.letters == source.line.letters)
+        copies = (
+            each
+            for each in self._moved
+            if each.line.letters == source.line.letters and _may_be_one(each, source)
+        )
         return self._in_place.get(_place(source)) or min(
             copies, key=lambda each: abs(each.top - source.top), default=None
         )
@@ -105,7 +109,8 @@ class _Change:
         if self._is_forward and self._gained[source.line.letters] >= 0:
             return []  # it is still there, so no other line is what is left of it
         down = 1 if self._is_forward else -1
-        return [each for each in self._edited if (each.top - source.top) * down <= _MAX_ROWS_DOWN]
+        near = (each for each in self._edited if (each.top - source.top) * down <= _MAX_ROWS_DOWN)
+        return [each for each in near if _may_be_one(each, source)]
 
     def parts_in(self, target: PlacedLine, source: PlacedLine) -> list[LetterRange]:
         """A line that seems to have stayed may be a new copy, which scrolled to that row.
@@ -116,6 +121,12 @@ class _Change:
             return parts
         is_typing = not self._is_forward and target.cursor == target.line.columns[-1] + 1
         return [part for part in parts if is_typing or part.end - part.start >= TOO_LONG_FOR_CHANCE]
+
+
+def _may_be_one(target: PlacedLine, source: PlacedLine) -> bool:
+    """A very short line may recur by chance, so it must have stayed or scrolled."""
+    is_long = min(len(source.line.letters), len(target.line.letters)) >= TOO_LONG_FOR_CHANCE
+    return is_long or target.top == source.top or target.row == source.row
 
 
 def _place(placed: PlacedLine) -> tuple[int, str]:
