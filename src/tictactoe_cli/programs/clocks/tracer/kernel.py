@@ -23,6 +23,9 @@ _TELL_RETURNS_FROM_SIGNALS, _KILL_ALL_IF_WE_DIE = 1, 1 << 20
 _OPTIONS = _TELL_RETURNS_FROM_SIGNALS | _KILL_ALL_IF_WE_DIE
 _OPTIONS |= sum(1 << event for event in (FORK, VFORK, CLONE, EXEC, VFORK_DONE, EXIT, SECCOMP))
 
+THREADS_TOO = 0x40000000
+"""A flag for `waitpid`."""
+
 _PR_SET_NO_NEW_PRIVS = 38
 _SET_FILTER, _LEAVE_SPECULATION_ALONE = 1, 4
 _LOAD, _IF_EQUAL, _IF_AT_LEAST, _IF_ABOVE, _RETURN = 0x20, 0x15, 0x35, 0x25, 0x06
@@ -55,6 +58,15 @@ def system_call(name: str, *arguments: int | bytes) -> int:
 def attach(pid: int) -> None:
     """Trace a process, and all that it will start."""
     system_call("ptrace", SEIZE, pid, 0, _OPTIONS)
+
+
+def is_traced(thread: int) -> bool:
+    """Whether we trace it, and have yet to hear of its end."""
+    try:
+        os.waitid(os.P_PID, thread, os.WEXITED | os.WNOHANG | os.WNOWAIT | THREADS_TOO)
+    except ChildProcessError:
+        return False
+    return True
 
 
 def load_registers(thread: int) -> None:

@@ -10,6 +10,7 @@ import ctypes
 import errno
 import os
 import struct
+from array import array
 from contextlib import suppress
 from functools import partial
 
@@ -58,10 +59,8 @@ class Readings:
 
     def publish(self, process: Process) -> None:
         if process.record:
-            now = self._clock.now
             with suppress(OSError):  # it is ending
-                date = min(process.epoch + now, 2**63 - 1)
-                process.pack("qqq", process.record, _READINGS, UPTIME + now, date)
+                process.pack("qqq", process.record, *self._readings(process))
 
     def on_exec(self, thread: Tracee) -> None:
         """Make room for the record, by moving the arguments and all after them down the stack."""
@@ -71,27 +70,37 @@ class Readings:
         top = registers[PROCESSOR.stack_pointer]
         words, vector = _read_start_of_stack(process, top)
         record = top - _RECORD_SIZE
-        for at in range(vector, len(words), 2):
-            if words[at] == _AT_VDSO and not self._replace_vdso(process, words[at + 1], record):
+        with suppress(ValueError):
+            at = vector + 2 * words[vector::2].index(_AT_VDSO)
+            if not self._replace_vdso(process, words[at + 1], record):
                 words[at] = _AT_IGNORE  # without a vDSO, each reading is a system call
-        words += [0] * (len(words) % 2)  # the stack is aligned to 16 bytes
+        words.extend([0] * (len(words) % 2))  # the stack is aligned to 16 bytes
         bottom = record - 8 * len(words)
-        process.pack(f"{len(words) + 6}Q", bottom, *words, 0, 0, 0, record, _FOREVER, 0)
+        words.extend([*self._readings(process), record, _FOREVER, 0])
+        process.write(bottom, words.tobytes())
         registers[PROCESSOR.stack_pointer] = bottom
         store_registers(thread.id)
         process.record = record
-        self.publish(process)
 
     def on_fork(self, process: Process) -> None:
-        """It has a copy of its parent's record, just below where Linux says its stack began."""
-        with suppress(OSError, IndexError):
-            record = int(read_stat(process.pid)[25]) - _RECORD_SIZE
-            if process.unpack("q", record + _OWN_ADDRESS_AT) == (record,):
-                process.record = record
-                self.publish(process)
+        """It has a copy of its maker's record. Nearly always, that is its parent."""
+        if not (process.parent and self._use_record(process, process.parent.record)):
+            with suppress(IndexError):  # it is just below where Linux says that the stack began
+                self._use_record(process, int(read_stat(process.pid)[25]) - _RECORD_SIZE)
 
     def on_exit(self, process: Process) -> None:
         self._spins.pop(process, None)
+
+    def _readings(self, process: Process) -> tuple[int, int, int]:
+        now = self._clock.now
+        return _READINGS, UPTIME + now, min(process.epoch + now, 2**63 - 1)
+
+    def _use_record(self, process: Process, record: int) -> bool:
+        with suppress(OSError):
+            if process.unpack("q", record + _OWN_ADDRESS_AT) == (record,):
+                process.record = record
+                self.publish(process)
+        return bool(process.record)
 
     def _replace_vdso(self, process: Process, address: int, record: int) -> bool:
         if self._vdso:
@@ -159,19 +168,19 @@ class Readings:
         call.thread.on_return = on_return
 
 
-def _read_start_of_stack(process: Process, top: int) -> tuple[list[int], int]:
+def _read_start_of_stack(process: Process, top: int) -> tuple["array[int]", int]:
     """The words that a program starts with, and the index of the auxiliary vector among them.
 
     They are the number of arguments, the arguments and the variables with a zero after each list,
     and then that vector: pairs of a kind and a value, up to the kind 0.
     """
-    words: list[int] = []
+    words = array("Q")
     while True:
         address = top + 8 * len(words)
-        words += process.unpack(f"{(4096 - address % 4096) // 8}Q", address)
+        words.frombytes(process.read(address, 4096 - address % 4096))
         with suppress(ValueError):
             vector = words.index(0, words[0] + 2) + 1
-            return [*words[: vector + 2 * words[vector::2].index(0)], 0, 0], vector
+            return words[: vector + 2 * words[vector::2].index(0)] + array("Q", [0, 0]), vector
 
 
 def _patched_vdso() -> tuple[bytearray, int]:

@@ -5,13 +5,13 @@ look at later. But then that one has used processor time. So the program is at r
 sleeps, and no process has used any from before the first look until after the last.
 """
 
-from ...process.proc import POLL_CALLS, read_stat
+from ...process.proc import POLL_CALLS
 from .awaited import Awaited
 from .clock import TracerClock
 from .tracees import Process, Tracee
 
 # A thread that has stopped in one of these sleeps. In any other it may be waiting for the disk.
-_ONLY_WAITING = POLL_CALLS | {"futex", "nanosleep", "clock_nanosleep"}
+_ONLY_WAITING = POLL_CALLS | {"futex", "nanosleep", "clock_nanosleep", "wait4", "waitid"}
 _RUNNING = b"running\n"
 
 
@@ -57,13 +57,15 @@ class Rest:
         return self._awaited
 
     def _is_asleep(self, thread: Tracee, has_run: bool) -> bool:
+        if thread.is_new and thread.is_held:  # we look again once it has started
+            return True
         if (call := thread.read_call()) == _RUNNING:
             return False
         if has_run or call != thread.call or not call:
             self._awaited.pop(thread.process, None)
             thread.call = call
             is_certain = thread.is_parked or thread.call_name in _ONLY_WAITING
-            if not is_certain and read_stat(thread.id)[:1] != ["S"]:
+            if not is_certain and thread.read_state() != b"S":
                 thread.call = b""
                 return False
         return not thread.is_exiting or _is_outlived(thread)
@@ -72,4 +74,4 @@ class Rest:
 def _is_outlived(thread: Tracee) -> bool:
     """Whether a first thread has ended alone. Any other that ends is soon reported to us."""
     others = (each for each in thread.process.threads.values() if not each.is_exiting)
-    return thread.id == thread.process.pid and any(others) and read_stat(thread.id)[:1] == ["Z"]
+    return thread.id == thread.process.pid and any(others) and thread.read_state() == b"Z"

@@ -90,7 +90,7 @@ class Tracer:
         fcntl.fcntl(self._driver, fcntl.F_SETFL, os.O_ASYNC)
         kernel.system_call("prctl", _PR_SET_TIMERSLACK, 1, 0, 0, 0)
         _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):  # we keep a file open for each thread
+        with suppress(ValueError, OSError):  # we keep files open for each thread
             resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
         return ""
 

@@ -18,7 +18,6 @@ from .timers import Timers
 from .tracees import Call, Process, Tracee
 from .waits import Waits
 
-_THREADS_TOO = 0x40000000
 _RETURN_FROM_CALL = signal.SIGTRAP | 0x80
 
 
@@ -46,14 +45,13 @@ class Stops:
 
     def attach(self, pid: int) -> None:
         kernel.attach(pid)
-        if thread := self._add(pid):
-            thread.is_new = False
+        self._add(pid, pid, None).is_new = False
         self.cores.start(pid)
 
     def serve(self) -> bool:
         """Handle one stop or end of a thread. False if there is none."""
         try:
-            thread_id, status = os.waitpid(-1, os.WNOHANG | _THREADS_TOO)
+            thread_id, status = os.waitpid(-1, os.WNOHANG | kernel.THREADS_TOO)
         except ChildProcessError:
             return False
         if not thread_id:
@@ -61,7 +59,7 @@ class Stops:
         if not os.WIFSTOPPED(status):
             self._remove(thread_id)
             self.on_child(thread_id, status)
-        elif thread := self.threads.get(thread_id) or self._add(thread_id):
+        elif thread := self.threads.get(thread_id) or self._add_unannounced(thread_id):
             self._on_stop(thread, status)
         else:
             ptrace(CONTINUE, thread_id, 0, 0)
@@ -72,7 +70,7 @@ class Stops:
         if not self._newcomers:
             return False
         self._newcomers.remove(thread := min(self._newcomers, key=lambda each: each.rank))
-        thread.is_held = False
+        thread.is_held = thread.is_new = False
         ptrace(CONTINUE, thread.id, 0, 0)
         return True
 
@@ -116,6 +114,7 @@ class Stops:
         elif thread.is_new and event in (kernel.STOP, kernel.EXEC) and not self._is_busy():
             thread.is_held = True
             self._newcomers.add(thread)
+            return
         elif not thread.is_held:
             request = CONTINUE_TO_RETURN if thread.on_return else CONTINUE
             ptrace(request, thread.id, 0, number if is_signal else 0)
@@ -132,7 +131,7 @@ class Stops:
         if event in (kernel.FORK, kernel.VFORK, kernel.CLONE):
             # It counts from now. On a busy machine its own first stop may come much later.
             child_id = kernel.event_message(thread.id)
-            if child := self.threads.get(child_id) or self._add(child_id):
+            if child := self.threads.get(child_id) or self._add_child(thread, child_id):
                 child.rank = (*thread.rank, next(self._serials))
         elif event == kernel.EXEC:
             return self._on_exec(thread)
@@ -188,12 +187,22 @@ class Stops:
         process.epoch = self._clock.epoch
         self.readings.publish(process)
 
-    def _add(self, thread_id: int) -> Tracee | None:
+    def _add_child(self, maker: Tracee, child_id: int) -> Tracee | None:
+        if not kernel.is_traced(child_id):  # it has come and gone
+            return None
+        pid = maker.process.pid
+        is_thread = os.access(f"/proc/{pid}/task/{child_id}", os.F_OK)
+        return self._add(child_id, pid if is_thread else child_id, maker)
+
+    def _add_unannounced(self, thread_id: int) -> Tracee | None:
+        """One that stops before its maker does. Only /proc knows whose it is, and that is slow."""
         status = read_proc(f"{thread_id}/status")
         if read_field(status, "TracerPid") != str(os.getpid()):  # it has come and gone
             return None
         pid, parent_id = int(read_field(status, "Tgid")), int(read_field(status, "PPid"))
-        parent = self.threads.get(parent_id if pid == thread_id else pid)
+        return self._add(thread_id, pid, self.threads.get(parent_id if pid == thread_id else pid))
+
+    def _add(self, thread_id: int, pid: int, parent: Tracee | None) -> Tracee:
         if not (process := self.processes.get(pid)):
             process = self.processes[pid] = Process(pid)
             process.epoch = parent.process.epoch if parent else self._clock.epoch

@@ -75,7 +75,7 @@ class Tracee:
         self.rank: tuple[int, ...] = ()
         """Its maker's, and then a serial number. Unlike ids, ranks sort alike on every run."""
         self.is_new = True
-        """Whether it has not yet stopped, since it began or became another program."""
+        """Whether we have yet to let it go on, since it began or became another program."""
         self.on_return: Callable[[Call], None] | None = None
         """Set while it is in a call that we want to see the end of."""
         self.is_held = False
@@ -88,9 +88,9 @@ class Tracee:
         self.has_chosen_cores = False
         self.call = b""
         """What `read_call` gave when the thread was last seen asleep."""
-        self._call_file = -1
-        with suppress(OSError):
-            self._call_file = os.open(f"/proc/{process.pid}/task/{thread_id}/syscall", os.O_RDONLY)
+        self._files: dict[str, int] = {}
+        """Those in /proc that have been read. To open one takes longer than to read it."""
+        self._is_closed = False
 
     @property
     def is_parked(self) -> bool:
@@ -106,15 +106,27 @@ class Tracee:
 
     def read_call(self) -> bytes:
         """`running`, or the system call that it sleeps in. Nothing if we may not know."""
-        try:
-            return os.pread(self._call_file, 256, 0)
-        except OSError:
-            return b""
+        return self._read("syscall")
+
+    def read_state(self) -> bytes:
+        """A letter, such as `S` if it sleeps, and `D` if it waits for the disk."""
+        return self._read("stat").rpartition(b") ")[2][:1]
 
     def close(self) -> None:
-        if self._call_file >= 0:
-            os.close(self._call_file)
-        self._call_file = -1
+        self._is_closed = True
+        while self._files:
+            os.close(self._files.popitem()[1])
+
+    def _read(self, name: str) -> bytes:
+        if self._is_closed:  # its id may be another's by now
+            return b""
+        try:
+            if name not in self._files:
+                path = f"/proc/{self.process.pid}/task/{self.id}/{name}"
+                self._files[name] = os.open(path, os.O_RDONLY)
+            return os.pread(self._files[name], 256, 0)
+        except OSError:
+            return b""
 
 
 class Call:
