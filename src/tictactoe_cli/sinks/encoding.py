@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, BinaryIO, NamedTuple, cast
 
 from ..base.storage.spool import Spool
 from ..errors import warn
-from ..errors.messages import collect_notes, option_name
+from ..errors.messages import collect_notes, note, option_name
 from ..frames.crop import cropped
 from ..frames.cursor import blinking, with_marked_block
 from ..frames.frame import Frame, with_size
@@ -58,20 +58,20 @@ def encode_each(
     """The file in each format. Frames are made once, and kept only if a second one needs them."""
     source, options, formats = frames, options.for_source(frames), dict.fromkeys(formats)
     ends: list[Frame] = []  # the first frame, and the last so far
-    notes: set[str] = set()
 
     def watched(frame: Frame) -> Frame:
         ends[1:] = [frame]
         if frame.has_picture:
-            notes.add("inline pictures are coarse: two pixels to a cell")
+            note("inline pictures are coarse: two pixels to a cell")
         return frame
 
     masks = options.timing.mask  # applied once for all formats, and before any frame is spooled
     frames = map(watched, mask(frames, masks) if masks else masked_frames(frames))
-    if len(formats) > 1:
-        frames = replayable(frames)
-    elif options.title or options.description:
-        _, frames = with_size(frames)  # this takes the first frame, whose masks cover them too
+    with collect_notes() as notes:  # those of the source, if it is read before the first file
+        if len(formats) > 1:
+            frames = replayable(frames)
+        elif options.title or options.description:
+            _, frames = with_size(frames)  # this takes the first frame, whose masks cover them too
     options = masked_look(options.without_masks(), masks_in_force(*ends))
     files = {format: _encode(frames, format, options) for format in formats}
 
@@ -81,7 +81,10 @@ def encode_each(
             f"be hard to read with {option_name('dark_theme')}; make one picture for each theme"
         )
     last = ends[-1] if ends else None
-    return {f: e._replace(notes=(*notes, *e.notes), last_frame=last) for f, e in files.items()}
+    return {
+        format: file._replace(notes=tuple(dict.fromkeys([*notes, *file.notes])), last_frame=last)
+        for format, file in files.items()
+    }
 
 
 def _encode(frames: Iterable[Frame], format: AnyFormat, options: ExportOptions) -> Encoded:
