@@ -71,12 +71,19 @@ def format_of(path: Path) -> str:
     return path.suffix[1:].lower()
 
 
+def check_format(format: AnyFormat) -> None:
+    """Raise what `find_sink` would. One of ours is not imported for that."""
+    if callable(format) or format not in BUILT_IN:
+        find_sink(format)
+    elif BUILT_IN[format].module == "video" and not find_spec("imageio_ffmpeg"):
+        raise ExportError.missing_extra(format.upper(), "video", "imageio-ffmpeg")
+
+
 def find_sink(format: AnyFormat) -> Sink:
     if callable(format):
         return partial(_write_seekably, format)
     if row := BUILT_IN.get(format):
-        if row.module == "video" and not find_spec("imageio_ffmpeg"):
-            raise ExportError.missing_extra(format.upper(), "video", "imageio-ffmpeg")
+        check_format(format)
         sink: Sink = getattr(import_module(f".{row.module}", __package__), f"write_{format}")
         return sink
     if plugin := load_plugin(SINKS, format):

@@ -9,7 +9,7 @@ from ..base.storage.writing import STANDARD_OUTPUT, check_writable
 from ..errors import OptionError
 from ..errors.messages import option_name
 from .options import ExportOptions
-from .registry import BUILT_IN, AnyFormat, find_sink, is_still, traits
+from .registry import BUILT_IN, AnyFormat, check_format, is_still, traits
 
 _Around = Callable[[Path | None], AbstractContextManager[object]]
 
@@ -34,11 +34,11 @@ class ExportRequest:
         for path, format in self.outputs.items():
             with around_check(path):
                 if format:
-                    find_sink(format)
+                    check_format(format)
                 if not self.verify:
                     check_writable(path, protected)
         for other in self.other_formats:
-            find_sink(other)
+            check_format(other)
         if self.outputs or self.other_formats:
             with around_check(None):
                 _check_formats(self.formats, self.options)

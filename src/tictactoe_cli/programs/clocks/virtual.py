@@ -24,6 +24,7 @@ import time
 from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing
+from functools import cached_property
 
 from ..pacing import GRACE, VIRTUAL
 from ..process.launch import Launch
@@ -76,10 +77,7 @@ class VirtualClock:
                 tracer.theirs.close()
                 stack.callback(tracer.close)  # first, as the supervisor serves it until it closes
             self._resources = stack.pop_all()
-        obstacle = obstacle or self.program.obstacle
-        self._watcher: Watcher = (
-            tracer if tracer and not obstacle else ProcessWatcher(self.program, obstacle)
-        )
+        self._tracer, self._obstacle = tracer, obstacle
         self._display = display
         pythons.root_pid = self.program.processes.supervisor
         self._max_cpu_seconds = MAX_CPU_SECONDS
@@ -95,6 +93,14 @@ class VirtualClock:
         """Real time that has passed since the last deadline."""
         self._polled_at = -math.inf
         self._budget: _Budget | None = None
+
+    @cached_property
+    def _watcher(self) -> Watcher:
+        """Known only once the program has started."""
+        obstacle = self._obstacle or self.program.obstacle
+        if self._tracer and not obstacle:
+            return self._tracer
+        return ProcessWatcher(self.program, obstacle)
 
     def start(self) -> Iterator[None]:
         return self.run(0)

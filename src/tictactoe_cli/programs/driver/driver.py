@@ -42,7 +42,7 @@ class Driver:
         clock = RealClock if launch.options.real_time else VirtualClock
         self.clock: Clock = clock(launch, self.display)
         self.program, self.terminal = self.clock.program, self.clock.program.terminal
-        self.name, self.pid, self.pacing = self.program.name, self.program.pid, self.clock.pacing
+        self.name, self.pacing = self.program.name, self.clock.pacing
         self.status: int | None = None
         """Known once it has ended by itself: negative for the number of a signal."""
         self.signals_sent: set[int] = set()
@@ -57,6 +57,10 @@ class Driver:
         self._status_when_stopped: int | None = None
         self.is_within_step = False
         """Whether a step has yielded before its end. Only the display may be used until then."""
+
+    @property
+    def pid(self) -> int:
+        return self.program.pid
 
     def start(self) -> Iterator[None]:
         """Let the program load. That is no part of the frames."""

@@ -6,16 +6,20 @@ Unlike a timeout, that gives the same answer on a loaded machine.
 
 import os
 import time
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 from pathlib import Path
-
-import psutil
+from typing import TYPE_CHECKING, TypeVar
 
 from .proc import read_proc
 from .pseudo_terminal import PseudoTerminal
 from .system_calls import activity_of
 from .thread_activity import IDLE, Activity, Snapshot, Thread
+
+if TYPE_CHECKING:
+    import psutil  # which is slow to load, and seldom needed where there is /proc
+
+T = TypeVar("T")
 
 # Where only processor time tells, a process counts as running for so long after it last used any.
 _RUNNING_SECONDS = 0.05
@@ -35,15 +39,19 @@ class ProcessTree:
 
     def pids(self) -> list[int]:
         """Those that are alive, without the supervisor. Orphans are remembered."""
+        import psutil
+
         known = self._is_ours
         self._is_ours = {}
         for pid in psutil.pids():
             with suppress(psutil.Error, OSError):
-                self._is_ours[pid] = known[pid] if pid in known else self._descends(pid, known)
+                self._is_ours[pid] = (
+                    known[pid] if pid in known else self._descends(psutil.Process(pid), known)
+                )
         return [pid for pid, is_ours in self._is_ours.items() if is_ours and pid != self.supervisor]
 
-    def _descends(self, pid: int, known: dict[int, bool]) -> bool:
-        parents = psutil.Process(pid).parents()
+    def _descends(self, process: "psutil.Process", known: dict[int, bool]) -> bool:
+        pid, parents = process.pid, process.parents()
         return os.getsid(pid) == self.supervisor or any(known.get(each.pid) for each in parents)
 
     def snapshot(self, left_out: Container[int] = ()) -> Snapshot:
@@ -70,9 +78,7 @@ class ProcessTree:
         return activity
 
     def name_of(self, pid: int) -> str:
-        with suppress(psutil.Error):
-            return psutil.Process(pid).name()
-        return "a program"
+        return _ask(pid, lambda process: process.name(), "a program")
 
     def cpu_seconds(self) -> float:
         return sum(map(_cpu_seconds, [self.supervisor, *self.pids()]))
@@ -125,13 +131,17 @@ def process_tree(supervisor: int, terminal: PseudoTerminal) -> ProcessTree:
 
 def _cpu_seconds(pid: int) -> float:
     """With that of its finished children, where the system tells."""
-    with suppress(psutil.Error):
-        return float(sum(psutil.Process(pid).cpu_times()[:4]))
-    return 0.0
+    return _ask(pid, lambda process: float(sum(process.cpu_times()[:4])), 0.0)
 
 
 def _switches(pid: int) -> int:
     """How often it has left a processor. That tells of a run that is too short to be timed."""
+    return _ask(pid, lambda process: int(sum(process.num_ctx_switches())), 0)
+
+
+def _ask(pid: int, question: Callable[["psutil.Process"], T], if_gone: T) -> T:
+    import psutil
+
     with suppress(psutil.Error):
-        return int(sum(psutil.Process(pid).num_ctx_switches()))
-    return 0
+        return question(psutil.Process(pid))
+    return if_gone

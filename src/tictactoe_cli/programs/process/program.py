@@ -35,15 +35,24 @@ class Program:
             raise CaptureError(f"cannot run {self._path}: {cause_of(error)}") from None
         self.processes = process_tree(self._supervisor.pid, self.terminal)
         self._probe = ReaderProbe(self.terminal, self.processes)
-        self.pid = 0
+        self._pid, self._obstacle = 0, ""
+
+    @property
+    def pid(self) -> int:
         """The command's own process id."""
-        self.obstacle = ""
+        self._wait_for_start()
+        return self._pid
+
+    @property
+    def obstacle(self) -> str:
         """Why it could not be traced."""
-        try:
+        self._wait_for_start()
+        return self._obstacle
+
+    def _wait_for_start(self) -> None:
+        """As late as can be, since the supervisor takes long to load, and we have other work."""
+        if not self._pid:
             self._read_report()
-        except BaseException:
-            self.kill()
-            raise
 
     def _start(
         self, launch: Launch, clock_folder: Path | None, tracer: socket.socket | None
@@ -96,6 +105,7 @@ class Program:
 
     def wait(self, seconds: float, others: Iterable[int] = ()) -> list[int]:
         """Wait for output, for the end or for one of `others`. Give the files that were ready."""
+        self._wait_for_start()
         ready = readable([self.terminal.fileno(), self._reports.fileno(), *others], seconds)
         if self._reports.fileno() in ready:
             self._read_report()
@@ -104,6 +114,7 @@ class Program:
     @property
     def has_news(self) -> bool:
         """Whether there is output or an exit status to be read."""
+        self._wait_for_start()
         return bool(readable([self.terminal.fileno(), self._reports.fileno()], 0))
 
     def has_reader(self, activity: Activity) -> bool:
@@ -124,7 +135,7 @@ class Program:
             line = lines.readline()
         match line.split():
             case [b"started", pid, *obstacle]:
-                self.pid, self.obstacle = int(pid), b" ".join(obstacle).decode()
+                self._pid, self._obstacle = int(pid), b" ".join(obstacle).decode()
             case [b"exit", status]:
                 self.status = int(status)
             case [b"error", number]:

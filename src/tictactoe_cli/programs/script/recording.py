@@ -15,7 +15,6 @@ from ...timeline.animation import Animation
 from ...timeline.timing import Timing
 from ..driver.frame_recorder import FrameRecorder
 from ..process.launch import Launch
-from .background import in_background
 
 if TYPE_CHECKING:
     from ..driver.driver import Driver
@@ -36,8 +35,12 @@ class Recording(Animation):
         self._kept = _KeptFrames()
         self._frames = _record(launch, recorder, script, self.summary, self._kept)
         weakref.finalize(self, self._frames.close)
-        super().__init__(self._frames, look, timing)
+        super().__init__((frame for frame in self._frames if frame is not None), look, timing)
         self.depends_on_background = lambda: recorder.display.was_asked_for_background
+
+    def launch(self) -> None:
+        """Call this before the first frame, to let the program load beside other work."""
+        next(self._frames)
 
     def keep_for_errors(self, count: int) -> None:
         """Give each error this many of the last frames, for a report."""
@@ -66,7 +69,8 @@ class _KeptFrames:
 
 def _record(
     launch: Launch, recorder: FrameRecorder, script: Script, summary: list[str], kept: _KeptFrames
-) -> Generator[Frame]:
+) -> Generator[Frame | None]:
+    """None as soon as the program is launched, and then its frames."""
     from ..driver.driver import Driver, finish  # which imports what only Unix has
 
     def batches() -> Generator[list[Frame]]:
@@ -76,8 +80,12 @@ def _record(
         yield recorder.take()
 
     with closing(driver := Driver(launch, recorder)):
-        # Real time does not wait for our caller.
-        coming = in_background(batches(), driver.cancel) if launch.options.real_time else batches()
+        yield None
+        coming = batches()
+        if launch.options.real_time:  # which does not wait for our caller
+            from .background import in_background
+
+            coming = in_background(coming, driver.cancel)
         with closing(coming):
             try:
                 for batch in coming:

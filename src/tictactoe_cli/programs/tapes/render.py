@@ -110,6 +110,7 @@ def render_plan(plan: Plan, on_command: Callable[[], None] = lambda: None) -> li
                 on_step = stack.enter_context(live_view(plan.masks))
             run = TapeRun(plan, on_command, on_step, golden.screens if golden else None)
             stack.callback(run.close)
+            run.launch()  # the shell starts while the sinks are imported
             if plan.request.verify:
                 from ...testing.html_report import MAX_FRAMES_SHOWN
 
