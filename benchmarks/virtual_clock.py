@@ -1,5 +1,7 @@
 """How much faster than real time the virtual clock makes a GIF, and that it is always the same.
 
+A script that only starts processes has no waits to skip, and shows what tracing costs.
+
 python benchmarks/virtual_clock.py
 """
 
@@ -17,6 +19,7 @@ SESSION = """
     Type "seq 99 | less" Enter Sleep 2 Space Sleep 2 Type "q"
     Type "python bar.py" Enter Wait /100%/ Sleep 1 Hide Ctrl+D
 """
+FORKS = ("/bin/true", "number=$(echo $i)")
 
 
 def measure(name, folder, *arguments):
@@ -29,6 +32,16 @@ def measure(name, folder, *arguments):
     print(f"| {name} | {real:.1f} s | {seconds:.2f} s | {real / seconds:.0f} | {different} |")
 
 
+def measure_forks(command, folder):
+    """The clocks take turns, so that a change of load hits both."""
+    script = f"for i in $(seq 2000); do {command}; done; echo done"
+    arguments = ("-q", "--gif", folder / "forks.gif", "bash", "-c", script)
+    clocks = ("--real-time", "--virtual-time")
+    runs = [[run_ttt("capture", each, *arguments).seconds for each in clocks] for _ in range(RUNS)]
+    real, virtual = map(median, zip(*runs, strict=True))
+    print(f"| `{command}` | {real:.2f} s | {virtual:.2f} s | {virtual / real - 1:.0%} |")
+
+
 def main(folder):
     (folder / "bar.py").write_text(BAR)
     variables = ("PS1=> ", "HISTFILE=", f"PATH={Path(sys.executable).parent}:/usr/bin:/bin")
@@ -38,6 +51,10 @@ def main(folder):
     measure("`python -m rich.status`", folder, sys.executable, "-m", "rich.status")
     name = "bash: a pipeline, `less` and a progress bar"
     measure(name, folder, *shell, "--keys", SESSION, "bash", "--norc")
+    print("\n| 2,000 times in bash | Real clock | Virtual clock | Longer by |")
+    print("|---|--:|--:|--:|")
+    for command in FORKS:
+        measure_forks(command, folder)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from .. import __version__
 from ..base.signals import exiting_on_signals
 from ..errors import OptionError, TttError, cause_of
 from ..errors.messages import in_command
+from ..errors.wording import nearest
 from .messages import tell
 from .streams import safe_streams
 
@@ -62,10 +63,8 @@ class _Commands(click.Group):
             return command
         if ctx.resilient_parsing:  # shell completion is only looking
             return None
-        from difflib import get_close_matches
-
-        hints = [f" Did you mean {name!r}?" for name in get_close_matches(cmd_name, COMMANDS, 1)]
-        raise click.UsageError(f"No such command {cmd_name!r}.{''.join(hints)}", ctx)
+        hint = f" Did you mean {near!r}?" if (near := nearest(cmd_name, COMMANDS)) else ""
+        raise click.UsageError(f"No such command {cmd_name!r}.{hint}", ctx)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

@@ -1,6 +1,6 @@
 """Counts, sizes, lists and long names in plain English."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 _LONGEST_QUOTE = 40
 
@@ -32,6 +32,13 @@ def brief(text: str) -> str:
 def quoted(text: str) -> str:
     """Somebody's text, short and harmless enough for a message."""
     return repr(brief(text))
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str:
+    """The known word that may have been meant, or nothing."""
+    from difflib import get_close_matches
+
+    return "".join(get_close_matches(word, known, 1, cutoff))
 
 
 def how_it_failed(status: int) -> str:

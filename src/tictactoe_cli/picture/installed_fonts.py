@@ -4,7 +4,6 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +12,7 @@ import uharfbuzz as hb  # type: ignore[import-untyped]
 
 from ..errors import ExportError
 from ..errors.messages import option_name
+from ..errors.wording import nearest
 from .font_family import (
     BOLD_WEIGHT,
     LIGHTEST_BOLD,
@@ -50,9 +50,9 @@ def first_family(names: list[str]) -> FontFamily:
     found = [styles for name in names if (styles := _styles(name))]
     if not found:
         known = {face.family for face in _installed()}
-        hints = [f" (is it {near!r}?)" for near in get_close_matches(names[0], known, 1)]
+        hint = f" (is it {near!r}?)" if (near := nearest(names[0], known)) else ""
         raise ExportError(
-            f"the font {' or '.join(map(repr, names))} is not installed{''.join(hints)}; "
+            f"the font {' or '.join(map(repr, names))} is not installed{hint}; "
             "name an installed family, or a font file",
             option="font_family",
         )

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ..errors import OptionError
 from ..errors.messages import option_name
+from ..errors.wording import nearest
 from .theme import THEMES, Theme, name_key
 
 
@@ -97,9 +98,7 @@ def _read_catalogue(path: Path) -> Catalogue:
 
 
 def _nearest(name: str, names_by_key: Mapping[str, str]) -> str:
-    from difflib import get_close_matches
-
-    (key,) = get_close_matches(name_key(name), names_by_key, 1, cutoff=0)
+    key = nearest(name_key(name), names_by_key, cutoff=0)
     return names_by_key[key]
 
 

@@ -14,7 +14,7 @@ from .registry import BUILT_IN, AnyFormat, check_format, is_still, traits
 _Around = Callable[[Path | None], AbstractContextManager[object]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class ExportRequest:
     """Making one refuses what is sure to fail, or would overwrite an input."""
 

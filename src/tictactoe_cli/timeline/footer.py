@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..frames.canvas import Canvas
 from ..frames.cursor import split_at, split_by_cursor_shape
@@ -16,8 +16,9 @@ from ..frames.text import shortened, width
 from ..frames.wrapping import balanced
 from .events import Caption, Events
 from .masks import mask, masks_in_force
-from .masks.text import masked_text
-from .shown_keys import Keystroke, shown_keys
+
+if TYPE_CHECKING:
+    from .shown_keys import Keystroke
 
 _KEYS_STAY_MS = 1500
 _KEY_ROWS = 3
@@ -27,7 +28,7 @@ _NEWEST_EDGE, _NEWEST_LABEL = Style("cyan"), Style("cyan", bold=True)
 
 
 class _Keycap(NamedTuple):
-    key: Keystroke
+    key: "Keystroke"
     repeats: int = 1
 
 
@@ -45,6 +46,8 @@ class Footer:
         if not self.height:
             yield from frames
             return
+        from .shown_keys import shown_keys
+
         frames = replayable(frames)  # whether a key may show depends on the frames after it
         keys = list(shown_keys(mask(frames, masks_in_force()), events)) if self._show_keys else []
         captions = {ms: self._kept_whole(e.text) for ms, e in events if isinstance(e, Caption)}
@@ -70,6 +73,8 @@ class Footer:
 
     def _kept_whole(self, caption: str) -> str:
         """`caption`, already masked if its layout would break a match or cut it short."""
+        from .masks.text import masked_text
+
         masks = masks_in_force()
         masked = masked_text(masks, " ".join(caption.split()))
         by_rows = [masked_text(masks, line) for line in self._lines(caption)]
@@ -98,7 +103,7 @@ class Footer:
         return canvas.frame().rows
 
 
-def _keycaps(keys: list[Keystroke], columns: int) -> Iterator[tuple[int, list[_Keycap]]]:
+def _keycaps(keys: list["Keystroke"], columns: int) -> Iterator[tuple[int, list[_Keycap]]]:
     """The keycaps in sight after each key, and none once the keys have rested."""
     keycaps: list[_Keycap] = []
     for key, following in zip_longest(keys, keys[1:]):

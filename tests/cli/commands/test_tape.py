@@ -32,6 +32,16 @@ def files():
     return sorted(path.name for path in Path().iterdir() if path.suffix != ".tape")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere psutil finds the processes")
+def test_a_short_tape_imports_little_and_starts_its_shell_before_the_sink(tmp_path):
+    (tmp_path / "a.tape").write_text(f"{SMALL} Output a.gif Sleep 1")
+    command = [sys.executable, "-Ximporttime", "-m", "tictactoe_cli", "tape", "--virtual-time"]
+    result = subprocess.run([*command, "a.tape"], cwd=tmp_path, capture_output=True, text=True)
+    modules = re.findall(r"\| +(\S+)$", result.stderr, re.MULTILINE)
+    assert not {"difflib", "queue", "rich", "uharfbuzz", "regex"} & set(modules)
+    assert modules.index("tictactoe_cli.programs.driver.driver") < modules.index("PIL")
+
+
 def test_a_tape_writes_its_outputs_and_screenshots(tape):
     result = tape(
         demo="""

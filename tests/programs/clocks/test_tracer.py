@@ -48,6 +48,13 @@ def test_timers_keep_their_order_and_take_no_real_time(shell, script, words):
     assert shell(script, seconds=3600) == (words, [])
 
 
+def test_the_tracer_keeps_no_file_of_a_process_that_has_ended(shell):
+    count = "ls /proc/$PPID/fd | wc -l"
+    forks = "for i in $(seq 30); do x=$(sh -c 'sleep 1; exec sleep 1' | cat); done"
+    before, after = shell(f"{count}; {forks}; {count}", seconds=99)[0].split()
+    assert int(after) < int(before) + 10
+
+
 def test_a_program_is_told_of_all_cores_unless_it_has_chosen_some(shell):
     cores = os.sched_getaffinity(0)
     assert shell(f"nproc; taskset -c {min(cores)} nproc")[0] == f"{len(cores)} 1"

@@ -156,6 +156,15 @@ def test_dropping_the_frames_ends_the_shell_and_its_jobs(tape, tmp_path):
     assert not psutil.pid_exists(pid)
 
 
+@pytest.mark.parametrize("real_time", [False, True])
+def test_a_shell_that_was_launched_ends_although_no_frame_was_taken(tape, real_time):
+    before, frames = set(psutil.Process().children()), tape("Sleep 60", real_time=real_time)
+    frames.launch()
+    [supervisor] = set(psutil.Process().children()) - before
+    frames.close()
+    assert not supervisor.is_running()
+
+
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("name", ["toolkit", "play"])
 def test_the_projects_own_tapes_run_to_a_win(name, monkeypatch):

@@ -31,7 +31,7 @@ _MAX_FOLDER_LENGTH = 70  # a socket's path may have about 100 bytes
 _PID_RANGE = 2**22
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _Python:
     socket: socket.socket
     pid: int = 0

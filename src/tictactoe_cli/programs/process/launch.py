@@ -48,7 +48,7 @@ _LAST_YEAR = 2200  # in 2262, the nanoseconds since 1970 no longer fit in 64 bit
 _INJECTED = Path(__file__).parents[1] / "clocks" / "injected"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class RunOptions:
     """How a program is run: the keywords that `capture` and `drive` share."""
 

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from difflib import get_close_matches
 from itertools import islice, repeat
 from typing import Generic, TypeVar
 
@@ -11,6 +10,7 @@ from ...base.patterns import compile_pattern
 from ...base.storage.decoding import decode
 from ...base.storage.reading import open_input
 from ...errors import CaptureError, OptionError, cause_of
+from ...errors.wording import nearest
 from ...frames.frame import checked_size
 from ...frames.keyboard import KEY_NAMES, Key, find_key
 from ...frames.text import shortened
@@ -149,8 +149,8 @@ class KeysParser(Generic[_Own]):
             advice = "A backslash escapes nothing: put text with quotes between `backticks`."
         elif "+" in word:
             advice = "A chord is Ctrl, Alt or Shift with one key, such as Ctrl+C."
-        elif near := get_close_matches(word.capitalize(), [*self.verbs, *KEY_NAMES], 1):
-            advice = f"Did you mean {near[0]}?"
+        elif near := nearest(word.capitalize(), [*self.verbs, *KEY_NAMES]):
+            advice = f"Did you mean {near}?"
         else:
             advice = 'Text is typed with Type "…".'
         return fault_at(place, f"{self.quoted(word)} is no verb or key. {advice}")

@@ -39,7 +39,7 @@ _SPARE_PIXELS = 25, 10
 """What vhs's terminal keeps free for its scroll bar and its edges."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Plan:
     tape: Tape
     running: TapeOptions

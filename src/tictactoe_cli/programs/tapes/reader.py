@@ -4,13 +4,13 @@ import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
 from ...base.patterns import Pattern, PatternError, compile_pattern
 from ...errors import CaptureError, OptionError
+from ...errors.wording import nearest
 from ...frames.keyboard import KEY_NAMES, Key, find_key
 from ...frames.text import shortened
 from ...timeline.masks.rules import ELLIPSIS, checked_masks, pattern_for_secrets
@@ -48,7 +48,7 @@ _ARROWS = {"←": "Left", "↑": "Up", "→": "Right", "↓": "Down"}
 _WAIT_TIMEOUT = 15 * SECOND
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Tape:
     path: Path
     cwd: Path
@@ -144,8 +144,8 @@ class _TapeParser(KeysParser[OwnStep]):
         name_place = self.lexer.place()
         name = word[0] if (word := self.lexer.take(words.NAME)) else ""
         if name not in SETTINGS:
-            near = get_close_matches(name[:40], SETTINGS, 1)
-            advice = f"Did you mean {near[0]}?" if near else f"They are {', '.join(SETTINGS)}."
+            near = nearest(name[:40], SETTINGS)
+            advice = f"Did you mean {near}?" if near else f"They are {', '.join(SETTINGS)}."
             if name in ("Prompt", "PS1"):
                 advice = 'The prompt is a variable of the shell, as in Env PS1 "$ ".'
             raise fault_at(name_place, f"{shortened(name, 40)!r} is no setting. {advice}")

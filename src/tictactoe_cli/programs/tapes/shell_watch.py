@@ -30,7 +30,7 @@ _LONGEST_LINE = 4096
 _CANCELS_THE_LINE = ("\x03", "\x15")  # Ctrl+C and Ctrl+U
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class ShellCommand:
     place: Place
     text: str | None
