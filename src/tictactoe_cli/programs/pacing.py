@@ -104,7 +104,13 @@ MAX_JOB = 60 * SECOND
 MAX_VIRTUAL_SILENT_JOB, MAX_VIRTUAL_JOB = 60 * SECOND, 600 * SECOND
 """The same in virtual time, where no pause counts for more than a second."""
 WATCH_BEFORE_STOPPING = 1100 * _MS
-"""A reader of keys whose timer does not wake it in this time has no job under way."""
+"""A reader of keys that shows nothing new for so long has no job under way."""
+SHORTEST_WATCH = 220 * _MS
+"""If that time has passed already, a job that polls for keys still has so long to wake."""
+LATE_ANSWER = 300 * _MS
+"""Text that changes so long after a key is no answer to it, not even from a program that loads."""
+WORK_OF_A_TIMER = 100 * _MS
+"""A program that uses more processor time than this before it rests is computing."""
 GRACE, MAX_GRACE = 2 * SECOND, 5 * SECOND
 """After each signal to stop, it has `GRACE` while it rests, and `MAX_GRACE` while it works."""
 LOOK_AT_THE_END = 20 * _MS

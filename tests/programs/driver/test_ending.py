@@ -5,14 +5,16 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from textwrap import dedent
 
 import psutil
 import pytest
 
-from tictactoe_cli import capture
+from tictactoe_cli import capture, drive
 from tictactoe_cli.errors import CaptureError
 from tictactoe_cli.programs import pacing
 from tictactoe_cli.programs.clocks import virtual as virtual_clock
+from tictactoe_cli.programs.driver import shutdown
 
 TICKING = """
     import itertools, time
@@ -283,16 +285,122 @@ def test_a_silent_job_that_polls_for_keys_is_left_to_finish(python, monkeypatch,
     [
         ("sys.stdin.read()", False),
         ("subprocess.Popen(['sleep', '99']), sys.stdin.read()", True),
-        ("while True: select.select([0], [], [], 0.2)", True),
+        ("subprocess.Popen(SLEEPER), sys.stdin.read()", True),
+        ("subprocess.Popen(SLEEPER, start_new_session=True), sys.stdin.read()", False),
+        ("subprocess.Popen(['sleep', '99'], stdin=-1, stdout=-1), sys.stdin.read()", False),
+        ("poll(lambda n: '')", False),
+        ("poll(lambda n: f'\\x1b[H\\x1b[3{n % 2}mgo')", False),
+        ("poll(lambda n: f'\\x1b[H{n}')", True),
+        ("print('\\x1b[?1049lgo'), poll(lambda n: '')", True),
+    ],
+    ids=[
+        *("reads", "child", "Python child", "server in a session", "server on pipes"),
+        *("polls", "blinks", "counts", "polls beneath the prompt"),
     ],
 )
 def test_stopping_more_than_a_reader_of_keys_gets_a_warning(
     python, monkeypatch, recwarn, real_time, work, warns
 ):
     monkeypatch.setattr(pacing, "STILL_AT_THE_END", 100_000)
-    code = "import select, subprocess, sys, tty; tty.setcbreak(0); input('\\x1b[?1049hgo')\n"
-    list(python(code + work, "Enter", real_time=real_time))
-    assert any("not only waiting for a key" in str(each.message) for each in recwarn) == warns
+    monkeypatch.setattr(pacing, "MOVING_AT_THE_END", 200_000)
+    monkeypatch.setattr(pacing, "LATE_ANSWER", 50_000)
+    monkeypatch.setattr(pacing, "MAX_JOB", 500_000)
+    code = f"""
+        import select, subprocess, sys, tty
+        SLEEPER = [sys.executable, "-c", "import time; time.sleep(99)"]
+        def poll(text):
+            for n in range(10**9):
+                select.select([0], [], [], 0.03), print(end=text(n), flush=True)
+        tty.setcbreak(0), input("\\x1b[?1049hgo")
+        {work}
+    """
+    list(python(code, "Enter Sleep 200ms", real_time=real_time))
+    assert any("stopped" in str(each.message) for each in recwarn) == warns
+
+
+@pytest.fixture
+def no_grace_runs_out(monkeypatch):
+    monkeypatch.setattr(pacing, "GRACE", 20 * 10**6)
+    monkeypatch.setattr(pacing, "MAX_GRACE", 20 * 10**6)
+    graces, give_grace = [], shutdown.give_grace
+
+    def noted(driver, *rest):
+        before = driver.now
+        yield from give_grace(driver, *rest)
+        graces.append(driver.now - before)
+
+    monkeypatch.setattr(shutdown, "give_grace", noted)
+    yield
+    assert max(graces, default=0) < pacing.GRACE
+
+
+EDITOR = """
+import atexit, select, signal, sys, time
+def save():
+    time.sleep(0.1)
+    open("saved", "w").close()
+atexit.register(save)
+signal.signal(signal.SIGINT, {})
+signal.signal(signal.SIGHUP, lambda *_: sys.exit())
+print("ready")
+while True:
+    select.select([0], [], [], 4)
+"""
+
+
+@pytest.mark.parametrize("system", [pytest.param("", marks=only_linux), "without_proc"])
+@pytest.mark.parametrize("handler", ["lambda *_: print('Type :q')", "signal.SIG_IGN"])
+def test_one_that_goes_on_reading_keys_is_hung_up_on_at_once(
+    request, tmp_path, no_grace_runs_out, system, handler
+):
+    if system:
+        request.getfixturevalue(system)
+    with drive([sys.executable, "-c", EDITOR.format(handler)], cwd=tmp_path) as app:
+        app.wait_for("ready")
+    assert (tmp_path / "saved").exists()
+
+
+@pytest.mark.parametrize("real_time", [False, True])
+@pytest.mark.parametrize("job", ["", "cat"])
+def test_without_proc_a_shell_is_hung_up_on_at_once(
+    without_proc, no_grace_runs_out, tmp_path, real_time, job
+):
+    with drive(["bash", "--norc", "+o", "history"], cwd=tmp_path, real_time=real_time) as app:
+        app.type(f"trap ': >saved' EXIT; echo $((6*7)); {job}\n", typing_speed=0)
+        app.wait_for("42")
+    assert (tmp_path / "saved").exists()
+
+
+CLEAN_UPS = {
+    "beside a thread that reads": """
+        signal.signal(signal.SIGHUP, lambda *_: sys.exit())
+        threading.Thread(target=os.read, args=(0, 1), daemon=True).start()
+        try:
+            print("ready"), time.sleep(99)
+        finally:
+            time.sleep(0.3), open("saved", "w")
+    """,
+    "in a child": """
+        signal.signal(signal.SIGHUP, lambda *_: sys.exit())
+        signal.signal(signal.SIGINT, lambda *_: subprocess.Popen(["sh", "-c", "sleep .3; :>saved"]))
+        print("ready"), os.read(0, 1)
+    """,
+    "in the loop that reads": """
+        try:
+            print("ready"), select.select([0], [], [], 99)
+        finally:
+            select.select([0], [], [], 0.3), open("saved", "w")
+    """,
+}
+
+
+@only_linux
+@pytest.mark.parametrize("way", CLEAN_UPS)
+def test_a_clean_up_has_its_time_although_keys_are_read(tmp_path, way):
+    code = "import os, select, signal, subprocess, sys, threading, time" + dedent(CLEAN_UPS[way])
+    with drive([sys.executable, "-c", code], cwd=tmp_path) as app:
+        app.wait_for("ready")
+    assert (tmp_path / "saved").exists()
 
 
 def test_a_failure_while_a_child_finishes_still_closes_the_program_once(monkeypatch):

@@ -59,8 +59,8 @@ class Clock(Protocol):
     def snapshot(self) -> Snapshot:
         """The program's threads. It differs from an earlier one if any of them has run since."""
 
-    def waits(self, threads: Snapshot) -> Activity:
-        """What some threads of the last snapshot wait for."""
+    def waits_of(self, pid: int) -> Activity:
+        """What one of its processes waits for."""
 
     def wants_keys(self) -> bool:
         """Whether the program reads keys, or seems to poll for them."""

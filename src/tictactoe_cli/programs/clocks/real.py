@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ..pacing import REAL
 from ..process.launch import Launch
 from ..process.program import Program
-from ..process.thread_activity import Activity, Snapshot
+from ..process.thread_activity import Activity, Snapshot, threads_of
 from ..time_units import SECOND
 from .clock import Output
 
@@ -68,8 +68,8 @@ class RealClock:
     def snapshot(self) -> Snapshot:
         return self.program.processes.snapshot()
 
-    def waits(self, threads: Snapshot) -> Activity:
-        return self.program.processes.waits(threads)
+    def waits_of(self, pid: int) -> Activity:
+        return self.program.processes.waits(threads_of(pid, self.snapshot()))
 
     def wants_keys(self) -> bool:
         if not self.program.terminal.reads_lines:

@@ -93,6 +93,15 @@ class ClockServer:
                 activity |= meaning
         return activity
 
+    def waits_of(self, pid: int) -> Activity:
+        """Whether the Python of this process waits for a key, and for a deadline."""
+        activity = IDLE
+        for python in self._waiting():
+            if python.pid == pid:
+                activity |= Activity.KEYS if "k" in python.flags else IDLE
+                activity |= Activity.PYTHON_TIMER if python.deadline >= 0 else IDLE
+        return activity
+
     def mark_stale(self) -> None:
         for python in self._pythons.values():
             python.is_stale = True

@@ -29,7 +29,7 @@ from functools import cached_property
 from ..pacing import GRACE, VIRTUAL
 from ..process.launch import Launch
 from ..process.program import Program
-from ..process.thread_activity import IDLE, UNPREDICTABLE, Activity, Snapshot
+from ..process.thread_activity import IDLE, UNPREDICTABLE, Activity, Snapshot, threads_of
 from ..time_units import SECOND
 from .clock import Output
 from .server import ClockServer
@@ -146,8 +146,8 @@ class VirtualClock:
         """Without the threads that wait for their turn in a Python."""
         return self._snapshot or frozenset()
 
-    def waits(self, threads: Snapshot) -> Activity:
-        return self._watcher.waits(threads)
+    def waits_of(self, pid: int) -> Activity:
+        return self._watcher.waits(threads_of(pid, self.snapshot())) | self._pythons.waits_of(pid)
 
     def wants_keys(self) -> bool:
         activity = self.activity()

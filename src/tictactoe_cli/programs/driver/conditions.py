@@ -227,8 +227,10 @@ def has_woken(driver: Driver) -> Condition:
     return comes_true(driver, lambda: driver.clock.snapshot() != before)
 
 
-def has_finished_its_work(driver: Driver, bystanders: Snapshot = frozenset()) -> Condition:
-    """No process is left, none can go on, or they have rested for the time of grace.
+def has_finished_its_work(
+    driver: Driver, bystanders: Snapshot, is_over: Callable[[], bool]
+) -> Condition:
+    """No process is left, none can go on, they have rested for the time of grace, or it `is_over`.
 
     `bystanders` got no signal, so they have nothing to finish for as long as they do not wake.
     """
@@ -238,6 +240,6 @@ def has_finished_its_work(driver: Driver, bystanders: Snapshot = frozenset()) ->
         step = max(before - start, driver.pacing.first_look_at_the_end)
         yield before + min(step, pacing.LOOK_AT_THE_END)
         activity = driver.clock.activity(left_out=bystanders)
-        if not activity & UNPREDICTABLE:
+        if not activity & UNPREDICTABLE or (Activity.RUNNING not in activity and is_over()):
             return
         rested += (driver.now - before) * (Activity.RUNNING not in activity)

@@ -57,7 +57,7 @@ class Display:
         """Gets each control that changes no screen, such as a shell's mark."""
         self._emulator = Emulator(self.screen, self._on_unhandled_control)
         self._theme, self._answers = theme, list[str]()
-        self._view = self.screen.view()
+        self._view, self._unseen = self.screen.view(), self.screen
         self._before_hiding: Frame | None = None
         """While the screen is hidden, what it last showed."""
         self.is_finished = self.has_shown_anything = self.was_asked_for_background = False
@@ -115,7 +115,17 @@ class Display:
     def finish(self) -> None:
         """The program still gets answers while it cleans up, but from a screen that nobody sees."""
         self.is_finished, self.on_control = True, lambda control: None
-        self._emulator = Emulator(Screen(*self.snapshot().size), self._on_unhandled_control)
+        self._unseen = unseen = Screen(*self.snapshot().size)
+        self._emulator = Emulator(unseen, self._on_unhandled_control)
+        if self.screen.is_alternate:
+            rows = ("".join(cell.char for cell in row) for row in self.screen.grid.rows)
+            text = "".join(f"\x1b[{y}H{row.rstrip()}" for y, row in enumerate(rows, 1))
+            self._emulator.write(text.encode(errors="replace"))
+            unseen.x, unseen.y = self.screen.x, self.screen.y
+
+    def text_after_the_end(self) -> list[str]:
+        """Of the screen that nobody sees. It begins with the text of a full-screen program."""
+        return [line.text.rstrip() for line in self._unseen.view().lines()]
 
     # What it shows
 

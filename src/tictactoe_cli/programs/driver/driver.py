@@ -18,6 +18,7 @@ from ..process.thread_activity import Activity
 from ..time_units import MAX_TIME, SECOND
 from .conditions import Condition, screen_has_settled
 from .frame_recorder import FrameRecorder
+from .own_text import OwnText
 from .shutdown import give_grace, is_at_work, stop
 
 Waiting = Generator[None, None, bool]
@@ -52,6 +53,7 @@ class Driver:
         """Until then, a timer of the program may still bring the answer to the last input."""
         self.checks: list[Callable[[], None]] = []
         """Called after each step of time. One may raise the error that ends the run."""
+        self.own_text = OwnText(self.display)
         self.was_stopped = False
         """Whether we had to stop the program, or something that it left running."""
         self._status_when_stopped: int | None = None
@@ -162,6 +164,7 @@ class Driver:
         if self.is_running:
             yield from self._within_step(self.clock.run(min(until, self.end)))
             self._note_status()
+            self.own_text.look()
             for check in self.checks:
                 check()
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from .proc import read_proc
+from .proc import file_name, has_signal, read_proc, read_stat
 from .pseudo_terminal import PseudoTerminal
 from .system_calls import activity_of
 from .thread_activity import IDLE, Activity, Snapshot, Thread
@@ -80,6 +80,22 @@ class ProcessTree:
     def name_of(self, pid: int) -> str:
         return _ask(pid, lambda process: process.name(), "a program")
 
+    def count_threads(self, pid: int) -> int:
+        with suppress(psutil.Error):
+            return int(psutil.Process(pid).num_threads())
+        return 0
+
+    def ignores(self, pid: int, signal: int) -> bool:
+        """Whether it is known to. The same goes for the next two."""
+        return False
+
+    def catches(self, pid: int, signal: int) -> bool:
+        return False
+
+    def is_server(self, pid: int) -> bool:
+        """Whether it serves another: in a session of its own, as Neovim's, or over two pipes."""
+        return False
+
     def cpu_seconds(self) -> float:
         return sum(map(_cpu_seconds, [self.supervisor, *self.pids()]))
 
@@ -112,6 +128,20 @@ class LinuxProcessTree(ProcessTree):
             if thread.pid != self.supervisor and not thread.is_running:
                 activity |= activity_of(thread, self._terminal)
         return activity
+
+    def ignores(self, pid: int, signal: int) -> bool:
+        return has_signal(read_proc(f"{pid}/status"), "SigIgn", signal)
+
+    def catches(self, pid: int, signal: int) -> bool:
+        return has_signal(read_proc(f"{pid}/status"), "SigCgt", signal)
+
+    def is_server(self, pid: int) -> bool:
+        with suppress(OSError, IndexError):
+            parent_group = os.getpgid(int(read_stat(pid)[1]))
+            if os.getsid(pid) == pid and parent_group == self._terminal.foreground_group:
+                return True
+            return all(file_name(pid, file).startswith(("pipe:", "socket:")) for file in (0, 1))
+        return False
 
     def _threads(self) -> Iterator[tuple[int, int]]:
         """Each process id and thread id. The supervisor's main thread is among them."""

@@ -35,7 +35,7 @@ class Program:
             raise CaptureError(f"cannot run {self._path}: {cause_of(error)}") from None
         self.processes = process_tree(self._supervisor.pid, self.terminal)
         self._probe = ReaderProbe(self.terminal, self.processes)
-        self._pid, self._obstacle = 0, ""
+        self._pid, self._obstacle, self._has_tracer = 0, "", bool(tracer)
 
     @property
     def pid(self) -> int:
@@ -48,6 +48,10 @@ class Program:
         """Why it could not be traced."""
         self._wait_for_start()
         return self._obstacle
+
+    @property
+    def is_traced(self) -> bool:
+        return self._has_tracer and not self.obstacle
 
     def _wait_for_start(self) -> None:
         """As late as can be, since the supervisor takes long to load, and we have other work."""

@@ -38,3 +38,7 @@ class Thread(NamedTuple):
 
 
 Snapshot = frozenset[Thread]
+
+
+def threads_of(pid: int, snapshot: Snapshot) -> Snapshot:
+    return frozenset(thread for thread in snapshot if thread.pid == pid)
