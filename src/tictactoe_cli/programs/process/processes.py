@@ -81,9 +81,7 @@ class ProcessTree:
         return _ask(pid, lambda process: process.name(), "a program")
 
     def count_threads(self, pid: int) -> int:
-        with suppress(psutil.Error):
-            return int(psutil.Process(pid).num_threads())
-        return 0
+        return _ask(pid, lambda process: int(process.num_threads()), 0)
 
     def ignores(self, pid: int, signal: int) -> bool:
         """Whether it is known to. The same goes for the next two."""
