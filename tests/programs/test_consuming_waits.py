@@ -284,3 +284,26 @@ def test_a_time_out_says_that_the_timers_of_another_program_stood_still():
             client.wait_for("answer", 1)
         with pytest.raises(CaptureError, match="within 1 s\n"):
             client.wait_for("answer", 1)
+
+
+def test_a_newline_alone_is_found_only_where_a_line_feed_was_written():
+    terminal = Terminal("$ go hi").after_a_key("\b\b13 \r\nout\r\n$ ")
+    assert terminal.wait("\n")
+    assert terminal.wait("$ ").before == "out\n"
+
+
+def test_no_key_is_lost_to_a_program_that_drops_input_between_keys():
+    code = """
+        import os, termios, tty
+        lines, got = termios.tcgetattr(0), b""
+        while not got.endswith(b"."):
+            tty.setcbreak(0, termios.TCSAFLUSH)
+            got += os.read(0, 1)
+            sum(range(10**5))
+            termios.tcsetattr(0, termios.TCSADRAIN, lines)
+            sum(range(10**6))
+        print(got)
+    """
+    with python(code) as app:
+        app.type("abcdefgh.")
+        app.wait_for("b'abcdefgh.", 5)

@@ -49,6 +49,8 @@ class TranscribedScreen(Screen):
         """Of the stream."""
         self.patches: set[int] = set()
         """Where each begins in the stream."""
+        self.moves: set[int] = set()
+        """Where each newline is that stands for a move of the cursor."""
         self.kept: deque[State] = deque(maxlen=_MAX_KEPT_STATES)
         self._stream = StringIO(newline="")
         self._line_start = self._kept_length = 0
@@ -129,6 +131,7 @@ class TranscribedScreen(Screen):
             self.length += self._stream.write(" " * (self.x - x))
             return False
         if self.length > self._line_start:
+            self.moves.add(self.length)
             self.length = self._line_start = self.length + self._stream.write("\n")
         return True
 

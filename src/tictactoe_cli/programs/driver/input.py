@@ -1,5 +1,6 @@
 """Sends keys, text and the mouse to a program, each when conditions.py says that it is time."""
 
+import math
 import re
 import signal
 from collections.abc import Callable, Generator, Iterator
@@ -33,6 +34,7 @@ Target = AnyPattern | Match | Position
 """Text or a pattern to find, or a place that is known."""
 
 _CHUNK = 1024
+_FIRST_KEYS = 5
 _WAKING_KEYS = b"\r\n\x04\x03\x1a\x1c"  # they end a line, or send a signal
 _SIGNAL_KEYS = {b"\x03": signal.SIGINT, b"\x1c": signal.SIGQUIT}
 _ONLY_MOVES = re.compile(rb"\x1b(?:[\[O][A-DFH]|\[[56]~)")  # arrows, Home, End, PageUp, PageDown
@@ -53,6 +55,12 @@ class Sender:
         """That of the last key, if it was a letter."""
         self._nobody_reads = self._nobody_takes = False
         """After one such wait has timed out, later keys are sent at once."""
+        self._was_raw, self._careful_keys = False, float(_FIRST_KEYS)
+        """Whether the last input was a key in raw mode, and how many more such wait for rest.
+
+        A program that begins raw mode anew for each key, as readchar does, drops what came too
+        early. So the first keys wait, and all do once a key has been seen to end that mode.
+        """
         self.has_hidden_keys = False
         """Whether the last input was hidden."""
         self._has_unread_secret = False
@@ -176,9 +184,17 @@ class Sender:
         if timeout and not self._nobody_takes:
             driver.catch_up()
             awaits_rest &= not _ONLY_MOVES.fullmatch(driver.last_input or b"")
-            taken = previous_key_is_taken(driver, awaits_rest=awaits_rest)
+            awaits_rest |= self._was_raw and self._careful_keys > 0
+            self._careful_keys -= self._was_raw
+            taken = map(self._noting_mode, previous_key_is_taken(driver, awaits_rest=awaits_rest))
             self._nobody_takes = not (yield from driver.wait(taken, timeout))
+            self._noting_mode(0)
         return not self._nobody_takes
+
+    def _noting_mode(self, next_look: int) -> int:
+        if self._was_raw and self._terminal.reads_lines:
+            self._careful_keys = math.inf
+        return next_look
 
     def _locate(self, target: Target) -> Generator[None, None, Position]:
         screen = self._display.screen
@@ -223,6 +239,7 @@ class Sender:
         driver = self._driver
         self._note_input(press)
         self.has_hidden_keys, self._text_id = self._display.is_hidden, None
+        self._was_raw = not (self._terminal.reads_lines or ends_line(data))
         start = 0
         while start < len(data) and driver.is_running:
             if start:

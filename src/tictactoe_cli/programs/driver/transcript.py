@@ -141,7 +141,8 @@ class TextSearch:
             first, end = base + found.start(), base + found.end()
             # Only the screen knows what stands beside a patch: is "1" a word, or the end of "11"?
             is_patch = first in screen.patches and found[0].strip() and found[0].isprintable()
-            if not is_patch:
+            is_only_a_move = found[0] == "\n" and first in screen.moves
+            if not (is_patch or is_only_a_move):
                 return Hit(_WrittenMatch(found, base, self._transcript, self._now()), first, end)
             at = found.end()
         last_line = text.rfind("\n", 0, -1) + 1  # what looks ahead may need more of it
