@@ -1,4 +1,4 @@
-"""Times ttt beside its last release, agg, gifsicle, svg-term, termtosvg and vhs, in one run.
+"""Times ttt beside agg, gifsicle, svg-term, termtosvg and vhs, in one run.
 
     TTT_CORPUS=FOLDER make bench
     TTT_CORPUS=FOLDER make bench PARTS="gif svg"
@@ -22,7 +22,6 @@ from timed_command import print_heading, print_row, run
 
 HERE = Path(__file__).resolve().parent
 TTT = Path(sys.executable).with_name("ttt")
-RELEASE, RELEASE_COMMIT = "0.3.0", "942f5bb"
 CASTS = ["carapace-editor", "colors", "htop", "r-errors", "tcut-markers", "vim", "welcome-resize"]
 EFFECT = "beams"
 
@@ -55,14 +54,8 @@ def install_peers(scratch):
             attempt(tools / "pip", "install", package)
     if not (node_tools / "svg-term").exists():
         attempt("npm", "install", "--prefix", scratch, "svg-term-cli")
-    release = scratch / "release" / "bin"
-    if not (release / "ttt").exists():
-        attempt(sys.executable, "-m", "venv", release.parent)
-        source = f"git+{HERE.parent.as_uri()}@{RELEASE_COMMIT}"
-        attempt(release / "pip", "install", source, "imageio-ffmpeg")
     places = {"agg": tools, "termtosvg": tools, "svg-term": node_tools, "gifsicle": tools}
-    peers = {name: shutil.which(name) or shutil.which(name, path=at) for name, at in places.items()}
-    return peers | {RELEASE: shutil.which("ttt", path=release)}
+    return {name: shutil.which(name) or shutil.which(name, path=at) for name, at in places.items()}
 
 
 def measure(commands, rounds=MAX_RUNS):
@@ -113,7 +106,8 @@ def compare_casts(title, commands_for, columns):
             cells.append(" / ".join("–" if one is None else f"{one:{form}}" for one in figures))
         print_row(name, *cells)
     medians = (f"**{median(ratios[h]):{form}}**" if ratios[h] else "" for h, _, form in columns)
-    print_row("**Median**", *medians)
+    if any(ratios.values()):
+        print_row("**Median**", *medians)
 
 
 def figures(*names):
@@ -142,22 +136,14 @@ def beside(peer):
     ]
 
 
-def beside_the_release():
-    return [
-        ratio(f"Times {RELEASE}'s speed", "seconds", RELEASE, "ttt"),
-        ratio(f"Of {RELEASE}'s size", "kilobytes", "ttt", RELEASE),
-    ]
-
-
 def compare_gif(peers, folder):
     def commands(cast):
         return {
             "ttt": render(TTT, cast, folder, "gif"),
-            RELEASE: render(peers[RELEASE], cast, folder, "release.gif"),
             "agg": [peers["agg"], *AGG_CELL, *AGG_TIMING, cast, folder / f"{cast.stem}.agg.gif"],
         }
 
-    columns = [*figures("ttt", "agg"), *beside("agg"), *beside_the_release()]
+    columns = [*figures("ttt", "agg"), *beside("agg")]
     compare_casts("GIF: ttt / agg", commands, columns)
 
 
@@ -166,11 +152,10 @@ def compare_svg(peers, folder):
         svg_term = peers["svg-term"] if cast.stat().st_size <= MAX_BYTES_FOR_SVG_TERM else None
         return {
             "ttt": render(TTT, cast, folder, "svg"),
-            RELEASE: render(peers[RELEASE], cast, folder, "release.svg"),
             "svg-term": [svg_term, "--in", cast, "--out", folder / f"{cast.stem}.svg-term.svg"],
         }
 
-    columns = [*figures("ttt", "svg-term"), *beside("svg-term"), *beside_the_release()]
+    columns = [*figures("ttt", "svg-term"), *beside("svg-term")]
     compare_casts("SVG: ttt / svg-term", commands, columns)
 
 
@@ -190,12 +175,11 @@ def compare_video(peers, folder):
     def commands(cast):
         return {
             "ttt": render(TTT, cast, folder, "mp4"),
-            RELEASE: render(peers[RELEASE], cast, folder, "release.mp4"),
             "ttt webm": render(TTT, cast, folder, "webm"),
         }
 
-    columns = [*figures("ttt", "ttt webm"), *beside_the_release()]
-    compare_casts("MP4 / WebM; the ratios are MP4's", commands, columns)
+    columns = figures("ttt", "ttt webm")
+    compare_casts("MP4 / WebM", commands, columns)
 
 
 def compare_game(peers, folder):
