@@ -56,11 +56,10 @@ def test_a_struck_floor_opens_from_its_middle_and_the_walls_stay():
 def test_an_object_glances_off_a_peg_to_its_side_and_spins_the_other_way(side):
     body = FallingObject(4 + side, 3.5, vy=20, angular_velocity=4, phases=phases_of([["███"]]))
     engine = PhysicsEngine([], 20, pegs=[(5, 5)])
-    engine.step([body])
-    assert engine.strikes == {body: (5, 5)}
+    assert engine.move(body, [], TICK) == (5, 5)
     assert (body.y, body.angular_velocity) == (4, -4)
     assert body.vx * side > 0 > body.vy
-    assert not any(engine.strikes for _ in run(engine, [body], 30))
+    assert not any(engine.move(body, [], TICK) for _ in range(30))
     assert (body.active, engine.obstacles) == (False, {(5, 5)})
 
 
@@ -75,8 +74,7 @@ def test_an_object_glances_off_a_peg_to_its_side_and_spins_the_other_way(side):
 )
 def test_nothing_passes_through_a_peg(body):
     engine = PhysicsEngine([], 20, pegs=[(5, 5)])
-    engine.step([body])
-    assert engine.strikes == {body: (5, 5)}
+    assert engine.move(body, [], TICK) == (5, 5)
     assert body.pose in [(4, 10, 0), (5, 12, 0)]
 
 
@@ -97,6 +95,6 @@ def test_a_falling_object_knocks_a_waiting_one_loose_and_stays_above_it():
     upper, lower = FallingObject(0, 0), FallingObject(0, 4, held=True)
     beside = FallingObject(5, 4, held=True)
     for _ in run(PhysicsEngine([], 100), [upper, lower, beside], 25):
-        assert upper.pose.half_row + 2 <= lower.pose.half_row
+        assert upper.pose[1] + 2 <= lower.pose[1]
     assert lower.y > 8
     assert beside.y == 4

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from math import floor
 from random import Random
 from typing import NamedTuple
 
@@ -26,6 +27,10 @@ KICK = 11.0  # columns/s
 BOUNCE = 0.35
 PEG_BOUNCE = 0.6
 HATCH_TICKS = 3
+
+_HALF = 0.500001  # for rounding. The small bias keeps a float's last digit from deciding it
+# An arm that swings into something pushes the object away from it, by columns and half rows.
+_PUSHES = ((0, 0), (0, 1), (0, -1), (1, 0), (-1, 0), (2, 0), (-2, 0))
 
 
 class Shape(NamedTuple):
@@ -62,10 +67,10 @@ def phases_of(pictures: Iterable[Sequence[str]]) -> Phases:
     return [(Shape.of(lines), Shape.of(lowered(lines))) for lines in pictures]
 
 
-class Pose(NamedTuple):
-    column: int
-    half_row: int
-    phase: int
+Pose = tuple[int, int, int]
+"""A column, a half row and a phase."""
+Ink = tuple[int, int, Shape]
+"""A column, a row and the shape there."""
 
 
 @dataclass(eq=False)
@@ -88,24 +93,23 @@ class FallingObject:
 
     @property
     def pose(self) -> Pose:
-        return Pose(_snap(self.x), _snap(self.y * 2), _snap(self.angle) % len(self.phases))
+        phase = floor(self.angle + _HALF) % len(self.phases)
+        return floor(self.x + _HALF), floor(self.y * 2 + _HALF), phase
 
-    @property
-    def middle(self) -> complex:
+    def ink(self, pose: Pose) -> Ink:
+        column, half_row, phase = pose
+        return column, half_row >> 1, self.phases[phase][half_row & 1]
+
+    def middle(self, pose: Pose) -> complex:
         """The middle of its ink, as columns + half rows * 1j."""
-        column, row, shape = self.ink(self.pose)
+        column, row, shape = self.ink(pose)
         return complex(column + (shape.left + shape.right) / 2, 2 * row + shape.top + shape.bottom)
-
-    def ink(self, pose: Pose) -> tuple[int, int, Shape]:
-        """The column, row and shape of `pose`."""
-        row, lower = divmod(pose.half_row, 2)
-        return pose.column, row, self.phases[pose.phase][lower]
 
 
 class PhysicsEngine:
     """Moves objects among `obstacles`, the (x, y) of solid cells, which shrink as floors open.
 
-    `pegs` are solid cells too. `strikes` has the peg that each object struck in the last step.
+    `pegs` are solid cells too.
     """
 
     def __init__(
@@ -119,7 +123,6 @@ class PhysicsEngine:
     ) -> None:
         self.pegs = frozenset(pegs)
         self.obstacles = {*obstacles, *self.pegs}
-        self.strikes: dict[FallingObject, Point] = {}
         self.screen_height = screen_height
         self.gravity = GRAVITY * scale
         self.top_speed = TOP_SPEED * scale
@@ -141,89 +144,102 @@ class PhysicsEngine:
                 self.obstacles.remove((x, y))
                 self._solid[y] &= ~(1 << x) if x >= 0 else -1
         self._opening = [hatch for hatch in self._opening if hatch]
-        self.strikes = {}
 
         present = sorted((body for body in objects if body.active), key=lambda body: -body.y)
         for body in present:
             if not body.held:
-                neighbours = [other for other in present if other is not body and other.active]
-                neighbours = [other for other in neighbours if other.lane == body.lane]
-                for move in (self._spin, self._slide, self._fall):
-                    if body not in self.strikes:
-                        move(body, neighbours, dt)
-                _, row, shape = body.ink(body.pose)
-                body.active = row + shape.top < self.screen_height
+                in_lane = [other for other in present if other.lane == body.lane and other.active]
+                self.move(body, [other for other in in_lane if other is not body], dt)
+
+    def move(self, body: FallingObject, others: Sequence[FallingObject], dt: float) -> Point | None:
+        """Advance one object, while all else stands still. Returns the peg that it struck."""
+        peg = (
+            self._spin(body, others, dt)
+            or self._slide(body, others, dt)
+            or self._fall(body, others, dt)
+        )
+        if peg:
+            self._glance(body, peg)
+        _, row, shape = body.ink(body.pose)
+        body.active = row + shape.top < self.screen_height
+        return peg
 
     @property
     def opening(self) -> list[Point]:
         """What is left of the floors that were struck."""
         return [point for hatch in self._opening for points in hatch for point in points]
 
-    def drawn(self, body: FallingObject) -> tuple[int, int, Shape]:
-        """The column, row and shape to draw. A stand-in is chosen so that it covers no obstacle."""
-        column, row, shape = body.ink(body.pose)
+    def drawn(self, body: FallingObject, pose: Pose | None = None) -> Ink:
+        """What to draw, now or for an earlier pose. A stand-in is chosen to cover no obstacle."""
+        column, row, shape = body.ink(pose or body.pose)
         for stand_in in shape.stand_ins:
             if not self._obstacle_under(column, row, stand_in):
                 return column, row, stand_in
         return column, row, shape.picture
 
-    def _spin(self, body: FallingObject, others: list[FallingObject], dt: float) -> None:
+    def _spin(
+        self, body: FallingObject, others: Sequence[FallingObject], dt: float
+    ) -> Point | None:
+        """Like `_slide` and `_fall`, it stops before a peg and returns that."""
         angle = body.angle + body.angular_velocity * dt
         column, half_row, _ = body.pose
-        phase = _snap(angle) % len(body.phases)
-        if self._glances(body, Pose(column, half_row, phase)):
-            return
-        # An arm that swings into something pushes the object away from it.
-        for right, down in ((0, 0), (0, 1), (0, -1), (1, 0), (-1, 0), (2, 0), (-2, 0)):
-            if self._is_free(body, Pose(column + right, half_row + down, phase), others):
+        phase = floor(angle + _HALF) % len(body.phases)
+        for right, down in _PUSHES:
+            ink = body.ink((column + right, half_row + down, phase))
+            struck = self._obstacle_under(*ink)
+            if struck in self.pegs and right == down == 0:
+                return struck
+            if not struck and _has_room(body, ink, others):
                 body.angle, body.x, body.y = angle, body.x + right, body.y + down / 2
-                return
+                break
+        return None
 
-    def _slide(self, body: FallingObject, others: list[FallingObject], dt: float) -> None:
-        pose = body.pose
+    def _slide(
+        self, body: FallingObject, others: Sequence[FallingObject], dt: float
+    ) -> Point | None:
+        start, half_row, phase = body.pose
         x = body.x + body.vx * dt
-        for column in _steps(pose.column, _snap(x)):
-            moved = pose._replace(column=column)
-            if self._glances(body, moved):
-                return
-            if not self._is_free(body, moved, others):
+        for column in _steps(start, x):
+            ink = body.ink((column, half_row, phase))
+            if (struck := self._obstacle_under(*ink)) in self.pegs:
+                return struck
+            if struck or not _has_room(body, ink, others):
                 body.vx *= -2 * BOUNCE
-                return
+                return None
             body.x = column
         body.x = x
+        return None
 
-    def _fall(self, body: FallingObject, others: list[FallingObject], dt: float) -> None:
+    def _fall(
+        self, body: FallingObject, others: Sequence[FallingObject], dt: float
+    ) -> Point | None:
         body.vy = min(body.vy + self.gravity * dt, self.top_speed)
         column, start, phase = body.pose
         y = body.y + body.vy * dt
-        for half_row in _steps(start, _snap(y * 2)):
-            pose = Pose(column, half_row, phase)
-            if self._glances(body, pose):
-                return
-            if struck := self._obstacle_at(body, pose):
+        for half_row in _steps(start, y * 2):
+            ink = body.ink((column, half_row, phase))
+            if (struck := self._obstacle_under(*ink)) in self.pegs:
+                return struck
+            if struck:
                 self._strike(body, struck)
-                return
-            if other := _object_at(body, pose, others):
+                return None
+            if other := _object_at(body, ink, others):
                 self._knock(body, other)
-                return
+                return None
             body.y = half_row / 2
         body.y = y
+        return None
 
-    def _glances(self, body: FallingObject, pose: Pose) -> bool:
-        """Whether a peg is in the way of `pose`. If so, the object bounces off it like a ball."""
-        peg = self._obstacle_at(body, pose) if self.pegs else None
-        if peg is None or peg not in self.pegs:
-            return False
+    def _glance(self, body: FallingObject, peg: Point) -> None:
+        """The object bounces off the peg like a ball."""
         # In half rows, which are about as long as columns.
-        away = body.middle - complex(peg[0] + 0.5, 2 * peg[1] + 1) or -1j
+        away = body.middle(body.pose) - complex(peg[0] + 0.5, 2 * peg[1] + 1) or -1j
         away /= abs(away)
         velocity = complex(body.vx, 2 * body.vy)
         closing = -(velocity / away).real
         velocity += away * (closing + max(PEG_BOUNCE * closing, self.kick))
         body.vx, body.vy = velocity.real, velocity.imag / 2
         body.angular_velocity *= -1
-        self.strikes[body] = peg
-        return True
 
     def _strike(self, body: FallingObject, point: Point) -> None:
         if body.vy > 0 and point in self._floors:
@@ -245,25 +261,15 @@ class PhysicsEngine:
         x, y = struck
         while (x - 1, y) in self._floors:
             x -= 1
-        floor = []
+        hatch = []
         while (x, y) in self._floors:
-            floor.append((x, y))
+            hatch.append((x, y))
             x += 1
-        self._floors.difference_update(floor)
+        self._floors.difference_update(hatch)
         stages: list[list[Point]] = [[] for _ in range(HATCH_TICKS)]
-        for index, point in enumerate(floor):
-            stages[abs(2 * index + 1 - len(floor)) * HATCH_TICKS // len(floor)].append(point)
+        for index, point in enumerate(hatch):
+            stages[abs(2 * index + 1 - len(hatch)) * HATCH_TICKS // len(hatch)].append(point)
         self._opening.append(stages)
-
-    def _is_free(self, body: FallingObject, pose: Pose, others: list[FallingObject]) -> bool:
-        column, _, shape = body.ink(pose)
-        lane = body.lane
-        if lane and not (column + shape.left in lane and column + shape.right - 1 in lane):
-            return False
-        return not self._obstacle_at(body, pose) and not _object_at(body, pose, others)
-
-    def _obstacle_at(self, body: FallingObject, pose: Pose) -> Point | None:
-        return self._obstacle_under(*body.ink(pose))
 
     def _obstacle_under(self, column: int, row: int, shape: Shape) -> Point | None:
         for y, mask in shape.masks:
@@ -274,10 +280,18 @@ class PhysicsEngine:
         return None
 
 
+def _has_room(body: FallingObject, ink: Ink, others: Sequence[FallingObject]) -> bool:
+    """Whether `ink` is in the object's lane, and clear of the `others`."""
+    (column, _, shape), lane = ink, body.lane
+    if lane and not (column + shape.left in lane and column + shape.right - 1 in lane):
+        return False
+    return not (others and _object_at(body, ink, others))
+
+
 def _object_at(
-    body: FallingObject, pose: Pose, others: list[FallingObject]
+    body: FallingObject, ink: Ink, others: Sequence[FallingObject]
 ) -> FallingObject | None:
-    column, row, shape = body.ink(pose)
+    column, row, shape = ink
     for other in others:
         x, y, its = other.ink(other.pose)
         level = row + shape.top < y + its.bottom and y + its.top < row + shape.bottom
@@ -287,10 +301,7 @@ def _object_at(
     return None
 
 
-def _snap(value: float) -> int:
-    """The nearest whole number. The small bias keeps a float's last digit from deciding it."""
-    return int((value + 0.500001) // 1)
-
-
-def _steps(start: int, end: int) -> range:
+def _steps(start: int, goal: float) -> range:
+    """The whole numbers after `start`, as far as the one nearest to `goal`."""
+    end = floor(goal + _HALF)
     return range(start + 1, end + 1) if end >= start else range(start - 1, end - 1, -1)

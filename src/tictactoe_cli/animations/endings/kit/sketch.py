@@ -5,7 +5,7 @@ column wide and half a row high, and so about square. A dot of braille is half o
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from math import floor
 
@@ -22,9 +22,17 @@ _SHORTEST_MS, _BLANK_MS = 2000, 150
 _DOT_BITS = {dot: 1 << bit for bit, dot in enumerate(braille.DOTS)}
 _UPPER_DOTS = 0x1B
 
+Dots = tuple[tuple[int, int], int]
+"""The column and the row of a cell, and some of its dots as the bits of braille."""
+
 
 def pixel_at(place: complex) -> tuple[int, int]:
     return floor(place.real + EPSILON), floor(place.imag + EPSILON)
+
+
+def dot_at(place: complex) -> Dots:
+    x, y = floor(2 * place.real + EPSILON), floor(2 * place.imag + EPSILON)
+    return (x >> 1, y >> 2), _DOT_BITS[x & 1, y & 3]
 
 
 def dots_along(start: complex, end: complex) -> list[complex]:
@@ -49,6 +57,12 @@ class Sketch:
         elif 0 <= x < self._columns and 0 <= y < self._rows:
             self._cells[x, y] = cell
 
+    def stamp(self, x: int, y: int, lines: tuple[str, ...], style: Style) -> None:
+        """Narrow letters, from column `x` of row `y`. What lies under the spaces stays."""
+        for right, down, cell in _letters(lines, style):
+            if 0 <= x + right < self._columns and 0 <= y + down < self._rows:
+                self._cells[x + right, y + down] = cell
+
     def pixel(self, place: complex, style: Style) -> None:
         x, y = floor(place.real + EPSILON), floor(place.imag + EPSILON)
         if 0 <= x < self._columns and 0 <= y < 2 * self._rows:
@@ -56,10 +70,16 @@ class Sketch:
             self._cells[at] = _with_pixel(self._cells.get(at, BLANK), y & 1, style)
 
     def dot(self, place: complex, style: Style) -> None:
-        x, y = floor(2 * place.real + EPSILON), floor(2 * place.imag + EPSILON)
-        if 0 <= x < 2 * self._columns and 0 <= y < 4 * self._rows:
-            at = x >> 1, y >> 2
-            self._cells[at] = _with_dot(self._cells.get(at, BLANK), _DOT_BITS[x & 1, y & 3], style)
+        self.dots([dot_at(place)], style)
+
+    def dots(self, dots: Iterable[Dots], style: Style) -> None:
+        """Much quicker than `dot` for each, since every cell is made only once."""
+        merged: dict[tuple[int, int], int] = {}
+        for at, bits in dots:
+            merged[at] = merged.get(at, 0) | bits
+        for at, bits in merged.items():
+            if 0 <= at[0] < self._columns and 0 <= at[1] < self._rows:
+                self._cells[at] = _with_dots(self._cells.get(at, BLANK), bits, style)
 
     def line(self, start: complex, end: complex, style: Style) -> None:
         """Of dots. In ASCII, where they would blur, of strokes that lean as the line does."""
@@ -70,8 +90,7 @@ class Sketch:
             for step in range(cells):
                 self.letter(start + way * (step + 0.5) / cells, stroke)
         else:
-            for place in dots_along(start, end):
-                self.dot(place, style)
+            self.dots(map(dot_at, dots_along(start, end)), style)
 
     def cover(self, other: "Sketch") -> None:
         """Lay `other` over this one. Its cells replace those beneath, and do not mix with them."""
@@ -117,6 +136,16 @@ def _is_wide(char: str) -> bool:
     return width(char) > 1
 
 
+@lru_cache(maxsize=1024)
+def _letters(lines: tuple[str, ...], style: Style) -> list[tuple[int, int, Cell]]:
+    return [
+        (x, y, Cell(char, style))
+        for y, line in enumerate(lines)
+        for x, char in enumerate(line)
+        if char != " "
+    ]
+
+
 @lru_cache(maxsize=8192)
 def _with_pixel(cell: Cell, lower: int, style: Style) -> Cell:
     kept, background = cell.style._replace(bg=None), cell.style.bg
@@ -137,13 +166,13 @@ def _two_pixels(upper: Style, lower: Style) -> Cell:
 
 
 @lru_cache(maxsize=8192)
-def _with_dot(cell: Cell, bit: int, style: Style) -> Cell:
-    """A cell that pixels fill becomes the dot's background. Half a cell of them hides the dot."""
+def _with_dots(cell: Cell, bits: int, style: Style) -> Cell:
+    """A cell that pixels fill becomes the dots' background. Half a cell of them hides the dots."""
     behind = cell.style.fg if cell.char == "█" else cell.style.bg
     if cell.char in "▀▄" and not behind:
         return cell
-    dots = braille.bits_of(cell.char) or 0
-    return Cell(chr(braille.FIRST | dots | bit), style._replace(bg=behind))
+    char = chr(braille.FIRST | bits | (braille.bits_of(cell.char) or 0))
+    return Cell(char, style if style.bg == behind else style._replace(bg=behind))
 
 
 def _stroke(way: complex) -> str:

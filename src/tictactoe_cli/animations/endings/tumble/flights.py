@@ -11,7 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from ....scene.layout import BoardLayout, Point
-from ...physics import FallingObject, Phases, PhysicsEngine, Shape
+from ...physics import FallingObject, Phases, PhysicsEngine, Pose, Shape
 
 STEP_MS = 30
 
@@ -108,16 +108,21 @@ class FlightPlanner:
 
     def _fly(self, body: FallingObject, steps: int) -> Flight | None:
         """None if it strikes no peg, rattles, or is late."""
-        flight: Flight = []
-        for _ in range(steps):
-            peg = self._engine.strikes.get(body)
-            if peg and any(moment.peg for moment in flight[-self._rattle_steps :]):
-                return None
-            flight.append(Moment(*self._engine.drawn(body), body.middle, peg))
-            self._engine.step([body], _STEP)
+        path: list[tuple[Pose, Point | None]] = []
+        peg = last_strike = None
+        for step in range(steps):
+            if peg:
+                if last_strike is not None and step - last_strike <= self._rattle_steps:
+                    return None
+                last_strike = step
+            path.append((body.pose, peg))
+            peg = self._engine.move(body, (), _STEP)
             if not body.active:
-                return flight if any(moment.peg for moment in flight) else None
-        return None
+                break
+        if body.active or last_strike is None:
+            return None
+        drawn = self._engine.drawn
+        return [Moment(*drawn(body, pose), body.middle(pose), peg) for pose, peg in path]
 
     def _merit(self, flight: Flight, steps: range) -> float:
         """Many pegs and a high, wide arc are good. To be off the screen or on a mark is bad."""

@@ -1,22 +1,35 @@
 """What glows: the trail of a mark, a peg, and a strike on it. Times are in steps."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import floor, tau
 from random import Random
+from typing import NamedTuple
 
 from ....frames.style import Cell, Style
 from ..kit.board_pieces import Piece
 from ..kit.colours import BRIGHTEST
 from ..kit.motion import ease_out, random_direction, share, turned
-from ..kit.sketch import EPSILON, Sketch, dots_along, pixel_at
+from ..kit.sketch import EPSILON, Dots, Sketch, dot_at, dots_along
 
 PEG_STEPS = 6
 
 _GOLD, _FAINT_GOLD = Style("yellow", bold=True), Style("yellow", dim=True)
-_TRAIL_STEPS, _SPARK_STEPS, _GLOW_STEPS = 24, 9, 22
+_TRAIL_STEPS, _FRESH_STEPS, _SPARK_STEPS, _GLOW_STEPS = 24, 10, 9, 22
 _RAYS = 10
 _HEAVY_LINES = {"═": "━", "║": "┃"}
+
+
+class _Stretch(NamedTuple):
+    """The dots that a mark leaves in one step. The longest lasting come first."""
+
+    dots: list[Dots]
+    places: list[complex]
+    alive: list[int]
+    """How many are left at each age."""
+    reach: float
+    """No dot is further than this from where the step began."""
 
 
 class Trail:
@@ -25,33 +38,44 @@ class Trail:
     def __init__(self, path: Sequence[complex], radius: float, colour: str | None, rng: Random):
         self._path, self._radius = path, radius
         self._fresh, self._old = Style(colour), Style(colour, dim=True)
-        self._dots = [self._left_between(start, end, rng) for start, end in pairwise(path)]
+        self._stretches = [self._left_between(start, end, rng) for start, end in pairwise(path)]
 
     def draw(self, sketch: Sketch, step: int) -> None:
-        """No dot is drawn beneath the mark, where it would fill the O and blur the X."""
-        mark = self._path[step] if step < len(self._path) else None
-        for born in range(max(step - _TRAIL_STEPS, 0), min(step, len(self._dots))):
-            age = step - born
-            style = self._fresh if age < 0.45 * _TRAIL_STEPS else self._old
-            # In ASCII a cell full of dots would be as heavy as the mark.
-            for life, place in self._dots[born][:: 7 if sketch.ascii else 1]:
-                if life < age:
-                    break
-                if mark is None or abs(place - mark) > self._radius:
-                    sketch.dot(place, style)
+        old: list[Dots] = []
+        fresh: list[Dots] = []
+        for born in range(max(step - _TRAIL_STEPS, 0), min(step, len(self._stretches))):
+            dots = self._showing(born, step, sketch.ascii)
+            (fresh if step - born <= _FRESH_STEPS else old).extend(dots)
+        sketch.dots(old, self._old)
+        sketch.dots(fresh, self._fresh)
 
-    def _left_between(self, start: complex, end: complex, rng: Random) -> list[tuple[int, complex]]:
-        """The dots of one step, each with how long it lasts. The longest lasting come first."""
-        if start == end:
-            return []
-        across, half_width = 0.5j * (end - start) / abs(end - start), 1.7 * self._radius
-        dots = {}
-        for along in dots_along(start, end)[1:]:
-            for side in range(-floor(half_width), floor(half_width) + 1):
-                life = _TRAIL_STEPS * (1 - abs(side) / half_width) * (1 - 0.6 * rng.random() ** 2)
-                place = along + across * side
-                dots[pixel_at(2 * place)] = floor(life + EPSILON), place
-        return sorted(dots.values(), key=lambda dot: -dot[0])
+    def _showing(self, born: int, step: int, ascii: bool) -> list[Dots]:
+        """No dot shows beneath the mark, where it would fill the O and blur the X."""
+        dots, places, alive, reach = self._stretches[born]
+        # In ASCII a cell full of dots would be as heavy as the mark.
+        shown = slice(0, alive[step - born], 7 if ascii else 1)
+        path, radius = self._path, self._radius
+        if step >= len(path) or abs((mark := path[step]) - path[born]) > radius + reach:
+            return dots[shown]
+        placed = zip(dots[shown], places[shown], strict=True)
+        return [dot for dot, place in placed if abs(place - mark) > radius]
+
+    def _left_between(self, start: complex, end: complex, rng: Random) -> _Stretch:
+        half_width = 1.7 * self._radius
+        left: dict[Dots, tuple[int, complex]] = {}
+        if way := end - start:
+            sides = [
+                (0.5j * way / abs(way) * side, _TRAIL_STEPS * (1 - abs(side) / half_width))
+                for side in range(-floor(half_width), floor(half_width) + 1)
+            ]
+            for along in dots_along(start, end)[1:]:
+                for across, longest in sides:
+                    life, place = longest * (1 - 0.6 * rng.random() ** 2), along + across
+                    left[dot_at(place)] = floor(life + EPSILON), place
+        dots = sorted(left, key=lambda dot: -left[dot][0])
+        lives = sorted(life for life, _ in left.values())
+        alive = [len(lives) - bisect_left(lives, age) for age in range(_TRAIL_STEPS + 1)]
+        return _Stretch(dots, [left[dot][1] for dot in dots], alive, abs(way) + half_width / 2)
 
 
 def draw_peg(sketch: Sketch, place: complex, age: int, left: int) -> None:
@@ -69,8 +93,7 @@ def draw_twinkle(sketch: Sketch, place: complex, reach: float, age: int, is_ring
     out = reach * (0.14 + 0.16 * ease_out(share(age, 0, PEG_STEPS)))
     style = _GOLD if age < PEG_STEPS // 2 else _FAINT_GOLD
     if is_ring:
-        for n in range(16):
-            sketch.dot(place + 0.85 * out * turned(tau * n / 16), style)
+        sketch.dots((dot_at(place + 0.85 * out * turned(tau * n / 16)) for n in range(16)), style)
     else:
         for n in range(4):
             arm = out * turned(tau * (n + 0.5) / 4)
@@ -83,7 +106,7 @@ class Strike:
     def __init__(
         self, peg: complex, walls: Iterable[Piece], reach: float, colour: str | None, rng: Random
     ) -> None:
-        self._peg, self._colour = peg, colour
+        self._peg, self._bright, self._dim = peg, Style(colour), Style(colour, dim=True)
         self._walls = [
             (distance, wall)
             for wall in walls
@@ -112,7 +135,7 @@ class Strike:
             if distance < lit:
                 is_heavy = distance < hot and not sketch.ascii
                 char = _HEAVY_LINES[wall.cell.char] if is_heavy else wall.cell.char
-                style = Style(self._colour, dim=distance > hot + 0.4)
+                style = self._dim if distance > hot + 0.4 else self._bright
                 sketch.letter(wall.place, Cell(char, style))
 
     def draw_flash(self, sketch: Sketch, age: int) -> None:

@@ -14,7 +14,7 @@ from ....game.rules import marks_on, winning_cells
 from ....scene.layout import BoardLayout
 from ....scene.marks import MARK_STYLES, WINNING_STYLE
 from ...fade import FADING_STYLES
-from ..kit.board_pieces import BoardPieces
+from ..kit.board_pieces import BoardPieces, Piece
 from ..kit.sketch import EPSILON, Sketch
 from .flights import Flight, FlightPlanner, Throw, pegs_of, place_of
 from .lights import PEG_STEPS, Strike, Trail, draw_peg, draw_twinkle
@@ -59,7 +59,7 @@ class Pegboard:
         pegs = map(place_of, pegs_of(layout))
         self._pegs = {peg: floor(wave * abs(peg - scene.focus) + EPSILON) for peg in pegs}
         self._walls = [p for p in scene.pieces if p.dots and p.place not in self._pegs]
-        self._pieces = scene.pieces
+        self._pieces = [(piece, self._fade_delay(piece)) for piece in scene.pieces]
         self._board = self._drawn_board()
 
     def is_empty(self, step: int) -> bool:
@@ -95,18 +95,18 @@ class Pegboard:
     def _new_sketch(self) -> Sketch:
         return Sketch(self._layout.size, self._ascii)
 
-    def _drawn_board(self, faded: int = -1) -> Sketch:
+    def _fade_delay(self, piece: Piece) -> int:
         """The lines fade first where they are furthest from a peg, so the pegs are left alone."""
+        across, down = (abs(at % 1 - 0.5) for at in self._scene.in_cells(piece.place))
+        return floor(2 * _WAVE_STEPS * min(across, down) + EPSILON) if piece.dots else 0
+
+    def _drawn_board(self, faded: int = -1) -> Sketch:
         sketch = self._new_sketch()
-        for piece in self._pieces:
-            if faded < 0:
+        for piece, delay in self._pieces:
+            if faded < delay:
                 piece.draw(sketch)
-                continue
-            across, down = (abs(at % 1 - 0.5) for at in self._scene.in_cells(piece.place))
-            delay = floor(2 * _WAVE_STEPS * min(across, down) + EPSILON) if piece.dots else 0
-            styles = (piece.style, *FADING_STYLES)
-            if (shade := max((faded - delay) // 3 + 1, 0)) < len(styles):
-                sketch.letter(piece.place, Cell(piece.cell.char, styles[shade]))
+            elif (shade := (faded - delay) // 3) < len(FADING_STYLES):
+                sketch.letter(piece.place, Cell(piece.cell.char, FADING_STYLES[shade]))
         return sketch
 
     def _launch(self, throw: Throw) -> None:
@@ -124,7 +124,9 @@ class Pegboard:
         crouch = [flight[0]._replace(shape=shape) for shape in shapes]
         self._flying.append(_Flying(start - len(crouch), crouch + flight, style, trail))
         self._pieces = [
-            p for p in self._pieces if p.dots or self._scene.cell_at(p.place) != throw.cell
+            (piece, delay)
+            for piece, delay in self._pieces
+            if piece.dots or self._scene.cell_at(piece.place) != throw.cell
         ]
         self._board = self._drawn_board()
 
@@ -138,7 +140,4 @@ def _draw_mark(sketch: Sketch, flying: _Flying, age: int) -> None:
     style = flying.style
     if age < SHRINK_STEPS or any(moment.peg for moment in recent):
         style = style._replace(fg=f"bright_{style.fg}")
-    for y in range(shape.top, shape.bottom):
-        for x in range(shape.left, shape.right):
-            if (char := shape.lines[y][x]) != " ":
-                sketch.letter(place_of((column + x, row + y)), Cell(char, style))
+    sketch.stamp(column, row, shape.lines, style)

@@ -7,7 +7,7 @@ boards have no pixels to spare for that, and use the pictures of `fall`.
 
 from collections import Counter
 from functools import cache
-from math import ceil, cos, floor, pi, sin, tau
+from math import ceil, cos, floor, pi, sin, sqrt, tau
 
 from tic_tac_toe_3x3.logic.models import Mark
 
@@ -79,13 +79,12 @@ def _ring(radius: float, turn: float) -> list[complex]:
 
 def _ink(figure: list[complex], reach: float) -> _Ink:
     """The quarters within `reach` of any place of `figure`, counted from its middle."""
-    ink = {
-        (x, y)
-        for place in figure
-        for y in range(floor(place.imag - reach), ceil(place.imag + reach))
-        for x in range(floor(2 * (place.real - reach)), ceil(2 * (place.real + reach)))
-        if abs(complex((x + 0.5) / 2, y + 0.5) - place) < reach + EPSILON
-    }
+    ink: _Ink = set()
+    for place in figure:
+        for y in range(floor(place.imag - reach), ceil(place.imag + reach)):
+            if (square := (reach + EPSILON) ** 2 - (y + 0.5 - place.imag) ** 2) > 0:
+                middle, half = 2 * place.real - 0.5, 2 * sqrt(square)
+                ink.update([(x, y) for x in range(ceil(middle - half), ceil(middle + half))])
     # A row that the figure only grazes would stick out of it.
     widths = Counter(y for _, y in ink)
     return {(x, y) for x, y in ink if widths[y] > 3 * reach}
