@@ -28,6 +28,8 @@ class Figure(NamedTuple):
     """Below 1 for the shades, which are a flat blend of ink and paper."""
     solid: bool = False
     """Its rectangles are areas that meet those of other cells, not lines or dots."""
+    dotted: bool = False
+    """Its rectangles are equal dots, in two columns and four rows."""
 
 
 def line_width(cell_width: int) -> int:
@@ -84,9 +86,8 @@ def _braille(bits: int, width: int, height: int) -> Figure:
     dot = max(1, round(width * 0.3))
     inset = max(width // 2 - dot, 0) // 2
     dots = (place for bit, place in enumerate(braille.DOTS) if bits >> bit & 1)
-    return Figure(
-        tuple((x * width // 2 + inset, y * height // 4 + inset, dot, dot) for x, y in dots)
-    )
+    rects = tuple((x * width // 2 + inset, y * height // 4 + inset, dot, dot) for x, y in dots)
+    return Figure(rects, dotted=True)
 
 
 def _box(name: str, width: int, height: int) -> Figure:

@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 from pathlib import Path
+from random import Random
 from xml.etree import ElementTree
 
 import imageio.v3 as iio
@@ -119,6 +120,25 @@ def test_all_shapes_and_styles_match_the_pixels(page):
     load(page, encoded([frame, Frame.from_ansi("", frame.size), frame], "svg"))
     for time_ms in (0, 100):  # by classes, and as the still by attributes
         assert_matches(seek(page, time_ms), drawn_whole(frame), frame)
+
+
+@pytest.mark.parametrize("font_size", [16, 11, 15])
+def test_dots_and_quarters_that_come_and_go_match_the_pixels(page, font_size):
+    rng, signs = Random(font_size), [*map(chr, range(0x2800, 0x2900)), *"▘▝▀▖▌▞▛▗▚▐▜▄▙▟█ " * 9]
+    cells, frames = rng.choices(signs, k=200), []
+    for changes in (3, 100, 3, 3):
+        for place in rng.sample(range(200), changes):
+            cells[place] = rng.choice(signs)
+        lines = ("".join(cells[start : start + 20]) for start in range(0, 200, 20))
+        frames.append(Frame.from_ansi("\n".join(lines), (20, 10), 100))
+    load(page, encoded(frames, "svg", font_size=font_size))
+    for number, frame in enumerate(frames):
+        seen, expected = seek(page, 100 * number), drawn_whole(frame, font_size=font_size)
+        assert difference(seen, expected).max() <= (0 if font_size == 16 else 16)
+
+
+def test_a_busy_animation_stays_small():
+    assert len(encoded(list(show(REFERENCE, ending="tumble")), "svg")) <= 450_000
 
 
 def test_the_window_matches_the_pixels(page):

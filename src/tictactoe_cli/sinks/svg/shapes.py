@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from math import gcd
 from typing import NamedTuple
 
 from ...frames.cursor import split_cursor
@@ -33,6 +34,7 @@ from .wave import wave_path
 
 _PAPER, _CURSOR, _UNDERLINE, _INK, _RULE, _CURSOR_LINE = range(6)
 _MAX_CACHED_CELLS = 8192
+_QUARTERS = "▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 # Every monospaced font that a viewer may choose has these: Latin, Greek and Cyrillic letters.
 _IN_EVERY_FONT = re.compile("[!-~¡-¬®-žΑ-ΡΣ-ώЁ-ЌЎ-яё-ќўџҐґ–—‘’“”•…€]")
 
@@ -55,9 +57,16 @@ class Paint(NamedTuple):
 class _StrokeStyle(NamedTuple):
     """A rectangle is drawn as a thick stroke, which takes half the bytes of its outline."""
 
-    paint: Paint
-    unit: int
+    layer: int
+    colour: Rgb
     upright: bool
+    thickness: int
+    opacity: float = 1
+    crisp: bool = False
+    """Smoothed edges would show as seams when the picture is scaled."""
+    dashes: tuple[int, ...] = ()
+    origin: tuple[int, int] = (0, 0)
+    """From where its strokes are counted, across and along."""
 
 
 _Stroke = tuple[_StrokeStyle, int, int, int]
@@ -79,6 +88,7 @@ class Shapes:
         self._page = page
         self._look = look
         self._drawing = lru_cache(_MAX_CACHED_CELLS)(self._draw)
+        self._stroke_paint = lru_cache(_MAX_CACHED_CELLS)(self._paint_for)
         self._is_emoji = lru_cache(_MAX_CACHED_CELLS)(is_emoji)
         self._in_columns = lru_cache(None)(lambda pixels: round(pixels / page.cell_width, 3))
 
@@ -108,7 +118,10 @@ class Shapes:
 
         elements = defaultdict(list)
         for pen, strokes in bars.items():
-            elements[pen.paint].append(f'<path d="{_path(pen, strokes)}"/>')
+            joined = _joined(strokes)
+            units = self._units(pen, joined)
+            path = _path(joined, *units)
+            elements[self._stroke_paint(pen, *units)].append(f'<path d="{path}"/>')
         for paint, paths in lines.items():
             elements[paint].append(f'<path d="{"".join(paths)}"/>')
         for paint, places in waves.items():
@@ -142,7 +155,10 @@ class Shapes:
         colour = ink if is_clear else blend(paper, ink, shape.strength)
         opacity = shape.strength if is_clear else 1
         for rect in shape.rects:
-            bars += self._strokes(_INK, colour, rect, opacity, shape.solid, char in "█▀▄")
+            if shape.dotted:
+                bars.append(self._dash(colour, rect))
+            else:
+                bars += self._strokes(_INK, colour, rect, opacity, shape.solid, char in _QUARTERS)
         return _Drawing(bars, self._lines(shape, ink), None, wave=wave)
 
     def _decorations(self, cell: Cell, colours: CellColours) -> list[tuple[int, Rgb, list[Rect]]]:
@@ -165,14 +181,14 @@ class Shapes:
     def _lines(self, shape: Figure, ink: Rgb) -> list[tuple[Paint, Polyline]]:
         lines = [(self._pen(_INK, ink), curve) for curve in shape.curves]
         if shape.area:
-            fill = Paint(_INK, (("fill", to_hex(ink)), self._transform(1, 0, 0)))
+            fill = Paint(_INK, (("fill", to_hex(ink)), self._transform()))
             lines.append((fill, shape.area))
         return lines
 
     def _pen(self, layer: int, ink: Rgb) -> Paint:
         """For curves, whose unit is a pixel."""
         stroke = ("stroke", to_hex(ink)), ("stroke-width", str(line_width(self._page.cell_width)))
-        return Paint(layer, (("fill", "none"), *stroke, self._transform(1, 0, 0)))
+        return Paint(layer, (("fill", "none"), *stroke, self._transform()))
 
     def _strokes(
         self,
@@ -181,30 +197,64 @@ class Shapes:
         rect: Rect,
         opacity: float = 1,
         solid: bool = False,
-        halves: bool = False,
+        in_quarters: bool = False,
     ) -> Iterator[_Stroke]:
-        """Whatever fills half cells is counted in those, and the numbers are shorter."""
-        square, height = self._page.cell_width, self._page.cell_height
-        unit = 1 if any(number % square for number in (*rect, height)) else square
-        upright = unit == 1 and rect[3] > rect[2] and rect != (0, 0, square, height)
+        """Blocks `in_quarters` are level strokes of one thickness, so that all of them join."""
+        width, height = self._page.cell_width, self._page.cell_height
+        in_quarters = in_quarters and height % 2 == 0
+        upright = not in_quarters and rect[3] > rect[2] and rect != (0, 0, width, height)
         start, across, length, breadth = transposed(rect) if upright else rect
-        thickness = square if halves and unit > 1 else breadth
-        # With the strokes shifted by half their thickness, every coordinate is a whole number.
-        shift = (thickness / 2, 0.0) if upright else (0.0, thickness / 2)
-        properties = [("stroke", to_hex(colour)), self._transform(unit, *shift)]
-        properties += [("stroke-width", str(thickness // unit))] * (thickness != unit)
-        properties += [("stroke-opacity", decimal(opacity))] * (opacity < 1)
-        # Smoothed edges would show as seams when the picture is scaled.
-        properties += [("shape-rendering", "crispEdges")] * (solid or layer == _PAPER)
-        pen = _StrokeStyle(Paint(layer, tuple(properties)), unit, upright)
+        thickness = height // 2 if in_quarters else breadth
+        pen = _StrokeStyle(layer, colour, upright, thickness, opacity, solid or layer == _PAPER)
         for offset in range(0, breadth, thickness):
             yield pen, across + offset, start, start + length
 
-    def _transform(self, pixels: int, right: float, down: float) -> tuple[str, str]:
-        """The transform to a unit of `pixels`, from a point near the first cell's corner."""
+    def _dash(self, colour: Rgb, dot: Rect) -> _Stroke:
+        """A dot is one period of a dashed stroke, so that a column of dots joins into one."""
+        width, height = self._page.cell_width, self._page.cell_height
+        pitch, period = width // gcd(width, 2), height // gcd(height, 4)
+        left, top, size, _ = dot
+        if period < size:  # in a very flat cell the dots overlap
+            period = height * size
+        right, down = origin = left % pitch, top % period
+        pen = _StrokeStyle(_INK, colour, True, size, dashes=(size, period - size), origin=origin)
+        return pen, left - right, top - down, top - down + period
+
+    def _units(self, pen: _StrokeStyle, strokes: list[list[int]]) -> tuple[int, int]:
+        """The largest parts of a cell that measure `strokes`, across and along, in pixels."""
+        if not (pen.crisp or pen.dashes):
+            return 1, 1  # Chromium draws a thin line fainter if its two units differ
+        width, height = self._page.cell_width, self._page.cell_height
+        across, starts, ends = zip(*strokes, strict=True)
+        if pen.upright:
+            return gcd(width, *across), gcd(height, *starts, *ends)
+        return gcd(height, *across), gcd(width, *starts, *ends)
+
+    def _paint_for(self, pen: _StrokeStyle, across: int, along: int) -> Paint:
+        """Every path runs down, which is shortest to write, and level ones are then mirrored."""
+        # With the strokes shifted by half their thickness, every coordinate is a whole number.
+        aside, ahead = pen.origin[0] + pen.thickness / 2, pen.origin[1]
+        if pen.upright:
+            transform = self._transform((across, 0, 0, along), aside, ahead)
+        else:
+            transform = self._transform((0, across, along, 0), ahead, aside)
+        properties = [("stroke", to_hex(pen.colour)), transform]
+        if pen.thickness != across:
+            properties.append(("stroke-width", decimal(pen.thickness / across)))
+        if pen.dashes:
+            dashes = " ".join(decimal(length / along) for length in pen.dashes)
+            properties.append(("stroke-dasharray", dashes))
+        properties += [("stroke-opacity", decimal(pen.opacity))] * (pen.opacity < 1)
+        properties += [("shape-rendering", "crispEdges")] * pen.crisp
+        return Paint(pen.layer, tuple(properties))
+
+    def _transform(
+        self, axes: tuple[int, ...] = (1, 0, 0, 1), right: float = 0, down: float = 0
+    ) -> tuple[str, str]:
+        """The transform to `axes` in pixels, from a point near the first cell's corner."""
         column = self._page.cell_width
-        scale, x, y = pixels / column, right / column - 0.5, (down - self._page.baseline) / column
-        matrix = ",".join(decimal(number, 8) for number in (scale, 0, 0, scale, x, y))
+        x, y = right / column - 0.5, (down - self._page.baseline) / column
+        matrix = ",".join(decimal(number, 8) for number in (*(n / column for n in axes), x, y))
         return "transform", f"matrix({matrix})"
 
     def _text(self, letters: list[tuple[int, float, str, Cell]], in_still: bool) -> Iterator[str]:
@@ -234,7 +284,7 @@ def _underline_layer(colours: CellColours) -> int:
     return _RULE if colours.underline == colours.ink else _UNDERLINE
 
 
-def _path(pen: _StrokeStyle, strokes: list[tuple[int, int, int]]) -> str:
+def _joined(strokes: list[tuple[int, int, int]]) -> list[list[int]]:
     strokes.sort()
     joined = [list(strokes[0])]
     for across, start, end in strokes:
@@ -243,13 +293,14 @@ def _path(pen: _StrokeStyle, strokes: list[tuple[int, int, int]]) -> str:
             last[2] = max(last[2], end)
         else:
             joined.append([across, start, end])
+    return joined
 
-    unit = pen.unit
-    template = "m{1} {0}v{2}" if pen.upright else "m{0} {1}h{2}"
+
+def _path(strokes: list[list[int]], across_unit: int, along_unit: int) -> str:
     parts = []
     pen_across = pen_along = 0
-    for across, start, end in joined:
-        step = (start - pen_along) // unit, (across - pen_across) // unit
-        parts.append(template.format(*step, (end - start) // unit))
+    for across, start, end in strokes:
+        aside, ahead = (across - pen_across) // across_unit, (start - pen_along) // along_unit
+        parts.append(f"m{aside} {ahead}v{(end - start) // along_unit}")
         pen_across, pen_along = across, end
     return "".join(parts).replace(" -", "-")

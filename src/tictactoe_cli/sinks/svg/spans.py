@@ -1,17 +1,22 @@
 """An animation as groups of cells that come and go together. Each is drawn once."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...frames.changes import blank_rows, changed_cells
 from ...frames.crop import is_blank
 from ...frames.frame import Frame, Size
 from ...frames.style import BLANK, Cell, Row
+from ...picture.box_drawing import figure
 
-# When a fifth of the cells that came to a row together are gone, the rest are written again.
-# Left alone they would need animations of their own, which cost a browser time at every frame.
+# When a fifth of a group's cells are gone, the rest are written again. Left alone they would need
+# animations of their own, which cost a browser time at every frame.
 _REWRITE_RATIO = 5
+# So are this many more cells of figures, which join into a path of few bytes.
+_CHEAP_FIGURES = 40
 
 PlacedCell = tuple[int, int, Cell]
 """A row, a column, and the cell there."""
@@ -27,6 +32,17 @@ class Span(NamedTuple):
     """The still is the frame with the poster's marker, else the last that is not blank."""
 
 
+@dataclass(eq=False, slots=True)
+class _Group:
+    """What is left of cells that were written together: a row's text, or figures of one kind."""
+
+    start_ms: int
+    places: set[int]
+    """Counted in reading order."""
+    cheap: int
+    """How many of them cost next to nothing to write again."""
+
+
 class SpanTracker:
     """Follows frames, and notes since when each cell has been as it is."""
 
@@ -35,8 +51,7 @@ class SpanTracker:
         self.elapsed_ms = 0
         self._size = size
         self._rows: Sequence[Row] = blank_rows(size)
-        self._written: list[dict[int, set[int]]] = [{} for _ in self._rows]
-        """For each row, the columns that are not blank, by when they were written."""
+        self._group_at: dict[int, _Group] = {}
         self._still_ms: int | None = None
 
     def spans(self, frames: Iterable[Frame]) -> Iterator[Span]:
@@ -67,22 +82,47 @@ class SpanTracker:
         yield from held
 
     def _show(self, rows: Sequence[Row]) -> list[Span]:
-        leaving: dict[int, list[PlacedCell]] = defaultdict(list)
-        for y, columns in changed_cells(self._rows, rows):
-            changed, groups = set(columns), self._written[y]
-            for start_ms, group in list(groups.items()):
-                if gone := group & changed:
-                    if len(gone) * _REWRITE_RATIO >= len(group):
-                        gone = groups.pop(start_ms)
-                        changed |= gone
-                    else:
-                        group -= gone
-                    leaving[start_ms] += [(y, x, self._rows[y][x]) for x in sorted(gone)]
-            if written := {x for x in changed if rows[y][x] != BLANK}:
-                groups[self.elapsed_ms] = written
+        width, before = self._size[0], self._rows
+        changed = {y * width + x for y, columns in changed_cells(before, rows) for x in columns}
+        leaving = self._remove(changed)
+        self._add(changed.union(*leaving.values()), rows)
         self._rows = rows
         still_ms = -1 if self._still_ms is None else self._still_ms
         return [
-            Span(cells, start_ms, self.elapsed_ms, in_still=start_ms <= still_ms)
-            for start_ms, cells in leaving.items()
+            Span(self._cells(places, before), start_ms, self.elapsed_ms, start_ms <= still_ms)
+            for start_ms, places in sorted(leaving.items())
         ]
+
+    def _remove(self, changed: set[int]) -> dict[int, set[int]]:
+        """The places that changed or are better written again, by when they were written."""
+        leaving: dict[int, set[int]] = defaultdict(set)
+        for group in filter(None, set(map(self._group_at.get, changed))):
+            gone = group.places & changed
+            if len(gone) * _REWRITE_RATIO + group.cheap >= len(group.places):
+                gone = group.places.copy()
+            group.places -= gone
+            leaving[group.start_ms] |= gone
+        return leaving
+
+    def _add(self, places: set[int], rows: Sequence[Row]) -> None:
+        kinds: dict[Hashable, set[int]] = defaultdict(set)
+        for place in places:
+            y, x = divmod(place, self._size[0])
+            if (cell := rows[y][x]) == BLANK:
+                self._group_at.pop(place, None)
+            else:
+                kinds[_figure_kind(cell) or y].add(place)
+        for kind, alike in kinds.items():
+            group = _Group(self.elapsed_ms, alike, 0 if isinstance(kind, int) else _CHEAP_FIGURES)
+            self._group_at.update(dict.fromkeys(alike, group))
+
+    def _cells(self, places: set[int], rows: Sequence[Row]) -> list[PlacedCell]:
+        width = self._size[0]
+        return [(y := place // width, x := place % width, rows[y][x]) for place in sorted(places)]
+
+
+@lru_cache(maxsize=8192)
+def _figure_kind(cell: Cell) -> Hashable:
+    """The same for figures that mostly share a path, at any size. None for text."""
+    shape = figure(cell.char, 10, 20)
+    return shape and (cell.style, shape.solid, shape.dotted)
