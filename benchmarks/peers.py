@@ -3,8 +3,8 @@
     TTT_CORPUS=FOLDER make bench
     TTT_CORPUS=FOLDER make bench PARTS="gif svg"
 
-The parts are gif, svg, lossless, video, game, growth, tapes and driving, and effect if it is named.
-The peers are installed into the scratch folder, and one that cannot be is reported as missing.
+The parts are gif, svg, lossless, video, game, growth, tapes, driving and floods, and effect if it
+is named. The peers are installed into the scratch folder. One that cannot be is reported missing.
 """
 
 import os
@@ -247,6 +247,10 @@ def compare_driving(peers, folder):
     subprocess.run([sys.executable, HERE / "driving.py"], check=True)
 
 
+def compare_floods(peers, folder):
+    subprocess.run([sys.executable, HERE / "floods.py"], check=True)
+
+
 PARTS = {
     "gif": compare_gif,
     "svg": compare_svg,
@@ -256,6 +260,7 @@ PARTS = {
     "growth": lambda peers, folder: scaling.main(folder),
     "tapes": compare_tapes,
     "driving": compare_driving,
+    "floods": compare_floods,
     "effect": compare_effect,
 }
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from .emulator.emulator import CHUNK_SIZE, Emulator
+from .emulator.dispatcher import CHUNK_SIZE, Dispatcher
 from .emulator.movement import TAB
 from .emulator.parser import SGR
 from .emulator.pen import Pen, styled_cells
@@ -44,7 +44,7 @@ def _styled_line(line: str, pen: Pen, columns: int) -> tuple[Row, Pen] | None:
 
 def _emulated(text: str, size: Size) -> tuple[Row, ...]:
     screen = _CroppingScreen(*size)
-    Emulator(screen).write(text)
+    Dispatcher(screen).write(text)
     return tuple(map(_shared, screen.with_pictures(screen.grid.rows)))
 
 

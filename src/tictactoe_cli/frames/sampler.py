@@ -28,9 +28,9 @@ class FrameSampler:
     def __init__(self, screen: Screen, min_size: Size = (1, 1), *, cursor: bool) -> None:
         """A frame has the size that the screen has at the time, padded to `min_size`."""
         self._screen, self._min_size, self._shows_cursor = screen, min_size, cursor
-        self._now_ms = self._since_ms = 0
+        self.now_ms = self._since_ms = 0
         self._rows: tuple[Row, ...] = ()
-        """The picture that has stood from `_since_ms` to `_now_ms`."""
+        """The picture that has stood from `_since_ms` to `now_ms`."""
         self._cursor: Cursor | None = None
         self.marker: str | None = None
         """That of the picture that stands now."""
@@ -46,14 +46,14 @@ class FrameSampler:
 
     def advance(self, time_ms: int) -> Iterator[Frame]:
         """Let the screen stand as it is until `time_ms`. Time never steps back."""
-        if time_ms > self._now_ms:
+        if time_ms > self.now_ms:
             yield from self._sample(self._screen.held or self._screen.view())
-            self._now_ms = time_ms
+            self.now_ms = time_ms
 
     def finish(self) -> Iterator[Frame]:
         """The last screen lasts until now, or long enough to be read."""
         yield from self._sample(self._screen.view())
-        yield self._frame(max(self._now_ms - self._since_ms, LAST_SCREEN_MS))
+        yield self._frame(max(self.now_ms - self._since_ms, LAST_SCREEN_MS))
 
     def unfinished(self, *markers: str) -> Iterator[Frame]:
         """What `finish` would give now, after `markers`. The sampler goes on as if not asked."""
@@ -72,13 +72,13 @@ class FrameSampler:
             self._new_markers = (None,)
         for marker in self._new_markers:
             if self._rows:
-                yield self._frame(self._now_ms - self._since_ms)
-            self._rows, self._since_ms, self.marker = rows, self._now_ms, marker
+                yield self._frame(self.now_ms - self._since_ms)
+            self._rows, self._since_ms, self.marker = rows, self.now_ms, marker
             self._cursor, self._wraps, self._has_picture = cursor, view.wraps, view.has_picture
         self._new_markers = ()
         self._scrolled_off = view.scrolled_off
         if cursor != self._cursor:
-            self._cursor = joined_cursor(self._cursor, cursor, self._now_ms - self._since_ms)
+            self._cursor = joined_cursor(self._cursor, cursor, self.now_ms - self._since_ms)
 
     def _frame(self, duration_ms: int) -> Frame:
         ms, cursor, lost = min(duration_ms, MAX_DURATION_MS), self._cursor, self._scrolled_off

@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from io import StringIO
 
 from ..base.storage.reading import InputFile
 from ..errors import OptionError, warn
 from ..errors.messages import option_name
-from ..frames.emulator.emulator import Emulator
+from ..frames.emulator.emulator import PIECE_SIZE, Emulator
 from ..frames.emulator.screen import Screen
 from ..frames.emulator.scrolled_rows import ScrolledRows
 from ..frames.frame import Frame, Size, checked_size
@@ -64,10 +65,9 @@ def cast_animation(options: RecordingOptions, input: InputFile) -> Animation:
     screen.narrow_trigrams = closing is None
 
     def frames() -> Iterator[Frame]:
-        emulator = Emulator(screen)
         sampler = FrameSampler(screen, largest, cursor=options.cursor)
         shown_at = now = skipped = 0.0
-        before = ""
+        before, output = "", _Output(screen)
         for event in cast.events():
             # A pause lasts from one event that shows to the next, whatever keys were pressed in it.
             cut = max(event.seconds - shown_at - idle, 0)
@@ -77,14 +77,17 @@ def cast_animation(options: RecordingOptions, input: InputFile) -> Animation:
             if event.code not in ("o", "m", "r"):
                 continue
             shown_at, skipped = event.seconds, skipped + cut
-            yield from sampler.advance(round(now * 1000))
+            if round(now * 1000) > sampler.now_ms or event.code == "r":
+                output.flush()
+                yield from sampler.advance(round(now * 1000))
             if event.code == "m":
                 sampler.mark(event.data)
             elif event.code == "o" and event != closing:
-                emulator.write(_without_emoji_fillers(event.data, before))
+                output.add(_without_emoji_fillers(event.data, before))
                 before = (before + event.data[-_LOOKBEHIND:])[-_LOOKBEHIND:]
             elif event.code == "r" and not size:
                 screen.resize(*cast.new_size(event))
+        output.flush()
         yield from sampler.advance(round(now * 1000))
         yield from sampler.finish()
 
@@ -102,6 +105,22 @@ def cast_animation(options: RecordingOptions, input: InputFile) -> Animation:
     elif options.show_keys:
         warn(f"{input.path}: there are no keys to show, because the cast did not record its input")
     return Animation(shown, Look(theme=theme, title=cast.title), Timing(max_fps=RECORDED_FPS))
+
+
+class _Output:
+    """Joins the events between two frames, since the emulator skips lines only within one write."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._emulator, self._text = Emulator(screen), StringIO(newline="")
+
+    def add(self, text: str) -> None:
+        self._text.write(text)
+        if self._text.tell() > PIECE_SIZE // 2:
+            self.flush()
+
+    def flush(self) -> None:
+        text, self._text = self._text.getvalue(), StringIO(newline="")
+        self._emulator.write(text)
 
 
 def _scan(cast: CastFile, size: Size | None) -> tuple[Size, Event | None, str | None]:

@@ -30,6 +30,9 @@ class DosScreen(Screen):
         if self.x == self.columns:
             self.next_line()
 
+    def can_skip_lines(self) -> bool:
+        return False
+
     def erase_in_display(self, part: int) -> None:
         super().erase_in_display(part)
         if part == 2:

@@ -1,15 +1,14 @@
-"""Joins the parser to a screen."""
+"""Takes a terminal's output, however it is cut into writes, and draws it on a screen."""
 
 import codecs
 from collections.abc import Callable
 
-from .controls import action_of
-from .parser import MAX_SEQUENCE_LENGTH, Parser, is_picture
-from .printing import print_text
+from .dispatcher import Dispatcher
+from .flood import write_skipping
 from .screen import Screen
 
-# However much is written at once, the work and what the caches keep come in pieces of this size.
-CHUNK_SIZE = 16_384
+PIECE_SIZE = 1_000_000
+"""A flood is taken in pieces of this size. A larger write is no quicker."""
 
 
 class Emulator:
@@ -21,8 +20,7 @@ class Emulator:
         A string such as an OSC comes with its BEL, but without its ST, which is a control itself.
         """
         self.screen = screen
-        self._on_unhandled_control = on_unhandled_control
-        self._parser = Parser()
+        self._dispatcher = Dispatcher(screen, on_unhandled_control)
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
 
     def write(self, output: str | bytes) -> None:
@@ -30,23 +28,5 @@ class Emulator:
             text = self._decoder.decode(b"", final=bool(output)) + output
         else:
             text = self._decoder.decode(output)
-        for start in range(0, len(text), CHUNK_SIZE):
-            self._run(text[start : start + CHUNK_SIZE])
-
-    def _run(self, output: str) -> None:
-        screen = self.screen
-        for text, control in self._parser.feed(output):
-            if text:
-                print_text(screen, text)
-            if not control:
-                break
-            if len(control) <= MAX_SEQUENCE_LENGTH and (action := action_of(control)):
-                action(screen)
-                # One OSC can set some colours, and ask about others.
-                if self._on_unhandled_control and control.startswith("\x1b]"):
-                    self._on_unhandled_control(control)
-            elif is_picture(control):
-                screen.pictures.run(control)
-            elif self._on_unhandled_control and len(control) <= MAX_SEQUENCE_LENGTH:
-                self._on_unhandled_control(control)
-            screen.last = ""
+        for start in range(0, len(text), PIECE_SIZE):
+            write_skipping(self._dispatcher, text[start : start + PIECE_SIZE])

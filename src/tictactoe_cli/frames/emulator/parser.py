@@ -54,6 +54,10 @@ class Parser:
         """Of a picture, what is not in `_unfinished`. It is kept apart, to be scanned only once."""
         self._rest_length = 0
 
+    @property
+    def is_within_sequence(self) -> bool:
+        return bool(self._unfinished)
+
     def feed(self, output: str) -> list[tuple[str, str]]:
         """Pairs of a text and the control after it. Only at the end is there no control."""
         output, self._unfinished = self._unfinished + output, ""

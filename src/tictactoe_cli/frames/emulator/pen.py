@@ -1,11 +1,13 @@
 """Select Graphic Rendition: the pen that text is written with, and how a sequence changes it."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
 from ..style import INDEXED_COLOURS, PLAIN, UNDERLINE_STYLES, Cell, Row, Style
+from .parser import SGR
 
 _STYLE_CHANGES: dict[int, dict[str, Any]] = {
     0: PLAIN._asdict(),
@@ -83,6 +85,19 @@ def styled_cells(text: str, pen: Pen, charset: str | None) -> tuple[Row, Pen, st
     start, _, _ = _styled_cells(first, pen, None)
     end, pen, letter = _styled_cells(last, Pen(), None)
     return (*start, *chain.from_iterable(map(_between_resets, middle)), *end), pen, letter
+
+
+def pen_after(text: str, pen: Pen) -> Pen:
+    """Of equal changes of style only the last one counts, since each sets fixed values."""
+    changes = re.findall(SGR, text[max(text.rfind(_RESET), 0) :])
+    for change in reversed(dict.fromkeys(reversed(changes))):
+        pen = _restyled(pen, change[2:-1])
+    return pen
+
+
+def hides(control: str) -> bool:
+    """Whether a control sequence is a change of style after which letters are hidden."""
+    return control.endswith("m") and _restyled(Pen(), control[2:-1]).hidden
 
 
 @lru_cache(maxsize=8192)

@@ -10,7 +10,8 @@ from .screen import PLACEHOLDER, Screen
 
 # Any other character may be wide, or a part of a grapheme.
 _NARROW_AND_OTHER = re.compile(f"([\x1b{ALWAYS_NARROW}]*+)(.?)")
-_AS_TEXT = "\ufe0e"
+_AS_TEXT, _JOINER = "\ufe0e", "\u200d"
+_TRIGRAMS = "☰☱☲☳☴☵☶☷"
 
 
 def print_text(screen: Screen, text: str) -> None:
@@ -39,8 +40,21 @@ def repeat(screen: Screen, count: int) -> None:
         screen.write(run)
 
 
+@lru_cache(maxsize=16384)
+def stands_alone(char: str) -> bool:
+    """Whether it takes the same cells on every screen, and joins no other such character."""
+    is_special = char in _TRIGRAMS or char == PLACEHOLDER
+    return not is_special and [*filter(None, graphemes(char * 2))] == [char, char]
+
+
+@lru_cache(maxsize=1024)
+def is_mark(char: str) -> bool:
+    """Whether it becomes a part of the letter before it, and never takes in the one after it."""
+    return char != _JOINER and graphemes("a" + char) == ["a" + char]
+
+
 def _print_wide_or_combining(screen: Screen, char: str) -> None:
-    if screen.narrow_trigrams and "☰" <= char <= "☷":
+    if screen.narrow_trigrams and char in _TRIGRAMS:
         char += _AS_TEXT
     elif char == PLACEHOLDER:
         screen.pictures.has_placeholders = True

@@ -280,7 +280,7 @@ class Screen(Movement):
             rows = self._main.rows[:count]
             if self._pictures:
                 rows = self._pictures.resolved(rows)
-            self.scrollback += zip(rows, self._main.wrapped_at)  # noqa: B905 (a keyword is slow)
+            self.scrollback.extend(zip(rows, self._main.wrapped_at))  # noqa: B905 (it is slower)
             self.scrolled_off += len(rows)
             if self.scrolled_back:  # the view stays on its text
                 self.scroll_back(len(rows))
@@ -298,6 +298,17 @@ class Screen(Movement):
         if up > 0 and self.top == 0 and not (columns or self.is_alternate):
             self._keep(min(up, self.bottom + 1))
         self.grid.scroll(self.top, self.bottom, up, self.pen.erased, columns)
+
+    def can_skip_lines(self) -> bool:
+        """Whether lines of text would simply wrap and scroll off, with nobody to see them."""
+        is_plain = AUTOWRAP in self.modes and not (self.inserting or self.charsets[self.shift])
+        scrolls_off = self.top == 0 and self.y <= self.bottom and not self._side_margins
+        return is_plain and scrolls_off and self.columns > 1 and not self.scrolled_back
+
+    def skip_lines(self, text: str, pen: Pen) -> None:
+        """Go on in a new row as if lines with `text` had been written, and had left `pen`."""
+        self.pen = pen
+        self.grid.rows[self.y] = (pen.erased,) * self.columns
 
     # Editing
 

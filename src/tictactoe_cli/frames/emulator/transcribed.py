@@ -7,13 +7,14 @@ new line. So "\\r\\n" is one newline, and a line that wraps stays whole.
 
 from collections import deque
 from collections.abc import Sequence
-from io import SEEK_END, StringIO
 from operator import itemgetter
 from typing import NamedTuple
 
 from ..style import Cell, Row, Style
 from .grid import Grid
+from .pen import Pen
 from .screen import ALTERNATE_SCREEN_MODES, Screen
+from .text_stream import TextStream
 from .view import View
 
 Ends = Sequence[int]
@@ -52,7 +53,7 @@ class TranscribedScreen(Screen):
         self.moves: set[int] = set()
         """Where each newline is that stands for a move of the cursor."""
         self.kept: deque[State] = deque(maxlen=_MAX_KEPT_STATES)
-        self._stream = StringIO(newline="")
+        self._stream = TextStream()
         self._line_start = self._kept_length = 0
         self._patch_line = -1
         """The start of the last line that has a patch, which goes on to the end of that line."""
@@ -63,10 +64,7 @@ class TranscribedScreen(Screen):
 
     def text(self, start: int, end: int) -> str:
         """A part of the stream."""
-        self._stream.seek(start)
-        text = self._stream.read(max(end - start, 0))
-        self._stream.seek(0, SEEK_END)
-        return text
+        return self._stream.read(start, end)
 
     def state(self) -> State:
         return State(self.view(), (self.x, self.y), tuple(self.grid.ends), self.length)
@@ -109,8 +107,12 @@ class TranscribedScreen(Screen):
 
     def line_feed(self) -> None:
         self.length = self._line_start = self.length + self._stream.write("\n")
-        Screen.line_feed(self)  # quicker than `super()`, for floods
+        Screen.line_feed(self)  # quicker than `super()`
         self._next = self.x, self.y
+
+    def skip_lines(self, text: str, pen: Pen) -> None:
+        self.length = self._line_start = self.length + self._stream.share(text)
+        super().skip_lines(text, pen)
 
     def tab(self, count: int = 1) -> None:
         self._follow_cursor()

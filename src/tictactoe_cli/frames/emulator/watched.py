@@ -19,12 +19,17 @@ class WatchedScreen(Screen):
         self._before_change = before_change
         self.has_new_text = False
         """Set this to False after reading the screen, to save the next call."""
+        self.is_watched = True
+        """While this is off, lines may scroll away without a call."""
         super().__init__(columns, height)
 
     def report(self) -> None:
         if self.has_new_text:
             self.has_new_text = False
             self._before_change()
+
+    def can_skip_lines(self) -> bool:
+        return not self.is_watched and super().can_skip_lines()
 
     def _new_grid(self) -> Grid:
         return _WatchedGrid(self)

@@ -8,6 +8,7 @@ from ..process.launch import Launch
 from ..process.program import Program
 from ..process.thread_activity import Activity, Snapshot, threads_of
 from ..time_units import SECOND
+from .burst import read_burst
 from .clock import Output
 
 _POLL_SECONDS = 0.05
@@ -38,7 +39,7 @@ class RealClock:
         display.advance(max(min(self.now(), until), display.now))
         # Reading on keeps what was written at once in one frame, but a flood never pauses.
         give_up = time.monotonic() + (_POLL_SECONDS if program.status is None else 1)
-        while time.monotonic() < give_up and (output := program.terminal.read()):
+        while time.monotonic() < give_up and (output := read_burst(program.terminal)):
             display.write(output)
         if answers := display.take_answers():
             program.terminal.send(answers)

@@ -31,6 +31,7 @@ from ..process.launch import Launch
 from ..process.program import Program
 from ..process.thread_activity import IDLE, UNPREDICTABLE, Activity, Snapshot, threads_of
 from ..time_units import SECOND
+from .burst import read_burst
 from .clock import Output
 from .server import ClockServer
 from .tracing import TracerSettings, TracerWatcher, obstacle_here
@@ -285,7 +286,7 @@ class VirtualClock:
         ready = self.program.wait(seconds, self._pythons.files())
         if self.program.terminal.fileno() in ready:
             self._limit = 0  # whoever waits for this output must see it at its own time
-            self._display.write(self.program.terminal.read())
+            self._display.write(read_burst(self.program.terminal))
         self._pythons.read(ready)
         return bool(ready)
 

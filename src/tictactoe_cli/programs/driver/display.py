@@ -3,12 +3,13 @@
 Only the methods here change it. Whatever is hidden stays out of all that they give.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 from ...errors.messages import redacted
 from ...frames.crop import is_blank
 from ...frames.emulator.emulator import Emulator
+from ...frames.emulator.lazy_deque import LazyDeque
 from ...frames.emulator.screen import MAX_ROWS_ABOVE, Screen
 from ...frames.emulator.scrolled_rows import ROWS_KEPT
 from ...frames.frame import Frame, Size
@@ -147,7 +148,7 @@ class Display:
         return list(map(str.rstrip, lines))
 
     @property
-    def scrolled_lines(self) -> Sequence[str]:
+    def scrolled_lines(self) -> LazyDeque[str]:
         """The whole lines that have scrolled off while shown. The same list goes on growing."""
         return self._scrollback.lines()
 

@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...base.patterns import AnyPattern
-from ...frames.emulator.emulator import CHUNK_SIZE, Emulator
+from ...frames.emulator.dispatcher import CHUNK_SIZE
+from ...frames.emulator.emulator import PIECE_SIZE, Emulator
 from ...frames.emulator.watched import WatchedScreen
 from ...frames.frame import Frame, Size
 from ...frames.search import Match, Position, matches
@@ -107,12 +108,24 @@ class History:
             self._screen.is_watched = self._played >= self._stale
             self._played += 1
             if isinstance(piece, bytes):
+                piece += self._take_stale(min(self._stale, end))
                 self.unplayed_bytes -= len(piece)
                 self._emulator.write(piece)
             else:
                 self._screen.resize(*piece)
             self._screen.report()
         return bool(self._looks)
+
+    def _take_stale(self, end: int) -> bytes:
+        """The next output before `end`. Nobody looks at it, so it is quickest in one write."""
+        pieces = []
+        for _ in range(min(end - self._played, PIECE_SIZE // CHUNK_SIZE)):
+            if not isinstance(piece := self._unplayed[0], bytes):
+                break
+            pieces.append(piece)
+            self._unplayed.popleft()
+        self._played += len(pieces)
+        return b"".join(pieces)
 
     def _look(self, runs: list[_Run]) -> None:
         screen = self._screen
@@ -127,7 +140,6 @@ class _RunScreen(WatchedScreen):
         self._on_look, self._runs = on_look, list[_Run]()
         self._ends: dict[int, int] = {}
         """For each row, the last column of its runs."""
-        self.is_watched = True
         super().__init__(*size, self._report_runs)
 
     def _report_runs(self) -> None:
