@@ -56,7 +56,7 @@ class Sender:
         self._nobody_reads = self._nobody_takes = False
         """After one such wait has timed out, later keys are sent at once."""
         self._was_raw, self._careful_keys = False, float(_FIRST_KEYS)
-        """Whether the last input was a key in raw mode, and how many more such wait for rest.
+        """Whether the last key came in a raw mode that it may end, and how many such wait for rest.
 
         A program that begins raw mode anew for each key, as readchar does, drops what came too
         early. So the first keys wait, and all do once a key has been seen to end that mode.
@@ -239,7 +239,9 @@ class Sender:
         driver = self._driver
         self._note_input(press)
         self.has_hidden_keys, self._text_id = self._display.is_hidden, None
-        self._was_raw = not (self._terminal.reads_lines or ends_line(data))
+        screen = self._display.screen
+        stays_raw = screen.is_alternate or BRACKETED_PASTE in screen.modes  # as editors do
+        self._was_raw = not (stays_raw or self._terminal.reads_lines or ends_line(data))
         start = 0
         while start < len(data) and driver.is_running:
             if start:
