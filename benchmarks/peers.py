@@ -185,9 +185,27 @@ def compare_video(peers, folder):
 def compare_game(peers, folder):
     program = [TTT, "render", HERE.parent / "examples" / "moves.txt", "-o"]
     compare_frames("The reference game", program, peers, folder)
+    compare_endings(program, folder)
     start = {"ttt": [TTT, "--help"], "click": [sys.executable, "-c", "import click"]}
     ours, bare = (result.seconds for result in measure(start, rounds=21).values())
     print(f"\nttt --help: {ours:.3f} s, {ours / bare:.2f} times `import click` ({bare:.3f} s)")
+
+
+def compare_endings(program, folder):
+    """`tumble`, which is a busy animation, beside `fall`."""
+    *render, output = program
+    columns = "Seconds", "Peak MB", "KB", "Of fall's time"
+    print_heading("Endings", "Ending", *columns)
+    for suffix in ("gif", "svg"):
+        commands = {
+            f"ttt {name}": [*render, "--ending", name, output, folder / f"{name}.{suffix}"]
+            for name in ("fall", "tumble")
+        }
+        results = measure(commands)
+        for name, (seconds, megabytes, kilobytes) in results.items():
+            figures = f"{seconds:.2f}", f"{megabytes:.0f}", f"{kilobytes:,.0f}"
+            share = f"{seconds / results['ttt fall'].seconds:.2f}"
+            print_row(f"{name.removeprefix('ttt ')}, {suffix.upper()}", *figures, share)
 
 
 def compare_effect(peers, folder):

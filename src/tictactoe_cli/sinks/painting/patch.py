@@ -113,20 +113,21 @@ def _paint_pixels(old: bytes, new: bytes, edge: bytes) -> tuple[bytes, bytes]:
 
     That is a tile, and its last column, which is the `edge` to the left of the next.
     """
-    height = len(edge)
+    height, size, pixels = len(edge), len(new), _number(new)
     column = 8 * height  # in bits: each mask is one long number, with a byte for each pixel
-    as_on_the_left = _where(_ALIKE, edge + new[:-height], new)
-    painted = _where(_DIFFERENT, old, new) | (as_on_the_left & ((1 << column) - 1))
+    as_on_the_left = _where(_ALIKE, _number(edge + new[:-height]) ^ pixels, size)
+    painted = as_on_the_left & ((1 << column) - 1)
+    if old != new:
+        painted |= _where(_DIFFERENT, _number(old) ^ pixels, size)
     while running_on := (painted << column) & as_on_the_left & ~painted:
         painted |= running_on
-    tile = (_number(new) & painted).to_bytes(len(new), "little")
+    tile = (pixels & painted).to_bytes(size, "little")
     return tile, tile[-height:]
 
 
-def _where(wanted: bytes, one: bytes, other: bytes) -> int:
+def _where(wanted: bytes, difference: int, size: int) -> int:
     """The mask of the pixels that are alike, or of those that are different."""
-    difference = (_number(one) ^ _number(other)).to_bytes(len(one), "little")
-    return _number(difference.translate(wanted))
+    return _number(difference.to_bytes(size, "little").translate(wanted))
 
 
 def _number(pixels: bytes) -> int:
