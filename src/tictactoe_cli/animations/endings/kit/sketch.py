@@ -21,18 +21,22 @@ EPSILON = 1e-6
 _SHORTEST_MS, _BLANK_MS = 2000, 150
 _DOT_BITS = {dot: 1 << bit for bit, dot in enumerate(braille.DOTS)}
 _UPPER_DOTS = 0x1B
+_FAR = 1 << 20  # more columns than any place is from the screen
 
-Dots = tuple[tuple[int, int], int]
-"""The column and the row of a cell, and some of its dots as the bits of braille."""
+Dot = int
+"""The number of its cell, in rows `_FAR` wide, and then a byte with its bit in braille.
+
+A trail keeps thousands, and as tuples they would make the garbage collector pause the show.
+"""
 
 
 def pixel_at(place: complex) -> tuple[int, int]:
     return floor(place.real + EPSILON), floor(place.imag + EPSILON)
 
 
-def dot_at(place: complex) -> Dots:
+def dot_at(place: complex) -> Dot:
     x, y = floor(2 * place.real + EPSILON), floor(2 * place.imag + EPSILON)
-    return (x >> 1, y >> 2), _DOT_BITS[x & 1, y & 3]
+    return ((y >> 2) * _FAR + (x >> 1)) << 8 | _DOT_BITS[x & 1, y & 3]
 
 
 def dots_along(start: complex, end: complex) -> list[complex]:
@@ -72,14 +76,15 @@ class Sketch:
     def dot(self, place: complex, style: Style) -> None:
         self.dots([dot_at(place)], style)
 
-    def dots(self, dots: Iterable[Dots], style: Style) -> None:
+    def dots(self, dots: Iterable[Dot], style: Style) -> None:
         """Much quicker than `dot` for each, since every cell is made only once."""
-        merged: dict[tuple[int, int], int] = {}
-        for at, bits in dots:
-            merged[at] = merged.get(at, 0) | bits
-        for at, bits in merged.items():
-            if 0 <= at[0] < self._columns and 0 <= at[1] < self._rows:
-                self._cells[at] = _with_dots(self._cells.get(at, BLANK), bits, style)
+        merged: dict[int, int] = {}
+        for dot in dots:
+            merged[dot >> 8] = merged.get(dot >> 8, 0) | dot
+        for number, dot in merged.items():
+            y, x = divmod(number, _FAR)
+            if x < self._columns and 0 <= y < self._rows:
+                self._cells[x, y] = _with_dots(self._cells.get((x, y), BLANK), dot & 0xFF, style)
 
     def line(self, start: complex, end: complex, style: Style) -> None:
         """Of dots. In ASCII, where they would blur, of strokes that lean as the line does."""

@@ -11,7 +11,7 @@ from ....frames.style import Cell, Style
 from ..kit.board_pieces import Piece
 from ..kit.colours import BRIGHTEST
 from ..kit.motion import ease_out, random_direction, share, turned
-from ..kit.sketch import EPSILON, Dots, Sketch, dot_at, dots_along
+from ..kit.sketch import EPSILON, Dot, Sketch, dot_at, dots_along
 
 PEG_STEPS = 6
 
@@ -24,7 +24,7 @@ _HEAVY_LINES = {"═": "━", "║": "┃"}
 class _Stretch(NamedTuple):
     """The dots that a mark leaves in one step. The longest lasting come first."""
 
-    dots: list[Dots]
+    dots: list[Dot]
     places: list[complex]
     alive: list[int]
     """How many are left at each age."""
@@ -41,15 +41,15 @@ class Trail:
         self._stretches = [self._left_between(start, end, rng) for start, end in pairwise(path)]
 
     def draw(self, sketch: Sketch, step: int) -> None:
-        old: list[Dots] = []
-        fresh: list[Dots] = []
+        old: list[Dot] = []
+        fresh: list[Dot] = []
         for born in range(max(step - _TRAIL_STEPS, 0), min(step, len(self._stretches))):
             dots = self._showing(born, step, sketch.ascii)
             (fresh if step - born <= _FRESH_STEPS else old).extend(dots)
         sketch.dots(old, self._old)
         sketch.dots(fresh, self._fresh)
 
-    def _showing(self, born: int, step: int, ascii: bool) -> list[Dots]:
+    def _showing(self, born: int, step: int, ascii: bool) -> list[Dot]:
         """No dot shows beneath the mark, where it would fill the O and blur the X."""
         dots, places, alive, reach = self._stretches[born]
         # In ASCII a cell full of dots would be as heavy as the mark.
@@ -62,7 +62,7 @@ class Trail:
 
     def _left_between(self, start: complex, end: complex, rng: Random) -> _Stretch:
         half_width = 1.7 * self._radius
-        left: dict[Dots, tuple[int, complex]] = {}
+        left: dict[Dot, tuple[int, complex]] = {}
         if way := end - start:
             sides = [
                 (0.5j * way / abs(way) * side, _TRAIL_STEPS * (1 - abs(side) / half_width))
