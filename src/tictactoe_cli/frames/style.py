@@ -1,6 +1,7 @@
 """Styles and cells. Both are tuples, so that whole rows compare and hash at C speed."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache, wraps
 from typing import Any, NamedTuple
 
@@ -105,7 +106,7 @@ class Wraps(NamedTuple):
     """The start of a line, which has scrolled off the top."""
     top: int = 0
     """The row that goes on from `before`."""
-    above: tuple[tuple[Row, int], ...] = ()
+    above: Sequence[tuple[Row, int]] = ()
     """The last rows that scrolled off, each with the column at which it wrapped, or 0."""
     columns: int = 0
     """The terminal's width, if it is known. A frame may have been padded beyond it."""

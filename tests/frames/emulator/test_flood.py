@@ -1,5 +1,6 @@
 """Skipping the lines that scroll away gives what writing each of them gives."""
 
+import pickle
 import random
 import re
 
@@ -8,6 +9,7 @@ import pytest
 from tictactoe_cli.frames.emulator import dispatcher
 from tictactoe_cli.frames.emulator.emulator import Emulator
 from tictactoe_cli.frames.emulator.screen import Screen
+from tictactoe_cli.frames.frame import Frame
 from tictactoe_cli.programs.driver.display import Display
 from tictactoe_cli.programs.driver.history import History
 from tictactoe_cli.programs.driver.transcript import Transcript
@@ -44,6 +46,8 @@ def random_output(chance):
         at = chance.choice([0, 0, -1, chance.randrange(len(lines))])
         odd = chance.choice(chance.choice([CONTROLS, CONTROLS, ODD_LETTERS]))
         lines[at] = chance.choice([odd + lines[at], lines[at].replace(end, odd + end)])
+    if chance.random() < 0.2:
+        lines[chance.randrange(10)] = "no return\n"
     return "".join(lines).encode()
 
 
@@ -102,7 +106,18 @@ def test_lines_that_nobody_sees_do_not_become_cells(line, printed):
     display = Display((80, 24), clock="real", lines_kept=None)
     display.write("\r\n".join(lines).encode())
     assert display.lines(None) == [re.sub("\x1b.*?[mK]", "", line).expandtabs() for line in lines]
-    assert len(printed) < 300
+    assert len(printed) < 120
+
+
+def test_a_frame_makes_the_rows_above_it_later_as_they_were(printed):
+    display = Display((9, 2), clock="real")
+    display.write(b"".join(b"%d\r\n" % number for number in range(300)))
+    frame = display.snapshot()
+    display.write(b"later\r\n" * 2000 + b"\x1b[2J")
+    assert len(printed) < 20
+    for each in frame, pickle.loads(pickle.dumps(frame)):
+        above = Frame(tuple(row for row, _ in each.wraps.above))
+        assert above.lines == [*map(str, range(249, 299))]
 
 
 def test_a_line_over_an_old_wrapped_row_still_goes_on_in_the_next():

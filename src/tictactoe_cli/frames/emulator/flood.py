@@ -1,15 +1,15 @@
 """Skips the lines that scroll away within one write. They stay text until their cells are needed.
 
 A *run* is a series of whole lines that hold only letters, tabs and changes of style. Its first
-lines are written as usual, until the screen scrolls. So are its last ones, which fill the screen
-and the rows that a frame notes above it. The lines between them change only the pen, the count of
-rows and the scrollback, and these can be worked out from their text.
+lines are written as usual, until the screen scrolls. So are its last ones, which fill it. The
+lines between them change only the pen, the count of rows and the scrollback, and these can be
+worked out from their text.
 """
 
 import re
-from bisect import bisect_left
 from functools import partial
-from itertools import accumulate, filterfalse
+from itertools import filterfalse
+from typing import NamedTuple
 
 from ..text import ALWAYS_NARROW, MAX_GRAPHEME_LENGTH
 from .dispatcher import Dispatcher
@@ -26,6 +26,11 @@ _MIN_LINES = 32
 # After the text, erasing the rest of the row changes only its colour. grep and gcc do that.
 _STYLING = rf"{SGR}|\x1b\[0?K"
 _NOT_ALWAYS_NARROW = re.compile(rf"[^\x00-\x9f{ALWAYS_NARROW}]+")
+
+
+class _Skipped(NamedTuple):
+    rows: Block[WrappedRow]
+    text: str
 
 
 def write_skipping(dispatcher: Dispatcher, text: str) -> None:
@@ -60,28 +65,34 @@ def _write_run(dispatcher: Dispatcher, run: str, marks: str) -> None:
     # After so many lines the cursor's row is new, and so is the one above, which cannot go on here.
     rest = run.split("\n", screen.bottom - screen.y + 2)[-1]
     dispatcher.write(run[: len(run) - len(rest)])
-    pieces = re.split(f"({_STYLING})", rest) if "\x1b" in rest else [rest]
+    unseen = _without_last(rest, screen.bottom or 1)
+    # A frame holds on to the rows above it, so their lines are kept apart from the earlier ones.
+    earlier = _without_last(unseen, MAX_ROWS_ABOVE)
+    skipped, done = [], 0
+    for lines in filter(None, (earlier, unseen[len(earlier) :])):
+        if not (each := _skip(screen, lines, marks)):
+            break
+        skipped.append(each)
+        done += len(lines)
+    _write_after(dispatcher, rest[done:], skipped)
+
+
+def _skip(screen: Screen, lines: str, marks: str) -> _Skipped | None:
+    """None if the text does not tell what would show, or where."""
+    pieces = re.split(f"({_STYLING})", lines) if "\x1b" in lines else [lines]
     is_hidden = screen.pen.hidden or any(map(hides, set(pieces[1::2])))
-    if is_hidden or not (screen.newline_mode or run.count("\n") == run.count("\r\n")):
-        dispatcher.write(rest)
-        return
-    measure = LineMeasure(screen.columns, tab_stops := set(screen.tab_stops), marks)
-    written = "".join(pieces[::2]).replace("\r", "")
-    heights = measure.heights(text := measure.without_tabs(written))
-    needed = screen.bottom + MAX_ROWS_ABOVE
-    shown = bisect_left([*accumulate(heights[: -needed - 1 : -1])], needed) + 1
-    if not (skipped := _without_last(rest, shown)):
-        dispatcher.write(rest)
-        return
-    make_rows = partial(_last_rows, skipped, screen.pen, screen.columns, tab_stops)
-    rows, has_tabs = Block(sum(heights[:-shown]), make_rows), text != written
-    written = _without_last(written, shown)
-    text = _without_last(text, shown) if has_tabs else written  # one copy, if it can be shared
-    screen.skip_lines(written, pen_after(skipped, screen.pen))
-    _write_after(dispatcher, rest[len(skipped) :], rows, text)
+    starts_each_row = screen.newline_mode or lines.count("\n") == lines.count("\r\n")
+    if is_hidden or screen.x or not starts_each_row:
+        return None
+    written, tab_stops = "".join(pieces[::2]).replace("\r", ""), set(screen.tab_stops)
+    measure = LineMeasure(screen.columns, tab_stops, marks)
+    text = measure.without_tabs(written)
+    make_rows = partial(_last_rows, lines, screen.pen, screen.columns, tab_stops)
+    screen.skip_lines(written, pen_after(lines, screen.pen))
+    return _Skipped(Block(measure.rows(text), make_rows), text)
 
 
-def _write_after(dispatcher: Dispatcher, lines: str, skipped: Block[WrappedRow], text: str) -> None:
+def _write_after(dispatcher: Dispatcher, lines: str, skipped: list[_Skipped]) -> None:
     """What stands on the screen scrolls off first, and the `skipped` rows belong after that."""
     screen = dispatcher.screen
     scrollback, screen.scrollback = screen.scrollback, ScrolledRows(None)
@@ -91,9 +102,10 @@ def _write_after(dispatcher: Dispatcher, lines: str, skipped: Block[WrappedRow],
         scrolled, screen.scrollback = [*screen.scrollback], scrollback
     if scrolled:  # otherwise this screen keeps none
         scrollback.extend(scrolled[: screen.bottom])
-        scrollback.add_skipped(skipped, text)
+        for rows, text in skipped:
+            scrollback.add_skipped(rows, text)
+            screen.scrolled_off += rows.length
         scrollback.extend(scrolled[screen.bottom :])
-        screen.scrolled_off += skipped.length
 
 
 def _without_last(lines: str, count: int) -> str:

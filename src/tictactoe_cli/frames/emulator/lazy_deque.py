@@ -2,8 +2,9 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
@@ -33,6 +34,16 @@ class LazyDeque(Generic[T]):
     def last(self, count: int) -> tuple[T, ...]:
         return tuple(islice(reversed(self._made(count)), count))[::-1]
 
+    def last_lazily(self, count: int) -> Sequence[T]:
+        """What `last` gives now. Items of blocks are made only if the result is read."""
+        if len(self._items) >= count or not self._blocks:
+            return self.last(count)
+        copy = LazyDeque[T](count)
+        for block in self._blocks:
+            copy.add_block(block)
+        copy.extend(self._items)
+        return _LazyTuple(copy)
+
     def extend(self, items: Iterable[T]) -> None:
         self._items.extend(items)
 
@@ -60,3 +71,29 @@ class LazyDeque(Generic[T]):
             if wanted := min(missing, block.length):
                 self._items.extendleft(reversed(block.last(wanted)))
         return self._items
+
+
+class _LazyTuple(Sequence[T]):
+    """It is equal to the tuple of its items, and is pickled as that."""
+
+    def __init__(self, items: LazyDeque[T]) -> None:
+        self._lazy, self._length = items, len(items)
+
+    @cached_property
+    def _items(self) -> tuple[T, ...]:
+        return tuple(self._lazy)
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._items[index]
+
+    def __eq__(self, other: object) -> bool:
+        return self._items == other
+
+    def __hash__(self) -> int:
+        return hash(self._items)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (self._items,)

@@ -18,17 +18,15 @@ class LineMeasure:
         self._marked = re.compile(f".[{marks}]+") if marks else None
         self._rows = re.compile(f".{{1,{columns}}}(?<!{_FIRST_HALF})").findall
 
-    def heights(self, text: str) -> list[int]:
-        """How many rows each line takes. Each ends with a newline, and has no tabs."""
-        lines, columns = text.split("\n")[:-1], self._columns
+    def rows(self, text: str) -> int:
+        """How many the lines take. Each ends with a newline, and has no tabs."""
+        lines, columns = text.split("\n"), self._columns
         if text.isascii():
-            return [(length - 1) // columns + 1 or 1 for length in map(len, lines)]
-        # A wide letter has at least three bytes, so most lines need no closer look.
-        most = 2 * columns
-        return [
-            1 if len(line) + len(line.encode()) <= most else len(self._rows(self._shape(line)))
-            for line in lines
-        ]
+            wraps = [(length - 1) // columns for length in map(len, lines) if length > columns]
+        else:  # a wide letter has at least three bytes, so most lines need no closer look
+            long = (line for line in lines if len(line) + len(line.encode()) > 2 * columns)
+            wraps = [len(self._rows(self._shape(line))) - 1 for line in long]
+        return len(lines) - 1 + sum(wraps)
 
     def without_tabs(self, text: str) -> str:
         """With a space for each column that a tab skips."""

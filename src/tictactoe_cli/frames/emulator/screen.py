@@ -132,7 +132,7 @@ class Screen(Movement):
     def view(self) -> View:
         rows, wrapped_at, before = self.grid.rows, tuple(self.grid.wrapped_at), self.grid.before
         back, scrolled_off = self.scrolled_back, self.scrolled_off
-        above = self.scrollback.last(MAX_ROWS_ABOVE)
+        above = self.scrollback.last_lazily(MAX_ROWS_ABOVE)
         if self.grid is self._alternate:
             above, back, scrolled_off = (), 0, 0
         if back:

@@ -1,5 +1,6 @@
 """A snapshot of a screen, and its text as the lines that the program wrote."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..style import Row, Wraps
@@ -27,7 +28,7 @@ class View(NamedTuple):
     """What has scrolled off of the line that the top row goes on with."""
     has_picture: bool = False
     """Whether an inline picture has been drawn."""
-    above: tuple[tuple[Row, int], ...] = ()
+    above: Sequence[tuple[Row, int]] = ()
     """The last rows that have scrolled off, with their `wrapped_at`."""
 
     @property
