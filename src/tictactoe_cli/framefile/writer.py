@@ -160,7 +160,9 @@ def file_pieces(
             if (notes := [*_notes(frame, columns, for_ignoring)]) or frame.scrolled_text:
                 version = 4
             parts = [f"\nframe {duration_ms} ms" + ("" if marker is None else f' "{marker}"')]
-            parts += [f"{'^':>{digits}}|" + text + "|" for text in frame.scrolled_text]
+            if frame.scrolled_text:
+                start = f"{'^':>{digits}}|"
+                parts.append(start + f"|\n{start}".join(frame.scrolled_text) + "|")
             parts += [f"{y:>{digits}}{line}" for y, line in changed.items()]
             body.write("\n".join([*parts, *notes, ""]).encode())
             before, count, scrolled = lines, count + 1, scrolled + len(frame.scrolled_text)

@@ -61,9 +61,9 @@ class TapeGolden:
 
     def write(self, screens: Screens, made: dict[Path, Encoded]) -> list[ExportedFile]:
         """Write those of `made` that are out of date, and the golden if it changes."""
-        actual, recorded = self._compared(screens), dict[str, str]()
-        files = dict(made)
-        if self._stored and self._recorded and not self._differs(self._stored, actual):
+        files, recorded = dict(made), dict[str, str]()
+        stored = self._stored if self._recorded else None
+        if stored and not self._differs(stored, actual := self._compared(screens)):
             recorded = self._recorded
             files = {path: made[path] for path in self._stale_outputs()}
         else:
