@@ -3,6 +3,7 @@
 import pickle
 import random
 import re
+import tracemalloc
 
 import pytest
 
@@ -140,6 +141,22 @@ def test_a_wait_sees_each_line_since_the_last_input_and_skips_those_before(print
     history.add(b"".join(b"new %d\r\n" % number for number in range(300)))
     assert history.find_next(re.compile(r"\w+ 150")).text == "new 150"
     assert len(printed) < 500
+
+
+def test_a_flood_is_kept_as_little_more_than_its_text_and_its_screens_can_be_made_again():
+    transcript = Transcript((80, 24))
+    display = Display((80, 24), clock="real", lines_kept=None, transcript=transcript)
+    output = b"".join(b"line %d of a long log of a build\r\n" % number for number in range(10_000))
+    display.write(output)
+    tracemalloc.start()
+    for _ in range(10):
+        display.write(bytes(bytearray(output)))
+    used, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert used < 1.5 * 10 * len(output)
+    text = transcript.screen.text(0, transcript.screen.length)
+    state = transcript.state_after(text.index("line 5001 "))
+    assert Frame(state.view.rows).lines[-2:] == ["line 5000 of a long log of a build", ""]
 
 
 def test_in_dos_art_a_full_row_is_still_followed_by_an_empty_one():

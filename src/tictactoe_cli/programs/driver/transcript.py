@@ -7,6 +7,7 @@ stream a match ends, and the next search goes on from there.
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -21,6 +22,11 @@ _CONTEXT = 1000
 """So many letters before a search's start are given to it, for `^` and for what looks behind."""
 _ALWAYS_SEARCHED = 50_000
 """More text than this is searched again in a flood only when it has grown by half."""
+_COMPRESSED_FROM = 16_000
+
+
+class _Compressed(bytes):
+    """A large piece of the output."""
 
 
 class Hit(NamedTuple):
@@ -44,7 +50,11 @@ class Transcript:
         self._tail = 0, ""
 
     def add(self, output_or_size: bytes | Size) -> None:
-        self._output.append(output_or_size)
+        """It is kept for the screen of an earlier match, which few tests ask for."""
+        piece = output_or_size
+        if isinstance(piece, bytes) and len(piece) >= _COMPRESSED_FROM:
+            piece = _Compressed(zlib.compress(piece, 1))
+        self._output.append(piece)
 
     def restart(self) -> None:
         """An input was sent, so what has been written until now no longer counts."""
@@ -265,19 +275,25 @@ class _Replay:
 
     def __init__(self, size: Size, output: list[bytes | Size]) -> None:
         self.screen, self._output = TranscribedScreen(*size), output
-        self._emulator, self._piece, self._byte = Emulator(self.screen), 0, 0
+        self._emulator, self._played = Emulator(self.screen), 0
+        self._rest = memoryview(b"")
+        """Of the last piece that was begun."""
 
     def up_to(self, length: int) -> State:
-        while (missing := length - self.screen.length) > 0 and self._piece < len(self._output):
-            piece = self._output[self._piece]
-            if isinstance(piece, bytes):
-                part = piece[self._byte : self._byte + max(missing // self._STRIDE, 1)]
-                self._emulator.write(part)
-                self._byte += len(part)
+        while (missing := length - self.screen.length) > 0:
+            if self._rest:
+                count = max(missing // self._STRIDE, 1)
+                self._emulator.write(bytes(self._rest[:count]))
+                self._rest = self._rest[count:]
+            elif self._played < len(self._output):
+                piece, self._played = self._output[self._played], self._played + 1
+                if isinstance(piece, bytes):
+                    is_compressed = isinstance(piece, _Compressed)
+                    self._rest = memoryview(zlib.decompress(piece) if is_compressed else piece)
+                else:
+                    self.screen.resize(*piece)
             else:
-                self.screen.resize(*piece)
-            if not isinstance(piece, bytes) or self._byte == len(piece):
-                self._piece, self._byte = self._piece + 1, 0
+                break
         return self.screen.state()
 
 
