@@ -19,7 +19,7 @@ from . import pacing
 from .driver import mouse
 from .process.launch import Command, Launch, RunOptions
 from .script.keys import read_keys
-from .script.steps import Marker, Mouse, Paste, Place, Press, Resize, Send, Signal, Sleep
+from .script.steps import Input, Marker, Mouse, Paste, Place, Press, Resize, Send, Signal, Sleep
 from .script.words import ScriptError
 from .time_units import MAX_TIME, SECOND
 
@@ -180,27 +180,30 @@ class App:
         """Type `text`. A newline is Enter."""
         pause, place = self._pause_of(typing_speed), self._place()
         text = self._seen.note_text(_checked_text(text))
-        for letter in text.replace("\r\n", "\r").replace("\n", "\r"):
-            step = Press(Key(letter), pacing.pause_after(letter, pause), place)
-            self._session.send(step, f"{letter!r} cannot be typed")
+        self._session.send(
+            (Press(Key(key), pacing.pause_after(key, pause), place), f"{key!r} cannot be typed")
+            for key in text.replace("\r\n", "\r").replace("\n", "\r")
+        )
 
     def press(self, *keys: str, typing_speed: float | None = None) -> None:
         """Press keys by their names, such as "Enter", "Ctrl+C", "Down 3", "Left@200ms" or "q"."""
         pause = self._pause_of(typing_speed)
-        for name, steps in zip(keys, [_presses(name, pause) for name in keys], strict=True):
-            for step in steps:
-                self._session.send(step._replace(place=self._place()), f"{name} cannot be pressed")
+        presses = [(step, name) for name in keys for step in _presses(name, pause)]
+        self._session.send(
+            (step._replace(place=self._place()), f"{name} cannot be pressed")
+            for step, name in presses
+        )
 
     def paste(self, text: str) -> None:
         """Send `text` at once, marked as pasted if the program has asked for that."""
         step = Paste(self._seen.note_text(_checked_text(text)), self._pause, self._place())
-        self._session.send(step, "nothing can be pasted")
+        self._send(step, "nothing can be pasted")
 
     def send(self, data: bytes) -> None:
         """Send just these bytes."""
         if not isinstance(data, bytes | bytearray):
             raise OptionError(f"send takes bytes, not {data!r}; text is for type or paste")
-        self._session.send(Send(bytes(data), self._pause, self._place()), "nothing can be sent")
+        self._send(Send(bytes(data), self._pause, self._place()), "nothing can be sent")
 
     def signal(self, number: int) -> None:
         """Send a signal, such as `signal.SIGTERM`, to the program's own process."""
@@ -208,7 +211,7 @@ class App:
 
         if number not in signal.valid_signals():
             raise OptionError(f"{number!r} is no signal; give one such as signal.SIGTERM")
-        self._session.send(Signal(number, self._pause, self._place()), "no signal can be sent")
+        self._send(Signal(number, self._pause, self._place()), "no signal can be sent")
 
     def click(self, target: Target, button: Button = "left", *, count: int = 1) -> None:
         """Click on a match, the first place that shows some text, or a column and a row from 0."""
@@ -228,7 +231,7 @@ class App:
     def resize(self, size: Size) -> None:
         """Give the terminal this many columns and rows."""
         step = Resize(checked_size(size), self._pause, self._place())
-        self._session.send(step, "its terminal cannot be resized")
+        self._send(step, "its terminal cannot be resized")
 
     # Plumbing
 
@@ -238,9 +241,12 @@ class App:
             raise CaptureError("the program has not started; write `with drive(…) as app:`")
         return self._started
 
+    def _send(self, step: Input, failure: str) -> None:
+        self._session.send([(step, failure)])
+
     def _use_mouse(self, gesture: mouse.Gesture, *targets: Target) -> None:
         step = Mouse(gesture, tuple(map(_checked_target, targets)), self._pause, self._place())
-        self._session.send(step, f"the mouse cannot be used on {' and '.join(map(repr, targets))}")
+        self._send(step, f"the mouse cannot be used on {' and '.join(map(repr, targets))}")
 
     def _pause_of(self, typing_speed: float | None) -> int:
         return self._pause if typing_speed is None else _microseconds("typing speed", typing_speed)

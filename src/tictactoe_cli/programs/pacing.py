@@ -13,7 +13,7 @@ _MS = SECOND // 1000
 
 LOOK_INTERVAL = 10 * _MS
 """A program that comes to rest, or begins to read, tells nobody. So we look this often."""
-FIRST_LOOK = _MS // 5
+FIRST_LOOK = _MS // 20
 """Most programs take a key at once, so the first look after a key comes sooner."""
 MAX_REAL_WAIT = 60 * SECOND
 """A virtual minute of very short sleeps could take hours, so each wait ends in real time too."""

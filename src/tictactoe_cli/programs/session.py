@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import copy_context
 from itertools import chain
@@ -244,21 +244,31 @@ class DrivenProgram:
                 raise self._ended("nothing can be marked")
             finish(self._interpreter.carry_out(step))
 
-    def send(self, step: Input, failure: str) -> None:
-        def sending() -> Iterator[None]:
+    def send(self, steps: Iterable[tuple[Input, str]]) -> None:
+        """Send each in turn. Its text begins the message if it cannot be sent."""
+        driver, transcript, inputs = self._driver, self._transcript, 0
+
+        def sending(step: Input, failure: str) -> Iterator[None]:
             try:
                 is_sent = yield from self._interpreter.send(step)
             except InputError as error:
-                raise self._driver.error(f"{failure}: {error}") from None
+                raise driver.error(f"{failure}: {error}") from None
             if not is_sent:
                 raise self._ended(failure)
 
+        def is_sent() -> bool:
+            return transcript.inputs > inputs
+
         with self._turn():
-            if isinstance(step, Mouse):  # its target may be moving
-                finish(self._interpreter.pause_to_look())
-                finish(self._driver.settle(pacing.FOR_A_TEST))
-            inputs = self._transcript.inputs
-            self._work(sending(), may_leave=lambda: self._transcript.inputs > inputs)
+            for step, failure in steps:
+                if self._unfinished:
+                    finish(self._after_unfinished(iter(())))
+                self._close_if_cut_off()
+                if isinstance(step, Mouse):  # its target may be moving
+                    finish(self._interpreter.pause_to_look())
+                    finish(driver.settle(pacing.FOR_A_TEST))
+                inputs = transcript.inputs
+                self._work(sending(step, failure), may_leave=is_sent)
 
     # Plumbing
 

@@ -47,6 +47,9 @@ class Clock(Protocol):
     def now(self) -> int:
         """The present. The display's time falls behind it while nobody calls `run`."""
 
+    def skip(self, duration: int) -> None:
+        """Let so much time count as passed, if it would otherwise have to be waited for."""
+
     def drift(self) -> int:
         """How far to `run` beyond the present, each few milliseconds that nobody is waiting."""
 

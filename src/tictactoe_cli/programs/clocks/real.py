@@ -51,6 +51,9 @@ class RealClock:
     def now(self) -> int:
         return round((time.monotonic() - self._start) * SECOND)
 
+    def skip(self, duration: int) -> None:
+        self._start -= duration / SECOND
+
     def drift(self) -> int:
         return 0
 

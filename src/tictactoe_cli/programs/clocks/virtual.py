@@ -130,6 +130,9 @@ class VirtualClock:
     def now(self) -> int:
         return self._display.now
 
+    def skip(self, duration: int) -> None:
+        pass
+
     def drift(self) -> int:
         """It moves by itself only for what it does not govern."""
         return SECOND // 100 if self._waiting.activity & UNPREDICTABLE else 0

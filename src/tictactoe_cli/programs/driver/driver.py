@@ -134,6 +134,12 @@ class Driver:
             yield from self.wait(repeat(until), until - self.now)
         return self.now >= until
 
+    def hold_screen(self, duration: int) -> Waiting:
+        """Like `sleep`. But the shortest frame is only for the record, and takes no real time."""
+        if duration <= pacing.SHORTEST_FRAME:
+            self.clock.skip(duration)
+        return self.sleep(duration)
+
     def settle(
         self, stillness: pacing.Stillness = pacing.AT_REST, busy_limit: int = pacing.BUSY_LIMIT
     ) -> Waiting:

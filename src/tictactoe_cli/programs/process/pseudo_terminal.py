@@ -23,6 +23,7 @@ _ERASE = b"\x7f"
 MAX_LINE = 4095 if sys.platform == "linux" else 1023
 """The bytes that the system keeps of one line. It drops the rest, and tells nobody."""
 _OUTPUT_MODES, _LOCAL_MODES, _CONTROL_CHARACTERS = 1, 3, 6
+_SHORT_WAIT, _SELECT_FILES = 0.01, 1024  # in seconds; and FD_SETSIZE
 _NO_KEY = b"\0", b"\xff"  # on Linux, and on macOS
 
 
@@ -215,7 +216,8 @@ def lines_in(data: bytes) -> list[bytes]:
 
 def readable(files: list[int], seconds: float) -> list[int]:
     """Those of `files` that can be read, after waiting at most `seconds` for one."""
-    if sys.platform == "darwin":  # whose poll cannot watch a terminal
+    # poll waits only for whole milliseconds, and on macOS it cannot watch a terminal.
+    if sys.platform == "darwin" or (0 < seconds < _SHORT_WAIT and max(files) < _SELECT_FILES):
         return select.select(files, [], [], seconds)[0]
     poll = select.poll()  # unlike select, it takes any number of open files
     for file in files:

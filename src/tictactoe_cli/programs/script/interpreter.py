@@ -166,7 +166,7 @@ class Interpreter:
 
     def pause_to_look(self) -> Iterator[None]:
         if self._needs_a_look and not self._display.is_hidden:
-            yield from self._driver.sleep(self._rules.look_pause)
+            yield from self._driver.hold_screen(self._rules.look_pause)
         self._needs_a_look = False
 
     def _send_or_warn(self, step: Input) -> Iterator[None]:
