@@ -240,6 +240,22 @@ def test_each_key_comes_in_a_read_of_its_own_also_to_a_slow_reader():
         app.wait_for("a|b|E|c|E[A|")
 
 
+def test_the_echo_of_an_earlier_letter_is_not_new():
+    with drive(["cat"]) as app:
+        for _ in range(5):
+            app.type("abc")
+            with pytest.raises(CaptureError, match="did not appear"):
+                app.wait_for("b", timeout=0.01, new=True)
+
+
+def test_each_screen_that_was_waited_for_is_a_frame_although_no_time_is_spent_on_it():
+    with drive(["cat"]) as app:
+        for count in range(1, 31):
+            app.type("x")
+            app.wait_for("x" * count)
+    assert {frame.text.count("x") for frame in app.frames} >= set(range(1, 31))
+
+
 def test_the_pause_is_the_one_that_is_given(story):
     with python("input('>')", real_time=False, typing_speed=0.01) as app:
         app.type("a")

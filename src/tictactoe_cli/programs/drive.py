@@ -180,9 +180,14 @@ class App:
         """Type `text`. A newline is Enter."""
         pause, place = self._pause_of(typing_speed), self._place()
         text = self._seen.note_text(_checked_text(text))
+        keys = text.replace("\r\n", "\r").replace("\n", "\r")
+        followed = 0 if pause or not self._launch.options.real_time else len(keys) - 1
         self._session.send(
-            (Press(Key(key), pacing.pause_after(key, pause), place), f"{key!r} cannot be typed")
-            for key in text.replace("\r\n", "\r").replace("\n", "\r")
+            (
+                Press(Key(key), pacing.pause_after(key, pause), place, index < followed),
+                f"{key!r} cannot be typed",
+            )
+            for index, key in enumerate(keys)
         )
 
     def press(self, *keys: str, typing_speed: float | None = None) -> None:

@@ -35,6 +35,8 @@ LOADING_LIMIT = 2 * SECOND
 """The first key waits so long for a program to load, if that has already turned the echo off."""
 TAKE_TIMEOUT = 2 * SECOND
 """A key waits so long for the program to take the key before."""
+LOOK_AFTER_A_LETTER = _MS
+"""Its echo tells when a key has been taken. Without one, the program gets so long to act on it."""
 TARGET_TIMEOUT = 2 * SECOND
 """The text that is to be clicked on may take so long to appear."""
 

@@ -110,17 +110,15 @@ def test_kqueue_waits_on_the_virtual_clock(python, tmp_path):
 def test_the_supervisor_resets_only_signals_that_were_ignored():
     """FreeBSD refuses to reset a signal that its thread library keeps for itself."""
     code = (
-        "import _signal, os, runpy, socket, sys\n"
+        "import _signal, os, socket, sys\n"
         "real = _signal.signal\n"
         "def picky(number, handler):\n"
         "    if number == _signal.SIGUSR2: raise OSError(22, 'reserved')\n"
         "    return real(number, handler)\n"
         "_signal.signal = picky\n"
-        "sys.argv[:] = sys.argv[1:]\n"
-        "runpy.run_path(sys.argv[0], run_name='__main__')"
-    )
+    ) + program._RUN_SUPERVISOR
     terminal, (ours, theirs) = PseudoTerminal((80, 24)), socket.socketpair()
-    command = [sys.executable, "-c", code, program._SUPERVISOR, str(terminal.theirs), "true"]
+    command = [sys.executable, "-c", code, program._SUPERVISOR_FOLDER, str(terminal.theirs), "true"]
     options = {"pass_fds": [terminal.theirs], "start_new_session": True}
     with ours, theirs, subprocess.Popen(command, stdin=theirs, **options):
         with ours.makefile("rb") as lines:

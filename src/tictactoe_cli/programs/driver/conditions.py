@@ -136,7 +136,7 @@ def previous_key_is_taken(driver: Driver, *, awaits_rest: bool = True) -> Condit
     """
     start = driver.now
     while driver.terminal.unread():
-        yield _next_look(driver, start)
+        yield max(_next_look(driver, start), driver.now + pacing.LOOK_AFTER_A_LETTER)
     start = driver.now
     while awaits_rest and driver.now < start + pacing.TYPING_PAUSE:
         if Activity.RUNNING not in driver.activity():

@@ -61,18 +61,28 @@ class Sender:
         A program that begins raw mode anew for each key, as readchar does, drops what came too
         early. So the first keys wait, and all do once a key has been seen to end that mode.
         """
+        self._has_put_off_reading = False
+        """Whether the answer to the last key is left for later."""
         self.has_hidden_keys = False
         """Whether the last input was hidden."""
         self._has_unread_secret = False
         """Whether a hidden key had to be sent although nothing was reading keys."""
 
-    def press(self, key: Key, text_id: object) -> Waiting:
-        """`text_id` is equal for the letters of one text, and names them in a warning."""
+    def press(self, key: Key, text_id: object, *, is_followed: bool = False) -> Waiting:
+        """`text_id` is equal for the letters of one text, and names them in a warning.
+
+        The answers to letters that are each followed by more are read in one piece, as that costs
+        much less: every millisecond, and before any other key.
+        """
         driver, terminal, screen = self._driver, self._terminal, self._display.screen
         press = KeyPress(distinct_code(key), text_id)
         is_next_letter = press.is_typed and text_id == self._text_id
         if self._is_hurried or not sends_signal(key, screen):
             yield from self._wait_until_taken(awaits_rest=not is_next_letter)
+        reads_later = is_followed and press.is_typed and not self._nobody_takes
+        if self._has_put_off_reading and not reads_later:
+            yield from driver.step(driver.now)
+        self._has_put_off_reading = reads_later
         is_read = sends_signal(key, screen) or (yield from self.wait_for_reader(text_id))
         if not driver.is_running:
             return False
@@ -166,6 +176,7 @@ class Sender:
         return is_read
 
     def _wait_for_turn(self) -> Waiting:
+        self._has_put_off_reading = False
         yield from self._wait_until_taken()
         return (yield from self.wait_for_reader())
 
@@ -180,7 +191,7 @@ class Sender:
         else:
             must_wait = self._is_hurried or ends_line(driver.last_input or b"")
             timeout = driver.pacing.take_timeout * must_wait
-        self._nobody_takes &= bool(self._terminal.unread())
+        self._nobody_takes = self._nobody_takes and bool(self._terminal.unread())
         if timeout and not self._nobody_takes:
             driver.catch_up()
             awaits_rest &= not _ONLY_MOVES.fullmatch(driver.last_input or b"")
@@ -294,6 +305,9 @@ class Sender:
                     finish(driver.step(driver.now))
             return True
 
-        is_sent = yield from driver.wait(comes_true(driver, is_all_sent), pacing.READER_TIMEOUT)
-        yield from driver.step(driver.now)
+        is_sent = is_all_sent() or (
+            yield from driver.wait(comes_true(driver, is_all_sent), pacing.READER_TIMEOUT)
+        )
+        if not self._has_put_off_reading:
+            yield from driver.step(driver.now)
         return is_sent

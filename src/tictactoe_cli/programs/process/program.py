@@ -17,7 +17,9 @@ from .pseudo_terminal import PseudoTerminal, readable
 from .reader_probe import ReaderProbe
 from .thread_activity import Activity
 
-_SUPERVISOR = str(Path(__file__).with_name("supervisor.py"))
+_SUPERVISOR_FOLDER = str(Path(__file__).parent)
+# The supervisor is imported, since a script would be compiled anew at each start.
+_RUN_SUPERVISOR = "import sys; sys.path += [sys.argv.pop(1)]; import supervisor; supervisor.main()"
 
 
 class Program:
@@ -75,8 +77,9 @@ class Program:
             self._supervisor = subprocess.Popen(
                 [
                     sys.executable,
-                    "-IS",
-                    _SUPERVISOR,
+                    "-ISc",
+                    _RUN_SUPERVISOR,
+                    _SUPERVISOR_FOLDER,
                     ",".join(map(str, files)),
                     *launch.arguments(),
                 ],

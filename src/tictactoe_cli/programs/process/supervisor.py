@@ -1,6 +1,6 @@
-"""A script that starts the program, as a shell would, and in the end kills whatever is left.
+"""A process that starts the program, as a shell would, and in the end kills whatever is left.
 
-It is a process apart so that it can adopt orphans, so that it cleans up even if the driver is
+It runs apart so that it can adopt orphans, so that it cleans up even if the driver is
 killed, and so that it can be the program's tracer, which must be the only one to wait for it.
 
 Its first argument lists files: the terminal and, if it is to trace, those that the tracer takes.
@@ -147,6 +147,6 @@ def _send_signal(target: int, number: int) -> None:
         pass
 
 
-if __name__ == "__main__":
+def main() -> None:
     terminal, *tracer_files = map(int, sys.argv[1].split(","))
     _Supervisor(terminal).run(sys.argv[2:], tracer_files)

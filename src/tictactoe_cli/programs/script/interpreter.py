@@ -101,8 +101,8 @@ class Interpreter:
         """Send it, and pause. False if the program has ended first. Raises `InputError`."""
         yield from self.pause_to_look()
         match step:
-            case Press(key, _, place):
-                sending = self.input.press(key, place)
+            case Press(key, _, place, is_followed):
+                sending = self.input.press(key, place, is_followed=is_followed)
             case Paste(text):
                 sending = self.input.paste(text)
             case Send(data):

@@ -27,6 +27,8 @@ class Press(NamedTuple):
     key: Key
     pause: int
     place: Place
+    is_followed: bool = False
+    """Whether more of the same text comes with no pause, so that nobody looks at the screen."""
 
 
 class Paste(NamedTuple):
