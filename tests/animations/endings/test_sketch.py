@@ -9,7 +9,7 @@ def test_pixels_and_dots_share_a_cell_and_what_is_outside_is_left_out():
     sketch = Sketch((4, 1), ascii=False)
     for place, style in ((0, RED), (1j, BLUE), (1, RED), (1 + 1j, RED), (-0.5, BLUE), (2j, RED)):
         sketch.pixel(place, style)
-    for place in (1, 2, 2.5 + 1.5j, 4):
+    for place in (1, 2, 2.5 + 1.5j, 4, -1, -1 + 2j, 3 - 1j):
         sketch.dot(place, BLUE)
     assert sketch.frame().rows == (
         (

@@ -106,12 +106,14 @@ class SpanTracker:
 
     def _add(self, places: set[int], rows: Sequence[Row]) -> None:
         kinds: dict[Hashable, set[int]] = defaultdict(set)
+        width = self._size[0]
         for place in places:
-            y, x = divmod(place, self._size[0])
-            if (cell := rows[y][x]) == BLANK:
+            if (cell := rows[place // width][place % width]) == BLANK:
                 self._group_at.pop(place, None)
+            elif shape := _figure_kind(cell.char):
+                kinds[shape, cell.style].add(place)
             else:
-                kinds[_figure_kind(cell) or y].add(place)
+                kinds[place // width].add(place)
         for kind, alike in kinds.items():
             group = _Group(self.elapsed_ms, alike, 0 if isinstance(kind, int) else _CHEAP_FIGURES)
             self._group_at.update(dict.fromkeys(alike, group))
@@ -122,7 +124,7 @@ class SpanTracker:
 
 
 @lru_cache(maxsize=8192)
-def _figure_kind(cell: Cell) -> Hashable:
+def _figure_kind(char: str) -> tuple[bool, bool] | None:
     """The same for figures that mostly share a path, at any size. None for text."""
-    shape = figure(cell.char, 10, 20)
-    return shape and (cell.style, shape.solid, shape.dotted)
+    shape = figure(char, 10, 20)
+    return (shape.solid, shape.dotted) if shape else None
