@@ -1,5 +1,6 @@
 """`ttt play`: a game on the terminal, or line by line where there is none."""
 
+import gc
 import io
 import os
 import shlex
@@ -234,6 +235,7 @@ def _play_on_screen(
     from ...player.loop import run
 
     show = LiveShow(options, saver.export_options.timing.speed, colour=screen.has_colour)
+    gc.freeze()  # a collection that looks at every module takes longer than a frame
     try:
         # Printed at once, a warning would spoil the picture and vanish with it.
         with warnings.catch_warnings(record=True) as held_back:
