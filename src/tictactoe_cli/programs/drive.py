@@ -19,7 +19,19 @@ from . import pacing
 from .driver import mouse
 from .process.launch import Command, Launch, RunOptions
 from .script.keys import read_keys
-from .script.steps import Input, Marker, Mouse, Paste, Place, Press, Resize, Send, Signal, Sleep
+from .script.steps import (
+    FollowedPress,
+    Input,
+    Marker,
+    Mouse,
+    Paste,
+    Place,
+    Press,
+    Resize,
+    Send,
+    Signal,
+    Sleep,
+)
 from .script.words import ScriptError
 from .time_units import MAX_TIME, SECOND
 
@@ -182,13 +194,12 @@ class App:
         text = self._seen.note_text(_checked_text(text))
         keys = text.replace("\r\n", "\r").replace("\n", "\r")
         followed = 0 if pause or not self._launch.options.real_time else len(keys) - 1
-        self._session.send(
-            (
-                Press(Key(key), pacing.pause_after(key, pause), place, index < followed),
-                f"{key!r} cannot be typed",
-            )
-            for index, key in enumerate(keys)
-        )
+
+        def step(index: int, key: str) -> tuple[Press, str]:
+            kind = FollowedPress if index < followed else Press
+            return kind(Key(key), pacing.pause_after(key, pause), place), f"{key!r} cannot be typed"
+
+        self._session.send(map(step, count(), keys))
 
     def press(self, *keys: str, typing_speed: float | None = None) -> None:
         """Press keys by their names, such as "Enter", "Ctrl+C", "Down 3", "Left@200ms" or "q"."""

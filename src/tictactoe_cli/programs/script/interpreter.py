@@ -16,6 +16,7 @@ from ..driver.input import InputError, Sender
 from ..driver.output_search import OutputSearch
 from ..time_units import SECOND
 from .steps import (
+    FollowedPress,
     Hide,
     Input,
     Marker,
@@ -101,8 +102,8 @@ class Interpreter:
         """Send it, and pause. False if the program has ended first. Raises `InputError`."""
         yield from self.pause_to_look()
         match step:
-            case Press(key, _, place, is_followed):
-                sending = self.input.press(key, place, is_followed=is_followed)
+            case Press(key, _, place):
+                sending = self.input.press(key, place, is_followed=isinstance(step, FollowedPress))
             case Paste(text):
                 sending = self.input.paste(text)
             case Send(data):

@@ -27,8 +27,10 @@ class Press(NamedTuple):
     key: Key
     pause: int
     place: Place
-    is_followed: bool = False
-    """Whether more of the same text comes with no pause, so that nobody looks at the screen."""
+
+
+class FollowedPress(Press):
+    """More of the same text comes with no pause, so nobody looks at the screen after this key."""
 
 
 class Paste(NamedTuple):
