@@ -293,6 +293,18 @@ def test_one_changed_word_anywhere_fails_the_check_and_is_named(golden, seed):
     assert (result.exit_code, "'quartz'" in result.stderr.replace('"', "'")) == (1, True), steps
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "echo menu; read -sn1; sleep 0.5; clear",
+        "tput smcup; echo menu; read -sn1; tput civis; sleep 0.5; tput rmcup",
+    ],
+)
+def test_a_screen_of_the_golden_may_stay_a_moment_after_its_key(golden, command):
+    result = golden(VIRTUAL, "-q", text=f'Type "{command}" Enter Sleep 1 Type "q" Wait')
+    assert (result.exit_code, result.stderr) == (0, "")
+
+
 TEXTUAL = """
 from textual.app import App
 from textual.widgets import Footer, Input, OptionList

@@ -48,7 +48,7 @@ class _Step(NamedTuple):
     """How things stood after a step of time."""
 
     command: ShellCommand | None = None
-    changed_at: int = 0
+    written_at: int = 0
     clears: int = 0
     is_full_screen: bool = False
 
@@ -87,7 +87,9 @@ class GoldenScreens:
         """A pause that ended before the program waited for a key."""
         self._before = _Step()
         self._taken_at: set[int] = set()
-        """For each screen that was taken, when it came."""
+        """For each screen that was taken, when the program wrote it."""
+        self._taken_in: ShellCommand | None = None
+        """The last command during which one was taken."""
         self._left_out: list[Place] = []
         shell.on_return = self._take_prompt
         driver.checks += self._check_limit, self._watch_for_clear
@@ -209,19 +211,24 @@ class GoldenScreens:
         )
 
     def _add(self, screen: TakenScreen) -> None:
-        self._taken_at.add(self._display.changed_at)
+        self._taken_at.add(self._display.written_at)
+        self._taken_in = self._shell.running or self._taken_in
         self._screens.add(screen)
 
     def _watch_for_clear(self) -> None:
-        """A command may show a screen for a while, and clear it without ever reading a key."""
+        """A command may show a screen for a while, and clear it without ever reading a key.
+
+        A full-screen program with a screen in the golden may take a moment to leave, unchecked.
+        """
         display, before = self._display, self._before
         is_full_screen = display.screen.is_alternate
         self._before = _Step(
-            self._shell.running, display.changed_at, display.clears, is_full_screen
+            self._shell.running, display.written_at, display.clears, is_full_screen
         )
-        is_gone = display.clears > before.clears or is_full_screen < before.is_full_screen
+        has_left = is_full_screen < before.is_full_screen and before.command != self._taken_in
+        is_gone = display.clears > before.clears or has_left
         was_readable = self._motion.stood_for >= pacing.READABLE_PAUSE and not display.is_hidden
-        if is_gone and was_readable and before.command and before.changed_at not in self._taken_at:
+        if is_gone and was_readable and before.command and before.written_at not in self._taken_at:
             self._left_out.append(before.command.place)
 
     def _check_limit(self) -> None:
