@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tictactoe_cli import Frame, Terminal
@@ -120,6 +120,7 @@ animations = st.lists(shots, min_size=1, max_size=3)
 
 
 @given(animations, animations, st.sampled_from([(120, 30), (9, 30), (1, 1)]))
+@example([("\x1b[31m", "a", 49), ("", "", 49)], [("", "a", 49), ("", "a\n" * 9, 49)], (120, 30))
 def test_any_difference_fits_one_screen(old, new, size):
     expected = [frame(style + text, ms, size=(120, 30)) for style, text, ms in old]
     actual = [frame(style + text, ms, size=size) for style, text, ms in new]

@@ -15,7 +15,7 @@ from .text_changes import text_changes
 
 _ASPECTS = [name for name in get_args(Difference) if name not in ("inserted", "removed")]
 _TEXT = {"text", "scrolled text"}
-_BRIEF_LINES = 7
+_BRIEF_LINES, _MAX_LINES = 7, 30
 
 
 class Media(NamedTuple):
@@ -54,16 +54,9 @@ def explain(comparison: Comparison) -> str:
     text_change = next((step for step in others if _TEXT.intersection(step.changes)), None)
     if text_change and _TEXT.isdisjoint(changes) and len(details) <= _BRIEF_LINES:
         details += ["", *_changed_frame(comparison, text_change, "First in text")]
-    return "\n".join(
-        [
-            _headline(detailed + others),
-            *_endings(comparison),
-            "",
-            *details,
-            "",
-            *_remainder(comparison, others),
-        ]
-    )
+    start = [_headline(detailed + others), *_endings(comparison), ""]
+    end = ["", *_remainder(comparison, others)]
+    return "\n".join([*start, *details[: _MAX_LINES - len(start) - len(end)], *end])
 
 
 def _headline(differing: Sequence[Pairing]) -> str:
