@@ -67,7 +67,7 @@ def cast_animation(options: RecordingOptions, input: InputFile) -> Animation:
     def frames() -> Iterator[Frame]:
         sampler = FrameSampler(screen, largest, cursor=options.cursor)
         shown_at = now = skipped = 0.0
-        before, output = "", _Output(screen)
+        before, output = "", _JoinedOutput(screen)
         for event in cast.events():
             # A pause lasts from one event that shows to the next, whatever keys were pressed in it.
             cut = max(event.seconds - shown_at - idle, 0)
@@ -107,7 +107,7 @@ def cast_animation(options: RecordingOptions, input: InputFile) -> Animation:
     return Animation(shown, Look(theme=theme, title=cast.title), Timing(max_fps=RECORDED_FPS))
 
 
-class _Output:
+class _JoinedOutput:
     """Joins the events between two frames, since the emulator skips lines only within one write."""
 
     def __init__(self, screen: Screen) -> None:

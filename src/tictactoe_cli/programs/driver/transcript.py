@@ -25,7 +25,7 @@ _ALWAYS_SEARCHED = 50_000
 _COMPRESSED_FROM = 16_000
 
 
-class _Compressed(bytes):
+class _CompressedOutput(bytes):
     """A large piece of the output."""
 
 
@@ -53,7 +53,7 @@ class Transcript:
         """It is kept for the screen of an earlier match, which few tests ask for."""
         piece = output_or_size
         if isinstance(piece, bytes) and len(piece) >= _COMPRESSED_FROM:
-            piece = _Compressed(zlib.compress(piece, 1))
+            piece = _CompressedOutput(zlib.compress(piece, 1))
         self._output.append(piece)
 
     def restart(self) -> None:
@@ -288,7 +288,7 @@ class _Replay:
             elif self._played < len(self._output):
                 piece, self._played = self._output[self._played], self._played + 1
                 if isinstance(piece, bytes):
-                    is_compressed = isinstance(piece, _Compressed)
+                    is_compressed = isinstance(piece, _CompressedOutput)
                     self._rest = memoryview(zlib.decompress(piece) if is_compressed else piece)
                 else:
                     self.screen.resize(*piece)

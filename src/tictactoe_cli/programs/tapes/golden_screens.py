@@ -44,7 +44,7 @@ class _Checkpoint(NamedTuple):
         return self.is_marker or not (self.is_pause or self.name in ("prompt", "end"))
 
 
-class _Step(NamedTuple):
+class _AfterStep(NamedTuple):
     """How things stood after a step of time."""
 
     command: ShellCommand | None = None
@@ -85,7 +85,7 @@ class GoldenScreens:
             self._last_hide = (self._last_hide or step) if is_hidden else None
         self._due: _Checkpoint | None = None
         """A pause that ended before the program waited for a key."""
-        self._before = _Step()
+        self._before = _AfterStep()
         self._taken_at: set[int] = set()
         """For each screen that was taken, when the program wrote it."""
         self._taken_in: ShellCommand | None = None
@@ -222,7 +222,7 @@ class GoldenScreens:
         """
         display, before = self._display, self._before
         is_full_screen = display.screen.is_alternate
-        self._before = _Step(
+        self._before = _AfterStep(
             self._shell.running, display.written_at, display.clears, is_full_screen
         )
         has_left = is_full_screen < before.is_full_screen and before.command != self._taken_in
