@@ -259,8 +259,11 @@ def test_a_program_that_only_polls_gets_its_keys_without_echo(job, name):
     assert got(person) == keys.strip()
     steps = leave(person)
     assert keys.strip() not in person.text + "".join(last_rows())
-    typed = HIDDEN_LINE if "line" in name else [f'Type "{keys}"']
-    assert steps[-len(typed) - 1 :] == [*typed, "Wait"]
+    if "line" in name:
+        assert steps[-len(HIDDEN_LINE) - 1 :] == [*HIDDEN_LINE, "Wait"]
+    else:  # on a busy machine a pause may come between two keys
+        texts = [step.split('"')[1] for step in steps if step.startswith("Type")]
+        assert ("".join(texts), steps[-1]) == (f"bash job{keys}", "Wait"), steps
 
 
 @exhaustive
