@@ -66,7 +66,8 @@ def test_one_that_is_still_busy_gets_a_warning(impatient, real_time, ask, work, 
     monkeypatch.setattr(virtual, "MAX_CPU_SECONDS", 9999)  # which no call may wait for
     with ExitStack() as block:
         app = block.enter_context(sh(f"{ask} echo Saved; {work}", real_time=real_time))
-        app.type("\n" * bool(ask))
+        if ask:
+            app.type("\n")
         app.wait_for("Saved")
         with pytest.warns(UserWarning, match="sh was stopped, although it was not only waiting"):
             block.close()
