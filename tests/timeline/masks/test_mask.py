@@ -150,6 +150,18 @@ def test_a_golden_of_pytest_needs_three_masks(tmp_path):
 TOKEN = {r"key-\w+": "KEY"}
 
 
+def test_a_group_of_a_broken_match_is_masked_by_the_other_masks():
+    frame = Frame.from_ansi("id key-1 abcdefghijk\nlm! and more", size=(20, 3))
+    (masked,) = mask([frame], {**TOKEN, r"id (\S+) \w+!": r"\1"})
+    assert ("key-1" in masked.text, "KEY" in masked.text) == (False, True)
+
+
+def test_a_ruled_line_does_not_go_on_from_the_row_above():
+    rows = ["=" * 17 + " BAD " + "=" * 18, "a long line of an error's", "=" * 18 + " ok in 1s ="]
+    (masked,) = mask([Frame.from_ansi("\n".join(rows), size=(40, 3))], {r"=+ (.*) in .*": r"\1"})
+    assert rows_of(masked) == [*rows[:2], "ok"]
+
+
 def rows_of(frame):
     return [row.rstrip() for row in frame.text.split("\n")]
 

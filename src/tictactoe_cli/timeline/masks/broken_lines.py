@@ -8,7 +8,7 @@ edge, less the padding. The patterns are then tried on the joined rows.
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from .rules import ELLIPSIS, Rule
 _INK = "[^ \u2500-\u259f]"  # neither a blank nor a part of a box
 _TEXT = re.compile(f"(?P<word>{_INK}+)(?:.*{_INK})?")
 _WHOLE_WORD = re.compile(f"(?<= ){_INK}+")
+_RULED_LINE = re.compile(rf"([-=_*#~])\1{{{LONG_WORD},}}")
 _MAX_PADDING, _SPARE_COLUMNS, _TAB = 4, 2, 8
 _CACHED = 1024
 
@@ -38,7 +39,7 @@ class BrokenMatches:
     def __init__(self, rules: Sequence[Rule]) -> None:
         self._rules = rules
         self.breaks = lru_cache(_CACHED)(lambda upper, lower: [*_breaks(upper, lower)])
-        self._pieces = lru_cache(_CACHED)(lambda *run: [p for r in rules for p in _pieces(r, *run)])
+        self._pieces = lru_cache(_CACHED)(lambda *run: [*_all_pieces(rules, *run)])
 
     def find(self, lines: Sequence[LineText]) -> Iterator[Fragment]:
         """The pieces that the patterns miss if they see each line alone."""
@@ -65,7 +66,7 @@ def _breaks(upper: LineText, lower: LineText) -> Iterator[_Break]:
     for border, right in pairwise([-1, *sorted(upper.borders & lower.borders), edge]):
         above = _TEXT.search(upper.shape, left := border + 1, right)
         below = _TEXT.search(lower.shape, left, right)
-        if not (above and below):
+        if not (above and below) or _RULED_LINE.fullmatch(below["word"]):
             continue
         (first, end), (start, stop), next_word = above.span(), below.span(), len(below["word"])
         padding = min(first - left, start - left, _MAX_PADDING)  # as much as on the left
@@ -82,6 +83,23 @@ def _breaks(upper: LineText, lower: LineText) -> Iterator[_Break]:
             space = "" if room < 1 + lower.shape.startswith("\0", start + 1) else " "
             spaces = space, " " if " " in upper.shape[start:end] else space
             yield _Break(upper.offsets[end], lower.offsets[start], lower.offsets[stop], spaces)
+
+
+def _all_pieces(
+    rules: Sequence[Rule], lines: Sequence[LineText], breaks: Sequence[_Break]
+) -> Iterator[Fragment]:
+    """A group that a mask keeps is text that no other mask has seen yet."""
+    for rule in rules:
+        others = [other for other in rules if other is not rule and rule.keeps_groups]
+        for piece in _pieces(rule, lines, breaks):
+            text = piece.replacement
+            yield piece._replace(replacement=text and reduce(_replaced, others, text))
+
+
+def _replaced(text: str, rule: Rule) -> str:
+    for match in reversed(rule.matches(text)):
+        text = text[: match.start()] + rule.replacement(match) + text[match.end() :]
+    return text
 
 
 def _pieces(rule: Rule, lines: Sequence[LineText], breaks: Sequence[_Break]) -> Iterator[Fragment]:

@@ -30,6 +30,10 @@ class Rule(NamedTuple):
     pattern: Pattern
     text: str
 
+    @property
+    def keeps_groups(self) -> bool:
+        return bool(_GROUP.search(self.text))
+
     def matches(self, text: str) -> list[Match[str]]:
         return [match for match in self.pattern.find_all(text) if match[0]]
 
