@@ -8,12 +8,12 @@ edge, less the padding. The patterns are then tried on the joined rows.
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from .line_text import LONG_WORD, Fragment, LineText
-from .rules import ELLIPSIS, Rule
+from .rules import ELLIPSIS, Rule, with_rules_applied
 
 _INK = "[^ \u2500-\u259f]"  # neither a blank nor a part of a box
 _TEXT = re.compile(f"(?P<word>{_INK}+)(?:.*{_INK})?")
@@ -88,18 +88,12 @@ def _breaks(upper: LineText, lower: LineText) -> Iterator[_Break]:
 def _all_pieces(
     rules: Sequence[Rule], lines: Sequence[LineText], breaks: Sequence[_Break]
 ) -> Iterator[Fragment]:
-    """A group that a mask keeps is text that no other mask has seen yet."""
+    """The pieces of each rule. The others mask the groups that it keeps: they may be secret."""
     for rule in rules:
         others = [other for other in rules if other is not rule and rule.keeps_groups]
         for piece in _pieces(rule, lines, breaks):
             text = piece.replacement
-            yield piece._replace(replacement=text and reduce(_replaced, others, text))
-
-
-def _replaced(text: str, rule: Rule) -> str:
-    for match in reversed(rule.matches(text)):
-        text = text[: match.start()] + rule.replacement(match) + text[match.end() :]
-    return text
+            yield piece._replace(replacement=text and with_rules_applied(others, text))
 
 
 def _pieces(rule: Rule, lines: Sequence[LineText], breaks: Sequence[_Break]) -> Iterator[Fragment]:

@@ -61,6 +61,13 @@ def rules_of(masks: Masks) -> list[Rule]:
     return [_rule(*pair) for pair in masks]
 
 
+def with_rules_applied(rules: Iterable[Rule], text: str) -> str:
+    for rule in rules:
+        for match in reversed(rule.matches(text)):
+            text = text[: match.start()] + rule.replacement(match) + text[match.end() :]
+    return text
+
+
 def _rule(pattern: AnyPattern, text: str) -> Rule:
     source = getattr(pattern, "pattern", pattern)
     if not (source and isinstance(source, str) and isinstance(text, str)):

@@ -7,16 +7,13 @@ from ...frames.moment import POSTER_MARKER, renamed
 from ...frames.text import graphemes, printable
 from .broken_lines import BrokenMatches
 from .line_text import Fragment, LineText
-from .rules import ELLIPSIS, Masks, Rule, rules_of
+from .rules import ELLIPSIS, Masks, Rule, rules_of, with_rules_applied
 
 _SHORTEST_CUT_SECRET = 4
 
 
 def masked_text(masks: Masks, text: str) -> str:
-    for rule in rules_of(masks):
-        for match in reversed(rule.matches(text)):
-            text = text[: match.start()] + rule.replacement(match) + text[match.end() :]
-    return text
+    return with_rules_applied(rules_of(masks), text)
 
 
 def masked_marker(marker: str | None, masks: Masks) -> str | None:
