@@ -99,7 +99,8 @@ def test_each_failure_shows_and_plays_its_own_programs(pytester, monkeypatch, fl
     output, page = result.stdout.str(), (pytester.path / "r.html").read_text("utf-8")
     assert not re.search("key-42|7777-", output + page)
 
-    _, *parts = re.split(r"(?m)^_+ (?:ERROR at \w+ of )?test_(\w+) _+$", output)
+    failures, _ = output.split("short test summary info")  # in CI, that repeats whole messages
+    _, *parts = re.split(r"(?m)^_+ (?:ERROR at \w+ of )?test_(\w+) _+$", failures)
     screen = r"(?:- Last screen of sh.*|Its last screen:)\n(?:E +)?(.*)"
     shown = {
         name: re.findall(screen, text) for name, text in zip(parts[::2], parts[1::2], strict=True)
