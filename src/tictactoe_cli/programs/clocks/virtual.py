@@ -27,6 +27,7 @@ from contextlib import ExitStack, closing
 from functools import cached_property
 
 from ..pacing import GRACE, VIRTUAL
+from ..process.file_clock import FileClock
 from ..process.launch import Launch
 from ..process.program import Program
 from ..process.thread_activity import IDLE, UNPREDICTABLE, Activity, Snapshot, threads_of
@@ -69,6 +70,7 @@ class VirtualClock:
         python_date = _PYTHON_DATE if date is None else date
         with ExitStack() as stack:
             self._pythons = pythons = stack.enter_context(closing(ClockServer(python_date)))
+            self._file_clock = stack.enter_context(closing(FileClock(str(pythons.folder))))
             if not obstacle:
                 tracer = TracerWatcher(TracerSettings(date, python_date, pythons.address))
                 stack.callback(tracer.close)
@@ -192,6 +194,8 @@ class VirtualClock:
         self._advance(self._display.now + step)
 
     def _advance(self, now: int) -> None:
+        if self._watcher is not self._tracer:  # which does it for its own jumps too
+            self._file_clock.move(now)
         self._display.advance(now)
         self._pythons.set_time(now)
 

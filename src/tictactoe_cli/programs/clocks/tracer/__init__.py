@@ -27,6 +27,6 @@ stop of a thread to the module that handles it, and process/processor.py has all
 the processor.
 
 The supervisor loads this folder at the start of every capture. So it imports nothing else of ours
-but proc.py and processor.py of process/, and no standard module that is slow to load, as `typing`
-and `re` are.
+but file_clock.py, proc.py and processor.py of process/, and no standard module that is slow to
+load, as `typing` and `re` are.
 """

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 
+from ...process.file_clock import FileClock
 from ...process.proc import read_field, read_proc
 from . import kernel
-from .clock import TracerClock
+from .clock import MICROSECOND, TracerClock
 from .connections import Connections
 from .cores import Cores
 from .kernel import CONTINUE, CONTINUE_TO_RETURN, LISTEN, ptrace
@@ -33,6 +34,7 @@ class Stops:
         parts = self.readings, self._waits, self._timers, self.limits, self.cores, self.connections
         self._handlers = {name: each for part in parts for name, each in part.handlers().items()}
         self._serials = count()
+        self._file_clock = FileClock(clock_socket.rpartition(os.sep)[0])
         self._newcomers: set[Tracee] = set()
         """Threads that have just begun, or become another program. They start one at a time,
         when all else is at rest, so that they race neither their makers nor each other."""
@@ -88,6 +90,7 @@ class Stops:
     def move_clock(self, now: int) -> None:
         if now > self._clock.now:
             self._clock.now = now
+            self._file_clock.move(now // MICROSECOND)
             for process in self.processes.values():
                 self.readings.publish(process)
 
