@@ -10,7 +10,7 @@ import pytest
 from tictactoe_cli import drive
 from tictactoe_cli.errors import CaptureError
 from tictactoe_cli.programs.driver.display import Display
-from tictactoe_cli.programs.driver.transcript import TextSearch, Transcript
+from tictactoe_cli.programs.driver.transcript import TextSearch
 
 both_clocks = pytest.mark.parametrize("real_time", [True, False], ids=["real", "virtual"])
 
@@ -29,8 +29,8 @@ class Terminal:
     """The search without a program. A wait gives None if it would have to go on."""
 
     def __init__(self, output="", size=(20, 5)):
-        self.transcript = Transcript(size)
-        self.display = Display(size, clock="real", transcript=self.transcript)
+        self.display = Display(size, clock="real", keeps_transcript=True)
+        self.transcript = self.display.transcript
         self.write(output)
 
     def write(self, output):
@@ -156,6 +156,20 @@ def test_a_plain_wait_consumes_nothing_and_a_key_passes_over_what_came_before():
 def test_text_that_the_last_key_completes_is_new():
     match = Terminal("$ hell").after_a_key("o").wait("hello")
     assert (match.before, match.x) == ("$ ", 2)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        *("\rERROR", "\b ", "\r\x1b[K", "\x1b[1K", "\x1b[2J", "\r\x1b[X", "\r\x1b[P", "\x1b[@"),
+        *("\x1b[M", "\x1b[2L", "\x1b[S", "\x1b[2T", "\n\n", "\x1bM\x1bM", "\x1bc", "\x1b[?1049h"),
+        *("\x1b#8", "\x1b[4hx", "\r漢", "\n\x1b[1J"),
+    ],
+)
+def test_text_that_only_the_screen_had_is_found_after_any_change(change):
+    terminal = Terminal("Sa_ed", size=(8, 2)).after_a_key("\x1b[3Gv" + change)
+    assert "Saved" not in terminal.display.snapshot()
+    assert terminal.wait("Saved", new=False)
 
 
 def test_a_newline_must_have_been_written():

@@ -12,7 +12,8 @@ import pytest
 
 from tictactoe_cli import clip, drive
 from tictactoe_cli.errors import CaptureError, OptionError
-from tictactoe_cli.programs.driver.history import History
+from tictactoe_cli.programs.driver.display import Display
+from tictactoe_cli.programs.driver.transcript import TextSearch
 
 both_clocks = pytest.mark.parametrize("real_time", [True, False], ids=["real", "virtual"])
 
@@ -97,12 +98,16 @@ def test_what_is_seen_does_not_depend_on_where_reads_end(seed):
     words = [f"w{number}é" for number in range(60)]
     between = ["\r\n", " ", "\r", "\x1b[H", "\x1b[2J", "\r\x1b[K", "\r\n" * 9, "\x1b[31m", "\x1b[A"]
     output = "".join(word + chance.choice(between) for word in words).encode()
-    history = History((12, 5))
+    display = Display((12, 5), clock="real", keeps_transcript=True)
     cuts = sorted(chance.sample(range(len(output)), chance.choice([0, 9, 200])))
     for start, end in zip([0, *cuts], [*cuts, len(output)], strict=True):
-        history.add(output[start:end])
-    assert [word for word in words if not history.find_next(word)] == []
-    assert not any(map(history.find_next, words))
+        display.write(output[start:end])
+
+    def is_next(word):
+        return TextSearch(display.transcript, word, display.snapshot, new=False).end(False)
+
+    assert [word for word in words if not is_next(word)] == []
+    assert not any(map(is_next, words))
 
 
 @both_clocks

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 TIME_LIMIT_SECONDS = 1
 """Of processor time, for one search. A sound pattern needs a thousandth of it for a screen."""
+_LETTERS_FOR_THE_LIMIT = 200_000
+"""A longer text, such as a flood of output, gets more time in proportion."""
 
 
 class PatternError(OptionError):
@@ -75,12 +77,13 @@ class Pattern:
         matches: list[Match[str]] = self._limited(find, text)
         return matches
 
-    def _limited(self, search: Callable[..., Any], *arguments: object) -> Any:
+    def _limited(self, search: Callable[..., Any], text: str, *arguments: object) -> Any:
+        limit = TIME_LIMIT_SECONDS * (1 + len(text) // _LETTERS_FOR_THE_LIMIT)
         try:
-            return search(*arguments, timeout=TIME_LIMIT_SECONDS)
+            return search(text, *arguments, timeout=limit)
         except TimeoutError:
             raise PatternError(
-                f"the pattern {quoted(self.pattern)} took more than {TIME_LIMIT_SECONDS} s to "
+                f"the pattern {quoted(self.pattern)} took more than {limit} s to "
                 "search one text; simplify it, and avoid a repeat of what can match in several "
                 "ways, such as (a+)+ or (.|\\s)*"
             ) from None

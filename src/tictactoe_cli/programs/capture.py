@@ -26,7 +26,7 @@ from .driver.frame_recorder import FrameRecorder
 from .process.launch import Command, Launch, RunOptions
 from .script.keys import read_keys
 from .script.recording import Recording
-from .script.steps import Step, captions_of, largest_size, needs_history
+from .script.steps import Step, captions_of, largest_size, needs_transcript
 from .time_units import MAX_TIME
 
 if TYPE_CHECKING:
@@ -111,7 +111,7 @@ class Capture(Recording):
             cursor=options.cursor,
             min_size=size,
             scrollback_rows=MAX_SCROLLBACK if options.scrollback else ROWS_KEPT,
-            keeps_history=needs_history(steps),
+            keeps_transcript=needs_transcript(steps),
         )
         recorder = FrameRecorder(display)
         script = partial(_script, steps, options.check, options.scrollback)

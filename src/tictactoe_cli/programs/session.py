@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import copy_context
+from functools import partial
 from itertools import chain
 from weakref import WeakSet
 
@@ -23,11 +24,11 @@ from .driver.frame_recorder import FrameRecorder
 from .driver.input import InputError
 from .driver.modes import modes_of
 from .driver.shutdown import comes_to_rest, ignores_keys
-from .driver.transcript import TextSearch, Transcript
+from .driver.transcript import TextSearch
 from .process.launch import Launch
-from .process.thread_activity import TIMERS, Activity
+from .process.thread_activity import TIMERS
 from .script.interpreter import Interpreter, Rules
-from .script.steps import Input, Marker, Mouse, Sleep, Step, needs_history
+from .script.steps import Input, Marker, Mouse, Sleep, Step
 from .time_units import MAX_TIME, SECOND
 
 __tracebackhide__ = True  # so that pytest points at the test's own line
@@ -47,15 +48,15 @@ class DrivenProgram:
         self, launch: Launch, steps: Sequence[Step], typing_pause: int, masks: Masks
     ) -> None:
         options, self._steps, self._masks = launch.options, steps, masks
-        self._transcript = Transcript(options.size)
         self._display = Display(
             options.size,
             clock=options.clock,
             cursor=options.cursor,
             lines_kept=None,
-            keeps_history=needs_history(steps),
-            transcript=self._transcript,
+            keeps_transcript=True,
         )
+        assert self._display.transcript
+        self._transcript = self._display.transcript
         self._driver = Driver(launch, FrameRecorder(self._display))
         rules = Rules(look_pause=max(typing_pause, pacing.SHORTEST_FRAME))
         self._interpreter = Interpreter(self._driver, rules)
@@ -156,12 +157,9 @@ class DrivenProgram:
         self, text: str | re.Pattern[str], timeout: int | None, new: bool, seen: WatchedProgram
     ) -> Match:
         driver = self._driver
-
-        def is_written() -> bool:
-            return search.look(lambda: driver.is_running and Activity.RUNNING in driver.activity())
-
         with self._turn(finishes=False):
             search = TextSearch(self._transcript, text, self._display.snapshot, new=new)
+            is_written = partial(search.look, driver.is_busy)
             shows = conditions.screen_shows(driver, bool if new else search.is_shown, is_written)
             waiting = self._waiting(shows, timeout, f"{text!r} did not appear", search.look)
             self._work(self._after_unfinished(waiting), may_leave=search.look)

@@ -12,13 +12,12 @@ from tictactoe_cli.frames.emulator.emulator import Emulator
 from tictactoe_cli.frames.emulator.screen import Screen
 from tictactoe_cli.frames.frame import Frame
 from tictactoe_cli.programs.driver.display import Display
-from tictactoe_cli.programs.driver.history import History
-from tictactoe_cli.programs.driver.transcript import Transcript
+from tictactoe_cli.programs.driver.transcript import TextSearch
 from tictactoe_cli.sources.dos_art import DosScreen
 
 LETTERS = ["a", "word ", "a few more words", "  ", "é─", "日", "本語", "🎉", "λ", "\u3000", "\xa0"]
 STYLES = ["0m", "m", "1m", "22m", "31m", "39m", "44m", "49m", "4:3m", "38;5;8m", "48;2;1;2;3m", "K"]
-STYLES = ["\x1b[" + style for style in STYLES]
+STYLES = ["\x1b[" + style for style in STYLES] + ["\x1b]8;;file:///m\x1b\\", "\x1b]8;;\x07"]
 MARKED = ["e\u0301", "❤\ufe0f", "1\ufe0f\u20e3", "👍🏽", "日\u3099", "कि", "a" + "\u0301" * 31]
 ODD_LETTERS = ["\u0301", "\ufe0f", "👩\u200d💻", "🇩🇪", "🇩", "☰", "\u2028", "\ufeff"]
 ODD_LETTERS += ["a" + "\u0301" * 32, "\t\u0301", "❤\x1b[1m\ufe0f", "\u200d"]
@@ -56,10 +55,9 @@ def played(seed):
     """All that can be asked of a display, after each of several floods."""
     chance = random.Random(seed)
     size = chance.randint(1, 30), chance.randint(1, 8)
-    transcript = Transcript(size)
     rows = chance.choice([60, 150, 1000])
     display = Display(
-        size, clock="real", scrollback_rows=rows, lines_kept=None, transcript=transcript
+        size, clock="real", scrollback_rows=rows, lines_kept=None, keeps_transcript=True
     )
     screen = display.screen
     for _ in range(3):
@@ -100,13 +98,17 @@ def printed(monkeypatch):
 
 @pytest.mark.parametrize(
     "line",
-    ["{}", "\x1b[31m\x1b[K{}\x1b[m", "long " * 40 + "{}", "日本語🎉" * 12 + "{}", "a\t❤\ufe0f{}"],
+    [
+        *["{}", "\x1b[31m\x1b[K{}\x1b[m", "long " * 40 + "{}", "日本語🎉" * 12 + "{}"],
+        *["a\t❤\ufe0f{}", "\x1b]8;;file:///{0}\x1b\\{0}\x1b]8;;\x07"],
+    ],
 )
 def test_lines_that_nobody_sees_do_not_become_cells(line, printed):
     lines = [line.format(number) for number in range(3000)]
     display = Display((80, 24), clock="real", lines_kept=None)
     display.write("\r\n".join(lines).encode())
-    assert display.lines(None) == [re.sub("\x1b.*?[mK]", "", line).expandtabs() for line in lines]
+    plain = [re.sub(r"\x1b.*?[mK\\\x07]", "", line).expandtabs() for line in lines]
+    assert display.lines(None) == plain
     assert len(printed) < 120
 
 
@@ -134,18 +136,20 @@ def test_only_the_last_lines_are_kept_if_there_is_a_limit():
     assert display.lines(None) == [*map(str, range(2899, 3000)), ""]
 
 
-def test_a_wait_sees_each_line_since_the_last_input_and_skips_those_before(printed):
-    history = History((80, 24))
-    history.add(b"".join(b"old %d\r\n" % number for number in range(20_000)))
-    history.restart()
-    history.add(b"".join(b"new %d\r\n" % number for number in range(300)))
-    assert history.find_next(re.compile(r"\w+ 150")).text == "new 150"
-    assert len(printed) < 500
+def test_a_wait_sees_each_line_since_the_last_input_and_makes_no_cells_of_them(printed):
+    display = Display((80, 24), clock="real", keeps_transcript=True)
+    display.write(b"".join(b"old %d\r\n" % number for number in range(20_000)))
+    display.note_input()
+    display.write(b"".join(b"new %d\r\n" % number for number in range(20_000)))
+    search = TextSearch(display.transcript, re.compile(r"\w+ 150$"), display.snapshot, new=False)
+    assert search.look()
+    assert search.conclude(lambda frame: frame)[0].text == "new 150"
+    assert len(printed) < 200
 
 
 def test_a_flood_is_kept_as_little_more_than_its_text_and_its_screens_can_be_made_again():
-    transcript = Transcript((80, 24))
-    display = Display((80, 24), clock="real", lines_kept=None, transcript=transcript)
+    display = Display((80, 24), clock="real", lines_kept=None, keeps_transcript=True)
+    transcript = display.transcript
     output = b"".join(b"line %d of a long log of a build\r\n" % number for number in range(10_000))
     display.write(output)
     tracemalloc.start()

@@ -1,7 +1,7 @@
 """Skips the lines that scroll away within one write. They stay text until their cells are needed.
 
-A *run* is a series of whole lines that hold only letters, tabs and changes of style. Its first
-lines are written as usual, until the screen scrolls. So are its last ones, which fill it. The
+A *run* is a series of whole lines that hold only letters, tabs, links and changes of style. Its
+first lines are written as usual, until the screen scrolls. So are its last ones, which fill it. The
 lines between them change only the pen, the count of rows and the scrollback, and these can be
 worked out from their text.
 """
@@ -24,7 +24,8 @@ from .scrolled_rows import ScrolledRows, WrappedRow
 _MIN_LINES = 32
 """A shorter run is not worth measuring."""
 # After the text, erasing the rest of the row changes only its colour. grep and gcc do that.
-_STYLING = rf"{SGR}|\x1b\[0?K"
+# A link, as from ripgrep or `ls --hyperlink`, changes nothing.
+_STYLING = rf"{SGR}|\x1b\[0?K|\x1b\]8;[ -~]*+(?:\x07|\x1b\\)"
 _NOT_ALWAYS_NARROW = re.compile(rf"[^\x00-\x9f{ALWAYS_NARROW}]+")
 
 

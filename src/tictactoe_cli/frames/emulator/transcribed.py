@@ -82,7 +82,7 @@ class TranscribedScreen(Screen):
             self._patch_line = self._line_start
         if self._patch_line == self._line_start:
             self._has_new_patch = True
-        text = "" if self._is_rewriting else "".join([cell[0] for cell in cells])
+        text = "" if self._is_rewriting else "".join(map(_char, cells))
         end = self.length = start + self._stream.write(text)
         ends: Ends = range(start + 1, end + 1)
         if end - start != count or not cells[-1][0]:  # one grapheme
@@ -164,6 +164,10 @@ class TranscribedScreen(Screen):
             self._before_losing_all()
         Screen.scroll(self, up)
 
+    def delete_lines(self, count: int) -> None:
+        self._before_losing_all()
+        super().delete_lines(count)
+
     def set_private_mode(self, mode: int, on: bool) -> None:
         if mode in ALTERNATE_SCREEN_MODES:
             self._before_losing_all()
@@ -205,13 +209,14 @@ class _TranscribedGrid(Grid):
 
     def insert(self, x: int, y: int, cells: Row, end: int) -> None:
         old = self.ends[y]
+        self._screen.before_losing(old[x:] and old, is_erased=True)
         if len(old) > x and not self._screen.inserting:
             self.ends[y] = (*old[:x], *[0] * len(cells), *old[x:])[: self.columns]
         super().insert(x, y, cells, end)
 
     def delete(self, x: int, y: int, count: int, blank: Cell, end: int) -> None:
         old = self.ends[y]
-        self._screen.before_losing(old[x : x + count], is_erased=True)
+        self._screen.before_losing(old[x:] and old, is_erased=True)
         self.ends[y] = (*old[:x], *old[x + count :])
         super().delete(x, y, count, blank, end)
 

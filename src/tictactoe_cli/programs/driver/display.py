@@ -15,7 +15,6 @@ from ...frames.emulator.scrolled_rows import ROWS_KEPT
 from ...frames.frame import Frame, Size
 from ...frames.sampler import FrameSampler
 from ...picture.theme import THEMES, Theme
-from .history import History
 from .query_replies import answer_to
 from .scrollback import Scrollback
 from .transcript import Transcript
@@ -35,18 +34,16 @@ class Display:
         min_size: Size = (1, 1),
         scrollback_rows: int = ROWS_KEPT,
         lines_kept: int | None = _LINES_KEPT,
-        keeps_history: bool = False,
-        transcript: Transcript | None = None,
+        keeps_transcript: bool = False,
     ) -> None:
         """`theme` answers questions about colours. Frames are padded to `min_size`.
 
         Of what scrolls off, `scrollback_rows` can be shown again, and `lines_kept` stay as text.
         """
-        self.screen = transcript.screen if transcript else Screen(*size)
+        self.transcript = Transcript(size) if keeps_transcript else None
+        """All that was written, for waits."""
+        self.screen = self.transcript.screen if self.transcript else Screen(*size)
         self.screen.scrollback = self._scrollback = Scrollback(scrollback_rows, lines_kept)
-        self.history = History(size) if keeps_history else None
-        self._logs = [log for log in (self.history, transcript) if log]
-        """They keep the output for waits."""
         self.sampler = FrameSampler(self.screen, min_size, cursor=cursor)
         """It gives snapshots, and is never advanced. A recorder of frames takes a copy."""
         self.clock = clock
@@ -78,8 +75,8 @@ class Display:
         self.written += len(output) + 15 * output.count(b"\n")
         if self.is_finished:
             return
-        for log in self._logs:
-            log.add(output)
+        if self.transcript:
+            self.transcript.add(output)
         if (view := self.screen.view()) != self._view:
             self._view, self.changed_at = view, self.now
             self._note_if_anything_shows()
@@ -105,13 +102,13 @@ class Display:
 
     def note_input(self) -> None:
         self.screen.scrolled_back, self.changed_at, self.input_at = 0, self.now, self.now
-        for log in self._logs:
-            log.restart()
+        if self.transcript:
+            self.transcript.restart()
 
     def resize(self, size: Size) -> None:
         self.screen.resize(*size)
-        for log in self._logs:
-            log.add(size)
+        if self.transcript:
+            self.transcript.add(size)
 
     def finish(self) -> None:
         """The program still gets answers while it cleans up, but from a screen that nobody sees."""

@@ -201,6 +201,9 @@ class Driver:
     def activity(self) -> Activity:
         return self.clock.activity()
 
+    def is_busy(self) -> bool:
+        return self.is_running and Activity.RUNNING in self.activity()
+
     def wants_keys(self) -> bool:
         return self.is_running and self.clock.wants_keys()
 

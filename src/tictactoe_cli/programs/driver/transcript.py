@@ -1,4 +1,4 @@
-"""Finds text in all that a test's program has written, in the order of its writing.
+"""Finds text in all that a program has written, in the order of its writing.
 
 A search reads the stream of frames/emulator/transcribed.py, and each part of it once. It also reads
 the screen, for text of which the program wrote only what had changed. Both say how far into the
@@ -119,10 +119,17 @@ class TextSearch:
         """Whether the screen has the text, however old."""
         return bool(self._on_screen())
 
+    def end(self, is_met: bool) -> bool:
+        """Whether the wait is met after a last look. The next search goes on from here."""
+        if is_met := self.look() or is_met:
+            end = self._hit.end if self._hit else self._screen.length
+            self._transcript.waited_to = max(self._transcript.waited_to, end)
+        return is_met
+
     def conclude(self, note_frame: Callable[[Frame], Frame]) -> tuple[Match, str]:
         """The match of a wait that was met, and the lines that it gives to the test."""
+        self.end(True)
         transcript, hit = self._transcript, self._hit
-        transcript.waited_to = max(transcript.waited_to, hit.end if hit else self._screen.length)
         newest = None if hit and self._is_new else self._newest(hit.start if hit else -1)
         match = newest or (hit and hit.match)
         assert match

@@ -13,7 +13,7 @@ from ..driver import conditions
 from ..driver.conditions import Condition
 from ..driver.driver import Driver, Waiting
 from ..driver.input import InputError, Sender
-from ..driver.output_search import OutputSearch
+from ..driver.transcript import TextSearch
 from ..time_units import SECOND
 from .steps import (
     FollowedPress,
@@ -75,8 +75,9 @@ class Interpreter:
                 yield from driver.sleep(pause)
                 self._needs_a_look = False
             case Wait(pattern, whole_screen=True):
-                search = OutputSearch(driver, pattern, lambda: self.sees(step))
-                is_seen = conditions.holds(lambda: search.look() or self.sees(step))
+                assert display.transcript
+                search = TextSearch(display.transcript, pattern, display.snapshot, new=False)
+                is_seen = conditions.holds(lambda: search.look(driver.is_busy) or self.sees(step))
                 yield from self.wait(is_seen, step, conclude=search.end)
             case Wait():
                 yield from self.wait(conditions.holds(lambda: self.sees(step)), step)

@@ -108,5 +108,5 @@ def largest_size(first: Size, steps: Iterable[object]) -> Size:
     return max(columns for columns, _ in sizes), max(rows for _, rows in sizes)
 
 
-def needs_history(steps: Iterable[object]) -> bool:
+def needs_transcript(steps: Iterable[object]) -> bool:
     return any(isinstance(step, Wait) and step.whole_screen for step in steps)

@@ -15,7 +15,7 @@ from ..driver.display import Display
 from ..driver.frame_recorder import FrameRecorder
 from ..process.launch import Launch, RunOptions
 from ..script.recording import Recording
-from ..script.steps import largest_size, needs_history
+from ..script.steps import largest_size, needs_transcript
 from .options import Looks, TapeOptions
 from .plan import Plan, check_programs, plan_tape, raise_faults
 from .reader import read_tape
@@ -88,7 +88,7 @@ class TapeRun(Recording):
             clock=options.clock,
             min_size=largest_size(plan.size, tape.steps),
             lines_kept=None if running.golden else ROWS_KEPT,
-            keeps_history=needs_history(tape.steps),
+            keeps_transcript=needs_transcript(tape.steps),
         )
         recorder = FrameRecorder(display, holds_last_screen=False)
         self.screens = screens = Screens(recorder, plan.footer)
