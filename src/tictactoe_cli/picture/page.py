@@ -60,6 +60,8 @@ class Page(NamedTuple):
     shadows: tuple[Shadow, ...] = ()
     panels: tuple[Panel, ...] = ()
     """From back to front."""
+    body: tuple[Panel, ...] = ()
+    """What lies under the padding and the cells."""
     title: Row = ()
     title_corner: tuple[int, int] = (0, 0)
 
@@ -99,7 +101,22 @@ def page_for(size: Size, look: Look) -> Page:
     if min(left, top - bar) < margin:
         raise _no_room(page, look, f"{size[0]}x{size[1]} cells")
     page = page._replace(width=width, height=height, left=left, top=top)
-    return _framed(page, radius, look) if look.is_framed else page
+    if look.is_framed:
+        return _framed(page, radius, look)
+    return page._replace(body=(Panel(0, 0, width, height, 0, page.colour),))
+
+
+def padding_panels(page: Page, size: Size, look: Look, background: str | None) -> list[Panel]:
+    """What gives the padding a program's `background`. The last is the paper of the cells.
+
+    The bar and the margin keep their colours, and a padding that is clear stays so.
+    """
+    paper = look.theme.background
+    if not background or look.is_clear(paper) or (colour := look.theme.rgb(background)) == paper:
+        return []
+    width, height = size[0] * page.cell_width, size[1] * page.cell_height
+    cells = Panel(page.left, page.top, width, height, 0, paper)
+    return [*(panel._replace(colour=colour) for panel in page.body), cells]
 
 
 def check_longest_side(page: Page, pixels: int, kind: str) -> None:
@@ -171,15 +188,19 @@ def _framed(page: Page, radius: int, look: Look) -> Page:
     if look.window or look.shadow:  # an outline, which sets it off from a page of its own colour
         edge = blend(paper, ink, 0.3)
         panels.insert(0, Panel(left - 1, top - 1, width + 2, height + 2, radius + 1, edge))
+    body = [box]
+    if bar:  # its upper corners are square
+        lower = box._replace(top=top + bar, height=height - bar)
+        lower = lower._replace(radius=min(radius, lower.height // 2))
+        body = [lower, lower._replace(height=lower.radius, radius=0)]
     if look.window:
-        body = box._replace(top=top + bar, height=height - bar)
-        body = body._replace(radius=min(radius, body.height // 2))
-        panels += [body, body._replace(height=body.radius, radius=0)]
+        panels += body
     fill = look.margin_fill
     page = page._replace(
         colour=fill if isinstance(fill, tuple) else blend(paper, ink, 0.16),
         shadows=_shadows(box, page.cell_width) if look.shadow else (),
         panels=(*panels, *(_buttons(box, bar, bar_colour, look) if bar else ())),
+        body=tuple(body),
     )
     if bar < page.cell_height:
         return page

@@ -1,8 +1,8 @@
 """Cells as tiles of pixels, for every format that is made of pixels."""
 
 import unicodedata
-from collections.abc import Iterator
-from functools import lru_cache, partial, reduce
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache, partial, reduce
 from itertools import chain
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ from .glyph_placement import is_blank, is_emoji
 from .hinted_text import letter
 from .look import Look
 from .margin_fill import ImageFill
-from .page import page_for
+from .page import Panel, padding_panels, page_for
 from .theme import Rgb, blend
 
 _ONLY_ZERO = [255] + [0] * 255
@@ -85,6 +85,7 @@ class Rasteriser:
 
     def __init__(self, size: Size, look: Look) -> None:
         self.page = page = page_for(size, look)
+        self._size = size
         self._look = look
         self._fonts = Fonts(page, look)
         self.report_fonts = self._fonts.report
@@ -97,8 +98,17 @@ class Rasteriser:
         self._pen = lru_cache(_MAX_CACHED_TILES)(self._make_pen)
         self._underline = lru_cache(None)(partial(underline_coverage, page))
 
-    def backdrop(self) -> Image.Image:
-        """The whole picture before any cell is drawn."""
+    def padding(self, background: str | None) -> list[Panel]:
+        return padding_panels(self.page, self._size, self._look, background)
+
+    def backdrop(self, background: str | None = None) -> Image.Image:
+        """The whole picture before any cell is drawn, with a program's `background` as padding."""
+        image = self._frame.copy()
+        _paste(image, self.padding(background))
+        return image
+
+    @cached_property
+    def _frame(self) -> Image.Image:
         page = self.page
         size = page.width, page.height
         margin = self._look.margin_fill
@@ -110,20 +120,20 @@ class Rasteriser:
             image = Image.new("RGB", size, page.colour)
         for shadow in page.shadows:
             image.paste(shadow.panel.colour, mask=shadow_coverage(shadow, size))
-        for panel in page.panels:
-            image.paste(panel.colour, (panel.left, panel.top), panel_coverage(panel))
+        _paste(image, page.panels)
         left, top = page.title_corner
         for index, cell in enumerate(page.title):
             if cell.char:
                 image.paste(self.picture(cell), (left + index * page.cell_width, top))
         return image
 
-    def indexed_backdrop(self, most_colours: int) -> Image.Image:
+    def indexed_backdrop(self, most_colours: int, background: str | None = None) -> Image.Image:
         """`backdrop` with a palette. Flat colours stay exact, or the cells would show as a box."""
-        image = self.backdrop()
+        image = self.backdrop(background)
         if image.getcolors(most_colours):
             return image.quantize(most_colours)
-        flat = list(dict.fromkeys(self.page.colours))
+        padding = [panel.colour for panel in self.padding(background)]
+        flat = list(dict.fromkeys(self.page.colours + padding))
         indexed = image.quantize(most_colours - len(flat), kmeans=1)
         colours = colours_of(indexed)
         indexed.putpalette(bytes(chain(*colours, *flat)))
@@ -230,6 +240,11 @@ class Rasteriser:
         box = (1, mask.height // 5, max(mask.width - 2, 1), page.baseline)
         ImageDraw.Draw(mask).rectangle(box, outline=255, width=line_width(page.cell_width))
         return mask
+
+
+def _paste(image: Image.Image, panels: Iterable[Panel]) -> None:
+    for panel in panels:
+        image.paste(panel.colour, (panel.left, panel.top), panel_coverage(panel))
 
 
 def colours_of(image: Image.Image) -> list[Rgb]:

@@ -22,7 +22,6 @@ from ..errors import ExportError, cause_of
 from ..frames.frame import Frame, with_size
 from ..picture.page import check_longest_side
 from ..picture.raster import Rasteriser
-from ..picture.theme import to_hex
 from ..timeline.timing import distinct
 from .options import ExportOptions
 from .painting.true_colour import TrueColourPicture
@@ -35,8 +34,9 @@ _REPEAT_TICKS, _MAX_REPEATS = _TICKS_PER_SECOND // 4, 120
 _LONGEST_SIDE = 16384
 
 _INPUT = "-nostdin -loglevel error -f ivf -c:v rawvideo -i -"
+# yuv420p needs an even width and height, so an odd picture has its last pixels twice.
+_TO_EVEN = "pad=iw+{0}:ih+{1},fillborders=right={0}:bottom={1}:mode=smear,"
 _FILTERS = (
-    "pad=ceil(iw/2)*2:ceil(ih/2)*2:color={paper},"  # yuv420p needs an even width and height
     "scale=out_color_matrix=bt709,format=yuv420p,"
     # Players assume BT.709 or BT.601 as they please, unless the file says which.
     "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
@@ -61,7 +61,8 @@ def _write_video(
     size, frames = with_size(distinct(frames))
     raster = Rasteriser(size, options)
     check_longest_side(raster.page, _LONGEST_SIDE, "a video")
-    filters = _FILTERS.format(paper=to_hex(raster.page.colour))
+    odd = raster.page.width % 2, raster.page.height % 2
+    filters = _TO_EVEN.format(*odd) * any(odd) + _FILTERS
     arguments = [*_INPUT.split(), "-vf", filters, *_OUTPUT.split(), *codec.split()]
     with ExitStack() as cleanup:
         try:

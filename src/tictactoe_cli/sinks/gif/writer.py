@@ -2,9 +2,11 @@
 
 import struct
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import BinaryIO
 
 from ...base.storage.spool import Spool
+from ...frames.background import BackgroundFinder
 from ...frames.frame import Frame, with_size
 from ...frames.style import BLANK, Row
 from ...picture.raster import Rasteriser, colours_of
@@ -28,11 +30,13 @@ def write_gif(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
     size, frames = with_size(thinned(distinct(frames), SHORTEST_FRAME_MS))
     raster = Rasteriser(size, options)
     page, palette = raster.page, ColourTable(raster)
-    painter = Painter(raster, size, palette[BLANK])
+    blank, background_of = palette[BLANK], BackgroundFinder()
 
-    def blocks() -> Iterator[bytes]:
-        backdrop, colours = _indexed_backdrop(raster)
-        for number, frame in enumerate(with_palettes(_delays(frames), raster, palette, colours)):
+    def blocks(background: str | None, run: Iterable[tuple[Sequence[Row], int]]) -> Iterator[bytes]:
+        """Of frames with one background. The first is a whole picture."""
+        painter = Painter(raster, size, blank)
+        backdrop, colours = _indexed_backdrop(raster, background)
+        for number, frame in enumerate(with_palettes(run, raster, palette, colours)):
             local = None if frame.palette is palette else frame.palette
             patch = painter.paint(frame.changed, frame.tiles, is_local=local is not None)
             if number == 0:
@@ -42,7 +46,8 @@ def write_gif(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
 
     # The global palette stands first in the file, but is known only after the last frame.
     with Spool() as body:
-        body.writelines(blocks())
+        for background, run in groupby(_delays(frames), lambda each: background_of(each[0])):
+            body.writelines(blocks(background, run))
         flags = _HAS_TABLE | _EIGHT_BITS_A_CHANNEL | palette.bits - 1
         header = b"GIF89a" + struct.pack("<HHBBx", page.width, page.height, flags, PAPER)
         stream.write(header + palette.table() + _LOOP_FOR_EVER * options.loop)
@@ -51,12 +56,12 @@ def write_gif(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
     raster.report_fonts()
 
 
-def _indexed_backdrop(raster: Rasteriser) -> tuple[bytes, list[Rgb]]:
+def _indexed_backdrop(raster: Rasteriser, background: str | None) -> tuple[bytes, list[Rgb]]:
     """An index for each pixel of what lies around the cells, and the colours."""
     page = raster.page
-    if not page.panels:
+    if not (page.panels or background):
         return bytes(page.width * page.height), [page.colour]
-    image = raster.indexed_backdrop(_BACKDROP_COLOURS)
+    image = raster.indexed_backdrop(_BACKDROP_COLOURS, background)
     return image.tobytes(), colours_of(image)
 
 

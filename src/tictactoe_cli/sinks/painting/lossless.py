@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from ...frames.background import BackgroundFinder
 from ...frames.frame import Frame, with_size
 from ...frames.style import BLANK, Row
 from ...picture.look import Look
@@ -31,11 +32,12 @@ class LosslessPatch(NamedTuple):
 
 
 def lossless_patches(frames: Iterable[Frame], look: Look) -> Iterator[LosslessPatch]:
-    """One for each frame. The first is the whole picture."""
+    """One for each frame. The first is the whole picture, and so is each with a new background."""
     size, frames = with_size(frames)
     raster = Rasteriser(size, look)
     palette = ExactPalette(raster)
-    painter = Painter(raster, size, palette[BLANK])
+    blank, background_of = palette[BLANK], BackgroundFinder()
+    painter, background = Painter(raster, size, blank), None
     # A patch that blends cannot make a pixel clearer, as cells without a background need.
     blends = not raster.picture(BLANK).has_transparency_data
     picture = None if blends else TrueColourPicture(raster, size)
@@ -46,12 +48,14 @@ def lossless_patches(frames: Iterable[Frame], look: Look) -> Iterator[LosslessPa
         changed, cells = changes(shown, rows)
         patch = painter.paint(changed, list(map(palette.__getitem__, cells)))
         if not shown:
-            patch = on_backdrop(patch, everything[2:], palette.indices(raster.backdrop()))
+            patch = on_backdrop(patch, everything[2:], palette.indices(raster.backdrop(background)))
         image = patch.image.copy()
         image.putpalette(palette.table, "RGBA")
         return (patch.left, patch.top), image
 
     for frame in frames:
+        if (found := background_of(frame.rows)) != background:
+            painter, background, shown = Painter(raster, size, blank), found, ()
         if not picture:
             try:
                 placed = indexed(frame.rows)

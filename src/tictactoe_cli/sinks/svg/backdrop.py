@@ -1,8 +1,9 @@
-"""What stands behind the cells: the margin's fill, the shadow and the window."""
+"""What stands behind the cells: the margin's fill, the shadow, the window and the padding."""
 
+from ...frames.frame import Size
 from ...picture.look import Look
 from ...picture.margin_fill import ImageFill
-from ...picture.page import Page, Panel
+from ...picture.page import Page, Panel, padding_panels
 from ...picture.theme import to_hex
 from .stylesheet import SCOPE
 from .symbols import image_element
@@ -22,6 +23,14 @@ def backdrop(page: Page, look: Look) -> str:
         for number, shadow in enumerate(page.shadows)
     )
     return f"{fill}{''.join(shadows)}{''.join(map(_rect, page.panels))}\n"
+
+
+def padding(page: Page, size: Size, look: Look, background: str | None) -> tuple[str, ...]:
+    """Square panels are crisp, as the cells are. Smooth edges would show as a line."""
+    return tuple(
+        _rect(panel, "" if panel.radius else ' shape-rendering="crispEdges"')
+        for panel in padding_panels(page, size, look, background)
+    )
 
 
 def shadow_filters(page: Page) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from ...frames.background import BackgroundFinder
 from ...frames.changes import blank_rows, changed_cells
 from ...frames.crop import is_blank
 from ...frames.frame import Frame, Size
@@ -52,21 +53,24 @@ class SpanTracker:
         self._size = size
         self._rows: Sequence[Row] = blank_rows(size)
         self._group_at: dict[int, _Group] = {}
-        self._still_ms: int | None = None
+        self.still_ms: int | None = None
+        self._background_of = BackgroundFinder()
+        self.backgrounds: list[tuple[str | None, int]] = [(None, 0)]
+        """Each background of the program's own, and when it comes."""
 
     def spans(self, frames: Iterable[Frame]) -> Iterator[Span]:
         """Each span as it ends."""
         for frame in self._noting_blank_end(frames):
             if frame.duration_ms:
                 yield from self._show(frame.rows)
-                if self._poster and frame.marker == self._poster and self._still_ms is None:
-                    self._still_ms = self.elapsed_ms
+                if self._poster and frame.marker == self._poster and self.still_ms is None:
+                    self.still_ms = self.elapsed_ms
                 self.elapsed_ms += frame.duration_ms
         if not frame.duration_ms:  # it is what stays at the end, all the same
             yield from self._show(frame.rows)
             self.elapsed_ms += 1
-        if self._still_ms is None:
-            self._still_ms = self.elapsed_ms - 1
+        if self.still_ms is None:
+            self.still_ms = self.elapsed_ms - 1
         yield from self._show(blank_rows(self._size))
 
     def _noting_blank_end(self, frames: Iterable[Frame]) -> Iterator[Frame]:
@@ -77,17 +81,19 @@ class SpanTracker:
             if not is_blank(frame) or (self._poster and frame.marker == self._poster):
                 yield from held
                 held = []
-        if held and self.elapsed_ms and self._still_ms is None:
-            self._still_ms = self.elapsed_ms - 1
+        if held and self.elapsed_ms and self.still_ms is None:
+            self.still_ms = self.elapsed_ms - 1
         yield from held
 
     def _show(self, rows: Sequence[Row]) -> list[Span]:
+        if (background := self._background_of(rows)) != self.backgrounds[-1][0]:
+            self.backgrounds.append((background, self.elapsed_ms))
         width, before = self._size[0], self._rows
         changed = {y * width + x for y, columns in changed_cells(before, rows) for x in columns}
         leaving = self._remove(changed)
         self._add(changed.union(*leaving.values()), rows)
         self._rows = rows
-        still_ms = -1 if self._still_ms is None else self._still_ms
+        still_ms = -1 if self.still_ms is None else self.still_ms
         return [
             Span(self._cells(places, before), start_ms, self.elapsed_ms, start_ms <= still_ms)
             for start_ms, places in sorted(leaving.items())

@@ -5,17 +5,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from hashlib import sha256
-from itertools import chain
+from itertools import chain, pairwise
 from string import ascii_letters
 from typing import BinaryIO
 
 from ...base.storage.spool import Spool, SpooledList
-from ...frames.frame import Frame, with_size
+from ...frames.frame import Frame, Size, with_size
 from ...picture.look import Look
 from ...picture.page import Page, page_for
 from ...picture.theme import to_hex
 from ..options import ExportOptions
-from .backdrop import backdrop, shadow_filters
+from .backdrop import backdrop, padding, shadow_filters
 from .shapes import Paint, Shapes
 from .spans import Span, SpanTracker
 from .stylesheet import SCOPE, Interval, Stylesheet, decimal
@@ -55,6 +55,7 @@ def write_svg(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
         drawings = SpooledList(1, _drawings(spans, shapes, sheet))
         title = _with_paint(shapes.elements((0, x, cell) for x, cell in enumerate(page.title)))
         yield backdrop(page, look) + _text_group(page, look)
+        yield from _animated([_paddings(tracker, page, size, look)], sheet, tracker.elapsed_ms)
         yield from _in_cell_units(page, page.title_corner, title)
         cells = _animated(drawings, sheet, tracker.elapsed_ms)
         yield from _in_cell_units(page, (page.left, page.top), cells)
@@ -93,6 +94,15 @@ def _drawings(spans: Iterable[Span], shapes: Shapes, sheet: Stylesheet) -> Itera
             yield drawings
             drawings, size = defaultdict(list), 0
     yield drawings
+
+
+def _paddings(tracker: SpanTracker, page: Page, size: Size, look: Look) -> _Drawings:
+    drawings: _Drawings = defaultdict(list)
+    for (background, start_ms), (_, end_ms) in pairwise(tracker.backgrounds):
+        if elements := padding(page, size, look, background):
+            in_still = start_ms <= (tracker.still_ms or 0) < end_ms
+            drawings[in_still, elements].append((start_ms, end_ms))
+    return drawings
 
 
 def _animated(parts: Iterable[_Drawings], sheet: Stylesheet, total_ms: int) -> Iterator[str]:
