@@ -1,12 +1,10 @@
 """How `render` and `replay` tell what a file is."""
 
-import struct
 from pathlib import Path
 
 import pytest
 
 TAPE = b'# A demo\nOutput demo.gif\n\nSet FontSize 20\nType "ls"\nEnter\n'
-TTYREC = struct.pack("<III", 1_700_000_000, 123_456, 7) + b"\x1b[1mhi!"
 TERMINALIZER = b"# The settings\nconfig:\n  cols: 9\n\n# The frames\nrecords:\n  - delay: 5\n"
 HELP = b"Usage: tool [OPTIONS]\n\nOptions:\n  --level N  How much to say about each of the files\n"
 
@@ -18,15 +16,12 @@ HELP = b"Usage: tool [OPTIONS]\n\nOptions:\n  --level N  How much to say about e
         ("a.tape", b"Sleep 1\n", "a.tape: this is a vhs tape; run it with `ttt tape FILE`"),
         ("-", TAPE, "this is a vhs tape"),
         ("-", b'Type "ls"\n', "this is a vhs tape"),
-        ("a.ttyrec", b"", "this is a ttyrec; convert it to an asciicast"),
-        ("-", TTYREC, "this is a ttyrec"),
-        ("-", TTYREC * 3, "this is a ttyrec"),
         ("a.yml", TERMINALIZER, "this is a Terminalizer recording; convert it to an asciicast"),
         ("-", HELP, "ttt capture --prompt --scrollback"),
         (
             "a.png",
             b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x1b[m",
-            "this seems to be a binary file; render and replay read game records, casts",
+            "this seems to be a binary file; render and replay read game records, recordings",
         ),
         ("tool.py", b"def f():\n    return 1\n", "tool.py: this is the source code of a program"),
         ("-", b'[{"day": 1, "winner": "O"}, {"day": 2}]', "this seems to be JSON without moves"),
@@ -93,3 +88,31 @@ def test_the_ending_is_an_input_too(ttt):
     Path("mine.py").write_text("def end(stage): ...")
     result = ttt("render", "--moves", "B2", "--ending", "mine.py:end", "--gif", "mine.py")
     assert "it is the input" in result.stderr
+
+
+@pytest.mark.parametrize("output", [["-o", "a.txt"], ["--out-dir", "out"]])
+@pytest.mark.parametrize(
+    ("content", "noun"),
+    [
+        (b"\x1b[1mbuilt\x1b[m\n", "saved output"),
+        (b'{"version": 2, "width": 9, "height": 1}\n[0, "o", "a"]\n', "a cast"),
+        (b"\x00\xf1\x53\x65\0\0\0\0\2\0\0\0hi", "a ttyrec"),
+    ],
+    ids=["log", "cast", "ttyrec"],
+)
+def test_recordings_under_any_name_need_join(ttt, content, noun, output):
+    for name in ("a.log", "b.log"):
+        Path(name).write_bytes(content)
+    result = ttt("render", "a.log", "b.log", *output)
+    assert result.exit_code == 2
+    assert f"{noun} is rendered alone; name one file, or play them in turn" in result.stderr
+    assert ttt("render", "a.log", "b.log", "--join", "-o", "a.txt").exit_code == 0
+    assert "name one file, or a log of script" in ttt("replay", "a.log", "b.log").stderr
+
+
+def test_a_stray_recording_costs_a_batch_only_itself(ttt):
+    Path("a.log").write_text("\x1b[1mbuilt\n")
+    Path("b.log").write_text("B2")
+    result = ttt("render", "a.log", "b.log", "--out-dir", "out", "--format", "txt", "--jobs", "1")
+    assert "a.log: this is saved output, not a game record" in result.stderr
+    assert len(list(Path("out").glob("b-*.txt"))) == 1

@@ -7,7 +7,7 @@ from samples import DRAW, REFERENCE, counter
 
 from tictactoe_cli import Frame, export, read_cast, read_frames, show
 from tictactoe_cli.errors import FrameError, OptionError
-from tictactoe_cli.sources import cast_file
+from tictactoe_cli.sources.events import _MAX_CACHED_BYTES
 
 HEADER = {"version": 2, "width": 6, "height": 1}
 THEME = {"fg": "#ffffff", "bg": "#102030", "palette": ":".join(["#aa0000"] * 8)}
@@ -258,7 +258,7 @@ def test_a_log_of_games_with_a_version_and_a_width_is_no_cast(ttt):
 
 @pytest.mark.parametrize("count", [9, 11])
 def test_a_cast_that_is_too_long_to_keep_loses_no_event(cast, count):
-    title = f"\x1b]0;{'a' * (cast_file._MAX_CACHED_BYTES // 10)}\a"
+    title = f"\x1b]0;{'a' * (_MAX_CACHED_BYTES // 10)}\a"
     events = ([n, "o", f"{title}\r{n}"] for n in range(count))
     frames = read_cast(cast(text_of(*events)), cursor=False)
     assert [frame.text.strip() for frame in frames] == list(map(str, range(count)))

@@ -56,7 +56,9 @@ class FileShape(NamedTuple):
 
 
 def shape_of(text: TextInput, suffix: str, per_line: bool) -> FileShape:
-    if (kind := kind_by_content(text.head)) and kind != SAVED_OUTPUT:
+    # Further down, an escape may stand in a player's name.
+    kind = kind_by_content(text.head)
+    if kind and (kind != SAVED_OUTPUT or text.head.lstrip().startswith("\x1b")):
         raise BadRecordError(f"this is {kind.noun}, not a game record; {kind.advice}")
     page = text.head[:_FIRST_PAGE]
     if "\0" in page and len(re.findall(r"\0+|[\x01-\x06\x1a]", page)) > 1:

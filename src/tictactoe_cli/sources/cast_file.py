@@ -4,40 +4,25 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..base.storage.reading import InputFile
 from ..base.storage.text import TextInput, is_comment
-from ..errors import FrameError, OptionError
-from ..errors.messages import option_name
-from ..frames.frame import Size, checked_size
+from ..errors import FrameError
+from ..frames.frame import Size
 from ..frames.text import shortened
 from ..picture.theme import Theme, parse_hex
-
-MAX_LINE_LENGTH = 50_000_000
-"""In characters. A file of version 1 is one JSON document, and counts as one line."""
+from .events import MAX_LINE_LENGTH, Event, Recording
 
 _TOO_LONG = f"a line, or a cast of version 1, may be {MAX_LINE_LENGTH // 10**6} MB long at most"
-_MAX_CACHED_BYTES, _BYTES_PER_EVENT = 1_000_000, 200
 _parse_event = json.JSONDecoder(strict=False).decode  # damage may be a control character
 _COLOUR = re.compile("#[0-9a-fA-F]{6}")
 
 
-class Event(NamedTuple):
-    seconds: float
-    code: str
-    data: str
-    line: int
-
-
-class CastFile:
-    """Reads the header at once, and the events as often as they are asked for."""
-
+class CastFile(Recording):
     def __init__(self, input: InputFile) -> None:
-        self._path, self._text = input.path, TextInput(input, legacy=False)
-        self._cached: list[Event] | None = None
-        self.cut_off_at: int | None = None
-        """The number of the last line, if it is not whole. Known once the events are read."""
+        super().__init__(input.path)
+        self._text = TextInput(input, legacy=False)
         self._header_line, self._header = self._read_header()
         version = self._header.get("version")
         if version is None:
@@ -47,9 +32,10 @@ class CastFile:
             raise self.fault(self._header_line, f"the version is {_excerpt(version)}, {known}")
         self._version: int = version
         self._terminal = _as_dict(self._header.get("term")) if version == 3 else self._header
-
-    def fault(self, line: int, cause: str, option: str | None = None) -> FrameError:
-        return FrameError(f"{self._path}:{line}: {cause}", option=option)
+        title, limit = self._header.get("title"), self._header.get("idle_time_limit")
+        self.title = title if isinstance(title, str) else None
+        self.idle = limit if limit and _is_time(limit) and limit > 0 else None
+        self.theme = self._stated_theme()
 
     @property
     def size(self) -> Size:
@@ -57,17 +43,7 @@ class CastFile:
         columns, rows = map(self._terminal.get, keys)
         return self._checked_size(columns, rows, self._header_line)
 
-    @property
-    def title(self) -> str | None:
-        return title if isinstance(title := self._header.get("title"), str) else None
-
-    @property
-    def idle(self) -> float | None:
-        limit = self._header.get("idle_time_limit")
-        return limit if limit and _is_time(limit) and limit > 0 else None
-
-    @property
-    def theme(self) -> Theme | None:
+    def _stated_theme(self) -> Theme | None:
         """Recorders write empty and partial themes, which mean nothing."""
         theme = _as_dict(self._terminal.get("theme"))
         colours = f"{theme.get('fg')}:{theme.get('bg')}:{theme.get('palette')}".split(":")
@@ -75,23 +51,6 @@ class CastFile:
             return None
         foreground, background, *palette = map(parse_hex, colours)
         return Theme(foreground, background, tuple(palette * 2)[:16])
-
-    def new_size(self, resize: Event) -> Size:
-        if not (size := re.fullmatch(r"\s*(\d{1,9})x(\d{1,9})\s*", resize.data)):
-            raise self.fault(resize.line, f"{_excerpt(resize.data)} is not a size such as 80x24")
-        return self._checked_size(int(size[1]), int(size[2]), resize.line)
-
-    def events(self) -> Iterator[Event]:
-        """Those of a short cast are cached, and a long one is read again."""
-        if self._cached is not None:
-            yield from self._cached
-            return
-        events, size = [], 0
-        for event in self._read_events():
-            if (size := size + _BYTES_PER_EVENT + len(event.data)) <= _MAX_CACHED_BYTES:
-                events.append(event)
-            yield event
-        self._cached = events if size <= _MAX_CACHED_BYTES else None
 
     def _read_events(self) -> Iterator[Event]:
         """A time that steps back counts as the one before it."""
@@ -109,13 +68,6 @@ class CastFile:
             now = max(now, time if self._version == 2 else now + time)
             yield Event(now, code, data, line)
 
-    def _checked_size(self, columns: Any, rows: Any, line: int) -> Size:
-        try:
-            return checked_size((columns, rows))
-        except OptionError as error:
-            cause = f"{shortened(str(error), 100)}; choose one with {option_name('size')}"
-            raise self.fault(line, cause, "size") from None
-
     def _values(self) -> Iterator[tuple[int, Any]]:
         if self._version == 1:
             if not isinstance(written := self._header.get("stdout"), list):
@@ -132,7 +84,7 @@ class CastFile:
             except (ValueError, RecursionError) as error:
                 if line.endswith("]\n") or next(lines, None):
                     raise self._bad_json(number, error) from None
-                self.cut_off_at = number
+                self.damage = f"{self.path}:{number}: the last line is cut off, so it is left out"
 
     def _read_header(self) -> tuple[int, dict[str, Any]]:
         number, line = next(self._lines(), (1, ""))

@@ -38,8 +38,19 @@ TAPE = FileKind(
 TERMINALIZER = FileKind(
     "a Terminalizer recording", (), rf"{_COMMENTS}config:\n(?s:.*)^records:\n", _CONVERT
 )
-TTYREC = FileKind("a ttyrec", (".ttyrec",), "(?!)", _CONVERT)  # not text: see `_is_ttyrec`
-_KINDS = (FRAMES, CAST, TAPE, TERMINALIZER, TTYREC, SAVED_OUTPUT)
+TTYREC = FileKind("a ttyrec", (".ttyrec",), "(?!)")  # not text: see `_is_ttyrec`
+# The words of its first line are translated, and what is in the brackets is not.
+SCRIPT_LOG = FileKind(
+    "a log of script",
+    (),
+    r'Script started on |.{0,80}\d:\d\d:\d\d.{0,40} \[(?:(?:COMMAND|TERM|TTY)="|<.*>\])',
+)
+SCRIPT_TIMING = FileKind(
+    "a timing file of script",
+    (".timing",),
+    rf"{_COMMENTS}(?:\d+\.\d{{3,}}\s+\d+\s*$|[HOIS]\s+\d+\.\d{{3,}}\s+\w)",
+)
+_KINDS = (FRAMES, CAST, TAPE, TERMINALIZER, TTYREC, SCRIPT_LOG, SCRIPT_TIMING, SAVED_OUTPUT)
 _SOURCE_SUFFIXES = ".py .sh .bash .zsh .fish .js .mjs .ts .rb .pl .lua .php .go .rs .c .cpp .java"
 
 
@@ -53,8 +64,12 @@ def kind_of(input: InputFile) -> FileKind | None:
 
 
 def kind_by_name(path: Path) -> FileKind | None:
-    name = path.with_suffix("") if path.suffix.lower() in SUFFIXES else path
+    name = unpacked_name(path)
     return next((kind for kind in _KINDS if name.suffix.lower() in kind.suffixes), None)
+
+
+def unpacked_name(path: Path) -> Path:
+    return path.with_suffix("") if path.suffix.lower() in SUFFIXES else path
 
 
 def is_source_code(path: Path) -> bool:
@@ -71,7 +86,7 @@ def _is_ttyrec(start: bytes) -> bool:
     """Each output has three words before it: seconds, microseconds and its length."""
     microseconds, length = (int.from_bytes(start[at : at + 4], "little") for at in (4, 8))
     end = 12 + length
-    is_followed = start[2:4] == start[end + 2 : end + 4]  # by a record of about the same time
-    return (
-        microseconds < 10**6 and length > 0 and start[3] > 0 and (len(start) == end or is_followed)
-    )
+    # The next record is of about the same time. The only one may be cut off.
+    is_followed = len(start) < end + 4 or start[3] == start[end + 3]
+    is_header = start[3:4] > b"\0" and microseconds < 10**6 and 0 < length < 2**16
+    return len(start) > 12 and is_header and is_followed

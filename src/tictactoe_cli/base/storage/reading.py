@@ -32,6 +32,12 @@ class InputFile:
     def stream(self) -> io.BufferedReader:
         return io.BufferedReader(_Reader(self), _BUFFER_SIZE)
 
+    def size(self) -> int:
+        """In bytes. A pipe is read to its end."""
+        while self._pipe:
+            self.read_at(self._file.seek(0, os.SEEK_END), _BUFFER_SIZE)
+        return self._file.seek(0, os.SEEK_END)
+
     def read_at(self, position: int, size: int) -> bytes:
         self._file.seek(position)
         data = self._file.read(size)

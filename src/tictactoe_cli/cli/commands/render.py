@@ -1,6 +1,7 @@
 """`ttt render`: a game or a cast to the files that are named, or many games to a folder."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -28,6 +29,7 @@ _EXAMPLES = """\b
 Examples:
   ttt render moves.txt --gif demo.gif --cast demo.cast
   ttt render session.cast --gif session.gif --idle 1 --clip 2..30
+  ttt render session.log session.timing --svg session.svg
   ttt render --join intro.cast demo.cast --show-keys --gif both.gif
   ttt render --moves "B2 A1 C3" -o game.svg --theme light --window
   echo 4 0 8 | ttt render - --png board.png
@@ -81,7 +83,8 @@ def command(
     """Turn a game or a terminal recording into GIF, SVG and more.
 
     FILE is a game record in text, JSON, JSON Lines, CSV or TSV; an asciinema recording (a cast);
-    saved terminal output (.ans, .ansi); a .frames file; or - for standard input.
+    a ttyrec; the log of `script` and its timing file; saved terminal output (.ans, .ansi); a
+    .frames file; or - for standard input.
     """
     if not (outputs or batch):
         raise OptionError(_no_output(files[moves is None :]))
@@ -115,7 +118,10 @@ def command(
             else:
                 show, facts = games.only_one(records, moves)
                 parts = [show]
-        write_outputs(_joined(parts), request, quiet, facts)
+        whole = _joined(parts)
+        if found := [path for path in whole.inputs if path not in map(Path.absolute, inputs)]:
+            request = replace(request, inputs=[*inputs, *found])  # such as the log of a timing file
+        write_outputs(whole, request, quiet, facts)
 
 
 def _joined(parts: Sequence[Animation]) -> Animation:

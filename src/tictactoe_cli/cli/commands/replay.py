@@ -41,7 +41,9 @@ _SECTIONS = {
 
 
 @click.command("replay", cls=sectioned(_SECTIONS), epilog=_EXAMPLES)
-@click.argument("file", type=click.Path(readable=False))
+@click.argument(
+    "files", metavar="FILE [TIMING]", nargs=-1, required=True, type=click.Path(readable=False)
+)
 @click.option("--loop", is_flag=True, help="Start again at the end.")
 @option_group("timing", Timing, TIMING)
 @option_group("show_options", ShowOptions, _SHOW)
@@ -49,7 +51,7 @@ _SECTIONS = {
 @game_number_option
 @option_group("read_options", ReadOptions, GAME | NOTATION)
 def command(
-    file: str,
+    files: tuple[str, ...],
     loop: bool,
     timing: Timing,
     show_options: ShowOptions,
@@ -61,7 +63,7 @@ def command(
 
     Space pauses, + and - change the speed, and q quits. Left and Right go one frame back or
     forward. Up and Down go to the previous or next marker: a named moment, such as a move.
-    FILE may be - for standard input.
+    FILE may be - for standard input. TIMING is the timing file of a log of `script`.
     """
     screen = LiveScreen()
     options = for_screen(
@@ -77,7 +79,8 @@ def command(
         run(replay, screen)
         return replay.frame
 
-    with opened([file], recording_options, {"number", *GAME, *SHOW, *NOTATION}) as (content,):
+    game_flags = {"number", *GAME, *SHOW, *NOTATION}
+    with opened(files, recording_options, game_flags, only_one=True) as (content,):
         if isinstance(content, Animation):
             frames = list(retimed(content))
             screen.print(watch(lambda size: frames) if screen.is_live else frames[-1])
