@@ -178,6 +178,10 @@ def test_no_broken_or_missing_line_shows_what_was_typed(log_is_closed):
         for last in range(first, len(lines) + 1):
             damaged = ["?\n" if at in (first, last) else line for at, line in enumerate(lines)]
             Path("times").write_text("".join(damaged if last < len(lines) else lines[:first]))
+            if "O 0." not in Path("times").read_text():
+                with pytest.raises(FrameError, match="no line for any output"):
+                    read_recording("io.txt", timing="times")
+                continue
             assert not {*"ht2"} & {*"".join(screens("io.txt", timing="times", size=(30, 4)))}
 
 
@@ -198,12 +202,19 @@ def test_a_shared_log_that_does_not_fit_is_refused(name, old, new):
         read_recording("io.txt", timing="times")
 
 
+def test_a_broken_header_may_have_named_the_input():
+    advanced()
+    Path("times").write_text("H 0.000000 OUTPUT_LOG io.txt\nH 0.0#\nO 0.250000 2\n")
+    with pytest.warns(UserWarning, match="may be typed input"):
+        assert "hunter2" not in screens("times")[-1]
+
+
 def test_a_log_of_input_is_never_taken_for_output():
     advanced("out", "in")
     with pytest.raises(FrameError, match="does not fit"):
         read_recording(Path("in").rename("renamed"), timing="times")
     Path("times").write_text("H 0.000000 INPUT_LOG renamed\nI 0.500000 11\n")
-    with pytest.raises(FrameError, match="only the input"):
+    with pytest.raises(FrameError, match="no line for any output"):
         read_recording("renamed")
 
 

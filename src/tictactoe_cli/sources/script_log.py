@@ -71,10 +71,11 @@ class ScriptLog(Recording):
         self._timing, self._headers = timing, headers_in(timing)
         lengths = self._scan()
         names = log_names(timing)
-        if "OUTPUT_LOG" not in names and "INPUT_LOG" in names and not lengths[OUTPUT]:
-            raise FrameError(f"{self.path}: script logged only the input; record with --log-io")
+        if not lengths[OUTPUT]:
+            raise FrameError(f"{self.path}: this timing file has no line for any output")
         is_apart = len({names.get("OUTPUT_LOG"), names.get("INPUT_LOG")} - {None}) == 2
-        has_input = "INPUT_LOG" in names or lengths[INPUT] > 0
+        may_lack_header = bool(self._headers) and 0 < self._first_broken < self._first_output
+        has_input = "INPUT_LOG" in names or lengths[INPUT] > 0 or may_lack_header
         self._is_mixed = has_input and not is_apart
 
         if not log or is_input_log_of(timing, log.path):
@@ -105,13 +106,15 @@ class ScriptLog(Recording):
     def _scan(self) -> Counter[str]:
         """Find the broken lines, and add up the lengths of each type."""
         lengths: Counter[str] = Counter()
-        self._first_broken = self._last_broken = 0
+        self._first_broken = self._last_broken = self._first_output = 0
         self._is_closed = False
         for step in steps_in(self._timing):
             lengths[step.type] += step.length
             self._is_closed |= step.name == "DURATION"
             if step.type == BROKEN:
                 self._first_broken, self._last_broken = self._first_broken or step.line, step.line
+            elif step.type == OUTPUT:
+                self._first_output = self._first_output or step.line
         return lengths
 
     def _check_fit(self, has_input: bool) -> None:
