@@ -12,6 +12,7 @@ from decoders import decoded
 
 CHECKOUT = Path(__file__).parents[1]
 PAGES = [CHECKOUT / "README.md", CHECKOUT / "CONTRIBUTING.md", *sorted(CHECKOUT.glob("docs/*.md"))]
+TUTORIAL = CHECKOUT / "docs" / "tutorial.md"  # test_tutorial.py runs it
 
 
 def run(command, folder):
@@ -30,7 +31,8 @@ def run(command, folder):
 
 def examples_in(page):
     """Blocks marked `console` are not run: they install, or need a terminal."""
-    return re.findall(r"^```(python|sh)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+    text = "" if page == TUTORIAL else page.read_text("utf-8")
+    return re.findall(r"^```(python|sh)\n(.*?)^```", text, re.M | re.S)
 
 
 @pytest.mark.exhaustive

@@ -112,7 +112,7 @@ def _failure(
         hint = f"The golden also {unmasked}. It is shown here with the mask."
     elif suggests_ignoring:
         hint = what_to_ignore(comparison, ignored, lambda more: passes(stored, actual, more))
-    advice = [about_the_clock(comparison, notes), hint, f"If the change is meant, {remedy}."]
+    advice = [about_the_clock(comparison, notes), hint, f"If the change is intended, {remedy}."]
     message = "\n".join([f"{name}: {explain(comparison)}", *filter(None, advice)])
     return Failure(name, message, comparison)
 
