@@ -33,7 +33,8 @@ def type_along(shell, command, shown):
 def edit(path, language, text):
     if language == "diff":
         _, old, new = text.splitlines()
-        assert old[1:] in (text := path.read_text("utf-8"))
+        text = path.read_text("utf-8")
+        assert old[1:] in text
         text = text.replace(old[1:], new[1:])
     path.write_text(text, "utf-8")
 
