@@ -321,3 +321,20 @@ def test_a_subinterpreter_shows_the_same_time(lines, traced):
             say(round(pool.submit(time.time).result() - time.time(), 3))
     """
     assert lines(code) == ["60 0.0"]
+
+
+@pytest.mark.exhaustive
+def test_a_ttt_under_a_ttt_takes_the_same_time_on_each_run(traced, lines):
+    """After a second of work they get all cores, and the inner one races with its program."""
+    code = """
+        import subprocess, sys
+        from tictactoe_cli import capture
+        work = "import time\\nwhile time.process_time() < 1.2: sum(range(9999))"
+        subprocess.run([sys.executable, "-Ic", work])
+        keys = 'Type "ls / | sort | cat" Enter Type "ls | wc; exit" Enter'
+        for _ in range(3):
+            begun = time.monotonic()
+            list(capture(["bash", "--norc", "+o", "history"], keys=keys, real_time=False))
+            say()
+    """
+    assert lines(code) == ["0"] * 3

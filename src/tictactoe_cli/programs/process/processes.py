@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from .outer_clock import let_program_rest
 from .proc import file_name, has_signal, read_proc, read_stat
 from .pseudo_terminal import PseudoTerminal
 from .system_calls import activity_of
@@ -143,6 +144,7 @@ class LinuxProcessTree(ProcessTree):
 
     def _threads(self) -> Iterator[tuple[int, int]]:
         """Each process id and thread id. The supervisor's main thread is among them."""
+        let_program_rest()
         pids = [self.supervisor]
         for pid in pids:
             with suppress(OSError):

@@ -13,6 +13,7 @@ from copy import deepcopy
 from typing import Any
 
 from ...frames.frame import Size
+from .outer_clock import let_program_rest
 
 _IUTF8 = 0x4000  # Backspace takes off a whole character
 _INPUT_BUFFER = 4000  # about as many unread bytes as Linux counts
@@ -101,6 +102,7 @@ class PseudoTerminal:
         termios.tcsetwinsize(self.theirs, size[::-1])
 
     def read(self) -> bytes:
+        let_program_rest()
         try:
             return os.read(self._ours, 65536)
         except OSError:
@@ -216,6 +218,7 @@ def lines_in(data: bytes) -> list[bytes]:
 
 def readable(files: list[int], seconds: float) -> list[int]:
     """Those of `files` that can be read, after waiting at most `seconds` for one."""
+    let_program_rest()
     # poll waits only for whole milliseconds, and on macOS it cannot watch a terminal.
     if sys.platform == "darwin" or (0 < seconds < _SHORT_WAIT and max(files) < _SELECT_FILES):
         return select.select(files, [], [], seconds)[0]
