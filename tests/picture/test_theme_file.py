@@ -157,3 +157,46 @@ def test_a_file_without_a_theme_names_the_cause(tmp_path, name, text, cause):
     (path := tmp_path / name).write_text(text)
     with pytest.raises(ExportError, match=cause):
         find_theme(path)
+
+
+BASE = f"foreground: '{FG}'\nbackground: '{BG}'\n"
+
+
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize("key", ["color_{:02}", "color{:02}", "Colour_{}"])
+def test_colours_may_be_numbered_from_0_or_from_1(tmp_path, key, first):
+    keys = [key.format(first + number) for number in range(16)]
+    (tmp_path / "a.yml").write_text(BASE + lines("{}: {!r}", keys=keys))
+    scheme = {"foreground": FG, "background": BG, **dict(zip(keys, PALETTE, strict=True))}
+    (tmp_path / "a.json").write_text(json.dumps(scheme))
+    assert find_theme(tmp_path / "a.yml") == find_theme(tmp_path / "a.json") == THEME
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "key"),
+    [
+        ("a.yml", BASE + lines("color_{:02}: {!r}", PALETTE[1:], range(1, 16)), "color_01"),
+        ("a.conf", f"{BASE}color1 #aa0000\nbright1 #ff0000\n", "bright1"),
+        ("a.conf", f"{BASE}red #aa0000\nlight_red ff0000\n", "light_red"),
+        ("a.toml", f"{BASE.replace(':', '=')}red='#a00'\n[light]\nred='#f00'\n", "light.red"),
+    ],
+)
+def test_a_theme_never_takes_only_some_of_the_ansi_colours(tmp_path, name, text, key):
+    (path := tmp_path / name).write_text(text)
+    with pytest.raises(ExportError, match=f"unknown keys, such as '{key}'"):
+        find_theme(path)
+
+
+def test_a_few_colours_among_other_settings_are_a_theme(tmp_path):
+    text = "color1 orange\ncolor16 #123456\nmark1_background #111111\nurl_color #0000ff\n"
+    (path := tmp_path / "kitty.conf").write_text(BASE + text)
+    assert find_theme(path).rgb("red") == (255, 165, 0)
+
+
+@pytest.mark.parametrize(
+    "line", ["color2 Green", "*color7: grey", "palette = 1=maroon", "*color4: blue2", "cursor tan3"]
+)
+def test_a_name_that_x11_means_otherwise_is_refused(tmp_path, line):
+    (path := tmp_path / "colours").write_text(f"{BASE}{line}\n")
+    with pytest.raises(ExportError, match=r"X11's colour of that name\. Write it as"):
+        find_theme(path)

@@ -26,12 +26,19 @@ _MAX_FILE_BYTES = 1_000_000
 _LONGEST_KEY = 100  # no known key is near it, so nothing deeper is looked at
 _KINDS = (
     "ttt reads its own theme files and those of vhs, Windows Terminal, Alacritty (TOML), foot, "
-    "Ghostty, iTerm2, kitty, Konsole, Termux, Tilix and WezTerm (TOML), and X resources"
+    "Ghostty, Gogh, iTerm2, kitty, Konsole, Termux, Tilix and WezTerm (TOML), and X resources"
 )
 _COLOURS = ("foreground", "background", *ANSI_NAMES)
 # How the other keys of vhs, Windows Terminal and Tilix begin.
 _UNUSED = ("cursor", "selection", "name", "badge", "bold", "highlight")
 _FOOT = ("colors", "colors-dark", "colors-light")  # its sections. It starts in the dark one
+# The `name_key` of what may be an ANSI colour: a hue, or a number up to 15. Dim ones are not used.
+_LIKE_ANSI = re.compile(
+    rf"(?!.*(?:dim|faint))\D*(?:{'|'.join(ANSI_NAMES[:8])}|purple|0?\d\Z|1[0-5]\Z)"
+)
+# Terminals mean X11's colours by a name, and Pillow has those of CSS, which differ in these.
+_OTHER_IN_X11 = ("gray", "grey", "green", "maroon", "purple")
+_NO_COLOUR = re.compile("(?i)none|.*(?:fore|back)ground")  # which terminals take for a cursor
 
 
 def _spellings(colour: str) -> list[str]:
@@ -87,6 +94,7 @@ def read_schemes(path: Path) -> list[Scheme]:
         schemes = settings.get("schemes", [settings]) if isinstance(settings, dict) else settings
         if not (schemes and isinstance(schemes, list) and {*map(type, schemes)} == {dict}):
             raise ValueError(f"there is no theme in it. {_KINDS}")
+        schemes = [dict(_counted_from_0(scheme)) for scheme in schemes]
         _check_palette_is_read(schemes, text)
         return schemes
 
@@ -94,7 +102,9 @@ def read_schemes(path: Path) -> list[Scheme]:
 def theme_in_file(scheme: Scheme, path: Path) -> Theme:
     with _naming(path):
         _check_spelling(scheme)
-        return replace(theme_from(scheme), file=path)
+        theme = theme_from(scheme)
+        _check_none_is_lost(scheme)
+        return replace(theme, file=path)
 
 
 def theme_from(scheme: Scheme, base: Theme | None = None) -> Theme:
@@ -142,7 +152,50 @@ def _settings(text: str, lines: list[str], suffix: str) -> Any:
     if suffix != ".ini" and re.search(r"(?m)^\[", text):
         with suppress(tomllib.TOMLDecodeError):
             return tomllib.loads(text)
-    return {key: value for key, value in from_lines(lines) if name_key(key) in _KEYS}
+    settings = dict(_counted_from_0(dict(from_lines(lines))))
+    for key, value in settings.items():
+        _check_x11_name(key, value)
+    _check_none_is_lost(settings)
+    return {key: value for key, value in settings.items() if name_key(key) in _KEYS}
+
+
+def _counted_from_0(scheme: Scheme) -> Iterator[tuple[str, Any]]:
+    """Keys such as `color_01` as terminals spell them. Those of Gogh run from 1 to 16."""
+    found = {key: re.fullmatch(r"colou?r(\d\d?)", name_key(key)) for key in scheme}
+    numbers = {key: int(match[1]) for key, match in found.items() if match}
+    first = min(numbers.values(), default=0)
+    if "color1" in scheme or (first and {*numbers.values()} != {*range(1, 17)}):
+        numbers = {}  # they are a terminal's own, or it is not clear where they start
+    for key, value in scheme.items():
+        yield f"color{numbers[key] - first}" if key in numbers else key, value
+
+
+def _may_be_ansi(key: str, value: object) -> bool:
+    is_colour = isinstance(value, str) and re.match("(?i)#|0x|rgb|[0-9a-f]{6}$", value)
+    return bool(is_colour and _LIKE_ANSI.match(name_key(key)))
+
+
+def _check_x11_name(key: str, value: str) -> None:
+    """A name that we would read as another colour than the terminal does, or not at all."""
+    is_name = re.fullmatch(r"(?i)[a-z][a-z ]*\d*", value) and not _NO_COLOUR.fullmatch(value)
+    if not (is_name and name_key(key) in _KEYS):
+        return
+    with suppress(ValueError):
+        if parse_colour(value) and name_key(value) not in _OTHER_IN_X11:
+            return
+    raise ValueError(
+        f"{key} is {value!r}, and ttt does not know X11's colour of that name. "
+        'Write it as "#rrggbb"; `showrgb` lists the values'
+    )
+
+
+def _check_none_is_lost(scheme: Scheme) -> None:
+    """An ANSI colour that is not given may be under a key that we do not know."""
+    if {*ANSI_NAMES} <= _colours_in(scheme).keys():
+        return
+    for key, value in _flattened(scheme):
+        if name_key(key) not in _KEYS and _may_be_ansi(key, value):
+            raise ValueError(f"some ANSI colours are under unknown keys, such as {key!r}. {_KINDS}")
 
 
 def _check_palette_is_read(schemes: list[Scheme], text: str) -> None:
