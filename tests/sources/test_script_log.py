@@ -226,6 +226,14 @@ def test_only_a_log_in_the_same_folder_is_looked_for():
         read_recording(Path("times").rename("other/times"))
 
 
+def test_a_timing_file_may_lack_its_last_newline_but_not_be_empty(ttt):
+    classic()
+    edit("a.tm", " 4\n", " 4")
+    assert list(read_recording("a.tm")) == as_cast()
+    Path("a.tm").write_text("")
+    assert "a.tm is empty" in ttt("render", "a.log", "a.tm", "-o", "a.txt").stderr
+
+
 def test_two_timing_files_for_one_log_are_not_guessed_between():
     classic()
     classic("a.timing")

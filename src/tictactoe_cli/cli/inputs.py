@@ -137,6 +137,9 @@ def _as_games(found: list[_Input]) -> list[_Input]:
     """Several files, without --join. A batch reports a stray file among its games, and goes on."""
     kinds = [each.kind for each in found if each.kind]
     is_batch = "out_dir" in given_flags() and len(kinds) < len(found)
+    if kinds == [SCRIPT_LOG] and len(found) == 2 and not is_batch:
+        other = next(Path(each.file) for each in found if not each.kind)
+        raise OptionError(f"{other} is empty or missing, or is not {SCRIPT_TIMING.noun}")
     if kinds and (not is_batch or any(kind_by_name(Path(each.file)) for each in found)):
         raise OptionError(
             f"{kinds[0].noun} is rendered alone; name one file, or play them in turn with --join"

@@ -11,9 +11,9 @@ OUTPUT, INPUT, SIGNAL, HEADER, BROKEN = "O", "I", "S", "H", "?"
 
 _LONGEST_LINE = 2**16  # script itself stops at 8 KB
 _DELAY = r"(-?\d{1,11}(?:\.\d*)?)"
-# A line of the classic form is one of output, without its letter. One without its end is cut off.
-_DATA = re.compile(rf"\s*(?:([OI])\s+)?{_DELAY}\s+(\d{{1,12}})\s*\n", re.ASCII)
-_NOTE = re.compile(rf"\s*([SH])\s+{_DELAY}\s+(\w+) ?(.*)\n", re.ASCII)
+# A line of the classic form is one of output, without its letter.
+_DATA = re.compile(rf"\s*(?:([OI])\s+)?{_DELAY}\s+(\d{{1,12}})\s*$", re.ASCII)
+_NOTE = re.compile(rf"\s*([SH])\s+{_DELAY}\s+(\w+) ?(.*)$", re.ASCII)
 
 
 class Step(NamedTuple):
