@@ -11,7 +11,7 @@ from .. import __version__
 from ..base.signals import exiting_on_signals
 from ..errors import OptionError, TttError, cause_of
 from ..errors.messages import in_command
-from ..errors.wording import nearest
+from ..errors.wording import listed, nearest
 from .messages import tell
 from .streams import safe_streams
 
@@ -51,6 +51,11 @@ def _refuse_repeats(command: click.Command, arguments: list[str], parent: click.
             )
     if isinstance(command, click.Group) and rest and rest[0] in command.commands:
         _refuse_repeats(command.commands[rest[0]], rest[1:], context)
+
+
+def _flags(command: click.Command | None) -> set[str]:
+    options = command.params if command else ()
+    return {flag for option in options for flag in (*option.opts, *option.secondary_opts)}
 
 
 class _Commands(click.Group):
@@ -99,6 +104,20 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except KeyboardInterrupt:
             ctx.exit(130)
+        except click.NoSuchOption as error:
+            raise self._as_misplaced(error, ctx) or error from None
+
+    def _as_misplaced(self, error: click.NoSuchOption, ctx: click.Context) -> Exception | None:
+        """A flag of another command is no typing mistake, as click would take it to be."""
+        flag = error.option_name
+        commands = {name: self.get_command(ctx, name) for name in COMMANDS}
+        owners = [f"`ttt {name}`" for name, each in commands.items() if flag in _flags(each)]
+        if not (owners and flag.startswith("--") and error.ctx):
+            return None
+        message = f"No such option {flag!r}. It is an option of {listed(owners)}."
+        if flag == "--golden" and {"--frames", "--verify"} <= _flags(error.ctx.command):
+            message += " Here, write a golden with --frames FILE, and add --verify to check it."
+        return click.UsageError(message, error.ctx)
 
 
 @click.group(

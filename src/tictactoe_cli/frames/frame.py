@@ -161,10 +161,12 @@ def checked_size(size: Size) -> Size:
         case (int(columns), int(rows)) if 0 < columns <= MAX_SIZE[0] and 0 < rows <= MAX_SIZE[1]:
             return columns, rows
         case (columns, rows):
-            given = f"{columns!r}x{rows!r}"
+            form, given = "", f"{columns!r}x{rows!r}"
         case _:
-            given = repr(size)
-    raise OptionError(f"the size is from 1x1 to {MAX_SIZE[0]}x{MAX_SIZE[1]} cells, not {given}")
+            form, given = "a tuple of columns and rows, such as (80, 24), ", repr(size)
+    raise OptionError(
+        f"the size is {form}from 1x1 to {MAX_SIZE[0]}x{MAX_SIZE[1]} cells, not {given}"
+    )
 
 
 def checked_stream(frames: Iterable[Frame]) -> Iterator[Frame]:

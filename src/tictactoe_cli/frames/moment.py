@@ -1,10 +1,10 @@
 """Finds a moment of an animation, by its time or by a marker."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from ..errors import OptionError, warn
 from ..errors.messages import option_name
-from ..errors.wording import counted
+from ..errors.wording import counted, nearest
 from .crop import is_blank
 from .frame import Frame
 from .text import printable
@@ -81,7 +81,7 @@ def _frame_at_marker(frames: Iterable[Frame], at: float | str | None, poster: st
     if at_rest or at in (None, "end"):
         return at_rest or last_shown or frame
     others = ["'end'", "or a time in seconds"] if after is None else []
-    raise OptionError.unknown("marker", after or at, [*quoted_markers(markers), *others], "at")
+    raise unknown_marker(str(after or at), markers, others, "at")
 
 
 def _frame_at_time(frames: Iterable[Frame], at_ms: int) -> Frame:
@@ -108,6 +108,20 @@ def timed(frames: Iterable[Frame]) -> Iterator[tuple[int, Frame]]:
     for frame in frames:
         yield now_ms, frame
         now_ms += frame.duration_ms
+
+
+def unknown_marker(
+    name: str, markers: Collection[str | None], others: Sequence[str], option: str
+) -> OptionError:
+    """`others` are the other things that `option` takes."""
+    error = OptionError.unknown("marker", name, [*quoted_markers(markers), *others])
+    return OptionError(f"{error}{marker_hint(name, markers)}", option=option)
+
+
+def marker_hint(name: str, markers: Iterable[str | None]) -> str:
+    """A line to end a message with, if one of `markers` may have been meant."""
+    near = nearest(name, filter(None, markers))
+    return f"\nDid you mean {near!r}?" if near else ""
 
 
 def quoted_markers(markers: Iterable[str | None]) -> list[str]:

@@ -1,5 +1,6 @@
 """What an export is asked to do, and every check that can be made before its first frame."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import InitVar, dataclass, field
@@ -35,6 +36,7 @@ class ExportRequest:
             with around_check(path):
                 if format:
                     check_format(format)
+                _check_is_one_file(path)
                 if not self.verify:
                     check_writable(path, protected)
         for other in self.other_formats:
@@ -49,6 +51,15 @@ class ExportRequest:
     @property
     def formats(self) -> list[AnyFormat]:
         return [*filter(None, self.outputs.values()), *self.other_formats]
+
+
+def _check_is_one_file(path: Path) -> None:
+    """To ffmpeg and ImageMagick, such a name means a file for each frame."""
+    if number := re.search(r"%(?:0\d+|\d)?d(?![a-z])", path.name):
+        raise OptionError(
+            f"{path}: an output is one file, so {number[0]} gets no number. "
+            f"For a still of one moment, use {option_name('at')}"
+        )
 
 
 def _check_report(report: Path, verify: bool) -> None:

@@ -8,7 +8,14 @@ from itertools import chain, pairwise
 from ..errors import OptionError
 from ..frames.cursor import split_at
 from ..frames.frame import Frame
-from ..frames.moment import has_marker, milliseconds, quoted_markers, timed
+from ..frames.moment import (
+    has_marker,
+    marker_hint,
+    milliseconds,
+    quoted_markers,
+    timed,
+    unknown_marker,
+)
 from .animation import Animation
 
 Moment = float | str | None
@@ -109,9 +116,7 @@ def _from(rest: _Timed, start: int | str) -> _Timed:
             return
         markers[frame.marker] = None
     if isinstance(start, str):
-        raise OptionError.unknown(
-            "marker", start, [*quoted_markers(markers), "a time in seconds"], "clip"
-        )
+        raise unknown_marker(start, markers, ["or a time in seconds"], "clip")
     its_end = f", which ends at {end_ms / 1000:g} s" if markers else ""
     raise _clip_error(f"the clip starts after the last frame{its_end}")
 
@@ -133,7 +138,8 @@ def _until(rest: _Timed, end: int | str) -> Generator[Frame, None, list[tuple[in
         yield frame
     if isinstance(end, str):
         later = ", ".join(quoted_markers(list(markers)[1:])) or "none"
-        raise _clip_error(f"no marker {end!r} follows the clip's start; these do: {later}")
+        hint = marker_hint(end, list(markers)[1:])
+        raise _clip_error(f"no marker {end!r} follows the clip's start; these do: {later}{hint}")
     return []
 
 

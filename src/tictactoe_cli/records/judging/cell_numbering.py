@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from ...errors.messages import option_name
+from ...errors.messages import for_caller, option_name
 from ...errors.wording import brief, quoted
 from ..entry import Attempt, BadRecordError, Entry
 from ..options import ReadOptions
@@ -129,10 +129,13 @@ def _infer_base(entry: Entry, options: ReadOptions, survey: Survey) -> tuple[Ent
         )
         if options.on_illegal == "error" and from_0 == from_1:
             return entry, 0  # it fails from its first move either way, and that error says more
+        has_pairs = any(move.kind == "pair" for move in entry.moves)
+        as_in_play = for_caller(command=", which counts as `ttt play` does", python="")
         raise BadRecordError(
             f"the numbers may count from 0 ({from_0}) or from 1 ({from_1}); "
             "write cells such as B2, or say which with "
-            f"{option_name('base', 0)} or {option_name('base', 1)}",
+            f"{option_name('base', 0)} or {option_name('base', 1)}"
+            + ("" if has_pairs else as_in_play),
             entry.place(0),
             option="base",
         )
