@@ -71,6 +71,7 @@ def test_a_size_that_is_no_pair_is_told_to_be_a_tuple(call, size):
         call(size)
 
 
+@pytest.mark.exhaustive
 def test_the_manual_names_the_endings_that_have_a_fade():
     (names,) = re.findall(r"Only (.*) keep `fade`", (ROOT / "docs/render.md").read_text("utf-8"))
     shows = {name: show(WIN, ending=name, size=(20, 10)) for name in BUILT_IN}

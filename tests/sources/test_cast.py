@@ -274,5 +274,6 @@ def test_a_damaged_byte_spoils_only_itself(seen):
 )
 def test_a_background_that_is_set_for_good_fills_the_padding_too(ttt, cast, later, corner):
     ttt("render", cast(text_of([0, "o", "\x1b]11;#010203\aa"], [1, "o", later])), "--gif=a.gif")
-    picture = decoded(Path("a.gif").read_bytes())[0][0]
-    assert (tuple(picture[0, 0, :3]), tuple(picture[20, 65, :3])) == (corner, (1, 2, 3))
+    first, *_, last = decoded(Path("a.gif").read_bytes())[0]
+    assert tuple(first[0, 0, :3]) == tuple(first[20, 65, :3]) == (1, 2, 3)
+    assert tuple(last[0, 0, :3]) == corner
