@@ -11,10 +11,11 @@ from decoders import decoded, encoded
 from samples import counter
 
 from tictactoe_cli import capture, clip, export, read_cast, show
-from tictactoe_cli.cli.flags.export import LOOK, TIMING
+from tictactoe_cli.cli.flags.export import TIMING
 from tictactoe_cli.errors import OptionError
 from tictactoe_cli.picture.look import Look
 from tictactoe_cli.picture.theme import THEMES
+from tictactoe_cli.sinks.flags import LOOK
 from tictactoe_cli.sinks.options import EXPORT_KEYWORDS, ExportKeywords, export_options
 from tictactoe_cli.timeline.animation import Animation
 from tictactoe_cli.timeline.timing import Timing

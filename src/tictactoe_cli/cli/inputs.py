@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from ..base.flags import Flag, by_name
 from ..base.storage.file_kinds import (
     SAVED_OUTPUT,
     SCRIPT_LOG,
@@ -21,7 +22,7 @@ from ..errors import FrameError, OptionError, RecordError
 from ..sources.opening import RecordingOptions
 from ..sources.recording import options_taken, read_recording
 from ..timeline.animation import Animation
-from .flags.groups import SIZE, Flag, by_name, given_flags, option_group
+from .flags.groups import SIZE, given_flags, option_group
 
 Record = str | InputFile
 """A game record: its path, or the file itself if it is already open."""

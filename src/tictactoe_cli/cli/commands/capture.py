@@ -5,15 +5,16 @@ from pathlib import Path
 
 import click
 
+from ...base.flags import Flag, by_name, read_size
 from ...errors import OptionError
 from ...programs.capture import Capture, CaptureOptions
+from ...programs.flags import CLOCK, DATE, SHOW_KEYS
 from ...programs.script.keys import read_keys, read_script
 from ...sinks.options import ExportOptions
 from ...sinks.request import ExportRequest
 from ..flags.export import EXPORT_SECTIONS, with_export_options
-from ..flags.groups import Flag, by_name, option_group, parse_size, sectioned
+from ..flags.groups import option_group, sectioned
 from ..flags.outputs import REPORT, VERIFY, with_outputs
-from ..flags.running import CLOCK, DATE, SHOW_KEYS
 from ..inputs import CAST, check_scrollback
 from ..writing import write_outputs
 
@@ -45,7 +46,7 @@ _PROGRAM = by_name(
         name="check",
         flag_value=False,
     ),
-    Flag("--size COLSxROWS", "The terminal's size. [default: 80x24]", callback=parse_size),
+    Flag("--size COLSxROWS", "The terminal's size. [default: 80x24]", read=read_size),
     Flag("--seed N", "Seed `random` in a Python program.", type=int),
     Flag("--cwd DIR", "Run the program in DIR.", type=click.Path()),
     Flag(

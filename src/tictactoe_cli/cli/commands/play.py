@@ -38,10 +38,11 @@ from ...live.translations import WORDS, Words
 from ...player.keys import stdin_is_terminal
 from ...records.options import ReadOptions
 from ...records.reading import as_game
+from ...sinks.flags import LOOK
 from ...sinks.options import ExportOptions
 from ...sinks.request import ExportRequest
 from ...sinks.terminal.screen import LiveScreen
-from ..flags.export import LOOK, TIMING, with_export_options
+from ..flags.export import TIMING, with_export_options
 from ..flags.games import GAME, SHOW
 from ..flags.groups import given_flags, option_group, sectioned
 from ..flags.outputs import OUTPUTS, check_unclaimed, with_outputs

@@ -6,19 +6,21 @@ from textwrap import fill
 
 import click
 
+from ...base.flags import Flag, by_name, read_size
 from ...errors import CaptureError, OptionError, collect_warnings
 from ...errors.wording import listed
 from ...frames.text import printable
+from ...programs.flags import CLOCK, DATE, SHOW_KEYS
 from ...programs.script.words import Fault, ScriptError
 from ...programs.tapes.options import Looks, TapeOptions, looks_of
 from ...programs.tapes.plan import Plan, plan_tape, raise_faults
 from ...programs.tapes.reader import SETTINGS, read_tape
 from ...programs.tapes.render import check_plans
+from ...sinks.flags import LOOK
 from ...sinks.request import ExportRequest
-from ..flags.export import EXPORT_SECTIONS, LOOK, TIMING
-from ..flags.groups import Flag, by_name, option_group, parse_size, sectioned
+from ..flags.export import EXPORT_SECTIONS, TIMING
+from ..flags.groups import option_group, sectioned
 from ..flags.outputs import REPORT, VERIFY, with_outputs
-from ..flags.running import CLOCK, DATE, SHOW_KEYS
 from ..messages import tell
 from ..tape_jobs import TapeJobs
 
@@ -56,7 +58,7 @@ _RUNNING = by_name(
     Flag("--to-line N", "Stop after line N, and write only the outputs named here.", type=int),
     CLOCK,
     DATE,
-    Flag("--size COLSxROWS", "The terminal's size. The picture fits it.", callback=parse_size),
+    Flag("--size COLSxROWS", "The terminal's size. The picture fits it.", read=read_size),
     SHOW_KEYS,
 )
 

@@ -2,8 +2,9 @@
 
 import click
 
+from ...base.flags import Flag, by_name
 from ...game.choices import LANGUAGE_CODES, LAYOUTS, ON_ILLEGAL, OVERLAYS, RESULTS
-from .groups import SIZE, Flag, by_name
+from .groups import SIZE
 
 _COUNT = click.IntRange(min=1)
 

@@ -1,6 +1,5 @@
 """Groups of flags: each reaches its command as one value, and has a section in the help."""
 
-import re
 from collections.abc import Callable, Collection, Mapping
 from functools import wraps
 from typing import Any
@@ -8,32 +7,9 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from ...frames.frame import Size
+from ...base.flags import Command, Flag, read_size
 
-Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
-
-
-class Flag:
-    """An option as its help shows it, such as "-j --jobs N". It is None unless it is given.
-
-    One with neither a placeholder nor a type is a switch. `settings` are those of `click.option`.
-    """
-
-    def __init__(self, usage: str, help: str, name: str = "", **settings: Any) -> None:
-        spellings = [word for word in usage.split() if word.startswith("-")]
-        metavar = usage.removeprefix(" ".join(spellings)).strip() or None
-        if not (metavar or "type" in settings):
-            settings |= {"is_flag": True, "default": None}
-        self.name = name or spellings[-1].partition("/")[0].lstrip("-").replace("-", "_")
-        self._option = click.option(*spellings, self.name, metavar=metavar, help=help, **settings)
-
-    def __call__(self, command: Command) -> Command:
-        return self._option(command)
-
-
-def by_name(*flags: Flag) -> dict[str, Decorator]:
-    return {flag.name: flag for flag in flags}
 
 
 def option_group(
@@ -74,17 +50,7 @@ def given_flags() -> dict[str, str]:
     }
 
 
-def parse_size(ctx: click.Context, param: click.Parameter, text: str | None) -> Size | None:
-    if text is None:
-        return None
-    if not (size := re.fullmatch(r"\s*(-?\d{1,9})\s*[xX×хХ]\s*(-?\d{1,9})\s*", text)):
-        raise click.BadParameter(f"{text!r} is not COLSxROWS, such as 80x30")
-    return int(size[1]), int(size[2])
-
-
-SIZE = Flag(
-    "--size COLSxROWS", "The screen's columns and rows. [default: 80x30]", callback=parse_size
-)
+SIZE = Flag("--size COLSxROWS", "The screen's columns and rows. [default: 80x30]", read=read_size)
 
 _FLAG_COLUMNS = 24  # the same in every section
 

@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 import click
 
+from ...base.flags import Flag, by_name
 from ...base.storage.writing import STANDARD_OUTPUT
 from ...errors import OptionError
 from ...sinks.registry import format_of, traits
-from .groups import Flag, by_name, option_group
+from .groups import option_group
 
 _PATH = click.Path(readable=False)
 _output = partial(Flag, type=_PATH, multiple=True)

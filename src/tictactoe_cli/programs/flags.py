@@ -1,6 +1,6 @@
 """The flags that `capture` and `tape` share."""
 
-from .groups import Flag
+from ..base.flags import Flag
 
 CLOCK = Flag(
     "--real-time/--virtual-time",
