@@ -51,7 +51,7 @@ class TapeJobs(NamedTuple):
         return failed
 
     def run(self, plan: Plan, on_command: Callable[[], None] = lambda: None) -> Outcome:
-        name = str(plan.tape.path)
+        name = plan.tape.name
         with exiting_on_signals(), collect_warnings() as warnings:
             try:
                 files = render_plan(plan, on_command)

@@ -39,6 +39,7 @@ class Encoded(NamedTuple):
     """Of a tape's golden: its frames, with the origins that its bytes lack."""
     ignore_text: "AnyPatterns" = ()
     """Of a `.frames` file: the text that may differ when it is verified."""
+    advice_if_stale: str = ""
 
     @property
     def data(self) -> bytes:
@@ -81,8 +82,13 @@ def encode_each(
             f"be hard to read with {option_name('dark_theme')}; make one picture for each theme"
         )
     last = ends[-1] if ends else None
+    advice = source.advice_if_stale if isinstance(source, Animation) else ""
     return {
-        format: file._replace(notes=tuple(dict.fromkeys([*notes, *file.notes])), last_frame=last)
+        format: file._replace(
+            notes=tuple(dict.fromkeys([*notes, *file.notes])),
+            last_frame=last,
+            advice_if_stale=advice,
+        )
         for format, file in files.items()
     }
 

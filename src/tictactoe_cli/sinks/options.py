@@ -71,8 +71,9 @@ class ExportOptions(Look):
         if not isinstance(frames, Animation):
             return self
         timing = self._filled_in(self.timing, frames.timing)
-        at = timing.poster if timing.is_still and self.at is None else self.at
-        return replace(self._filled_in(self, frames.look), timing=timing, at=at)
+        merged = self._filled_in(self, frames.look)
+        at = timing.poster if timing.is_still and merged.at is None else merged.at
+        return replace(merged, timing=timing, at=at)
 
     def without_masks(self) -> Self:
         """For frames that have met them."""

@@ -33,6 +33,8 @@ class Animation(Iterator[Frame], ShownInNotebook):
         """The files that the frames are made from, which no output may replace."""
         self.depends_on_background: Callable[[], bool] = lambda: False
         """Whether a program chose its colours by the background. Known after the last frame."""
+        self.advice_if_stale = ""
+        """What the source can say about a file of it that is found to differ."""
 
     def __next__(self) -> Frame:
         return next(self.frames)
@@ -49,4 +51,5 @@ class Animation(Iterator[Frame], ShownInNotebook):
         animation = Animation(frames, source.look, source.timing)
         animation.inputs = source.inputs
         animation.depends_on_background = source.depends_on_background
+        animation.advice_if_stale = source.advice_if_stale
         return animation

@@ -150,7 +150,6 @@ def test_a_failing_tape_keeps_its_files_and_the_others_still_run(ttt_process, tm
         "faulty.tape": 'Output a.txt Type "touch ran" Enter Sleep',
         "missing.tape": "Output b.txt Screenshot b.png Type@0 no-such-tool Enter",
         "good.tape": 'Output c.txt Type@0 "false" Enter',
-        "clash.tape": "Output c.txt Enter",
     }
     for name, text in {**tapes, "b.txt": "earlier"}.items():
         (tmp_path / name).write_text(text)
@@ -160,11 +159,10 @@ def test_a_failing_tape_keeps_its_files_and_the_others_still_run(ttt_process, tm
     assert (tmp_path / "b.txt").read_text() == "earlier"
     for message in (
         "Error: faulty.tape, line 1, column 42: Sleep needs a time",
-        "Error: clash.tape, line 1, column 8: c.txt is written by good.tape too",
         "Error: cannot read gone.tape",
         "Error: missing.tape, line 1, column 31: `no-such-tool` was not found",
         "`false` failed with status 1",
-        "4 of 5 tapes failed",
+        "3 of 4 tapes failed",
     ):
         assert message in result.stderr
 
@@ -209,11 +207,11 @@ def test_a_capture_is_verified_too(ttt):
 def test_a_dry_run_runs_nothing_and_needs_nothing_installed(tape):
     result = tape(
         "--dry-run",
-        demo='Output a.webm Set Shell nu Require no-such-tool Type "> ran" Enter Screenshot b.png',
+        demo='Output a.webm Set Shell zsh Require no-such-tool Type "> ran" Enter Screenshot b.png',
     )
     assert (result.exit_code, files()) == (0, [])
     assert result.stdout == (
-        "demo.tape: runs in nu, requires no-such-tool, and would write a.webm and b.png\n"
+        "demo.tape: runs in zsh, requires no-such-tool, and would write a.webm and b.png\n"
     )
     assert tape("--dry-run", demo="Set Foo 1").exit_code == 1
 

@@ -14,7 +14,7 @@ from tictactoe_cli.programs.recorder.session import Session
 from tictactoe_cli.programs.recorder.strokes import Mode
 from tictactoe_cli.programs.recorder.tape_text import tape_of
 from tictactoe_cli.programs.script.steps import Press
-from tictactoe_cli.programs.tapes.reader import read_tape
+from tictactoe_cli.programs.tapes.reader import read_tapes
 
 STARTED, PROMPT = "\r\n\x1b]133;started\a", "\x1b]133;ended;0\a> "
 FULL_SCREEN = "\x1b[?1049h\x1b[H"
@@ -240,7 +240,7 @@ def sent_by(script):
     """By the tape, as `ttt tape` reads it."""
     with tempfile.NamedTemporaryFile("w", suffix=".tape", encoding="utf-8") as file:
         print(script.tape().text, file=file, flush=True)
-        tape = read_tape(file.name)
+        tape = read_tapes(file.name)[0]
     assert not tape.faults + tape.warnings
     return "".join(step.key.sent for step in tape.steps if isinstance(step, Press))
 

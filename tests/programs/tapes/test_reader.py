@@ -13,7 +13,7 @@ from tictactoe_cli.programs.script.steps import (
     WaitStill,
 )
 from tictactoe_cli.programs.tapes.go_patterns import compile_go
-from tictactoe_cli.programs.tapes.reader import read_tape
+from tictactoe_cli.programs.tapes.reader import read_tapes
 from tictactoe_cli.programs.tapes.steps import WaitForPrompt
 
 
@@ -24,7 +24,7 @@ def read(tmp_path, monkeypatch):
     def read(text, **others):
         for name, content in {"demo": text, **others}.items():
             Path(f"{name}.tape").write_text(content, "utf-8")
-        return read_tape("demo.tape")
+        return read_tapes("demo.tape")[0]
 
     return read
 

@@ -6,16 +6,17 @@ from textwrap import fill
 
 import click
 
-from ...base.flags import Flag, by_name, read_size
+from ...base.flags import Flag, by_name
 from ...errors import CaptureError, OptionError, collect_warnings
 from ...errors.wording import listed
 from ...frames.text import printable
-from ...programs.flags import CLOCK, DATE, SHOW_KEYS
 from ...programs.script.words import Fault, ScriptError
-from ...programs.tapes.options import Looks, TapeOptions, looks_of
-from ...programs.tapes.plan import Plan, plan_tape, raise_faults
-from ...programs.tapes.reader import SETTINGS, read_tape
-from ...programs.tapes.render import check_plans
+from ...programs.tapes.checks import check_plans, find_clashes
+from ...programs.tapes.options import FILE_FLAGS, TERMINAL_FLAGS, Looks, TapeOptions, looks_of
+from ...programs.tapes.plan import Plan, raise_faults
+from ...programs.tapes.reader import SETTING_NAMES, read_tapes
+from ...programs.tapes.selection import each_once, no_tape_in, plan_tapes
+from ...programs.tapes.tape import Tape
 from ...sinks.flags import LOOK
 from ...sinks.request import ExportRequest
 from ..flags.export import EXPORT_SECTIONS, TIMING
@@ -34,8 +35,8 @@ Verbs (docs/tapes.md explains them all):
   Marker "name"  Caption "text"  Mask /regex/ "text"  Ignore /regex/
 
 \b
-Settings, as in `Set FontSize 16`:
-{fill(", ".join(sorted(SETTINGS)), 78, initial_indent="  ", subsequent_indent="  ")}
+Settings, as in `Set FontSize 16`, or for one file `Output big.gif FontSize 32`:
+{fill(", ".join(SETTING_NAMES), 78, initial_indent="  ", subsequent_indent="  ")}
 
 \b
 Examples:
@@ -43,7 +44,7 @@ Examples:
   ttt tape demo.tape -o demo.svg --theme light
   ttt tape demo.tape --live --to-line 12
   ttt tape --golden docs/*.tape
-  ttt tape --golden --verify --jobs 4 docs/*.tape
+  ttt tape --golden --verify --jobs 4 README.md docs/*.md
 """
 _RUNNING = by_name(
     Flag(
@@ -56,10 +57,8 @@ _RUNNING = by_name(
     Flag("--no-check", "Accept a command that is not found.", name="check", flag_value=False),
     Flag("--live", "Show the tape in this terminal as it runs."),
     Flag("--to-line N", "Stop after line N, and write only the outputs named here.", type=int),
-    CLOCK,
-    DATE,
-    Flag("--size COLSxROWS", "The terminal's size. The picture fits it.", read=read_size),
-    SHOW_KEYS,
+    *TERMINAL_FLAGS.values(),
+    *FILE_FLAGS.values(),
 )
 
 
@@ -94,47 +93,57 @@ def command(
 
     A tape runs commands as you, so read a stranger's tape first. Flags overrule its settings.
     Outputs that you name here take the place of its Outputs; its Screenshots are still written.
-    Without a FILE, standard input is read.
+    A FILE may be a Markdown page, with tapes in comments that open with `<!-- tape`. Without a
+    FILE, standard input is read.
     """
     if not files and sys.stdin.isatty():
         raise OptionError("name a tape, as in: ttt tape demo.tape. `ttt record` writes one")
-    files = tuple(dict.fromkeys(files or ["-"]))
-    if outputs and len(files) > 1:
-        raise OptionError("every tape would write the same files; name one tape, or no outputs")
     if running.live and jobs > 1:
         raise OptionError("--live shows one tape at a time, so leave out --jobs")
-    plans: list[Plan] = []
-    for file in files:
-        try:
-            plans.append(
-                plan_tape(read_tape(file, to_line=running.to_line), running, looks, outputs)
-            )
-        except CaptureError as error:
-            tell(f"Error: {error}")
+    tapes, unread = _read_all(each_once(files or ["-"]), running.to_line)
+    plans = plan_tapes(tapes, running, looks, outputs)
     named = [path for plan in plans for path in (*plan.inputs, *plan.files)]
     request = ExportRequest(inputs=named, verify=verify, report=report)  # one report for all
-    if dry_run:  # only the tape's text counts, as for `vhs validate`
-        for plan in plans:
-            plan.warnings += [Fault(at, f"it would not run: {cause}") for at, cause in plan.faults]
-            plan.faults.clear()
+    has_clash, count = find_clashes(plans), len(plans) + unread
+    if dry_run:  # it may be meant for another machine
+        for found in (plan.found for plan in plans):
+            found.warnings += [Fault(at, f"it would not run: {why}") for at, why in found.missing]
+            found.missing.clear()
     else:
         check_plans(plans, verify=verify, other_inputs=map(Path, files))
     plans = list(filter(_report, plans))
-    failed = len(files) - len(plans)
+    failed = count - len(plans)
+    if has_clash:
+        tell("No tape was run.")
+        sys.exit(1)
     if dry_run:
         for plan in () if quiet else plans:
             click.echo(printable(_description(plan)))
     else:
         failed += TapeJobs(quiet).run_all(plans, jobs, request.report)
     if failed:
-        if len(files) > 1:
-            tell(f"{failed} of {len(files)} tapes failed")
+        if count > 1:
+            tell(f"{failed} of {count} tapes failed")
         sys.exit(1)
 
 
 for _option in command.params:  # a tape's defaults are its settings, and not those of `render`
     if isinstance(_option, click.Option) and _option.name in LOOK.keys() - {"loop", "cast_version"}:
         _option.help = (_option.help or "").partition(" [default:")[0]
+
+
+def _read_all(files: list[str], to_line: int | None) -> tuple[list[Tape], int]:
+    """Their tapes, and the number of files that cannot be read."""
+    tapes, unread = list[Tape](), 0
+    for file in files:
+        try:
+            tapes += read_tapes(file, to_line=to_line)
+        except CaptureError as error:
+            tell(f"Error: {error}")
+            unread += 1
+    if not (tapes or unread):
+        raise no_tape_in(files)
+    return tapes, unread
 
 
 def _report(plan: Plan) -> bool:
@@ -155,6 +164,6 @@ def _description(plan: Plan) -> str:
     required = listed([*(tape.requires | tape.late_requires)])
     written = listed([*map(str, plan.files)])
     return (
-        f"{tape.path}: runs in {tape.settings.shell}"
+        f"{tape.name}: runs in {tape.settings.shell}"
         f"{required and f', requires {required}'}, and would write {written or 'nothing'}"
     )

@@ -98,6 +98,21 @@ class RunOptions:
     def clock(self) -> str:
         return "real" if self.real_time else "virtual"
 
+    @property
+    def advice_if_stale(self) -> str:
+        """What else can change from run to run, once the virtual clock has fixed the timing."""
+        if self.real_time or self.date is not None:
+            return ""
+        return (
+            "If it differs on every run, a program may use today's date or the time. "
+            f"{option_name('date', 'DATE')} gives every program the same one."
+        )
+
+
+def check_platform() -> None:
+    if not hasattr(os, "openpty"):
+        raise CaptureError("capturing needs a pseudo-terminal, and there is none here; use WSL")
+
 
 class Launch:
     def __init__(self, command: Command, options: RunOptions) -> None:
@@ -115,8 +130,7 @@ class Launch:
             raise OptionError("a command or a variable cannot hold a null character")
         if unfit := [name for name in env if not name or "=" in name]:
             raise OptionError(f"{unfit[0]!r} cannot be the name of a variable")
-        if not hasattr(os, "openpty"):
-            raise CaptureError("capturing needs a pseudo-terminal, and there is none here; use WSL")
+        check_platform()
         self.command, self.options, self._env = words, options, env
         self._unset = given.keys() - env.keys()
         self.cwd = None if options.cwd is None else Path(options.cwd).absolute()

@@ -63,6 +63,8 @@ class Interpreter:
         self._is_hidden = False
         """Whether the steps are. The screen of a program that has ended stays shown."""
         self._has_begun = self._has_warned = False
+        self.why_no_more_comes: Callable[[], str] = str
+        """For a failed Wait, in place of the advice to wait longer. Empty if more may come."""
 
     def run(self, steps: Iterable[Step]) -> Iterator[None]:
         for step in steps:
@@ -139,7 +141,7 @@ class Interpreter:
             advice = "Wait@2m would wait longer"
             if isinstance(step, Wait) and not name:
                 advice = f"the words may differ between runs; if they are only late, {advice}"
-            when = f"within {timeout / SECOND:g} s ({advice})"
+            when = f"within {timeout / SECOND:g} s ({self.why_no_more_comes() or advice})"
             if driver.is_cut_off:
                 when = f"before {option_name('seconds')} ran out"
             elif not driver.is_running:

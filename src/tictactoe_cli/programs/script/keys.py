@@ -44,13 +44,13 @@ _UNITS = {"ms": SECOND // 1000, "s": SECOND, "": SECOND, "m": 60 * SECOND}
 _Own = TypeVar("_Own")
 
 
-def read_script(path: str | os.PathLike[str]) -> str:
+def read_script(path: str | os.PathLike[str], limit: int = MAX_SCRIPT_BYTES) -> str:
     """The text of a file of keys or a tape. `-` is standard input."""
     try:
         with open_input(path) as file:
-            data = file.stream().read(MAX_SCRIPT_BYTES + 1)
-        if len(data) > MAX_SCRIPT_BYTES:
-            raise CaptureError(f"{path}: keys and tapes may take 1 MB")
+            data = file.stream().read(limit + 1)
+        if len(data) > limit:
+            raise CaptureError(f"{path}: such a file may take {limit >> 20} MB")
         return decode(data)
     except OSError as error:
         raise CaptureError(f"cannot read {cause_of(error)}") from None
@@ -94,9 +94,9 @@ class KeysParser(Generic[_Own]):
         }
         """Each reads what follows its verb, which stands at the given place, and gives steps."""
 
-    def read(self, text: str, source: str) -> None:
+    def read(self, text: str, source: str, first_line: int = 1) -> None:
         """Add the steps and the faults of `text`. After a fault, go on with the next line."""
-        outer, self.lexer = self.lexer, Lexer(text, source)
+        outer, self.lexer = self.lexer, Lexer(text, source, first_line)
         for word in self.lexer.take_all(words.NAME):
             if len(self.faults) >= MAX_FAULTS:
                 break
@@ -145,6 +145,8 @@ class KeysParser(Generic[_Own]):
         word = shortened(word, 40)
         if word in _TAPE_VERBS:
             advice = "It belongs in a tape, which `ttt tape FILE` runs."
+        elif word == "Overlay":  # of a fork of vhs
+            advice = 'Caption "…" shows a text beneath the screen.'
         elif self.lexer.follows_escaped_quote(place):
             advice = "A backslash escapes nothing: put text with quotes between `backticks`."
         elif "+" in word:

@@ -36,6 +36,7 @@ class Recording(Animation):
         self._frames = _record(launch, recorder, script, self.summary, self._kept)
         weakref.finalize(self, self._frames.close)
         super().__init__((frame for frame in self._frames if frame is not None), look, timing)
+        self.advice_if_stale = launch.options.advice_if_stale
         self.depends_on_background = lambda: recorder.display.was_asked_for_background
 
     def launch(self) -> None:

@@ -92,8 +92,9 @@ def faults_at(place: Place) -> Iterator[None]:
 
 
 class Lexer:
-    def __init__(self, text: str, source: str) -> None:
+    def __init__(self, text: str, source: str, first_line: int = 1) -> None:
         self._text, self._source = re.sub("\r\n?", "\n", text), source
+        self._first_line = first_line
         self._line_starts = [start.start() for start in re.finditer("(?m)^", self._text)]
         self._taken = 0
         """Where the last word ended."""
@@ -122,15 +123,15 @@ class Lexer:
 
     def follows_escaped_quote(self, place: Place) -> bool:
         """Whether a backslash and a quote stand earlier in the line, as if that were an escape."""
-        start = self._line_starts[place.line - 1]
+        start = self._line_starts[place.line - self._first_line]
         return bool(re.search(r"\\[\"']", self._text[start : start + place.column]))
 
     def place(self, offset: int | None = None) -> Place:
         """Of an offset in the text. By default, where the line's next word is or is missing."""
         if offset is None:
             offset = self._taken if self.is_at_line_end else self._next_start()
-        line = bisect(self._line_starts, offset)
-        return Place(self._source, line, offset - self._line_starts[line - 1] + 1)
+        index = bisect(self._line_starts, offset) - 1
+        return Place(self._source, self._first_line + index, offset - self._line_starts[index] + 1)
 
     def error(self, cause: str, offset: int | None = None) -> ScriptError:
         return fault_at(self.place(offset), cause)

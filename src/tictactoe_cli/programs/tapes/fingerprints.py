@@ -40,12 +40,13 @@ def fingerprint_of_steps(plan: Plan) -> str:
 
 
 def fingerprint_of(path: Path, plan: Plan) -> str:
-    tape, format, options = plan.tape, plan.files[path], plan.options.without_masks()
-    if path in plan.screenshots or format == TRANSCRIPT:
+    tape, format, running = plan.tape, plan.files[path], plan.options[path].running
+    options = plan.options[path].export.without_masks()
+    if path in plan.screenshots or format == TRANSCRIPT or running.scrollback:
         options, shows_keys = replace(options, timing=Timing(), at=None), False
         is_timed = False
     else:
-        shows_keys = plan.running.show_keys
+        shows_keys = bool(running.show_keys)
         is_timed = options.at is not None or not is_still(format, options)
     names = _OF_TEXT.get(format, {each.name for each in fields(options) if each.compare})
     names = {name for name in names if _ONLY_OF.get(name, format) == format}
@@ -53,10 +54,16 @@ def fingerprint_of(path: Path, plan: Plan) -> str:
     if clip := options.timing.clip:
         chosen["clip"] = clip
     if "font_family" in names - options.given:  # the tape's may not be installed here
-        chosen["font_family"] = tape.settings.font_family
+        chosen["font_family"] = Path(plan.options[path].font_name)
+    of_the_run = {
+        "date": plan.run_options().start_date,
+        "idle": is_timed and running.idle,
+        "scrollback": format != TRANSCRIPT and running.scrollback,
+    }
+    chosen |= {name: value for name, value in of_the_run.items() if value}
     # A pattern may be a password, and whether we add masks of our own may depend on one.
     masks = [text for _, text in plan.masks if text != ELLIPSIS]
-    script = tape.settings.shell, tape.env, plan.size, [*_steps(plan, is_timed=is_timed)]
+    script = tape.settings.shell_name, tape.env, plan.size, [*_steps(plan, is_timed=is_timed)]
     return _digest([format, chosen, shows_keys, masks, script])
 
 

@@ -54,7 +54,8 @@ class TapeGolden:
         return {frame.marker or "": frame for frame in self._stored.frames()}
 
     def verify(self, screens: Screens) -> list[ExportedFile]:
-        golden = self._encoded(self._compared(screens))
+        advice = self._plan.run_options().advice_if_stale
+        golden = self._encoded(self._compared(screens))._replace(advice_if_stale=advice)
         causes = self._stale_outputs() if self._stored else {}
         verify_files({self._path: golden}, self._plan.request.report, causes)
         return [*map(_left_alone, self._paths.values()), _left_alone(self._path, *golden.notes)]

@@ -29,7 +29,7 @@ from ..script.words import StepError
 from .plan import Plan
 from .screens import Reason, Screens, TakenScreen
 from .shell_watch import ShellCommand, ShellWatch
-from .steps import WAITS, EndOfCommand, TapeStep, with_hidden
+from .steps import WAITS, EndOfCommand, TapeStep, last_hide
 
 
 class _Checkpoint(NamedTuple):
@@ -79,10 +79,7 @@ class GoldenScreens:
         self._shell, self._screens, self._stored = shell, screens, stored
         self._motion = Motion(driver)
         self._pauses = 0
-        self._last_hide: TapeStep | None = None
-        """If the tape ends hidden, the step from which on it is."""
-        for step, is_hidden in with_hidden(plan.tape.steps):
-            self._last_hide = (self._last_hide or step) if is_hidden else None
+        self._last_hide = last_hide(plan.tape.steps)
         self._due: _Checkpoint | None = None
         """A pause that ended before the program waited for a key."""
         self._before = _AfterStep()
@@ -91,7 +88,6 @@ class GoldenScreens:
         self._taken_in: ShellCommand | None = None
         """The last command during which one was taken."""
         self._left_out: list[Place] = []
-        shell.on_return = self._take_prompt
         driver.checks += self._check_limit, self._watch_for_clear
 
     def before(self, step: TapeStep, place: Place) -> Iterator[None]:
@@ -194,7 +190,7 @@ class GoldenScreens:
             return self._motion.has_been_still(pacing.STILL_FOR_A_GOLDEN)
         return not point.is_pause and self._motion.has_been_still(pacing.STILL_AT_THE_END)
 
-    def _take_prompt(self, command: ShellCommand) -> None:
+    def take_prompt(self, command: ShellCommand) -> None:
         if not self._display.is_hidden:
             screen = self._screen(_Checkpoint("prompt", command.place))
             frame = replace(screen.frame, exit_status=command.failure)

@@ -3,10 +3,8 @@
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from itertools import chain, repeat
 from pathlib import Path
-from typing import Any
 
 from ...base.patterns import Pattern, PatternError, compile_pattern
 from ...errors import CaptureError, OptionError
@@ -17,18 +15,20 @@ from ...timeline.masks.rules import ELLIPSIS, checked_masks, pattern_for_secrets
 from ..script import words
 from ..script.keys import MAX_SCRIPT_BYTES, KeysParser, read_script
 from ..script.steps import Place, Press, Step, Wait
-from ..script.words import Fault, fault_at, faults_at
-from ..time_units import SECOND
+from ..script.words import Fault, ScriptError, fault_at, faults_at
 from .go_patterns import compile_go
 from .hidden_jobs import masks_for_jobs
-from .settings import FIELDS, Settings
+from .pages import TapeText, is_page, tapes_in
+from .setting_values import read_value
+from .settings import SETTINGS
 from .spelled_codes import with_raw_codes
 from .steps import EndOfCommand, OwnStep, Screenshot, Scroll, TapeStep, WaitForPrompt
+from .tape import Stated, Tape
 
 MAX_SOURCES = 100
 
-SETTINGS = [*FIELDS, "TypingSpeed", "WaitTimeout"]
-_NEW_SETTINGS = {"Columns", "Rows"}
+SETTING_NAMES = sorted([*SETTINGS, "Mask", "TypingSpeed", "WaitTimeout"])
+_NEW_SETTINGS = {"Columns", "Rows", *(name for name, each in SETTINGS.items() if not each.is_vhs)}
 """Older tapes may type these as plain words."""
 _MODIFIERS = ["Ctrl", "Alt", "Shift"]
 _OUR_VERBS = {
@@ -45,50 +45,40 @@ _OUR_VERBS = {
 """vhs would type these."""
 _HEADER_VERBS = {"Set", "Output", "Require", "Source", "Mask", "Ignore"}
 _ARROWS = {"←": "Left", "↑": "Up", "→": "Right", "↓": "Down"}
-_WAIT_TIMEOUT = 15 * SECOND
+_SCRIPTS = ".sh", ".bash", ".zsh", ".fish", ".py"
+_SHEBANG = re.compile(r"#!(?!.*\b(?:vhs|ttt)\b)")
 
 
-@dataclass(eq=False, repr=False)
-class Tape:
-    path: Path
-    cwd: Path
-    """Where its shell starts. `Source` is relative to this, and not to the tape."""
-    settings: Settings = field(default_factory=Settings)
-    places: dict[str, Place] = field(default_factory=dict)
-    """Where each field of the settings was set."""
-    wait_timeout: int = _WAIT_TIMEOUT
-    steps: list[TapeStep] = field(default_factory=list)
-    is_cut_short: bool = False
-    """Whether only its first lines are to be run."""
-    masks: list[tuple[Pattern, str]] = field(default_factory=list)
-    ignores: list[Pattern] = field(default_factory=list)
-    """Text that may differ from its golden."""
-    typed_variables: dict[Place, str] = field(default_factory=dict)
-    """Their values."""
-    unset_variables: dict[str, Place] = field(default_factory=dict)
-    """Those whose values it would type."""
-    outputs: dict[str, Place] = field(default_factory=dict)
-    requires: dict[str, Place] = field(default_factory=dict)
-    late_requires: dict[str, Place] = field(default_factory=dict)
-    """Those after the tape has begun, which vhs does not insist on."""
-    env: dict[str, str] = field(default_factory=dict)
-    sources: list[Path] = field(default_factory=list)
-    warnings: list[Fault] = field(default_factory=list)
-    faults: list[Fault] = field(default_factory=list)
+def read_tapes(
+    path: str | os.PathLike[str],
+    cwd: str | os.PathLike[str] | None = None,
+    to_line: int | None = None,
+) -> list[Tape]:
+    """The tape in a file, or those in a page, with their faults.
 
-    def place_of(self, *settings: str) -> Place:
-        """Where the first of these was set that was set at all, else the tape's start."""
-        known = (self.places[name] for name in settings if name in self.places)
-        return next(known, Place(str(self.path), 1, 1))
+    Commands that begin after `to_line` give no steps. Of a page, it picks the tape with that line.
+    """
+    source, path = os.fspath(path), Path(path)
+    if not is_page(path):
+        text = TapeText(read_script(source), Place(source, 1, 1))
+        return [_parse(text, path, Path(cwd or ""), to_line)]
+    texts = [*tapes_in(source)]
+    if to_line:
+        texts = [text for text in texts if text.start.line <= to_line][-1:] or texts[:1]
+    return [_parse(text, path, Path(cwd or path.parent), to_line) for text in texts]
 
 
-def read_tape(path: str | os.PathLike[str], cwd: Path = Path(), to_line: int | None = None) -> Tape:
-    """Read a tape, with its faults. Commands that begin after `to_line` give no steps."""
-    parser = _TapeParser(Tape(Path(path), cwd), to_line)
-    parser.read(read_script(path), os.fspath(path))
+def _parse(text: TapeText, path: Path, cwd: Path, to_line: int | None) -> Tape:
+    parser = _TapeParser(Tape(path, text.start, cwd), to_line)
+    parser.read(text.text, text.start.source, text.start.line)
     tape = parser.tape
     tape.steps, tape.faults = with_raw_codes(parser.steps), parser.faults
-    tape.masks += masks_for_jobs(tape.steps, tape.settings.shell)
+    if text.fault:
+        tape.faults = [text.fault]
+    elif tape.faults and (path.suffix in _SCRIPTS or _SHEBANG.match(text.text)):
+        advice = "To record what it shows, run: ttt capture --gif out.gif -- COMMAND"
+        tape.faults = [Fault(tape.start, f"this is a script, and not a tape. {advice}")]
+    tape.masks += masks_for_jobs(tape.steps, tape.settings.shell_name)
     if secrets := tape.typed_variables.values():
         tape.masks.append((compile_pattern(pattern_for_secrets(secrets)), ELLIPSIS))
     return tape
@@ -118,7 +108,7 @@ class _TapeParser(KeysParser[OwnStep]):
             "ScrollDown": lambda place: repeat(Scroll(-1, self.pause()), self.count()),
         }
         self._keywords = (
-            {*self.verbs, *KEY_NAMES, *_MODIFIERS, *SETTINGS} - _OUR_VERBS - _NEW_SETTINGS
+            {*self.verbs, *KEY_NAMES, *_MODIFIERS, *SETTING_NAMES} - _OUR_VERBS - _NEW_SETTINGS
         )
 
     def command(self, name: str, place: Place) -> Iterable[TapeStep]:
@@ -143,36 +133,49 @@ class _TapeParser(KeysParser[OwnStep]):
     def set(self, place: Place) -> None:
         name_place = self.lexer.place()
         name = word[0] if (word := self.lexer.take(words.NAME)) else ""
-        if name not in SETTINGS:
-            near = nearest(name[:40], SETTINGS)
-            advice = f"Did you mean {near}?" if near else f"They are {', '.join(SETTINGS)}."
-            if name in ("Prompt", "PS1"):
-                advice = 'The prompt is a variable of the shell, as in Env PS1 "$ ".'
-            raise fault_at(name_place, f"{shortened(name, 40)!r} is no setting. {advice}")
-        if name == "TypingSpeed":
+        if name not in SETTING_NAMES:
+            raise _no_setting(name, name_place)
+        if name == "Mask":
+            self._mask(place)
+        elif name == "TypingSpeed":
             is_quoted = self.lexer.take(words.QUOTE)
             self.typing_pause = self.time(name)
             if is_quoted:
                 self.lexer.take(words.QUOTE)
-            return
-        value_place = self.lexer.place()
-        value: Any = self.time(name) if name == "WaitTimeout" else self._value(name, value_place)
+        else:
+            self._set_at_top(name, place)
+
+    def _set_at_top(self, name: str, place: Place) -> None:
+        value, value_place = self._stated(name)
         if self._is_set_up and name != "Shell":
             self._warn(place, f"Set {name} is ignored here, as in vhs; move it to the top")
         elif name == "WaitTimeout":
             self.wait_timeout = self.tape.wait_timeout = value
         else:
-            setattr(self.tape.settings, FIELDS[name].name, value)
-            self.tape.places[FIELDS[name].name] = value_place
+            self.tape.settings = self.tape.settings.with_value(SETTINGS[name].keyword, value)
+            self.tape.places[SETTINGS[name].keyword] = value_place
 
-    def _value(self, name: str, place: Place) -> object:
-        if not self.lexer.is_at_line_end and (word := self.lexer.take(words.VALUE)):
-            text = words.value_of(word)
-        elif name != "MarginFill" or not (text := self.lexer.take_rest_of_line()):
-            # A colour without quotes looks like a comment.
-            raise fault_at(place, f"Set {name} needs a value")
-        with faults_at(place):
-            return FIELDS[name].metadata["read"](name, text)
+    def _stated(self, name: str) -> Stated:
+        place = self.lexer.place()
+        value = self.time(name) if name == "WaitTimeout" else read_value(self, name, self.tape.cwd)
+        return Stated(value, place)
+
+    def _file_settings(self) -> dict[str, Stated]:
+        """They follow the file's name on its line, up to the next verb or key."""
+        found = {}
+        while not self.lexer.is_at_line_end and (word := self.lexer.peek(words.NAME)):
+            name, place = word[0], self.lexer.place()
+            if name in self.verbs or name in KEY_NAMES or name in _MODIFIERS:
+                break
+            if name not in SETTING_NAMES:
+                is_near = nearest(name[:40], SETTING_NAMES) and not self.is_hidden
+                raise _no_setting(name, place) if is_near else self.unknown(name, place)
+            if name not in SETTINGS or not SETTINGS[name].may_differ_by_file:
+                cause = f"the tape runs once, so {name} is the same for all files; write Set {name}"
+                raise fault_at(place, cause)
+            self.lexer.take(words.NAME)
+            found[SETTINGS[name].keyword] = self._stated(name)
+        return found
 
     def text(self, verb: str) -> str:
         """Words and quoted texts, joined by spaces, up to the next word that means something."""
@@ -209,6 +212,8 @@ class _TapeParser(KeysParser[OwnStep]):
         if word := self.lexer.take(words.OPEN_PATTERN):
             with faults_at(self.lexer.place(word.start())):
                 pattern = self._compiled(word[1])
+        elif self.lexer.peek(words.QUOTE) and not self.lexer.is_at_line_end:
+            raise self.lexer.error("Wait needs its text between slashes, as in Wait /text/")
         wait = Wait(pattern or compile_go(">$"), scope == "Screen", timeout, place)
         return wait if pattern else WaitForPrompt(wait)
 
@@ -263,8 +268,9 @@ class _TapeParser(KeysParser[OwnStep]):
         place, path = self.lexer.place(), self._string("Output")
         if not (Path(path).suffix or path.endswith("/")):
             raise fault_at(place, "an Output needs a suffix such as .gif, or a folder's last slash")
+        settings = self._file_settings()
         if len(self._reading) == 1:  # those of a sourced tape are its own
-            self.tape.outputs[path] = place
+            self.tape.outputs[path], self.tape.file_settings[path] = place, settings
 
     def _require(self, place: Place) -> None:
         wanted = self.tape.late_requires if self._is_set_up else self.tape.requires
@@ -289,6 +295,7 @@ class _TapeParser(KeysParser[OwnStep]):
         place, path = self.lexer.place(), self._string("Screenshot")
         if not Path(path).suffix:
             raise fault_at(place, "a Screenshot needs a suffix, such as .png")
+        self.tape.file_settings[path] = self._file_settings()
         return [Screenshot(path, place)]
 
     def _source(self, place: Place) -> None:
@@ -314,6 +321,14 @@ class _TapeParser(KeysParser[OwnStep]):
 
     def _warn(self, place: Place, cause: str) -> None:
         self.tape.warnings.append(Fault(place, cause))
+
+
+def _no_setting(name: str, place: Place) -> ScriptError:
+    near = nearest(name[:40], SETTING_NAMES)
+    advice = f"Did you mean {near}?" if near else f"They are {', '.join(SETTING_NAMES)}."
+    if name in ("Prompt", "PS1"):
+        advice = 'The prompt is a variable of the shell, as in Env PS1 "$ ".'
+    return fault_at(place, f"{shortened(name, 40)!r} is no setting. {advice}")
 
 
 def _typed(text: str, pause: int, place: Place) -> Iterable[Step]:

@@ -3,27 +3,32 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import ExitStack
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, Unpack
 
 from ...base.storage.spool import Spool
-from ...errors import OptionError, check_keywords
-from ...errors.messages import option_name, redacted
+from ...errors import StaleError, check_keywords, warn
+from ...errors.messages import redacted
 from ...frames.frame import Frame
+from ...frames.replayable import replayable
+from ...picture.theme import lightness
 from ...sinks.encoding import Encoded, encode_each
 from ...sinks.export import ExportedFile, write_or_verify
-from ...sinks.options import ExportOptions, StrPath
-from ...sinks.registry import format_of, traits
-from ...sinks.request import ExportRequest
+from ...sinks.options import StrPath
+from ...sinks.registry import format_of
+from ...timeline.animation import Animation
 from ...timeline.masks import masking
 from ...timeline.timing import Timing
-from ..script.words import Fault
+from .checks import check_plans, find_clashes
+from .idle import shortened_waits
+from .looks import FileOptions
 from .options import RenderKeywords, TapeOptions, looks_of
-from .plan import TRANSCRIPT, Plan, check_programs, noting, plan_tape, raise_faults
-from .reader import read_tape
+from .plan import TRANSCRIPT, Plan, raise_faults
+from .reader import read_tapes
 from .run import TapeRun
+from .selection import no_tape_in, plan_tapes
 
 _RULE = "─" * 80
 
@@ -37,6 +42,8 @@ def render_tape(
 ) -> list[ExportedFile]:
     """Run a vhs tape, and write its `Output`s and `Screenshot`s, as `ttt tape` does.
 
+    `path` may also be a Markdown page, whose tapes stand in comments that open with `<!-- tape`.
+
     `outputs` take the place of the tape's own. The keywords are those of `run_tape` and `export`,
     and they overrule the tape. `golden` also writes its screens as NAME.frames beside the tape,
     and leaves alone each file that is up to date, unless `force` is given. With
@@ -46,52 +53,35 @@ def render_tape(
     given: dict[str, Any] = dict(keywords)
     names = [field.name for field in fields(TapeOptions) if field.name in given]
     running = TapeOptions(**{name: given.pop(name) for name in names})
-    tape = read_tape(path, Path(running.cwd or ""), running.to_line)
+    if not (tapes := read_tapes(path, running.cwd, running.to_line)):
+        raise no_tape_in([os.fspath(path)])
     named = {Path(output): format_of(Path(output)) for output in outputs}
-    plan = plan_tape(tape, running, looks_of(**given), named)
-    check_plans([plan], verify=verify, report=None if report is None else Path(report))
-    raise_faults(plan)
-    return render_plan(plan)
-
-
-def check_plans(
-    plans: list[Plan],
-    *,
-    verify: bool,
-    report: Path | None = None,
-    other_inputs: Iterable[Path] = (),
-) -> None:
-    """Add a fault for each program that is missing, and each file that cannot be made."""
-    inputs = [*other_inputs, *(path for plan in plans for path in plan.inputs)]
-    writers: dict[str, Path] = {}
+    plans = plan_tapes(tapes, running, looks_of(**given), named)
+    page = None if report is None else Path(report)
+    find_clashes(plans)
+    check_plans(plans, verify=verify, report=page)
     for plan in plans:
-        check_programs(plan)
-        if verify and plan.running.force:
-            cause = (
-                f"{option_name('verify', True)} writes nothing; leave out {option_name('force')}"
-            )
-            raise OptionError(cause, option="force")
-        if verify and not plan.files:
-            plan.faults.append(Fault(plan.tape.place_of(), "there is no file to verify"))
-        for path, format in plan.files.items():
-            writer = writers.setdefault(os.path.realpath(path), plan.tape.path)
-            if writer != plan.tape.path:
-                plan.faults.append(Fault(plan.places[path], f"{path} is written by {writer} too"))
-            elif path in plan.screenshots and not traits(format).still:
-                plan.faults.append(Fault(plan.places[path], "a Screenshot is a png, svg or txt"))
-        plan.request = _request(plan, inputs, verify, report)
+        raise_faults(plan)
+    return _render_all(plans, page)
 
 
-def _request(plan: Plan, inputs: list[Path], verify: bool, report: Path | None) -> ExportRequest:
-    def noted(path: Path | None) -> AbstractContextManager[None]:
-        return noting(plan.faults, plan.places[path] if path else plan.tape.place_of())
+def _render_all(plans: list[Plan], report: Path | None) -> list[ExportedFile]:
+    """One error and one report tell of all files that are out of date."""
+    files, stale = list[ExportedFile](), list[StaleError]()
+    for plan in plans:
+        try:
+            files += render_plan(plan)
+        except StaleError as error:
+            stale.append(error)
+    if not stale:
+        return files
+    cases = [case for each in stale for case in each.cases]
+    if report:
+        from ...testing.html_report import write_report
 
-    # The options have no say in the transcript or the golden.
-    made = {} if verify and plan.golden else plan.outputs | plan.screenshots
-    pictures = {path: format for path, format in made.items() if format != TRANSCRIPT}
-    options = plan.options if made else ExportOptions()
-    outputs = {path: pictures.get(path) for path in plan.files}
-    return ExportRequest(outputs, options, inputs, verify, report, around_check=noted)
+        write_report(cases, report)
+    paths = [path for each in stale for path in each.paths]
+    raise StaleError("\n".join(map(str, stale)), paths, cases)
 
 
 def render_plan(plan: Plan, on_command: Callable[[], None] = lambda: None) -> list[ExportedFile]:
@@ -115,9 +105,7 @@ def render_plan(plan: Plan, on_command: Callable[[], None] = lambda: None) -> li
                 from ...testing.html_report import MAX_FRAMES_SHOWN
 
                 run.keep_for_errors(MAX_FRAMES_SHOWN)
-            is_only_checked = golden and plan.request.verify
-            formats = set() if is_only_checked else set(plan.outputs.values()) - {TRANSCRIPT}
-            made = encode_each(run, formats, plan.options.without_masks())  # the run applies them
+            made = {} if golden and plan.request.verify else _encode_as_it_runs(plan, run)
             deque(run, maxlen=0)  # a still or a clip leaves frames over
         run.screens.mask(plan.masks)
         if not golden:
@@ -130,19 +118,54 @@ def render_plan(plan: Plan, on_command: Callable[[], None] = lambda: None) -> li
         return [file._replace(notes=summary + file.notes) for file in written]
 
 
-def _all_files(plan: Plan, run: TapeRun, made: dict[str, Encoded]) -> dict[Path, Encoded]:
-    if TRANSCRIPT in plan.outputs.values():
-        made[TRANSCRIPT] = _transcript(run.screens.transcript())
-    files = {path: made[format] for path, format in plan.outputs.items()}
-    still = replace(plan.options, timing=Timing(), at="end")
-    screenshots = {plan.tape.cwd / name: frame for name, frame in run.screens.screenshots()}
-    for path, format in plan.screenshots.items():
-        files[path] = encode_each([screenshots[path]], [format], still)[format]
+def _encode_as_it_runs(plan: Plan, run: TapeRun) -> dict[Path, Encoded]:
+    """The outputs that are made of its frames. Those are kept only if some have other options."""
+    groups: dict[FileOptions, dict[Path, str]] = {}
+    for path, format in plan.outputs.items():
+        if format != TRANSCRIPT and not plan.options[path].running.scrollback:
+            groups.setdefault(plan.options[path], {})[path] = format
+    frames, files = replayable(run) if len(groups) > 1 else run, dict[Path, Encoded]()
+    for options, outputs in groups.items():
+        source = _like(run, shortened_waits(frames, options.running.idle, run.screens.pauses))
+        # The run applies the masks.
+        made = encode_each(source, outputs.values(), options.export.without_masks())
+        files |= {path: made[format] for path, format in outputs.items()}
     return files
 
 
-def _transcript(screens: Iterable[Frame]) -> Encoded:
+def _all_files(plan: Plan, run: TapeRun, made: dict[Path, Encoded]) -> dict[Path, Encoded]:
+    files = {}
+    screenshots = {plan.tape.cwd / name: frame for name, frame in run.screens.screenshots()}
+    for path, format in (plan.outputs | plan.screenshots).items():
+        if path in made:
+            files[path] = made[path]
+        elif format == TRANSCRIPT:
+            files[path] = _transcript(run)
+        else:
+            frame = screenshots[path] if path in plan.screenshots else run.screens.end()
+            still = replace(plan.options[path].export, timing=Timing(), at="end")
+            files[path] = encode_each(_like(run, [frame]), [format], still)[format]
+        if run.depends_on_background() and _is_dark(plan.options[path]) != _is_dark(plan.shared):
+            warn(
+                f"{plan.places[path]}: the program chose its colours for the background of the "
+                f"tape's theme, so its text may be hard to read in {path}; give that its own tape"
+            )
+    return files
+
+
+def _like(run: TapeRun, frames: Iterable[Frame]) -> Animation:
+    """Without the tape's look, which would overrule a file's own setting that is a default."""
+    source = Animation.like(run, frames)
+    source.look = source.timing = None
+    return source
+
+
+def _is_dark(options: FileOptions) -> bool:
+    return lightness(options.export.theme.background) < 1 / 2
+
+
+def _transcript(run: TapeRun) -> Encoded:
     content, screen = Spool(), None
-    for screen in screens:
+    for screen in run.screens.transcript():
         content.write("\n".join([*screen.lines, _RULE, ""]).encode())
-    return Encoded(content, None, last_frame=screen)
+    return Encoded(content, None, last_frame=screen, advice_if_stale=run.advice_if_stale)

@@ -8,18 +8,22 @@ from pathlib import Path
 from tempfile import gettempdir
 from typing import TYPE_CHECKING
 
+from ...errors import OptionError
 from ...frames.emulator.scrolled_rows import ROWS_KEPT
 from ...frames.frame import Frame, Size
+from ...frames.moment import MAX_SCROLLBACK
 from ...timeline.masks import mask
 from ..driver.display import Display
 from ..driver.frame_recorder import FrameRecorder
-from ..process.launch import Launch, RunOptions
+from ..process.launch import Launch
 from ..script.recording import Recording
 from ..script.steps import largest_size, needs_transcript
+from .idle import shortened_waits
 from .options import Looks, TapeOptions
 from .plan import Plan, check_programs, plan_tape, raise_faults
-from .reader import read_tape
+from .reader import read_tapes
 from .screens import Screens
+from .selection import no_tape_in
 from .shells import HIDDEN_FLAG, SHELLS
 
 if TYPE_CHECKING:
@@ -29,21 +33,22 @@ if TYPE_CHECKING:
 def run_tape(
     path: str | os.PathLike[str],
     *,
-    real_time: bool = True,
+    real_time: bool | None = None,
     check: bool = True,
     cwd: str | os.PathLike[str] | None = None,
-    show_keys: bool = False,
+    show_keys: bool | None = None,
     strict: bool = False,
     size: Size | None = None,
     date: str | datetime | None = None,
     to_line: int | None = None,
+    idle: float | None = None,
 ) -> "TapeRun":
     """Run a vhs tape in its shell, and give the frames that it shows. No output is written.
 
     With `real_time=False` the frames are the same on every run: waiting takes no time, and Python
     programs see a fixed date and a seeded `random`, which can harm real data. With `check`, which
     is the default, a command that the shell cannot find is an error. With `strict`, any command
-    that fails is. The shell and `Source` start from `cwd`.
+    that fails is. The shell and `Source` start from `cwd`. The keywords overrule the tape.
     """
     running = TapeOptions(
         real_time=real_time,
@@ -54,11 +59,18 @@ def run_tape(
         size=size,
         date=date,
         to_line=to_line,
+        idle=idle,
     )
-    plan = plan_tape(read_tape(path, Path(cwd or ""), to_line), running, Looks())
+    if not (tapes := read_tapes(path, cwd, to_line)):
+        raise no_tape_in([os.fspath(path)])
+    if len(tapes) > 1:
+        raise OptionError(f"{path} has {len(tapes)} tapes; give the last line of one as to_line=")
+    plan = plan_tape(tapes[0], running, Looks())
     check_programs(plan)
     raise_faults(plan)
-    return TapeRun(plan)
+    run = TapeRun(plan)
+    run.frames = shortened_waits(run.frames, plan.running.idle, run.screens.pauses)
+    return run
 
 
 class TapeRun(Recording):
@@ -73,20 +85,16 @@ class TapeRun(Recording):
 
         `stored` has the screens of its golden.
         """
-        tape, running, shell = plan.tape, plan.running, SHELLS[plan.tape.settings.shell]
+        tape, running, shell = plan.tape, plan.running, SHELLS[plan.tape.settings.shell_name]
         flag = Path(gettempdir(), f"ttt-{os.urandom(8).hex()}")
-        options = RunOptions(
-            size=plan.size,
-            real_time=running.real_time,
-            date=running.date,
-            cwd=tape.cwd,
-            env={**shell.environment(), **tape.env, HIDDEN_FLAG: str(flag)},
-        )
+        options = plan.run_options({**shell.environment(), **tape.env, HIDDEN_FLAG: str(flag)})
+        has_scrollback = any(file.running.scrollback for file in plan.options.values())
         display = Display(
             plan.size,
-            plan.options.theme,
+            plan.shared.export.theme,
             clock=options.clock,
             min_size=largest_size(plan.size, tape.steps),
+            scrollback_rows=MAX_SCROLLBACK if has_scrollback else ROWS_KEPT,
             lines_kept=None if running.golden else ROWS_KEPT,
             keeps_transcript=needs_transcript(tape.steps),
         )
@@ -104,7 +112,11 @@ class TapeRun(Recording):
             finally:
                 flag.unlink(missing_ok=True)
 
-        super().__init__(Launch(shell.command, options), recorder, script, plan.look, plan.timing)
+        launch, look = (
+            Launch([tape.settings.shell, *shell.command[1:]], options),
+            plan.shared.export,
+        )
+        super().__init__(launch, recorder, script, look, look.timing)
         self.inputs = plan.inputs
         # A tape's picture is of the screen, and does not lack what has scrolled off.
         frames = (replace(frame, scrolled_off=0) for frame in self.frames)

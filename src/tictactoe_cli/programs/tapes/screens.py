@@ -6,6 +6,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ...frames.frame import Frame
+from ...frames.rows_above import still_with_scrollback
+from ...frames.sampler import padded
 from ...timeline.footer import Footer
 from ...timeline.masks import masked_frames
 from ...timeline.masks.rules import Masks
@@ -18,6 +20,8 @@ class Reason(Enum):
     COMMAND = auto()
     """The end of one of the tape's commands, for the transcript."""
     SCREENSHOT = auto()
+    END = auto()
+    """With its scrollback, for the outputs that want that."""
     GOLDEN = auto()
 
 
@@ -37,10 +41,21 @@ class Screens:
         self._screens: list[TakenScreen] = []
         self.all_lines: list[str] = []
         """For a golden: all that has scrolled away, and then the last screen."""
+        self.pauses: list[range] = []
+        """For `shortened_waits`."""
 
     def take(self, reason: Reason, name: str = "") -> None:
         """Take down the last screen that was not hidden."""
         self.add(TakenScreen(reason, name, self._recorder.display.last_shown()))
+
+    def take_with_scrollback(self, reason: Reason, name: str, prompt: str | None) -> None:
+        """It ends above a `prompt` at which nothing is typed, as that is no part of the output."""
+        display = self._recorder.display
+        shown = replace(display.last_shown(), scrolled_off=display.screen.view().scrolled_off)
+        (frame,) = still_with_scrollback([shown], display.screen)
+        if (cursor := frame.cursor) and cursor.y and "".join(frame.lines[cursor.y :]) == prompt:
+            frame = replace(_top(frame, cursor.y), cursor=None)
+        self.add(TakenScreen(reason, name, frame))
 
     def add(self, screen: TakenScreen) -> None:
         frame = self._footer.beneath_still(screen.frame, self._recorder.events)
@@ -51,9 +66,12 @@ class Screens:
         if masks and self._screens:
             from ...timeline.masks.text import masked_output
 
-            masked = masked_frames((screen.frame for screen in self._screens), masks)
-            pairs = zip(self._screens, masked, strict=True)
-            self._screens = [screen._replace(frame=frame) for screen, frame in pairs]
+            # Those with their scrollback are taller, and frames are masked in one size.
+            masked = masked_frames(padded(screen.frame for screen in self._screens), masks)
+            self._screens = [
+                screen._replace(frame=_top(frame, len(screen.frame.rows)))
+                for screen, frame in zip(self._screens, masked, strict=True)
+            ]
             self.all_lines = list(masked_output(masks, self.all_lines))
 
     def transcript(self) -> list[Frame]:
@@ -61,6 +79,9 @@ class Screens:
 
     def screenshots(self) -> list[tuple[str, Frame]]:
         return [(screen.name, screen.frame) for screen in self._taken_for(Reason.SCREENSHOT)]
+
+    def end(self) -> Frame:
+        return self._taken_for(Reason.END)[-1].frame
 
     def golden(self, optional: Container[str] | None = None) -> list[Frame]:
         """They have no timing. With `optional`, only those optional screens are kept."""
@@ -78,3 +99,8 @@ class Screens:
 
     def _bare(self, frame: Frame) -> Frame:
         return replace(frame, rows=frame.rows[: len(frame.rows) - self._footer.height])
+
+
+def _top(frame: Frame, rows: int) -> Frame:
+    wraps = frame.wraps and frame.wraps._replace(at=frame.wraps.at[:rows])
+    return replace(frame, rows=frame.rows[:rows], wraps=wraps)

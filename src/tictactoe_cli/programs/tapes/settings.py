@@ -1,15 +1,22 @@
-"""What a tape can `Set`, with vhs's defaults, and how each value is read."""
+"""What a tape can `Set`: vhs's settings, with its defaults, and the flags that change a file."""
 
 import json
 import re
-from dataclasses import dataclass, fields
-from typing import Any
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, fields, replace
+from functools import partial
+from pathlib import PurePath
+from typing import Any, NamedTuple, Self
 
+from ...base.flags import Flag
 from ...base.patterns import Pattern
 from ...errors import check_range
 from ...frames.frame import MAX_SIZE
 from ...picture.look import Reader, option
+from ...sinks.flags import LOOK, RETIMING
 from .go_patterns import compile_go
+from .options import FILE_FLAGS, TERMINAL_FLAGS
+from .shells import SHELLS
 
 _WINDOW_BARS = {
     "": None,
@@ -56,11 +63,17 @@ def _fill(name: str, text: str) -> str:
     return text
 
 
-@dataclass
-class Settings:
-    """Those that hold for the whole tape. Lengths are in pixels."""
+def _shell(name: str, text: str) -> str:
+    if PurePath(text).name not in SHELLS:
+        raise ValueError(f"the shell is one of {', '.join(SHELLS)}, or its path, not {text!r}")
+    return text
 
-    shell: str = option("bash", _text)
+
+@dataclass(frozen=True)
+class Settings:
+    """Lengths are in pixels."""
+
+    shell: str = option("bash", _shell)
     wait_pattern: Pattern | None = option(None, lambda name, text: compile_go(text))
     width: int = option(1200, _number(1, 10_000, whole=True))
     height: int = option(600, _number(1, 10_000, whole=True))
@@ -82,7 +95,56 @@ class Settings:
     playback_speed: float = option(1, _number(0.01, 100))
     loop_offset: float = option(0, _number(0, 10_000))
     """In per cent of the length."""
+    keywords: dict[str, Any] = field(default_factory=dict)
+    """The values of the settings that vhs lacks, as keywords of `render_tape`."""
+
+    @property
+    def shell_name(self) -> str:
+        return PurePath(self.shell).name
+
+    def with_value(self, keyword: str, value: Any) -> Self:
+        if keyword not in _READERS:
+            return replace(self, keywords={**self.keywords, keyword: value})
+        kept = {name: each for name, each in self.keywords.items() if name != _OURS.get(keyword)}
+        return replace(self, keywords=kept, **{keyword: value})
 
 
-FIELDS = {each.name.title().replace("_", ""): each for each in fields(Settings)}
+_READERS: dict[str, Reader] = {f.name: f.metadata["read"] for f in fields(Settings) if f.metadata}
+_OURS = {"playback_speed": "speed", "framerate": "fps"}
+"""Where a flag does what a setting of vhs does under another name, the later one wins."""
+_FLAGS = TERMINAL_FLAGS | FILE_FLAGS | RETIMING | LOOK
+_OF_THE_RUN = {"shell", "wait_pattern", "columns", "rows", *TERMINAL_FLAGS}
+
+
+class Setting(NamedTuple):
+    keyword: str
+    read: Callable[[str], object]
+    flag: Flag | None
+    turns_on: bool = True
+    """False for the second name of a switch, as `VirtualTime` is of `RealTime`."""
+
+    @property
+    def is_vhs(self) -> bool:
+        return self.keyword in _READERS
+
+    @property
+    def may_differ_by_file(self) -> bool:
+        return self.keyword not in _OF_THE_RUN
+
+
+def _name(spelling: str) -> str:
+    """`--dark-theme` is `DarkTheme`."""
+    return re.sub("[-_]", "", spelling.title())
+
+
+def _settings() -> Iterator[tuple[str, Setting]]:
+    """A name that vhs has too keeps its meaning there."""
+    for keyword, flag in _FLAGS.items():
+        for number, spelling in enumerate(flag.spellings[-1].split("/")):
+            yield _name(spelling), Setting(keyword, flag.value_of, flag, turns_on=not number)
+    for keyword, read in _READERS.items():
+        yield _name(keyword), Setting(keyword, partial(read, _name(keyword)), _FLAGS.get(keyword))
+
+
+SETTINGS = dict(_settings())
 """By their names in a tape."""

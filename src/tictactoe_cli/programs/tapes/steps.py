@@ -43,6 +43,14 @@ def with_hidden(steps: Iterable[TapeStep]) -> Iterator[tuple[TapeStep, bool]]:
         yield step, is_hidden
 
 
+def last_hide(steps: Iterable[TapeStep]) -> TapeStep | None:
+    """If the tape ends hidden, the step from which on it is."""
+    found = None
+    for step, is_hidden in with_hidden(steps):
+        found = (found or step) if is_hidden else None
+    return found
+
+
 def with_places(steps: Sequence[TapeStep]) -> Iterator[tuple[TapeStep, Place]]:
     """Each step, and where its command stands."""
     start = 0

@@ -15,13 +15,14 @@ from ..script.words import StepError
 from ..time_units import SECOND
 from .plan import Plan
 from .screens import Reason, Screens
-from .shell_watch import ShellWatch
+from .shell_watch import ShellCommand, ShellWatch
 from .steps import (
     EndOfCommand,
     Screenshot,
     Scroll,
     TapeStep,
     WaitForPrompt,
+    last_hide,
     with_places,
 )
 
@@ -53,6 +54,15 @@ class TapeScript:
         self._shell = ShellWatch(
             driver, tape.place_of(), hidden_flag, check=running.check, strict=running.strict
         )
+        self._shell.on_return = self._on_return
+        self._interpreter.why_no_more_comes = self._how_the_command_ended
+        self._ended: ShellCommand | None = None
+        """The command after which the prompt is back, until the next key."""
+        self._prompt: str | None = None
+        """The one at which the last command was typed."""
+        self._with_scrollback = {p for p, file in plan.options.items() if file.running.scrollback}
+        self._takes_end = bool(self._with_scrollback & plan.outputs.keys())
+        self._has_idle = any(file.running.idle for file in [plan.shared, *plan.options.values()])
         self._hidden_screenshots: list[Screenshot] = []
         self._has_hurried = False
         """Whether the last key came with no pause in which to answer it."""
@@ -68,10 +78,14 @@ class TapeScript:
         self._display.hide()
         yield from self._interpreter.input.wait_for_reader()
         self._display.show()
-        place = self._tape.place_of()
+        place, ending = self._tape.place_of(), last_hide(self._tape.steps)
         for step, place in with_places(self._tape.steps):
             yield from self._golden.before(step, place) if self._golden else ()
+            began_ms = self._driver.frames.shown_ms
             yield from self._carry_out(step)
+            self._note_pause(step, began_ms)
+            if step is ending:
+                self._take_end()
             yield from self._golden.after(step, place) if self._golden else ()
             yield
         yield from self._interpreter.pause_to_look()
@@ -79,6 +93,8 @@ class TapeScript:
             yield from self._let_commands_end()
             if self._golden:
                 yield from self._golden.finish(place)
+        if not ending:
+            self._take_end()
         summary += self._driver.summary()
         self._stop()
 
@@ -127,6 +143,9 @@ class TapeScript:
             yield from self._wait_for_turn(step)
         yield from self._golden.catch_up() if self._golden else ()
         self._shell.note_key(step)
+        if self._with_scrollback and (self._ended or self._prompt is None):
+            self._prompt = self._display.snapshot().lines[self._display.screen.y]
+        self._ended = None
         yield from self._interpreter.carry_out(step)
         self._has_hurried, self._is_first_key = not step.pause, False
 
@@ -177,15 +196,39 @@ class TapeScript:
             if command and driver.status is None:
                 warn(command.message("was still running at the end of the tape, and was stopped"))
             else:
-                warn(f"{self._tape.path}: what the tape left in the background was stopped")
+                warn(f"{self._tape.name}: what the tape left in the background was stopped")
 
     def _settle_briefly(self) -> Iterator[None]:
         is_hidden = self._display.is_hidden
         limit = pacing.BUSY_LIMIT_WHILE_HIDDEN if is_hidden else pacing.BUSY_LIMIT_IN_A_TAPE
         yield from self._driver.settle(pacing.AT_REST, limit)
 
+    def _on_return(self, command: ShellCommand) -> None:
+        self._ended = command
+        if self._golden:
+            self._golden.take_prompt(command)
+
+    def _how_the_command_ended(self) -> str:
+        if not (command := self._ended) or has_jobs(self._driver):
+            return ""
+        status = f" with status {command.failure}" * bool(command.failure)
+        return f"the command of line {command.place.line} has exited{status}"
+
+    def _note_pause(self, step: TapeStep, began_ms: int) -> None:
+        if self._has_idle and (pause := getattr(step, "pause", 0)):
+            driver, now_ms = self._driver, self._driver.frames.shown_ms
+            if not driver.is_running or self._shell.waits_for_keys():
+                self._screens.pauses.append(range(max(began_ms, now_ms - pause // 1000), now_ms))
+
+    def _take_end(self) -> None:
+        if self._takes_end:
+            self._screens.take_with_scrollback(Reason.END, "", self._prompt)
+
     def _take_screenshot(self, path: str, place: Place) -> Iterator[None]:
-        self._screens.take(Reason.SCREENSHOT, path)
+        if self._tape.cwd / path in self._with_scrollback:
+            self._screens.take_with_scrollback(Reason.SCREENSHOT, path, self._prompt)
+        else:
+            self._screens.take(Reason.SCREENSHOT, path)
         yield from self._golden.take_still(path, place) if self._golden else ()
 
 

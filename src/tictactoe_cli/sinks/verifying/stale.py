@@ -48,9 +48,9 @@ def verify_files(
     if report:
         write_report(cases, report)
     if found:
-        timed = [f for path, f in files.items() if path in found and f.length_ms and path.exists()]
-        clocks = {file.last_frame.clock for file in timed if file.last_frame}
-        advice = _advice(clocks, report)
+        changed = [file for path, file in files.items() if path in found and path.exists()]
+        clocks = {file.last_frame.clock for file in changed if file.length_ms and file.last_frame}
+        advice = [*{file.advice_if_stale for file in changed} - {""}, *_advice(clocks, report)]
         raise StaleError("\n".join([*(f.message for f in failures), *advice]), [*found], cases)
 
 
