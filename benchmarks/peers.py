@@ -7,6 +7,7 @@ The parts are gif, svg, lossless, video, game, growth, tapes, driving and floods
 is named. The peers are installed into the scratch folder. One that cannot be is reported missing.
 """
 
+import json
 import os
 import shutil
 import subprocess
@@ -157,6 +158,23 @@ def compare_svg(peers, folder):
 
     columns = [*figures("ttt", "svg-term"), *beside("svg-term")]
     compare_casts("SVG: ttt / svg-term", commands, columns)
+    compare_player(folder)
+
+
+def compare_player(folder):
+    """It may be 20 KB larger than its SVG, whatever the input."""
+    events = [[n / 10, *event] for n in range(5000) for event in (("o", f"{n}\r\n"), ("m", f"{n}"))]
+    for name, count in ("one-line", 1), ("5000-markers", len(events)):
+        lines = [{"version": 2, "width": 80, "height": 24}, *events[:count]]
+        (folder / f"{name}.cast").write_text("".join(f"{json.dumps(line)}\n" for line in lines))
+    inputs = [folder / "one-line.cast", HERE.parent / "examples" / "moves.txt"]
+    if corpus := os.environ.get("TTT_CORPUS"):
+        inputs += [Path(corpus, "casts", f"{name}.cast") for name in CASTS]
+    print_heading("The player", "Input", "SVG, KB", "Player, KB", "Larger by, KB")
+    for path in [*inputs, folder / "5000-markers.cast"]:
+        commands = {f"ttt {f}": render(TTT, path, folder, f) for f in ("svg", "html")}
+        svg, player = (result.kilobytes for result in measure(commands, rounds=1).values())
+        print_row(path.stem, f"{svg:,.1f}", f"{player:,.1f}", f"{player - svg:.1f}")
 
 
 def compare_lossless(peers, folder):

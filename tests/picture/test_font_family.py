@@ -98,9 +98,9 @@ def test_the_first_installed_of_a_list_is_taken_and_the_rest_stand_behind_it(fon
 
 def test_an_svg_shows_no_letter_in_a_font_of_its_viewers(fonts):
     svg = encoded([Frame.from_ansi("Ab <c>", (8, 1))], "svg", font_family="Fira Mono").decode()
-    (unseen,) = re.findall('<g[^>]* fill-opacity="0"[^>]*>(.*?)</g>', svg)
-    assert "Ab &lt;c&gt;" in unseen
-    assert (svg.count("<use "), svg.count("<text")) == (5, unseen.count("<text"))
+    unseen = re.findall('<tspan[^>]* fill-opacity="0">(.*?)</tspan>', svg)
+    assert unseen == ["Ab", "&lt;c&gt;"]
+    assert (svg.count("<use "), svg.count("<tspan")) == (5, 2)
 
 
 @pytest.mark.parametrize(

@@ -95,7 +95,7 @@ def encode_each(
 
 def _encode(frames: Iterable[Frame], format: AnyFormat, options: ExportOptions) -> Encoded:
     """The file in one format, by options that are already merged with the source's."""
-    sink, is_picture = find_sink(format), traits(format).playable
+    sink, is_picture = find_sink(format), traits(format).picture
     still = is_still(format, options)
     fps = options.timing.fps or (options.timing.max_fps if is_picture else None)
     # A cap on the rate would merge away the very frame that a still asks for.

@@ -27,25 +27,25 @@ class Format(NamedTuple):
     still: bool = False
     """It can hold one moment."""
     animated: bool = True
+    picture: bool = False
+    """It draws the frames in a `Look`."""
     playable: bool = False
-    """A browser shows it."""
+    """A browser shows it as an image or a video."""
     binary: bool = False
     transparent: bool = False
     """It can leave the background clear, with smooth edges."""
+    dark_mode: bool = False
+    """It can follow its reader's dark mode."""
 
 
-_pixels = partial(Format, playable=True, binary=True)
+_pixels = partial(Format, picture=True, playable=True, binary=True)
+_vectors = partial(Format, picture=True, transparent=True, dark_mode=True)
 BUILT_IN = {
     "gif": _pixels("gif.writer", "animated GIF"),
     "webp": _pixels("webp", "animated WebP, lossless", transparent=True),
     "apng": _pixels("apng", "animated PNG", transparent=True),
-    "svg": Format(
-        "svg.writer",
-        "animated SVG, or a still picture",
-        still=True,
-        playable=True,
-        transparent=True,
-    ),
+    "svg": _vectors("svg.writer", "animated SVG, or a still picture", still=True, playable=True),
+    "html": _vectors("html.writer", "a web page with a player"),
     "mp4": _pixels("video", "H.264 video"),
     "webm": _pixels("video", "VP9 video"),
     "cast": Format("asciicast", "asciicast, version 2 or 3"),

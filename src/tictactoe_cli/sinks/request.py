@@ -76,8 +76,8 @@ def _check_formats(formats: Collection[AnyFormat], options: ExportOptions) -> No
     if options.at is not None and not any(is_still(format, options) for format in formats):
         cause = f"{option_name('at')} picks the frame of a still, so it needs a png, svg or txt"
         raise OptionError(f"{cause} output", option="at")
-    if options.dark_theme and "svg" not in formats:
-        cause = "only an SVG can follow its reader's dark mode; add an svg output"
+    if options.dark_theme and not any(traits(format).dark_mode for format in formats):
+        cause = "only an SVG or HTML can follow its reader's dark mode; add an svg or html output"
         raise OptionError(cause, option="dark_theme")
     for format in formats:
         if options.transparent and not (traits(format).transparent or callable(format)):

@@ -154,7 +154,10 @@ def test_whatever_the_text_it_is_well_formed_and_has_no_script(frames, title):
         encoded(frames, "svg", title=title, description=title, window=True)
     )
     tags = {element.tag.removeprefix(SVG) for element in root.iter()}
-    assert tags <= {"svg", "title", "desc", "style", "defs", "use", "g", "rect", "path", "text"}
+    assert tags <= {"svg", "title", "desc", "style", "defs", "use", "g", "rect", "path"} | {
+        "text",
+        "tspan",
+    }
 
 
 def test_text_stays_text():
@@ -162,7 +165,7 @@ def test_text_stays_text():
     root = ElementTree.fromstring(
         encoded([Frame.from_ansi(words)], "svg", title=words, description=words)
     )
-    assert [root.find(f".//{SVG}{tag}").text for tag in ("title", "desc", "text")] == [words] * 3
+    assert [root.find(f".//{SVG}{tag}").text for tag in ("title", "desc", "tspan")] == [words] * 3
 
 
 def test_what_comes_back_is_written_once_and_shown_each_time(page):
@@ -194,7 +197,7 @@ def assert_same_glyphs(seen, text):
 def test_what_a_viewers_font_may_lack_needs_none(page):
     text = "✓ ➜ → ★ \ue0a0 \ue0b0 \ue0b5 🚀 🇺🇦 漢 ש и\u0301 \x1b[1;3m字"
     svg = encoded([white_on_black(text)], "svg", font_size=32, padding=0)
-    assert b"<text" not in svg
+    assert all(b'fill-opacity="0"' in tag for tag in re.findall(b"<tspan[^>]*>", svg))
     page.set_content(as_image(svg))
     assert_same_glyphs(screenshot(page, "img"), text)
 
@@ -209,9 +212,42 @@ def test_emoji_have_the_colours_of_the_png(page, font):
     assert difference(screenshot(page, "img"), drawn_whole(frame, **looks)).mean() < 15
 
 
-def test_a_character_without_a_glyph_is_left_to_the_viewer_with_a_warning():
+@pytest.mark.parametrize("texts", [["𓀀"], ["𓀀", "a"]])
+def test_a_character_without_a_glyph_is_left_to_the_viewer_with_a_warning(texts):
     with pytest.warns(MissingGlyphWarning, match="U[+]13000"):
-        assert "𓀀</text>".encode() in encoded([Frame.from_ansi("𓀀")], "svg")
+        svg = encoded(list(map(Frame.from_ansi, texts)), "svg")
+    assert "𓀀</t".encode() in svg
+    assert b"fill-opacity" not in svg
+
+
+LINES = ["$ git status --short", "", "  ├─ ✓ 漢字 and 🇺🇦 <b>  x", "done"]
+STILL = Frame.from_ansi(
+    "\n$ git \x1b[32msta\x1b[1mtus\x1b[0m --short \x1b[31;41mhidden█\x1b[0m\n\n"
+    "  ├─ \x1b[31m✓\x1b[0m 漢字 and 🇺🇦 <b>  x\ndone",
+    (32, 6),
+)
+
+
+@pytest.mark.parametrize("looks", [{}, {"font_family": jetbrains_mono(False)}])
+def test_a_still_holds_its_rows_in_reading_order(looks):
+    root = ElementTree.fromstring(encoded([STILL] * 2, "svg", **looks))
+    assert ["".join(row.itertext()).rstrip() for row in root.iter(f"{SVG}text")] == LINES
+
+
+@pytest.mark.firefox_too
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_still_is_copied_and_found_once_in_reading_order(page, tmp_path, scheme):
+    (path := tmp_path / "a.svg").write_bytes(
+        encoded([STILL], "svg", dark_theme="dark", window=True, title="my demo")
+    )
+    page.emulate_media(color_scheme=scheme)
+    page.goto(path.as_uri())
+    page.keyboard.press("Control+a")
+    copied = page.evaluate("getSelection().toString()").strip()
+    assert [line.rstrip() for line in copied.split("\n")] == ["my demo", *LINES]
+    for words in ("git status --short", "✓ 漢字 and"):
+        page.evaluate("getSelection().removeAllRanges()")
+        assert page.evaluate("words => [find(words), find(words)]", words) == [True, False]
 
 
 LIGATURES = "a -    > b != c => <=>    www  & ====  ."

@@ -29,7 +29,8 @@ _OF_TEXT = {
     "cast": {"crop", "timing", "theme", "title", "cast_version"},
 }
 """The options that reach each format that has no pixels."""
-_ONLY_OF = {"dark_theme": "svg", "description": "svg", "cast_version": "cast"}
+_VECTORS = ["svg", "html"]
+_ONLY_OF = {"dark_theme": _VECTORS, "description": _VECTORS, "cast_version": ["cast"]}
 _OF_MOTION = {"loop", "loop_offset", "cursor_blink", "timing"}
 _UNSEEN = EndOfCommand, Screenshot
 
@@ -49,7 +50,7 @@ def fingerprint_of(path: Path, plan: Plan) -> str:
         shows_keys = bool(running.show_keys)
         is_timed = options.at is not None or not is_still(format, options)
     names = _OF_TEXT.get(format, {each.name for each in fields(options) if each.compare})
-    names = {name for name in names if _ONLY_OF.get(name, format) == format}
+    names = {name for name in names if format in _ONLY_OF.get(name, [format])}
     chosen = _changed(options, ExportOptions(), names - (set() if is_timed else _OF_MOTION))
     if clip := options.timing.clip:
         chosen["clip"] = clip

@@ -29,11 +29,12 @@ from ...picture.theme import Rgb, blend, to_hex
 from .spans import PlacedCell
 from .stylesheet import decimal
 from .symbols import Symbols
-from .text import by_lines, by_words, escaped, unseen
+from .text import UNSEEN, RowLetter, by_lines, by_rows, by_words, escaped
 from .wave import wave_path
 
 _PAPER, _CURSOR, _UNDERLINE, _INK, _RULE, _CURSOR_LINE = range(6)
 _MAX_CACHED_CELLS = 8192
+_ADVANCE = 0.6  # of a monospaced font, in font sizes
 _QUARTERS = "▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 # Every monospaced font that a viewer may choose has these: Latin, Greek and Cyrillic letters.
 _IN_EVERY_FONT = re.compile("[!-~¡-¬®-žΑ-ΡΣ-ώЁ-ЌЎ-яё-ќўџҐґ–—‘’“”•…€]")
@@ -80,10 +81,14 @@ class _Drawing(NamedTuple):
     letter: str = ""
     """The character, if every font has it."""
     wave: Paint | None = None
+    figure: str = ""
+    """The character, if it is drawn as geometry and can be seen."""
 
 
 class Shapes:
-    def __init__(self, page: Page, look: Look, symbols: Symbols) -> None:
+    def __init__(self, page: Page, look: Look, symbols: Symbols, in_rows: bool) -> None:
+        """With `in_rows`, all cells come at once, and their text is written in reading order."""
+        self._in_rows = in_rows
         self._symbols = symbols
         self._page = page
         self._look = look
@@ -101,6 +106,7 @@ class Shapes:
         lines = defaultdict(list)
         texts = defaultdict(list)
         waves = defaultdict(list)
+        rows = defaultdict(list)
         for row, column, cell in cells:
             drawing = self._drawing(cell)
             x, y = column * cell_width, row * cell_height
@@ -115,6 +121,8 @@ class Shapes:
                 waves[drawing.wave].append((row, column))
             if drawing.text:
                 texts[drawing.text].append((column, self._in_columns(y), drawing.letter, cell))
+            if self._in_rows and (drawing.text or drawing.figure):
+                rows[row].append(self._row_letter(column, cell, drawing))
 
         elements = defaultdict(list)
         for pen, strokes in bars.items():
@@ -128,7 +136,10 @@ class Shapes:
             elements[paint].append(f'<path d="{wave_path(self._page, places)}"/>')
         for paint, letters in texts.items():
             elements[paint] += self._text(letters, in_still)
-        return sorted(elements.items())
+        if rows:  # behind the shapes, which a selection would hide
+            advance = _ADVANCE * self._look.font_size / cell_width
+            elements[Paint(_INK, ())].insert(0, by_rows(rows, cell_height / cell_width, advance))
+        return sorted(item for item in elements.items() if item[1])
 
     def _draw(self, cell: Cell) -> _Drawing:
         style, (char, cursor) = cell.style, split_cursor(cell.char)
@@ -159,7 +170,7 @@ class Shapes:
                 bars.append(self._dash(colour, rect))
             else:
                 bars += self._strokes(_INK, colour, rect, opacity, shape.solid, char in _QUARTERS)
-        return _Drawing(bars, self._lines(shape, ink), None, wave=wave)
+        return _Drawing(bars, self._lines(shape, ink), None, "", wave, "" if is_unseen else char)
 
     def _decorations(self, cell: Cell, colours: CellColours) -> list[tuple[int, Rgb, list[Rect]]]:
         """The layer, the colour and the rectangles of each kind of straight line."""
@@ -259,24 +270,30 @@ class Shapes:
 
     def _text(self, letters: list[tuple[int, float, str, Cell]], in_still: bool) -> Iterator[str]:
         """A font that the user chose is drawn as outlines, since the viewer may not have it."""
-        as_outlines = self._look.font_family is not None
         plain = []
         for x, y, letter, cell in letters:
-            if letter:
+            if letter and not self._look.font_family:
                 plain.append((x, y, letter))
-            if letter and not as_outlines:
-                continue
-            style, (char, cursor) = cell.style, split_cursor(cell.char)
-            on_dark = self._is_emoji(char) and cell_colours(self._look, style, cursor).is_on_dark
-            if name := self._symbols.name(char, style.bold, style.italic, on_dark):
+            elif name := self._symbol(cell):
                 yield f'<use href="#{name}" x="{x}" y="{y:g}"/>'
-            else:  # we have no glyph, but the viewer may
+            elif not self._in_rows:  # we have no glyph, but the viewer may
+                char = split_cursor(cell.char)[0]
                 middle = x + (self._page.size_of(char)[0] > self._page.cell_width) / 2
                 yield f'<text x="{middle:g}" y="{y:g}">{escaped(char, quotes=True)}</text>'
-        if not as_outlines:
+        if not self._in_rows:
             yield from by_words(plain) if in_still else by_lines(plain)
-        elif in_still and plain:
-            yield unseen(plain)
+
+    def _symbol(self, cell: Cell) -> str | None:
+        style, (char, cursor) = cell.style, split_cursor(cell.char)
+        on_dark = self._is_emoji(char) and cell_colours(self._look, style, cursor).is_on_dark
+        return self._symbols.name(char, style.bold, style.italic, on_dark)
+
+    def _row_letter(self, x: int, cell: Cell, drawing: _Drawing) -> RowLetter:
+        char, attributes = split_cursor(cell.char)[0], UNSEEN
+        is_plain = drawing.letter and not self._look.font_family
+        if drawing.text and (is_plain or not self._symbol(cell)):
+            attributes = drawing.text.attributes
+        return RowLetter(x, char, self._page.size_of(char)[0] // self._page.cell_width, attributes)
 
 
 def _underline_layer(colours: CellColours) -> int:

@@ -12,6 +12,7 @@ from ...picture.look import Look
 from ...picture.page import Page
 from ...picture.theme import to_hex
 from .stylesheet import SCOPE, decimal, short_name
+from .text import escaped
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -51,7 +52,9 @@ class Symbols:
             content = _for_dark_paper(layers, name) if on_dark else "".join(map(_path, layers))
         scale, rise = decimal(1 / _UNITS_PER_COLUMN), decimal(page.baseline / page.cell_width)
         transform = f"matrix({scale} 0 0 {scale} -.5 -{rise})"
-        self._definitions.append(f'<g id="{name}" transform="{transform}">{content}</g>')
+        # The player copies the text of a paused picture, and reads it here.
+        text = f'data-{"wide" if width > page.cell_width else "char"}="{escaped(grapheme, True)}"'
+        self._definitions.append(f'<g id="{name}" {text} transform="{transform}">{content}</g>')
         return name
 
 

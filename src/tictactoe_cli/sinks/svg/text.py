@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 
 PlacedLetter = tuple[int, float, str]
 """Its x, its y, and the character."""
@@ -12,6 +13,17 @@ _ELEMENT_BYTES = len('<text x="" y="00"></text>')
 _ROW_BYTES = len("00 ")
 _LETTER_BYTES = len("00 00 a")
 _number = lru_cache(4096)("{:g}".format)
+
+
+class RowLetter(NamedTuple):
+    x: int
+    char: str
+    columns: int
+    attributes: str
+
+
+UNSEEN = ' fill-opacity="0"'
+"""For a character that lies over its shape, so that it can be found and copied."""
 
 
 def escaped(text: str, quotes: bool = False) -> str:
@@ -49,10 +61,42 @@ def by_lines(letters: list[PlacedLetter]) -> Iterator[str]:
         yield _by_position(shared)
 
 
-def unseen(letters: list[PlacedLetter]) -> str:
-    """Invisible lines to lay over outlines, so that the text can still be found and copied."""
-    lines = (_by_length(list(line)) for _, line in groupby(letters, itemgetter(1)))
-    return f'<g fill-opacity="0" xml:space="preserve">{"".join(lines)}</g>'
+def by_rows(rows: dict[int, list[RowLetter]], row_height: float, advance: float) -> str:
+    """For a still: one element for each row, so that it is copied and found in reading order.
+
+    Firefox copies the line breaks between them. A viewer that knows no lists of positions starts
+    each word in its place, and is kept near the columns by the spacing.
+    """
+    lines = (
+        f'<text y="{round(y * row_height, 3):g}" xml:space="preserve">'
+        f"{_row(rows[y]) if y in rows else ' '}</text>\n"
+        for y in range(min(rows), max(rows) + 1)
+    )
+    return (
+        f'<g text-anchor="start" transform="translate({-advance / 2:.3f})" '
+        f'letter-spacing="{1 - advance:.3f}" style="white-space:pre">{"".join(lines)}</g>'
+    )
+
+
+def _row(letters: list[RowLetter]) -> str:
+    parts, end = [], 0
+    # Along a word, the column and the count go up together. Browsers disagree on how many
+    # positions anything but one UTF-16 unit takes, so that stands alone.
+    for _, items in groupby(
+        enumerate(letters),
+        lambda item: (item[1].x - item[0], item[1].attributes, _is_unit(item[1].char) or [item[0]]),
+    ):
+        word = [letter for _, letter in items]
+        first, last = word[0], word[-1]
+        xs = " ".join(str(letter.x) for letter in word)
+        text = escaped("".join(letter.char for letter in word))
+        parts.append(f'{" " * (first.x - end)}<tspan x="{xs}"{first.attributes}>{text}</tspan>')
+        end = last.x + last.columns
+    return "".join(parts)
+
+
+def _is_unit(char: str) -> bool:
+    return len(char) == 1 and char <= "\uffff"
 
 
 def _by_position(letters: list[PlacedLetter]) -> str:

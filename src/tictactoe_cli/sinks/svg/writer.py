@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from hashlib import sha256
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from string import ascii_letters
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from ...base.storage.spool import Spool, SpooledList
 from ...frames.frame import Frame, Size, with_size
@@ -29,8 +29,10 @@ _PLAIN_TEXT = (
     "word-spacing:0;direction:ltr"
 )
 # A picture for light mode and one for dark. A viewer without CSS shows the first.
+# Chromium copies the text in a hidden group, unless that is hidden too.
 _LIGHT_MODE = (
-    "<style>@media(prefers-color-scheme:dark){.@-light{display:none}.@-dark{display:inline}}"
+    "<style>@media(prefers-color-scheme:light){.@-dark text{display:none}}"
+    "@media(prefers-color-scheme:dark){.@-light,.@-light text{display:none}.@-dark{display:inline}}"
     '</style>\n<g class="@-light">'
 ).replace("@-", f"{SCOPE}-")
 _DARK_MODE = f'</g><g class="{SCOPE}-dark" display="none">'
@@ -42,16 +44,24 @@ _Drawings = dict[tuple[bool, tuple[str, ...]], list[Interval]]
 """When each shows, by whether it is in the still, and its elements."""
 
 
-def write_svg(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> None:
+class Times(NamedTuple):
+    length_ms: int
+    still_ms: int
+
+
+def write_svg(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions) -> Times:
     size, frames = with_size(frames)
     page = page_for(size, options)
     symbols, sheet = Symbols(page, options), Stylesheet(options.loop)
     tracker = SpanTracker(size, options.timing.poster)
-    spans: Iterable[Span] = tracker.spans(frames)
+    coming = tracker.spans(frames)
+    first = list(islice(coming, 2))
+    is_still = [(span.start_ms, span.end_ms) for span in first] == [(0, tracker.elapsed_ms)]
+    spans: Iterable[Span] = chain(first, coming)
 
     def drawn(look: Look) -> Iterator[str]:
         page = page_for(size, look)
-        shapes = Shapes(page, look, symbols)
+        shapes = Shapes(page, look, symbols, in_rows=is_still)
         drawings = SpooledList(1, _drawings(spans, shapes, sheet))
         title = _with_paint(shapes.elements((0, x, cell) for x, cell in enumerate(page.title)))
         yield backdrop(page, look) + _text_group(page, look)
@@ -74,6 +84,7 @@ def write_svg(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
         head.write((symbols.element() + shadow_filters(page)).encode())
         stream.writelines(_with_unique_scope(head, body))
     symbols.fonts.report()
+    return Times(tracker.elapsed_ms, tracker.still_ms or 0)
 
 
 def _drawings(spans: Iterable[Span], shapes: Shapes, sheet: Stylesheet) -> Iterator[_Drawings]:

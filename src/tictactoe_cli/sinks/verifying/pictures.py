@@ -87,11 +87,18 @@ def with_whole_files(stills: list[Media], old: Path, new: Path, format: str) -> 
     """What the report shows. With masks, an old picture may hold a secret, and is left out."""
     media = [*stills]
     is_small = max(old.stat().st_size, new.stat().st_size) <= _MAX_BYTES_SHOWN
-    if is_small and not (stills and format == "png"):
-        kind = "video" if format in _VIDEO_FORMATS else "image"
-        media_type = f"{kind}/{format}" + "+xml" * (format == "svg")
+    if is_small and format in ("svg", "html"):
+        media.append(Media("The whole files", "image/svg+xml", _svg_in(old), _svg_in(new)))
+    elif is_small and not (stills and format == "png"):
+        media_type = f"{'video' if format in _VIDEO_FORMATS else 'image'}/{format}"
         media.append(Media("The whole files", media_type, old.read_bytes(), new.read_bytes()))
     return [each._replace(old=None) for each in media] if masks_in_force() else media
+
+
+def _svg_in(path: Path) -> bytes:
+    """The first SVG in a file: all of it, or the picture of a player."""
+    _, start, rest = path.read_bytes().partition(b"<svg ")
+    return start + b"".join(rest.partition(b"</svg>\n")[:2])
 
 
 def _pictures(path: Path, is_video: bool) -> Iterator[_Picture]:
@@ -135,7 +142,7 @@ def _changed_area(old: NDArray[Any], new: NDArray[Any], noise: int) -> _Area | N
 
 def svg_difference(old: Path, new: Path) -> str | None:
     """imageio reads no SVG, but its size, its length and its text stand in it as text."""
-    before, after = (path.read_text("utf-8", "replace") for path in (old, new))
+    before, after = (_svg_in(path).decode("utf-8", "replace") for path in (old, new))
     sizes = [re.search(r'<svg [^>]*width="(\d+)" height="(\d+)"', svg) for svg in (before, after)]
     if not (sizes[0] and sizes[1]):
         raise ExportError("it is damaged, or in another format")
@@ -157,8 +164,8 @@ def svg_difference(old: Path, new: Path) -> str | None:
 
 
 def _texts(svg: str) -> dict[str, None]:
-    texts = re.findall(r"<(?:text|title)\b[^>]*>([^<]+)<", svg)
-    return dict.fromkeys(map(html.unescape, texts))
+    texts = re.findall(r"<(?:text|title)\b[^>]*>([^<]+)<", re.sub("</?tspan[^>]*>", "", svg))
+    return dict.fromkeys(html.unescape(text.strip()) for text in texts if not text.isspace())
 
 
 def _length_difference(old_ms: float, new_ms: float) -> list[str]:

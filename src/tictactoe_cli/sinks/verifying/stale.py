@@ -86,7 +86,7 @@ def _difference(old: Path, new: Path, file: Encoded) -> Failure | str | None:
         return screen_difference(old, new, format) or f"{same} {_byte_difference(old, new)}"
     if format in PICTURE_FORMATS:
         words, stills = picture_difference(old, new, format)
-    elif format == "svg":
+    elif format in ("svg", "html"):
         words, stills = svg_difference(old, new) or _byte_difference(old, new), []
     else:
         return _byte_difference(old, new)
