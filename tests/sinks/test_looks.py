@@ -38,9 +38,7 @@ def test_a_transparent_picture_on_its_paper_is_the_opaque_one(format, window):
 
 @pytest.mark.parametrize("format", ["gif", "mp4", "cast", "txt"])
 def test_other_formats_refuse_to_be_transparent(tmp_path, format):
-    with pytest.raises(
-        OptionError, match=f"{format} cannot be transparent.*apng, svg, html, png"
-    ):
+    with pytest.raises(OptionError, match=f"{format} cannot be transparent.*apng, svg, html, png"):
         export(counter([50]), tmp_path / f"a.{format}", transparent=True)
     assert not list(tmp_path.iterdir())
 

@@ -63,7 +63,7 @@ class Look:
 
     theme: Theme = option(THEMES["dark"], lambda name, theme: find_theme(theme))
     dark_theme: Theme | None = option(None, lambda name, theme: find_theme(theme))
-    """For an SVG, where its reader is in dark mode."""
+    """For an SVG or the player, where its reader is in dark mode."""
     font_family: FontFamily | None = option(None, lambda name, family: find_family(family))
     """The main font, in place of JetBrains Mono."""
     font: tuple[Path, ...] = option((), _paths)

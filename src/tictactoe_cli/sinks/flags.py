@@ -25,9 +25,9 @@ COLOURS = by_name(
         "A theme name (see `ttt formats`), a theme file, or FILE:NAME for one theme of a file that "
         "has many. [default: dark]",
     ),
-    Flag("--dark-theme NAME|FILE", "A second theme for an SVG, used in dark mode."),
+    Flag("--dark-theme NAME|FILE", "A second theme for SVG and HTML, used in dark mode."),
     Flag("--bold-is-bright", "Give bold text the bright ANSI colours."),
-    Flag("--transparent", "No background, in PNG, SVG, APNG and WebP."),
+    Flag("--transparent", "No background, in PNG, SVG, HTML, APNG and WebP."),
 )
 FONT = by_name(
     Flag("--font-family NAME|FILE", "The main font. [default: JetBrains Mono]"),
