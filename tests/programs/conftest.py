@@ -33,15 +33,18 @@ def lines(request, python):
 
 @pytest.fixture(scope="session")
 def compiled(tmp_path_factory):
-    """Gives the path of one of clocks/programs/, which it compiles once."""
+    """Gives the path of one of clocks/programs/, which it compiles once, if tests/arm has not."""
 
     @cache
     def compile_program(name, *flags):
+        if (folder := os.environ.get("TTT_COMPILED")) and Path(folder, *flags).exists():
+            return Path(folder, *flags, name)
         path = tmp_path_factory.mktemp("compiled") / name
-        source = Path(__file__).with_name("clocks") / "programs" / f"{name}.c"
-        command = ["gcc", "-w", "-pthread", *flags, source, "-o", path]
-        if not shutil.which("gcc") or subprocess.run(command, check=not flags).returncode:
-            pytest.skip(f"it needs gcc {' '.join(flags)}")
+        [source] = (Path(__file__).with_name("clocks") / "programs").glob(f"{name}.[cg]*")
+        compiler = ["go", "build"] if source.suffix == ".go" else ["gcc", "-w", "-pthread"]
+        command = [*compiler, *flags, "-o", path, source]
+        if not shutil.which(command[0]) or subprocess.run(command, check=not flags).returncode:
+            pytest.skip(f"it needs {' '.join([command[0], *flags])}")
         return path
 
     return compile_program

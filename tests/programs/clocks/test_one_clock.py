@@ -96,7 +96,7 @@ def test_a_timer_that_is_not_pythons_runs_at_real_speed_without_a_tracer(
     """
     assert story(captured := python(code)) == [(100, "a"), (100, "ab"), (3000, "abc")]
     assert captured.summary == [
-        "virtual clock for Python only (tracing needs Linux on x86-64)",
+        "virtual clock for Python only (tracing needs Linux on x86-64 or arm64, without emulation)",
         "0.3 s of it at real speed (sleep is not traced)",
     ]
 

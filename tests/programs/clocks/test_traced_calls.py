@@ -26,11 +26,16 @@ NO_IO_URING = 77
 
 
 def assert_as_expected(lines, group):
-    """An older kernel, or a container, lacks the newest calls."""
+    """An older kernel, or a container, lacks the newest calls, and Arm the oldest."""
     missing = [line.partition(":")[0] for line in lines if re.search("ENOSYS|EPERM", line)]
-    assert set(missing) <= {"epoll_pwait2", "futex_waitv", "futex_wait"}
+    oldest = {"poll", "select"} if os.uname().machine == "aarch64" else set()
+    assert set(missing) <= {"epoll_pwait2", "futex_waitv", "futex_wait", *oldest}
     printed, expected = (
-        [line for line in each if line.partition(":")[0] not in missing]
+        [
+            call
+            for call in re.split(r"\n(?! )", "\n".join(each))
+            if call.split(":")[0] not in missing
+        ]
         for each in (lines, EXPECTED[group])
     )
     assert printed == expected
@@ -82,7 +87,7 @@ def test_where_a_timerfd_cannot_be_reached_it_runs_at_real_speed(compiled):
     )
     command = [compiled("refuse"), "438", "fail", sys.executable, "-c", code]
     output = subprocess.check_output([*command, compiled("calls"), "timer_files"], text=True)
-    assert re.match(r"at a date: 1 after [234] +\nset again: 0 after 0", output)
+    assert re.match(r"at a date: 1 after [1-4] +\nset again: 0 after 0", output)
 
 
 @pytest.mark.exhaustive

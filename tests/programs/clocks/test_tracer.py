@@ -17,6 +17,7 @@ import pytest
 from tictactoe_cli import capture, drive
 from tictactoe_cli.errors import CaptureError, OptionError
 from tictactoe_cli.programs.clocks.tracer import clock
+from tictactoe_cli.programs.process.processor import CALL_NUMBERS
 
 pytestmark = pytest.mark.usefixtures("traced")
 
@@ -276,9 +277,12 @@ print(status, int(float(date)) // 10, captured.summary[0])
 """
 
 
-@pytest.mark.parametrize("refusal", ["101 fail", "101 kill", "317 fail", "438 kill"])
+@pytest.mark.parametrize(
+    "refusal", ["ptrace fail", "ptrace kill", "seccomp fail", "pidfd_getfd kill"]
+)
 def test_where_tracing_is_forbidden_python_still_has_its_clock(compiled, refusal):
-    command = [compiled("refuse"), *refusal.split(), sys.executable, "-c", UNTRACED]
+    call, how = refusal.split()
+    command = [compiled("refuse"), str(CALL_NUMBERS[call]), how, sys.executable, "-c", UNTRACED]
     assert subprocess.check_output(command, text=True) == (
         "0 173573289 virtual clock for Python only (this system forbids tracing)\n"
     )
@@ -311,16 +315,17 @@ SESSIONS = [
     pytest.param("seq 999 | fzf", 'Type "42" Up 3', "/999", marks=needs("fzf"), id="fzf"),
     pytest.param("fish -NP", 'Type "echo (seq 2)" Enter', "1 2", marks=needs("fish"), id="fish"),
     pytest.param(f"node -e '{SPINNER}'", "Sleep 2", "20 18", marks=needs("node"), id="node"),
-    pytest.param("./ticker", 'Sleep 2 Type "ab" Enter', "70ms 1.", marks=needs("go"), id="go"),
+    pytest.param("./ticker", 'Sleep 2 Type "ab" Enter', "70ms 1.", id="go"),
 ]
 
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize(("command", "keys", "text"), SESSIONS)
-def test_every_run_is_the_same_on_a_busy_machine(tmp_path, busy_cores, story, command, keys, text):
+def test_every_run_is_the_same_on_a_busy_machine(
+    tmp_path, busy_cores, story, compiled, command, keys, text
+):
     if command == "./ticker":
-        source = Path(__file__).with_name("programs") / "ticker.go"
-        subprocess.run(["go", "build", "-o", tmp_path / "ticker", source], check=True)
+        shutil.copy(compiled("ticker"), tmp_path)
     (tmp_path / "run").write_text(command)
     options = {"real_time": False, "cwd": tmp_path, "env": PROMPT, "date": "2030-01-01"}
     keys = f'Type ". run" Enter Sleep 1 {keys} Sleep 1 Hide Sleep 9'

@@ -66,7 +66,7 @@ class Report(NamedTuple):
 def obstacle_here() -> str:
     """Why no program can be traced on this machine, if that is so."""
     if TRACING is None:
-        return "tracing needs Linux on x86-64"
+        return "tracing needs Linux on x86-64 or arm64, without emulation"
     return "" if find_spec("_ctypes") else "this Python has no ctypes"
 
 

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from .outer_clock import let_program_rest
 from .proc import file_name, has_signal, read_proc, read_stat
+from .processor import CALL_NAMES
 from .pseudo_terminal import PseudoTerminal
 from .system_calls import activity_of
 from .thread_activity import IDLE, Activity, Snapshot, Thread
@@ -102,7 +103,7 @@ class ProcessTree:
 class LinuxProcessTree(ProcessTree):
     """The same from /proc, which is quicker, and knows each thread and its system call."""
 
-    shows_waits = True
+    shows_waits = bool(CALL_NAMES)
 
     def pids(self) -> list[int]:
         return [pid for pid, thread in self._threads() if pid == thread != self.supervisor]

@@ -7,6 +7,8 @@ clock. A processor can be traced once its column has the rest too.
 import os
 import sys
 
+from .proc import read_proc
+
 
 class Tracing:
     """How to read and to change a system call. Registers are indexes into `user_regs_struct`."""
@@ -15,17 +17,25 @@ class Tracing:
     """How a seccomp filter knows the processor."""
     register_count: int
     call_number: int
+    call_number_set = 0
+    """The register set that takes a new number, if `call_number` holds only a copy."""
     arguments: tuple[int, ...]
     result: int
+    """It may be that of the first argument."""
     stack_pointer: int
+    program_counter: int
+    rewind = 0
+    """If not 0, Linux has left a call by the time that a signal stops the thread. It has then moved
+    the program counter back by so much if the call is to be repeated, and can no longer be told to
+    repeat any other."""
     vdso_code: bytes
     """Clock functions that read the record of readings.py. They expect its address just before
     their first byte, and make the system call for whatever they do not answer themselves."""
     vdso_functions: dict[str, int]
     """Where each begins in `vdso_code`, by the name of the function that it replaces."""
 
-    def jump(self, distance: int) -> bytes:
-        """An instruction that goes on `distance` bytes after its own start."""
+    def jump(self, distance: int, old: bytes) -> bytes:
+        """Code that goes on `distance` bytes after its own start, for a function that began so."""
         raise NotImplementedError
 
 
@@ -36,6 +46,7 @@ class _X86Tracing(Tracing):
     arguments = (14, 13, 12, 7, 9, 8)  # rdi, rsi, rdx, r10, r8, r9
     result = 10  # rax
     stack_pointer = 19  # rsp
+    program_counter = 16  # rip
     vdso_code = bytes.fromhex(
         # clock_gettime:
         "b8e4000000"  #        mov eax, 228
@@ -80,12 +91,61 @@ class _X86Tracing(Tracing):
     )
     vdso_functions = {"__vdso_clock_gettime": 0, "__vdso_gettimeofday": 72, "__vdso_time": 133}  # noqa: RUF012
 
-    def jump(self, distance: int) -> bytes:
+    def jump(self, distance: int, old: bytes) -> bytes:
         return b"\xe9" + (distance - 5).to_bytes(4, "little", signed=True)
 
 
+class _ArmTracing(Tracing):
+    audit_arch = 0xC00000B7
+    register_count = 34
+    call_number = 8  # x8
+    call_number_set = 0x404  # NT_ARM_SYSTEM_CALL
+    arguments = (0, 1, 2, 3, 4, 5)
+    result = 0
+    stack_pointer = 31
+    program_counter = 32
+    rewind = 4
+    vdso_code = bytes.fromhex(
+        # clock_gettime:
+        "280e80d2"  #            mov x8, 113
+        "1f2c0071 a8020054"  #   cmp w0, 11; b.hi ask
+        "691e8152"  #            mov w9, 0x8f3           a bit for each clock of ours
+        "2925c01a 49020036"  #   lsr w9, w9, w0; tbz w9, 0, ask
+        "0affff58 490140f9"  #   ldr x10, address; ldr x9, [x10]
+        "290500f1"  #            subs x9, x9, 1          count the reading
+        "490100f9 a4010054"  #   str x9, [x10]; b.mi ask
+        "29048152"  #            mov w9, 0x821           a bit for each that gives the date
+        "2925c01a 3f010072"  #   lsr w9, w9, w0; tst w9, 1
+        "4bb140a9 69018c9a"  #   ldp x11, x12, [x10, 8]; csel x9, x11, x12, eq
+        "0b4099d2 4b73a7f2"  #   mov x11, 1000000000
+        "2c09cb9a 89a50b9b"  #   udiv x12, x9, x11; msub x9, x12, x11, x9
+        "2c2400a9"  #            stp x12, x9, [x1]
+        "000080d2 c0035fd6"  #   mov x0, 0; ret
+        # ask:
+        "010000d4 c0035fd6"  #   svc 0; ret
+        # gettimeofday:
+        "281580d2"  #            mov x8, 169
+        "a1ffffb5 80ffffb4"  #   cbnz x1, ask; cbz x0, ask
+        "4afcff58 490140f9"  #   ldr x10, address; ldr x9, [x10]
+        "290500f1"  #            subs x9, x9, 1
+        "490100f9 e4feff54"  #   str x9, [x10]; b.mi ask
+        "490940f9 0b7d80d2"  #   ldr x9, [x10, 16]; mov x11, 1000
+        "2909cb9a 6b7d0b9b"  #   udiv x9, x9, x11; mul x11, x11, x11
+        "2c09cb9a 89a50b9b"  #   udiv x12, x9, x11; msub x9, x12, x11, x9
+        "0c2400a9"  #            stp x12, x9, [x0]
+        "000080d2 c0035fd6"  #   mov x0, 0; ret
+    )
+    vdso_functions = {"__kernel_clock_gettime": 0, "__kernel_gettimeofday": 100}  # noqa: RUF012
+
+    def jump(self, distance: int, old: bytes) -> bytes:
+        """Where branch targets are checked, a function must begin with `bti c` or `paciasp`."""
+        bti, paciasp = bytes.fromhex("5f2403d5"), bytes.fromhex("3f2303d5")
+        start = bti if old.startswith((bti, paciasp)) else b""
+        return start + (0x14000000 | (distance - len(start)) // 4 % 2**26).to_bytes(4, "little")
+
+
 _COLUMNS = {"x86_64": 0, "aarch64": 1, "riscv64": 1}
-_TRACING = (_X86Tracing(), None)
+_TRACING = {"x86_64": _X86Tracing(), "aarch64": _ArmTracing()}
 _CALLS = {
     "accept": (43, 202),
     "accept4": (288, 242),
@@ -155,8 +215,20 @@ _CALLS = {
     "writev": (20, 66),
 }
 
-_column = _COLUMNS.get(os.uname().machine) if sys.platform == "linux" else None
-TRACING = None if _column is None or sys.maxsize < 2**32 else _TRACING[_column]
+
+def _machine() -> str:
+    """Nothing if the kernel has another processor than `uname` says, as under an emulator.
+
+    Asked which call we are in, the kernel gives its own number for `read`.
+    """
+    if sys.platform != "linux" or (machine := os.uname().machine) not in _COLUMNS:
+        return ""
+    number = read_proc("thread-self/syscall").partition(" ")[0]
+    return machine if number in ("", str(_CALLS["read"][_COLUMNS[machine]])) else ""
+
+
+_column = _COLUMNS.get(_name := _machine())
+TRACING = _TRACING.get(_name) if sys.maxsize > 2**32 else None
 CALL_NUMBERS = {
     name: number
     for name, row in _CALLS.items()

@@ -32,6 +32,14 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifndef SYS_poll /* Newer processors have only the newer calls. */
+#define SYS_poll 9999
+#define SYS_select 9999
+#define time_by_call() time(0)
+#else
+#define time_by_call() syscall(SYS_time, 0)
+#endif
+
 typedef struct timespec timespec;
 #define SECOND 1000000000LL
 static long long step, began;
@@ -176,7 +184,15 @@ static void (*waits[])(double) = {
     with_futex_waitv, with_futex_wait, with_semaphore, with_sigtimedwait, with_semtimedop,
     with_mq_receive, with_mq_send, with_aio,
 };
-#define COUNT (sizeof waits / sizeof *waits)
+
+/* Each of these has no timeout, and is ended by an alarm after n steps. */
+static void ring_after(double n) { handle(SIGALRM, 0), setitimer(ITIMER_REAL, &(struct itimerval){{}, coarse(n)}, 0); }
+static void only_epoll(double n) { ring_after(n), say("epoll_wait", epoll_wait(poller, &(struct epoll_event){}, 1, -1)); }
+static void only_sigwait(double n) { ring_after(n), say("sigwaitinfo", sigwaitinfo(&(sigset_t){}, 0)); }
+static void only_read(double n) { ring_after(n), say("read", read(quiet[0], &word, 1)); }
+static void only_pause(double n) { ring_after(n), say("pause", pause()); }
+
+static void (*untimed[])(double) = {only_epoll, only_sigwait, only_read, only_pause};
 
 static void open_files(void) {
     pipe(quiet);
@@ -185,9 +201,11 @@ static void open_files(void) {
 }
 
 /* Run all waits side by side, each in a process that gets a signal after one step and after two. */
-static void wait_in_all(double n, int first, int second) {
-    int outputs[COUNT][2], children[COUNT];
-    for (int i = 0; i < COUNT; i++) {
+#define wait_in_all(...) wait_in(waits, __VA_ARGS__)
+#define wait_in(list, ...) wait_in_each(list, sizeof list / sizeof *list, __VA_ARGS__)
+static void wait_in_each(void (**waits)(double), int count, double n, int first, int second) {
+    int outputs[count][2], children[count];
+    for (int i = 0; i < count; i++) {
         pipe(outputs[i]);
         if (!(children[i] = fork())) {
             dup2(outputs[i][1], 1), open_files(), begin(), waits[i](n), exit(0);
@@ -196,9 +214,9 @@ static void wait_in_all(double n, int first, int second) {
     }
     for (int turn = 0; turn < 2; turn++) {
         rest(1);
-        for (int i = 0; i < COUNT; i++) kill(children[i], turn ? second : first);
+        for (int i = 0; i < count; i++) kill(children[i], turn ? second : first);
     }
-    for (int i = 0; i < COUNT; i++) {
+    for (int i = 0; i < count; i++) {
         for (char letter; read(outputs[i][0], &letter, 1) > 0;) putchar(letter);
     }
     while (wait(0) > 0) {}
@@ -210,6 +228,12 @@ static void handlers(void) { handle(SIGUSR1, 0), wait_in_all(3, SIGUSR1, 0); }
 static void restarts(void) { handle(SIGUSR1, SA_RESTART), wait_in_all(3, SIGUSR1, 0); }
 static void ignored(void) { signal(SIGUSR1, SIG_IGN), wait_in_all(3, SIGWINCH, SIGUSR1); }
 static void suspended(void) { wait_in_all(3, SIGSTOP, SIGCONT); }
+
+static void no_timeout(void) {
+    signal(SIGUSR1, SIG_IGN), wait_in(untimed, 3, SIGWINCH, SIGUSR1);
+    wait_in(untimed, 3, SIGSTOP, SIGCONT);
+    handle(SIGUSR1, SA_RESTART), wait_in(untimed, 3, SIGUSR1, 0);
+}
 
 static void *write_later(void *_) { rest(1); write(quiet[1], "x", 1); return 0; }
 static void *lock_and_stay(void *mutex) { pthread_mutex_lock(mutex); pause(); return 0; }
@@ -263,7 +287,7 @@ static void readings(void) {
     printf("gettimeofday: %lld\n", steps(us(day) - before[0]));
     syscall(SYS_gettimeofday, &day, &(struct timezone){});
     printf("as a call: %lld\n", steps(us(day) - before[0]));
-    printf("time: %d %d\n", labs(time(0) - day.tv_sec) <= 1, labs(syscall(SYS_time, 0) - day.tv_sec) <= 1);
+    printf("time: %d %d\n", labs(time(0) - day.tv_sec) <= 1, labs(time_by_call() - day.tv_sec) <= 1);
     printf("times: %lld\n", steps((times(0) - ticks) * SECOND / sysconf(_SC_CLK_TCK)));
     prctl(PR_SET_DUMPABLE, 0);
     if (begin(), !fork()) rest(1), say("not dumpable", 0), exit(0);
@@ -357,6 +381,7 @@ static void socket_timeout(void) {
     struct timeval time = coarse(1);
     socketpair(AF_UNIX, SOCK_STREAM, 0, pair);
     setsockopt(pair[0], SOL_SOCKET, SO_RCVTIMEO, &time, sizeof time);
+    if (!fork()) rest(0.2), _exit(0); /* its signal is ignored */
     alarm(60), say("recv", recv(pair[0], &word, 1, 0));
 }
 
@@ -386,6 +411,7 @@ int main(int count, char **arguments) {
     step = atoll(getenv("STEP_MS")) * 1000000;
     setbuf(stdout, 0), open_files(), begin();
     GROUP(timeouts) GROUP(no_time) GROUP(handlers) GROUP(restarts) GROUP(ignored) GROUP(suspended)
+    GROUP(no_timeout)
     GROUP(woken) GROUP(mistakes) GROUP(readings) GROUP(alarms) GROUP(timers) GROUP(timer_files)
     GROUP(threads) GROUP(spin) GROUP(socket_timeout) GROUP(terminal_timeout) GROUP(ring_timeout)
 }

@@ -9,6 +9,7 @@ untouched. We keep a clock of our own, and answer by it:
   that it puts into each process, the vDSO. We make that library give our time.
 - A sleep, or a wait with a timeout (waits.py). We take the timeout away, and note the deadline.
   When our clock gets there, we interrupt the call, and make it return as if it had timed out.
+  Other signals must end it only as they would without us (interruptions.py).
 - An alarm or a timer (timers.py). The kernel never hears of it. We send its signal ourselves.
 
 The clock moves only while the program is at rest: every thread of every process sleeps (rest.py).

@@ -40,6 +40,8 @@ registers = (ctypes.c_int64 * PROCESSOR.register_count)()
 """Those of the thread for which `load_registers` was last called."""
 _SIZE = ctypes.sizeof(registers)
 _vector = (ctypes.c_size_t * 2)(ctypes.addressof(registers), _SIZE)
+_no_call = ctypes.c_int(-1)
+_no_call_vector = (ctypes.c_size_t * 2)(ctypes.addressof(_no_call), ctypes.sizeof(_no_call))
 
 Condition = list[tuple[int, int, int, int]]
 """Filter instructions, which end by returning. Each is a code, two jumps and a value."""
@@ -78,6 +80,14 @@ def load_registers(thread: int) -> None:
 
 def store_registers(thread: int) -> None:
     ptrace(_SET_REGISTERS, thread, 1, _vector)
+
+
+def forget_call(thread: int) -> None:
+    """Have the kernel neither begin nor repeat the thread's call, once its registers are stored."""
+    if PROCESSOR.call_number_set:
+        ptrace(_SET_REGISTERS, thread, PROCESSOR.call_number_set, _no_call_vector)
+    else:
+        registers[PROCESSOR.call_number] = _no_call.value
 
 
 def event_message(thread: int) -> int:

@@ -25,7 +25,7 @@ from .clock import (
     TracerClock,
     write_time,
 )
-from .kernel import ALWAYS, CONTINUE, PROCESSOR, load_registers, ptrace, registers, store_registers
+from .kernel import ALWAYS, PROCESSOR, load_registers, registers, store_registers
 from .tracees import Call, Handlers, Process, Tracee
 
 # The record: readings left, the monotonic time, the date, its own address, and a `timespec`.
@@ -139,7 +139,7 @@ class Readings:
         thread.is_held = False
         with suppress(OSError):  # it was killed
             self._answer(Call(thread))
-        ptrace(CONTINUE, thread.id, 0, 0)
+        thread.resume()
 
     def _answer(self, call: Call) -> None:
         process, (first, second, *_), result = call.process, call.arguments, 0
@@ -199,7 +199,7 @@ def _patched_vdso() -> tuple[bytearray, int]:
             image[code_at:] = code
             for name, offset in PROCESSOR.vdso_functions.items():
                 at = (ctypes.cast(getattr(library, name), ctypes.c_void_p).value or 0) - start
-                jump = PROCESSOR.jump(code_at + offset - at)
+                jump = PROCESSOR.jump(code_at + offset - at, bytes(image[at : at + 4]))
                 image[at : at + len(jump)] = jump
             return image, code_at - 8
     return bytearray(), 0

@@ -8,11 +8,11 @@ from itertools import count
 
 from ...process.file_clock import FileClock
 from ...process.proc import read_field, read_proc
-from . import kernel
+from . import interruptions, kernel
 from .clock import MICROSECOND, TracerClock
 from .connections import Connections
 from .cores import Cores
-from .kernel import CONTINUE, CONTINUE_TO_RETURN, LISTEN, ptrace
+from .kernel import CONTINUE, LISTEN, ptrace
 from .limits import Limits
 from .readings import Readings
 from .timers import Timers
@@ -43,7 +43,8 @@ class Stops:
 
     def install_filter(self) -> None:
         """In the program, before it starts."""
-        kernel.install_filter({name: condition for name, (condition, _) in self._handlers.items()})
+        conditions = {name: condition for name, (condition, _) in self._handlers.items()}
+        kernel.install_filter(conditions | interruptions.WATCHED)
 
     def attach(self, pid: int) -> None:
         kernel.attach(pid)
@@ -73,7 +74,7 @@ class Stops:
             return False
         self._newcomers.remove(thread := min(self._newcomers, key=lambda each: each.rank))
         thread.is_held = thread.is_new = False
-        ptrace(CONTINUE, thread.id, 0, 0)
+        thread.resume()
         return True
 
     def on_work(self) -> None:
@@ -106,9 +107,8 @@ class Stops:
             elif is_signal:
                 self._timers.on_signal(thread)
                 self._waits.on_signal(thread, number)
-            elif on_return := thread.on_return:
-                thread.on_return = None
-                on_return(Call(thread))
+            else:
+                self._on_return(thread)
         except (OSError, OverflowError):  # it was killed, or has given an address that is not valid
             pass
         if thread.is_suspended:
@@ -119,15 +119,26 @@ class Stops:
             self._newcomers.add(thread)
             return
         elif not thread.is_held:
-            request = CONTINUE_TO_RETURN if thread.on_return else CONTINUE
-            ptrace(request, thread.id, 0, number if is_signal else 0)
+            thread.resume(number if is_signal else 0)
         thread.is_new = False
 
     def _on_call(self, thread: Tracee) -> None:
-        call = Call(thread)
+        call = thread.last_call = Call(thread)
+        if call.name in interruptions.WATCHED:
+            thread.on_return = interruptions.hide
         # The program may have a filter of its own, which stops other calls.
         if thread.process.record and call.name in self._handlers:
             self._handlers[call.name][1](call)
+
+    def _on_return(self, thread: Tracee) -> None:
+        on_return, thread.on_return = thread.on_return, None
+        begun = thread.last_call
+        call = thread.last_call = Call(thread)
+        if on_return and begun:
+            call.arguments = begun.arguments  # the result may have taken the place of the first
+            on_return(call)
+        if kernel.PROCESSOR.rewind:
+            interruptions.hide(call)
 
     def _on_event(self, thread: Tracee, event: int) -> Tracee:
         thread.is_in_vfork = event == kernel.VFORK

@@ -11,7 +11,17 @@ from contextlib import suppress
 
 from ...process.proc import read_proc
 from ...process.processor import CALL_NAMES
-from .kernel import PROCESSOR, Condition, load_registers, registers, store_registers
+from .kernel import (
+    CONTINUE,
+    CONTINUE_TO_RETURN,
+    PROCESSOR,
+    Condition,
+    forget_call,
+    load_registers,
+    ptrace,
+    registers,
+    store_registers,
+)
 
 
 class Process:
@@ -78,6 +88,8 @@ class Tracee:
         """Whether we have yet to let it go on, since it began or became another program."""
         self.on_return: Callable[[Call], None] | None = None
         """Set while it is in a call that we want to see the end of."""
+        self.last_call: Call | None = None
+        """The last that we have seen begin or end."""
         self.is_held = False
         """Whether we leave it stopped until the clock has moved, or until it is its turn."""
         self.waits_for_turn = False
@@ -103,6 +115,11 @@ class Tracee:
         """A 32-bit program has other numbers."""
         number = int(self.call.partition(b" ")[0] or -1)
         return CALL_NAMES.get(number, "") if self.process.record else ""
+
+    def resume(self, signal: int = 0) -> None:
+        """Any read or write may be of a socket with a timeout: see interruptions.py."""
+        must_stop = self.on_return or (PROCESSOR.rewind and self.process.has_socket_timeouts)
+        ptrace(CONTINUE_TO_RETURN if must_stop else CONTINUE, self.id, 0, signal)
 
     def read_call(self) -> bytes:
         """`running`, or the system call that it sleeps in. Nothing if we may not know."""
@@ -138,6 +155,7 @@ class Call:
         self.name = CALL_NAMES.get(registers[PROCESSOR.call_number], "")
         self.arguments: list[int] = [registers[index] for index in PROCESSOR.arguments]
         self.result: int = registers[PROCESSOR.result]
+        self.address: int = registers[PROCESSOR.program_counter]
 
     def integer(self, argument: int) -> int:
         """An argument of the type `int`, whose upper half may hold anything."""
@@ -147,12 +165,12 @@ class Call:
         for argument, value in arguments.items():
             registers[PROCESSOR.arguments[argument]] = value
         if result is not None:
-            registers[PROCESSOR.result] = result
+            registers[PROCESSOR.result] = self.result = result
         store_registers(self.thread.id)
 
     def answer(self, result: int) -> None:
         """End the call with this result. The kernel will neither begin it nor repeat it."""
-        registers[PROCESSOR.call_number] = -1
+        forget_call(self.thread.id)
         self.change({}, result)
 
 

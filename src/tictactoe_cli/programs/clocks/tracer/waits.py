@@ -8,7 +8,8 @@ import errno
 from collections.abc import Callable
 from functools import partial
 
-from ...process.proc import EPOLL_CALLS, READ_CALLS, WRITE_CALLS, has_signal, read_field, read_proc
+from ...process.proc import has_signal, read_field, read_proc
+from . import interruptions
 from .clock import (
     MICROSECOND,
     MILLISECOND,
@@ -19,26 +20,16 @@ from .clock import (
     read_time,
     write_time,
 )
+from .interruptions import REPEAT_ALWAYS, REPEAT_IF_ASKED, REPEAT_UNLESS_HANDLED, RESUME
 from .kernel import ALWAYS, INTERRUPT, if_given, if_within, ptrace
 from .readings import FOREVER_AT
 from .tracees import Call, Handlers, Tracee
 
-# Results that stay inside the kernel. They say whether to repeat a call that a signal has ended.
-_REPEAT_IF_ASKED, _REPEAT_ALWAYS, _REPEAT_UNLESS_HANDLED, _RESUME = -512, -513, -514, -516
-_INTERRUPTED = (-errno.EINTR, _REPEAT_IF_ASKED, _REPEAT_ALWAYS, _REPEAT_UNLESS_HANDLED, _RESUME)
-# These fail with EINTR for any signal. When traced, that includes the signals that are ignored.
-_NEVER_REPEATED = EPOLL_CALLS | {
-    "rt_sigtimedwait",
-    "semop",
-    "semtimedop",
-    "io_getevents",
-    "io_uring_enter",
-}
-_SOCKET_CALLS = READ_CALLS | WRITE_CALLS  # the same, once the socket has a timeout
+_INTERRUPTED = (-errno.EINTR, REPEAT_IF_ASKED, REPEAT_ALWAYS, REPEAT_UNLESS_HANDLED, RESUME)
 
 _FUTEX_WAIT, _FUTEX_LOCK_PI, _FUTEX_REALTIME = 0, 6, 256
 _FUTEX_WAITS_UNTIL = (9, 11, 13)  # WAIT_BITSET, WAIT_REQUEUE_PI and LOCK_PI2
-_FUTEX_INTERRUPTED = "futex", _REPEAT_IF_ASKED
+_FUTEX_INTERRUPTED = "futex", REPEAT_IF_ASKED
 _SLEEP_CLOCKS = (REALTIME, MONOTONIC, 7, 11)  # also BOOTTIME and TAI
 _RELATIVE, _REFUSED = -1, -2
 _SHORTEST_MONITOR_NAP, _LONGEST_GO_NAP = 20 * MICROSECOND, 10 * MILLISECOND
@@ -134,22 +125,14 @@ class Waits:
         return {name: (condition, self._begin) for name, condition in conditions.items()}
 
     def on_signal(self, thread: Tracee, number: int) -> None:
-        """Let a signal end a wait only if it would do so untraced: if it has a handler."""
-        call = Call(thread)
-        if call.result == -errno.EINTR and call.name in _NEVER_REPEATED | _SOCKET_CALLS:
-            call.change({}, _REPEAT_UNLESS_HANDLED)
+        """A signal ends a wait only if it has a handler."""
+        interruptions.on_signal(thread)
         if thread in self._interrupted:  # noqa: SIM102
             if has_signal(read_proc(f"{thread.id}/status"), "SigCgt", number):
                 self._write_remainder(thread, self._interrupted.pop(thread))
 
     def on_suspend(self, thread: Tracee) -> None:
-        """After Ctrl+Z and `fg`, some calls do fail with EINTR."""
-        call = Call(thread)
-        is_hidden = call.result == _REPEAT_UNLESS_HANDLED
-        if call.result == -errno.EINTR or (
-            is_hidden and call.name in _NEVER_REPEATED | _SOCKET_CALLS
-        ):
-            call.answer(-errno.EINTR)
+        if interruptions.on_suspend(thread):
             self._interrupted.pop(thread, None)
         elif wait := self._interrupted.get(thread):
             self._write_remainder(thread, wait)
@@ -171,10 +154,13 @@ class Waits:
     def _begin(self, call: Call) -> None:
         timeout, thread = _TIMEOUTS[call.name], call.thread
         earlier = self._interrupted.pop(thread, None)
+        forever = call.process.record + FOREVER_AT
+        if earlier and call.arguments[0] == forever:  # where the result has taken its register,
+            call.arguments = earlier.arguments  # some kernels repeat a call with our argument
         if (clock := timeout.clock(call)) == _REFUSED:
             return
-        if not (given := _read_timeout(call, timeout)):
-            return  # it does not wait, on any clock
+        if (given := _read_timeout(call, timeout)) <= 0:
+            return  # it does not wait, or waits for ever, on any clock
         is_go_nap = call.process.is_go and call.name == "nanosleep" and given <= _LONGEST_GO_NAP
         if is_go_nap and given < _SHORTEST_MONITOR_NAP and self._is_busy():
             return  # a worker that gives way to another
@@ -188,7 +174,7 @@ class Waits:
         if timeout.remainder is None:
             call.change({timeout.argument: -1 if timeout.unit == MILLISECOND else 0})
         else:
-            call.change({timeout.argument: call.process.record + FOREVER_AT, timeout.remainder: 0})
+            call.change({timeout.argument: forever, timeout.remainder: 0})
         thread.on_return = partial(self._end, wait)
         if is_go_nap:
             self._go_monitors[thread] = wait
@@ -208,8 +194,8 @@ class Waits:
         elif is_interrupted:
             # The kernel would resume the call without a timeout, so it has to begin again. And a
             # futex that has a timeout fails after any handler, even one that asks for a repeat.
-            if result in (-errno.EINTR, _RESUME) or (wait.name, result) == _FUTEX_INTERRUPTED:
-                result = _REPEAT_UNLESS_HANDLED
+            if result in (-errno.EINTR, RESUME) or (wait.name, result) == _FUTEX_INTERRUPTED:
+                result = REPEAT_UNLESS_HANDLED
             if not timeout.is_updated:
                 self._interrupted[call.thread] = wait
         # Compiled code relies on a system call to leave its arguments in their registers.
@@ -232,6 +218,8 @@ def _read_timeout(call: Call, timeout: _Timeout) -> int:
     address = call.arguments[timeout.argument]
     if timeout.unit == MILLISECOND:
         return call.integer(timeout.argument) * MILLISECOND
+    if not address:
+        return 0
     if call.name == "select":  # which alone takes more microseconds than a second has
         seconds, parts = call.process.unpack("qq", address)
         return seconds * SECOND + parts * MICROSECOND if seconds >= 0 <= parts else 0
