@@ -68,6 +68,22 @@ def test_no_jump_overtakes_a_timeout_that_is_not_governed(compiled, group):
         line.partition(" after")[0] for line in EXPECTED[group]
     ]
     assert re.fullmatch(rf"[\d.]+ s of it at real speed \({UNGOVERNED[group]}\)", facts[0])
+    lists_entries = int(os.uname().release.partition(".")[0]) >= 6  # of an io_uring
+    assert len(facts) == 1 or not lists_entries
+
+
+@pytest.mark.parametrize(
+    ("group", "place"),
+    [
+        ("ring_deadline", "absolute timeouts of io_uring"),
+        ("timestamps", "the timestamps of a socket"),
+    ],
+)
+def test_the_summary_tells_where_a_program_has_the_real_time(compiled, group, place):
+    lines, summary = on_the_virtual_clock(compiled("calls"), group, 200)
+    if not lines:
+        pytest.skip("there is no io_uring here")
+    assert summary[-1] == f"calls has the real time in {place}"
 
 
 def test_a_32_bit_program_runs_at_real_speed(compiled, shell):

@@ -7,6 +7,7 @@ import socket
 import stat
 import subprocess
 import sys
+import tempfile
 import time
 from datetime import UTC, datetime
 from pathlib import Path
@@ -266,6 +267,42 @@ def test_a_program_that_needs_more_rights_is_told_of_the_real_clock(shell):
     as_a_user = "" if os.geteuid() else "setpriv --reuid 65534"
     with pytest.raises(CaptureError, match=r"su cannot gain its rights .* the real clock"):
         shell(f"{as_a_user} sh -c 'su --version'", cwd="/")
+
+
+RUN_AS_NOBODY = """
+import sys, tictactoe_cli as ttt
+for command in sys.argv[1:]:
+    nobody = "setpriv --reuid 65534 --regid 65534 --groups 7".split()
+    try:
+        print(list(ttt.capture([*nobody, command, "ran"], real_time=False))[-1].text.strip())
+    except ttt.TttError as error:
+        print(str(error).partition(" on the")[0])
+"""
+
+
+@needs("setpriv")
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")
+@pytest.mark.parametrize(
+    ("prefix", "cases"),
+    [
+        ("", {"0:0 2755": False, "0:7 2755": True, "65534:0 4755": True, "65534:0 6755": False}),
+        # Without this capability, as for any user, Linux hides which file a process runs.
+        ("setpriv --bounding-set -sys_ptrace", {"0:0 4111": False, "0:0 111": True}),
+    ],
+)
+def test_each_way_to_gain_rights_is_refused(prefix, cases):
+    with tempfile.TemporaryDirectory() as folder:
+        if os.statvfs(folder).f_flag & os.ST_NOSUID:
+            pytest.skip("no file grants rights here")
+        Path(folder).chmod(0o755)
+        for number, case in enumerate(cases):
+            path, (owner, mode) = Path(folder, str(number), "echo"), case.split()
+            path.parent.mkdir(), shutil.copy(shutil.which("echo"), path)
+            os.chown(path, *map(int, owner.split(":"))), path.chmod(int(mode, 8))
+        paths = (f"{folder}/{number}/echo" for number in range(len(cases)))
+        command = [*prefix.split(), sys.executable, "-c", RUN_AS_NOBODY, *paths]
+        lines = subprocess.check_output(command, text=True).splitlines()
+    assert lines == ["ran" if runs else "echo cannot gain its rights" for runs in cases.values()]
 
 
 UNTRACED = """

@@ -53,6 +53,7 @@ class Report(NamedTuple):
     now: int
     refusal: str
     """What a process has tried that cannot be done under a tracer."""
+    real_time: str
     state: tuple[bool, bool, str, str, str] | None
     """None if the program is at work."""
     deadline: int | None
@@ -81,7 +82,7 @@ class TracerWatcher:
         self._state = RestState(False, False, "", "", "")
         self._sleepers: list[tuple[int, int, int, bool, bool]] = []
         self.deadline: int | None = None
-        self.worker = ""
+        self.worker = self.real_time = ""
 
     def close(self) -> None:
         self._socket.close()
@@ -99,6 +100,7 @@ class TracerWatcher:
                 option="real_time",
             )
         self.deadline, self.worker = report.deadline, report.worker or self.worker
+        self.real_time = report.real_time
         if report.state is None:
             return Observation(report.now, None, report.spins_slowly)
         self._state = RestState(*report.state)

@@ -169,7 +169,7 @@ class VirtualClock:
         if total >= _NOTABLE:
             causes = "; ".join(cause for cause, _ in self._at_real_speed.most_common(3))
             facts.append(f"{total / SECOND:.1f} s of it at real speed ({causes})")
-        return facts
+        return [*facts, *filter(None, [self._watcher.real_time])]
 
     def close(self) -> None:
         self._resources.close()

@@ -34,6 +34,8 @@ class Watcher(Protocol):
     """The name of the process that was last seen at work."""
     obstacle: str
     """Why only Python is on the clock, if that is so."""
+    real_time: str
+    """Where a program that is on the clock gets the real time all the same, if one does."""
 
     def look(self, now: int, limit: int, left_out: set[int], *, is_late: bool) -> Observation:
         """Bring the program to the time `now`, and look at its threads but those `left_out`.
@@ -56,6 +58,7 @@ class ProcessWatcher:
     """Where there is no tracer. It governs no timer, and only tells that there may be one."""
 
     deadline: int | None = None
+    real_time = ""
 
     def __init__(self, program: Program, obstacle: str) -> None:
         self._program, self.obstacle, self.worker = program, obstacle, program.name

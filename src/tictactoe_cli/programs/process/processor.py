@@ -157,6 +157,8 @@ _CALLS = {
     "epoll_pwait": (281, 22),
     "epoll_pwait2": (441, 441),
     "epoll_wait": (232, None),
+    "execve": (59, 221),
+    "execveat": (322, 281),
     "futex": (202, 98),
     "futex_wait": (455, 455),
     "futex_waitv": (449, 449),

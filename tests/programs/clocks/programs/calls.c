@@ -393,18 +393,23 @@ static void terminal_timeout(void) {
     alarm(60), say("read", read(0, &word, 1));
 }
 
-static void ring_timeout(void) {
+static int submit_timeout(timespec time, int flags) {
     struct io_uring_params layout = {};
-    timespec time = length(1);
     int ring = syscall(SYS_io_uring_setup, 1, &layout);
     if (ring < 0) exit(77);
     char *queue = mmap(0, 4096, PROT_READ | PROT_WRITE, MAP_SHARED, ring, IORING_OFF_SQ_RING);
     struct io_uring_sqe *entry = mmap(0, 4096, PROT_READ | PROT_WRITE, MAP_SHARED, ring, IORING_OFF_SQES);
-    *entry = (struct io_uring_sqe){.opcode = IORING_OP_TIMEOUT, .addr = (uintptr_t)&time, .len = 1};
+    *entry = (struct io_uring_sqe){.opcode = IORING_OP_TIMEOUT, .addr = (uintptr_t)&time, .len = 1, .timeout_flags = flags};
     *(unsigned *)(queue + layout.sq_off.tail) = 1;
     syscall(SYS_io_uring_enter, ring, 1, 0, 0, 0, 0);
-    say("io_uring", poll(&(struct pollfd){ring, POLLIN}, 1, 60000));
+    return ring;
 }
+
+static void ring_timeout(void) { say("io_uring", poll(&(struct pollfd){submit_timeout(length(1), 0), POLLIN}, 1, 60000)); }
+
+/* These meet the kernel's own time. */
+static void ring_deadline(void) { submit_timeout(end(CLOCK_MONOTONIC, 1), IORING_TIMEOUT_ABS), puts("submitted"); }
+static void timestamps(void) { say("set", setsockopt(socket(AF_UNIX, SOCK_DGRAM, 0), SOL_SOCKET, SO_TIMESTAMP, &(int){1}, 4)); }
 
 int main(int count, char **arguments) {
 #define GROUP(name) if (!strcmp(arguments[1], #name)) name();
@@ -414,4 +419,5 @@ int main(int count, char **arguments) {
     GROUP(no_timeout)
     GROUP(woken) GROUP(mistakes) GROUP(readings) GROUP(alarms) GROUP(timers) GROUP(timer_files)
     GROUP(threads) GROUP(spin) GROUP(socket_timeout) GROUP(terminal_timeout) GROUP(ring_timeout)
+    GROUP(ring_deadline) GROUP(timestamps)
 }

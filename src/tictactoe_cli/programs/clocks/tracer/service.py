@@ -237,13 +237,13 @@ class Tracer:
     def _report_work(self, now: int) -> Message:
         spinner, worker = self.stops.readings.slow_spinner, self._rest.worker
         name = spinner or (worker.process.name if worker else "")
-        return now, self.stops.limits.take_refusal(), None, None, [], name, bool(spinner)
+        return now, *self.stops.limits.report(), None, None, [], name, bool(spinner)
 
     def _report_rest(self, now: int) -> Message:
         self.stops.readings.slow_spinner = ""
-        earliest, refusal = self._clock.earliest(), self.stops.limits.take_refusal()
+        earliest, limits = self._clock.earliest(), self.stops.limits.report()
         deadline = earliest and earliest[1].at // MICROSECOND
-        return now, refusal, self._state(), deadline, list(self._sleepers()), "", False
+        return now, *limits, self._state(), deadline, list(self._sleepers()), "", False
 
     def _sleepers(self) -> Iterator[tuple[int, int, int, bool, bool]]:
         with_deadline = {deadline.thread.process for deadline in self._clock.deadlines.values()}

@@ -13,7 +13,7 @@ from .clock import MICROSECOND, TracerClock
 from .connections import Connections
 from .cores import Cores
 from .kernel import CONTINUE, LISTEN, ptrace
-from .limits import Limits
+from .limits import EXEC_CALLS, Limits
 from .readings import Readings
 from .timers import Timers
 from .tracees import Call, Process, Tracee
@@ -127,7 +127,7 @@ class Stops:
         if call.name in interruptions.WATCHED:
             thread.on_return = interruptions.hide
         # The program may have a filter of its own, which stops other calls.
-        if thread.process.record and call.name in self._handlers:
+        if call.name in self._handlers and (thread.process.record or call.name in EXEC_CALLS):
             self._handlers[call.name][1](call)
 
     def _on_return(self, thread: Tracee) -> None:

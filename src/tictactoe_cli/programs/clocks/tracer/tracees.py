@@ -23,6 +23,8 @@ from .kernel import (
     store_registers,
 )
 
+_MAX_PATH = 4096
+
 
 class Process:
     def __init__(self, pid: int) -> None:
@@ -38,6 +40,8 @@ class Process:
         self.is_go = False
         self.has_socket_timeouts = False
         self.uses_io_uring = False
+        self.program = ""
+        """The path that it last gave to `exec`."""
         self._memory = -1
         self.open_memory()
 
@@ -67,6 +71,9 @@ class Process:
         if len(data := os.pread(self._memory, length, address)) < length:
             raise OSError(errno.EFAULT, "not in its memory")
         return data
+
+    def read_path(self, address: int) -> str:
+        return os.fsdecode(os.pread(self._memory, _MAX_PATH, address).partition(b"\0")[0])
 
     def write(self, address: int, data: bytes) -> None:
         if os.pwrite(self._memory, data, address) < len(data):
