@@ -25,6 +25,7 @@ class Flag:
         self.spellings = [word for word in usage.split() if word.startswith("-")]
         self.placeholder = usage.removeprefix(" ".join(self.spellings)).strip()
         self.is_switch = not (self.placeholder or "type" in settings)
+        self.is_repeatable = bool(settings.get("multiple"))
         self.name = name or self.spellings[-1].partition("/")[0].lstrip("-").replace("-", "_")
         """Its keyword in Python."""
         self.help, self.settings, self._read = help, settings, read

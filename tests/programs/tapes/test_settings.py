@@ -51,7 +51,7 @@ def test_each_flag_that_changes_a_file_is_a_setting():
             ["--title=My tool", "--shadow", "--window", "--size=20x3", "--no-loop", "--hold=2"],
         ),
         (
-            "Set DarkTheme nord Set Crop Set At 0.5 Set Date 2031-02-03T04:05",
+            "Set DarkTheme nord Set Crop Set At 500ms Set Date 2031-02-03T04:05",
             ["--dark-theme=nord", "--crop", "--at=0.5", "--date=2031-02-03T04:05"],
         ),
         (
@@ -141,6 +141,15 @@ def test_the_names_of_new_settings_are_still_typed(tmp_path):
     (tmp_path / "a.tape").write_text("Type Date Title At Window")
     (tape,) = read_tapes(tmp_path / "a.tape")
     assert "".join(step.key.sent for step in tape.steps[:-1]) == "Date Title At Window"
+
+
+def test_fonts_add_up_as_their_flag_does(tmp_path):
+    (tmp_path / "a.tape").write_text(
+        "Set Font a.ttf Set Font b.ttf Output a.gif Font c.ttf Font d.ttf"
+    )
+    (tape,) = read_tapes(tmp_path / "a.tape")
+    settings = tape.with_settings(tape.file_settings["a.gif"]).settings
+    assert settings.keywords == {"font": ("a.ttf", "b.ttf", "c.ttf", "d.ttf")}
 
 
 def test_a_shell_may_be_named_by_its_path(tape):

@@ -35,7 +35,7 @@ Verbs (docs/tapes.md explains them all):
   Marker "name"  Caption "text"  Mask /regex/ "text"  Ignore /regex/
 
 \b
-Settings, as in `Set FontSize 16`, or for one file `Output big.gif FontSize 32`:
+Settings, as in `Set FontSize 16` or `Output big.gif FontSize 32`:
 {fill(", ".join(SETTING_NAMES), 78, initial_indent="  ", subsequent_indent="  ")}
 
 \b

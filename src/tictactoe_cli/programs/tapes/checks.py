@@ -49,7 +49,7 @@ def check_plans(
                 f"{option_name('verify', True)} writes nothing; leave out {option_name('force')}"
             )
             raise OptionError(cause, option="force")
-        if verify and not plan.files and not plan.running.golden:
+        if verify and not (plan.files or plan.running.golden or plan.tape.faults):
             plan.found.faults.append(Fault(plan.tape.start, "there is no file to verify"))
         for path, format in plan.screenshots.items():
             if not traits(format).still:

@@ -98,5 +98,6 @@ def looks_of(**keywords: Any) -> Looks:
     theme = find_themes(keywords.pop("theme")) if keywords.get("theme") else None
     catalogue = theme if isinstance(theme, Catalogue) else None
     options = export_options(**keywords, **({"theme": theme} if theme and not catalogue else {}))
-    names = options.given & {*keywords, "theme"}
-    return Looks({name: getattr(options, name, keywords.get(name)) for name in names}, catalogue)
+    values = vars(options) | vars(options.timing)
+    names = (name for name in {*keywords, *(options.given & {"theme"})} if values[name] is not None)
+    return Looks({name: values[name] for name in names}, catalogue)

@@ -28,6 +28,8 @@ _OPAQUE = re.compile(
     re.DOTALL | re.IGNORECASE,
 )
 """The parts of HTML in which no further comment is run."""
+_BOX = re.compile(r"^([ \t>]*)(?:!!!|\?\?\?\+?|===[!+]*) +\S.*", re.MULTILINE)
+"""Opens a note or a tab of MkDocs. Its body is indented, as that of a list's item is."""
 _QUOTE_MARKS = re.compile(r"(?<=\n)[ \t>]+")
 _WHOLE_WORDS = re.compile(
     r"""(?:"[^"]*"|'[^']*'|`[^`]*`|\s/(?:\\.|[^\\/])*/|\s(?!/)|[^\s"'`#])*+"""
@@ -71,7 +73,7 @@ def tapes_in(source: str) -> Iterator[TapeText]:
         if not is_comment:
             cause = "Markdown shows this comment as text; let it begin its line"
             text, fault = "", Fault(start, cause)
-        elif _ends_too_early(text, page[end + len(_CLOSING) :][:1]):
+        elif _ends_too_early(text, page[end : end + len(_CLOSING) + 1].removeprefix(_CLOSING)):
             cause = f'{_CLOSING} ends the comment here; write Type "--" Type ">", or /--[>]/'
             text, fault = "", Fault(place(end), cause)
         yield TapeText(text, start, fault)
@@ -106,6 +108,7 @@ def _outside_code(page: str) -> Iterator[tuple[int, bool]]:
 
     numbers = count()
     numbered = _OPENING.sub(lambda _: _NUMBERED.format(next(numbers)), page)
+    numbered = _BOX.sub(r"\1-   # box", numbered)
     # An escaped `<` stays a token of its own, and so opens nothing.
     for block in MarkdownIt("commonmark").disable("text_join").parse(numbered):
         for token in block.children or [block]:

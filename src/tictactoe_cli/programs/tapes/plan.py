@@ -202,7 +202,7 @@ def _name_golden(plan: Plan, taken: set[str]) -> None:
         golden, cause = None, f"{golden} is the tape's golden, and an Output too"
     if golden:
         plan.golden, plan.places[golden] = golden, tape.start
-    else:
+    elif not tape.faults:  # among which its Output may be
         plan.found.faults.append(Fault(tape.start, cause))
 
 

@@ -20,7 +20,7 @@ from .go_patterns import compile_go
 from .hidden_jobs import masks_for_jobs
 from .pages import TapeText, is_page, tapes_in
 from .setting_values import read_value
-from .settings import SETTINGS
+from .settings import SETTINGS, combined
 from .spelled_codes import with_raw_codes
 from .steps import EndOfCommand, OwnStep, Screenshot, Scroll, TapeStep, WaitForPrompt
 from .tape import Stated, Tape
@@ -162,7 +162,7 @@ class _TapeParser(KeysParser[OwnStep]):
 
     def _file_settings(self) -> dict[str, Stated]:
         """They follow the file's name on its line, up to the next verb or key."""
-        found = {}
+        found: dict[str, Stated] = {}
         while not self.lexer.is_at_line_end and (word := self.lexer.peek(words.NAME)):
             name, place = word[0], self.lexer.place()
             if name in self.verbs or name in KEY_NAMES or name in _MODIFIERS:
@@ -174,7 +174,9 @@ class _TapeParser(KeysParser[OwnStep]):
                 cause = f"the tape runs once, so {name} is the same for all files; write Set {name}"
                 raise fault_at(place, cause)
             self.lexer.take(words.NAME)
-            found[SETTINGS[name].keyword] = self._stated(name)
+            keyword, (value, place) = SETTINGS[name].keyword, self._stated(name)
+            earlier = found[keyword].value if keyword in found else None
+            found[keyword] = Stated(combined(keyword, earlier, value), place)
         return found
 
     def text(self, verb: str) -> str:

@@ -26,8 +26,8 @@ def read_value(parser: KeysParser[OwnStep], name: str, folder: Path) -> object:
         return setting.turns_on == (not stated or stated[2] == "true")
     if lexer.is_at_line_end:
         # A colour without quotes looks like a comment.
-        text = (lexer.take_rest_of_line() if name == "MarginFill" else None) or None
-    elif flag and flag.placeholder == "SECONDS" and lexer.peek(words.TIME):
+        text = (name == "MarginFill" and lexer.take_rest_of_line()) or None
+    elif flag and flag.placeholder.startswith("SECONDS") and lexer.peek(words.TIME):
         return parser.time(name) / SECOND
     elif name != "WaitPattern" and (path := lexer.take(_PATH)):
         text = path[0]
@@ -40,7 +40,8 @@ def read_value(parser: KeysParser[OwnStep], name: str, folder: Path) -> object:
     if flag and "FILE" in flag.placeholder:
         text = _in_folder(text, folder)
     with faults_at(place):
-        return setting.read(text)
+        value = setting.read(text)
+    return (value,) if flag and flag.is_repeatable else value
 
 
 def _in_folder(text: str, folder: Path) -> str:

@@ -104,6 +104,7 @@ class Settings:
 
     def with_value(self, keyword: str, value: Any) -> Self:
         if keyword not in _READERS:
+            value = combined(keyword, self.keywords.get(keyword), value)
             return replace(self, keywords={**self.keywords, keyword: value})
         kept = {name: each for name, each in self.keywords.items() if name != _OURS.get(keyword)}
         return replace(self, keywords=kept, **{keyword: value})
@@ -114,6 +115,12 @@ _OURS = {"playback_speed": "speed", "framerate": "fps"}
 """Where a flag does what a setting of vhs does under another name, the later one wins."""
 _FLAGS = TERMINAL_FLAGS | FILE_FLAGS | RETIMING | LOOK
 _OF_THE_RUN = {"shell", "wait_pattern", "columns", "rows", *TERMINAL_FLAGS}
+
+
+def combined(keyword: str, earlier: Any, later: Any) -> Any:
+    """A later value replaces an earlier one, unless the flag may be repeated."""
+    is_list = keyword in _FLAGS and _FLAGS[keyword].is_repeatable
+    return (*(earlier or ()), *later) if is_list else later
 
 
 class Setting(NamedTuple):
