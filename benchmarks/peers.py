@@ -3,8 +3,9 @@
     TTT_CORPUS=FOLDER make bench
     TTT_CORPUS=FOLDER make bench PARTS="gif svg"
 
-The parts are gif, svg, lossless, video, game, growth, tapes, driving and floods, and effect if it
-is named. The peers are installed into the scratch folder. One that cannot be is reported missing.
+The parts are gif, svg, lossless, video, game, growth, tapes, pages, driving and floods, and effect
+if it is named. The peers are installed into the scratch folder. One that cannot be is reported
+missing.
 """
 
 import json
@@ -278,6 +279,10 @@ def compare_tapes(peers, folder):
     subprocess.run([sys.executable, HERE / "tapes.py"], check=True)
 
 
+def time_pages(peers, folder):
+    subprocess.run([sys.executable, HERE / "pages.py"], check=True)
+
+
 def compare_driving(peers, folder):
     attempt(sys.executable, "-m", "pip", "install", "tui-test")
     subprocess.run([sys.executable, HERE / "driving.py"], check=True)
@@ -295,6 +300,7 @@ PARTS = {
     "game": compare_game,
     "growth": lambda peers, folder: scaling.main(folder),
     "tapes": compare_tapes,
+    "pages": time_pages,
     "driving": compare_driving,
     "floods": compare_floods,
     "effect": compare_effect,
