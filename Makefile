@@ -2,21 +2,21 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet
-TAPE := PATH="$(abspath $(BIN)):$$PATH" $(BIN)/ttt tape --virtual-time
+TAPE := PATH="$(abspath $(BIN)):$$PATH" $(BIN)/ttt tape
 THEMES := dark light colorblind dracula gruvbox nord solarized solarized-light
 ENDINGS := fall shatter fireworks burn sand vortex dissolve
 
-.PHONY: demo gallery test test-exhaustive test-lowest lint check-install bench
+.PHONY: demo gallery test test-exhaustive test-lowest lint check-install check-pictures bench
 
 demo: $(VENV)/.product
 	$(BIN)/ttt render examples/moves.txt --gif out/demo.gif --cast out/demo.cast --svg out/demo.svg
 	$(BIN)/ttt render examples/moves.txt --ending tumble --seed 20 --size 100x32 --clip 6.75.. \
 	  --hold 1.2 --window --title ttt --font-size 13 --padding 8 --margin 20 \
 	  --margin-fill '#7c6cf0' --border-radius 12 --gif out/tumble.gif
-	$(TAPE) examples/tapes/toolkit.tape
+	$(TAPE) --golden --force README.md
 
 gallery: $(VENV)/.product
-	$(TAPE) examples/tapes/play.tape
+	$(TAPE) --virtual-time examples/tapes/play.tape
 	for theme in $(THEMES); do \
 	  $(BIN)/ttt render examples/moves.txt --size 34x17 --at highlight --window --quiet \
 	    --theme $$theme --title $$theme --svg out/themes/$$theme.svg || exit; \
@@ -50,6 +50,9 @@ lint: $(VENV)/.dev $(VENV)/.lint
 
 check-install: $(VENV)/.dev
 	$(BIN)/python tests/check_install.py $(PYTHON)
+
+check-pictures: $(VENV)/.product
+	$(TAPE) --golden --verify README.md docs/*.md
 
 # The product is timed as users install it, not from the checkout.
 bench:

@@ -22,6 +22,7 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: make lint
       - run: make check-install
+      - run: make check-pictures
       - run: make test
       - run: make test-exhaustive
 

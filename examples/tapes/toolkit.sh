@@ -1,4 +1,4 @@
-# Sets the stage for toolkit.tape: a scratch folder, a prompt, and a cat that colours tapes.
+# Sets the stage for the tape in README.md: a scratch folder, a prompt, and a cat that colours tapes.
 stage=$(mktemp -d) || exit
 trap 'rm -r "$stage"' EXIT
 cp examples/tapes/game.tape "$stage" && cd "$stage" || exit
