@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 from tictactoe_cli import capture
+from tictactoe_cli.programs import pacing
 from tictactoe_cli.programs.process import processes, program
 from tictactoe_cli.programs.process.pseudo_terminal import PseudoTerminal
 
@@ -39,26 +40,56 @@ def test_python_still_skips_its_sleeps_and_others_run_at_real_speed(python, stor
     assert story(python(code))[-1][1] == "True|slept"
 
 
-def test_a_parent_at_work_is_seen_after_a_busier_child_has_ended(monkeypatch):
-    """There psutil counts no time for children that have ended."""
-    used, clock = {1: 0.1, 2: 5.0}, [0.0]
-    tree = processes.ProcessTree(0, None)
-    monkeypatch.setattr(tree, "pids", lambda: list(used))
-    monkeypatch.setattr(processes, "time", SimpleNamespace(monotonic=lambda: clock[0]))
+@pytest.mark.parametrize("real_time", [False, True])
+def test_a_capture_ends_when_its_program_waits_for_another_line(
+    without_proc, monkeypatch, real_time
+):
+    for name in "STILL_AT_THE_END", "SILENT_AT_THE_END", "GRACE":
+        monkeypatch.setattr(pacing, name, 100_000)
+    monkeypatch.setattr(pacing, "MAX_JOB", 10_000_000)
+    *_, last = capture(["cat"], keys='Type@0 "a" Enter', real_time=real_time)
+    assert last.text.split() == ["a", "a"]
+
+
+@pytest.fixture
+def machine(monkeypatch):
+    """It counts the seconds that each process has `used` finely, and without ended children."""
+    machine = SimpleNamespace(used={1: 0.1}, now=0.0, line_ended_at=-1.0)
+    tree = processes.ProcessTree(0, machine)
+    monkeypatch.setattr(tree, "pids", lambda: list(machine.used))
+    monkeypatch.setattr(processes, "time", SimpleNamespace(monotonic=lambda: machine.now))
     monkeypatch.setattr(
         psutil,
         "Process",
-        lambda pid: SimpleNamespace(cpu_times=lambda: (used[pid], 0, 0, 0), num_ctx_switches=tuple),
+        lambda pid: SimpleNamespace(
+            cpu_times=lambda: (machine.used[pid], 0, 0, 0), num_ctx_switches=tuple
+        ),
     )
 
-    def is_running_a_second_later():
-        clock[0] += 1
+    def runs_after(seconds):
+        machine.now += seconds
         return any(thread.is_running for thread in tree.snapshot())
 
+    machine.runs_after = runs_after
     tree.snapshot()
-    del used[2]
-    used[1] += 0.1
-    assert [is_running_a_second_later(), is_running_a_second_later()] == [True, False]
+    return machine
+
+
+def test_a_parent_at_work_is_seen_after_a_busier_child_has_ended(machine):
+    machine.used[2] = 5.0
+    machine.runs_after(0)
+    machine.used = {1: 0.2}
+    assert [machine.runs_after(1), machine.runs_after(1)] == [True, False]
+
+
+def test_a_short_timer_is_no_work(machine):
+    machine.used[1] += 0.0001
+    assert not machine.runs_after(1)
+
+
+def test_a_program_that_has_got_a_line_runs_before_its_processor_time_shows_it(machine):
+    machine.line_ended_at = 1
+    assert [machine.runs_after(1.01), machine.runs_after(1)] == [True, False]
 
 
 def test_the_supervisor_is_waited_for_after_the_terminal_is_closed(monkeypatch):

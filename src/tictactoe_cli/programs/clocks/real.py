@@ -63,10 +63,7 @@ class RealClock:
 
     def activity(self, left_out: Snapshot = frozenset()) -> Activity:
         """Output that has not been read yet counts as running."""
-        processes = self.program.processes
-        activity = processes.activity()
-        if left_out and Activity.RUNNING not in activity:
-            activity = processes.waits(processes.snapshot() - left_out)
+        activity = self.program.processes.activity(left_out)
         return activity | Activity.RUNNING if self.program.has_news else activity
 
     def snapshot(self) -> Snapshot:
@@ -79,7 +76,7 @@ class RealClock:
         if not self.program.terminal.reads_lines:
             return True
         is_still = self._display.now - self._display.written_at > SECOND
-        return is_still and Activity.KEYS in self.activity()
+        return is_still and self.program.has_reader(self.activity())
 
     def begin_shutdown(self) -> None:
         pass

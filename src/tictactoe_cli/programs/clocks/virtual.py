@@ -158,7 +158,7 @@ class VirtualClock:
     def wants_keys(self) -> bool:
         activity = self.activity()
         may_poll = activity & _TIMERS and not self.program.terminal.reads_lines
-        return Activity.KEYS in activity or bool(may_poll)
+        return bool(may_poll) or self.program.has_reader(activity)
 
     def begin_shutdown(self) -> None:
         self._max_cpu_seconds = GRACE / SECOND

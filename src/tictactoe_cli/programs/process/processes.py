@@ -23,8 +23,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-# Where only processor time tells, a process counts as running for so long after it last used any.
-_RUNNING_SECONDS = 0.05
+# Where only processor time tells, a process counts as running for so long after that last grew by a
+# tick, or a line was entered. macOS counts finer, so that any short timer would look like work.
+_RUNNING_SECONDS, _TICKS_PER_SECOND = 0.05, 100
 
 
 class ProcessTree:
@@ -36,8 +37,8 @@ class ProcessTree:
     def __init__(self, supervisor: int, terminal: PseudoTerminal) -> None:
         self.supervisor, self._terminal = supervisor, terminal
         self._is_ours: dict[int, bool] = {supervisor: True}
-        self._last_ran: dict[int, tuple[float, float]] = {}
-        """For each process: its processor time, and when that last grew."""
+        self._last_ran: dict[int, tuple[int, float]] = {}
+        """For each process: its ticks of processor time, and when they last grew."""
 
     def pids(self) -> list[int]:
         """Those that are alive, without the supervisor. Orphans are remembered."""
@@ -61,10 +62,11 @@ class ProcessTree:
         threads = []
         for pid in self.pids():
             used, now = _cpu_seconds(pid), time.monotonic()
-            if used != self._last_ran.get(pid, (None,))[0]:
-                self._last_ran[pid] = used, now
+            if (ticks := round(used * _TICKS_PER_SECOND)) != self._last_ran.get(pid, (None,))[0]:
+                self._last_ran[pid] = ticks, now
             if pid not in left_out:
-                is_running = now - self._last_ran[pid][1] < _RUNNING_SECONDS
+                woken_at = max(self._last_ran[pid][1], self._terminal.line_ended_at)
+                is_running = now - woken_at < _RUNNING_SECONDS
                 threads.append(Thread(pid, pid, is_running, (used, _switches(pid))))
         return frozenset(threads)
 
@@ -72,9 +74,10 @@ class ProcessTree:
         """What the threads of `snapshot` wait for."""
         return Activity.UNKNOWN if snapshot else IDLE
 
-    def activity(self) -> Activity:
+    def activity(self, left_out: Snapshot = frozenset()) -> Activity:
+        """What threads that are `left_out` wait for does not count, until they have run."""
         before = self.snapshot()
-        activity = self.waits(before)
+        activity = self.waits(before - left_out)
         if any(thread.is_running for thread in before) or self.snapshot() != before:
             activity |= Activity.RUNNING
         return activity
