@@ -33,6 +33,10 @@ signal.signal(signal.SIGHUP, signal.SIG_DFL)
 def pytest_generate_tests(metafunc):
     if "browser" in metafunc.fixturenames and metafunc.definition.get_closest_marker("firefox_too"):
         metafunc.parametrize("browser", list(BROWSERS), indirect=True, scope="module")
+    if metafunc.definition.get_closest_marker("like_macos_too"):
+        systems = ["native", pytest.param("like_macos", marks=pytest.mark.exhaustive)]
+        if not metafunc.definition.get_closest_marker("native_only"):
+            metafunc.parametrize("system", systems, indirect=True)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -136,6 +140,27 @@ def without_proc(monkeypatch):
 
     monkeypatch.setattr(program, "process_tree", processes.ProcessTree)
     monkeypatch.setattr(tracing, "TRACING", None)
+
+
+@pytest.fixture(autouse=True)
+def system(request):
+    """A test that is marked `like_macos_too` runs a second time with what a Mac has."""
+    name = getattr(request, "param", "native")
+    if name == "like_macos":
+        request.getfixturevalue("without_proc")
+        if os.environ.get("TTT_OLD_BASH"):
+            request.getfixturevalue("old_bash")
+    return name
+
+
+@pytest.fixture
+def old_bash(monkeypatch, tmp_path_factory):
+    """Makes `bash` the one of macOS, 3.2."""
+    if not (path := os.environ.get("TTT_OLD_BASH")):
+        pytest.skip("TTT_OLD_BASH does not name a bash 3.2")
+    folder = tmp_path_factory.mktemp("bin")
+    (folder / "bash").symlink_to(Path(path).resolve(strict=True))
+    monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
 
 
 @pytest.fixture

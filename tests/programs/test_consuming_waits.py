@@ -12,6 +12,7 @@ from tictactoe_cli.errors import CaptureError
 from tictactoe_cli.programs.driver.display import Display
 from tictactoe_cli.programs.driver.transcript import TextSearch
 
+pytestmark = pytest.mark.like_macos_too
 both_clocks = pytest.mark.parametrize("real_time", [True, False], ids=["real", "virtual"])
 
 

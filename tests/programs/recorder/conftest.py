@@ -70,7 +70,7 @@ class Person(PseudoTerminal):
 
 
 @pytest.fixture
-def record(tmp_path, monkeypatch):
+def record(tmp_path, monkeypatch, system):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     monkeypatch.setenv("HOME", str(tmp_path))
@@ -78,6 +78,8 @@ def record(tmp_path, monkeypatch):
 
         def start(*arguments, change="", **keywords):
             """`change` is Python code that runs in the command first."""
+            if system == "like_macos":
+                change += "\nprogram.process_tree = processes.ProcessTree"
             ttt = python(_CHANGED.format(change)) if change else TTT
             person = Person(*ttt, "record", "demo.tape", *arguments, **keywords)
             stack.enter_context(person)

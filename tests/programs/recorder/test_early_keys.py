@@ -13,25 +13,27 @@ SECRET = "Zq7wXv9k"
 HIDDEN = ["Hide", "Type $PASSWORD", "Show"]
 HIDDEN_LINE = ["Hide", "Type $PASSWORD", "Enter", "Show"]
 OUTPUTS = "--cast", "s.cast", "--frames", "s.frames"
-WITHOUT_PROC = "program.process_tree = processes.ProcessTree"
 IMPATIENT = "pacing.READER_TIMEOUT = 400_000; polling._COUNT_EVERY = 0.05"
 exhaustive = pytest.mark.exhaustive
+pytestmark = pytest.mark.like_macos_too
 
 BUSY = "echo Soon; until [ -e go ]; do sleep .01; done"
 PRINTING = "echo Soon; until [ -e go ]; do echo line; sleep .03; done"
 GETPASS = (
     """python -c "import getpass; open('got', 'w').write(getpass.getpass('Word? ') + '\\n')" """
 )
+# bash 3.2 has no `read -t 0`.
+HAS_KEYS = "perl -e 'vec($keys, 0, 1) = 1; exit !select($keys, undef, undef, 0)'"
 READ = "read -sp 'Word? ' x; echo $x > got"
 
 
-@pytest.fixture(params=["", pytest.param(WITHOUT_PROC, marks=exhaustive)], ids=["proc", "psutil"])
-def job(record, request):
+@pytest.fixture
+def job(record):
     """Records a shell in which `script` has begun."""
 
     def start(script, *arguments, change=""):
         Path("job").write_text(script)
-        person = record(*OUTPUTS, *arguments, change=f"{request.param}\n{change}")
+        person = record(*OUTPUTS, *arguments, change=change)
         person.type("bash job\r")
         person.wait_for(lambda: b"Soon" in person.output)
         return person
@@ -168,12 +170,11 @@ def test_a_program_that_throws_early_input_away_gets_all_of_the_password(job, fi
 
 @exhaustive
 @pytest.mark.parametrize("shell", ["bash", "zsh", "fish"])
-@pytest.mark.parametrize("change", ["", WITHOUT_PROC], ids=["proc", "psutil"])
-def test_commands_and_their_passwords_at_once(record, shell, change):
+def test_commands_and_their_passwords_at_once(record, shell):
     if not shutil.which(shell):
         pytest.skip(f"{shell} is not installed")
     Path("job").write_text(f"sleep $1; {GETPASS}; cat got >> all")
-    person = record(*OUTPUTS, "--shell", shell, change=change)
+    person = record(*OUTPUTS, "--shell", shell)
     person.type("".join(f"bash job {delay}\r{SECRET}\r" for delay in (0, 1.2, 0)) + "echo E''nd\r")
     person.wait_for("End")
     assert leave(person).count("Type $PASSWORD") == 3
@@ -203,7 +204,8 @@ def test_other_early_lines_are_kept(job, then):
 
 
 def test_ctrl_c_does_not_wait_and_throws_away_what_is_kept_back(job):
-    person = job(BUSY)
+    # In a loop, bash takes no notice of a Ctrl+C that comes just as its child ends.
+    person = job("echo Soon; exec sleep 60")
     person.type_ahead(SECRET + "\r")
     person.type("\x03")
     steps = [step for step in leave(person) if not step.startswith("Wait")]
@@ -233,8 +235,8 @@ def test_the_terminals_answer_does_not_wait_behind_a_key(job):
 
 
 POLLS = {
-    "a line": ("stop\r", "until read -t 0; do sleep .02; done; read x; echo $x > got"),
-    "a line, seldom": ("stop\r", "until read -t 0; do sleep .3; done; read x; echo $x > got"),
+    "a line": ("stop\r", f"until {HAS_KEYS}; do sleep .02; done; read x; echo $x > got"),
+    "a line, seldom": ("stop\r", f"until {HAS_KEYS}; do sleep .3; done; read x; echo $x > got"),
     "single keys": (
         "jjq",
         'python -c "import os, select, termios, time, tty\n'
@@ -282,7 +284,7 @@ def test_the_tape_of_a_poller_replays(job, monkeypatch):
 @exhaustive
 def test_a_line_that_a_poller_shows_is_plain_text(job):
     person = job(
-        "echo Soon; until read -t 0; do sleep .02; done; read x; echo $x", change=IMPATIENT
+        f"echo Soon; until {HAS_KEYS}; do sleep .02; done; read x; echo $x", change=IMPATIENT
     )
     person.type("stop\r")
     person.wait_for("stop")
@@ -291,7 +293,7 @@ def test_a_line_that_a_poller_shows_is_plain_text(job):
 
 @exhaustive
 def test_a_line_that_a_poller_takes_after_a_lone_enter_is_still_a_password(job):
-    poll = "until read -t 0; do printf .; sleep .02; done; read x"
+    poll = f"until {HAS_KEYS}; do printf .; sleep .02; done; read x"
     person = job(f"echo Soon; {poll}; {poll}; echo $x > got", change=IMPATIENT)
     person.type("\r7777\r")
     assert got(person) == "7777"

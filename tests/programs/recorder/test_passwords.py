@@ -8,6 +8,7 @@ from pseudo_terminal import PseudoTerminal, python
 
 from tictactoe_cli import read_frames
 
+pytestmark = pytest.mark.like_macos_too
 SECRET = "Zq7wXv9k"
 HIDDEN = ["Hide", "Type $PASSWORD", "Show", "Enter"]
 OUTPUTS = "--cast", "s.cast", "--frames", "s.frames", "--svg", "s.svg"

@@ -13,6 +13,8 @@ from pseudo_terminal import LEFT, python
 from tictactoe_cli import read_frames, run_tape
 from tictactoe_cli.errors import CaptureError
 
+pytestmark = pytest.mark.like_macos_too
+
 
 def last_screen(frames):
     *_, last = frames

@@ -10,6 +10,7 @@ import pytest
 
 from tictactoe_cli import TttError, run_tape
 
+pytestmark = pytest.mark.like_macos_too
 SHELLS = [
     pytest.param(name, marks=pytest.mark.skipif(not shutil.which(name), reason=f"needs {name}"))
     for name in ("bash", "zsh", "fish")
@@ -28,7 +29,7 @@ def tape(tmp_path):
 def test_the_frames_are_as_long_as_the_tape_and_nothing_is_written(tape, story, tmp_path):
     frames = tape("""
         Output demo.gif
-        Hide Type "cd /; clear" Enter Sleep 9 Show
+        Hide Type "cd /; clear" Enter Sleep 1 Show
         Sleep 1 Type "pwd" Enter Screenshot shot.png Sleep 2
         Hide Type "exit" Enter
     """)
@@ -61,6 +62,7 @@ def test_the_last_screen_stays_after_an_exit(tape, story):
         ),
     ],
 )
+@pytest.mark.native_only
 def test_the_terminal_is_that_of_vhs(tape, settings, size):
     assert {frame.size for frame in tape(f"{settings} Sleep 1")} == {size}
 
@@ -107,6 +109,31 @@ def test_a_shown_command_that_is_not_found_is_an_error(tape, shell, command):
     with pytest.raises(TttError, match=r"no-such-tool` was not found; check=False"):
         list(tape(text))
     assert list(tape(text, check=False))
+
+
+def test_a_failure_is_told_once_also_of_a_subshell(tape):
+    frames = tape('Set TypingSpeed 0 Type "false" Enter 4 Type "(exit 3)" Enter 2 Wait')
+    with pytest.warns(UserWarning, match="failed") as warned:
+        list(frames)
+    first, second = (str(each.message) for each in warned)
+    assert first.endswith("`false` failed with status 1")
+    assert second.endswith("failed with status 3")
+
+
+def test_the_marks_of_bash_change_none_of_its_variables(tape):
+    lines = ["echo a b", "echo $_ $?; env | grep -c PIPESTATUS; true", "false | true"]
+    steps = " ".join(f'Type@0 "{line}" Enter' for line in lines)
+    *_, last = tape(f'{steps} Type@0 "echo $BASH_VERSINFO ${{PIPESTATUS[@]}}" Enter Wait')
+    *answers, statuses = (line for line in last.lines if line.strip() and line[0] != ">")
+    version, *statuses = statuses.split()
+    assert [line.strip() for line in answers] == ["a b", "b 0", "0"]
+    assert statuses == ([] if version == "3" else ["1", "0"])
+
+
+def test_a_tape_may_set_its_own_prompt_command(tape):
+    steps = 'Type "PROMPT_COMMAND=:" Enter Wait Type "true" Enter Wait Type "false" Enter Wait'
+    with pytest.warns(UserWarning, match="`false` failed"):
+        list(tape(f"Set TypingSpeed 0 {steps}"))
 
 
 def test_a_script_may_ask_in_silence_whether_a_command_is_there(tape, story):
@@ -167,6 +194,7 @@ def test_a_shell_that_was_launched_ends_although_no_frame_was_taken(tape, real_t
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("name", ["toolkit", "play"])
+@pytest.mark.native_only
 def test_the_projects_own_tapes_run_to_a_win(name, monkeypatch):
     checkout = Path(__file__).parents[3]
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)

@@ -10,14 +10,8 @@ import pytest
 from tictactoe_cli import capture, drive
 
 SECRET = "QZJX7KWV9"
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells who reads")
+pytestmark = pytest.mark.like_macos_too
 both_clocks = pytest.mark.parametrize("clock", ["--real-time", "--virtual-time"])
-# Without /proc, the end of each run takes seconds.
-both_systems = pytest.mark.parametrize(
-    "system",
-    ["with /proc", pytest.param("without /proc", marks=pytest.mark.exhaustive)],
-    indirect=True,
-)
 
 PYTHON = f"{sys.executable} -c 'import getpass, os, time, tty; "
 ASKERS = {
@@ -32,12 +26,6 @@ ASKERS = {
     'print("length", len(list(iter(lambda: os.read(0, 1), b"\\r"))))\'; stty sane',
 }
 ALL_ASKERS = pytest.mark.parametrize("asker", ASKERS)
-
-
-@pytest.fixture
-def system(request):
-    if request.param == "without /proc":
-        request.getfixturevalue("without_proc")
 
 
 @pytest.fixture
@@ -62,9 +50,8 @@ def leaks(text):
 
 
 @both_clocks
-@both_systems
 @ALL_ASKERS
-def test_a_password_waits_for_its_prompt(tape, clock, system, asker):
+def test_a_password_waits_for_its_prompt(tape, clock, asker):
     """It is typed twice at once after its command: in plain sight, and hidden."""
     Path("ask").write_text(ASKERS[asker])
     asking, password = 'Type@0 "bash ask" Enter', f'Type@0 "{SECRET}" Enter'
@@ -84,8 +71,7 @@ def test_a_password_waits_in_a_capture(real_time, asker):
 
 @pytest.mark.parametrize("real_time", [True, False])
 @pytest.mark.parametrize("way", ["type", "paste", "send"])
-@both_systems
-def test_a_name_and_a_password_that_come_together_each_wait_in_a_test(real_time, way, system):
+def test_a_name_and_a_password_that_come_together_each_wait_in_a_test(real_time, way):
     command = ["bash", "-c", f"read -p 'Name: ' name; {ASKERS['after polling']}"]
     with drive(command, real_time=real_time) as app:
         lines = f"ada\n{SECRET}\n"
@@ -96,6 +82,7 @@ def test_a_name_and_a_password_that_come_together_each_wait_in_a_test(real_time,
 
 
 @both_clocks
+@pytest.mark.native_only
 def test_without_proc_a_hidden_key_is_not_echoed_even_to_a_reader(tape, clock, without_proc):
     steps = f'Type "read -p Name: p; echo length ${{#p}}" Enter Hide Type "{SECRET}" Enter Show'
     result, text = tape(f'{steps} Wait Type "echo still on" Sleep 100ms', clock)
@@ -103,6 +90,7 @@ def test_without_proc_a_hidden_key_is_not_echoed_even_to_a_reader(tape, clock, w
     assert "Name:\nlength 9\n> echo still on" in text
 
 
+@pytest.mark.native_only
 def test_a_password_that_nobody_reads_in_time_is_sent_without_echo(tape):
     steps = f'Type "sleep 20; read -s p; echo length ${{#p}}" Enter\nType "{SECRET}" Enter Wait'
     result, text = tape(steps, "--virtual-time", "--show-keys")
@@ -161,12 +149,13 @@ def test_a_variable_is_typed_only_while_hidden(tape, monkeypatch):
 
 
 @pytest.mark.parametrize("reader", ["true", "read -t 1 -p skip?"])
-def test_a_variables_value_is_masked_where_it_comes_to_show(tape, monkeypatch, reader):
+def test_a_variables_value_is_masked_where_it_comes_to_show(tape, monkeypatch, reader, system):
     monkeypatch.setenv("CODE", SECRET)
     steps = f'Type "{reader}" Enter Hide Type $CODE Show Enter Wait'
     for flags in [], ["--no-check"]:
         _, text = tape(steps, "--virtual-time", *flags)
-        assert (leaks(text), "…" in text) == ([], True)
+        is_echoed = reader == "true" or (system, sys.platform) == ("native", "linux")
+        assert (leaks(text), "…" in text) == ([], is_echoed)
 
 
 PROMPTS = ["", "Password: ", "API key: ", "Passwort: ", "Пароль: ", "密码：", "Mot de passe ? "]
@@ -230,6 +219,7 @@ def random_tape(chance):
     "seed",
     [*range(10), *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(10, 120))],
 )
+@pytest.mark.native_only
 def test_a_secret_gets_out_of_no_random_tape(tape, seed, request):
     chance = random.Random(seed)
     if seed % 20 >= 9:
@@ -310,7 +300,7 @@ def test_a_hidden_line_is_in_no_list_of_jobs(tape, shell, job):
     if shell == "fish" and "while" in job:
         job = job.replace("while true; do", "if true;").replace("; done &", " & end")
     shown = ["jobs", "jobs -l", "bg", "fg"]
-    shown = " ".join(f'Type "{command}" Enter Sleep 1' for command in shown)
+    shown = " ".join(f'Type "{command}" Enter Sleep 200ms' for command in shown)
     steps = f'Hide Type {job} Type "clear" Enter Show {shown} Ctrl+Z Type "exit" Enter Sleep 1'
     result, text = tape(f"Set Shell {shell} {steps}", "--virtual-time", "--no-check")
     assert (result.exit_code, leaks(text), "…" in text) == (0, [], True)

@@ -13,7 +13,7 @@ class ShellState:
     def __init__(self, *, is_running: bool) -> None:
         """A single program counts as a command that is running from the start."""
         self.is_at_prompt, self.is_running = not is_running, is_running
-        """Neither holds from Enter to the mark of a start, which bash before 4.4 never gives."""
+        """Neither holds from Enter to the mark of a start, which an old bash may give late."""
         self.is_leaving = False
         """Whether the last key told it to exit."""
         self.has_background_job = False

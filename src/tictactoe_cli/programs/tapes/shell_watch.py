@@ -131,7 +131,7 @@ class ShellWatch:
         """It is known who gets the next key: a command, or the shell at its prompt."""
         driver, is_open, self._is_turn_open = self._driver, self._is_turn_open, False
         while is_open and not self.running:
-            # A bash before 4.4 does not mark the start of a command.
+            # A bash before 4.4 does not mark the start of a subshell.
             if job_is_in_front(driver) or self.is_at_prompt():
                 return
             yield self._next_look()

@@ -42,6 +42,8 @@ SHELLS = {
         {
             "PS1": r"\[\e[38;2;90;86;224m\]> \[\e[0m\]",
             "PROMPT_COMMAND": f". {shlex.quote(str(_STARTUP / 'bash.sh'))}",
+            # If PROMPT_COMMAND is the first to set it, bash leaves it empty for good.
+            "PIPESTATUS": "0",
             "HISTFILE": os.devnull,
             "INPUTRC": os.devnull,
             "BASH_SILENCE_DEPRECATION_WARNING": "1",

@@ -2,18 +2,9 @@
 export -n PROMPT_COMMAND
 _ttt_hidden_flag=$TTT_HIDDEN_FLAG
 unset HISTFILE MAIL MAILPATH TTT_HIDDEN_FLAG
-if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] < 404)); then
-    # As on macOS. Such a bash cannot tell when a command starts.
-    PROMPT_COMMAND='printf "\e]133;started;…\a\e]133;ended;%s\a" $?'
-else
-    PROMPT_COMMAND='printf "\e]133;ended;%s\a" $?; { _ttt_forget; } 2> /dev/null'
-    # The subscript notes the newest entry of the history, if that is on, and prints nothing.
-    declare -A _ttt_nothing=()
-    PS0='\e]133;started\a${_ttt_nothing[x${_ttt_entry=$(builtin history 1)}]-}'
-    _ttt_entry=
-fi
-# From 5.1 it is a list, so a tape that sets its own replaces only the first entry.
-((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] < 501)) || PROMPT_COMMAND=('' "$PROMPT_COMMAND")
+_ttt_version=$((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1]))
+PROMPT_COMMAND='printf "\e]133;ended;%s\a" $?; { _ttt_forget; } 2> /dev/null'
+_ttt_entry=
 
 # The history is off, but a tape may switch it on. What a hidden `history -s` adds stays.
 _ttt_forget() {
@@ -30,3 +21,15 @@ command_not_found_handle() {
     printf 'bash: %s: command not found\n' "$1" >&2
     return 127
 }
+
+if ((_ttt_version < 404)); then
+    . "${BASH_SOURCE%/*}/old_bash.sh"
+else
+    # The subscripts print nothing. One notes the newest entry of the history, if that is on, and
+    # the other makes PIPESTATUS a list: see shells.py.
+    declare -A _ttt_nothing=()
+    PS0='\e]133;started\a${_ttt_nothing[x${_ttt_entry=$(builtin history 1)}]-}'
+    PS0+='${_ttt_nothing[$((PIPESTATUS[0] += 0))]-}'
+fi
+# From 5.1 it is a list, so a tape that sets its own replaces only the first entry.
+((_ttt_version < 501)) || PROMPT_COMMAND=('' "$PROMPT_COMMAND")
