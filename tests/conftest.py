@@ -143,24 +143,16 @@ def without_proc(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def system(request):
+def system(request, tmp_path_factory):
     """A test that is marked `like_macos_too` runs a second time with what a Mac has."""
     name = getattr(request, "param", "native")
     if name == "like_macos":
         request.getfixturevalue("without_proc")
-        if os.environ.get("TTT_OLD_BASH"):
-            request.getfixturevalue("old_bash")
+        if old_bash := os.environ.get("TTT_OLD_BASH"):
+            folder = tmp_path_factory.mktemp("bin")
+            (folder / "bash").symlink_to(Path(old_bash).resolve(strict=True))
+            request.getfixturevalue("monkeypatch").setenv("PATH", str(folder), prepend=os.pathsep)
     return name
-
-
-@pytest.fixture
-def old_bash(monkeypatch, tmp_path_factory):
-    """Makes `bash` the one of macOS, 3.2."""
-    if not (path := os.environ.get("TTT_OLD_BASH")):
-        pytest.skip("TTT_OLD_BASH does not name a bash 3.2")
-    folder = tmp_path_factory.mktemp("bin")
-    (folder / "bash").symlink_to(Path(path).resolve(strict=True))
-    monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
 
 
 @pytest.fixture
