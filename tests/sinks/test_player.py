@@ -188,7 +188,7 @@ def test_the_keyboard_does_everything(open_player):
         assert state(page) == ("Play", f"$ {word}"), step
     for key in ["Tab"] * 3 + ["ArrowDown"]:
         page.keyboard.press(key)
-    assert page.inner_text("time") + page.inner_text("label span") == "1:00 / 5:00second"
+    assert page.inner_text("time") + page.inner_text("label span") == "1:00second"
     for key in ("Shift+Tab", "c", "Space"):
         page.keyboard.press(key)
     assert state(page) == ("Pause", "")
@@ -208,7 +208,7 @@ def test_it_loops_or_stops_on_its_last_frame(open_player):
     expect(page.locator("pre")).to_have_text("$ four")
     page = open_player(FILM[:4])
     seek(page, 4 * MINUTE - 100)
-    expect(page.locator("time")).to_have_text(re.compile("0:.. / 4:00"))
+    expect(page.locator("time")).to_have_text(re.compile("^0:.."))
     assert state(page) == ("Pause", "")
 
 
@@ -216,7 +216,7 @@ def test_with_reduced_motion_it_waits_on_the_still_and_then_plays_from_the_start
     page.emulate_media(reduced_motion="reduce")
     assert state(open_player()) == ("Play", "$ four")
     page.get_by_label("Play", exact=True).click()
-    expect(page.locator("time")).to_have_text(re.compile("0:.[1-9] / 5:00"))
+    expect(page.locator("time")).to_have_text(re.compile("^0:.[1-9]"))
 
 
 def test_without_javascript_it_plays_and_has_no_controls(open_player, browser):

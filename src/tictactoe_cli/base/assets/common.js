@@ -1,4 +1,4 @@
-// What the scripts of the gallery and of the report share.
+// What the scripts of the gallery, the report and the player share.
 
 const find = (selector) => document.querySelector(selector);
 const findAll = (selector) => [...document.querySelectorAll(selector)];

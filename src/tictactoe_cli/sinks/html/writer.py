@@ -76,7 +76,8 @@ def _chapters(markers: dict[int, str], max_bytes: int) -> str:
 
 
 def _colours(size: Size, look: Look) -> str:
-    paper, ink, margin = look.theme.background, look.theme.foreground, page_for(size, look).colour
+    paper, ink, page = look.theme.background, look.theme.foreground, page_for(size, look)
+    margin = page.colour if page.margin else paper
     return (
         f":root {{ --paper: {to_hex(paper)}; --ink: {to_hex(ink)}; --margin: {to_hex(margin)}; "
         f"--scheme: {'dark' if lightness(paper) < lightness(ink) else 'light'} }}"

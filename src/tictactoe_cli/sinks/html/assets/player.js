@@ -21,7 +21,7 @@ let lastTick, nextTick, click, hovering, laid;
 function seek(ms, redraw) {
   [now, isPoster] = [Math.min(Math.max(ms, 0), length), false];
   if (showMoment(now) || redraw) {
-    const padding = drawings().querySelector('rect[x="0"][y="0"]');
+    const padding = drawings().querySelector('rect[x="0"]');
     screen.style.setProperty("--padding", padding?.getAttribute("fill") ?? "");
   }
   // The text must be there before a press, for a drag to select it.
@@ -35,7 +35,7 @@ function seek(ms, redraw) {
   slider.value = now;
   slider.ariaValueText = clock(now);
   track.style.setProperty("--played", `${(100 * now) / length}%`);
-  setText(find("time"), `${clock(now)} / ${clock(length)}`);
+  setText(find("time"), clock(now));
   setText(find("label span"), chapters[chapter]?.name ?? "Chapters");
   if (menu.selectedIndex !== chapter) menu.selectedIndex = chapter;
 }
@@ -87,6 +87,7 @@ function connectControls() {
   playButton.onclick = () => play();
   copyButton.onclick = copy;
   Object.assign(find("#full"), { onclick: fullScreen, hidden: !document.fullscreenEnabled });
+  find("time").dataset.length = clock(length);
   find("label").hidden = !chapters.length;
   menu.onchange = () => seek(+menu.value);
   slider.oninput = () => seek(+slider.value);
