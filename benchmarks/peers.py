@@ -173,7 +173,9 @@ def compare_player(folder):
         inputs += [Path(corpus, "casts", f"{name}.cast") for name in CASTS]
     print_heading("The player", "Input", "SVG, KB", "Player, KB", "Larger by, KB")
     for path in [*inputs, folder / "5000-markers.cast"]:
-        commands = {f"ttt {f}": render(TTT, path, folder, f) for f in ("svg", "html")}
+        commands = {
+            f"ttt {f}": [TTT, "render", path, "-o", folder / f"player.{f}"] for f in ("svg", "html")
+        }
         svg, player = (result.kilobytes for result in measure(commands, rounds=1).values())
         print_row(path.stem, f"{svg:,.1f}", f"{player:,.1f}", f"{player - svg:.1f}")
 

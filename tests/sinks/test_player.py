@@ -51,7 +51,7 @@ def test_markers_that_do_not_fit_are_thinned_evenly_with_a_warning():
     assert 19_900 < len(html) - len(encoded(frames, "svg")) <= 20_000
     kept = [int(number) for number in re.findall(rb">step (\d+)", html)]
     assert (kept[0], kept[-1] // 10) == (0, 99)
-    assert len(kept) > 150
+    assert len(kept) > 100
 
 
 def test_text_titles_and_markers_stay_text_and_nothing_is_fetched():

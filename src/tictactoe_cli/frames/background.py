@@ -2,12 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain
-from operator import itemgetter
 
-from .style import PLAIN, Cell, Row
-
-_FIRST, _LAST = itemgetter(0), itemgetter(-1)
+from .style import BLANK, Cell, Row
 
 
 class BackgroundFinder:
@@ -21,12 +17,12 @@ class BackgroundFinder:
         self._counted: dict[int, tuple[Row, Counter[str | None]]] = {}
 
     def __call__(self, rows: Sequence[Row]) -> str | None:
-        sides = rows[0], rows[-1], [*map(_FIRST, rows)], [*map(_LAST, rows)]
-        styles = [*map(_LAST, chain(*sides))]
-        if 2 * styles.count(PLAIN) >= len(styles):  # which settles most frames, at once
+        half_edge = len(rows) + len(rows[0])
+        if rows[0].count(BLANK) + rows[-1].count(BLANK) >= half_edge:  # as in most frames
             return None
+        sides = rows[0], rows[-1], [row[0] for row in rows], [row[-1] for row in rows]
         counts = [self._in_row(rows, 0), self._in_row(rows, len(rows) - 1), *map(_count, sides[2:])]
-        if 2 * sum(count[None] for count in counts) >= len(styles):
+        if sum(count[None] for count in counts) >= half_edge:
             return None
         offered = {
             colour: None

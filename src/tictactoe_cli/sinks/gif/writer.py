@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import BinaryIO
 
+from PIL import Image
+
 from ...base.storage.spool import Spool
 from ...frames.background import BackgroundFinder
 from ...frames.frame import Frame, with_size
@@ -59,8 +61,11 @@ def write_gif(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
 def _indexed_backdrop(raster: Rasteriser, background: str | None) -> tuple[bytes, list[Rgb]]:
     """An index for each pixel of what lies around the cells, and the colours."""
     page = raster.page
-    if not (page.panels or background):
-        return bytes(page.width * page.height), [page.colour]
+    if not page.panels:  # so there are only flat rectangles
+        image, panels = Image.new("L", (page.width, page.height)), raster.padding(background)
+        for index, (left, top, width, height, _, _) in enumerate(panels, 1):
+            image.paste(index, (left, top, left + width, top + height))
+        return image.tobytes(), [page.colour, *(panel.colour for panel in panels)]
     image = raster.indexed_backdrop(_BACKDROP_COLOURS, background)
     return image.tobytes(), colours_of(image)
 
