@@ -193,12 +193,12 @@ def test_a_shell_that_was_launched_ends_although_no_frame_was_taken(tape, real_t
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("name", ["toolkit", "play"])
+@pytest.mark.parametrize("name", ["README.md", "examples/tapes/play.tape"])
 @pytest.mark.native_only
 def test_the_projects_own_tapes_run_to_a_win(name, monkeypatch):
     checkout = Path(__file__).parents[3]
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
-    run = run_tape(checkout / "examples" / "tapes" / f"{name}.tape", real_time=False, cwd=checkout)
+    run = run_tape(checkout / name, real_time=False, cwd=checkout)
     with warnings.catch_warnings(action="error"):
         *_, last = run
     assert "You win!" in last.text

@@ -206,6 +206,7 @@ def test_a_wait_says_that_the_command_has_exited(tape):
     assert "longer" in tape('Type "true" Enter Wait Type "cat" Enter Wait@1 /never/').stderr
 
 
+@pytest.mark.exhaustive
 def test_a_light_file_of_a_program_that_asked_a_dark_terminal_gets_a_warning(tape):
     keys = r"""Type "printf '\e]11;?\a'; read -sn9" Enter Wait"""
     stderr = tape(f"Output a.png Theme nord Output b.png Theme light {keys}").stderr
@@ -232,6 +233,7 @@ def test_a_golden_sees_the_new_settings(tape, change, stale):
     assert list(map(str, raised.value.paths)) == stale
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("flags", [[], ["--golden"]])
 def test_a_failed_check_names_the_date_unless_there_is_one(tape, flags):
     text = 'Output a.txt Type "cat note" Enter Wait'
