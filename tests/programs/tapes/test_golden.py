@@ -137,6 +137,14 @@ def test_the_picture_of_a_program_that_moves_is_the_same_with_a_golden(golden, t
     assert ttt("tape", VIRTUAL, "--verify", "a.tape").exit_code == 0
 
 
+def test_the_picture_skips_nothing_that_moves_while_the_golden_waits(golden):
+    Path("count").write_text(
+        "for n in 1 2 3 4 5 6; do echo -n $n; read -sn1 -t0.1; done; read -sn1"
+    )
+    golden(VIRTUAL, text='Output b.frames Type "bash count" Enter Sleep 200ms Sleep 1 Type "q"')
+    assert {frame.lines[1] for frame in read_frames("b.frames")} > {"123", "1234", "12345"}
+
+
 def test_ignore_lets_text_differ_and_leaves_the_picture_as_it_is(golden):
     Path("state").write_text("at 9:05 all OK\n")
     text = f"Output a.txt Ignore /\\d+:\\d\\d/ {steps_for('printed')} {steps_for('scrolled')}"

@@ -5,7 +5,8 @@ at which the program waits for a key, for each `Screenshot` and for the end, unl
 
 Whether a screen keeps moving can be a close call, and it must not be made anew on each run. So the
 stored golden guides the next run: a screen that it has is waited for, and one that it lacks is not
-compared. No wait here is in the picture.
+compared. A wait here is in the picture only if the screen changes in it, since the picture would
+otherwise skip a part of the program's animation.
 """
 
 from collections.abc import Iterator, Mapping
@@ -136,10 +137,13 @@ class GoldenScreens:
         driver = self._driver
         name = masked_marker(point.name, self._plan.masks) if point.is_named else point.name
         search = _Search(point, self._stored.get(name or ""))
-        with driver.frames.paused():
+        changed_at = self._display.changed_at
+        with driver.frames.revocable() as revoke:
             yield from driver.wait(self._is_decided(search), pacing.BUSY_LIMIT)
             if search.stored:
                 yield from driver.wait(self._had_its_chance(search), pacing.BUSY_LIMIT)
+            if self._display.changed_at == changed_at:
+                revoke()
         if screen := search.matching or search.first_still:
             self._add(screen)
         elif self._counts(point) or self._display.screen.is_alternate:
@@ -191,7 +195,8 @@ class GoldenScreens:
         return not point.is_pause and self._motion.has_been_still(pacing.STILL_AT_THE_END)
 
     def take_prompt(self, command: ShellCommand) -> None:
-        if not self._display.is_hidden:
+        """When the shell is seen to be back is chance, so what counts is when the command ended."""
+        if not (self._display.is_hidden or command.has_ended_hidden):
             screen = self._screen(_Checkpoint("prompt", command.place))
             frame = replace(screen.frame, exit_status=command.failure)
             self._add(screen._replace(frame=frame, is_optional=False))

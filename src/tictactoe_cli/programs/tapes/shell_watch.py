@@ -36,6 +36,7 @@ class ShellCommand:
     text: str | None
     """None if it is hidden."""
     is_missing: bool = False
+    has_ended_hidden: bool = False
     failure: int | None = None
     """Its exit status, if it has failed."""
 
@@ -206,6 +207,7 @@ class ShellWatch:
     def _end(self, command: ShellCommand, ended: Ended) -> None:
         self.running, self._returning, self._is_turn_open = None, command, True
         command.failure = None if ended.status in _HARMLESS else ended.status
+        command.has_ended_hidden = self._display.is_hidden
         self._is_line_hidden &= bool(self._line)
         if command.is_missing or not command.failure:
             return
