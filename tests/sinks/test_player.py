@@ -44,14 +44,9 @@ def test_it_is_its_svg_and_at_most_20_kb_more():
         assert len(html) - len(svg) <= 20_000
 
 
-def test_markers_that_do_not_fit_are_thinned_evenly_with_a_warning():
+def test_every_marker_is_a_chapter():
     frames = [replace(FILM[n % 2], marker=f"step {n}") for n in range(1000)]
-    with pytest.warns(UserWarning, match=r"room for \d+ of the 1,000 markers"):
-        html = encoded(frames, "html")
-    assert 19_900 < len(html) - len(encoded(frames, "svg")) <= 20_000
-    kept = [int(number) for number in re.findall(rb">step (\d+)", html)]
-    assert (kept[0], kept[-1] // 10) == (0, 99)
-    assert len(kept) > 100
+    assert re.findall(rb">step (\d+)", encoded(frames, "html")) == [b"%d" % n for n in range(1000)]
 
 
 def test_text_titles_and_markers_stay_text_and_nothing_is_fetched():

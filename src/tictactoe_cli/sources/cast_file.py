@@ -12,14 +12,14 @@ from ..errors import FrameError
 from ..frames.frame import Size
 from ..frames.text import shortened
 from ..picture.theme import Theme, parse_hex
-from .events import MAX_LINE_LENGTH, Event, Recording
+from .events import MAX_LINE_LENGTH, Event, EventFile
 
 _TOO_LONG = f"a line, or a cast of version 1, may be {MAX_LINE_LENGTH // 10**6} MB long at most"
 _parse_event = json.JSONDecoder(strict=False).decode  # damage may be a control character
 _COLOUR = re.compile("#[0-9a-fA-F]{6}")
 
 
-class CastFile(Recording):
+class CastFile(EventFile):
     def __init__(self, input: InputFile) -> None:
         super().__init__(input.path)
         self._text = TextInput(input, legacy=False)

@@ -31,7 +31,7 @@ class Event(NamedTuple):
     line: int
 
 
-class Recording(ABC):
+class EventFile(ABC):
     """Reads its header at once, and its events as often as they are asked for."""
 
     title: str | None = None

@@ -18,7 +18,7 @@ from ..picture.look import Look
 from ..picture.theme import parse_hex
 from ..timeline.animation import RECORDED_FPS, Animation
 from ..timeline.timing import IDLE_SECONDS, Timing
-from .events import Event, Recording
+from .events import Event, EventFile
 from .opening import RecordingOptions
 
 # How our own casts begin and end. The last event carries the hold and gives the cursor back.
@@ -30,7 +30,7 @@ _FILLED_EMOJI = re.compile(r"(\x1b\[\d+;\d+H(?:\x1b\[[\d;]*m)*.\ufe0f(?:\x1b\[[\
 _LOOKBEHIND = 256
 
 
-def play(recording: Recording, options: RecordingOptions) -> Animation:
+def play(recording: EventFile, options: RecordingOptions) -> Animation:
     """The frames of `recording`. A fault anywhere in it raises here."""
     check_idle(options.idle)
     if options.scrollback and options.show_keys:
@@ -105,7 +105,7 @@ class _JoinedOutput:
         self._emulator.write(text)
 
 
-def _scan(recording: Recording, size: Size | None) -> tuple[Size, Event | None, str | None]:
+def _scan(recording: EventFile, size: Size | None) -> tuple[Size, Event | None, str | None]:
     """Check every event, and find what has to be known before the first frame.
 
     That is the largest size; the last event, if the cast is one of ours; and the background that

@@ -17,7 +17,7 @@ from ..base.storage.file_kinds import SCRIPT_LOG
 from ..base.storage.reading import InputFile
 from ..errors import FrameError
 from ..frames.frame import Size
-from .events import USUAL_SIZE, Event, Recording
+from .events import USUAL_SIZE, Event, EventFile
 from .opening import open_on
 from .script_files import find_log, is_input_log_of, log_names
 from .script_timing import BROKEN, HEADER, INPUT, OUTPUT, Step, headers_in, steps_in
@@ -62,7 +62,7 @@ class _Log:
             yield self.input.read_at(start, min(_BLOCK, end - start))
 
 
-class ScriptLog(Recording):
+class ScriptLog(EventFile):
     def __init__(
         self, timing: InputFile, log: InputFile | None, with_input: bool, stack: ExitStack
     ) -> None:

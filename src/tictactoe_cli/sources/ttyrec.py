@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ..base.storage.reading import InputFile
 from ..errors import FrameError
 from ..frames.frame import Size
-from .events import MAX_LINE_LENGTH, USUAL_SIZE, Event, Recording
+from .events import MAX_LINE_LENGTH, USUAL_SIZE, Event, EventFile
 
 _HEADER = struct.Struct("<III")  # seconds, microseconds and length
 # After damage: a date after 1970, about a million microseconds at most, and up to 64 KB. Output
@@ -19,7 +19,7 @@ _BLOCK = 4096
 _SIZE_REQUEST = re.compile(r"\x1b\[8;([1-9]\d{0,8});([1-9]\d{0,8})t")
 
 
-class Ttyrec(Recording):
+class Ttyrec(EventFile):
     def __init__(self, input: InputFile) -> None:
         super().__init__(input.path)
         self._input, self._end = input, input.size()

@@ -18,7 +18,7 @@ from ..script.steps import Place, Press, Step, Wait
 from ..script.words import Fault, ScriptError, fault_at, faults_at
 from .go_patterns import compile_go
 from .hidden_jobs import masks_for_jobs
-from .pages import TapeText, is_page, tapes_in
+from .pages import TapeInPage, is_page, tapes_in
 from .setting_values import read_value
 from .settings import SETTINGS, combined
 from .spelled_codes import with_raw_codes
@@ -60,7 +60,7 @@ def read_tapes(
     """
     source, path = os.fspath(path), Path(path)
     if not is_page(path):
-        text = TapeText(read_script(source), Place(source, 1, 1))
+        text = TapeInPage(read_script(source), Place(source, 1, 1))
         return [_parse(text, path, Path(cwd or ""), to_line)]
     texts = [*tapes_in(source)]
     if to_line:
@@ -68,7 +68,7 @@ def read_tapes(
     return [_parse(text, path, Path(cwd or path.parent), to_line) for text in texts]
 
 
-def _parse(text: TapeText, path: Path, cwd: Path, to_line: int | None) -> Tape:
+def _parse(text: TapeInPage, path: Path, cwd: Path, to_line: int | None) -> Tape:
     parser = _TapeParser(Tape(path, text.start, cwd), to_line)
     parser.read(text.text, text.start.source, text.start.line)
     tape = parser.tape

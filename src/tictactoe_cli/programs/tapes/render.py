@@ -11,9 +11,10 @@ from typing import Any, Unpack
 from ...base.storage.spool import Spool
 from ...errors import StaleError, check_keywords, warn
 from ...errors.messages import redacted
+from ...errors.wording import listed
 from ...frames.frame import Frame
 from ...frames.replayable import replayable
-from ...picture.theme import lightness
+from ...picture.theme import Theme, lightness
 from ...sinks.encoding import Encoded, encode_each
 from ...sinks.export import ExportedFile, write_or_verify
 from ...sinks.options import StrPath
@@ -145,23 +146,36 @@ def _all_files(plan: Plan, run: TapeRun, made: dict[Path, Encoded]) -> dict[Path
             frame = screenshots[path] if path in plan.screenshots else run.screens.end()
             still = replace(plan.options[path].export, timing=Timing(), at="end")
             files[path] = encode_each(_like(run, [frame]), [format], still)[format]
-        if run.depends_on_background() and _is_dark(plan.options[path]) != _is_dark(plan.shared):
-            warn(
-                f"{plan.places[path]}: the program chose its colours for the background of the "
-                f"tape's theme, so its text may be hard to read in {path}; give that its own tape"
-            )
+    if run.depends_on_background() and (unfit := _with_other_background(plan)):
+        warn(
+            f"{plan.places[unfit[0]]}: the program asked for the background of the tape's theme, "
+            f"so its text may be hard to read in {listed([*map(str, unfit)])}. If it is, make one "
+            "tape for light and one for dark"
+        )
     return files
+
+
+def _with_other_background(plan: Plan) -> list[Path]:
+    """The files that are light where the tape's theme is dark, or the other way round."""
+    is_dark = _is_dark(plan.shared.export.theme)
+    return [
+        path
+        for path, file in plan.options.items()
+        if is_dark != _is_dark(file.export.theme)
+        or is_dark != _is_dark(file.export.dark_theme or file.export.theme)
+    ]
 
 
 def _like(run: TapeRun, frames: Iterable[Frame]) -> Animation:
     """Without the tape's look, which would overrule a file's own setting that is a default."""
     source = Animation.like(run, frames)
     source.look = source.timing = None
+    source.depends_on_background = bool  # one warning is given for all files
     return source
 
 
-def _is_dark(options: FileOptions) -> bool:
-    return lightness(options.export.theme.background) < 1 / 2
+def _is_dark(theme: Theme) -> bool:
+    return lightness(theme.background) < 1 / 2
 
 
 def _transcript(run: TapeRun) -> Encoded:

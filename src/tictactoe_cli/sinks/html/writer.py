@@ -10,7 +10,6 @@ from typing import BinaryIO, cast
 
 from ...base.storage.spool import Spool
 from ...base.webpage import webpage
-from ...errors import warn
 from ...frames.frame import Frame, Size, with_size
 from ...frames.moment import timed
 from ...frames.text import shortened
@@ -21,7 +20,6 @@ from ..options import ExportOptions
 from ..svg.text import escaped
 from ..svg.writer import write_svg
 
-MAX_BYTES_BESIDE_SVG = 20_000
 _LONGEST_CHAPTER_NAME = 80
 _INDENT_OR_COMMENT = r"(?m)^ *(?://.*\n|/\*\*.*\n|\n)?"
 _PICTURE, _CHAPTERS = "<!-- picture -->", "<!-- chapters -->"
@@ -48,8 +46,8 @@ def write_html(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions
             length=str(times.length_ms),
             still=str(times.still_ms),
         )
-        html = re.sub(_INDENT_OR_COMMENT, "", html)  # which leaves more room for chapters
-        chapters = _chapters(markers, MAX_BYTES_BESIDE_SVG - len(html.encode()))
+        html = re.sub(_INDENT_OR_COMMENT, "", html)
+        chapters = "".join(f"<option value={ms}>{escaped(name)}" for ms, name in markers.items())
         before, after = html.replace(_CHAPTERS, chapters).split(_PICTURE)
         stream.write(before.encode())
         stream.writelines(svg.pieces())
@@ -61,18 +59,6 @@ def _noting_markers(frames: Iterable[Frame], markers: dict[int, str]) -> Iterato
         if frame.marker is not None:
             markers[start_ms] = shortened(frame.marker, _LONGEST_CHAPTER_NAME)
         yield frame
-
-
-def _chapters(markers: dict[int, str], max_bytes: int) -> str:
-    """Each marker, or else as many as fit, evenly spread."""
-    options = [f"<option value={ms}>{escaped(name)}" for ms, name in markers.items()]
-    kept = options
-    while (size := len("".join(kept).encode())) > max_bytes:
-        count = len(kept) * max_bytes // size
-        kept = [options[number * len(options) // count] for number in range(count)]
-    if len(kept) < len(options):
-        warn(f"the player has room for {len(kept)} of the {len(options):,} markers as chapters")
-    return "".join(kept)
 
 
 def _colours(size: Size, look: Look) -> str:
