@@ -80,6 +80,12 @@ def check(python, source, folder, neighbours):
     assert b"failed with status 1" in said.stderr, said
     assert "42" in (folder / "a.txt").read_text("utf-8")
 
+    # A page needs a Markdown parser, and the player its script.
+    tape = 'Output page.html Type@1ms "echo $((6 * 9))" Enter Wait'
+    (folder / "page.md").write_text(f"# A page\n\n<!-- tape {tape} -->\n")
+    run(tools / "ttt", "tape", "--quiet", "page.md", cwd=folder)
+    assert all(part in (folder / "page.html").read_text("utf-8") for part in (">54<", "<script"))
+
     # The gallery and the report are made from files that are easy to leave out of a package.
     run(tools / "ttt", "render", "moves.txt", "--quiet", "--out-dir", "gallery", cwd=folder)
     run(tools / "ttt", "golden", "diff", *["demo.frames"] * 2, "--report", "a.html", cwd=folder)

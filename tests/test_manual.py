@@ -74,6 +74,11 @@ def test_an_example_record_has_its_result(ttt, name, result):
     assert result in ttt("render", CHECKOUT / "examples" / f"{name}.txt", "-o", "a.txt").stderr
 
 
+def test_the_readme_shows_the_moves_of_its_game():
+    moves = (CHECKOUT / "examples" / "moves.txt").read_text("utf-8").splitlines()[-1]
+    assert f"`{moves}`" in PAGES[0].read_text("utf-8")
+
+
 def test_the_showcase_is_current(ttt):
     hint = "run make demo gallery"
     moves, out = CHECKOUT / "examples" / "moves.txt", CHECKOUT / "out"

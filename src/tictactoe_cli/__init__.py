@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from .timeline.join import join as join
     from .timeline.masks import mask as mask
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 
 _HOMES = {
     "Animation": "timeline.animation",
