@@ -3,9 +3,8 @@
     TTT_CORPUS=FOLDER make bench
     TTT_CORPUS=FOLDER make bench PARTS="gif svg"
 
-The parts are gif, svg, lossless, video, game, growth, tapes, pages, driving and floods, and effect
-if it is named. The peers are installed into the scratch folder. One that cannot be is reported
-missing.
+`PARTS` below has their names. All but `effect` run by default. The peers are installed into the
+scratch folder. One that cannot be is reported missing.
 """
 
 import json
@@ -275,25 +274,16 @@ def compare_frames(title, ours, peers, folder):
             print_row(name, *figures, *ratios)
 
 
-def compare_tapes(peers, folder):
-    print("\nTapes\n", flush=True)
-    # In a process of its own: a child's peak memory begins at that of its parent.
-    subprocess.run([sys.executable, HERE / "tapes.py"], check=True)
+def run_script(name, peers, folder):
+    """In a process of its own: a child's peak memory begins at that of its parent."""
+    if name == "driving":
+        attempt(sys.executable, "-m", "pip", "install", "tui-test")
+    print(f"\n{name}.py\n", flush=True)
+    subprocess.run([sys.executable, HERE / f"{name}.py"], check=True)
 
 
-def time_pages(peers, folder):
-    subprocess.run([sys.executable, HERE / "pages.py"], check=True)
-
-
-def compare_driving(peers, folder):
-    attempt(sys.executable, "-m", "pip", "install", "tui-test")
-    subprocess.run([sys.executable, HERE / "driving.py"], check=True)
-
-
-def compare_floods(peers, folder):
-    subprocess.run([sys.executable, HERE / "floods.py"], check=True)
-
-
+SCRIPTS = ["tapes", "pages", "driving", "floods", "features", "virtual_clock", "record"]
+SCRIPTS += ["golden_compare", "live_latency", "check_logs", "tournament"]
 PARTS = {
     "gif": compare_gif,
     "svg": compare_svg,
@@ -301,10 +291,7 @@ PARTS = {
     "video": compare_video,
     "game": compare_game,
     "growth": lambda peers, folder: scaling.main(folder),
-    "tapes": compare_tapes,
-    "pages": time_pages,
-    "driving": compare_driving,
-    "floods": compare_floods,
+    **{name: partial(run_script, name) for name in SCRIPTS},
     "effect": compare_effect,
 }
 
