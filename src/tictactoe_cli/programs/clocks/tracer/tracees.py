@@ -97,6 +97,8 @@ class Tracee:
         """Set while it is in a call that we want to see the end of."""
         self.last_call: Call | None = None
         """The last that we have seen begin or end."""
+        self.sleep_address = 0
+        """What it last gave to `nanosleep`."""
         self.is_held = False
         """Whether we leave it stopped until the clock has moved, or until it is its turn."""
         self.waits_for_turn = False

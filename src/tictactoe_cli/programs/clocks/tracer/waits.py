@@ -155,8 +155,11 @@ class Waits:
         timeout, thread = _TIMEOUTS[call.name], call.thread
         earlier = self._interrupted.pop(thread, None)
         forever = call.process.record + FOREVER_AT
-        if earlier and call.arguments[0] == forever:  # where the result has taken its register,
-            call.arguments = earlier.arguments  # some kernels repeat a call with our argument
+        if call.name == "nanosleep":
+            # On Arm we cannot put a first argument back, and newer kernels repeat a call with ours.
+            if call.arguments[0] == forever:
+                call.arguments[0] = thread.sleep_address
+            thread.sleep_address = call.arguments[0]
         if (clock := timeout.clock(call)) == _REFUSED:
             return
         if (given := _read_timeout(call, timeout)) <= 0:
