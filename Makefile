@@ -5,8 +5,9 @@ PIP := $(BIN)/python -m pip install --quiet
 TAPE := PATH="$(abspath $(BIN)):$$PATH" $(BIN)/ttt tape
 THEMES := dark light colorblind dracula gruvbox nord solarized solarized-light
 ENDINGS := fall shatter fireworks burn sand vortex dissolve
+TRACER_TESTS ?= $(patsubst %,tests/programs/clocks/test_%.py,processors traced_calls tracer)
 
-.PHONY: demo gallery test test-exhaustive test-lowest lint check-install check-pictures bench
+.PHONY: demo gallery test test-exhaustive test-lowest test-arm lint check-install check-pictures bench
 
 demo: $(VENV)/.product
 	$(BIN)/ttt render examples/moves.txt --gif out/demo.gif --cast out/demo.cast --svg out/demo.svg
@@ -41,6 +42,10 @@ test-exhaustive: $(VENV)/.dev tests/xterm/node_modules
 
 test-lowest: $(VENV)/lowest/.installed
 	$(VENV)/lowest/bin/python -m pytest -n auto --maxprocesses 8 --dist worksteal -m "not exhaustive"
+
+# Without the tests that keep both cores busy, which are too slow under an emulator.
+test-arm: $(VENV)/.product
+	tests/arm/run $(BIN)/python $(TRACER_TESTS) -k "not is_the_same_on"
 
 lint: $(VENV)/.dev $(VENV)/.lint
 	$(BIN)/ruff check .

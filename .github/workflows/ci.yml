@@ -36,6 +36,16 @@ jobs:
           python-version: "3.11"
       - run: make test-lowest
 
+  arm:
+    runs-on: ubuntu-24.04-arm
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - run: make test
+      - run: .venv/bin/python -m pytest -m exhaustive tests/programs/clocks
+
   macos:
     runs-on: macos-latest
     steps:
