@@ -38,6 +38,8 @@ jobs:
 
   arm:
     runs-on: ubuntu-24.04-arm
+    env:
+      TTT_MUST_TRACE: "1"
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5

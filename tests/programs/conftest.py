@@ -52,10 +52,10 @@ def compiled(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def traced():
-    """For tests of the tracer."""
+    """For tests of the tracer. A run that is only about those must not pass by skipping them."""
     list(captured := capture(["echo", "hello"], real_time=False))
     if captured.summary != ["virtual clock"]:
-        pytest.skip(captured.summary[0])
+        (pytest.fail if os.environ.get("TTT_MUST_TRACE") else pytest.skip)(captured.summary[0])
 
 
 @pytest.fixture

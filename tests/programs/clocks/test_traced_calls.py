@@ -7,6 +7,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,7 @@ UNGOVERNED = {
     "ring_timeout": "calls uses io_uring",
 }
 NO_IO_URING = 77
+REAL_STEP_MS = int(os.environ.get("TTT_REAL_STEP_MS", 200))  # tests/arm needs longer ones
 
 
 def assert_as_expected(lines, group):
@@ -61,7 +63,7 @@ def test_a_static_program_is_governed_too(compiled):
 
 @pytest.mark.parametrize("group", UNGOVERNED)
 def test_no_jump_overtakes_a_timeout_that_is_not_governed(compiled, group):
-    lines, (_, *facts) = on_the_virtual_clock(compiled("calls"), group, 200)
+    lines, (_, *facts) = on_the_virtual_clock(compiled("calls"), group, REAL_STEP_MS)
     if not lines:
         pytest.skip("there is no io_uring here")
     assert [line.partition(" after")[0] for line in lines] == [
@@ -97,22 +99,32 @@ def test_a_32_bit_program_runs_at_real_speed(compiled, shell):
 def test_where_a_timerfd_cannot_be_reached_it_runs_at_real_speed(compiled):
     """As in Docker, which refuses pidfd_getfd."""
     code = (
-        "import sys, tictactoe_cli as ttt\n"
+        "import sys, time, tictactoe_cli as ttt\n"
+        "began = time.monotonic()\n"
         "with ttt.drive(sys.argv[1:], real_time=False, env={'STEP_MS': '200'}) as app:\n"
-        "    print(app.wait_for('first') and app.screen.text)"
+        "    app.wait_for('first')\n"
+        "    print(time.monotonic() - began, app.screen.text)"
     )
     command = [compiled("refuse"), "438", "fail", sys.executable, "-c", code]
     output = subprocess.check_output([*command, compiled("calls"), "timer_files"], text=True)
-    assert re.match(r"at a date: 1 after [1-4] +\nset again: 0 after 0", output)
+    seconds, text = output.split(" ", 1)
+    assert re.match(r"at a date: 1 after [0-4] +\nset again: 0 after 0", text)
+    assert float(seconds) > 0.6  # two steps until the date, and one more
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("group", EXPECTED)
-def test_that_is_what_linux_does(compiled, group):
+def test_that_is_what_linux_does(compiled):
+    """The groups run side by side, so that each step can be long enough for a busy machine."""
     ours, theirs = os.openpty()
-    command, env = [compiled("calls"), group], {**os.environ, "STEP_MS": "400"}
-    run = subprocess.run(command, env=env, stdin=theirs, capture_output=True, text=True)
+    options = {"env": {**os.environ, "STEP_MS": "2000"}, "stdin": theirs, "text": True}
+    runs = {}
+    for group in EXPECTED:
+        runs[group] = subprocess.Popen(
+            [compiled("calls"), group], stdout=subprocess.PIPE, **options
+        )
+        time.sleep(0.3)
+    outputs = {group: run.communicate()[0] for group, run in runs.items()}
     os.close(ours), os.close(theirs)
-    if run.returncode == NO_IO_URING:
-        pytest.skip("there is no io_uring here")
-    assert_as_expected(run.stdout.splitlines(), group)
+    for group, output in outputs.items():
+        if runs[group].returncode != NO_IO_URING:
+            assert_as_expected(output.splitlines(), group)

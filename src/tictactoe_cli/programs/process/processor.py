@@ -1,7 +1,7 @@
 """All that depends on the processor, in one table with a column for each.
 
 Every column has the numbers of the system calls, which tell what a thread waits for on either
-clock. A processor can be traced once its column has the rest too.
+clock. A processor can be traced once it has a `Tracing` too.
 """
 
 import os
