@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import product, zip_longest
 from operator import ne
-from os.path import commonprefix
 
 from .sequence_matching import matches
 
@@ -50,11 +49,16 @@ def without_blank_end(rows: Sequence[str]) -> Sequence[str]:
     return rows[: next((n for n in range(len(rows), 0, -1) if rows[n - 1]), 0)]
 
 
+def common_start(a: str, b: str) -> int:
+    """How many characters are the same at the start of both."""
+    return next((n for n, differs in enumerate(map(ne, a, b)) if differs), min(len(a), len(b)))
+
+
 def _alike(old: Sequence[str], new: Sequence[str], left: range, right: range) -> Iterator[Pair]:
     def likeness(pair: tuple[int, int]) -> tuple[float, int]:
         a, b = old[pair[0]], new[pair[1]]
         was, now = set(a.split()), set(b.split())
-        return len(was & now) / max(len(was), len(now), 1), len(commonprefix([a, b]))  # noqa: RUF071
+        return len(was & now) / max(len(was), len(now), 1), common_start(a, b)
 
     if len(left) == len(right) or not 0 < len(left) * len(right) <= _MOST_PAIRS_TRIED:
         yield from zip_longest(left, right)

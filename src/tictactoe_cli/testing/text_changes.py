@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
-from os.path import commonprefix
 
 from ..errors.wording import counted
 from ..framefile.lines import row_of
 from ..framefile.writer import StoredFrame
 from ..frames.text import shortened, width
-from .row_matching import Pair, matched_lines, matched_rows, without_blank_end
+from .row_matching import Pair, common_start, matched_lines, matched_rows, without_blank_end
 
 _WORD = re.compile("[^ \u2500-\u259f\u2800-\u28ff]+")  # boxes, blocks and braille are drawing
 _MOST_TOLD = 4
@@ -129,7 +128,7 @@ def _replacement(old: str, new: str) -> str:
     if not (old and new):
         return f"{_quoted(old or new)} is {'gone' if old else 'new'}"
     if max(len(old), len(new)) > _QUOTED_COLUMNS // 2:  # its change may be far from its start
-        start = len(commonprefix([old, new])) - _CONTEXT  # noqa: RUF071
+        start = common_start(old, new) - _CONTEXT
         if start > _CONTEXT:
             old, new = "…" + old[start:], "…" + new[start:]
     return f"{_quoted(old)} became {_quoted(new)}"
