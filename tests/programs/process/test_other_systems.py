@@ -40,7 +40,8 @@ def test_python_still_skips_its_sleeps_and_others_run_at_real_speed(python, stor
     assert story(python(code))[-1][1] == "True|slept"
 
 
-@pytest.mark.parametrize("real_time", [False, True])
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("real_time", [False, pytest.param(True, marks=pytest.mark.exhaustive)])
 def test_a_capture_ends_when_its_program_waits_for_another_line(
     without_proc, monkeypatch, real_time
 ):
