@@ -226,7 +226,7 @@ class App:
         import signal
 
         if number not in signal.valid_signals():
-            raise OptionError(f"{number!r} is no signal; give one such as signal.SIGTERM")
+            raise OptionError(f"{number!r} is not a signal; give one such as signal.SIGTERM")
         self._send(Signal(number, self._pause, self._place()), "no signal can be sent")
 
     def click(self, target: Target, button: Button = "left", *, count: int = 1) -> None:

@@ -50,7 +50,7 @@ def test_keys_from_a_file(ttt, encoding):
         (["no-such-program"], 1, "cannot run no-such-program: there is no such program"),
         (["sh", "-c", "echo oops; exit 4"], 1, "--no-check accepts that\nIts last screen:\noops"),
         (["--virtual-time", "--keys", "Wait /Bye/", *GREET], 1, "Its last screen:\nName:"),
-        (["--keys", "Typ", *GREET], 2, "--keys, line 1, column 1: 'Typ' is no verb"),
+        (["--keys", "Typ", *GREET], 2, "--keys, line 1, column 1: 'Typ' is not a verb"),
         (["--keys-file", "gone", *GREET], 1, "cannot read gone: No such file"),
         (["--keys", "", "--keys-file", "a", *GREET], 2, "either --keys or --keys-file"),
         (["--env", "A", *GREET], 2, "NAME=VALUE"),

@@ -65,7 +65,7 @@ def test_keys_become_steps():
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
-        ("Enter\r\n  Entr", "line 2, column 3: 'Entr' is no verb or key. Did you mean Enter?"),
+        ("Enter\r\n  Entr", "line 2, column 3: 'Entr' is not a verb or a key. Did you mean Enter?"),
         ("Type hello", "column 6: Type needs text in straight quotes"),
         ("Type “hi”", "column 6: Type needs text in straight quotes"),
         ('Type "hi\nEnter', "column 6: this quote is not closed"),
@@ -77,7 +77,7 @@ def test_keys_become_steps():
         ("Sleep 99999m", "column 7: a time may be a day at most"),
         ("Wait Done", "column 6: Wait needs a pattern between slashes"),
         ("Wait /a(b/", "column 8: this is no regular expression: missing )"),
-        ("Ctrl+Foo", "column 1: 'Ctrl+Foo' is no verb or key. A chord is"),
+        ("Ctrl+Foo", "column 1: 'Ctrl+Foo' is not a verb or a key. A chord is"),
         ("Tab 999999999", "column 1: there may be 100,000 keys at most"),
         ('Marker " "', "column 1: a Marker needs a name"),
         ("Set FontSize 20", "`ttt tape FILE`"),

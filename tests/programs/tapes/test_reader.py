@@ -128,7 +128,7 @@ def test_a_late_setting_is_ignored_with_a_warning_unless_all_before_it_is_hidden
 def test_a_misspelt_verb_after_type_is_typed_with_a_warning(read):
     tape = read('Type "ls"\nEntr')
     assert typed(tape) == "ls Entr"
-    assert "line 2, column 1: 'Entr' is no verb" in str(tape.warnings[0])
+    assert "line 2, column 1: 'Entr' is not a verb" in str(tape.warnings[0])
 
 
 def test_our_own_verbs(read):

@@ -199,6 +199,22 @@ def test_scrollback_gives_all_that_a_command_prints_and_nothing_hidden(tape, end
     assert Path("a.txt").read_text().splitlines() == Path("b.txt").read_text().splitlines() == lines
 
 
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Set Shadow yes", "Shadow takes one value: true or false"),
+        ("Set FontSize 16px", "FontSize takes one value: a bare number"),
+        ("Output a.png Title My build", 'Title takes one value: a bare number, or "text"'),
+        ("Output a.png\nOutput a.png Theme light", "named above with other settings"),
+        ("Screenshot a.png Crop Screenshot a.png", "named above with other settings"),
+        ('Type "echo $((6*7))" Enter Wait@1 /42/', "Wait+Screen would find it"),
+    ],
+)
+def test_a_likely_mistake_is_named(tape, text, message):
+    result = tape(text)
+    assert (result.exit_code != 0, message in result.stderr) == (True, True), result.stderr
+
+
 def test_a_wait_says_that_the_command_has_exited(tape):
     stderr = tape('\nType "(exit 3)" Enter Wait@1 /never/').stderr
     assert "the command of line 3 has exited with status 3" in stderr

@@ -138,10 +138,7 @@ class Interpreter:
             cause = "its pattern takes too long to search" if self._is_hidden else error
             raise fault_at(step.place, str(cause)) from None
         if not is_met:
-            advice = "Wait@2m would wait longer"
-            if isinstance(step, Wait) and not name:
-                advice = f"the words may differ between runs; if they are only late, {advice}"
-            when = f"within {timeout / SECOND:g} s ({self.why_no_more_comes() or advice})"
+            when = f"within {timeout / SECOND:g} s ({self._advice(step, is_named=bool(name))})"
             if driver.is_cut_off:
                 when = f"before {option_name('seconds')} ran out"
             elif not driver.is_running:
@@ -149,6 +146,16 @@ class Interpreter:
             raise self._error(step, f" was not met {when}", name)
         yield from self.settle()
         self.note_look()
+
+    def _advice(self, step: Wait | WaitStill, *, is_named: bool) -> str:
+        advice = "Wait@2m would wait longer"
+        if isinstance(step, Wait) and not is_named:
+            if not (step.whole_screen or self._is_hidden) and self.sees(
+                step._replace(whole_screen=True)
+            ):
+                return "it looks only at the cursor's line; Wait+Screen would find it"
+            advice = f"the words may differ between runs; if they are only late, {advice}"
+        return self.why_no_more_comes() or advice
 
     def sees(self, step: Wait) -> bool:
         display, screen = self._display, self._display.screen

@@ -155,7 +155,7 @@ class KeysParser(Generic[_Own]):
             advice = f"Did you mean {near}?"
         else:
             advice = 'Text is typed with Type "…".'
-        return fault_at(place, f"{self.quoted(word)} is no verb or key. {advice}")
+        return fault_at(place, f"{self.quoted(word)} is not a verb or a key. {advice}")
 
     def quoted(self, word: str) -> str:
         """A word of the script, for a message. One that is hidden may be a secret."""

@@ -158,6 +158,10 @@ class _TapeParser(KeysParser[OwnStep]):
     def _stated(self, name: str) -> Stated:
         place = self.lexer.place()
         value = self.time(name) if name == "WaitTimeout" else read_value(self, name, self.tape.cwd)
+        rest = None if self.lexer.is_at_line_end else self.lexer.peek(words.NAME)
+        if rest and rest[0][0].islower():  # as no verb or setting is
+            forms = "true or false" if isinstance(value, bool) else 'a bare number, or "text"'
+            raise fault_at(place, f"{name} takes one value: {forms}")
         return Stated(value, place)
 
     def _file_settings(self) -> dict[str, Stated]:
@@ -189,7 +193,7 @@ class _TapeParser(KeysParser[OwnStep]):
             if is_our_verb or word[0] in self._keywords:
                 break
             if starts_line and word["bare"]:
-                cause = f"{self.quoted(word[0])} is no verb, so it is typed, as in vhs"
+                cause = f"{self.quoted(word[0])} is not a verb, so it is typed, as in vhs"
                 self._warn(self.lexer.place(word.start()), cause)
             texts.append(self._string(verb))
             follows_quote = not word["bare"]
@@ -272,7 +276,15 @@ class _TapeParser(KeysParser[OwnStep]):
             raise fault_at(place, "an Output needs a suffix such as .gif, or a folder's last slash")
         settings = self._file_settings()
         if len(self._reading) == 1:  # those of a sourced tape are its own
-            self.tape.outputs[path], self.tape.file_settings[path] = place, settings
+            self.tape.outputs[path] = place
+            self._name_file(path, settings, place)
+
+    def _name_file(self, path: str, settings: dict[str, Stated], place: Place) -> None:
+        """vhs lets a name come twice. With other settings, one of two pictures would be lost."""
+        earlier = self.tape.file_settings.get(path, settings)
+        if _values(earlier) != _values(settings):
+            raise fault_at(place, "this file is named above with other settings; rename it")
+        self.tape.file_settings[path] = settings
 
     def _require(self, place: Place) -> None:
         wanted = self.tape.late_requires if self._is_set_up else self.tape.requires
@@ -297,7 +309,7 @@ class _TapeParser(KeysParser[OwnStep]):
         place, path = self.lexer.place(), self._string("Screenshot")
         if not Path(path).suffix:
             raise fault_at(place, "a Screenshot needs a suffix, such as .png")
-        self.tape.file_settings[path] = self._file_settings()
+        self._name_file(path, self._file_settings(), place)
         return [Screenshot(path, place)]
 
     def _source(self, place: Place) -> None:
@@ -325,12 +337,16 @@ class _TapeParser(KeysParser[OwnStep]):
         self.tape.warnings.append(Fault(place, cause))
 
 
+def _values(settings: dict[str, Stated]) -> dict[str, object]:
+    return {keyword: stated.value for keyword, stated in settings.items()}
+
+
 def _no_setting(name: str, place: Place) -> ScriptError:
     near = nearest(name[:40], SETTING_NAMES)
     advice = f"Did you mean {near}?" if near else f"They are {', '.join(SETTING_NAMES)}."
     if name in ("Prompt", "PS1"):
         advice = 'The prompt is a variable of the shell, as in Env PS1 "$ ".'
-    return fault_at(place, f"{shortened(name, 40)!r} is no setting. {advice}")
+    return fault_at(place, f"{shortened(name, 40)!r} is not a setting. {advice}")
 
 
 def _typed(text: str, pause: int, place: Place) -> Iterable[Step]:
