@@ -42,7 +42,9 @@ def calls(node, *names):
 
 
 def texts_for_python(node):
-    """Each string but the docstrings, and those that `for_caller` gives only to the command."""
+    """Each string but the docstrings, a flag's help, and what `for_caller` gives to the command."""
+    if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Flag":
+        return
     if isinstance(node, ast.Constant) and isinstance(node.value, str):
         yield node
     is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)

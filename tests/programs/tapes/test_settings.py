@@ -11,7 +11,8 @@ from decoders import decoded
 from tictactoe_cli import export, render_tape, run_tape
 from tictactoe_cli.cli.commands.tape import command
 from tictactoe_cli.errors import OptionError, StaleError
-from tictactoe_cli.programs.tapes.reader import SETTING_NAMES, read_tapes
+from tictactoe_cli.programs.tapes.parser import SETTING_NAMES
+from tictactoe_cli.programs.tapes.reader import read_tapes
 
 SMALL = "Set Width 301 Set Height 120 Set Padding 10 Set FontSize 12 Set TypingSpeed 0\n"
 DRACULA, WHITE = [40, 42, 54], [255, 255, 255]

@@ -13,8 +13,9 @@ from ...frames.text import printable
 from ...programs.script.words import Fault, ScriptError
 from ...programs.tapes.checks import check_plans, find_clashes
 from ...programs.tapes.options import FILE_FLAGS, TERMINAL_FLAGS, Looks, TapeOptions, looks_of
+from ...programs.tapes.parser import SETTING_NAMES
 from ...programs.tapes.plan import Plan, raise_faults
-from ...programs.tapes.reader import SETTING_NAMES, read_tapes
+from ...programs.tapes.reader import read_tapes
 from ...programs.tapes.selection import each_once, no_tape_in, plan_tapes
 from ...programs.tapes.tape import Tape
 from ...sinks.flags import LOOK

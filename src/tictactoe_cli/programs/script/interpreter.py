@@ -150,9 +150,8 @@ class Interpreter:
     def _advice(self, step: Wait | WaitStill, *, is_named: bool) -> str:
         advice = "Wait@2m would wait longer"
         if isinstance(step, Wait) and not is_named:
-            if not (step.whole_screen or self._is_hidden) and self.sees(
-                step._replace(whole_screen=True)
-            ):
+            is_of_a_line = not (step.whole_screen or self._is_hidden)
+            if is_of_a_line and self.sees(step._replace(whole_screen=True)):
                 return "it looks only at the cursor's line; Wait+Screen would find it"
             advice = f"the words may differ between runs; if they are only late, {advice}"
         return self.why_no_more_comes() or advice

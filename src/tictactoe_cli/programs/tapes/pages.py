@@ -37,7 +37,7 @@ _WHOLE_WORDS = re.compile(
 """A line that does not end within a quote, a pattern or a comment."""
 
 
-class TapeInPage(NamedTuple):
+class TapeSource(NamedTuple):
     text: str
     start: Place
     """The text begins in the first column of this line."""
@@ -48,7 +48,7 @@ def is_page(path: Path) -> bool:
     return path.suffix.lower() in _SUFFIXES
 
 
-def tapes_in(source: str) -> Iterator[TapeInPage]:
+def tapes_in(source: str) -> Iterator[TapeSource]:
     page = re.sub("\r\n?", "\n", _read(source))
     if not (openings := [*_OPENING.finditer(page)]):
         return
@@ -65,7 +65,7 @@ def tapes_in(source: str) -> Iterator[TapeInPage]:
             continue
         start, end = place(opening.start()), page.find(_CLOSING, opening.end())
         if end < 0:
-            yield TapeInPage("", start, Fault(start, f"this comment is not closed by {_CLOSING}"))
+            yield TapeSource("", start, Fault(start, f"this comment is not closed by {_CLOSING}"))
             return
         indent = " " * (start.column - 1)
         text = _QUOTE_MARKS.sub(_blank, page[opening.end() : end])
@@ -76,7 +76,7 @@ def tapes_in(source: str) -> Iterator[TapeInPage]:
         elif _ends_too_early(text, page[end : end + len(_CLOSING) + 1].removeprefix(_CLOSING)):
             cause = f'{_CLOSING} ends the comment here; write Type "--" Type ">", or /--[>]/'
             text, fault = "", Fault(place(end), cause)
-        yield TapeInPage(text, start, fault)
+        yield TapeSource(text, start, fault)
 
 
 def _read(source: str) -> str:
