@@ -80,7 +80,7 @@ def test_the_manual_names_the_endings_that_have_a_fade():
 
 
 def test_the_manual_shows_what_check_prints(ttt):
-    page = (ROOT / "docs/batches.md").read_text("utf-8")
+    page = (ROOT / "docs/many-games.md").read_text("utf-8")
     flags, shown = re.findall(r"(?s)```sh\nttt check \S+ (.*?)\n```\s+```text\n(.*?)\.\.\.", page)[
         0
     ]

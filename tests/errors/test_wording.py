@@ -60,7 +60,7 @@ def test_no_message_for_python_names_a_flag(modules, flags):
         if not path.startswith(COMMAND_ONLY)
         for text in texts_for_python(module)
         if not re.search(r"\bttt [a-z]+", text.value)  # which shows a whole command
-        for flag in flags.intersection(re.findall(r"--[a-z-]+", text.value))
+        for flag in flags.intersection(re.findall(r"--[a-z-]++(?!:)", text.value))  # not of CSS
     ]
     assert not found, "\n".join(found)
 

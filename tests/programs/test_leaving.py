@@ -125,7 +125,7 @@ SWITCHES = {
 
 
 def test_each_mode_is_named_while_it_is_on_and_is_in_the_manual():
-    manual = (Path(__file__).parents[2] / "docs" / "drive.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "testing-a-program.md").read_text("utf-8")
     assert [name for name in MODES if f"`{name}`" not in manual] == []
     script = "".join(f"{on}; read x; {off}; " for on, off in map(SWITCHES.get, MODES))
     with sh(script, real_time=False) as app:
