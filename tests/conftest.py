@@ -30,6 +30,12 @@ signal.signal(signal.SIGQUIT, signal.SIG_DFL)
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since many tests wait for a program."""
+    return (os.cpu_count() or 1) + 1
+
+
 def pytest_generate_tests(metafunc):
     if "browser" in metafunc.fixturenames and metafunc.definition.get_closest_marker("firefox_too"):
         metafunc.parametrize("browser", list(BROWSERS), indirect=True, scope="module")
