@@ -62,7 +62,7 @@ check-pictures: $(VENV)/.product
 # The product is timed as users install it, not from the checkout.
 bench:
 	$(PYTHON) -m venv .bench/ttt
-	.bench/ttt/bin/python -m pip install --quiet ".[video]" terminaltexteffects
+	.bench/ttt/bin/python -m pip install --quiet ".[video]" pyte terminaltexteffects
 	.bench/ttt/bin/python benchmarks/peers.py .bench $(PARTS)
 
 tests/xterm/node_modules: tests/xterm/package.json

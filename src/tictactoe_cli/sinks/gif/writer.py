@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import groupby
 from typing import BinaryIO
 
@@ -23,7 +24,7 @@ from .palette_choice import with_palettes
 _LOOP_FOR_EVER = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 _CONTROL = b"\x21\xf9\x04\x05"  # keep the frame beneath, and let it show through
 _HAS_TABLE, _EIGHT_BITS_A_CHANNEL = 0x80, 0x70
-_BACKDROP_COLOURS = 128
+_BACKDROP_COLOURS, _BACKDROPS_KEPT = 128, 4
 _LONGEST_DELAY = 0xFFFF
 _SHORTEST_DELAY = SHORTEST_FRAME_MS // 10
 
@@ -33,11 +34,12 @@ def write_gif(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
     raster = Rasteriser(size, options)
     page, palette = raster.page, ColourTable(raster)
     blank, background_of = palette[BLANK], BackgroundFinder()
+    backdrop_for = lru_cache(_BACKDROPS_KEPT)(partial(_indexed_backdrop, raster))
 
     def blocks(background: str | None, run: Iterable[tuple[Sequence[Row], int]]) -> Iterator[bytes]:
         """Of frames with one background. The first is a whole picture."""
         painter = Painter(raster, size, blank)
-        backdrop, colours = _indexed_backdrop(raster, background)
+        backdrop, colours = backdrop_for(background)
         for number, frame in enumerate(with_palettes(run, raster, palette, colours)):
             local = None if frame.palette is palette else frame.palette
             patch = painter.paint(frame.changed, frame.tiles, is_local=local is not None)
