@@ -4,6 +4,7 @@ import io
 
 import imageio.v3 as iio
 import numpy as np
+import PIL
 import pytest
 from decoders import decoded, difference, drawn_whole, encoded
 
@@ -47,7 +48,7 @@ SESSION = [SHELL, EDITOR, painted("bbbb bb.b bbbb"), DIALOG, SHELL, EDITOR]
     ],
 )
 def test_which_background_the_padding_takes(rows, colour):
-    picture = drawn_whole(frame := painted(rows))
+    picture = drawn_whole(frame := painted(rows)).copy()
     assert np.array_equal(picture[10:-10, 10:-10], drawn_whole(frame, padding=0))
     picture[10:-10, 10:-10] = COLOURS[colour]
     assert (picture == COLOURS[colour]).all()
@@ -56,6 +57,8 @@ def test_which_background_the_padding_takes(rows, colour):
 @pytest.mark.parametrize("looks", LOOKS, ids=str)
 @pytest.mark.parametrize("format", ["gif", "apng", "webp"])
 def test_it_changes_with_the_frames(format, looks):
+    if format == "apng" and PIL.__version__.startswith("10."):
+        pytest.skip("this Pillow decodes the same bytes wrongly")
     pictures, _ = decoded(encoded(SESSION, format, **looks))
     for picture, frame in zip(pictures, SESSION, strict=True):
         most = 8 if format == "gif" and looks else 0  # its window has fewer colours
