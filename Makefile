@@ -37,8 +37,11 @@ gallery: $(VENV)/.product
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal -m "not exhaustive"
 
+# Without /proc, time tells what a program does. So those tests do not run beside heavy ones.
 test-exhaustive: $(VENV)/.dev tests/xterm/node_modules
-	$(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal -m exhaustive
+	$(BIN)/python -m pytest -n 2 --dist worksteal -m "exhaustive and like_macos_too"
+	$(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal \
+	  -m "exhaustive and not like_macos_too"
 
 test-lowest: $(VENV)/lowest/.installed
 	$(VENV)/lowest/bin/python -m pytest -n auto --maxprocesses 8 --dist worksteal -m "not exhaustive"

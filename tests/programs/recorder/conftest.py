@@ -29,12 +29,12 @@ class Person(PseudoTerminal):
         feed = self._stream.feed  # which fails on vim's question about the keyboard
         self._stream.feed = lambda data: feed(data.replace(b"\x1b[?4m", b""))
 
-    def press(self, keys):
-        """One at a time, with a look at the screen after each."""
+    def press(self, keys, patience=0.03):
+        """One at a time, with a look at the screen after each. An answer may take `patience`."""
         for key in _KEY.findall(keys):
             self.type(key)
-            give_up = time.monotonic() + 0.1
-            if self.read(0.03):
+            if self.read(patience):
+                give_up = time.monotonic() + 0.1
                 while self.read(0.005) and time.monotonic() < give_up:
                     pass
 

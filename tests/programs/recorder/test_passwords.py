@@ -150,7 +150,7 @@ def test_command_keys_are_no_password(record, name, how):
     person.wait_for("Ready")
     while person.read(0.3):
         pass
-    getattr(person, how)(keys)
+    person.press(keys, patience=0.3) if how == "press" else person.type(keys)
     while person.read(0.3):
         pass
     getattr(person, how)(last)

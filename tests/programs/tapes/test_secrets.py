@@ -154,8 +154,10 @@ def test_a_variables_value_is_masked_where_it_comes_to_show(tape, monkeypatch, r
     steps = f'Type "{reader}" Enter Hide Type $CODE Show Enter Wait'
     for flags in [], ["--no-check"]:
         _, text = tape(steps, "--virtual-time", *flags)
-        is_echoed = reader == "true" or (system, sys.platform) == ("native", "linux")
-        assert (leaks(text), "…" in text) == ([], is_echoed)
+        assert leaks(text) == []
+        # Without the tracer, it is chance whether `read` gets the keys before its second is over.
+        if reader == "true" or (system, sys.platform) == ("native", "linux"):
+            assert "…" in text
 
 
 PROMPTS = ["", "Password: ", "API key: ", "Passwort: ", "Пароль: ", "密码：", "Mot de passe ? "]
