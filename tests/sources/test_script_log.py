@@ -241,10 +241,11 @@ def test_two_timing_files_for_one_log_are_not_guessed_between():
         read_recording("a.log")
 
 
-def test_a_log_without_timing_is_a_still():
+def test_a_log_without_timing_is_refused_unless_it_is_named_as_saved_output():
     write_log("typescript", "O")
-    with pytest.warns(UserWarning, match="no timing file"):
-        (screen,) = screens("typescript")
+    with pytest.raises(FrameError, match=r"no timing file.*NAME\.ansi"):
+        read_recording("typescript")
+    (screen,) = screens(Path("typescript").rename("typescript.ansi"))
     assert TEXT in screen
 
 

@@ -15,7 +15,7 @@ from ..base.storage.file_kinds import (
     kind_of,
 )
 from ..base.storage.reading import InputFile
-from ..errors import FrameError, OptionError, warn
+from ..errors import FrameError, OptionError
 from ..errors.messages import for_caller, option_name
 from ..frames.frame import Size
 from ..timeline.animation import Animation
@@ -27,8 +27,8 @@ _OPTIONS_TAKEN = {
     **dict.fromkeys((CAST, TTYREC, SCRIPT_LOG, SCRIPT_TIMING), RecordingOptions._fields),
 }
 _NO_TIMING = (
-    "no timing file was named or found, so this is one still of all that script logged, "
-    "with any typed input"
+    "no timing file was named or found, and without one, typed passwords cannot be told from "
+    "output. Name that file too. For one still of all that was logged, rename the log to NAME.ansi"
 )
 
 
@@ -73,8 +73,7 @@ def _read(
         from .script_files import find_timing
 
         if not (timing := find_timing(input.path)):
-            warn(f"{input.path}: {_NO_TIMING}")
-            kind = SAVED_OUTPUT
+            raise FrameError(f"{input.path}: {_NO_TIMING}")
     if timing is not None or kind is SCRIPT_TIMING:
         return _read_script(options, input, open_on(stack, timing), stack)
     if not kind:
