@@ -55,7 +55,7 @@ def test_a_capture_ends_when_its_program_waits_for_another_line(
 @pytest.fixture
 def machine(monkeypatch):
     """It counts the seconds that each process has `used` finely, and without ended children."""
-    machine = SimpleNamespace(used={1: 0.1}, now=0.0, line_ended_at=-1.0)
+    machine = SimpleNamespace(used={1: 0.1}, now=0.0, delivered_at=-1.0)
     tree = processes.ProcessTree(0, machine)
     monkeypatch.setattr(tree, "pids", lambda: list(machine.used))
     monkeypatch.setattr(processes, "time", SimpleNamespace(monotonic=lambda: machine.now))
@@ -88,8 +88,8 @@ def test_a_short_timer_is_no_work(machine):
     assert not machine.runs_after(1)
 
 
-def test_a_program_that_has_got_a_line_runs_before_its_processor_time_shows_it(machine):
-    machine.line_ended_at = 1
+def test_a_program_that_has_got_input_runs_before_its_processor_time_shows_it(machine):
+    machine.delivered_at = 1
     assert [machine.runs_after(1.01), machine.runs_after(1)] == [True, False]
 
 

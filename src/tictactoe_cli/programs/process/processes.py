@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 # Where only processor time tells, a process counts as running for so long after that last grew by a
-# tick, or a line was entered. macOS counts finer, so that any short timer would look like work.
+# tick, or it was given input. macOS counts finer, so that any short timer would look like work.
 _RUNNING_SECONDS, _TICKS_PER_SECOND = 0.05, 100
 
 
@@ -65,7 +65,7 @@ class ProcessTree:
             if (ticks := round(used * _TICKS_PER_SECOND)) != self._last_ran.get(pid, (None,))[0]:
                 self._last_ran[pid] = ticks, now
             if pid not in left_out:
-                woken_at = max(self._last_ran[pid][1], self._terminal.line_ended_at)
+                woken_at = max(self._last_ran[pid][1], self._terminal.delivered_at)
                 is_running = now - woken_at < _RUNNING_SECONDS
                 threads.append(Thread(pid, pid, is_running, (used, _switches(pid))))
         return frozenset(threads)

@@ -34,10 +34,8 @@ class PseudoTerminal:
         self._ours, self.theirs = os.openpty()
         os.set_blocking(self._ours, False)
         self.name = os.ttyname(self.theirs)
-        self.deliveries = 0
-        """How often input has come that a reader could take: a whole line, or else any key."""
-        self.line_ended_at = -math.inf
-        """When a key last ended a line, by `time.monotonic`."""
+        self.delivered_at = -math.inf
+        """When input last came that a reader could take: a whole line, or else any key."""
         self._line_length = 0
         """Of the line that the terminal is collecting, or less if keys have edited that."""
         self.resize(size)
@@ -118,9 +116,8 @@ class PseudoTerminal:
 
     def write(self, data: bytes) -> int:
         """Give the program input, and say how many bytes there was room for."""
-        self.deliveries += ends_line(data) or not self.reads_lines
-        if ends_line(data):
-            self.line_ended_at = time.monotonic()
+        if ends_line(data) or not self.reads_lines:
+            self.delivered_at = time.monotonic()
         try:
             return os.write(self._ours, data)
         except OSError:

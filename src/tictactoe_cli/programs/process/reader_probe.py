@@ -23,15 +23,15 @@ class ReaderProbe:
     def __init__(self, terminal: PseudoTerminal, processes: ProcessTree) -> None:
         self._terminal, self._processes = terminal, processes
         self._has_reader = False
-        self._known_for: tuple[int, _Usage] | None = None
+        self._known_for: tuple[float, _Usage] | None = None
         """The answer holds until the program is given something to read, or has run."""
 
     def has_reader(self) -> bool:
         """If the machine is too busy to tell, the answer is no, and the next call tries again."""
-        deliveries, usage = self._terminal.deliveries, self._usage()
-        if self._known_for != (deliveries, usage):
+        delivered_at, usage = self._terminal.delivered_at, self._usage()
+        if self._known_for != (delivered_at, usage):
             self._has_reader, usage = self._probe(usage)
-            self._known_for = deliveries, usage
+            self._known_for = delivered_at, usage
         return self._has_reader
 
     def _probe(self, first: _Usage) -> tuple[bool, _Usage]:
