@@ -5,7 +5,8 @@ PIP := $(BIN)/python -m pip install --quiet
 TAPE := PATH="$(abspath $(BIN)):$$PATH" $(BIN)/ttt tape
 THEMES := dark light colorblind dracula gruvbox nord solarized solarized-light
 ENDINGS := fall shatter fireworks burn sand vortex dissolve
-TRACER_TESTS ?= $(patsubst %,tests/programs/clocks/test_%.py,processors traced_calls tracer)
+TRACER_TESTS ?= $(patsubst %,tests/programs/clocks/test_%.py,processors traced_calls tracer) \
+  tests/programs/process/test_file_clock.py
 
 .PHONY: demo gallery test test-exhaustive test-lowest test-arm lint check-install check-pictures bench
 

@@ -1,9 +1,8 @@
 """On the virtual clock, a file that is written after a sleep is newer than one from before it."""
 
-import platform
-import re
+import os
 import shutil
-import sys
+import subprocess
 from itertools import combinations, pairwise
 from types import SimpleNamespace
 
@@ -11,12 +10,12 @@ import pytest
 
 from tictactoe_cli.programs.process import file_clock
 
-KERNEL = tuple(map(int, re.findall("[0-9]+", platform.release())[:2]))
-SHORT = 0.1 if sys.platform == "linux" and KERNEL < (6, 13) else 0.001
+SHORT = file_clock.TICK / 1e6
+NAMES = 40
 
 
 def stamps(folder):
-    return [(folder / str(number)).stat().st_mtime_ns for number in range(12)]
+    return [(folder / str(number)).stat().st_mtime_ns for number in range(NAMES)]
 
 
 @pytest.mark.skipif(not shutil.which("make"), reason="needs make")
@@ -26,33 +25,72 @@ def test_make_skips_no_change(traced, shell, tmp_path):
     assert shell(script, env={"MAKEFLAGS": None, "MAKELEVEL": None})[0] == "1 2 3 4 5 6 7 8 9"
 
 
-def test_a_traced_program(traced, shell, tmp_path):
-    shell(f"mkfifo p; exec 3<>p; for n in {{0..11}}; do : > $n; read -t {SHORT} -u 3; done; id")
+@pytest.mark.parametrize(
+    ("before", "write"),
+    [(":", ": > $n"), ("exec {files[n]}> $n", "echo >&${files[n]}")],
+    ids=["by name", "open all along"],
+)
+def test_a_traced_program(traced, shell, tmp_path, before, write):
+    each = f"for n in {{0..{NAMES - 1}}}"
+    pause = f"read -t {SHORT} -u 3"
+    shell(
+        f"mkfifo p; exec 3<>p; {each}; do {before}; done; {pause}; {pause};"
+        f"{each}; do {write}; {pause}; done; id"
+    )
     assert all(a < b for a, b in pairwise(stamps(tmp_path)))
 
 
+@pytest.mark.parametrize("change", ["open(str(n), 'w').close()", "os.utime(str(n))"])
 @pytest.mark.parametrize("is_traced", [True, False])
-def test_python(python, tmp_path, request, is_traced):
+def test_python(python, tmp_path, request, is_traced, change):
     request.getfixturevalue("traced" if is_traced else "without_proc")
-    code = f"import time\nfor n in range(12): open(str(n), 'w').close(), time.sleep({SHORT})"
+    for number in range(NAMES):
+        (tmp_path / str(number)).touch()
+    code = f"import os, time\nfor n in reversed(range({NAMES})): {change}, time.sleep({SHORT})"
     list(python(code, cwd=tmp_path, check=False))
-    assert all(a < b for a, b in pairwise(stamps(tmp_path)))
+    assert all(a > b for a, b in pairwise(stamps(tmp_path)))
 
 
-@pytest.mark.parametrize("work", [0, 0.0003, 0.003])
-def test_a_kernel_that_only_ticks_is_waited_for_once_in_a_tenth_of_a_second(
-    tmp_path, monkeypatch, work
-):
+@pytest.fixture
+def old_kernel(monkeypatch):
+    """Its stamps change every 4 ms. `now` is the real time, which passes only by `sleep`."""
     real = SimpleNamespace(now=1.0)
     real.sleep = lambda seconds: setattr(real, "now", real.now + seconds)
     monkeypatch.setattr(file_clock, "time", real)
+    monkeypatch.setattr(file_clock, "TICK", 4000)
     monkeypatch.setattr(file_clock.FileClock, "_touch", lambda self: int(real.now / 0.004))
+    return real
+
+
+@pytest.mark.parametrize("work", [0, 0.0003, 0.003])
+def test_an_old_kernel_is_as_exact_as_on_the_real_clock_and_no_slower(tmp_path, old_kernel, work):
     clock, written = file_clock.FileClock(str(tmp_path)), []
-    for now in range(0, 2_000_000, 10_000):
+    for now in range(0, 200_000, 1000):
         clock.move(now)
         written.append((now, clock._touch()))
-        real.sleep(work)
+        old_kernel.sleep(work)
         written.append((now, clock._touch()))
     clock.close()
-    assert all(a < b for (then, a), (now, b) in combinations(written, 2) if now - then >= 100_000)
-    assert real.now - 1 - 200 * work <= 20 * 0.0042
+    assert all(a < b for (then, a), (now, b) in combinations(written, 2) if now - then >= 4000)
+    assert old_kernel.now - 1 - 200 * work <= 50 * 0.0042
+
+
+@pytest.mark.parametrize(
+    ("path", "mode", "ticks"),
+    [("log", "a", 10), ("log", "r", 1), ("ours/time", "a", 1), (os.devnull, "a", 1)],
+)
+def test_an_old_kernel_is_waited_for_only_while_a_file_can_be_written(
+    traced, tmp_path, old_kernel, path, mode, ticks
+):
+    from tictactoe_cli.programs.clocks.tracer.file_stamps import FileStamps
+
+    (tmp_path / "ours").mkdir()
+    (tmp_path / path).touch()
+    with (
+        (tmp_path / path).open(mode) as file,
+        subprocess.Popen(["cat"], stdin=subprocess.PIPE, stdout=file, stderr=file) as cat,
+    ):
+        file_stamps = FileStamps(str(tmp_path / "ours"), {cat.pid: None})
+        for jump in range(1, 11):
+            file_stamps.before_jump(jump * 10_000)
+    assert round((old_kernel.now - 1) / 0.004) == ticks

@@ -194,7 +194,7 @@ class VirtualClock:
         self._advance(self._display.now + step)
 
     def _advance(self, now: int) -> None:
-        if self._watcher is not self._tracer:  # which does it for its own jumps too
+        if self._watcher is not self._tracer and now > self._display.now:  # a tracer does it itself
             self._file_clock.move(now)
         self._display.advance(now)
         self._pythons.set_time(now)

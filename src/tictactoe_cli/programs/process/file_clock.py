@@ -3,47 +3,44 @@
 Linux stamps files from a clock that ticks only every 1 to 10 ms, and a jump takes less than that.
 So before a jump we touch a folder of our own until its stamp has changed. From Linux 6.13 that
 takes no time: a file whose stamp was looked at gets an exact one next, and no later stamp of any
-file is older. On an older kernel we have to wait for the tick, so we do that only now and then.
+file is older. On an older kernel we have to wait for the tick.
 
 The tracer loads this too, so it imports nothing of ours. Times are in microseconds.
 """
 
 import os
+import sys
 import time
 
-_LONGEST_TICK = 100_000
-"""Files that are written so much virtual time apart get different stamps on any kernel."""
+_CLOCK_REALTIME_COARSE = 5
+TICK = round(time.clock_getres(_CLOCK_REALTIME_COARSE) * 1e6) if sys.platform == "linux" else 10_000
+"""Files that are written less time apart may get the same stamp on the real clock too."""
 _PAUSE_SECONDS, _MAX_PAUSES = 0.0002, 100
 
 
 class FileClock:
     def __init__(self, folder: str) -> None:
         self._folder = os.open(folder, os.O_RDONLY)
-        self._now = self._stamp = 0
-        self._since = 0
-        """The earliest virtual time at which a file may have got `_stamp`."""
+        self._ticked_at = 0
+        """The virtual time from which on files got a newer stamp than all before."""
 
     def close(self) -> None:
         os.close(self._folder)
 
-    def move(self, now: int) -> None:
-        """Call this before any process can go on at the time `now`."""
-        if now <= self._now:
-            return
-        if (stamp := self._touch()) != self._stamp:
-            self._stamp, self._since = stamp, self._now
-        self._now = now
-        if now - self._since >= _LONGEST_TICK:
-            self._wait_for_tick()
-        elif self._touch() == stamp:
-            return
-        self._since = now
+    def is_exact(self) -> bool:
+        """Whether `move` never has to wait."""
+        return all(self._touch() != self._touch() for _ in range(3))
 
-    def _wait_for_tick(self) -> None:
-        for _ in range(_MAX_PAUSES):  # in case our folder keeps only whole seconds
-            if self._touch() != self._stamp:
-                return
+    def move(self, now: int) -> bool:
+        """Call this before any process can go on at the time `now`. True if the stamp is newer."""
+        stamp, pauses = self._touch(), 0
+        while self._touch() == stamp:
+            # The limit is for a folder that keeps only whole seconds.
+            if now - self._ticked_at < TICK or (pauses := pauses + 1) > _MAX_PAUSES:
+                return False
             time.sleep(_PAUSE_SECONDS)
+        self._ticked_at = now
+        return True
 
     def _touch(self) -> int:
         os.utime(self._folder)

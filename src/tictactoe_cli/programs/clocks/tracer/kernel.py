@@ -28,7 +28,7 @@ THREADS_TOO = 0x40000000
 
 _PR_SET_NO_NEW_PRIVS = 38
 _SET_FILTER, _LEAVE_SPECULATION_ALONE = 1, 4
-_LOAD, _IF_EQUAL, _IF_AT_LEAST, _IF_ABOVE, _RETURN = 0x20, 0x15, 0x35, 0x25, 0x06
+_LOAD, _IF_EQUAL, _IF_AT_LEAST, _IF_ABOVE, _IF_BITS, _RETURN = 0x20, 0x15, 0x35, 0x25, 0x45, 0x06
 _ALLOW, _TRACE = 0x7FFF0000, 0x7FF00000
 _NUMBER_AT, _ARCH_AT, _ARGUMENTS_AT = 0, 4, 16
 
@@ -122,6 +122,11 @@ def if_within(argument: int, low: int, high: int) -> Condition:
     """Stop a call if this argument, of 32 bits, is in a range that includes both ends."""
     load = _LOAD, 0, 0, _ARGUMENTS_AT + 8 * argument
     return [load, (_IF_AT_LEAST, 0, 2, low), (_IF_ABOVE, 1, 0, high), *_RETURNS]
+
+
+def if_any_bit(argument: int, bits: int) -> Condition:
+    """Stop a call if this argument, of 32 bits, has any of these."""
+    return [(_LOAD, 0, 0, _ARGUMENTS_AT + 8 * argument), (_IF_BITS, 0, 1, bits), *_RETURNS]
 
 
 def install_filter(conditions: Mapping[str, Condition]) -> None:

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 
-from ...process.file_clock import FileClock
 from ...process.proc import read_field, read_proc
 from . import interruptions, kernel
 from .clock import MICROSECOND, TracerClock
 from .connections import Connections
 from .cores import Cores
+from .file_stamps import FileStamps
 from .kernel import CONTINUE, LISTEN, ptrace
 from .limits import EXEC_CALLS, Limits
 from .readings import Readings
@@ -31,10 +31,13 @@ class Stops:
         self._timers, self.limits = Timers(clock, self.processes), Limits()
         self.cores = Cores(clock, self.processes, self.threads)
         self.connections = Connections(clock_socket, self._on_python, self._on_network)
-        parts = self.readings, self._waits, self._timers, self.limits, self.cores, self.connections
-        self._handlers = {name: each for part in parts for name, each in part.handlers().items()}
+        self._stamps = FileStamps(clock_socket.rpartition(os.sep)[0], self.processes)
+        self._handlers = {
+            **(self.readings.handlers() | self._waits.handlers() | self._timers.handlers()),
+            **(self.limits.handlers() | self.cores.handlers() | self.connections.handlers()),
+            **self._stamps.handlers(),
+        }
         self._serials = count()
-        self._file_clock = FileClock(clock_socket.rpartition(os.sep)[0])
         self._newcomers: set[Tracee] = set()
         """Threads that have just begun, or become another program. They start one at a time,
         when all else is at rest, so that they race neither their makers nor each other."""
@@ -91,7 +94,7 @@ class Stops:
     def move_clock(self, now: int) -> None:
         if now > self._clock.now:
             self._clock.now = now
-            self._file_clock.move(now // MICROSECOND)
+            self._stamps.before_jump(now // MICROSECOND)
             for process in self.processes.values():
                 self.readings.publish(process)
 
