@@ -8,14 +8,23 @@ from types import SimpleNamespace
 
 import pytest
 
-from tictactoe_cli.programs.process import file_clock
+from tictactoe_cli.programs.process import file_clock, program
 
 SHORT = file_clock.TICK / 1e6
-NAMES = 40
+NAMES = 12
 
 
-def stamps(folder):
-    return [(folder / str(number)).stat().st_mtime_ns for number in range(NAMES)]
+@pytest.fixture(params=[1, file_clock.TICK * 1000], ids=["this kernel", "one that only ticks"])
+def stamps(request, monkeypatch, tmp_path):
+    """Gives those of the numbered files. They are as coarse for the tracer as for the test."""
+    coarse = (
+        "import os; fstat = os.fstat; os.fstat = lambda file: type('', (), "
+        f"dict(st_mtime_ns=fstat(file).st_mtime_ns // {request.param}))\n"
+    )
+    monkeypatch.setattr(program, "_RUN_SUPERVISOR", coarse + program._RUN_SUPERVISOR)
+    touch = file_clock.FileClock._touch
+    monkeypatch.setattr(file_clock.FileClock, "_touch", lambda self: touch(self) // request.param)
+    return lambda: [(tmp_path / str(n)).stat().st_mtime_ns // request.param for n in range(NAMES)]
 
 
 @pytest.mark.skipif(not shutil.which("make"), reason="needs make")
@@ -30,25 +39,25 @@ def test_make_skips_no_change(traced, shell, tmp_path):
     [(":", ": > $n"), ("exec {files[n]}> $n", "echo >&${files[n]}")],
     ids=["by name", "open all along"],
 )
-def test_a_traced_program(traced, shell, tmp_path, before, write):
+def test_a_traced_program(traced, shell, stamps, before, write):
     each = f"for n in {{0..{NAMES - 1}}}"
     pause = f"read -t {SHORT} -u 3"
     shell(
         f"mkfifo p; exec 3<>p; {each}; do {before}; done; {pause}; {pause};"
         f"{each}; do {write}; {pause}; done; id"
     )
-    assert all(a < b for a, b in pairwise(stamps(tmp_path)))
+    assert all(a < b for a, b in pairwise(stamps()))
 
 
 @pytest.mark.parametrize("change", ["open(str(n), 'w').close()", "os.utime(str(n))"])
 @pytest.mark.parametrize("is_traced", [True, False])
-def test_python(python, tmp_path, request, is_traced, change):
+def test_python(python, tmp_path, request, stamps, is_traced, change):
     request.getfixturevalue("traced" if is_traced else "without_proc")
     for number in range(NAMES):
         (tmp_path / str(number)).touch()
     code = f"import os, time\nfor n in reversed(range({NAMES})): {change}, time.sleep({SHORT})"
     list(python(code, cwd=tmp_path, check=False))
-    assert all(a > b for a, b in pairwise(stamps(tmp_path)))
+    assert all(a > b for a, b in pairwise(stamps()))
 
 
 @pytest.fixture
