@@ -41,11 +41,9 @@ def test_make_skips_no_change(traced, shell, tmp_path):
 )
 def test_a_traced_program(traced, shell, stamps, before, write):
     each = f"for n in {{0..{NAMES - 1}}}"
-    pause = f"read -t {SHORT} -u 3"
-    shell(
-        f"mkfifo p; exec 3<>p; {each}; do {before}; done; {pause}; {pause};"
-        f"{each}; do {write}; {pause}; done; id"
-    )
+    pause = f"read -t {SHORT}"  # which starts no process
+    script = f"{each}; do {before}; done; {pause}; {pause}; {each}; do {write}; {pause}; done; id"
+    assert shell(script)[1] == []
     assert all(a < b for a, b in pairwise(stamps()))
 
 
