@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 from itertools import count
 from typing import TYPE_CHECKING, Literal, Self
@@ -20,7 +21,6 @@ from .driver import mouse
 from .process.launch import Command, Launch, RunOptions
 from .script.keys import read_keys
 from .script.steps import (
-    FollowedPress,
     Input,
     Marker,
     Mouse,
@@ -192,14 +192,17 @@ class App:
         """Type `text`. A newline is Enter."""
         pause, place = self._pause_of(typing_speed), self._place()
         text = self._seen.note_text(_checked_text(text))
-        keys = text.replace("\r\n", "\r").replace("\n", "\r")
-        followed = 0 if pause or not self._launch.options.real_time else len(keys) - 1
+        keys = deque(text.replace("\r\n", "\r").replace("\n", "\r"))
 
-        def step(index: int, key: str) -> tuple[Press, str]:
-            kind = FollowedPress if index < followed else Press
-            return kind(Key(key), pacing.pause_after(key, pause), place), f"{key!r} cannot be typed"
+        def steps() -> Iterator[tuple[Press, str]]:
+            while keys:
+                key = keys.popleft()
+                press = Press(Key(key), pacing.pause_after(key, pause), place)
+                yield press, f"{key!r} cannot be typed"
+                if not pause and self._launch.options.real_time:
+                    self._session.type_on(keys)
 
-        self._session.send(map(step, count(), keys))
+        self._session.send(steps())
 
     def press(self, *keys: str, typing_speed: float | None = None) -> None:
         """Press keys by their names, such as "Enter", "Ctrl+C", "Down 3", "Left@200ms" or "q"."""

@@ -2,6 +2,7 @@
 
 import re
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import copy_context
@@ -267,6 +268,10 @@ class DrivenProgram:
                     finish(driver.settle(pacing.FOR_A_TEST))
                 inputs = transcript.inputs
                 self._work(sending(step, failure), may_leave=is_sent)
+
+    def type_on(self, letters: deque[str]) -> None:
+        """Only between two steps of `send`."""
+        self._interpreter.input.type_on(letters)
 
     # Plumbing
 

@@ -3,6 +3,7 @@
 import math
 import re
 import signal
+from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import nullcontext
 
@@ -61,28 +62,18 @@ class Sender:
         A program that begins raw mode anew for each key, as readchar does, drops what came too
         early. So the first keys wait, and all do once a key has been seen to end that mode.
         """
-        self._has_put_off_reading = False
-        """Whether the answer to the last key is left for later."""
         self.has_hidden_keys = False
         """Whether the last input was hidden."""
         self._has_unread_secret = False
         """Whether a hidden key had to be sent although nothing was reading keys."""
 
-    def press(self, key: Key, text_id: object, *, is_followed: bool = False) -> Waiting:
-        """`text_id` is equal for the letters of one text, and names them in a warning.
-
-        The answers to letters that are each followed by more are read in one piece, as that costs
-        much less: every millisecond, and before any other key.
-        """
+    def press(self, key: Key, text_id: object) -> Waiting:
+        """`text_id` is equal for the letters of one text, and names them in a warning."""
         driver, terminal, screen = self._driver, self._terminal, self._display.screen
         press = KeyPress(distinct_code(key), text_id)
         is_next_letter = press.is_typed and text_id == self._text_id
         if self._is_hurried or not sends_signal(key, screen):
             yield from self._wait_until_taken(awaits_rest=not is_next_letter)
-        reads_later = is_followed and press.is_typed and not self._nobody_takes
-        if self._has_put_off_reading and not reads_later:
-            yield from driver.step(driver.now)
-        self._has_put_off_reading = reads_later
         is_read = sends_signal(key, screen) or (yield from self.wait_for_reader(text_id))
         if not driver.is_running:
             return False
@@ -98,6 +89,23 @@ class Sender:
         if code == ESCAPE:  # whose pause only counts from when the program has it
             yield from self._wait_until_taken(awaits_rest=False)
         return True
+
+    def type_on(self, letters: deque[str]) -> None:
+        """Go on with a text that has no pauses, for as long as a letter needs only to be read.
+
+        Those letters are taken from `letters`, but never the last. The rest is left to `press`.
+        This costs far less, above all since their answers are read only every millisecond.
+        """
+        driver, terminal, screen = self._driver, self._terminal, self._display.screen
+        if not self._text_id or self._nobody_takes or self._is_careful:
+            return
+        while len(letters) > 1 and letters[0].isprintable() and driver.is_running:
+            code = code_of(Key(letters[0]), screen)
+            if not terminal.is_read_at_once() or self._takes_lines or not terminal.send(code):
+                break
+            letters.popleft()
+            driver.catch_up()
+        driver.read_output()
 
     def paste(self, text: str) -> Waiting:
         """Send text at once, marked as pasted if the program has asked for that."""
@@ -176,7 +184,6 @@ class Sender:
         return is_read
 
     def _wait_for_turn(self) -> Waiting:
-        self._has_put_off_reading = False
         yield from self._wait_until_taken()
         return (yield from self.wait_for_reader())
 
@@ -195,12 +202,16 @@ class Sender:
         if timeout and not self._nobody_takes:
             driver.catch_up()
             awaits_rest &= not _ONLY_MOVES.fullmatch(driver.last_input or b"")
-            awaits_rest |= self._was_raw and self._careful_keys > 0
+            awaits_rest |= self._is_careful
             self._careful_keys -= self._was_raw
             taken = map(self._noting_mode, previous_key_is_taken(driver, awaits_rest=awaits_rest))
             self._nobody_takes = not (yield from driver.wait(taken, timeout))
             self._noting_mode(0)
         return not self._nobody_takes
+
+    @property
+    def _is_careful(self) -> bool:
+        return self._was_raw and self._careful_keys > 0
 
     def _noting_mode(self, next_look: int) -> int:
         if self._was_raw and self._terminal.reads_lines:
@@ -308,6 +319,5 @@ class Sender:
         is_sent = is_all_sent() or (
             yield from driver.wait(comes_true(driver, is_all_sent), pacing.READER_TIMEOUT)
         )
-        if not self._has_put_off_reading:
-            yield from driver.step(driver.now)
+        yield from driver.step(driver.now)
         return is_sent

@@ -16,7 +16,6 @@ from ..driver.input import InputError, Sender
 from ..driver.transcript import TextSearch
 from ..time_units import SECOND
 from .steps import (
-    FollowedPress,
     Hide,
     Input,
     Marker,
@@ -106,7 +105,7 @@ class Interpreter:
         yield from self.pause_to_look()
         match step:
             case Press(key, _, place):
-                sending = self.input.press(key, place, is_followed=isinstance(step, FollowedPress))
+                sending = self.input.press(key, place)
             case Paste(text):
                 sending = self.input.paste(text)
             case Send(data):

@@ -29,10 +29,6 @@ class Press(NamedTuple):
     place: Place
 
 
-class FollowedPress(Press):
-    """More of the same text comes with no pause, so nobody looks at the screen after this key."""
-
-
 class Paste(NamedTuple):
     text: str
     pause: int
