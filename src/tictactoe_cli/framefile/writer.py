@@ -1,7 +1,7 @@
 """A whole animation as a `.frames` file holds it: far smaller and quicker than its cells."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import NamedTuple, Self
@@ -11,7 +11,8 @@ from ..errors import FrameError
 from ..errors.messages import option_name
 from ..frames.changes import blank_rows
 from ..frames.frame import Cursor, Frame, Size, checked_size, checked_stream, with_size
-from ..frames.style import UNDERLINE_STYLES, Row, Wraps
+from ..frames.row_cache import cached_by_row
+from ..frames.style import UNDERLINE_STYLES, Wraps
 from ..frames.text import printable
 from .lines import Line, Place, flipped, line_of, lone_reversed_columns, reversed_columns, row_of
 
@@ -26,7 +27,8 @@ MAX_CELLS = 50_000_000
 MAX_BYTES = 100_000_000
 MAX_SCROLLED_LINES = 500_000
 
-_ROWS_CACHED = 1024
+_LINES_AT_ONCE = 1000
+"""Of a flood. To copy all of it several times would take longer than to write it."""
 
 
 class ScreenNotes(NamedTuple):
@@ -86,18 +88,21 @@ class FrameFile:
             )
 
     def encode(self, *, for_ignoring: bool = False) -> bytes:
+        return b"".join(self.pieces(for_ignoring=for_ignoring))
+
+    def pieces(self, *, for_ignoring: bool = False) -> Iterator[bytes]:
         """`for_ignoring` adds what it takes to leave out just the cursor, or a wrapped text.
 
         A tape's golden always has that.
         """
         for_ignoring |= self.outputs is not None
-        return b"".join(file_pieces(self.size, self.stored, self.outputs, for_ignoring))
+        return file_pieces(self.size, self.stored, self.outputs, for_ignoring)
 
 
 def stored_frames(size: Size, frames: Iterable[Frame]) -> Iterator[StoredFrame]:
     """The lines of each frame. Fails as soon as they are past a limit."""
     cells = characters = scrolled = 0
-    cached_line_of = _cached_line_of()
+    cached_line_of = cached_by_row(line_of)
     before, lines = blank_rows(checked_size(size)), [Line()] * size[1]
     for number, frame in enumerate(frames, 1):
         for y, (old, new) in enumerate(zip(before, frame.rows, strict=True)):
@@ -116,11 +121,19 @@ def stored_frames(size: Size, frames: Iterable[Frame]) -> Iterator[StoredFrame]:
             tuple(lines),
             frame.duration_ms,
             frame.marker,
-            tuple(map(printable, frame.scrolled_text)),
+            _printable_lines(frame.scrolled_text),
             frame.exit_status or None,
             _terminal_of(frame),
             frame.origin,
         )
+
+
+def _batches(lines: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    return (lines[start : start + _LINES_AT_ONCE] for start in range(0, len(lines), _LINES_AT_ONCE))
+
+
+def _printable_lines(lines: tuple[str, ...]) -> tuple[str, ...]:
+    return lines if all(map(str.isprintable, lines)) else tuple(map(printable, lines))
 
 
 def _terminal_of(frame: Frame) -> ScreenNotes | None:
@@ -159,11 +172,12 @@ def file_pieces(
                     version = later
             if (notes := [*_notes(frame, columns, for_ignoring)]) or frame.scrolled_text:
                 version = 4
-            parts = [f"\nframe {duration_ms} ms" + ("" if marker is None else f' "{marker}"')]
-            if frame.scrolled_text:
-                start = f"{'^':>{digits}}|"
-                parts.append(start + f"|\n{start}".join(frame.scrolled_text) + "|")
-            parts += [f"{y:>{digits}}{line}" for y, line in changed.items()]
+            name = "" if marker is None else f' "{marker}"'
+            body.write(f"\nframe {duration_ms} ms{name}\n".encode())
+            start = f"{'^':>{digits}}|"
+            for batch in _batches(frame.scrolled_text):
+                body.write((start + f"|\n{start}".join(batch) + "|\n").encode())
+            parts = [f"{y:>{digits}}{line}" for y, line in changed.items()]
             body.write("\n".join([*parts, *notes, ""]).encode())
             before, count, scrolled = lines, count + 1, scrolled + len(frame.scrolled_text)
         body.write(f"\nend {count}\n".encode())
@@ -195,20 +209,6 @@ def _notes(frame: StoredFrame, columns: int, for_ignoring: bool) -> Iterator[str
             yield "wrapped " + " ".join([f"{y + 1}:{x}" for x, y in wraps])
     if status := frame.exit_status:
         yield f"exit {status}" if status > 0 else f"signal {-status}"
-
-
-def _cached_line_of() -> Callable[[Row], Line]:
-    """Rows come back when text scrolls. They are known by identity, as hashing one is slow."""
-    known: dict[int, tuple[Row, Line]] = {}  # holding the row keeps its id from being reused
-
-    def cached_line_of(row: Row) -> Line:
-        if id(row) not in known:
-            if len(known) == _ROWS_CACHED:
-                known.clear()
-            known[id(row)] = row, line_of(row)
-        return known[id(row)][1]
-
-    return cached_line_of
 
 
 def past_limit(frames: int = 0, cells: int = 0, size: int = 0, scrolled: int = 0) -> str | None:

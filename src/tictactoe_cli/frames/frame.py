@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..base.notebook import ShownInNotebook
 from ..errors import FrameError, OptionError
+from .row_cache import text_of
 from .style import Row, Wraps
 from .text import printable
 
@@ -89,7 +90,7 @@ class Frame(ShownInNotebook):
     @property
     def text(self) -> str:
         """The rows without their styles, joined by newlines."""
-        return "\n".join(["".join([cell.char for cell in row]) for row in self.rows])
+        return "\n".join(map(text_of, self.rows))
 
     @property
     def lines(self) -> list[str]:

@@ -20,7 +20,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from ..base.patterns import AnyPattern, Pattern, compile_pattern
 from ..errors import OptionError
-from .style import Row, Style
+from .row_cache import text_of
+from .style import Style
 
 if TYPE_CHECKING:
     import regex
@@ -218,7 +219,7 @@ def _readings(
     frame: Frame, cursor: Position | None, only_row: int | None
 ) -> dict[str, tuple[list[_Line], list[str]]]:
     """Each distinct text that the screen can be read as, the most natural one first."""
-    rows = [_Line(y, ["".join(map(_char, row))]) for y, row in enumerate(frame.rows)]
+    rows = [_Line(y, [text_of(row)]) for y, row in enumerate(frame.rows)]
     has_wrapped = frame.wraps and frame.wraps.at
     lines = list(_joined(frame, rows)) if has_wrapped else rows
     if only_row is not None:
@@ -245,7 +246,7 @@ def _joined(frame: Frame, rows: list[_Line]) -> Iterator[_Line]:
     parts: list[str] = []
     for y, (text,) in rows:
         end = wrapped_at.get(y)
-        parts.append(_text(frame.rows[y][:end]) if end else text)
+        parts.append(text_of(frame.rows[y][:end]) if end else text)
         if not end or y == len(rows) - 1:
             yield _Line(y + 1 - len(parts), parts)
             parts = []
@@ -260,8 +261,4 @@ def _before_cursor(frame: Frame, line: _Line, cursor: Position) -> int:
     x, y = cursor
     if not _holds(line, y):
         return 0
-    return sum(map(len, line.parts[: y - line.top])) + len(_text(frame.rows[y][:x]))
-
-
-def _text(row: Row) -> str:
-    return "".join(map(_char, row))
+    return sum(map(len, line.parts[: y - line.top])) + len(text_of(frame.rows[y][:x]))

@@ -140,9 +140,9 @@ class Display:
     def lines(self, above: int | None = 0) -> list[str]:
         """The screen with its wrapped rows joined, beneath so many that scrolled off, or all."""
         lines = [line.text for line in (self.screen.held or self.screen.view()).lines()]
-        if not self.screen.is_alternate or above is None:
-            lines = self._scrollback.above(lines, above)
-        return list(map(str.rstrip, lines))
+        if self.screen.is_alternate and above is not None:
+            return list(map(str.rstrip, lines))
+        return self._scrollback.above(lines, above)
 
     @property
     def scrolled_lines(self) -> LazyDeque[str]:

@@ -63,7 +63,8 @@ class Scrollback(ScrolledRows):
         """The lines of `screen`, beneath all that scrolled off, or `count` since it was cleared."""
         self._convert()
         count = len(self._lines) if count is None else min(count, self._lines_since_clear)
-        return [*self._lines.last(count), "".join(self._unfinished) + screen[0], *screen[1:]]
+        screen = ["".join(self._unfinished) + screen[0], *screen[1:]]
+        return [*self._lines.last(count), *map(str.rstrip, screen)]
 
     def _convert(self) -> None:
         if len(self._new_rows) == self._new_rows.maxlen:  # so older ones may have been dropped

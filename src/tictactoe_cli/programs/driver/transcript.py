@@ -45,12 +45,15 @@ class Transcript:
         """How many have been sent."""
         self.input_at = self.waited_to = self.consumed_to = 0
         """In the stream: the last input, and the end of the last wait and the last `new` one."""
+        self.keeps_output = True
+        """For the screen of an earlier match, which few tests ask for."""
         self._size, self._output = size, list[bytes | Size]()
         self._replay: _Replay | None = None
         self._tail = 0, ""
 
     def add(self, output_or_size: bytes | Size) -> None:
-        """It is kept for the screen of an earlier match, which few tests ask for."""
+        if not self.keeps_output:
+            return
         piece = output_or_size
         if isinstance(piece, bytes) and len(piece) >= _COMPRESSED_FROM:
             piece = _CompressedOutput(zlib.compress(piece, 1))

@@ -161,7 +161,7 @@ class Session:
         self._watcher.note_key()
 
     def _look(self, now: float) -> ScreenText:
-        self._seen, self._looked_at = snapshot_of(self.screen, self._seen), now
+        self._seen, self._looked_at = snapshot_of(self.screen), now
         self._watcher.look(self._seen, self._written_at)
         return self._seen
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from ...frames.emulator.screen import Screen
+from ...frames.row_cache import text_of
 from ...frames.style import Row
 
 _BLANK_OR_BORDER = re.compile("[ _|\u2500-\u259f]*")
@@ -46,15 +47,8 @@ class ScreenText(NamedTuple):
         return [y for y, (row, old) in pairs if row is not old and row != old]
 
 
-def snapshot_of(screen: Screen, earlier: ScreenText | None = None) -> ScreenText:
-    """This is on the way of every key, so rows that `earlier` has too are not read again."""
+def snapshot_of(screen: Screen) -> ScreenText:
     view = screen.view()
-    known = dict(zip(map(id, earlier.rows), earlier.lines, strict=True)) if earlier else {}
-    lines = tuple([known.get(id(row)) or _text(row) for row in view.rows])
-    left = _text(view.rows[screen.y][: screen.x])
+    lines, left = tuple(map(text_of, view.rows)), text_of(view.rows[screen.y][: screen.x])
     shows_cursor = view.cursor is not None
     return ScreenText(view.rows, lines, screen.x, screen.y, left, shows_cursor, screen.is_alternate)
-
-
-def _text(row: Row) -> str:
-    return "".join([cell.char for cell in row])

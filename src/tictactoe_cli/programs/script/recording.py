@@ -30,6 +30,8 @@ class Recording(Animation):
         self, launch: Launch, recorder: FrameRecorder, script: Script, look: Look, timing: Timing
     ) -> None:
         self.clock = launch.options.clock
+        if transcript := recorder.display.transcript:
+            transcript.keeps_output = False  # a script never asks where a match was
         self.summary: list[str] = []
         """How it went, in a few words, once all frames have been taken."""
         self._kept = _KeptFrames()

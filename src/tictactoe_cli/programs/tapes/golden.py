@@ -101,7 +101,7 @@ class TapeGolden:
         return FrameFile.of(frames, self._fingerprints)
 
     def _encoded(self, file: FrameFile) -> Encoded:
-        (content := Spool()).write(file.encode())
+        (content := Spool()).writelines(file.pieces())
         notes = (counted(len(file.stored), "screen"),)
         ignores = self._plan.tape.ignores
         return Encoded(content, 0, "frames", notes, frame_file=file, ignore_text=ignores)
