@@ -307,18 +307,34 @@ def test_a_newline_alone_is_found_only_where_a_line_feed_was_written():
     assert terminal.wait("$ ").before == "out\n"
 
 
-def test_no_key_is_lost_to_a_program_that_drops_input_between_keys():
-    code = """
+@pytest.mark.parametrize("start", ["", "\x1b[?1049h"], ids=["main", "alternate"])
+def test_no_key_is_lost_to_a_program_that_drops_input_between_keys(start):
+    """It leaves raw mode only for a moment, and not for the first keys, so no look could tell."""
+    code = f"""
         import os, termios, tty
+        print(end={start!r}, flush=True)
         lines, got = termios.tcgetattr(0), b""
         while not got.endswith(b"."):
             tty.setcbreak(0, termios.TCSAFLUSH)
-            got += os.read(0, 1)
-            sum(range(10**5))
-            termios.tcsetattr(0, termios.TCSADRAIN, lines)
-            sum(range(10**6))
+            got += os.read(0, 9)
+            if len(got) > 8:
+                sum(range(10**5))
+                termios.tcsetattr(0, termios.TCSADRAIN, lines)
         print(got)
     """
     with python(code) as app:
-        app.type("abcdefgh.")
-        app.wait_for("b'abcdefgh.", 5)
+        app.type("abcdefghijkl")
+        app.press("Up 2")
+        app.type(".")
+        app.wait_for(r"b'abcdefghijkl\x1b[A\x1b[A.'", 5)
+
+
+def test_each_letter_of_a_long_text_comes_in_a_read_of_its_own():
+    code = """
+        import os, tty
+        tty.setcbreak(0), print(end="\\x1b[?2004h", flush=True)
+        print(set(iter(lambda: os.read(0, 99).decode(), ".")) == set("aé日 "))
+    """
+    with python(code) as app:
+        app.type("aé日 " * 100 + ".")
+        assert app.wait_for(re.compile("True|False")).text == "True"

@@ -23,6 +23,7 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
+from ...frames.emulator.screen import BRACKETED_PASTE
 from .. import pacing
 from ..pacing import Stillness
 from ..process.thread_activity import TIMERS, UNPREDICTABLE, Activity, Snapshot
@@ -131,17 +132,25 @@ def previous_key_is_taken(driver: Driver, *, awaits_rest: bool = True) -> Condit
     """The program has read all input, so that no two keys reach it in one read.
 
     It has also come to rest, or has had the time of a pause: the key may have made it change the
-    terminal's mode, or start a command. That is not waited for between the letters of one text, or
-    after a key that only moves, such as an arrow.
+    terminal's mode, or start a command. Between the letters of one text, and after a key that only
+    moves, it is enough that it reads again. Until then it may throw input away, as readchar does.
     """
     start = driver.now
     while driver.terminal.unread():
         yield max(_next_look(driver, start), driver.now + pacing.LOOK_AFTER_A_LETTER)
     start = driver.now
-    while awaits_rest and driver.now < start + pacing.TYPING_PAUSE:
-        if Activity.RUNNING not in driver.activity():
+    while driver.now < start + pacing.TYPING_PAUSE and (awaits_rest or not reads_again(driver)):
+        activity = driver.activity()
+        if Activity.RUNNING not in activity or (Activity.KEYS in activity and not awaits_rest):
             return
         yield _next_look(driver, start)
+
+
+def reads_again(driver: Driver) -> bool:
+    """Where the system does not say, we assume it of a program that takes pasted text."""
+    if (processes := driver.program.processes).shows_waits:
+        return processes.reader_is_waiting()
+    return BRACKETED_PASTE in driver.display.screen.modes
 
 
 def is_ready_for_keys(driver: Driver) -> bool:

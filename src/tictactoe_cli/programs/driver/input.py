@@ -1,6 +1,5 @@
-"""Sends keys, text and the mouse to a program, each when conditions.py says that it is time."""
+"""Sends keys, text and the mouse to a program, each when input_pacer.py says that it is time."""
 
-import math
 import re
 import signal
 from collections import deque
@@ -8,7 +7,6 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import nullcontext
 
 from ...base.patterns import AnyPattern
-from ...errors import warn
 from ...frames.emulator.screen import BRACKETED_PASTE
 from ...frames.frame import Size
 from ...frames.key_encoding import code_of, sends_signal
@@ -20,25 +18,17 @@ from .. import pacing
 from ..process.program import send_signal
 from ..process.pseudo_terminal import MAX_LINE, ends_line, lines_in
 from ..process.thread_activity import Activity
-from ..time_units import SECOND
-from .conditions import (
-    ESCAPE,
-    comes_true,
-    holds,
-    is_ready_for_keys,
-    previous_key_is_taken,
-)
+from .conditions import ESCAPE, comes_true, holds
 from .driver import Driver, Waiting, finish
+from .input_pacer import InputPacer
 from .mouse import Gesture
 
 Target = AnyPattern | Match | Position
 """Text or a pattern to find, or a place that is known."""
 
 _CHUNK = 1024
-_FIRST_KEYS = 5
 _WAKING_KEYS = b"\r\n\x04\x03\x1a\x1c"  # they end a line, or send a signal
 _SIGNAL_KEYS = {b"\x03": signal.SIGINT, b"\x1c": signal.SIGQUIT}
-_ONLY_MOVES = re.compile(rb"\x1b(?:[\[O][A-DFH]|\[[56]~)")  # arrows, Home, End, PageUp, PageDown
 
 
 class InputError(Exception):
@@ -50,31 +40,20 @@ class Sender:
 
     def __init__(self, driver: Driver) -> None:
         self._driver, self._display, self._terminal = driver, driver.display, driver.terminal
-        self._is_hurried = False
-        """Whether the last input had no pause after it."""
+        self.pacer = InputPacer(driver)
         self._text_id: object = None
         """That of the last key, if it was a letter."""
-        self._nobody_reads = self._nobody_takes = False
-        """After one such wait has timed out, later keys are sent at once."""
-        self._was_raw, self._careful_keys = False, float(_FIRST_KEYS)
-        """Whether the last key came in a raw mode that it may end, and how many such wait for rest.
-
-        A program that begins raw mode anew for each key, as readchar does, drops what came too
-        early. So the first keys wait, and all do once a key has been seen to end that mode.
-        """
         self.has_hidden_keys = False
         """Whether the last input was hidden."""
-        self._has_unread_secret = False
-        """Whether a hidden key had to be sent although nothing was reading keys."""
 
     def press(self, key: Key, text_id: object) -> Waiting:
         """`text_id` is equal for the letters of one text, and names them in a warning."""
         driver, terminal, screen = self._driver, self._terminal, self._display.screen
         press = KeyPress(distinct_code(key), text_id)
         is_next_letter = press.is_typed and text_id == self._text_id
-        if self._is_hurried or not sends_signal(key, screen):
-            yield from self._wait_until_taken(awaits_rest=not is_next_letter)
-        is_read = sends_signal(key, screen) or (yield from self.wait_for_reader(text_id))
+        if self.pacer.is_hurried or not sends_signal(key, screen):
+            yield from self.pacer.wait_until_taken(awaits_rest=not is_next_letter)
+        is_read = sends_signal(key, screen) or (yield from self.pacer.wait_for_reader(text_id))
         if not driver.is_running:
             return False
         try:  # only now, since what a key sends depends on the program's modes
@@ -87,21 +66,19 @@ class Sender:
         if (plain := key.sent.encode(errors="replace")) != ESCAPE:
             driver.last_input = plain  # Enter ends a line, and an arrow moves, in any protocol
         if code == ESCAPE:  # whose pause only counts from when the program has it
-            yield from self._wait_until_taken(awaits_rest=False)
+            yield from self.pacer.wait_until_taken(awaits_rest=False)
         return True
 
     def type_on(self, letters: deque[str]) -> None:
-        """Go on with a text that has no pauses, for as long as a letter needs only to be read.
+        """Go on with a text that has no pauses, for as long as each letter is taken at once.
 
         Those letters are taken from `letters`, but never the last. The rest is left to `press`.
         This costs far less, above all since their answers are read only every millisecond.
         """
-        driver, terminal, screen = self._driver, self._terminal, self._display.screen
-        if not self._text_id or self._nobody_takes or self._is_careful:
-            return
-        while len(letters) > 1 and letters[0].isprintable() and driver.is_running:
-            code = code_of(Key(letters[0]), screen)
-            if not terminal.is_read_at_once() or self._takes_lines or not terminal.send(code):
+        driver, screen = self._driver, self._display.screen
+        while self._text_id and len(letters) > 1 and letters[0].isprintable():
+            is_due = self.pacer.is_taken_at_once() and not self._takes_lines
+            if not (is_due and self._terminal.send(code_of(Key(letters[0]), screen))):
                 break
             letters.popleft()
             driver.catch_up()
@@ -120,7 +97,7 @@ class Sender:
 
     def send(self, data_now: Callable[[], bytes]) -> Waiting:
         """Send bytes when the program can take them. `data_now` is asked only then."""
-        is_read = yield from self._wait_for_turn()
+        is_read = yield from self.pacer.wait()
         if is_running := self._driver.is_running:
             yield from self._send(data_now(), None, is_read=is_read)
         return is_running
@@ -128,10 +105,10 @@ class Sender:
     def use_mouse(self, gesture: Gesture, targets: tuple[Target, ...]) -> Waiting:
         """Text that is a target is given a moment to appear."""
         driver, positions = self._driver, []
-        yield from self._wait_for_turn()
+        yield from self.pacer.wait()
         for target in targets:
             positions.append((yield from self._locate(target)))
-        is_read = yield from self.wait_for_reader()
+        is_read = yield from self.pacer.wait_for_reader()
         if not driver.is_running:
             return False
         try:
@@ -151,72 +128,6 @@ class Sender:
     def signal(self, number: int) -> Waiting:
         self._driver.signals_sent.add(number)
         return self._signal(lambda: send_signal([self._driver.pid], number))
-
-    def has_all_been_read(self) -> bool:
-        """The terminal does not count a line that has no Enter yet, but we know of such a line."""
-        may_be_waiting = self._has_unread_secret and not is_ready_for_keys(self._driver)
-        return not (self._terminal.unread() or may_be_waiting)
-
-    def pause(self, duration: int) -> Waiting:
-        self._is_hurried &= not duration
-        return self._driver.sleep(duration)
-
-    def wait_for_reader(self, place: object = None) -> Waiting:
-        """True once the program is ready for a key. If it never is, the wait is in no frame."""
-        driver, is_hidden = self._driver, self._display.is_hidden
-        if not driver.is_running or is_ready_for_keys(driver):
-            self._nobody_reads = self._has_unread_secret = False
-            return driver.is_running
-        if self._has_unread_secret if is_hidden else self._nobody_reads:
-            return False
-        timeout = pacing.HIDDEN_READER_TIMEOUT if is_hidden else pacing.READER_TIMEOUT
-        with driver.frames.revocable() as revoke:
-            is_ready = comes_true(driver, lambda: is_ready_for_keys(driver))
-            is_read = yield from driver.wait(is_ready, timeout)
-            if driver.is_running and not is_read:
-                revoke()
-                warn(
-                    f"{place or driver.name}: the program read no key for {timeout / SECOND:g} s, "
-                    "so this was typed without echo, and the wait is not in the picture"
-                )
-        self._nobody_reads = not is_read
-        self._has_unread_secret = is_hidden and not is_read
-        return is_read
-
-    def _wait_for_turn(self) -> Waiting:
-        yield from self._wait_until_taken()
-        return (yield from self.wait_for_reader())
-
-    def _wait_until_taken(self, *, awaits_rest: bool = True) -> Waiting:
-        """A shown key that follows a pause is on time, unless the key before ended a line.
-
-        Until the program has acted on a line, the terminal's mode is still that of the old reader.
-        """
-        driver = self._driver
-        if self._display.is_hidden:
-            timeout = pacing.TAKE_TIMEOUT
-        else:
-            must_wait = self._is_hurried or ends_line(driver.last_input or b"")
-            timeout = driver.pacing.take_timeout * must_wait
-        self._nobody_takes = self._nobody_takes and bool(self._terminal.unread())
-        if timeout and not self._nobody_takes:
-            driver.catch_up()
-            awaits_rest &= not _ONLY_MOVES.fullmatch(driver.last_input or b"")
-            awaits_rest |= self._is_careful
-            self._careful_keys -= self._was_raw
-            taken = map(self._noting_mode, previous_key_is_taken(driver, awaits_rest=awaits_rest))
-            self._nobody_takes = not (yield from driver.wait(taken, timeout))
-            self._noting_mode(0)
-        return not self._nobody_takes
-
-    @property
-    def _is_careful(self) -> bool:
-        return self._was_raw and self._careful_keys > 0
-
-    def _noting_mode(self, next_look: int) -> int:
-        if self._was_raw and self._terminal.reads_lines:
-            self._careful_keys = math.inf
-        return next_look
 
     def _locate(self, target: Target) -> Generator[None, None, Position]:
         screen = self._display.screen
@@ -261,15 +172,12 @@ class Sender:
         driver = self._driver
         self._note_input(press)
         self.has_hidden_keys, self._text_id = self._display.is_hidden, None
-        screen = self._display.screen
-        stays_raw = screen.is_alternate or BRACKETED_PASTE in screen.modes  # as editors do
-        self._was_raw = not (stays_raw or self._terminal.reads_lines or ends_line(data))
         start = 0
         while start < len(data) and driver.is_running:
             if start:
                 if self._takes_lines and ends_line(data[start - 1 : start]):
-                    yield from self._wait_until_taken()
-                is_read = yield from self.wait_for_reader()
+                    yield from self.pacer.wait_until_taken()
+                is_read = yield from self.pacer.wait_for_reader()
             if self._terminal.loses_some_of(data, start):
                 raise InputError(
                     f"the terminal keeps only {MAX_LINE:,} bytes of a line for {driver.name}, "
@@ -278,7 +186,7 @@ class Sender:
             part = data[start : start + _CHUNK]
             part = lines_in(part)[0] if self._takes_lines else part
             part, may_echo = self._with_echo(part) if is_read else (part, False)
-            driver.last_input, self._is_hurried = part, True
+            driver.last_input, self.pacer.is_hurried = part, True
             driver.signals_sent.update(sent for key, sent in _SIGNAL_KEYS.items() if key in part)
             if not (yield from self._write(part, may_echo)) and driver.is_running:
                 unsent = f"{len(data) - start:,} bytes unsent"

@@ -82,6 +82,10 @@ class ProcessTree:
             activity |= Activity.RUNNING
         return activity
 
+    def reader_is_waiting(self) -> bool:
+        """Whether the thread that last waited for keys is known to do so again. This is quick."""
+        return False
+
     def name_of(self, pid: int) -> str:
         return _ask(pid, lambda process: process.name(), "a program")
 
@@ -107,6 +111,7 @@ class LinuxProcessTree(ProcessTree):
     """The same from /proc, which is quicker, and knows each thread and its system call."""
 
     shows_waits = bool(CALL_NAMES)
+    _reader: tuple[Thread, list[str]] | None = None
 
     def pids(self) -> list[int]:
         return [pid for pid, thread in self._threads() if pid == thread != self.supervisor]
@@ -129,8 +134,14 @@ class LinuxProcessTree(ProcessTree):
         activity = IDLE
         for thread in snapshot:
             if thread.pid != self.supervisor and not thread.is_running:
-                activity |= activity_of(thread, self._terminal)
+                call = _call_site(thread)
+                activity |= (its := activity_of(thread, self._terminal))
+                if Activity.KEYS in its and len(call) > 2 and call == _call_site(thread):
+                    self._reader = thread, call
         return activity
+
+    def reader_is_waiting(self) -> bool:
+        return bool(self._reader and _call_site(self._reader[0]) == self._reader[1])
 
     def ignores(self, pid: int, signal: int) -> bool:
         return has_signal(read_proc(f"{pid}/status"), "SigIgn", signal)
@@ -161,6 +172,12 @@ class LinuxProcessTree(ProcessTree):
 def process_tree(supervisor: int, terminal: PseudoTerminal) -> ProcessTree:
     lists_children = Path("/proc/thread-self/children").exists()
     return (LinuxProcessTree if lists_children else ProcessTree)(supervisor, terminal)
+
+
+def _call_site(thread: Thread) -> list[str]:
+    """Its system call with the first argument, and where on its stack and in its code that is."""
+    words = read_proc(f"{thread.pid}/task/{thread.id}/syscall").split()
+    return words[:2] + words[-2:]
 
 
 def _cpu_seconds(pid: int) -> float:

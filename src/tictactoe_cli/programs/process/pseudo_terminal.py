@@ -26,7 +26,6 @@ MAX_LINE = 4095 if sys.platform == "linux" else 1023
 """The bytes that the system keeps of one line. It drops the rest, and tells nobody."""
 _OUTPUT_MODES, _LOCAL_MODES, _CONTROL_CHARACTERS = 1, 3, 6
 _SHORT_WAIT, _SELECT_FILES = 0.01, 1024  # in seconds; and FD_SETSIZE
-_QUICK_LOOKS = 200
 _NO_KEY = b"\0", b"\xff"  # on Linux, and on macOS
 
 
@@ -185,14 +184,6 @@ class PseudoTerminal:
         except OSError:
             return 0
         return int.from_bytes(count, sys.byteorder)
-
-    def is_read_at_once(self) -> bool:
-        """Whether all input is read within a moment. To sleep and be woken would take longer."""
-        for _ in range(_QUICK_LOOKS):
-            if not self.unread():
-                return True
-            os.sched_yield()
-        return False
 
     @contextmanager
     def _changed(self, before: list[Any], after: list[Any]) -> Iterator[None]:

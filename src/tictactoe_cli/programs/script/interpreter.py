@@ -118,7 +118,7 @@ class Interpreter:
                 sending = self.input.signal(number)
         if is_sent := (yield from sending):
             yield
-            yield from self.input.pause(step.pause)
+            yield from self.input.pacer.pause(step.pause)
         return is_sent
 
     def wait(
@@ -192,7 +192,7 @@ class Interpreter:
         """A hidden key that is still unread would be drawn later, by whoever then reads it."""
         driver, self._is_hidden = self._driver, False
         if driver.is_running and self._display.is_hidden and self.input.has_hidden_keys:
-            all_read = conditions.comes_true(driver, self.input.has_all_been_read)
+            all_read = conditions.comes_true(driver, self.input.pacer.has_all_been_read)
             is_read = yield from driver.wait(all_read, pacing.HIDDEN_READER_TIMEOUT)
             if driver.is_running and not is_read:
                 raise StepError(

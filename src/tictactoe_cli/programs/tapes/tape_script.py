@@ -76,7 +76,7 @@ class TapeScript:
 
     def run(self, summary: list[str]) -> Iterator[None]:
         self._display.hide()
-        yield from self._interpreter.input.wait_for_reader()
+        yield from self._interpreter.input.pacer.wait_for_reader()
         self._display.show()
         place, ending = self._tape.place_of(), last_hide(self._tape.steps)
         for step, place in with_places(self._tape.steps):
@@ -155,7 +155,7 @@ class TapeScript:
         while driver.is_running:
             yield from driver.wait(shell.turn_is_known(), pacing.TAKE_TIMEOUT)
             command = shell.running
-            yield from self._interpreter.input.wait_for_reader(step.place)
+            yield from self._interpreter.input.pacer.wait_for_reader(step.place)
             driver.read_output()  # the reader may be the shell, whose mark is unread
             if shell.running is command:
                 return
