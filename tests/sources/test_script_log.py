@@ -153,7 +153,6 @@ def test_the_lines_that_script_adds_are_not_shown(ttt, first, last):
     [
         ("a.tm", "0.500000 12", "0.5#", "a.tm:3: this line is damaged", TEXT),
         ("a.tm", "1.000000 4\n", "1.0", "a.tm:5: this line is damaged", TEXT),
-        ("a.tm", "1.000000 4\n", "", "the rest is shown at once", TEXT),
         ("a.log", f"nd{LAST}", "", "a.log ends before a.tm", TEXT[:-2]),
         ("times", "I 1.000000 8", "I 1.0#", "times:9: .* left out", TEXT),
         ("times", "O 0.250000 2\n", "#O\n\0\n", "times:5: .* left out", TEXT[2:]),
@@ -200,6 +199,31 @@ def test_a_shared_log_that_does_not_fit_is_refused(name, old, new):
     edit(name, old, new)
     with pytest.raises(FrameError, match=r"io\.txt does not fit times"):
         read_recording("io.txt", timing="times")
+
+
+@pytest.mark.parametrize("more", ["", "1.0 99\n"])
+def test_a_classic_timing_file_of_an_earlier_session_shows_nothing_that_was_typed(more):
+    classic()
+    write_log("a.log", "IO")
+    edit("a.tm", "1.000000 4\n", "1.000000 4\n" + more)
+    with pytest.raises(FrameError, match=r"a\.log does not fit a\.tm"):
+        read_recording("a.log")
+
+
+def test_the_rest_of_a_log_that_was_never_finished_is_shown_at_once():
+    classic(last="")
+    edit("a.tm", "1.000000 4\n", "")
+    with pytest.warns(UserWarning, match="the rest is shown at once"):
+        assert screens("a.tm")[-1] == TEXT
+
+
+def test_a_renamed_pair_is_found_and_not_mixed_up_with_a_new_one():
+    advanced()
+    Path("io.txt").rename("take.log"), Path("times").rename("take.tm")
+    assert list(read_recording("take.log")) == list(read_recording("take.tm")) == as_cast()
+    advanced()
+    with pytest.raises(FrameError, match=r"io\.txt and take\.log may each belong"):
+        read_recording("take.tm")
 
 
 def test_a_broken_header_may_have_named_the_input():

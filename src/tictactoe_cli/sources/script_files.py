@@ -17,6 +17,7 @@ from ..errors.wording import listed
 from .script_timing import headers_in
 
 _PEEK = 2**14
+_STREAMS = "OUTPUT_LOG", "INPUT_LOG"
 
 
 def log_names(timing: InputFile) -> dict[str, str]:
@@ -25,15 +26,15 @@ def log_names(timing: InputFile) -> dict[str, str]:
     So a timing file from somebody else cannot have a file in another folder drawn.
     """
     headers = headers_in(timing)
-    return {key: Path(step.value).name for key, step in headers.items() if key.endswith("_LOG")}
+    return {key: Path(step.value).name for key, step in headers.items() if key in _STREAMS}
 
 
 def is_log_of(timing: InputFile, log: Path, stream: str = "OUTPUT_LOG") -> bool:
-    """Whether `timing` names it. If it names no log, their names differ only in the suffix."""
-    name = unpacked_name(log)
-    if names := log_names(timing):
-        return name.name == names.get(stream)
-    return stream == "OUTPUT_LOG" and unpacked_name(timing.path).stem in (name.stem, name.name)
+    """Whether `timing` names it, or has only one log and differs from it only in the suffix."""
+    name, names = unpacked_name(log), log_names(timing)
+    is_alike = unpacked_name(timing.path).stem in (name.stem, name.name)
+    has_one_log = stream == "OUTPUT_LOG" and len({*names.values()}) < 2
+    return name.name == names.get(stream) or (has_one_log and is_alike)
 
 
 def is_input_log_of(timing: InputFile, log: Path) -> bool:

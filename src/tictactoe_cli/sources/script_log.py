@@ -121,10 +121,12 @@ class ScriptLog(EventFile):
         """Refuse a log of another session, or one whose input might show. Say what damage costs."""
         log, path = self._log, self._log.input.path
         started = self._headers.get("START_TIME", Step(0, HEADER)).value
-        may_be_longer = self._first_broken or not self._is_closed
+        # A classic timing file has no date and no last line, so only its length tells whose it is.
+        may_be_longer = self._first_broken or (self._headers and not self._is_closed)
         is_changed = log.is_closed and (log.surplus < 0 or (log.surplus > 0 and not may_be_longer))
         has_no_start = not log.first_line.endswith("]\n")
-        if _are_apart(started, log.first_line) or (has_input and (is_changed or has_no_start)):
+        may_show_input = (has_input and has_no_start) or (is_changed and (has_input or not started))
+        if _are_apart(started, log.first_line) or may_show_input:
             raise FrameError(
                 f"{path} does not fit {self.path}: they are of two sessions, or one was edited"
             )
