@@ -111,6 +111,7 @@ def test_a_stored_screen_is_waited_for_if_it_is_late(golden):
         'Type "while :; do echo $((n++)); sleep 0.3; done" Enter',
         'Type "cat state; sleep 2; clear" Enter Sleep 1 Wait',
         'Type "cat state; sleep 2; clear" Enter Wait',
+        """Type "printf Loading; sleep 2; printf '\\r\\e[Kok'" Enter Wait""",
         'Type "tput smcup; cat state; sleep 2; tput rmcup" Enter Sleep 3',
     ],
 )
@@ -120,6 +121,32 @@ def test_what_does_not_stand_still_is_left_out_with_one_warning(golden, steps):
     assert (result.exit_code, "a.tape, line 3" in warning, "Marker" in warning) == (0, True, True)
     Path("spinner").write_text(PROGRAMS["spinner"].replace("0.05", "0.07"))
     assert golden(VIRTUAL, "--verify").exit_code == 0
+
+
+def test_text_that_comes_slowly_and_stays_gets_no_warning(golden):
+    text = 'Type "for n in 1 2 3; do printf $n; sleep 1; seq 9; done" Enter Wait'
+    assert golden(VIRTUAL, "-q", text=text).stderr == ""
+
+
+@pytest.mark.parametrize("output", ["a.png At 0.1", 'a.gif Clip "..0.1"'])
+def test_the_tape_goes_on_after_the_last_frame_that_its_output_needs(golden, output):
+    steps = 'Type "seq 3" Enter Sleep 1 Type "seq 9" Enter Sleep 1 Type "cat state" Enter Wait'
+    assert golden(VIRTUAL, text=f"Output {output}\n{steps} Screenshot s.txt").exit_code == 0
+    assert "all OK" in Path("s.txt").read_text("utf-8")
+    assert golden(VIRTUAL, "--verify").exit_code == 0
+
+
+@pytest.mark.parametrize("still", ["Output a.svg", "Screenshot a.svg"])
+def test_the_colours_of_scrolled_rows_count_where_a_still_shows_them(golden, still):
+    Path("state").write_text("\x1b[32mOK\x1b[m 9 ms\n")
+    golden(VIRTUAL, text=f"Ignore /[0-9]+ ms/ {steps_for('scrolled')} {still} Scrollback")
+    Path("state").write_text("\x1b[32mOK\x1b[m 120 ms\n")
+    assert golden(VIRTUAL, "--verify").exit_code == 0
+    Path("state").write_text("\x1b[31mOK\x1b[m 9 ms\n")
+    assert "a.svg is out of date: the colours" in golden(VIRTUAL, "--verify").stderr
+    before = Path("a.svg").read_bytes()
+    assert [golden(VIRTUAL).exit_code, golden(VIRTUAL, "--verify").exit_code] == [0, 0]
+    assert Path("a.svg").read_bytes() != before
 
 
 def test_a_marker_and_ignore_check_a_screen_that_moves(golden):

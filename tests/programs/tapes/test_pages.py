@@ -45,6 +45,7 @@ def comment(text):
         f"!!! note\n\n    === 'Tab'\n{indented(TAPE, ' ' * 8)}",
         f"<details>\n<summary>More</summary>\n{TAPE}\n</details>",
         "![a](a.png) <!-- tape Output a.txt Enter --> and `code`",
+        *(TAPE.replace(" tape", word) for word in (" Tape", " tape: ", "- tape")),
         "# Title <!--tape Output a.txt Enter-->",
         "<!-- tape Output a.txt Enter # done -->",
         f"````\n```\n````\n{TAPE}\n```\n{TAPE}\n```",
@@ -69,7 +70,7 @@ def test_a_comment_is_a_tape_wherever_markdown_has_it(page, text):
         f"=== 'Tab'\n    ~~~\n{indented(TAPE, '    ')}\n    ~~~",
         f"<pre>\n{TAPE}\n</pre>",
         f"<!-- switched off\n{TAPE}",
-        "<!-- tapes are below --> <!-- tape-recorder -->",
+        "<!-- tapes are below --> <!-- tape-recorder --> <!-- Tape is old -->",
     ],
 )
 def test_an_example_is_not(page, text):

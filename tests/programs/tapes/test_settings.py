@@ -200,6 +200,10 @@ def test_scrollback_gives_all_that_a_command_prints_and_nothing_hidden(tape, end
     assert Path("a.txt").read_text().splitlines() == Path("b.txt").read_text().splitlines() == lines
 
 
+def test_the_warning_for_a_late_setting_names_env(tape):
+    assert "move it to the top, above Env" in tape('Env A "b" Set Shadow').stderr
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -207,6 +211,7 @@ def test_scrollback_gives_all_that_a_command_prints_and_nothing_hidden(tape, end
         ("Set FontSize 16px", "FontSize takes one value: a bare number"),
         ("Output a.png Title My build", 'Title takes one value: a bare number, or "text"'),
         ("Output a.png\nOutput a.png Theme light", "named above with other settings"),
+        ("Output a.png\nOutput ./a.png Theme light", "named above with other settings"),
         ("Screenshot a.png Crop Screenshot a.png", "named above with other settings"),
         ('Type "echo $((6*7))" Enter Wait@1 /42/', "Wait+Screen would find it"),
     ],

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from ...base.patterns import Pattern
 from ...frames.keyboard import Key
+from ...frames.style import PLAIN, Style
 from ...picture.font_family import FontFamily
 from ...sinks.options import ExportOptions
 from ...sinks.registry import is_still
@@ -66,6 +67,11 @@ def fingerprint_of(path: Path, plan: Plan) -> str:
     masks = [text for _, text in plan.masks if text != ELLIPSIS]
     script = tape.settings.shell_name, tape.env, plan.size, [*_steps(plan, is_timed=is_timed)]
     return _digest([format, chosen, shows_keys, masks, script])
+
+
+def fingerprint_of_styles(styles: list[Style]) -> str:
+    """For the rows of a still that have scrolled off, of which a golden has only the text."""
+    return _digest([_changed(style, PLAIN, {*Style._fields}) for style in styles])
 
 
 def _steps(plan: Plan, *, is_timed: bool) -> Iterator[object]:

@@ -20,7 +20,7 @@ from ...sinks.encoding import Encoded
 from ...sinks.export import ExportedFile, write_or_verify
 from ...sinks.verifying.screens import frames_difference
 from ...sinks.verifying.stale import verify_files
-from .fingerprints import fingerprint_of, fingerprint_of_steps
+from .fingerprints import fingerprint_of, fingerprint_of_steps, fingerprint_of_styles
 from .plan import Plan
 from .screens import Screens
 
@@ -54,6 +54,7 @@ class TapeGolden:
         return {frame.marker or "": frame for frame in self._stored.frames()}
 
     def verify(self, screens: Screens) -> list[ExportedFile]:
+        self._add_styles(screens)
         advice = self._plan.run_options().advice_if_stale
         golden = self._encoded(self._compared(screens))._replace(advice_if_stale=advice)
         causes = self._stale_outputs() if self._stored else {}
@@ -62,6 +63,7 @@ class TapeGolden:
 
     def write(self, screens: Screens, made: dict[Path, Encoded]) -> list[ExportedFile]:
         """Write those of `made` that are out of date, and the golden if it changes."""
+        self._add_styles(screens)
         files, recorded = dict(made), dict[str, str]()
         stored = self._stored if self._recorded else None
         if stored and not self._differs(stored, actual := self._compared(screens)):
@@ -77,6 +79,15 @@ class TapeGolden:
             written.get(path) or _left_alone(path, "left alone") for path in (*made, self._path)
         ]
 
+    def _add_styles(self, screens: Screens) -> None:
+        """They are the second word in the fingerprint of a still with scrollback."""
+        plan = self._plan
+        by_path = {plan.tape.cwd / name: each for name, each in screens.styles_above.items()}
+        for name, path in self._paths.items():
+            if plan.options[path].running.scrollback and plan.files[path] != "txt":
+                styles = by_path.get(path, screens.styles_above.get("", []))
+                self._fingerprints[name] += f" {fingerprint_of_styles(styles)}"
+
     def _differs(self, stored: FrameFile, actual: FrameFile) -> bool:
         return bool(frames_difference(stored, actual, "", self._plan.tape.ignores))
 
@@ -88,8 +99,10 @@ class TapeGolden:
                 causes[path] = "is missing"
             elif name not in self._recorded:
                 causes[path] = f"was not written with {option_name('golden', True)}"
-            elif self._recorded[name] != self._fingerprints[name]:
+            elif self._recorded[name].split()[:1] != self._fingerprints[name].split()[:1]:
                 causes[path] = "is out of date: the tape or the options that made it have changed"
+            elif self._recorded[name] != self._fingerprints[name]:
+                causes[path] = "is out of date: the colours of what scrolled away have changed"
         return causes
 
     def _compared(self, screens: Screens) -> FrameFile:

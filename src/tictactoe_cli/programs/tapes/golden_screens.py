@@ -11,11 +11,13 @@ otherwise skip a part of the program's animation.
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from ...errors import warn
 from ...errors.wording import counted
 from ...framefile.writer import MAX_SCROLLED_LINES
+from ...frames.emulator.view import View
 from ...frames.frame import Frame
 from ...testing.ignoring import looks_the_same
 from ...timeline.masks import masked_frames
@@ -50,8 +52,10 @@ class _AfterStep(NamedTuple):
 
     command: ShellCommand | None = None
     written_at: int = 0
-    clears: int = 0
     is_full_screen: bool = False
+    view: View | None = None
+    """None while it is hidden."""
+    scrolled: int = 0
 
 
 @dataclass
@@ -89,7 +93,7 @@ class GoldenScreens:
         self._taken_in: ShellCommand | None = None
         """The last command during which one was taken."""
         self._left_out: list[Place] = []
-        driver.checks += self._check_limit, self._watch_for_clear
+        driver.checks += self._check_limit, self._watch_for_loss
 
     def before(self, step: TapeStep, place: Place) -> Iterator[None]:
         if not isinstance(step, Press | EndOfCommand):  # a key first waits for its reader
@@ -216,21 +220,32 @@ class GoldenScreens:
         self._taken_in = self._shell.running or self._taken_in
         self._screens.add(screen)
 
-    def _watch_for_clear(self) -> None:
-        """A command may show a screen for a while, and clear it without ever reading a key.
-
-        A full-screen program with a screen in the golden may take a moment to leave, unchecked.
-        """
+    def _watch_for_loss(self) -> None:
+        """A command may show text for a while, and take it away without ever reading a key."""
         display, before = self._display, self._before
-        is_full_screen = display.screen.is_alternate
         self._before = _AfterStep(
-            self._shell.running, display.written_at, display.clears, is_full_screen
+            self._shell.running,
+            display.written_at,
+            display.screen.is_alternate,
+            None if display.is_hidden else display.screen.view(),
+            len(display.scrolled_lines),
         )
-        has_left = is_full_screen < before.is_full_screen and before.command != self._taken_in
-        is_gone = display.clears > before.clears or has_left
+        is_new = display.written_at != before.written_at and before.written_at not in self._taken_at
         was_readable = self._motion.stood_for >= pacing.READABLE_PAUSE and not display.is_hidden
-        if is_gone and was_readable and before.command and before.written_at not in self._taken_at:
+        if is_new and was_readable and before.command and self._has_lost_text(before):
             self._left_out.append(before.command.place)
+
+    def _has_lost_text(self, before: _AfterStep) -> bool:
+        """A full-screen program with a screen in the golden may take a moment to leave."""
+        display = self._display
+        if before.is_full_screen:
+            return not display.screen.is_alternate and before.command != self._taken_in
+        is_unchanged = display.changed_at < display.written_at
+        if display.screen.is_alternate or is_unchanged or not before.view:
+            return False
+        lines = display.lines(above=max(self._before.scrolled - before.scrolled, 0))
+        pairs = zip(before.view.lines(), chain(lines, repeat("")), strict=False)
+        return any(old.text.rstrip() not in new for old, new in pairs)
 
     def _check_limit(self) -> None:
         if len(self._display.scrolled_lines) > MAX_SCROLLED_LINES:

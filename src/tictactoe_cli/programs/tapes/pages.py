@@ -19,7 +19,9 @@ from ..script.words import Fault
 
 _MAX_BYTES = 20 * 1024 * 1024
 _SUFFIXES = ".md", ".markdown", ".mdx"
-_OPENING, _CLOSING = re.compile(r"<!--\s*tape(?=\s|-->|\Z)"), "-->"
+_OPENING = re.compile(r"(?i:<!--+\s*tape:?)(?=[ \t]*\n)|<!--\s*tape(?=\s|-->|\Z)")
+"""Alone on its line, the word may be typed a little differently."""
+_CLOSING = "-->"
 _NUMBERED = "<!-- tape {};"
 """What the parser gets in the place of each opening."""
 _NUMBER = re.compile(_NUMBERED.format(r"(\d+)"))

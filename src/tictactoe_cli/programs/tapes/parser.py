@@ -51,6 +51,7 @@ class TapeParser(KeysParser[OwnStep]):
         self._clipboard: str | None = None
         self._reading = [tape.path.resolve()]
         self._sourced_bytes = 0
+        self._named: dict[str, dict[str, Stated]] = {}
         self._has_begun = self._is_set_up = False
         """A tape is set up at its top, and in a hidden part that comes first."""
         self.verbs |= {
@@ -108,7 +109,8 @@ class TapeParser(KeysParser[OwnStep]):
     def _set_at_top(self, name: str, place: Place) -> None:
         value, value_place = self._stated(name)
         if self._is_set_up and name != "Shell":
-            self._warn(place, f"Set {name} is ignored here, as in vhs; move it to the top")
+            above = ", above Env" * bool(self.tape.env)
+            self._warn(place, f"Set {name} is ignored here, as in vhs; move it to the top{above}")
         elif name == "WaitTimeout":
             self.wait_timeout = self.tape.wait_timeout = value
         else:
@@ -241,7 +243,7 @@ class TapeParser(KeysParser[OwnStep]):
 
     def _name_file(self, path: str, settings: dict[str, Stated], place: Place) -> None:
         """vhs lets a name come twice. With other settings, one of two pictures would be lost."""
-        earlier = self.tape.file_settings.get(path, settings)
+        earlier = self._named.setdefault(os.path.normpath(path), settings)
         if _values(earlier) != _values(settings):
             raise fault_at(place, "this file is named above with other settings; rename it")
         self.tape.file_settings[path] = settings

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import fields, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -125,7 +126,8 @@ def _encode_as_it_runs(plan: Plan, run: TapeRun) -> dict[Path, Encoded]:
     for path, format in plan.outputs.items():
         if format != TRANSCRIPT and not plan.options[path].running.scrollback:
             groups.setdefault(plan.options[path], {})[path] = format
-    frames, files = replayable(run) if len(groups) > 1 else run, dict[Path, Encoded]()
+    # A still or a clip closes the frames that it has no use for. It cannot close a `chain`.
+    frames, files = replayable(run) if len(groups) > 1 else chain(run), dict[Path, Encoded]()
     for options, outputs in groups.items():
         source = _like(run, shortened_waits(frames, options.running.idle, run.screens.pauses))
         # The run applies the masks.

@@ -3,11 +3,13 @@
 from collections.abc import Container
 from dataclasses import replace
 from enum import Enum, auto
+from itertools import groupby
 from typing import NamedTuple
 
 from ...frames.frame import Frame
 from ...frames.rows_above import still_with_scrollback
 from ...frames.sampler import padded
+from ...frames.style import Style
 from ...timeline.footer import Footer
 from ...timeline.masks import masked_frames
 from ...timeline.masks.rules import Masks
@@ -43,6 +45,8 @@ class Screens:
         """For a golden: all that has scrolled away, and then the last screen."""
         self.pauses: list[range] = []
         """For `shortened_waits`."""
+        self.styles_above: dict[str, list[Style]] = {}
+        """For each still with scrollback, by its name: those of the text in it, in their order."""
 
     def take(self, reason: Reason, name: str = "") -> None:
         """Take down the last screen that was not hidden."""
@@ -56,6 +60,8 @@ class Screens:
         if (cursor := frame.cursor) and cursor.y and "".join(frame.lines[cursor.y :]) == prompt:
             frame = replace(_top(frame, cursor.y), cursor=None)
         self.add(TakenScreen(reason, name, frame))
+        cells = (cell for row, _ in display.screen.scrollback for cell in row if cell.char.strip())
+        self.styles_above[name] = [style for style, _ in groupby(cell.style for cell in cells)]
 
     def add(self, screen: TakenScreen) -> None:
         frame = self._footer.beneath_still(screen.frame, self._recorder.events)
