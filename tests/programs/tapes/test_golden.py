@@ -112,6 +112,7 @@ def test_a_stored_screen_is_waited_for_if_it_is_late(golden):
         'Type "cat state; sleep 2; clear" Enter Sleep 1 Wait',
         'Type "cat state; sleep 2; clear" Enter Wait',
         """Type "printf Loading; sleep 2; printf '\\r\\e[Kok'" Enter Wait""",
+        """Type "for n in {1..40}; do printf '\\r%s' $n; sleep 0.05; done; clear" Enter Wait""",
         'Type "tput smcup; cat state; sleep 2; tput rmcup" Enter Sleep 3',
     ],
 )
@@ -190,6 +191,17 @@ def test_a_command_that_begins_to_fail_in_silence_is_noticed(golden):
     Path("printed").write_text(f"{PROGRAMS['printed']}; exit 3")
     result = golden(VIRTUAL, "--verify")
     assert (result.exit_code, "failed with exit status 3" in result.stderr) == (1, True)
+
+
+def test_a_shown_command_that_fails_after_a_hidden_key_is_noticed(golden):
+    golden(VIRTUAL, text='Type "bash menu state" Enter Sleep 1 Hide Type "q"')
+    assert golden(REAL, "--verify").exit_code == 0
+    Path("menu").write_text(PROGRAMS["menu"] + "; echo unseen; exit 3")
+    result = golden(VIRTUAL, "--verify")
+    assert (result.exit_code, "unseen" in result.stderr) == (1, False)
+    assert [golden(VIRTUAL).exit_code, golden(REAL, "--verify").exit_code] == [0, 0]
+    text = Path("a.frames").read_text("utf-8")
+    assert ("exit 3" in text, "unseen" in text) == (True, False)
 
 
 def test_a_secret_is_in_no_scrolled_text_wherever_the_screen_cuts_it(golden):

@@ -17,6 +17,7 @@ from typing import NamedTuple
 from ...errors import warn
 from ...errors.wording import counted
 from ...framefile.writer import MAX_SCROLLED_LINES
+from ...frames.changes import blank_rows
 from ...frames.emulator.view import View
 from ...frames.frame import Frame
 from ...testing.ignoring import looks_the_same
@@ -93,6 +94,10 @@ class GoldenScreens:
         self._taken_in: ShellCommand | None = None
         """The last command during which one was taken."""
         self._left_out: list[Place] = []
+        self._losing: set[ShellCommand] = set()
+        """The commands that took text away by themselves."""
+        self._marked: set[ShellCommand | None] = set()
+        """Those in which the user has said, by a `Marker`, what is to be checked."""
         driver.checks += self._check_limit, self._watch_for_loss
 
     def before(self, step: TapeStep, place: Place) -> Iterator[None]:
@@ -105,6 +110,7 @@ class GoldenScreens:
         if self._display.is_hidden:
             return
         if isinstance(step, Marker):
+            self._marked.add(self._shell.running)
             yield from self._take(_Checkpoint(step.name, place, is_marker=True))
         elif isinstance(step, WAITS) or getattr(step, "pause", 0) >= pacing.READABLE_PAUSE:
             self._pauses += 1
@@ -128,8 +134,8 @@ class GoldenScreens:
             yield from driver.wait(self._shell.screen_is_final(), self._plan.tape.wait_timeout)
             yield from self.take_still("end", end)
         self._screens.all_lines = self._display.lines(above=None)
-        if self._left_out:
-            first, *others = dict.fromkeys(place[:2] for place in self._left_out)
+        if places := [*self._left_out, *(command.place for command in self._losing - self._marked)]:
+            first, *others = sorted({place[:2] for place in places})
             more = f" and at {counted(len(others), 'later line')}" * bool(others)
             warn(
                 f"{first[0]}, line {first[1]}: what shows here{more} is not in the golden, since "
@@ -143,6 +149,7 @@ class GoldenScreens:
         search = _Search(point, self._stored.get(name or ""))
         changed_at = self._display.changed_at
         with driver.frames.revocable() as revoke:
+            yield from driver.wait(self._shell.return_is_noted(), pacing.TAKE_TIMEOUT)
             yield from driver.wait(self._is_decided(search), pacing.BUSY_LIMIT)
             if search.stored:
                 yield from driver.wait(self._had_its_chance(search), pacing.BUSY_LIMIT)
@@ -199,10 +206,15 @@ class GoldenScreens:
         return not point.is_pause and self._motion.has_been_still(pacing.STILL_AT_THE_END)
 
     def take_prompt(self, command: ShellCommand) -> None:
-        """When the shell is seen to be back is chance, so what counts is when the command ended."""
-        if not (self._display.is_hidden or command.has_ended_hidden):
+        """When the shell is seen to be back is chance, so what counts is when the command ended.
+
+        A shown command that fails while hidden leaves its status, on a blank screen.
+        """
+        is_hidden = self._display.is_hidden or command.has_ended_hidden
+        if not is_hidden or (command.failure and command.text is not None):
             screen = self._screen(_Checkpoint("prompt", command.place))
-            frame = replace(screen.frame, exit_status=command.failure)
+            blank = Frame(blank_rows(screen.frame.size), origin=screen.frame.origin)
+            frame = replace(blank if is_hidden else screen.frame, exit_status=command.failure)
             self._add(screen._replace(frame=frame, is_optional=False))
 
     def _screen(self, point: _Checkpoint) -> TakenScreen:
@@ -231,9 +243,10 @@ class GoldenScreens:
             len(display.scrolled_lines),
         )
         is_new = display.written_at != before.written_at and before.written_at not in self._taken_at
-        was_readable = self._motion.stood_for >= pacing.READABLE_PAUSE and not display.is_hidden
-        if is_new and was_readable and before.command and self._has_lost_text(before):
-            self._left_out.append(before.command.place)
+        was_seen = self._motion.stood_for >= pacing.READABLE_PAUSE or self._motion.keeps_moving
+        command = None if display.is_hidden or before.command in self._losing else before.command
+        if command and is_new and was_seen and self._has_lost_text(before):
+            self._losing.add(command)
 
     def _has_lost_text(self, before: _AfterStep) -> bool:
         """A full-screen program with a screen in the golden may take a moment to leave."""

@@ -137,6 +137,11 @@ class ShellWatch:
                 return
             yield self._next_look()
 
+    def return_is_noted(self) -> Condition:
+        """If a command has ended, the shell has been seen at its prompt since."""
+        while self._returning and not (self.running or self.is_at_prompt()):
+            yield self._next_look()
+
     def is_at_prompt(self) -> bool:
         """The shell runs no command, has read all keys, and has drawn what it has to.
 
