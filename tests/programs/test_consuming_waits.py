@@ -338,3 +338,22 @@ def test_each_letter_of_a_long_text_comes_in_a_read_of_its_own():
     with python(code) as app:
         app.type("aé日 " * 100 + ".")
         assert app.wait_for(re.compile("True|False")).text == "True"
+
+
+@pytest.mark.native_only
+def test_no_letter_overtakes_the_answer_to_a_question():
+    code = """
+        import os, tty
+        tty.setcbreak(0)
+        print({(os.read(0, 9), os.write(1, b"\\x1b[6n"), os.read(0, 9)) for _ in range(20)})
+    """
+    with python(code) as app:
+        app.type("z" * 20)
+        app.wait_for(r"{(b'z', 4, b'\x1b[1;1R')}", 5)
+
+
+def test_a_secret_that_is_half_typed_is_in_no_error():
+    script = ["bash", "-c", "read -n9"]
+    with drive(script, mask={"correct-horse": "PW"}) as app, pytest.raises(CaptureError) as raised:
+        app.type("a correct-horse" + " " * 99, typing_speed=0.02)
+    assert ("a …" in str(raised.value), "corr" in raised.value.frames[-1].text) == (True, False)

@@ -193,7 +193,11 @@ def test_the_same_verbs_as_keys(python):
         (lambda app: app.click("Name"), CaptureError, "has not asked for the mouse\n"),
         (lambda app: app.click((80, 0)), CaptureError, "of a screen of 80x24"),
         (lambda app: app.wait(1), CaptureError, "did not end within 1 s"),
-        (lambda app: app.type("\nx"), CaptureError, "'x' cannot be typed: python.* has ended"),
+        (
+            lambda app: app.type("\nx"),
+            CaptureError,
+            "character 2 .* typed: python.* has ended",
+        ),
         (lambda app: app.press("Entr"), OptionError, "Did you mean Enter"),
         (lambda app: app.press("Sleep 1"), OptionError, "press takes keys"),
         (lambda app: app.wait_for(b"x"), OptionError, "text or a compiled pattern"),

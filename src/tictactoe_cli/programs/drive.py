@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 from itertools import count
@@ -15,7 +14,8 @@ from ..frames.frame import Frame, Size, checked_size
 from ..frames.keyboard import Key
 from ..frames.search import Match, Position
 from ..testing.watched_program import WatchedProgram
-from ..timeline.masks.rules import AnyMasks, checked_masks
+from ..timeline.masks import masking
+from ..timeline.masks.rules import AnyMasks, checked_masks, masks_for_starts
 from . import pacing
 from .driver import mouse
 from .process.launch import Command, Launch, RunOptions
@@ -192,17 +192,21 @@ class App:
         """Type `text`. A newline is Enter."""
         pause, place = self._pause_of(typing_speed), self._place()
         text = self._seen.note_text(_checked_text(text))
-        keys = deque(text.replace("\r\n", "\r").replace("\n", "\r"))
+        keys = text.replace("\r\n", "\r").replace("\n", "\r")
 
         def steps() -> Iterator[tuple[Press, str]]:
-            while keys:
-                key = keys.popleft()
-                press = Press(Key(key), pacing.pause_after(key, pause), place)
-                yield press, f"{key!r} cannot be typed"
+            sent = 0
+            while sent < len(keys):
+                press = Press(Key(keys[sent]), pacing.pause_after(keys[sent], pause), place)
+                yield press, f"character {(sent := sent + 1)} of the text cannot be typed"
                 if not pause and self._launch.options.real_time:
-                    self._session.type_on(keys)
+                    sent = self._session.type_on(keys, sent)
 
-        self._session.send(steps())
+        try:
+            self._session.send(steps())
+        except CaptureError:
+            with masking(masks_for_starts(self._masks, text)):  # a secret may be half typed
+                raise
 
     def press(self, *keys: str, typing_speed: float | None = None) -> None:
         """Press keys by their names, such as "Enter", "Ctrl+C", "Down 3", "Left@200ms" or "q"."""

@@ -2,7 +2,6 @@
 
 import re
 import threading
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import copy_context
@@ -269,9 +268,9 @@ class DrivenProgram:
                 inputs = transcript.inputs
                 self._work(sending(step, failure), may_leave=is_sent)
 
-    def type_on(self, letters: deque[str]) -> None:
+    def type_on(self, text: str, start: int) -> int:
         """Only between two steps of `send`."""
-        self._interpreter.input.type_on(letters)
+        return self._interpreter.input.type_on(text, start)
 
     # Plumbing
 

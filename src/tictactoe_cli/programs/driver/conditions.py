@@ -139,9 +139,13 @@ def previous_key_is_taken(driver: Driver, *, awaits_rest: bool = True) -> Condit
     while driver.terminal.unread():
         yield max(_next_look(driver, start), driver.now + pacing.LOOK_AFTER_A_LETTER)
     start = driver.now
-    while driver.now < start + pacing.TYPING_PAUSE and (awaits_rest or not reads_again(driver)):
-        activity = driver.activity()
-        if Activity.RUNNING not in activity or (Activity.KEYS in activity and not awaits_rest):
+    while driver.now < start + pacing.TYPING_PAUSE:
+        activity = Activity.KEYS if not awaits_rest and reads_again(driver) else driver.activity()
+        if Activity.KEYS in activity and not awaits_rest:
+            driver.read_output()
+            if not (awaits_rest := driver.display.has_asked):  # then it may be reading our answer
+                return
+        elif Activity.RUNNING not in activity:
             return
         yield _next_look(driver, start)
 

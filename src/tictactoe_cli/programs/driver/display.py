@@ -59,6 +59,8 @@ class Display:
         self._before_hiding: Frame | None = None
         """While the screen is hidden, what it last showed."""
         self.is_finished = self.has_shown_anything = self.was_asked_for_background = False
+        self.has_asked = False
+        """Whether the program has asked its terminal something since the last input."""
         self.now = self.written_at = self.changed_at = self.input_at = 0
         self.written = 0
         """In bytes, where the end of a line counts as 16: scrolling is that much work."""
@@ -102,6 +104,7 @@ class Display:
 
     def note_input(self) -> None:
         self.screen.scrolled_back, self.changed_at, self.input_at = 0, self.now, self.now
+        self.has_asked = False
         if self.transcript:
             self.transcript.restart()
 
@@ -163,4 +166,5 @@ class Display:
     def _on_unhandled_control(self, control: str) -> None:
         self.on_control(control)
         self._answers.append(answer := answer_to(control, self.screen, self._theme))
+        self.has_asked |= bool(answer)
         self.was_asked_for_background |= _BACKGROUND_ANSWER in answer

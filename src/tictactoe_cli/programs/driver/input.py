@@ -2,7 +2,6 @@
 
 import re
 import signal
-from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import nullcontext
 
@@ -69,20 +68,23 @@ class Sender:
             yield from self.pacer.wait_until_taken(awaits_rest=False)
         return True
 
-    def type_on(self, letters: deque[str]) -> None:
+    def type_on(self, text: str, at: int) -> int:
         """Go on with a text that has no pauses, for as long as each letter is taken at once.
 
-        Those letters are taken from `letters`, but never the last. The rest is left to `press`.
-        This costs far less, above all since their answers are read only every millisecond.
+        It gives the index from which `press` must go on, which always gets the last letter. This
+        costs far less, above all since the program's output is read only every millisecond.
         """
-        driver, screen = self._driver, self._display.screen
-        while self._text_id and len(letters) > 1 and letters[0].isprintable():
-            is_due = self.pacer.is_taken_at_once() and not self._takes_lines
-            if not (is_due and self._terminal.send(code_of(Key(letters[0]), screen))):
+        driver, screen, start = self._driver, self._display.screen, at
+        while self._text_id and at < len(text) - 1 and text[at].isprintable():
+            is_taken = self.pacer.is_taken_at_once()
+            driver.read_output() if at == start else driver.catch_up()
+            if not is_taken or self._display.has_asked or self._takes_lines:
                 break
-            letters.popleft()
-            driver.catch_up()
+            if not self._terminal.send(code_of(Key(text[at]), screen)):
+                break
+            at += 1
         driver.read_output()
+        return at
 
     def paste(self, text: str) -> Waiting:
         """Send text at once, marked as pasted if the program has asked for that."""

@@ -89,6 +89,13 @@ def _group_name(group: re.Match[str]) -> int | str:
     return int(name) if name.isdecimal() else name
 
 
+def masks_for_starts(masks: Masks, text: str) -> Masks:
+    """They hide the rest of each line from where it begins like one of the matches in `text`."""
+    matches = (match for rule in rules_of(masks) for match in rule.matches(text))
+    starts = {match[0][:_SHORTEST_SECRET] for match in matches}
+    return tuple((re.escape(start) + ".*", ELLIPSIS) for start in sorted(starts))
+
+
 def pattern_for_secrets(texts: Iterable[str]) -> re.Pattern[str]:
     """Finds these very texts, as its one group."""
     each = [
