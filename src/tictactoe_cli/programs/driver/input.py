@@ -78,7 +78,7 @@ class Sender:
         while self._text_id and at < len(text) - 1 and text[at].isprintable():
             is_taken = self.pacer.is_taken_at_once()
             driver.read_output() if at == start else driver.catch_up()
-            if not is_taken or self._display.has_asked or self._takes_lines:
+            if not is_taken or self._display.has_asked or self._terminal.takes_lines:
                 break
             if not self._terminal.send(code_of(Key(text[at]), screen)):
                 break
@@ -177,7 +177,7 @@ class Sender:
         start = 0
         while start < len(data) and driver.is_running:
             if start:
-                if self._takes_lines and ends_line(data[start - 1 : start]):
+                if self._terminal.takes_lines and ends_line(data[start - 1 : start]):
                     yield from self.pacer.wait_until_taken()
                 is_read = yield from self.pacer.wait_for_reader()
             if self._terminal.loses_some_of(data, start):
@@ -186,7 +186,7 @@ class Sender:
                     "which reads whole lines. Send shorter lines, or give the text in a file"
                 )
             part = data[start : start + _CHUNK]
-            part = lines_in(part)[0] if self._takes_lines else part
+            part = lines_in(part)[0] if self._terminal.takes_lines else part
             part, may_echo = self._with_echo(part) if is_read else (part, False)
             driver.last_input, self.pacer.is_hurried = part, True
             driver.signals_sent.update(sent for key, sent in _SIGNAL_KEYS.items() if key in part)
@@ -195,10 +195,6 @@ class Sender:
                 raise InputError(f"{driver.name} has stopped reading, with {unsent}")
             start += len(part)
         self._expect_answer()
-
-    @property
-    def _takes_lines(self) -> bool:
-        return self._terminal.reads_lines or self._terminal.echoes
 
     def _with_echo(self, line: bytes) -> tuple[bytes, bool]:
         """What to send of a line that has a reader, and whether the terminal may echo that.

@@ -15,7 +15,7 @@ from .outer_clock import let_program_rest
 from .proc import file_name, has_signal, read_proc, read_stat
 from .processor import CALL_NAMES
 from .pseudo_terminal import PseudoTerminal
-from .system_calls import activity_of
+from .system_calls import CallWatch, activity_of
 from .thread_activity import IDLE, Activity, Snapshot, Thread
 
 if TYPE_CHECKING:
@@ -82,6 +82,9 @@ class ProcessTree:
             activity |= Activity.RUNNING
         return activity
 
+    def close(self) -> None:
+        pass
+
     def reader_is_waiting(self) -> bool:
         """Whether the thread that last waited for keys is known to do so again. This is quick."""
         return False
@@ -111,7 +114,10 @@ class LinuxProcessTree(ProcessTree):
     """The same from /proc, which is quicker, and knows each thread and its system call."""
 
     shows_waits = bool(CALL_NAMES)
-    _reader: tuple[Thread, list[str]] | None = None
+
+    def __init__(self, supervisor: int, terminal: PseudoTerminal) -> None:
+        super().__init__(supervisor, terminal)
+        self._reader = CallWatch()
 
     def pids(self) -> list[int]:
         return [pid for pid, thread in self._threads() if pid == thread != self.supervisor]
@@ -134,14 +140,23 @@ class LinuxProcessTree(ProcessTree):
         activity = IDLE
         for thread in snapshot:
             if thread.pid != self.supervisor and not thread.is_running:
-                call = _call_site(thread)
-                activity |= (its := activity_of(thread, self._terminal))
-                if Activity.KEYS in its and len(call) > 2 and call == _call_site(thread):
-                    self._reader = thread, call
+                its = activity_of(thread, self._terminal)
+                if Activity.KEYS in its and not self._reader.is_in_call():
+                    self._watch_reader(thread)
+                activity |= its
         return activity
 
+    def _watch_reader(self, thread: Thread) -> None:
+        """It is asked again, since it may have gone on to another call meanwhile."""
+        self._reader.watch(thread)
+        if Activity.KEYS not in activity_of(thread, self._terminal):
+            self._reader.close()
+
+    def close(self) -> None:
+        self._reader.close()
+
     def reader_is_waiting(self) -> bool:
-        return bool(self._reader and _call_site(self._reader[0]) == self._reader[1])
+        return self._reader.is_in_call()
 
     def ignores(self, pid: int, signal: int) -> bool:
         return has_signal(read_proc(f"{pid}/status"), "SigIgn", signal)
@@ -172,12 +187,6 @@ class LinuxProcessTree(ProcessTree):
 def process_tree(supervisor: int, terminal: PseudoTerminal) -> ProcessTree:
     lists_children = Path("/proc/thread-self/children").exists()
     return (LinuxProcessTree if lists_children else ProcessTree)(supervisor, terminal)
-
-
-def _call_site(thread: Thread) -> list[str]:
-    """Its system call with the first argument, and where on its stack and in its code that is."""
-    words = read_proc(f"{thread.pid}/task/{thread.id}/syscall").split()
-    return words[:2] + words[-2:]
 
 
 def _cpu_seconds(pid: int) -> float:

@@ -96,7 +96,7 @@ class Program:
     def kill(self) -> None:
         """End the program and all that it started, at once, and close its terminal."""
         # The terminal is closed before the wait: on macOS, output that nobody reads delays an exit.
-        with self._files:
+        with self._files, closing(self.processes):
             send_signal(self.processes.pids(), signal.SIGKILL)
             with suppress(OSError):
                 self._reports.send(b"k")

@@ -61,6 +61,11 @@ class PseudoTerminal:
         return self._has_mode(termios.ECHO)
 
     @property
+    def takes_lines(self) -> bool:
+        """Whether it collects lines or echoes, and so does more than pass keys on."""
+        return self._has_mode(termios.ICANON | termios.ECHO)
+
+    @property
     def sends_signals(self) -> bool:
         """Whether Ctrl+C and the like are signals, and not keys."""
         return self._has_mode(termios.ISIG)

@@ -7,6 +7,7 @@ show everything, so some of it is a guess. The tracer uses none of this.
 import os
 import signal
 import struct
+from contextlib import suppress
 from glob import glob
 
 from .proc import (
@@ -39,6 +40,35 @@ _TIMEOUT_POINTER = {
     "epoll_pwait2": 3,
 }
 _TIMEOUT_MILLISECONDS = {"poll": 2, "epoll_wait": 3, "epoll_pwait": 3}
+
+
+class CallWatch:
+    """Tells whether a thread is back in the call that it slept in. It is asked for each key."""
+
+    def __init__(self) -> None:
+        self._file, self._call = -1, list[bytes]()
+
+    def watch(self, thread: Thread) -> None:
+        self.close()
+        with suppress(OSError):
+            self._file = os.open(f"/proc/{thread.pid}/task/{thread.id}/syscall", os.O_RDONLY)
+        self._call = self._read()
+
+    def is_in_call(self) -> bool:
+        return bool(self._call) and self._read() == self._call
+
+    def close(self) -> None:
+        if self._file >= 0:
+            os.close(self._file)
+        self._file, self._call = -1, []
+
+    def _read(self) -> list[bytes]:
+        """Its number and first argument, and where on the stack and in the code it was made."""
+        try:
+            words = os.pread(self._file, 256, 0).split()
+        except OSError:
+            return []
+        return words[:2] + words[-2:] if len(words) > 3 else []
 
 
 def activity_of(thread: Thread, terminal: PseudoTerminal) -> Activity:
