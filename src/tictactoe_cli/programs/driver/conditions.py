@@ -140,6 +140,7 @@ def previous_key_is_taken(driver: Driver, *, awaits_rest: bool = True) -> Condit
         yield max(_next_look(driver, start), driver.now + pacing.LOOK_AFTER_A_LETTER)
     start = driver.now
     while driver.now < start + pacing.TYPING_PAUSE:
+        driver.read_output()  # which would count as work
         activity = Activity.KEYS if not awaits_rest and reads_again(driver) else driver.activity()
         if Activity.KEYS in activity and not awaits_rest:
             driver.read_output()

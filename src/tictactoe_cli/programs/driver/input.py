@@ -72,12 +72,13 @@ class Sender:
         """Go on with a text that has no pauses, for as long as each letter is taken at once.
 
         It gives the index from which `press` must go on, which always gets the last letter. This
-        costs far less, above all since the program's output is read only every millisecond.
+        costs far less, above all since the program's output is read only now and then.
         """
         driver, screen, start = self._driver, self._display.screen, at
         while self._text_id and at < len(text) - 1 and text[at].isprintable():
             is_taken = self.pacer.is_taken_at_once()
-            driver.read_output() if at == start else driver.catch_up()
+            if at == start or driver.clock.now() >= driver.now + pacing.READ_INTERVAL:
+                finish(driver.step(driver.clock.now()))
             if not is_taken or self._display.has_asked or self._terminal.takes_lines:
                 break
             if not self._terminal.send(code_of(Key(text[at]), screen)):
