@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from timed_command import print_heading, print_row, run_ttt
+from timed_command import print_heading, print_row, run
 
 from tictactoe_cli import run_tape
 
@@ -54,8 +54,9 @@ def main():
     title = f"{PAGES * len(TAPES)} tapes in {PAGES} pages, which play for {played:.0f} s"
     print_heading(title, "Flags", "Seconds", "CPU seconds", "Share of the playing time")
     for flags, count in (("--force", 1), ("--verify", RUNS), ("--verify --jobs 2", RUNS)):
-        runs = [run_ttt("tape", "-q", "--golden", *flags.split(), *pages) for _ in range(count)]
-        seconds, cpu = (median(run[column] for run in runs) for column in (0, 1))
+        command = [sys.executable, "-m", "tictactoe_cli", "tape", "--golden", *flags.split()]
+        runs = [run([*command, *pages], quiet=True) for _ in range(count)]  # the bar gets a warning
+        seconds, cpu = (median(each[column] for each in runs) for column in (0, 1))
         print_row(f"`--golden {flags}`", f"{seconds:.1f}", f"{cpu:.1f}", f"{seconds / played:.1%}")
 
 
