@@ -151,8 +151,11 @@ def previous_key_is_taken(driver: Driver, *, awaits_rest: bool = True) -> Condit
         yield _next_look(driver, start)
 
 
-def reads_again(driver: Driver) -> bool:
-    """Where the system does not say, we assume it of a program that takes pasted text."""
+def reads_again(driver: Driver) -> bool | None:
+    """A quick look, which gives None while the reader runs.
+
+    Where the system does not say, we assume it of a program that takes pasted text.
+    """
     if (processes := driver.program.processes).shows_waits:
         return processes.reader_is_waiting()
     return BRACKETED_PASTE in driver.display.screen.modes

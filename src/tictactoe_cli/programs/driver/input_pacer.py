@@ -77,8 +77,8 @@ class InputPacer:
     def is_taken_at_once(self) -> bool:
         """Of a letter. It does not sleep, as that would take longer than most programs do."""
         for _ in range(_QUICK_LOOKS if self._driver.is_running and not self._nobody_takes else 0):
-            if not self._terminal.unread() and reads_again(self._driver):
-                return True
+            if not self._terminal.unread() and (is_back := reads_again(self._driver)) is not None:
+                return is_back
             os.sched_yield()
         return False
 

@@ -85,8 +85,8 @@ class ProcessTree:
     def close(self) -> None:
         pass
 
-    def reader_is_waiting(self) -> bool:
-        """Whether the thread that last waited for keys is known to do so again. This is quick."""
+    def reader_is_waiting(self) -> bool | None:
+        """Whether the last thread that waited for keys is known to do so again. None if it runs."""
         return False
 
     def name_of(self, pid: int) -> str:
@@ -155,7 +155,7 @@ class LinuxProcessTree(ProcessTree):
     def close(self) -> None:
         self._reader.close()
 
-    def reader_is_waiting(self) -> bool:
+    def reader_is_waiting(self) -> bool | None:
         return self._reader.is_in_call()
 
     def ignores(self, pid: int, signal: int) -> bool:

@@ -134,10 +134,11 @@ def _load_tracer(files: list[int]) -> "Tracer":
 def _adopt_orphans() -> None:
     if sys.platform == "linux":
         try:
-            import ctypes
+            import _ctypes  # `ctypes` would make each start a fifth longer
         except ImportError:
             return
-        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        prctl = _ctypes.dlsym(_ctypes.dlopen(None), "prctl")  # type: ignore[arg-type]
+        _ctypes.call_function(prctl, (_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0))
 
 
 def _send_signal(target: int, number: int) -> None:

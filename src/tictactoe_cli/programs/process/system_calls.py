@@ -40,6 +40,7 @@ _TIMEOUT_POINTER = {
     "epoll_pwait2": 3,
 }
 _TIMEOUT_MILLISECONDS = {"poll": 2, "epoll_wait": 3, "epoll_pwait": 3}
+_RUNNING = [b"running"]
 
 
 class CallWatch:
@@ -54,8 +55,10 @@ class CallWatch:
             self._file = os.open(f"/proc/{thread.pid}/task/{thread.id}/syscall", os.O_RDONLY)
         self._call = self._read()
 
-    def is_in_call(self) -> bool:
-        return bool(self._call) and self._read() == self._call
+    def is_in_call(self) -> bool | None:
+        """None while it runs."""
+        call = self._read()
+        return None if call == _RUNNING else bool(call) and call == self._call
 
     def close(self) -> None:
         if self._file >= 0:
@@ -68,7 +71,7 @@ class CallWatch:
             words = os.pread(self._file, 256, 0).split()
         except OSError:
             return []
-        return words[:2] + words[-2:] if len(words) > 3 else []
+        return words[:2] + words[2:][-2:]
 
 
 def activity_of(thread: Thread, terminal: PseudoTerminal) -> Activity:
