@@ -108,6 +108,8 @@ SWITCHES = {
     "text style": ("printf '\\033[31m'", "printf '\\033[m'"),
     "line drawing": ("printf '\\033(0'", "printf '\\033(B'"),
     "insert": ("printf '\\033[4h'", "printf '\\033[4l'"),
+    "newline": ("printf '\\033[20h'", "printf '\\033[20l'"),
+    "reverse video": ("printf '\\033[?5h'", "printf '\\033[?5l'"),
     "no wrap": ("printf '\\033[?7l'", "printf '\\033[?7h'"),
     "scroll region": ("printf '\\033[2;5r'", "printf '\\033[r'"),
     "synchronized output": ("printf '\\033[?2026h'", "printf '\\033[?2026l'"),
@@ -121,6 +123,7 @@ SWITCHES = {
     "raw output": ("stty -opost", "stty opost"),
     "no echo": ("stty -echo", "stty echo"),
     "no signal keys": ("stty -isig", "stty isig"),
+    "other settings": ("stty -icrnl", "stty icrnl"),
 }
 
 

@@ -22,7 +22,7 @@ Ends = Sequence[int]
 The blanks at the row's end are left out."""
 
 _MAX_KEPT_STATES = 2000
-_FOCUS_EVENTS = 1004
+REVERSE_VIDEO, FOCUS_EVENTS = 5, 1004
 _char = itemgetter(0)
 
 
@@ -155,8 +155,8 @@ class TranscribedScreen(Screen):
 
     def reset(self) -> None:
         self._before_losing_all()
-        self.wants_focus_events = False
-        """We never send any, but a test may ask whether they were switched off again."""
+        self.ignored_modes: set[int] = set()
+        """These change nothing here, but a test may ask whether they were switched off again."""
         super().reset()
 
     def scroll(self, up: int) -> None:
@@ -171,8 +171,8 @@ class TranscribedScreen(Screen):
     def set_private_mode(self, mode: int, on: bool) -> None:
         if mode in ALTERNATE_SCREEN_MODES:
             self._before_losing_all()
-        elif mode == _FOCUS_EVENTS:
-            self.wants_focus_events = on
+        elif mode in (REVERSE_VIDEO, FOCUS_EVENTS):
+            self.ignored_modes.add(mode) if on else self.ignored_modes.discard(mode)
         super().set_private_mode(mode, on)
 
     def resize(self, columns: int, height: int) -> None:

@@ -12,7 +12,7 @@ from ...frames.emulator.screen import (
     MOUSE_TRACKING,
     SIDE_MARGINS,
 )
-from ...frames.emulator.transcribed import TranscribedScreen
+from ...frames.emulator.transcribed import FOCUS_EVENTS, REVERSE_VIDEO, TranscribedScreen
 from ..process.pseudo_terminal import PseudoTerminal
 
 MODES: dict[str, Callable[[TranscribedScreen, PseudoTerminal], object]] = {
@@ -22,6 +22,8 @@ MODES: dict[str, Callable[[TranscribedScreen, PseudoTerminal], object]] = {
     "text style": lambda screen, _: screen.pen != Pen(),
     "line drawing": lambda screen, _: screen.charsets[screen.shift],
     "insert": lambda screen, _: screen.inserting,
+    "newline": lambda screen, _: screen.newline_mode,
+    "reverse video": lambda screen, _: REVERSE_VIDEO in screen.ignored_modes,
     "no wrap": lambda screen, _: AUTOWRAP not in screen.modes,
     "scroll region": lambda screen, _: (
         (screen.top, screen.bottom) != (0, screen.height - 1)
@@ -29,7 +31,7 @@ MODES: dict[str, Callable[[TranscribedScreen, PseudoTerminal], object]] = {
     ),
     "synchronized output": lambda screen, _: screen.held,
     "mouse": lambda screen, _: screen.modes & MOUSE_TRACKING,
-    "focus events": lambda screen, _: screen.wants_focus_events,
+    "focus events": lambda screen, _: FOCUS_EVENTS in screen.ignored_modes,
     "bracketed paste": lambda screen, _: BRACKETED_PASTE in screen.modes,
     "application cursor keys": lambda screen, _: CURSOR_KEYS in screen.modes,
     "kitty keyboard": lambda screen, _: screen.kitty_keys,
@@ -38,6 +40,7 @@ MODES: dict[str, Callable[[TranscribedScreen, PseudoTerminal], object]] = {
     "raw output": lambda _, terminal: not terminal.maps_newlines,
     "no echo": lambda _, terminal: not terminal.echoes,
     "no signal keys": lambda _, terminal: not terminal.sends_signals,
+    "other settings": lambda _, terminal: terminal.has_other_changes,
 }
 
 

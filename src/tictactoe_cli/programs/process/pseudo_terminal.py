@@ -42,6 +42,7 @@ class PseudoTerminal:
         if sys.platform in ("linux", "darwin"):
             input_modes, *rest = termios.tcgetattr(self.theirs)
             termios.tcsetattr(self.theirs, termios.TCSANOW, [input_modes | _IUTF8, *rest])
+        self._first_settings = self._other_settings()
 
     def fileno(self) -> int:
         return self._ours
@@ -76,6 +77,13 @@ class PseudoTerminal:
         both = termios.OPOST | termios.ONLCR
         with suppress(termios.error):
             return bool(termios.tcgetattr(self.theirs)[_OUTPUT_MODES] & both == both)
+        return False
+
+    @property
+    def has_other_changes(self) -> bool:
+        """Whether a setting that has no property here is not as it was at the start."""
+        with suppress(termios.error):
+            return self._other_settings() != self._first_settings
         return False
 
     @property
@@ -201,6 +209,13 @@ class PseudoTerminal:
     def _replace_settings(self, old: list[Any], new: list[Any]) -> None:
         if old != new and termios.tcgetattr(self.theirs) == old:  # else the program has set its own
             termios.tcsetattr(self.theirs, termios.TCSANOW, new)
+
+    def _other_settings(self) -> tuple[object, ...]:
+        """Without those that the system sets by itself, or that count only in raw mode."""
+        input_modes, output_modes, _, local_modes, _, _, keys = termios.tcgetattr(self.theirs)
+        keys[termios.VMIN] = keys[termios.VTIME] = None
+        local_modes &= ~(termios.ICANON | termios.ECHO | termios.ISIG | termios.PENDIN)
+        return input_modes, output_modes & ~(termios.OPOST | termios.ONLCR), local_modes, keys
 
     def _has_mode(self, mode: int) -> bool:
         try:
