@@ -200,7 +200,7 @@ class App:
                 press = Press(Key(keys[sent]), pacing.pause_after(keys[sent], pause), place)
                 yield press, f"character {(sent := sent + 1)} of the text cannot be typed"
                 if not pause and self._launch.options.real_time:
-                    sent = self._session.type_on(keys, sent)
+                    sent = self._session.continue_typing(keys, sent)
 
         try:
             self._session.send(steps())

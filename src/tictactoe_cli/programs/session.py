@@ -268,9 +268,9 @@ class DrivenProgram:
                 inputs = transcript.inputs
                 self._work(sending(step, failure), may_leave=is_sent)
 
-    def type_on(self, text: str, start: int) -> int:
+    def continue_typing(self, text: str, start: int) -> int:
         """Only between two steps of `send`."""
-        return self._interpreter.input.type_on(text, start)
+        return self._interpreter.input.continue_typing(text, start)
 
     # Plumbing
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..base.storage.reading import InputFile
 from ..base.storage.text import TextInput, is_comment
 
-OUTPUT, INPUT, SIGNAL, HEADER, BROKEN = "O", "I", "S", "H", "?"
+OUTPUT, INPUT, HEADER, BROKEN = "O", "I", "H", "?"
 
 _LONGEST_LINE = 2**16  # script itself stops at 8 KB
 _DELAY = r"(-?\d{1,11}(?:\.\d*)?)"

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
+from ..row_cache import text_of
 from ..style import Cell, Row, Style
 from .grid import Grid
 from .pen import Pen
@@ -183,7 +184,7 @@ class TranscribedScreen(Screen):
             self._next = self.x, self.y
             for grid in self.grids:
                 assert isinstance(grid, _TranscribedGrid)
-                grid.ends = [(0,) * len("".join(map(_char, row)).rstrip()) for row in grid.rows]
+                grid.ends = [(0,) * len(text_of(row).rstrip()) for row in grid.rows]
 
 
 class _TranscribedGrid(Grid):

@@ -13,6 +13,7 @@ from ...frames.emulator.lazy_deque import LazyDeque
 from ...frames.emulator.screen import MAX_ROWS_ABOVE, Screen
 from ...frames.emulator.scrolled_rows import ROWS_KEPT
 from ...frames.frame import Frame, Size
+from ...frames.row_cache import text_of
 from ...frames.sampler import FrameSampler
 from ...picture.theme import THEMES, Theme
 from .query_replies import answer_to
@@ -119,7 +120,7 @@ class Display:
         self._unseen = unseen = Screen(*self.snapshot().size)
         self._emulator = Emulator(unseen, self._on_unhandled_control)
         if self.screen.is_alternate:
-            rows = ("".join(cell.char for cell in row) for row in self.screen.grid.rows)
+            rows = map(text_of, self.screen.grid.rows)
             text = "".join(f"\x1b[{y}H{row.rstrip()}" for y, row in enumerate(rows, 1))
             self._emulator.write(text.encode(errors="replace"))
             unseen.x, unseen.y = self.screen.x, self.screen.y

@@ -68,7 +68,7 @@ class Sender:
             yield from self.pacer.wait_until_taken(awaits_rest=False)
         return True
 
-    def type_on(self, text: str, at: int) -> int:
+    def continue_typing(self, text: str, at: int) -> int:
         """Go on with a text that has no pauses, for as long as each letter is taken at once.
 
         It gives the index from which `press` must go on, which always gets the last letter. This
@@ -79,7 +79,7 @@ class Sender:
             is_taken = self.pacer.is_taken_at_once()
             if at == start or driver.clock.now() >= driver.now + pacing.READ_INTERVAL:
                 finish(driver.step(driver.clock.now()))
-            if not is_taken or self._display.has_asked or self._terminal.takes_lines:
+            if not is_taken or self._display.has_asked or self._terminal.collects_or_echoes:
                 break
             if not self._terminal.send(code_of(Key(text[at]), screen)):
                 break
@@ -178,7 +178,7 @@ class Sender:
         start = 0
         while start < len(data) and driver.is_running:
             if start:
-                if self._terminal.takes_lines and ends_line(data[start - 1 : start]):
+                if self._terminal.collects_or_echoes and ends_line(data[start - 1 : start]):
                     yield from self.pacer.wait_until_taken()
                 is_read = yield from self.pacer.wait_for_reader()
             if self._terminal.loses_some_of(data, start):
@@ -187,7 +187,7 @@ class Sender:
                     "which reads whole lines. Send shorter lines, or give the text in a file"
                 )
             part = data[start : start + _CHUNK]
-            part = lines_in(part)[0] if self._terminal.takes_lines else part
+            part = lines_in(part)[0] if self._terminal.collects_or_echoes else part
             part, may_echo = self._with_echo(part) if is_read else (part, False)
             driver.last_input, self.pacer.is_hurried = part, True
             driver.signals_sent.update(sent for key, sent in _SIGNAL_KEYS.items() if key in part)

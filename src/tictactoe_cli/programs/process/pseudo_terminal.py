@@ -62,7 +62,7 @@ class PseudoTerminal:
         return self._has_mode(termios.ECHO)
 
     @property
-    def takes_lines(self) -> bool:
+    def collects_or_echoes(self) -> bool:
         """Whether it collects lines or echoes, and so does more than pass keys on."""
         return self._has_mode(termios.ICANON | termios.ECHO)
 

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 
 from ...frames.cursor import reversed_at, without_cursor
 from ...frames.frame import Frame
+from ...frames.row_cache import text_of
 from ...frames.style import BLANK, Cell, Row
 from ...frames.text import cells, fitted
 from .rules import Masks, Rule, rules_of
@@ -83,7 +84,7 @@ def _masked_line(
             put(start, end, (Cell(_PART, row[start].style),))
     hidden = [part for part in hidden if part.replacement != BLANKS]
     for rule in rules:
-        if not (matches := rule.matches("".join([cell.char for cell in row]).rstrip(" "))):
+        if not (matches := rule.matches(text_of(row).rstrip(" "))):
             continue
         columns = [x for x, cell in enumerate(row) for _ in cell.char] + [len(row)]
         limit = len(row)

@@ -32,10 +32,9 @@ class Stops:
         self.cores = Cores(clock, self.processes, self.threads)
         self.connections = Connections(clock_socket, self._on_python, self._on_network)
         self._stamps = FileStamps(clock_socket.rpartition(os.sep)[0], self.processes)
+        parts = self.readings, self._waits, self._timers, self.limits, self.cores, self.connections
         self._handlers = {
-            **(self.readings.handlers() | self._waits.handlers() | self._timers.handlers()),
-            **(self.limits.handlers() | self.cores.handlers() | self.connections.handlers()),
-            **self._stamps.handlers(),
+            name: each for part in (*parts, self._stamps) for name, each in part.handlers().items()
         }
         self._serials = count()
         self._newcomers: set[Tracee] = set()
