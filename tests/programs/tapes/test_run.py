@@ -111,6 +111,33 @@ def test_a_shown_command_that_is_not_found_is_an_error(tape, shell, command):
     assert list(tape(text, check=False))
 
 
+@pytest.mark.parametrize("shell", SHELLS)
+@pytest.mark.parametrize("command", ["no-such-tool", "./no-such-tool", "/no/such/tool -v"])
+def test_a_clear_hides_no_command_that_is_not_found(tape, shell, command):
+    text = f'Set Shell {shell} Hide Type "{command}; clear" Enter Show Sleep 1'
+    with pytest.raises(TttError, match="a hidden command was not found"):
+        list(tape(text))
+    with pytest.warns(UserWarning, match="a hidden command was not found") as warned:
+        list(tape(text, check=False))
+    assert len(warned) == 1
+
+
+@pytest.mark.parametrize("shell", SHELLS[:2])
+@pytest.mark.parametrize(
+    "asking", ["./gone 2> /dev/null", "{ ./gone; } 2> /dev/null", "./gone || true", ". ./ask.sh"]
+)
+def test_a_line_may_ask_whether_a_path_is_there(tape, story, tmp_path, shell, asking):
+    (tmp_path / "ask.sh").write_text("./gone\ntrue\n")
+    frames = tape(f'Set Shell {shell} Type@0 "{asking}; echo done" Enter Wait')
+    assert story(frames)[-1][1].endswith("|done|>")
+
+
+@pytest.mark.parametrize("shell", SHELLS[:2])
+def test_a_failed_command_keeps_its_status_and_its_last_word(tape, story, shell):
+    frames = tape(f'Set Shell {shell} Type@0 "test a = b; echo $? $_" Enter Wait')
+    assert story(frames)[-1][1].endswith("|1 b|>")
+
+
 def test_a_failure_is_told_once_also_of_a_subshell(tape):
     frames = tape('Set TypingSpeed 0 Type "false" Enter 4 Type "(exit 3)" Enter 2 Wait')
     with pytest.warns(UserWarning, match="failed") as warned:

@@ -33,7 +33,7 @@ class ShellState:
             case Started():
                 self.is_at_prompt, self.is_running = False, True
             case Missing(name):
-                self._missing = name
+                self._missing = self._missing or name
             case Ended():
                 if self.is_running:
                     self.ended_at = now

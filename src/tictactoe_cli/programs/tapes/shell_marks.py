@@ -20,6 +20,7 @@ class Started(NamedTuple):
 
 class Missing(NamedTuple):
     name: str
+    """Empty if only the status of 127 tells of it, which may follow a mark with the name."""
 
 
 class Ended(NamedTuple):

@@ -204,7 +204,7 @@ class ShellWatch:
         match mark_in(control), self.running:
             case Started(text), None:
                 self._start(text)
-            case Missing(name), ShellCommand() as command:
+            case Missing(name), ShellCommand() as command if name or not command.is_missing:
                 self._report_missing(command, name)
             case Ended() as ended, ShellCommand() as command:
                 self._end(command, ended)

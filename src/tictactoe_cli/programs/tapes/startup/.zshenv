@@ -3,7 +3,7 @@ unsetopt rcs
 _ttt_hidden_flag=$TTT_HIDDEN_FLAG
 unset ZDOTDIR HISTFILE TTT_HIDDEN_FLAG
 
-_ttt_started() { printf '\e]133;started;%s\a' "${1//[[:cntrl:]]/ }" }
+_ttt_started() { _ttt_line=$1; printf '\e]133;started;%s\a' "${1//[[:cntrl:]]/ }" }
 _ttt_ended() { printf '\e]133;ended;%s\a' $? }
 # A line that this hook refuses can still be recalled once. So a hidden one gets a list of its own,
 # which zsh throws away after the hook.
@@ -18,3 +18,10 @@ command_not_found_handler() {
     printf 'zsh: command not found: %s\n' "$1" >&2
     return 127
 }
+
+# A missing path calls no handler, so its status counts: in the typed line, as a script may only ask.
+_ttt_failed() {
+    [[ $1 != 127 || $#funcstack != 1 || $_ttt_line == */dev/null* ]] ||
+        printf '\e]133;missing\a' > /dev/tty
+}
+trap '{ _ttt_failed $? "$_" } 2> /dev/null' ZERR

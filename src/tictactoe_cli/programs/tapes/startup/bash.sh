@@ -22,6 +22,14 @@ command_not_found_handle() {
     return 127
 }
 
+# A missing path calls no handler, so its status counts: in the typed line, as a script may only ask.
+# File 3 is the line's standard error. The last argument keeps `$_` as it was.
+_ttt_failed() {
+    [[ $1 != 127 || ${#FUNCNAME[@]} != 1 || $2 == */dev/null* || /dev/fd/3 -ef /dev/null ]] ||
+        printf '\e]133;missing\a' > /dev/tty
+}
+trap '{ _ttt_failed $? "$BASH_COMMAND" "$_"; } 3>&2 2> /dev/null' ERR
+
 if ((_ttt_version < 404)); then
     . "${BASH_SOURCE%/*}/old_bash.sh"
 else
