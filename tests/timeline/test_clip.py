@@ -56,6 +56,13 @@ def test_a_part_that_is_not_there(bounds, message):
         list(clip(FRAMES, *bounds))
 
 
+@pytest.mark.parametrize("part", ["..nowhere", "0..1,nowhere.."])
+def test_an_early_still_hides_no_mistake_in_its_clip(tmp_path, part):
+    with pytest.raises(OptionError, match="marker 'nowhere'"):
+        export(iter(FRAMES), tmp_path / "still.txt", clip=part, at=0.5)
+    assert not list(tmp_path.iterdir())
+
+
 def test_markers_where_there_are_none():
     with pytest.raises(OptionError, match="no frame has a marker"):
         list(clip(counter([50]), "markers"))

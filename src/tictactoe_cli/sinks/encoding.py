@@ -1,5 +1,6 @@
 """The pipeline from frames to the bytes of their files."""
 
+from collections import deque
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -119,5 +120,7 @@ def _encode(frames: Iterable[Frame], format: AnyFormat, options: ExportOptions) 
         if is_played and options.loop_offset:
             frames = rotated(frames, options.loop_offset)
         shown = [frame_at(frames, options.at, timing.poster)] if still else measured()
+        if still and timing.clips_at_a_marker:
+            deque(frames, maxlen=0)  # only the rest shows whether that marker exists
         sink(cropped(shown) if options.crop else shown, cast(BinaryIO, content), options)
     return Encoded(content, None if still else length_ms, format, tuple(notes))

@@ -51,6 +51,10 @@ def check_clip(text: str) -> None:
         _parse(str(text))
 
 
+def names_a_marker(text: str) -> bool:
+    return text != MARKERS and any(isinstance(each, str) for each in chain(*_parse(str(text))))
+
+
 def _parse(text: str) -> list[_Part]:
     ranges = [""]
     for piece in text.split(","):  # a marker may have a comma too

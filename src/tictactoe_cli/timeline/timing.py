@@ -53,6 +53,14 @@ class Timing:
 
             object.__setattr__(self, "mask", checked_masks(self.mask or ()))
 
+    @property
+    def clips_at_a_marker(self) -> bool:
+        if self.clip is None:
+            return False
+        from .clip import names_a_marker
+
+        return names_a_marker(self.clip)
+
     def apply(self, frames: Iterable[Frame], *, shape_cursor: bool = False) -> Iterable[Frame]:
         """`shape_cursor` is for painters: see `with_shaped_cursor`."""
         if self.mask:
