@@ -113,6 +113,7 @@ def test_a_stored_screen_is_waited_for_if_it_is_late(golden):
         'Type "cat state; sleep 2; clear" Enter Wait',
         """Type "printf Loading; sleep 2; printf '\\r\\e[Kok'" Enter Wait""",
         """Type "for n in {1..40}; do printf '\\r%s' $n; sleep 0.05; done; clear" Enter Wait""",
+        """Type "for n in {1..9}; do printf '\\r%s' $n; sleep 0.05; done; clear" Enter Wait""",
         'Type "tput smcup; cat state; sleep 2; tput rmcup" Enter Sleep 3',
     ],
 )
@@ -126,6 +127,12 @@ def test_what_does_not_stand_still_is_left_out_with_one_warning(golden, steps):
 
 def test_text_that_comes_slowly_and_stays_gets_no_warning(golden):
     text = 'Type "for n in 1 2 3; do printf $n; sleep 1; seq 9; done" Enter Wait'
+    assert golden(VIRTUAL, "-q", text=text).stderr == ""
+
+
+def test_a_clear_after_a_command_that_printed_slowly_gets_no_warning(golden):
+    lines = "for n in {1..20}; do echo $n; sleep 0.1; done", "sleep 0.05; clear"
+    text = " ".join(f'Type "{line}" Enter Wait' for line in lines)
     assert golden(VIRTUAL, "-q", text=text).stderr == ""
 
 
@@ -365,7 +372,7 @@ MENU = "import questionary; print(questionary.select('Which?', ['tea', 'coffee']
 SPINNER = """
 import time, rich.console
 with rich.console.Console().status("working"):
-    time.sleep(1)
+    time.sleep(2)
 print("done")
 """
 SERVER = """
@@ -415,7 +422,9 @@ def test_a_real_program_passes_unchanged_on_a_busy_machine(
     Path("app.py").write_text(code)
     Path("a.tape").write_text(f"Output a.gif Set Columns 60 Set Rows 14 Set WaitTimeout 1m {steps}")
     written = golden(REAL if clock == VIRTUAL else VIRTUAL, "-q")
-    assert (written.exit_code, written.stderr) == (0, "")
+    assert written.exit_code == 0
+    warns = ["not in the golden" in line for line in written.stderr.splitlines()]
+    assert warns == [True] * (name == "spinner"), written.stderr
     for _ in range(int(os.environ.get("TTT_RUNS", 2))):
         result = golden(clock, "--verify")
         assert result.exit_code == 0, result.stderr

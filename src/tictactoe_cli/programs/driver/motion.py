@@ -1,5 +1,7 @@
 """Tells a screen that stands still from one that keeps moving, in the same way on either clock."""
 
+from bisect import bisect
+
 from .. import pacing
 from ..process.thread_activity import UNPREDICTABLE, Activity
 from .driver import Driver
@@ -12,7 +14,7 @@ class Motion:
         self._driver = driver
         self.still_for = self.rested = 0
         """How long the program has been at rest: since the screen last changed, and in all."""
-        self.stood_for = 0
+        self._stood_for = 0
         """How long the screen before this one was still."""
         self._looked_at, self._changed_at = driver.now, driver.display.changed_at
         self._rested_at_key = 0
@@ -24,6 +26,12 @@ class Motion:
     def keeps_moving(self) -> bool:
         times = self._own_changes
         return len(times) >= pacing.CHANGES_OF_MOTION and times[-1] - times[0] >= pacing.MOTION
+
+    def shown_for(self, since: int) -> int:
+        """How long the screen before this one stood still, or moved after `rested` was `since`."""
+        times = self._own_changes
+        first = bisect(times, since)
+        return max(self._stood_for, times[-1] - times[first] if first < len(times) else 0)
 
     def has_been_still(self, duration: int) -> bool:
         """Also if nothing but a key can change it, or if a program that never rests leaves it."""
@@ -42,6 +50,6 @@ class Motion:
         if self.still_for >= pacing.STILL_FOR_A_GOLDEN:
             self._own_changes.clear()
         if changed_at != self._changed_at:
-            self._changed_at, self.stood_for, self.still_for = changed_at, self.still_for, 0
+            self._changed_at, self._stood_for, self.still_for = changed_at, self.still_for, 0
             if self.rested - self._rested_at_key >= pacing.ANSWER_TO_A_KEY:
                 self._own_changes.append(self.rested)

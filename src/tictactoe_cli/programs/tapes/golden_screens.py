@@ -89,6 +89,7 @@ class GoldenScreens:
         self._due: _Checkpoint | None = None
         """A pause that ended before the program waited for a key."""
         self._before = _AfterStep()
+        self._rested_at_prompt = 0
         self._taken_at: set[int] = set()
         """For each screen that was taken, when the program wrote it."""
         self._taken_in: ShellCommand | None = None
@@ -243,7 +244,9 @@ class GoldenScreens:
             len(display.scrolled_lines),
         )
         is_new = display.written_at != before.written_at and before.written_at not in self._taken_at
-        was_seen = self._motion.stood_for >= pacing.READABLE_PAUSE or self._motion.keeps_moving
+        if not before.command:
+            self._rested_at_prompt = self._motion.rested
+        was_seen = self._motion.shown_for(self._rested_at_prompt) >= pacing.READABLE_PAUSE
         command = None if display.is_hidden or before.command in self._losing else before.command
         if command and is_new and was_seen and self._has_lost_text(before):
             self._losing.add(command)
