@@ -130,8 +130,8 @@ class ClockPacing(NamedTuple):
     """For that wait. The virtual clock does not move before the program has done all it can."""
     answer_time: int
     """A program with a timer has so long to answer a key before its old screen is believed."""
-    first_look_at_the_end: int
-    """Most programs obey a signal at once. Virtual time is free, so there we need not hurry."""
+    first_look: int
+    """Most programs begin to read, or obey a signal, at once. On virtual time we need not hurry."""
     runs_jobs_after_keys: bool
     """Whether a program that got keys, and reads more, may be a job that is left to finish."""
     keeps_unfinished_job: bool

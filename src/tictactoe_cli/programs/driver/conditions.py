@@ -180,6 +180,14 @@ def is_ready_for_keys(driver: Driver) -> bool:
     return Activity.KEYS in activity or (has_loaded and may_read)
 
 
+def gets_ready_for_keys(driver: Driver) -> Condition:
+    """A program begins to read without a sign, and mostly just after it has drawn its prompt."""
+    start = driver.now
+    while not is_ready_for_keys(driver):
+        step = max(driver.now - start, driver.pacing.first_look)
+        yield driver.now + min(step, pacing.LOOK_INTERVAL)
+
+
 def only_sleeps_in_python(driver: Driver) -> bool:
     """Whether its only timers are those that a Python has on the virtual clock."""
     return driver.activity() & UNPREDICTABLE == Activity.PYTHON_TIMER
@@ -254,7 +262,7 @@ def has_finished_its_work(
     start, rested = driver.now, 0
     while driver.program.processes.pids() and rested < pacing.GRACE:
         before = driver.now
-        step = max(before - start, driver.pacing.first_look_at_the_end)
+        step = max(before - start, driver.pacing.first_look)
         yield before + min(step, pacing.LOOK_AT_THE_END)
         activity = driver.clock.activity(left_out=bystanders)
         if not activity & UNPREDICTABLE or (Activity.RUNNING not in activity and is_over()):

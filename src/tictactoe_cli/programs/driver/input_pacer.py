@@ -7,7 +7,7 @@ from ...errors import warn
 from .. import pacing
 from ..process.pseudo_terminal import ends_line
 from ..time_units import SECOND
-from .conditions import comes_true, is_ready_for_keys, previous_key_is_taken, reads_again
+from .conditions import gets_ready_for_keys, is_ready_for_keys, previous_key_is_taken, reads_again
 from .driver import Driver, Waiting
 
 _QUICK_LOOKS = 100
@@ -62,8 +62,7 @@ class InputPacer:
             return False
         timeout = pacing.HIDDEN_READER_TIMEOUT if is_hidden else pacing.READER_TIMEOUT
         with driver.frames.revocable() as revoke:
-            is_ready = comes_true(driver, lambda: is_ready_for_keys(driver))
-            is_read = yield from driver.wait(is_ready, timeout)
+            is_read = yield from driver.wait(gets_ready_for_keys(driver), timeout)
             if driver.is_running and not is_read:
                 revoke()
                 warn(
