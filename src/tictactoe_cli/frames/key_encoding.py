@@ -6,7 +6,8 @@ only as modifiers of another key, and a key is released at once.
 
 import re
 
-from .emulator.screen import CURSOR_KEYS, Screen
+from .emulator.private_modes import CURSOR_KEYS
+from .emulator.screen import Screen
 from .keyboard import CTRL, FUNCTION_KEYS, SHIFT, Key, shifted, unshifted
 
 # The flags of kitty's protocol. Those for shifted keys and text only add to the others' codes.

@@ -3,7 +3,8 @@
 import pytest
 
 from tictactoe_cli.frames.emulator.emulator import Emulator
-from tictactoe_cli.frames.emulator.screen import AUTOWRAP, CURSOR_SHOWN, Screen
+from tictactoe_cli.frames.emulator.private_modes import AUTOWRAP, CURSOR_SHOWN
+from tictactoe_cli.frames.emulator.screen import Screen
 from tictactoe_cli.frames.sampler import FrameSampler, padded
 
 

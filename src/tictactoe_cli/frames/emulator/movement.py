@@ -1,8 +1,8 @@
 """Where a terminal's cursor is, and how margins and tab stops limit its moves."""
 
+from .private_modes import ORIGIN
+
 TAB = 8
-ORIGIN = 6
-"""The private mode in which places are counted from the margins."""
 
 
 class Movement:

@@ -1,14 +1,28 @@
-"""A cursor on a grid, with a small method for each control. It knows no escape codes."""
+"""A terminal's state: its two grids, its scrollback and its modes. It knows no escape codes."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..style import Cell, Row, Style
+from ..style import Row
 from ..text import fitted
+from .editing import Editing
 from .grid import Grid
 from .key_modes import KittyKeyStack
-from .movement import ORIGIN, TAB, Movement
+from .movement import TAB, Movement
 from .palette import Palette
 from .pen import Pen
+from .private_modes import (
+    ALTERNATE_SCREEN_MODES,
+    AUTOWRAP,
+    BRACKETED_PASTE,
+    CURSOR_SHOWN,
+    INPUT_MODES,
+    KEPT_MODES,
+    MOUSE_ENCODINGS,
+    MOUSE_TRACKING,
+    ORIGIN,
+    SIDE_MARGINS,
+    SYNCHRONISED,
+)
 from .reflow import Buffer, resized, rewrapped
 from .scrolled_rows import ScrolledRows, unfinished_line
 from .view import View
@@ -20,17 +34,6 @@ CELL_PIXELS = 10, 20
 """The size of a cell, for programs that ask and for pictures that give their size in pixels."""
 PLACEHOLDER = "\U0010eeee"
 """In kitty's graphics protocol, this character stands for one cell of a picture."""
-
-# DEC's private modes, by their numbers.
-CURSOR_KEYS, AUTOWRAP, CURSOR_SHOWN, SIDE_MARGINS, SYNCHRONISED = 1, 7, 25, 69, 2026
-BRACKETED_PASTE = 2004
-ALTERNATE_SCREEN_MODES = (47, 1047, 1049)
-# At most one mode of each of these two sets is on: which events are reported, and in what form.
-MOUSE_TRACKING = frozenset({9, 1000, 1002, 1003})
-MOUSE_ENCODINGS = frozenset({1005, 1006, 1015, 1016})
-_INPUT_MODES = {BRACKETED_PASTE, *MOUSE_TRACKING, *MOUSE_ENCODINGS}
-KEPT_MODES = {CURSOR_KEYS, ORIGIN, AUTOWRAP, CURSOR_SHOWN, SIDE_MARGINS, *_INPUT_MODES}
-"""Those that `Screen.modes` holds while they are on."""
 
 # By DECSCUSR's number. The odd ones would blink.
 _CURSOR_SHAPES = ("block", "block", "block", "underline", "underline", "bar", "bar")
@@ -48,7 +51,7 @@ class _SavedCursor(NamedTuple):
     is_past_margin: bool = False
 
 
-class Screen(Movement):
+class Screen(Editing):
     def __init__(self, columns: int, height: int) -> None:
         super().__init__(columns, height)
         self.narrow_trigrams = False
@@ -83,7 +86,7 @@ class Screen(Movement):
         self.soft_reset()
 
     def soft_reset(self) -> None:
-        self.modes = self.modes & _INPUT_MODES | {AUTOWRAP, CURSOR_SHOWN}
+        self.modes = self.modes & INPUT_MODES | {AUTOWRAP, CURSOR_SHOWN}
         self.cursor_shape = "block"
         self.inserting = False
         self.modify_other_keys = 0
@@ -97,12 +100,6 @@ class Screen(Movement):
     @property
     def is_alternate(self) -> bool:
         return self.grid is not self._main
-
-    @property
-    def _side_margins(self) -> range | None:
-        """The columns that scroll, unless all do."""
-        is_narrower = self.left or self.right < self.columns - 1
-        return range(self.left, self.right + 1) if is_narrower else None
 
     @property
     def kitty_stack(self) -> KittyKeyStack:
@@ -181,49 +178,7 @@ class Screen(Movement):
         self.scroll_back(0)
         return x, y - top
 
-    # Text
-
-    def write(self, cells: Row) -> None:
-        """Narrow cells, or the two of one wide grapheme."""
-        width = 1 if cells[-1].char else 2
-        start = 0
-        while start < len(cells):
-            if self.x + width > self.edge:
-                if width > self.columns:
-                    return
-                if AUTOWRAP in self.modes:
-                    self._wrap(cells[start].style)
-                else:
-                    self.x = self.edge - 1
-                    if width == 2:
-                        return
-            fitting = cells[start : start + self.edge - self.x]
-            self._put(fitting)
-            self.x += len(fitting)
-            start += len(fitting)
-
-    def rewrite_last(self, start: int, cells: Row, added: str) -> None:
-        """The grapheme in column `start`, before the cursor, has become longer by `added`."""
-        if len(cells) == self.x - start:
-            self.grid.put(start, self.y, cells)
-        else:
-            self.grid.erase(start, self.x, self.y, Cell(" ", cells[0].style))
-            self.x = start
-            self.write(cells)
-
-    def _wrap(self, style: Style) -> None:
-        pen, self.pen = self.pen, Pen(style)
-        self.grid.erase(self.x, self.edge, self.y, self.pen.cell(" "))
-        if self._side_margins is None:  # between margins, only a part of the row goes on
-            self.grid.wrapped_at[self.y] = self.x
-        self.next_line()
-        self.pen = pen
-
-    def _put(self, cells: Row) -> None:
-        if self.inserting and self.is_between_side_margins:
-            self.grid.insert(self.x, self.y, cells, self.edge)
-        else:
-            self.grid.put(self.x, self.y, cells)
+    # Character sets
 
     def designate(self, slot: int, charset: str | None) -> None:
         self.charsets = (*self.charsets[:slot], charset, *self.charsets[slot + 1 :])
@@ -258,25 +213,10 @@ class Screen(Movement):
         if x == self.edge:  # the next letter was to wrap, and still does
             self.x = x
 
-    # Scrolling
-
-    def line_feed(self) -> None:
-        self.next_line() if self.newline_mode else self.index()
-
-    def next_line(self) -> None:
-        self.index()
-        self.to_line_start()
-
-    def index(self, down: int = 1) -> None:
-        """One row down or up. At the margin the text moves, in place of the cursor."""
-        if self.y == (self.bottom if down > 0 else self.top) and self.is_between_side_margins:
-            self.scroll(down)
-            if self.x < self.edge:
-                return
-        self.move_by(0, down)
+    # The scrollback
 
     def _keep(self, count: int) -> None:
-        if self.keeps_scrollback:
+        if self.keeps_scrollback and not self.is_alternate:
             rows = self._main.rows[:count]
             if self._pictures:
                 rows = self._pictures.resolved(rows)
@@ -293,11 +233,11 @@ class Screen(Movement):
         """Move the view into the scrollback, or out of it, as a mouse wheel does."""
         self.scrolled_back = max(min(self.scrolled_back + rows, len(self.scrollback)), 0)
 
-    def scroll(self, up: int) -> None:
-        columns = self._side_margins
-        if up > 0 and self.top == 0 and not (columns or self.is_alternate):
-            self._keep(min(up, self.bottom + 1))
-        self.grid.scroll(self.top, self.bottom, up, self.pen.erased, columns)
+    def erase_in_display(self, part: int) -> None:
+        """Clearing all of it clears the scrollback too, and 3 clears only that."""
+        if (part in (2, 3) or (part, self.x, self.y) == (0, 0, 0)) and not self.is_alternate:
+            self._clear_scrollback()
+        super().erase_in_display(part)
 
     def can_skip_lines(self) -> bool:
         """Whether lines of text would simply wrap and scroll off, with nobody to see them."""
@@ -309,49 +249,6 @@ class Screen(Movement):
         """Go on in a new row as if lines with `text` had been written, and had left `pen`."""
         self.pen = pen
         self.grid.rows[self.y] = (pen.erased,) * self.columns
-
-    # Editing
-
-    def delete_lines(self, count: int) -> None:
-        """A negative `count` inserts them."""
-        self.move_by(0, 0)
-        if self.top <= self.y <= self.bottom and self.is_between_side_margins:
-            self.grid.scroll(self.y, self.bottom, count, self.pen.erased, self._side_margins)
-            self.to_line_start()
-
-    def insert_cells(self, count: int) -> None:
-        self.move_by(0, 0)
-        if self.is_between_side_margins:
-            blanks = (self.pen.erased,) * min(count, self.columns)
-            self.grid.insert(self.x, self.y, blanks, self.edge)
-
-    def delete_cells(self, count: int) -> None:
-        self.move_by(0, 0)
-        if self.is_between_side_margins:
-            self.grid.delete(self.x, self.y, count, self.pen.erased, self.edge)
-
-    def erase_cells(self, count: int) -> None:
-        self.move_by(0, 0)
-        self.grid.erase(self.x, self.x + count, self.y, self.pen.erased)
-
-    def erase_in_line(self, part: int) -> None:
-        """From the cursor (0), up to it (1), or all (2)."""
-        if part <= 2:
-            start, end = ((self.x, self.columns), (0, self.x + 1), (0, self.columns))[part]
-            self.grid.erase(start, end, self.y, self.pen.erased)
-
-    def erase_in_display(self, part: int) -> None:
-        """As in a line. Clearing all of it clears the scrollback too, and 3 clears only that."""
-        if (part in (2, 3) or (part, self.x, self.y) == (0, 0, 0)) and not self.is_alternate:
-            self._clear_scrollback()
-        if part <= 2:
-            self.erase_in_line(part)
-            start, end = ((self.y + 1, self.height), (0, self.y), (0, self.height))[part]
-            self.grid.erase_rows(start, end, self.pen.erased)
-
-    def fill_for_alignment(self) -> None:
-        self.grid.erase_rows(0, self.height, Cell("E", self.pen.style))
-        self.move_to(0, 0)
 
     # Modes
 

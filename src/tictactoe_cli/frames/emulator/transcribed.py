@@ -14,7 +14,8 @@ from ..row_cache import text_of
 from ..style import Cell, Row, Style
 from .grid import Grid
 from .pen import Pen
-from .screen import ALTERNATE_SCREEN_MODES, Screen
+from .private_modes import ALTERNATE_SCREEN_MODES
+from .screen import Screen
 from .text_stream import TextStream
 from .view import View
 

@@ -23,7 +23,7 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from ...frames.emulator.screen import BRACKETED_PASTE
+from ...frames.emulator.private_modes import BRACKETED_PASTE
 from .. import pacing
 from ..pacing import Stillness
 from ..process.thread_activity import TIMERS, UNPREDICTABLE, Activity, Snapshot

@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import nullcontext
 
 from ...base.patterns import AnyPattern
-from ...frames.emulator.screen import BRACKETED_PASTE
+from ...frames.emulator.private_modes import BRACKETED_PASTE
 from ...frames.frame import Size
 from ...frames.key_encoding import code_of, sends_signal
 from ...frames.key_names import distinct_code

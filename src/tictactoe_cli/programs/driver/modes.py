@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from ...frames.emulator.movement import ORIGIN
 from ...frames.emulator.pen import Pen
-from ...frames.emulator.screen import (
+from ...frames.emulator.private_modes import (
     AUTOWRAP,
     BRACKETED_PASTE,
     CURSOR_KEYS,
     CURSOR_SHOWN,
     MOUSE_TRACKING,
+    ORIGIN,
     SIDE_MARGINS,
 )
 from ...frames.emulator.transcribed import FOCUS_EVENTS, REVERSE_VIDEO, TranscribedScreen

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
-from ...frames.emulator.screen import CELL_PIXELS, MOUSE_TRACKING
+from ...frames.emulator.private_modes import MOUSE_TRACKING
+from ...frames.emulator.screen import CELL_PIXELS
 from ...frames.search import Position
 
 BUTTONS = {"left": 0, "middle": 1, "right": 2}

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from ...frames.emulator.screen import CURSOR_KEYS
+from ...frames.emulator.private_modes import CURSOR_KEYS
 from ...frames.key_decoding import InputEvent, Kind, events_in
 from .. import pacing
 from ..process.program import Program
