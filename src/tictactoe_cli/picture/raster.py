@@ -131,10 +131,10 @@ class Rasteriser:
         """`backdrop` with a palette. Flat colours stay exact, or the cells would show as a box."""
         image = self.backdrop(background)
         if image.getcolors(most_colours):
-            return image.quantize(most_colours)
+            return quantised(image, most_colours)
         padding = [panel.colour for panel in self.padding(background)]
         flat = list(dict.fromkeys(self.page.colours + padding))
-        indexed = image.quantize(most_colours - len(flat), kmeans=1)
+        indexed = quantised(image, most_colours - len(flat), kmeans=1)
         colours = colours_of(indexed)
         indexed.putpalette(bytes(chain(*colours, *flat)))
         for number, colour in enumerate(flat, len(colours)):
@@ -247,6 +247,14 @@ def _paste(image: Image.Image, panels: Iterable[Panel]) -> None:
         image.paste(panel.colour, (panel.left, panel.top), panel_coverage(panel))
 
 
+def quantised(image: Image.Image, most_colours: int, kmeans: int = 0) -> Image.Image:
+    """An RGB image with a palette, which is exact if all its colours fit.
+
+    Pillow's default method, from 13.1 on, merges similar colours even where there is room.
+    """
+    return image.quantize(most_colours, Image.Quantize.MEDIANCUT, kmeans)
+
+
 def colours_of(image: Image.Image) -> list[Rgb]:
     channels = image.getpalette() or []
     return list(zip(channels[::3], channels[1::3], channels[2::3], strict=True))
@@ -271,7 +279,7 @@ def _quantised_tile(image: Image.Image, paper: Rgb) -> Tile:
     pixels = [data[start : start + 3] for start in range(0, len(data), 3)]
     inked = [pixel for pixel in pixels if pixel != bytes(paper)] or pixels
     swatches = Image.frombytes("RGB", (len(inked), 1), b"".join(inked))
-    merged = swatches.quantize(min(image.height * 3 // 2, _MAX_EMOJI_COLOURS), kmeans=1)
+    merged = quantised(swatches, min(image.height * 3 // 2, _MAX_EMOJI_COLOURS), kmeans=1)
     numbers = dict(zip(inked, merged.tobytes(), strict=True)) | {bytes(paper): -1}
     glyph = _glyph(bytes([numbers[pixel] + 1 for pixel in pixels]))
     colours = [paper, *colours_of(merged)]

@@ -6,7 +6,7 @@ from typing import BinaryIO
 from PIL import PngImagePlugin
 
 from ..frames.frame import Frame
-from ..picture.raster import Rasteriser
+from ..picture.raster import Rasteriser, quantised
 from .options import ExportOptions
 from .painting.true_colour import TrueColourPicture
 
@@ -19,7 +19,7 @@ def write_png(frames: Iterable[Frame], stream: BinaryIO, options: ExportOptions)
     image = picture.image
     # A palette is smaller, but Pillow makes an exact one only of opaque colours.
     if not options.transparent and (colours := image.getcolors()):
-        image = image.quantize(len(colours))
+        image = quantised(image, len(colours))
     text_chunks = PngImagePlugin.PngInfo()
     for key, text in (("Title", options.title), ("Description", options.description)):
         if text:
