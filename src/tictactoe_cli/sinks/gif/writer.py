@@ -97,6 +97,7 @@ def _head(patch: Patch, delay: int, local: ColourTable | None) -> bytes:
 
 
 def _compressed(patch: Patch) -> bytes:
+    """The pixels as LZW. A thread would mostly wait for the interpreter, so there is none."""
     info = patch.image.info
     if "lzw" not in info:  # a patch that comes again has the same image
         info["lzw"] = patch.image.tobytes("gif", "L", patch.bits)
