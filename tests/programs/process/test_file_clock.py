@@ -2,8 +2,8 @@
 
 import os
 import shutil
-import subprocess
 from itertools import combinations, pairwise
+from subprocess import PIPE, Popen
 from types import SimpleNamespace
 
 import pytest
@@ -95,8 +95,11 @@ def test_an_old_kernel_is_waited_for_only_while_a_file_can_be_written(
     (tmp_path / path).touch()
     with (
         (tmp_path / path).open(mode) as file,
-        subprocess.Popen(["cat"], stdin=subprocess.PIPE, stdout=file, stderr=file) as cat,
+        Popen(["cat"], bufsize=0, stdin=PIPE, stdout=PIPE, stderr=file) as cat,
     ):
+        # While it starts, files come and go, and one that is gone counts as written.
+        cat.stdin.write(b"\n")
+        cat.stdout.readline()
         file_stamps = FileStamps(str(tmp_path / "ours"), {cat.pid: None})
         for jump in range(1, 11):
             file_stamps.before_jump(jump * 10_000)
