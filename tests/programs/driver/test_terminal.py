@@ -8,6 +8,7 @@ import pytest
 
 from tictactoe_cli import capture, clip
 from tictactoe_cli.errors import CaptureError, OptionError
+from tictactoe_cli.programs.clocks import real
 
 
 def test_the_callers_terminal_does_not_leak_in(monkeypatch, tmp_path):
@@ -41,6 +42,31 @@ def test_questions_are_answered(python, real_time):
         *("[2;3R", "[8;5;120t", "[?2026;2$y", "]11;rgb:1111/1414/1c1cBEL"),
         *("]4;196;rgb:ffff/0000/0000", "\\", "[?62;22c"),
     ]
+
+
+@pytest.mark.parametrize("real_time", [False, True])
+def test_an_answer_comes_only_once_the_program_reads(python, traced, monkeypatch, real_time):
+    """vim leaves out its ruler if an answer comes while it draws."""
+    monkeypatch.setattr(real, "_POLL_SECONDS", 5)
+    code = r"""
+        import fcntl, os, termios, tty
+        tty.setcbreak(0), os.write(1, b"\x1b[6n")
+        sum(range(3_000_000))
+        print(any(fcntl.ioctl(0, termios.FIONREAD, bytes(4))), os.read(0, 9))
+    """
+    *_, last = python(code, "Wait /R/", real_time=real_time)
+    assert last.text.strip() == r"False b'\x1b[1;1R'"
+
+
+def test_a_program_that_never_rests_gets_its_answer(python):
+    code = r"""
+        import fcntl, os, termios, tty
+        tty.setcbreak(0), os.write(1, b"\x1b[6n")
+        while not any(fcntl.ioctl(0, termios.FIONREAD, bytes(4))): pass
+        print(os.read(0, 9))
+    """
+    *_, last = python(code, "Wait /R/", real_time=True)
+    assert last.text.strip() == r"b'\x1b[1;1R'"
 
 
 def test_markers_make_the_real_clock_exact(story):

@@ -11,7 +11,7 @@ from ..time_units import SECOND
 from .burst import read_burst
 from .clock import Output
 
-_POLL_SECONDS = 0.05
+_POLL_SECONDS, _ANSWER_POLL_SECONDS = 0.05, 0.0002
 _MAX_START_CPU_SECONDS = 2
 
 
@@ -39,11 +39,28 @@ class RealClock:
         display.advance(max(min(self.now(), until), display.now))
         # Reading on keeps what was written at once in one frame, but a flood never pauses.
         give_up = time.monotonic() + (_POLL_SECONDS if program.status is None else 1)
-        while time.monotonic() < give_up and (output := read_burst(program.terminal)):
-            display.write(output)
-        if answers := display.take_answers():
+        answers = b""
+        while time.monotonic() < give_up:
+            if output := read_burst(program.terminal):
+                display.write(output)
+                answers += display.take_answers()
+            elif answers and self._is_too_early_to_answer():
+                program.wait(_ANSWER_POLL_SECONDS)
+            else:
+                break
+        if answers:
             program.terminal.send(answers)
         return iter(())
+
+    def _is_too_early_to_answer(self) -> bool:
+        """Whether the program is known to work on after a question, and not to read.
+
+        An answer would come at a chance moment of that work, and vim draws less if input waits.
+        """
+        if not self.program.processes.shows_waits:
+            return False
+        activity = self.activity()
+        return Activity.RUNNING in activity and Activity.KEYS not in activity
 
     def stop_standing_still(self) -> None:
         pass
